@@ -1,0 +1,175 @@
+package game
+
+import (
+	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/internal/names"
+)
+
+// Limits on a game and its lineups. Loading or parsing refuses what exceeds them.
+const (
+	MaxPieces  = 2048 // Pieces in a game.
+	MaxTraits  = 256  // Traits in a game.
+	MaxStars   = 5    // Star levels of a piece.
+	MaxUnits   = 16   // Units in a lineup.
+	MaxItems   = 6    // Items on a unit.
+	MaxSurplus = 16   // What a lineup may add to one trait's count.
+)
+
+// PieceID is an index into Game.Pieces.
+type PieceID uint16
+
+// TraitID is an index into Game.Traits.
+type TraitID uint16
+
+// ItemID names an item; see Game.Item. The zero value is no item.
+type ItemID uint16
+
+// Game is a loaded, validated game. It is safe for concurrent use, and its
+// fields must not be changed: load it again with overrides instead.
+type Game struct {
+	Name   string
+	Pieces []Piece
+	Traits []Trait
+	Items  []Item
+	// TeamSize is the most pieces that a player normally fields. Sampled and
+	// mined lineups keep to it; real boards may exceed it, up to MaxUnits.
+	TeamSize int
+	Shop     Shop
+	Mining   Mining
+	// Knobs are the numbers that an override can change.
+	Knobs []Knob
+	// Approximated lists the mechanics that are simplified or left out.
+	Approximated []Approximation
+
+	pieces    names.Index[PieceID]
+	traits    names.Index[TraitID]
+	items     names.Index[ItemID]
+	itemSlots int
+	mechanics *mechanics.Tables
+	resolved  []byte
+}
+
+// Piece is something that a player can buy and field.
+type Piece struct {
+	Name    string
+	Cost    int
+	MaxStar int
+	Traits  []TraitID
+}
+
+// Gold returns what the piece costs at a star level: three copies make each star.
+func (p *Piece) Gold(star int) int {
+	gold := p.Cost
+	for range star - 1 {
+		gold *= 3
+	}
+	return gold
+}
+
+// Trait is a race, class or other bond between pieces.
+type Trait struct {
+	Name string
+	Kind string
+	// Tiers holds the count at which each tier starts, in rising order.
+	Tiers []int
+	// MaxCount, unless zero, is the count above which the trait switches off.
+	MaxCount int
+	// Pieces are those that have the trait without an emblem.
+	Pieces []PieceID
+}
+
+// Tier returns the tier that a count reaches: 0 for none, else 1 to len(Tiers).
+func (t *Trait) Tier(count int) int {
+	if t.MaxCount > 0 && count > t.MaxCount {
+		return 0
+	}
+	tier := 0
+	for tier < len(t.Tiers) && count >= t.Tiers[tier] {
+		tier++
+	}
+	return tier
+}
+
+// Item is something that a unit can hold.
+type Item struct {
+	Name string
+	// Emblems are the traits that the item gives to its holder.
+	Emblems []TraitID
+}
+
+// Shop says how likely each cost is to be offered.
+type Shop struct {
+	// Odds[level-1][cost-1] is the chance that one offer has that cost.
+	// It is empty if the game does not say.
+	Odds [][]float64
+}
+
+// Mining holds the settings that bind mined lineups alone.
+type Mining struct {
+	Stars StarRule
+	// Levels are the stages of a match that a sweep searches, cheapest first.
+	Levels []Level
+}
+
+// StarRule keeps mined lineups to the stars that a player could reach.
+// The zero value allows everything.
+type StarRule struct {
+	// MaxByCost[cost-1], where present, caps the stars of pieces of that cost.
+	MaxByCost []int
+	// TopStar, unless zero, is the star level from which a piece is rare.
+	TopStar int
+	// TopCount is the most rare pieces that a lineup may hold.
+	TopCount int
+	// TopCheapest demands that no other piece costs less than a rare one.
+	TopCheapest bool
+}
+
+// Level is a stage of a match: so many pieces, worth at most so much gold.
+type Level struct {
+	Size int
+	Gold int
+}
+
+// Knob is a number in the game that an override can change.
+type Knob struct {
+	Path string
+	// Values holds one number, or one for each star or tier.
+	Values []float64
+}
+
+// Approximation is a mechanic that the game file simplifies or leaves out.
+type Approximation struct {
+	Kind string // "game", "piece", "summon", "trait" or "item".
+	Name string
+	Note string
+}
+
+// Item returns the item that id names. The id must not be zero.
+func (g *Game) Item(id ItemID) *Item { return &g.Items[id-1] }
+
+// FindPiece looks a piece up by name or alias, ignoring case and spacing.
+// The error suggests a near match.
+func (g *Game) FindPiece(name string) (PieceID, error) { return g.pieces.Find("piece", name) }
+
+// FindTrait looks a trait up as FindPiece does a piece.
+func (g *Game) FindTrait(name string) (TraitID, error) { return g.traits.Find("trait", name) }
+
+// FindItem looks an item up as FindPiece does a piece.
+func (g *Game) FindItem(name string) (ItemID, error) { return g.items.Find("item", name) }
+
+// MiningStar returns the highest star at which mining may field a piece.
+func (g *Game) MiningStar(id PieceID) int {
+	piece := &g.Pieces[id]
+	if caps := g.Mining.Stars.MaxByCost; piece.Cost <= len(caps) {
+		return min(piece.MaxStar, caps[piece.Cost-1])
+	}
+	return piece.MaxStar
+}
+
+// Resolved returns the game as a game file that stands alone, with bound data
+// and overrides written in. Parsing it gives the same game.
+func (g *Game) Resolved() []byte { return g.resolved }
+
+// Mechanics returns the tables that package battle fights with. Their type is
+// internal to Muster and may change in any release.
+func (g *Game) Mechanics() *mechanics.Tables { return g.mechanics }

@@ -1,0 +1,154 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Lineup is what one player fields. The order of its units has no effect.
+type Lineup struct {
+	Units []Unit
+	// Surplus adds to trait counts beyond what the units bring, as augments do.
+	Surplus []TraitCount
+}
+
+// Unit is a piece at a star level, with its items and its cell.
+type Unit struct {
+	Piece PieceID
+	Star  uint8
+	Cell  Cell
+	// Items is filled from the front; the rest are zero.
+	Items [MaxItems]ItemID
+}
+
+// Cell is a place on a player's own half of the board, as that player sees
+// it. Column 1 is on the left and row 1 is the back row. The zero value
+// leaves the place to the unit's role.
+type Cell struct{ Column, Row uint8 }
+
+// TraitCount is a trait and a number of pieces.
+type TraitCount struct {
+	Trait TraitID
+	Count int
+}
+
+// TraitCounts holds each trait's count in a lineup, indexed by TraitID.
+type TraitCounts [MaxTraits]uint8
+
+// Held returns the unit's items.
+func (u *Unit) Held() []ItemID {
+	n := 0
+	for n < MaxItems && u.Items[n] != 0 {
+		n++
+	}
+	return u.Items[:n]
+}
+
+// Clone returns a copy that shares no memory with l.
+func (l Lineup) Clone() Lineup {
+	return Lineup{Units: slices.Clone(l.Units), Surplus: slices.Clone(l.Surplus)}
+}
+
+// Has reports whether the lineup fields the piece at any star.
+func (l Lineup) Has(piece PieceID) bool {
+	for i := range l.Units {
+		if l.Units[i].Piece == piece {
+			return true
+		}
+	}
+	return false
+}
+
+// Gold returns what the lineup's pieces cost.
+func (g *Game) Gold(l Lineup) int {
+	gold := 0
+	for i := range l.Units {
+		gold += g.Pieces[l.Units[i].Piece].Gold(int(l.Units[i].Star))
+	}
+	return gold
+}
+
+// CountTraits sets counts to the lineup's trait counts, without allocating.
+// A piece counts once for a trait however many copies have it, by birth or by
+// emblem, and the lineup's surplus is added on top.
+func (g *Game) CountTraits(l Lineup, counts *TraitCounts) {
+	*counts = TraitCounts{}
+	var seen [MaxPieces / 64]uint64
+	for i := range l.Units {
+		unit := &l.Units[i]
+		if word, bit := unit.Piece/64, uint64(1)<<(unit.Piece%64); seen[word]&bit == 0 {
+			seen[word] |= bit
+			for _, trait := range g.Pieces[unit.Piece].Traits {
+				counts[uint8(trait)]++
+			}
+		}
+		if unit.Items[0] != 0 {
+			g.countEmblems(l.Units[:i], *unit, counts)
+		}
+	}
+	for _, surplus := range l.Surplus {
+		counts[surplus.Trait] += uint8(surplus.Count)
+	}
+}
+
+// countEmblems counts the traits that unit's items are first to give its piece.
+func (g *Game) countEmblems(earlier []Unit, unit Unit, counts *TraitCounts) {
+	sofar := Unit{Piece: unit.Piece}
+	for slot, item := range unit.Held() {
+		for _, trait := range g.Item(item).Emblems {
+			counted := g.HasTrait(&sofar, trait)
+			for i := range earlier {
+				counted = counted || earlier[i].Piece == unit.Piece && g.HasTrait(&earlier[i], trait)
+			}
+			if !counted {
+				counts[trait]++
+			}
+		}
+		sofar.Items[slot] = item
+	}
+}
+
+// HasTrait reports whether a unit has a trait, by birth or by emblem.
+func (g *Game) HasTrait(unit *Unit, trait TraitID) bool {
+	for _, item := range unit.Held() {
+		if slices.Contains(g.Item(item).Emblems, trait) {
+			return true
+		}
+	}
+	return slices.Contains(g.Pieces[unit.Piece].Traits, trait)
+}
+
+// ActiveTraits returns the traits that reach a tier, highest count first.
+func (g *Game) ActiveTraits(l Lineup) []TraitCount {
+	var counts TraitCounts
+	g.CountTraits(l, &counts)
+	var active []TraitCount
+	for id := range g.Traits {
+		if count := int(counts[id]); g.Traits[id].Tier(count) > 0 {
+			active = append(active, TraitCount{TraitID(id), count})
+		}
+	}
+	slices.SortStableFunc(active, func(a, b TraitCount) int { return cmp.Compare(b.Count, a.Count) })
+	return active
+}
+
+// Sort puts the lineup in its one canonical order, in place, so that equal
+// lineups print alike. The order does not depend on any number that a patch
+// might change.
+func (l Lineup) Sort() {
+	for i := range l.Units {
+		slices.Sort(l.Units[i].Held())
+	}
+	slices.SortFunc(l.Units, func(a, b Unit) int {
+		if a.Piece != b.Piece {
+			return cmp.Compare(a.Piece, b.Piece)
+		}
+		return cmp.Or(
+			cmp.Compare(b.Star, a.Star),
+			slices.Compare(a.Items[:], b.Items[:]),
+			cmp.Compare(a.Cell.Row, b.Cell.Row),
+			cmp.Compare(a.Cell.Column, b.Cell.Column),
+		)
+	})
+	slices.SortFunc(l.Surplus, func(a, b TraitCount) int { return cmp.Compare(a.Trait, b.Trait) })
+}

@@ -1,0 +1,4 @@
+package mechanics
+
+// Tables is a compiled game.
+type Tables struct{}

@@ -1,0 +1,74 @@
+// Package rng provides keyed random streams.
+//
+// A stream is named by a seed and a path of keys, such as (study seed, stage,
+// lineup number). What it yields depends on that name alone, never on
+// scheduling or on how much another stream has been used, and is the same on
+// every platform. The generator is SplitMix64.
+package rng
+
+import (
+	"hash/fnv"
+	"math/bits"
+)
+
+const gamma = 0x9e3779b97f4a7c15
+
+// Stream is a sequence of random numbers. A *Stream is a math/rand/v2 Source.
+type Stream struct{ state uint64 }
+
+// New returns the stream named by seed and keys.
+func New(seed uint64, keys ...uint64) Stream {
+	return Stream{Derive(seed, keys...)}
+}
+
+// Derive returns the seed that keys name under seed.
+func Derive(seed uint64, keys ...uint64) uint64 {
+	seed = mix(seed + gamma)
+	for _, key := range keys {
+		seed = At(seed, key)
+	}
+	return seed
+}
+
+// At returns number n of the sequence that a derived seed starts, without
+// computing those before it.
+func At(seed, n uint64) uint64 { return mix(seed + (n+1)*gamma) }
+
+// Key turns a label into a key.
+func Key(label string) uint64 {
+	h := fnv.New64a()
+	_, _ = h.Write([]byte(label)) // A hash never fails to write.
+	return h.Sum64()
+}
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// Uint64 returns the next 64 random bits.
+func (s *Stream) Uint64() uint64 {
+	s.state += gamma
+	return mix(s.state)
+}
+
+// IntN returns a number in [0, n), for n > 0. Its bias is below n / 2^64.
+func (s *Stream) IntN(n int) int {
+	high, _ := bits.Mul64(s.Uint64(), uint64(n))
+	return int(high)
+}
+
+// Float64 returns a number in [0, 1).
+func (s *Stream) Float64() float64 { return float64(s.Uint64()>>11) / (1 << 53) }
+
+// Pick returns a random element of items, which must not be empty.
+func Pick[T any](s *Stream, items []T) T { return items[s.IntN(len(items))] }
+
+// Shuffle puts items in random order.
+func Shuffle[T any](s *Stream, items []T) {
+	for i := len(items) - 1; i > 0; i-- {
+		j := s.IntN(i + 1)
+		items[i], items[j] = items[j], items[i]
+	}
+}
