@@ -1,0 +1,110 @@
+package ga
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/evolve"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+const (
+	// penalty is the fitness of a lineup that breaks a constraint.
+	penalty = 0.01
+	// mutationDraws is how often a mutation looks for a change that the gold
+	// allows before it settles for one that it does not.
+	mutationDraws = 6
+)
+
+// scored is a lineup with its fitness.
+type scored = evolve.Individual[genome]
+
+// breeder is the evolve.Species of the lineups of one space. It holds scratch
+// space, so each goroutine needs its own.
+type breeder struct {
+	*space
+	solver      *solver
+	fitness     Fitness
+	evaluations int
+	units       [game.MaxUnits]game.Unit
+}
+
+func newBreeder(s *space, fitness Fitness) *breeder {
+	return &breeder{space: s, solver: newSolver(s), fitness: fitness}
+}
+
+func (b *breeder) allows(g *genome) bool {
+	return b.spareGold(g) >= 0 && b.allowsAtAnyPrice(g)
+}
+
+func (b *breeder) allowsAtAnyPrice(g *genome) bool {
+	anyPrice := b.constraints
+	anyPrice.Gold = 0
+	return b.game.Allows(anyPrice, g.decode(b.units[:]))
+}
+
+// measure calls the fitness, whether or not the lineup is legal.
+func (b *breeder) measure(g *genome) evolve.Score {
+	b.evaluations++
+	return evolve.Score{Fitness: b.fitness(g.decode(b.units[:]))}
+}
+
+// Spawn returns a random legal lineup that spends spare gold on stars.
+func (b *breeder) Spawn(random *rng.Stream) genome {
+	spawned := b.solver.draw(random)
+	for range random.IntN(3 * int(spawned.size)) {
+		raised, held := spawned, rng.Pick(random, spawned.codes())
+		if held.star() < b.game.MiningStar(held.piece()) && raised.exchange(held, held+1) && b.allows(&raised) {
+			spawned = raised
+		}
+	}
+	return spawned
+}
+
+func (*breeder) Fingerprint(g *genome) uint64 { return g.fingerprint() }
+
+func (*breeder) Clone(g *genome) genome { return *g }
+
+func (*breeder) Crossover(a, b *genome, random *rng.Stream) { swapTails(a, b, random) }
+
+func (b *breeder) Evaluate(_ context.Context, batch []genome, scores []evolve.Score) error {
+	for i := range batch {
+		if b.allows(&batch[i]) {
+			scores[i] = b.measure(&batch[i])
+		} else {
+			scores[i] = evolve.Score{Fitness: penalty, Illegal: true}
+		}
+	}
+	return nil
+}
+
+// Mutate makes a set bit and a clear bit change places.
+func (b *breeder) Mutate(g *genome, random *rng.Stream) {
+	spare := b.spareGold(g)
+	for draw := 1; draw <= mutationDraws; draw++ {
+		out := rng.Pick(random, g.codes())
+		in := b.replacement(g, out, random)
+		affordable := b.prices[in]-b.prices[out] <= spare
+		if in != out && (affordable || draw == mutationDraws) && g.exchange(out, in) {
+			return
+		}
+	}
+}
+
+// replacement draws a code to take the place of out. A uniform draw seldom
+// helps a good lineup, so most draws are another star of the same piece, or a
+// piece that shares a trait with one of the lineup. A required piece changes
+// only its star.
+func (b *breeder) replacement(g *genome, out code, random *rng.Stream) code {
+	kind := random.IntN(8)
+	if kind == 0 || len(b.codes) == 0 || slices.Contains(b.required, out.piece()) {
+		return newCode(out.piece(), 1+random.IntN(b.game.MiningStar(out.piece())))
+	}
+	if traits := b.game.Pieces[rng.Pick(random, g.codes()).piece()].Traits; kind < 5 && len(traits) > 0 {
+		if mates := b.carriers[rng.Pick(random, traits)]; len(mates) > 0 {
+			return rng.Pick(random, mates)
+		}
+	}
+	return rng.Pick(random, b.codes)
+}

@@ -1,0 +1,15 @@
+// Package ga searches for strong lineups with a genetic algorithm.
+//
+// It knows no model: the caller gives a [Fitness], usually a trained network's
+// predicted strength. [Mine] runs one search under [game.Constraints]. [Sweep]
+// runs one for each trait at each level of a match, and [Varied] picks the best
+// distinct lineups from what several searches found.
+//
+// A genome has one bit for each piece at each star, and crossover and mutation
+// keep the number of set bits, so every lineup has the right size. Each restart
+// begins from legal lineups that an exact search constructs, and ends with a
+// local polish. No search returns a lineup that [game.Game.Allows] refuses.
+//
+// A result depends on the game, the fitness, the constraints and the options,
+// but not on the number of workers.
+package ga

@@ -1,0 +1,186 @@
+package ga
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/game"
+)
+
+// ConstraintError reports constraints that no lineup meets or, rarely, a set of
+// traits so tangled that a bounded search cannot tell whether one does.
+type ConstraintError struct {
+	// Field names the field of game.Constraints to relax: "Size", "Gold",
+	// "Traits", "With" or "Without".
+	Field string
+	// Reason says what is wrong and what would be possible.
+	Reason string
+}
+
+func (e *ConstraintError) Error() string { return e.Reason }
+
+func refuse(field, format string, args ...any) error {
+	return &ConstraintError{Field: field, Reason: fmt.Sprintf(format, args...)}
+}
+
+// checkForm refuses constraints that are wrong on their face.
+func checkForm(g *game.Game, c game.Constraints) error {
+	if c.Size < 1 || c.Size > game.MaxUnits {
+		return refuse("Size", "a lineup holds 1 to %d pieces, but the size is %d", game.MaxUnits, c.Size)
+	}
+	if rule := g.Mining.Stars; rule.TopStar == 1 && c.Size > rule.TopCount {
+		return refuse("Size", "the star rule counts every piece as rare and allows %d, but the size is %d", rule.TopCount, c.Size)
+	}
+	if c.Gold < 0 {
+		return refuse("Gold", "the gold limit is %d, but must be positive, or 0 for none", c.Gold)
+	}
+	if err := checkPieces(g, c); err != nil {
+		return err
+	}
+	return checkTraits(g, c.Traits)
+}
+
+func checkPieces(g *game.Game, c game.Constraints) error {
+	const unknown = "there is no piece %d: the game has %s"
+	for _, piece := range c.Without {
+		if int(piece) >= len(g.Pieces) {
+			return refuse("Without", unknown, piece, pieceCount(len(g.Pieces)))
+		}
+	}
+	for _, piece := range c.With {
+		switch {
+		case int(piece) >= len(g.Pieces):
+			return refuse("With", unknown, piece, pieceCount(len(g.Pieces)))
+		case slices.Contains(c.Without, piece):
+			return refuse("With", "%s is both required and banned", g.Pieces[piece].Name)
+		case g.MiningStar(piece) < 1:
+			return refuse("With", "%s is required, but the star rule allows no piece of its cost", g.Pieces[piece].Name)
+		}
+	}
+	return nil
+}
+
+func checkTraits(g *game.Game, traits []game.TraitCount) error {
+	for _, want := range traits {
+		if int(want.Trait) >= len(g.Traits) {
+			return refuse("Traits", "there is no trait %d: the game has %d", want.Trait, len(g.Traits))
+		}
+		switch trait := &g.Traits[want.Trait]; {
+		case want.Count < 1:
+			return refuse("Traits", "the count for %s is %d, but must be at least 1", trait.Name, want.Count)
+		case trait.MaxCount > 0 && want.Count > trait.MaxCount:
+			return refuse("Traits", "%s switches off above %s, but the count is %d", trait.Name, pieceCount(trait.MaxCount), want.Count)
+		}
+	}
+	return nil
+}
+
+// checkCounts refuses constraints that counting pieces shows to be impossible.
+func (s *space) checkCounts() error {
+	size := s.constraints.Size
+	if len(s.required) > size {
+		return refuse("With", "%d pieces are required, but the size is %d", len(s.required), size)
+	}
+	if available := len(s.required) + len(s.recruits); available < size {
+		return refuse("Size", "only %s can be fielded, but the size is %d", pieceCount(available), size)
+	}
+	for _, need := range s.needs {
+		if err := s.checkNeed(need); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *space) checkNeed(need need) error {
+	all, required, free := 0, 0, 0
+	for i := range s.game.Pieces {
+		piece := game.PieceID(i)
+		if !s.carries(piece, need.trait) {
+			continue
+		}
+		all++
+		if slices.Contains(s.required, piece) {
+			required++
+		} else if slices.Contains(s.codes, newCode(piece, 1)) {
+			free++
+		}
+	}
+	switch name := s.game.Traits[need.trait].Name; {
+	case all < need.least:
+		return refuse("Traits", "only %s %s %s, but the count is %d", pieceCount(all), agree(all, "has", "have"), name, need.least)
+	case required+free < need.least:
+		return refuse("Traits", "only %d of the %s with %s can be fielded, but the count is %d", required+free, pieceCount(all), name, need.least)
+	case required > need.most:
+		return refuse("With", "%s switches off above %s, but %d required pieces have it", name, pieceCount(need.most), required)
+	}
+	return nil
+}
+
+// explain says why the solver found no lineup, by solving again without the
+// gold limit, and then at other sizes.
+func (s *space) explain(first verdict) error {
+	size, solver := s.constraints.Size, newSolver(s)
+	if first == undecided {
+		return refuse("Traits", "a bounded search found no lineup of %s%s, and could not rule one out: require fewer traits", pieceCount(size), s.demands())
+	}
+	if lineup, verdict := solver.prove(size, unlimited); verdict == possible {
+		return s.explainGold(solver, s.gold(&lineup))
+	}
+	for other := size + 1; other <= game.MaxUnits; other++ {
+		if _, verdict := solver.prove(other, unlimited); verdict == possible {
+			return refuse("Size", "a lineup%s needs %s, but the size is %d", s.demands(), pieceCount(other), size)
+		}
+	}
+	for other := size - 1; other >= max(1, len(s.required)); other-- {
+		if _, verdict := solver.prove(other, unlimited); verdict == possible {
+			return refuse("Size", "a lineup%s holds at most %s, but the size is %d", s.demands(), pieceCount(other), size)
+		}
+	}
+	return refuse("Traits", "no lineup of up to %d pieces was found%s: require fewer traits or lower counts", game.MaxUnits, s.demands())
+}
+
+// explainGold lowers a sum that is known to be enough until it is the least.
+func (s *space) explainGold(solver *solver, enough int) error {
+	size := s.constraints.Size
+	subject := pieceCount(size) + s.demands()
+	for {
+		switch lineup, verdict := solver.prove(size, enough-1); verdict {
+		case possible:
+			enough = s.gold(&lineup)
+		case impossible:
+			return refuse("Gold", "%s %s at least %d gold, but the limit is %d", subject, agree(size, "costs", "cost"), enough, s.goldLimit)
+		case undecided:
+			return refuse("Gold", "%s can be had for %d gold, but not within the limit of %d", subject, enough, s.goldLimit)
+		}
+	}
+}
+
+// demands words the required traits and pieces: " with 3 Elf and Reed Witch".
+func (s *space) demands() string {
+	var parts []string
+	for _, need := range s.needs {
+		parts = append(parts, fmt.Sprintf("%d %s", need.least, s.game.Traits[need.trait].Name))
+	}
+	for _, piece := range s.required {
+		parts = append(parts, s.game.Pieces[piece].Name)
+	}
+	switch last := len(parts) - 1; last {
+	case -1:
+		return ""
+	case 0:
+		return " with " + parts[0]
+	default:
+		return " with " + strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+}
+
+func pieceCount(n int) string { return fmt.Sprintf("%d %s", n, agree(n, "piece", "pieces")) }
+
+func agree(n int, singular, plural string) string {
+	if n == 1 {
+		return singular
+	}
+	return plural
+}

@@ -1,0 +1,112 @@
+package ga
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// code is a piece at a star: the position of one bit of a genome. Codes are
+// ordered by piece, then by star.
+type code uint16
+
+const starBits = 3
+
+func newCode(piece game.PieceID, star int) code { return code(piece)<<starBits | code(star) }
+
+func (c code) piece() game.PieceID { return game.PieceID(c >> starBits) }
+func (c code) star() int           { return int(c & (1<<starBits - 1)) }
+
+// genome is a string of bits, one for each code. It is stored as the rising
+// positions of its set bits, so its cost does not grow with the game. No
+// operation changes their number or sets two bits of one piece.
+type genome struct {
+	set  [game.MaxUnits]code
+	size uint8
+}
+
+// oneStarGenome returns the genome of distinct pieces, each at one star.
+func oneStarGenome(pieces []game.PieceID) genome {
+	g := genome{size: uint8(len(pieces))}
+	for i, piece := range pieces {
+		g.set[i] = newCode(piece, 1)
+	}
+	slices.Sort(g.codes())
+	return g
+}
+
+func (g *genome) codes() []code { return g.set[:g.size] }
+
+// exchange clears the bit out and sets the bit in. It does nothing and reports
+// false if out is not set, or if in would repeat a piece.
+func (g *genome) exchange(out, in code) bool {
+	codes, slot := g.codes(), -1
+	for i, held := range codes {
+		if held == out {
+			slot = i
+		} else if held.piece() == in.piece() {
+			return false
+		}
+	}
+	if slot < 0 {
+		return false
+	}
+	for ; slot > 0 && codes[slot-1] > in; slot-- {
+		codes[slot] = codes[slot-1]
+	}
+	for ; slot+1 < len(codes) && codes[slot+1] < in; slot++ {
+		codes[slot] = codes[slot+1]
+	}
+	codes[slot] = in
+	return true
+}
+
+// swapTails crosses two genomes at a random cut before which both have the same
+// number of set bits. Cuts fall between pieces, so no child repeats a piece.
+// Parents with no such cut stay as they are.
+func swapTails(a, b *genome, random *rng.Stream) {
+	cuts := make([]uint8, 0, game.MaxUnits)
+	for head := uint8(1); head < a.size; head++ {
+		if max(a.set[head-1], b.set[head-1]).piece() < min(a.set[head], b.set[head]).piece() {
+			cuts = append(cuts, head)
+		}
+	}
+	if len(cuts) == 0 {
+		return
+	}
+	for i := rng.Pick(random, cuts); i < a.size; i++ {
+		a.set[i], b.set[i] = b.set[i], a.set[i]
+	}
+}
+
+func (g *genome) fingerprint() uint64 {
+	var hash uint64
+	for i := 0; i < int(g.size); i += 4 {
+		hash = rng.At(hash, uint64(g.set[i])|uint64(g.set[i+1])<<16|uint64(g.set[i+2])<<32|uint64(g.set[i+3])<<48)
+	}
+	return hash
+}
+
+// distance counts the pieces of g that other lacks, whatever their stars.
+func (g *genome) distance(other *genome) int {
+	lacking, rest := 0, other.codes()
+	for _, held := range g.codes() {
+		for len(rest) > 0 && rest[0].piece() < held.piece() {
+			rest = rest[1:]
+		}
+		if len(rest) == 0 || rest[0].piece() != held.piece() {
+			lacking++
+		}
+	}
+	return lacking
+}
+
+// decode writes the genome's lineup into units, in the order of Lineup.Sort.
+func (g *genome) decode(units []game.Unit) game.Lineup {
+	units = units[:g.size]
+	for i, held := range g.codes() {
+		units[i] = game.Unit{Piece: held.piece(), Star: uint8(held.star())}
+	}
+	return game.Lineup{Units: units}
+}

@@ -1,0 +1,148 @@
+package ga
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+)
+
+const (
+	// maxRounds bounds a polish even if the fitness is not a pure function.
+	maxRounds = 64
+	// shortlistDepth is how many better, cheaper swaps of the same piece it takes
+	// to keep a swap off the shortlist.
+	shortlistDepth = 2
+)
+
+// swap is the exchange of one code of a lineup for another.
+type swap struct {
+	out, in code
+	slot    uint8   // Where out stood when the swap was surveyed.
+	gold    int     // What the swap adds to the lineup's price.
+	gain    float64 // What it alone adds to the fitness.
+}
+
+// polisher climbs from a lineup to one that no nearby lineup beats.
+//
+// Each round surveys every single swap. Moves of several swaps are too many to
+// try, so the surveyed gains choose the few that are worth an evaluation.
+type polisher struct {
+	*breeder
+	fence     fence
+	best      scored
+	swaps     []swap // The last survey, highest gain first.
+	shortlist []swap // Those that are among the best at their price.
+	bringing  []swap // Scratch for the swaps that bring in one trait.
+}
+
+// polish returns the best lineup that it can reach from start without crossing
+// the fence.
+func (p *polisher) polish(ctx context.Context, start scored) (scored, error) {
+	p.best = start
+	for range maxRounds {
+		if err := ctx.Err(); err != nil {
+			return scored{}, err
+		}
+		if !p.round() {
+			break
+		}
+	}
+	return p.best, nil
+}
+
+// round reports whether it improved the lineup. A survey costs more than all
+// other moves, so they go on using its gains after the lineup has changed.
+func (p *polisher) round() bool {
+	before := p.best.Score
+	p.survey()
+	p.swapSingly()
+	p.moveStars()
+	p.trade()
+	if !p.best.Beats(before) {
+		p.reachTiers()
+	}
+	return p.best.Beats(before)
+}
+
+func (p *polisher) admits(g *genome) bool {
+	return p.spareGold(g) >= 0 && p.fence.admits(g) && p.allowsAtAnyPrice(g)
+}
+
+// try keeps a lineup if it is admissible and better. It reports whether the
+// lineup was admissible, and so cost an evaluation.
+func (p *polisher) try(g genome) bool {
+	if !p.admits(&g) {
+		return false
+	}
+	if score := p.measure(&g); score.Beats(p.best.Score) {
+		p.best = scored{Genome: g, Score: score}
+	}
+	return true
+}
+
+// survey measures every single swap. It includes those that are over the gold
+// limit or inside the fence, since a second swap may put that right.
+func (p *polisher) survey() {
+	p.swaps = p.swaps[:0]
+	lineup := &p.best.Genome
+	reach := p.spareGold(lineup) + p.dearest(lineup)
+	for slot, out := range lineup.codes() {
+		for star := 1; star <= p.game.MiningStar(out.piece()); star++ {
+			p.probe(slot, newCode(out.piece(), star))
+		}
+		for _, in := range p.codes {
+			if in.piece() != out.piece() && p.prices[in]-p.prices[out] < reach {
+				p.probe(slot, in)
+			}
+		}
+	}
+	slices.SortFunc(p.swaps, func(a, b swap) int {
+		if a.gain != b.gain {
+			return cmp.Compare(b.gain, a.gain)
+		}
+		return cmp.Or(cmp.Compare(a.out, b.out), cmp.Compare(a.in, b.in))
+	})
+	p.shortlist = shortlist(p.shortlist[:0], p.swaps)
+}
+
+func (p *polisher) dearest(g *genome) int {
+	price := 0
+	for _, held := range g.codes() {
+		price = max(price, p.prices[held])
+	}
+	return price
+}
+
+func (p *polisher) probe(slot int, in code) {
+	changed := p.best.Genome
+	out := changed.set[slot]
+	if in == out || !changed.exchange(out, in) || !p.allowsAtAnyPrice(&changed) {
+		return
+	}
+	p.swaps = append(p.swaps, swap{
+		out: out, in: in, slot: uint8(slot),
+		gold: p.prices[in] - p.prices[out],
+		gain: p.measure(&changed).Fitness - p.best.Fitness,
+	})
+}
+
+// shortlist appends the swaps, given highest gain first, that few other swaps
+// of the same slot beat on both gain and gold.
+func shortlist(kept, swaps []swap) []swap {
+	var cheapest [game.MaxUnits][shortlistDepth]int // By slot, rising.
+	for slot := range cheapest {
+		for i := range cheapest[slot] {
+			cheapest[slot][i] = unlimited
+		}
+	}
+	for _, s := range swaps {
+		if lowest := cheapest[s.slot][:]; s.gold < lowest[shortlistDepth-1] {
+			lowest[shortlistDepth-1] = s.gold
+			slices.Sort(lowest)
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}

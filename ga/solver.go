@@ -1,0 +1,228 @@
+package ga
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// Meeting several traits at once is a covering problem, which can take
+// exponential time. These bound the solver, in recruits examined.
+const (
+	proofEffort = 10_000_000
+	drawEffort  = 200 // For each recruit of the space.
+)
+
+type verdict int
+
+const (
+	possible verdict = iota
+	impossible
+	undecided // The solver reached its bound.
+)
+
+// solver constructs legal lineups by branch and bound. It fields every piece at
+// one star: if any lineup of some pieces is legal, that one is.
+type solver struct {
+	space  *space
+	random *rng.Stream // Nil to try the cheapest recruit first.
+	effort int         // What is left of the bound.
+
+	size   int
+	chosen []game.PieceID
+	counts []int                         // By need.
+	open   [game.MaxUnits + 1][]*recruit // By len(chosen): who may still join, cheapest first.
+	fits   []int                         // Scratch for pick.
+}
+
+func newSolver(s *space) *solver { return &solver{space: s, counts: make([]int, len(s.needs))} }
+
+// prove decides whether the space's pieces and traits fit a size and a sum of gold.
+func (s *solver) prove(size, gold int) (genome, verdict) {
+	s.random, s.effort = nil, proofEffort
+	return s.solve(size, gold)
+}
+
+// draw returns a random legal lineup, or the space's witness if the random
+// order of trial leads too far astray.
+func (s *solver) draw(random *rng.Stream) genome {
+	s.random, s.effort = random, drawEffort*len(s.space.recruits)
+	if drawn, verdict := s.solve(s.space.constraints.Size, s.space.goldLimit); verdict == possible {
+		return drawn
+	}
+	return s.space.witness
+}
+
+func (s *solver) solve(size, gold int) (genome, verdict) {
+	s.size, s.chosen = size, s.chosen[:0]
+	clear(s.counts)
+	for _, piece := range s.space.required {
+		required := s.space.newRecruit(piece)
+		s.add(required)
+		gold -= required.cost
+	}
+	switch {
+	case s.extend(s.space.recruits, gold):
+		return oneStarGenome(s.chosen), possible
+	case s.effort < 0:
+		return genome{}, undecided
+	default:
+		return genome{}, impossible
+	}
+}
+
+// extend completes the chosen pieces from the candidates, if it can be done.
+func (s *solver) extend(candidates []*recruit, gold int) bool {
+	if len(s.chosen) == s.size {
+		return gold >= 0 && s.shortfall() == 0
+	}
+	open := s.eligible(candidates)
+	for s.promising(open, gold) {
+		if s.effort -= len(open); s.effort < 0 {
+			return false
+		}
+		i := s.pick(open)
+		next := open[i]
+		open = slices.Delete(open, i, i+1)
+		s.add(next)
+		if s.extend(open, gold-next.cost) {
+			return true
+		}
+		s.remove(next)
+		// Where a recruit failed, so would any that serves alike and costs no less.
+		open = slices.DeleteFunc(open, func(r *recruit) bool {
+			return r.cost >= next.cost && slices.Equal(r.serves, next.serves)
+		})
+	}
+	return false
+}
+
+func (s *solver) add(r *recruit) {
+	s.chosen = append(s.chosen, r.piece)
+	for _, need := range r.serves {
+		s.counts[need]++
+	}
+}
+
+func (s *solver) remove(r *recruit) {
+	s.chosen = s.chosen[:len(s.chosen)-1]
+	for _, need := range r.serves {
+		s.counts[need]--
+	}
+}
+
+// eligible copies the candidates that would not switch a required trait off.
+func (s *solver) eligible(candidates []*recruit) []*recruit {
+	full := func(need int) bool { return s.counts[need] >= s.space.needs[need].most }
+	open := s.open[len(s.chosen)][:0]
+	for _, r := range candidates {
+		if !slices.ContainsFunc(r.serves, full) {
+			open = append(open, r)
+		}
+	}
+	s.open[len(s.chosen)] = open
+	return open
+}
+
+// missing is how many more pieces a need wants.
+func (s *solver) missing(need int) int { return max(0, s.space.needs[need].least-s.counts[need]) }
+
+func (s *solver) shortfall() int {
+	total := 0
+	for need := range s.counts {
+		total += s.missing(need)
+	}
+	return total
+}
+
+// pick returns the index of the next recruit to try. It serves the unmet need
+// with the fewest recruits to spare, which is where a dead end shows soonest.
+func (s *solver) pick(open []*recruit) int {
+	scarcest, fewest := -1, unlimited
+	for need := range s.counts {
+		if missing := s.missing(need); missing > 0 {
+			if spare := len(s.serving(open, need)) - missing; spare < fewest {
+				scarcest, fewest = need, spare
+			}
+		}
+	}
+	if scarcest < 0 {
+		return s.choose(len(open))
+	}
+	fits := s.serving(open, scarcest)
+	return fits[s.choose(len(fits))]
+}
+
+func (s *solver) choose(options int) int {
+	if s.random == nil {
+		return 0
+	}
+	return s.random.IntN(options)
+}
+
+// serving returns the indexes of the recruits that serve a need.
+func (s *solver) serving(open []*recruit, need int) []int {
+	s.fits = s.fits[:0]
+	for i, r := range open {
+		if slices.Contains(r.serves, need) {
+			s.fits = append(s.fits, i)
+		}
+	}
+	return s.fits
+}
+
+// promising reports false only if the open recruits cannot complete the lineup.
+func (s *solver) promising(open []*recruit, gold int) bool {
+	slots := s.size - len(s.chosen)
+	if leastGold(open, slots, 0, 0) > gold {
+		return false
+	}
+	for need := range s.counts {
+		if missing := s.missing(need); missing > 0 && leastGold(open, slots, need, missing) > gold {
+			return false
+		}
+	}
+	shortfall := s.shortfall()
+	return shortfall == 0 || s.mostCover(open, slots) >= shortfall
+}
+
+// leastGold returns the lowest cost of filling the slots with open recruits of
+// whom at least missing serve need. It is above any limit if that cannot be done.
+func leastGold(open []*recruit, slots, need, missing int) int {
+	gold, others := 0, slots-missing
+	for _, r := range open {
+		if missing > 0 && slices.Contains(r.serves, need) {
+			missing--
+			gold += r.cost
+		} else if others > 0 {
+			others--
+			gold += r.cost
+		}
+		if missing == 0 && others == 0 {
+			return gold
+		}
+	}
+	return unlimited + 1
+}
+
+// mostCover returns how far the most useful recruits could cut the shortfall.
+func (s *solver) mostCover(open []*recruit, slots int) int {
+	var top [game.MaxUnits]int
+	best := top[:slots] // Rising.
+	for _, r := range open {
+		cover := 0
+		for _, need := range r.serves {
+			cover += min(1, s.missing(need))
+		}
+		if cover > best[0] {
+			best[0] = cover
+			slices.Sort(best)
+		}
+	}
+	total := 0
+	for _, cover := range best {
+		total += cover
+	}
+	return total
+}

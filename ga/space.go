@@ -1,0 +1,130 @@
+package ga
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+)
+
+// unlimited stands for a limit that was not set, with room to add to it.
+const unlimited = math.MaxInt32 / 2
+
+// space is the set of lineups that some constraints allow, with the tables that
+// a search of it needs. It is never empty, and never changes once built.
+type space struct {
+	game        *game.Game
+	constraints game.Constraints
+	goldLimit   int
+
+	required []game.PieceID // Without repeats.
+	needs    []need         // One for each required trait.
+	recruits []*recruit     // The pieces that are free to choose, cheapest first.
+	codes    []code         // Every star of every recruit.
+	carriers [][]code       // The same codes, by trait.
+	prices   []int          // Gold by code.
+	witness  genome         // One legal lineup.
+}
+
+// need is the range that a required trait's count must lie in.
+type need struct {
+	trait       game.TraitID
+	least, most int
+}
+
+// recruit is a piece as the constraints see it.
+type recruit struct {
+	piece  game.PieceID
+	cost   int
+	serves []int // Indexes of the needs whose trait it has, rising.
+}
+
+// newSpace returns the space of c, or a *ConstraintError if it would be empty.
+func newSpace(g *game.Game, c game.Constraints) (*space, error) {
+	if err := checkForm(g, c); err != nil {
+		return nil, err
+	}
+	s := &space{
+		game:        g,
+		constraints: c,
+		goldLimit:   min(cmp.Or(c.Gold, unlimited), unlimited),
+		required:    slices.Compact(slices.Sorted(slices.Values(c.With))),
+		needs:       needsOf(g, c.Traits),
+	}
+	s.listPieces()
+	if err := s.checkCounts(); err != nil {
+		return nil, err
+	}
+	witness, verdict := newSolver(s).prove(c.Size, s.goldLimit)
+	if verdict != possible {
+		return nil, s.explain(verdict)
+	}
+	s.witness = witness
+	return s, nil
+}
+
+// needsOf merges the entries that name one trait.
+func needsOf(g *game.Game, traits []game.TraitCount) []need {
+	var needs []need
+	for _, want := range traits {
+		if i := slices.IndexFunc(needs, func(n need) bool { return n.trait == want.Trait }); i >= 0 {
+			needs[i].least = max(needs[i].least, want.Count)
+		} else {
+			needs = append(needs, need{want.Trait, want.Count, cmp.Or(g.Traits[want.Trait].MaxCount, unlimited)})
+		}
+	}
+	return needs
+}
+
+func (s *space) listPieces() {
+	s.prices = make([]int, len(s.game.Pieces)<<starBits)
+	s.carriers = make([][]code, len(s.game.Traits))
+	for i := range s.game.Pieces {
+		piece := game.PieceID(i)
+		stars := s.game.MiningStar(piece)
+		free := stars > 0 && !slices.Contains(s.required, piece) && !slices.Contains(s.constraints.Without, piece)
+		if free {
+			s.recruits = append(s.recruits, s.newRecruit(piece))
+		}
+		for star := 1; star <= stars; star++ {
+			s.prices[newCode(piece, star)] = s.game.Pieces[piece].Gold(star)
+			if free {
+				s.addCode(newCode(piece, star))
+			}
+		}
+	}
+	slices.SortStableFunc(s.recruits, func(a, b *recruit) int { return cmp.Compare(a.cost, b.cost) })
+}
+
+func (s *space) addCode(c code) {
+	s.codes = append(s.codes, c)
+	for _, trait := range s.game.Pieces[c.piece()].Traits {
+		s.carriers[trait] = append(s.carriers[trait], c)
+	}
+}
+
+func (s *space) newRecruit(piece game.PieceID) *recruit {
+	r := &recruit{piece: piece, cost: s.game.Pieces[piece].Cost}
+	for i, need := range s.needs {
+		if s.carries(piece, need.trait) {
+			r.serves = append(r.serves, i)
+		}
+	}
+	return r
+}
+
+func (s *space) carries(piece game.PieceID, trait game.TraitID) bool {
+	return slices.Contains(s.game.Pieces[piece].Traits, trait)
+}
+
+func (s *space) gold(g *genome) int {
+	gold := 0
+	for _, held := range g.codes() {
+		gold += s.prices[held]
+	}
+	return gold
+}
+
+// spareGold is negative for a lineup that is over the limit.
+func (s *space) spareGold(g *genome) int { return s.goldLimit - s.gold(g) }
