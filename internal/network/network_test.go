@@ -1,0 +1,40 @@
+package network
+
+import (
+	"math"
+	"testing"
+)
+
+func TestForwardByHand(t *testing.T) {
+	net := &Network{
+		First:  Layer{Weights: []float32{1, -4, 2, 1}, Bias: []float32{1, 1}},
+		Second: Layer{Weights: []float32{2, -1, 7, 7}, Bias: []float32{-2, 3}},
+		Output: Layer{Weights: []float32{0.5, -1, 9, 9}, Bias: []float32{1, 2}},
+	}
+	// The first layer gives (6, -1), rectified to (6, 0); the second (10, -3).
+	if got, want := net.Forward([]uint32{0, 1, 1}), [Outputs]float32{6, -8}; got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestShapeDescribesTheTables(t *testing.T) {
+	shape := Shape{Inputs: 11, First: 5, Second: 3}
+	net := New(shape)
+	weights := 0
+	for _, table := range net.Tables() {
+		weights += len(table)
+	}
+	if net.Shape() != shape || weights != shape.Weights() {
+		t.Errorf("got %v with %d weights, want %v with %d", net.Shape(), weights, shape, shape.Weights())
+	}
+}
+
+func TestSound(t *testing.T) {
+	for _, weight := range []float64{-3, math.NaN(), math.Inf(1), -1e30} {
+		net := New(Shape{Inputs: 1, First: 1, Second: 1})
+		net.Output.Bias[Margin] = float32(weight)
+		if got, want := net.Sound(), weight == -3; got != want {
+			t.Errorf("with a weight of %v, Sound is %v", weight, got)
+		}
+	}
+}
