@@ -1,0 +1,70 @@
+package train
+
+// The network.
+const (
+	// The hidden layers' widths, at most network.MaxWidth. The vector code is
+	// fastest on multiples of 32.
+	firstWidth  = 64
+	secondWidth = 32
+	// sharedSpread bounds the starting weights of the shared rows.
+	sharedSpread = 0.05
+	// startingBias keeps every hidden unit awake at first.
+	startingBias = 0.05
+	// unfoldSweeps is how often a warm start refits the shared rows.
+	unfoldSweeps = 16
+)
+
+// The loss.
+const (
+	// marginWeight is the margin's part in the loss, where strength has 1. A
+	// margin is the less noisy of the two, so it teaches more for each fight.
+	marginWeight = 4
+	// A label of n fights weighs n / (1 + n/saturationFights). Noise falls as
+	// 1/n, but past this many fights the network's own error is the greater.
+	saturationFights = 64
+)
+
+// Batches.
+const (
+	// A batch is always cut into this many shards, whatever the worker count.
+	shardCount = 2
+	// Shards shrink from their greatest size towards their least, so that a
+	// small set of examples still gets wantedSteps steps from an epoch.
+	maxShardSize = 512
+	minShardSize = 16
+	wantedSteps  = 256
+)
+
+// The optimiser.
+const (
+	peakRate = 0.004
+	// warmPeakRate is the peak for a warm start, which has less to learn.
+	warmPeakRate = 0.001
+	// Weight decay is the fall in the logarithm of a weight over one epoch at
+	// peakRate. Counting by epochs makes each step's decay stronger when there
+	// are fewer examples. Biases do not decay.
+	ownDecay    = 2.0
+	sharedDecay = 0.2
+	denseDecay  = 0.2
+
+	meanGain   = 0.1  // 1 - beta1.
+	squareGain = 0.01 // 1 - beta2.
+	epsilon    = 1e-8
+	nudge      = 1e-15 // See kernel.AdamStep.
+)
+
+// The schedule and early stopping.
+const (
+	defaultEpochs     = 20
+	defaultWarmEpochs = 4
+	// rampSteps is how long the rate takes to climb to its peak.
+	rampSteps = 100
+	// After patience epochs with no better validation loss, the rate falls to
+	// zero over coolingEpochs more, and training ends.
+	patience      = 5
+	coolingEpochs = 3
+	// One set of inputs in heldOutEvery is held out for validation, provided
+	// that gives at least minHeldOut examples.
+	heldOutEvery = 32
+	minHeldOut   = 32
+)
