@@ -41,8 +41,8 @@ const (
 	// warmPeakRate is the peak for a warm start, which has less to learn.
 	warmPeakRate = 0.001
 	// Weight decay is the fall in the logarithm of a weight over one epoch at
-	// peakRate. Counting by epochs makes each step's decay stronger when there
-	// are fewer examples. Biases do not decay.
+	// peakRate, or over wantedSteps if an epoch is shorter. Counting by epochs
+	// makes decay matter less as the examples grow. Biases do not decay.
 	ownDecay    = 2.0
 	sharedDecay = 0.2
 	denseDecay  = 0.2

@@ -43,7 +43,7 @@ func newStepper(w weights, set *Set, examples []uint32, workers int) (*stepper, 
 		}
 	}
 
-	perStep := 1 / (peakRate * float64(s.steps(len(examples))))
+	perStep := 1 / (peakRate * float64(max(s.steps(len(examples)), wantedSteps)))
 	width := len(w.First.Bias)
 	s.shared = newAdam(w.First.Weights[:w.sharing.Rows*width], width, sharedDecay*perStep)
 	s.own = newAdam(w.First.Weights[w.sharing.Rows*width:], width, ownDecay*perStep)

@@ -1,0 +1,149 @@
+package model
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/network"
+)
+
+// header is the first section of a file's body, stored as JSON. The game is
+// the second, and the weights fill the rest.
+type header struct {
+	MadeFrom    string       `json:"made_from"`
+	Training    Training     `json:"training"`
+	Inputs      int          `json:"inputs"`
+	FirstWidth  int          `json:"first_width"`
+	SecondWidth int          `json:"second_width"`
+	Finds       []storedFind `json:"finds"`
+}
+
+// Write writes the model file: the network, the game, the provenance and the
+// finds. The same model always gives the same bytes.
+func (m *Model) Write(w io.Writer) error {
+	body, err := m.body()
+	if err != nil {
+		return err
+	}
+	file, err := seal(body)
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(file)
+	return err
+}
+
+func (m *Model) body() ([]byte, error) {
+	g := m.Game()
+	if len(g.Resolved()) == 0 {
+		return nil, errors.New("the model's game was not loaded from a game file, so it cannot be stored")
+	}
+	finds, err := storeFinds(g, m.finds)
+	if err != nil {
+		return nil, err
+	}
+	shape := m.network.Shape()
+	head, err := json.Marshal(header{
+		MadeFrom: m.madeFrom, Training: m.training, Finds: finds,
+		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second,
+	})
+	if err != nil {
+		return nil, err
+	}
+	body := appendSection(appendSection(nil, head), g.Resolved())
+	for _, table := range m.network.Tables() {
+		if body, err = binary.Append(body, binary.LittleEndian, table); err != nil {
+			return nil, err
+		}
+	}
+	return body, nil
+}
+
+// Open reads the model file at path.
+func Open(path string) (*Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // Nothing was written, so nothing can be lost.
+	m, err := Read(file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return m, nil
+}
+
+// Read reads a model file, which must be all that r holds. It refuses a file
+// that is damaged, cut short or of a newer format.
+func Read(r io.Reader) (*Model, error) {
+	body, err := unseal(r)
+	if err != nil {
+		return nil, err
+	}
+	m, err := parseBody(body)
+	if err != nil {
+		return nil, fmt.Errorf("the model file is invalid: %w", err)
+	}
+	return m, nil
+}
+
+func parseBody(body []byte) (*Model, error) {
+	text, body, err := cutSection(body)
+	if err != nil {
+		return nil, err
+	}
+	var head header
+	if err := json.Unmarshal(text, &head); err != nil {
+		return nil, fmt.Errorf("header: %w", err)
+	}
+	source, weights, err := cutSection(body)
+	if err != nil {
+		return nil, err
+	}
+	g, err := game.Parse("its game", source, game.Options{})
+	if err != nil {
+		return nil, err
+	}
+	m := &Model{madeFrom: head.MadeFrom, training: head.Training}
+	if m.encoding, err = newEncoding(g); err != nil {
+		return nil, err
+	}
+	if head.Inputs != m.encoding.inputs {
+		return nil, fmt.Errorf("the network has %d inputs, but its game has %d", head.Inputs, m.encoding.inputs)
+	}
+	shape := network.Shape{Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth}
+	if m.network, err = parseNetwork(shape, weights); err != nil {
+		return nil, err
+	}
+	if m.finds, err = parseFinds(g, head.Finds); err != nil {
+		return nil, err
+	}
+	return m, nil
+}
+
+func parseNetwork(shape network.Shape, weights []byte) (*network.Network, error) {
+	if min(shape.First, shape.Second) < 1 || max(shape.First, shape.Second) > network.MaxWidth {
+		return nil, fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
+			shape.First, shape.Second, network.MaxWidth)
+	}
+	if want := 4 * shape.Weights(); len(weights) != want {
+		return nil, fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), want)
+	}
+	net := network.New(shape)
+	for _, table := range net.Tables() {
+		taken, err := binary.Decode(weights, binary.LittleEndian, table)
+		if err != nil {
+			return nil, err
+		}
+		weights = weights[taken:]
+	}
+	if !net.Sound() {
+		return nil, errors.New("a weight is not a number, or is too large")
+	}
+	return net, nil
+}

@@ -1,0 +1,48 @@
+package model
+
+import (
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/network"
+)
+
+// Model is a trained network with its game. It never changes, and is safe for
+// concurrent use.
+type Model struct {
+	encoding *encoding
+	network  *network.Network
+	training Training
+	madeFrom string
+	finds    []Find
+}
+
+// Strength predicts a lineup's win rate, from 0 to 1, without allocating. The
+// order and cells of the units have no effect, and items count only as emblems.
+// A lineup that is empty, or that the game's Check refuses, has strength 0.
+func (m *Model) Strength(l game.Lineup) float64 {
+	if len(l.Units) == 0 || m.Game().Check(l) != nil {
+		return 0
+	}
+	var space [maxListed]uint32
+	logits := m.network.Forward(m.encoding.encode(l, &space))
+	return network.Logistic(logits[network.Strength])
+}
+
+// Game returns the game whose lineups the model judges.
+func (m *Model) Game() *game.Game { return m.encoding.game }
+
+// Training returns the summary of the run that made the model.
+func (m *Model) Training() Training { return m.training }
+
+// MadeFrom returns the provenance that was given to With.
+func (m *Model) MadeFrom() string { return m.madeFrom }
+
+// Finds returns a copy of the mined lineups that were given to With.
+func (m *Model) Finds() []Find { return cloneFinds(m.finds) }
+
+// With returns a model that predicts as m does, and carries the given
+// provenance and mined lineups in place of m's.
+func (m *Model) With(madeFrom string, finds []Find) *Model {
+	changed := *m
+	changed.madeFrom, changed.finds = madeFrom, cloneFinds(finds)
+	return &changed
+}
