@@ -70,15 +70,22 @@ func (g *Game) keepsStarRule(l Lineup) bool {
 	return rare <= rule.TopCount && (!rule.TopCheapest || dearestRare <= cheapestOther)
 }
 
+// reachesTraits agrees with CountTraits on a lineup that repeats no piece, and
+// is quicker because it counts only the required traits.
 func (g *Game) reachesTraits(l Lineup, required []TraitCount) bool {
-	if len(required) == 0 {
-		return true
-	}
-	var counts TraitCounts
-	g.CountTraits(l, &counts)
 	for _, want := range required {
-		count, most := int(counts[want.Trait]), g.Traits[want.Trait].MaxCount
-		if count < want.Count || most > 0 && count > most {
+		count := 0
+		for i := range l.Units {
+			if g.HasTrait(&l.Units[i], want.Trait) {
+				count++
+			}
+		}
+		for _, surplus := range l.Surplus {
+			if surplus.Trait == want.Trait {
+				count += surplus.Count
+			}
+		}
+		if most := g.Traits[want.Trait].MaxCount; count < want.Count || most > 0 && count > most {
 			return false
 		}
 	}
