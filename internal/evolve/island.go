@@ -13,6 +13,8 @@ const (
 	// noveltyTries bounds the mutations spent on making a child new, so that an
 	// island that has seen everything near it still finishes.
 	noveltyTries = 4
+	// mostPresized bounds the room made in advance for the genomes seen.
+	mostPresized = 1 << 16
 )
 
 // island is one population and all that it remembers.
@@ -39,7 +41,7 @@ func newIsland[G any](species Species[G], config Config, number int) *island[G] 
 		species: species,
 		config:  config,
 		random:  rng.New(config.Seed, rng.Key("island"), uint64(number)),
-		seen:    make(map[uint64]struct{}),
+		seen:    make(map[uint64]struct{}, min(config.Population*config.Generations, mostPresized)),
 		archive: archive[G]{size: config.Archive},
 		scores:  make([]Score, config.Population),
 	}
