@@ -9,8 +9,6 @@ import (
 const (
 	// tradePartners is how many second swaps are tried with each first one.
 	tradePartners = 2
-	// longestReach is the most pieces that are swapped at once to reach a tier.
-	longestReach = 4
 	// noTrait is an id that no piece carries.
 	noTrait = game.TraitID(game.MaxTraits)
 )
@@ -113,93 +111,4 @@ func (p *polisher) save(g *genome, keep game.TraitID) bool {
 
 func (p *polisher) drops(s swap, trait game.TraitID) bool {
 	return p.carries(s.out.piece(), trait) && !p.carries(s.in.piece(), trait)
-}
-
-// reachTiers brings in several pieces of one trait at once. Each alone may be a
-// loss, so no chain of single swaps would lead there.
-func (p *polisher) reachTiers() {
-	start := p.best.Genome
-	var counts game.TraitCounts
-	p.game.CountTraits(start.decode(p.units[:]), &counts)
-	for id := range p.game.Traits {
-		trait := game.TraitID(id)
-		p.listBringing(trait)
-		for _, tier := range p.game.Traits[id].Tiers {
-			missing := tier - int(counts[id])
-			if missing == 2 {
-				p.bringPairs(start)
-			}
-			if missing >= 1 && missing <= longestReach {
-				p.bringGreedily(start, trait, missing)
-			}
-		}
-	}
-}
-
-// listBringing collects the surveyed swaps that raise a trait's count.
-func (p *polisher) listBringing(trait game.TraitID) {
-	p.bringing = p.bringing[:0]
-	for _, s := range p.swaps {
-		if p.carries(s.in.piece(), trait) && !p.carries(s.out.piece(), trait) {
-			p.bringing = append(p.bringing, s)
-		}
-	}
-}
-
-// bringPairs tries, for every two slots, the best affordable pair of swaps.
-// Summed gains cannot choose the slots: they count a lost tier twice when both
-// of its pieces leave.
-func (p *polisher) bringPairs(start genome) {
-	type pair struct{ first, second *swap }
-	var best [game.MaxUnits][game.MaxUnits]pair
-	spare := p.spareGold(&start)
-	for i := range p.bringing {
-		for j := range i {
-			a, b := &p.bringing[i], &p.bringing[j]
-			if a.gold+b.gold > spare || a.slot == b.slot || a.in.piece() == b.in.piece() {
-				continue
-			}
-			held := &best[min(a.slot, b.slot)][max(a.slot, b.slot)]
-			if held.first == nil || a.gain+b.gain > held.first.gain+held.second.gain {
-				*held = pair{a, b}
-			}
-		}
-	}
-	for slot := range start.size {
-		for _, swaps := range best[slot][:start.size] {
-			changed := start
-			if a, b := swaps.first, swaps.second; a != nil && changed.exchange(a.out, a.in) && changed.exchange(b.out, b.in) {
-				p.try(changed)
-			}
-		}
-	}
-}
-
-// bringGreedily makes the best swaps that bring in the missing pieces, and lets
-// the rest of the lineup pay. Gain alone would favour dear pieces, so it tries
-// once for each cap on what a swap may cost.
-func (p *polisher) bringGreedily(start genome, trait game.TraitID, missing int) {
-	for limit := unlimited; ; {
-		changed, dearest, ok := bring(start, p.bringing, missing, limit)
-		if !ok {
-			return
-		}
-		p.try(p.balance(changed, trait))
-		limit = dearest - 1
-	}
-}
-
-// bring makes the first count swaps that apply and cost at most limit each. It
-// returns the price of the dearest, and whether there were enough.
-func bring(g genome, swaps []swap, count, limit int) (changed genome, dearest int, ok bool) {
-	dearest = -unlimited
-	for _, s := range swaps {
-		if s.gold <= limit && g.exchange(s.out, s.in) {
-			dearest = max(dearest, s.gold)
-			if count--; count == 0 {
-				return g, dearest, true
-			}
-		}
-	}
-	return g, dearest, false
 }

@@ -32,9 +32,10 @@ type polisher struct {
 	*breeder
 	fence     fence
 	best      scored
-	swaps     []swap // The last survey, highest gain first.
-	shortlist []swap // Those that are among the best at their price.
-	bringing  []swap // Scratch for the swaps that bring in one trait.
+	swaps     []swap                 // The last survey, highest gain first.
+	shortlist []swap                 // Those that are among the best at their price.
+	bringing  [game.MaxTraits][]swap // Those that raise each trait's count.
+	pairable  []swap                 // Scratch for bringPairs.
 }
 
 // polish returns the best lineup that it can reach from start without crossing
@@ -83,18 +84,20 @@ func (p *polisher) try(g genome) bool {
 }
 
 // survey measures every single swap. It includes those that are over the gold
-// limit or inside the fence, since a second swap may put that right.
+// limit or inside the fence, since other swaps may put that right.
 func (p *polisher) survey() {
 	p.swaps = p.swaps[:0]
 	lineup := &p.best.Genome
-	reach := p.spareGold(lineup) + p.dearest(lineup)
+	ceiling := p.goldLimit - int(lineup.size-1) // Every other piece costs at least 1.
 	for slot, out := range lineup.codes() {
-		for star := 1; star <= p.game.MiningStar(out.piece()); star++ {
-			p.probe(slot, newCode(out.piece(), star))
+		for _, kind := range p.kinds {
+			if p.prices[kind[0]] <= ceiling {
+				p.probe(slot, kind)
+			}
 		}
-		for _, in := range p.codes {
-			if in.piece() != out.piece() && p.prices[in]-p.prices[out] < reach {
-				p.probe(slot, in)
+		if slices.Contains(p.required, out.piece()) {
+			for star := 1; star <= p.game.MiningStar(out.piece()); star++ {
+				p.probe(slot, []code{newCode(out.piece(), star)})
 			}
 		}
 	}
@@ -107,25 +110,24 @@ func (p *polisher) survey() {
 	p.shortlist = shortlist(p.shortlist[:0], p.swaps)
 }
 
-func (p *polisher) dearest(g *genome) int {
-	price := 0
-	for _, held := range g.codes() {
-		price = max(price, p.prices[held])
+// probe measures the codes of one kind in a slot. What the constraints say of
+// one of them holds for all, so it asks only once.
+func (p *polisher) probe(slot int, kind []code) {
+	out, allowed := p.best.Genome.set[slot], false
+	for _, in := range kind {
+		changed := p.best.Genome
+		if in == out || !changed.exchange(out, in) {
+			continue
+		}
+		if allowed = allowed || p.allowsAtAnyPrice(&changed); !allowed {
+			return
+		}
+		p.swaps = append(p.swaps, swap{
+			out: out, in: in, slot: uint8(slot),
+			gold: p.prices[in] - p.prices[out],
+			gain: p.measure(&changed).Fitness - p.best.Fitness,
+		})
 	}
-	return price
-}
-
-func (p *polisher) probe(slot int, in code) {
-	changed := p.best.Genome
-	out := changed.set[slot]
-	if in == out || !changed.exchange(out, in) || !p.allowsAtAnyPrice(&changed) {
-		return
-	}
-	p.swaps = append(p.swaps, swap{
-		out: out, in: in, slot: uint8(slot),
-		gold: p.prices[in] - p.prices[out],
-		gain: p.measure(&changed).Fitness - p.best.Fitness,
-	})
 }
 
 // shortlist appends the swaps, given highest gain first, that few other swaps

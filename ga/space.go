@@ -23,6 +23,7 @@ type space struct {
 	recruits []*recruit     // The pieces that are free to choose, cheapest first.
 	codes    []code         // Every star of every recruit.
 	carriers [][]code       // The same codes, by trait.
+	kinds    [][]code       // The same codes, grouped where the constraints cannot tell them apart.
 	prices   []int          // Gold by code.
 	witness  genome         // One legal lineup.
 }
@@ -97,10 +98,22 @@ func (s *space) listPieces() {
 	slices.SortStableFunc(s.recruits, func(a, b *recruit) int { return cmp.Compare(a.cost, b.cost) })
 }
 
+// sameKind reports whether two recruits' codes have one star and one cost, and
+// serve the same needs.
+func (s *space) sameKind(a, b code) bool {
+	differs := func(n need) bool { return s.carries(a.piece(), n.trait) != s.carries(b.piece(), n.trait) }
+	return a.star() == b.star() && s.prices[a] == s.prices[b] && !slices.ContainsFunc(s.needs, differs)
+}
+
 func (s *space) addCode(c code) {
 	s.codes = append(s.codes, c)
 	for _, trait := range s.game.Pieces[c.piece()].Traits {
 		s.carriers[trait] = append(s.carriers[trait], c)
+	}
+	if i := slices.IndexFunc(s.kinds, func(kind []code) bool { return s.sameKind(kind[0], c) }); i >= 0 {
+		s.kinds[i] = append(s.kinds[i], c)
+	} else {
+		s.kinds = append(s.kinds, []code{c})
 	}
 }
 
