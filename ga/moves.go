@@ -84,7 +84,10 @@ func (p *polisher) balance(g genome, keep game.TraitID) genome {
 	}
 	spare := p.spareGold(&g)
 	for _, s := range p.shortlist {
-		if s.gain > 0 && s.gold <= spare && !p.drops(s, keep) && g.exchange(s.out, s.in) {
+		if s.gain <= 0 {
+			break
+		}
+		if s.gold <= spare && !p.drops(s, keep) && g.exchange(s.out, s.in) {
 			spare -= s.gold
 		}
 	}
@@ -95,6 +98,9 @@ func (p *polisher) balance(g genome, keep game.TraitID) genome {
 func (p *polisher) save(g *genome, keep game.TraitID) bool {
 	start, excess, bestRate := *g, -p.spareGold(g), math.Inf(-1)
 	for _, s := range p.shortlist {
+		if s.gain < 0 && s.gain <= bestRate*float64(excess) {
+			break // The rest lose more, even if they remove all of the excess.
+		}
 		if s.gold >= 0 {
 			continue
 		}
