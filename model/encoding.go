@@ -1,11 +1,11 @@
 package model
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/train"
 )
 
@@ -61,7 +61,7 @@ type traitDigit struct {
 
 func newEncoding(g *game.Game) (*encoding, error) {
 	if features := Features(g); features > MaxFeatures {
-		return nil, fmt.Errorf("game %q has %d features, and a model takes at most %d: "+
+		return nil, fault.Inputf("game %q has %d features, and a model takes at most %d: "+
 			"give its pieces fewer traits, tiers or stars", g.Name, features, MaxFeatures)
 	}
 	e := &encoding{game: g, tiers: make([][math.MaxUint8 + 1]uint8, len(g.Traits))}

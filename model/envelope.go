@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 // A model file is a body in an envelope: the magic, the format version, the
@@ -19,7 +21,7 @@ const (
 	maxBodyBytes  = 128 << 20
 )
 
-var errTruncated = errors.New("the model file is cut short")
+var errTruncated = fault.Inputf("the model file is cut short")
 
 // seal returns the file that holds a body.
 func seal(body []byte) ([]byte, error) {
@@ -62,7 +64,7 @@ func unseal(r io.Reader) ([]byte, error) {
 func bodyLength(prefix []byte) (int, error) {
 	fields, isModel := bytes.CutPrefix(prefix, []byte(magic))
 	if !isModel {
-		return 0, errors.New("not a Muster model file")
+		return 0, fault.Inputf("not a Muster model file")
 	}
 	if len(prefix) < prefixBytes {
 		return 0, errTruncated
@@ -70,7 +72,7 @@ func bodyLength(prefix []byte) (int, error) {
 	version, length := binary.LittleEndian.Uint32(fields), binary.LittleEndian.Uint32(fields[4:])
 	switch {
 	case version > formatVersion:
-		return 0, fmt.Errorf("the model file has format %d, and this Muster reads up to format %d: "+
+		return 0, fault.Inputf("the model file has format %d, and this Muster reads up to format %d: "+
 			"use a newer Muster", version, formatVersion)
 	case version == 0:
 		return 0, damaged(errors.New("it has format 0"))
@@ -99,4 +101,4 @@ func cutSection(data []byte) (section, rest []byte, err error) {
 	return data[4:end], data[end:], nil
 }
 
-func damaged(cause error) error { return fmt.Errorf("the model file is damaged: %w", cause) }
+func damaged(cause error) error { return fault.Inputf("the model file is damaged: %w", cause) }

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/network"
 )
 
@@ -68,7 +69,7 @@ func (m *Model) body() ([]byte, error) {
 func Open(path string) (*Model, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, fault.Input(err)
 	}
 	defer func() { _ = file.Close() }() // Nothing was written, so nothing can be lost.
 	m, err := Read(file)
@@ -87,7 +88,7 @@ func Read(r io.Reader) (*Model, error) {
 	}
 	m, err := parseBody(body)
 	if err != nil {
-		return nil, fmt.Errorf("the model file is invalid: %w", err)
+		return nil, fault.Inputf("the model file is invalid: %w", err)
 	}
 	return m, nil
 }

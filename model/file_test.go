@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/network"
 )
 
@@ -112,7 +113,7 @@ func TestReadSaysWhatIsWrong(t *testing.T) {
 		"find 1: strength":  edited(`0.25`, `1.25`),
 		"a weight is not a": fileOf(t, m),
 	} {
-		if _, err := Read(bytes.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(bytes.NewReader(file)); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got error %v, want %q", err, want)
 		}
 	}

@@ -2,7 +2,6 @@ package model
 
 import (
 	"bytes"
-	"math"
 	"testing"
 
 	"github.com/lineuplab/muster/game"
@@ -62,7 +61,8 @@ func knownStrength(g *game.Game, l game.Lineup) float64 {
 	for _, active := range g.ActiveTraits(l) {
 		power *= 1 + 0.2*float64(g.Traits[active.Trait].Tier(active.Count))
 	}
-	return 1 / (1 + math.Pow(40/power, 3))
+	odds := power / 40
+	return 1 / (1 + 1/(odds*odds*odds))
 }
 
 // knownExamples labels lineups of up to maxSize units by eight fights each,

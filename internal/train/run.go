@@ -30,49 +30,75 @@ type Result struct {
 // Run trains a network on a set that is not empty. The set's inputs, and those
 // of options.From, are the ones that sharing describes.
 func Run(ctx context.Context, set *Set, sharing Sharing, options Options) (Result, error) {
-	random := rng.New(options.Seed, rng.Key("train"))
-	w, rate, epochs := start(sharing, options, &random)
-	learning, validation := set.split()
-	stepper, err := newStepper(w, set, learning, options.Workers)
+	r := &run{
+		Options: options,
+		set:     set,
+		random:  rng.New(options.Seed, rng.Key("train")),
+		best:    Result{Loss: math.Inf(1)},
+	}
+	r.learning, r.validation = set.split()
+
+	var err error
+	if r.From == nil {
+		r.Epochs = cmp.Or(r.Epochs, defaultEpochs)
+		err = r.descend(ctx, randomWeights(sharing, &r.random), peakRate, patience)
+	} else {
+		r.Epochs = cmp.Or(r.Epochs, defaultWarmEpochs)
+		err = r.descend(ctx, unfold(r.From, sharing), warmPeakRate, patience)
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	steps := stepper.steps(len(learning))
-	rates := schedule{rate: rate, left: epochs * steps}
-
-	best, bestEpoch := Result{Loss: math.Inf(1)}, 0
-	for epoch := 1; !rates.finished(); epoch++ {
-		rng.Shuffle(&random, learning)
-		if err := stepper.epoch(ctx, learning, &rates); err != nil {
-			return Result{}, err
-		}
-		folded := w.fold()
-		loss, err := strengthLoss(ctx, folded, set, validation, options.Workers)
-		if err != nil {
-			return Result{}, err
-		}
-		if loss < best.Loss && folded.Sound() {
-			best.Network, best.Loss, bestEpoch = folded, loss, epoch
-		}
-		best.Epochs = epoch
-		// Stopping dead would forgo the gain that comes as the rate falls.
-		if epoch-bestEpoch >= patience {
-			rates.finishWithin(coolingEpochs * steps)
-		}
-		if options.Progress != nil {
-			options.Progress(epoch, epoch+rates.left/steps)
-		}
-	}
-	if best.Network == nil {
+	if r.best.Network == nil {
 		return Result{}, errors.New("training diverged: no epoch ended with usable weights")
 	}
-	return best, nil
+	// After an early stop the best weights still hold the jitter of a high
+	// rate. A short descent from them takes it out.
+	r.Epochs = min(r.Epochs, r.best.Epochs+coolingEpochs)
+	if r.best.Epochs < r.Epochs {
+		if err := r.descend(ctx, unfold(r.best.Network, sharing), warmPeakRate, coolingEpochs); err != nil {
+			return Result{}, err
+		}
+	}
+	return r.best, nil
 }
 
-// start returns the first weights, the peak learning rate and the most epochs.
-func start(sharing Sharing, options Options, random *rng.Stream) (w weights, rate float64, epochs int) {
-	if options.From != nil {
-		return unfold(options.From, sharing), warmPeakRate, cmp.Or(options.Epochs, defaultWarmEpochs)
+// run is the state of one call of Run.
+type run struct {
+	Options
+	set                  *Set
+	learning, validation []uint32
+	random               rng.Stream
+	// best.Epochs counts all epochs so far.
+	best Result
+}
+
+// descend trains w, at a rate that falls from its peak to zero over the epochs
+// that are left. It gives up after so many in a row that set no record.
+func (r *run) descend(ctx context.Context, w weights, peak float64, patience int) error {
+	stepper, err := newStepper(w, r.set, r.learning, r.Workers)
+	if err != nil {
+		return err
 	}
-	return randomWeights(sharing, random), peakRate, cmp.Or(options.Epochs, defaultEpochs)
+	rates := schedule{peak: peak, steps: (r.Epochs - r.best.Epochs) * stepper.steps(len(r.learning))}
+	for stalled := 0; stalled < patience && r.best.Epochs < r.Epochs; {
+		rng.Shuffle(&r.random, r.learning)
+		if err := stepper.epoch(ctx, r.learning, &rates); err != nil {
+			return err
+		}
+		folded := w.fold()
+		loss, err := strengthLoss(ctx, folded, r.set, r.validation, r.Workers)
+		if err != nil {
+			return err
+		}
+		stalled++
+		if loss < r.best.Loss && folded.Sound() {
+			r.best.Network, r.best.Loss, stalled = folded, loss, 0
+		}
+		r.best.Epochs++
+		if r.Progress != nil {
+			r.Progress(r.best.Epochs, r.Epochs)
+		}
+	}
+	return nil
 }

@@ -71,15 +71,15 @@ func TestAdamMovesByTheRateUnderAConstantGradient(t *testing.T) {
 	}
 }
 
-func TestScheduleEndsInAStraightLine(t *testing.T) {
-	rates := schedule{rate: 8, done: rampSteps, left: 8}
-	var got []float64
-	for !rates.finished() {
-		if got = append(got, rates.next()); len(got) == 2 {
-			rates.finishWithin(3)
-		}
+func TestScheduleClimbsAndThenFalls(t *testing.T) {
+	rates := schedule{peak: 8, steps: 4 * rampSteps}
+	got := make([]float64, rates.steps)
+	for step := range got {
+		got[step] = rates.next()
 	}
-	if want := []float64{8, 7, 6, 4, 2}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	for step, want := range map[int]float64{0: 8.0 / rampSteps, rampSteps: 6, 3 * rampSteps: 2, len(got) - 1: 2.0 / rampSteps} {
+		if math.Abs(got[step]-want) > 1e-12 {
+			t.Errorf("step %d has rate %v, want %v", step, got[step], want)
+		}
 	}
 }

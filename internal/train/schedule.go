@@ -1,22 +1,15 @@
 package train
 
 // schedule gives each step its learning rate, which falls in a straight line
-// to zero at the last step. The first steps are damped, while Adam's running
+// from the peak to zero. The first steps are damped, while Adam's running
 // means still rest on little.
 type schedule struct {
-	rate       float64
-	done, left int
+	peak        float64
+	steps, done int
 }
 
 func (s *schedule) next() float64 {
+	left := float64(s.steps-s.done) / float64(s.steps)
 	s.done++
-	rate := s.rate * min(1, float64(s.done)/rampSteps)
-	s.rate -= s.rate / float64(s.left)
-	s.left--
-	return rate
+	return s.peak * left * min(1, float64(s.done)/rampSteps)
 }
-
-// finishWithin steepens the line, if need be, to end in so many more steps.
-func (s *schedule) finishWithin(steps int) { s.left = min(s.left, steps) }
-
-func (s *schedule) finished() bool { return s.left == 0 }

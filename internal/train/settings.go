@@ -43,9 +43,9 @@ const (
 	// Weight decay is the fall in the logarithm of a weight over one epoch at
 	// peakRate, or over wantedSteps if an epoch is shorter. Counting by epochs
 	// makes decay matter less as the examples grow. Biases do not decay.
-	ownDecay    = 2.0
-	sharedDecay = 0.2
-	denseDecay  = 0.2
+	ownDecay    = 4.0
+	sharedDecay = 1.0
+	denseDecay  = 0.4
 
 	meanGain   = 0.1  // 1 - beta1.
 	squareGain = 0.01 // 1 - beta2.
@@ -55,14 +55,14 @@ const (
 
 // The schedule and early stopping.
 const (
-	defaultEpochs     = 20
-	defaultWarmEpochs = 4
+	defaultEpochs     = 16
+	defaultWarmEpochs = 3
 	// rampSteps is how long the rate takes to climb to its peak.
 	rampSteps = 100
-	// After patience epochs with no better validation loss, the rate falls to
-	// zero over coolingEpochs more, and training ends.
-	patience      = 5
-	coolingEpochs = 3
+	// After patience epochs with no better validation loss, training goes back
+	// to the best weights and ends with coolingEpochs from warmPeakRate down.
+	patience      = 4
+	coolingEpochs = 2
 	// One set of inputs in heldOutEvery is held out for validation, provided
 	// that gives at least minHeldOut examples.
 	heldOutEvery = 32
