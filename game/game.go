@@ -1,18 +1,19 @@
 package game
 
 import (
+	"github.com/lineuplab/muster/internal/compile"
+	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/names"
 )
 
 // Limits on a game and its lineups. Loading or parsing refuses what exceeds them.
 const (
-	MaxPieces  = 2048 // Pieces in a game.
-	MaxTraits  = 256  // Traits in a game.
-	MaxStars   = 5    // Star levels of a piece.
-	MaxUnits   = 16   // Units in a lineup.
-	MaxItems   = 6    // Items on a unit.
-	MaxSurplus = 16   // What a lineup may add to one trait's count.
+	MaxPieces  = compile.MaxPieces // Pieces in a game.
+	MaxTraits  = compile.MaxTraits // Traits in a game.
+	MaxStars   = gamefile.MaxStars // Star levels of a piece.
+	MaxUnits   = compile.MaxUnits  // Units in a lineup.
+	MaxItems   = compile.MaxItems  // Items on a unit.
+	MaxSurplus = 16                // What a lineup may add to one trait's count.
 )
 
 // PieceID is an index into Game.Pieces.
@@ -41,12 +42,8 @@ type Game struct {
 	// Approximated lists the mechanics that are simplified or left out.
 	Approximated []Approximation
 
-	pieces    names.Index[PieceID]
-	traits    names.Index[TraitID]
-	items     names.Index[ItemID]
-	itemSlots int
-	mechanics *mechanics.Tables
-	resolved  []byte
+	compiled *compile.Result
+	resolved []byte
 }
 
 // Piece is something that a player can buy and field.
@@ -149,13 +146,22 @@ func (g *Game) Item(id ItemID) *Item { return &g.Items[id-1] }
 
 // FindPiece looks a piece up by name or alias, ignoring case and spacing.
 // The error suggests a near match.
-func (g *Game) FindPiece(name string) (PieceID, error) { return g.pieces.Find("piece", name) }
+func (g *Game) FindPiece(name string) (PieceID, error) {
+	id, err := g.compiled.Pieces.Find("piece", name)
+	return PieceID(id), err
+}
 
 // FindTrait looks a trait up as FindPiece does a piece.
-func (g *Game) FindTrait(name string) (TraitID, error) { return g.traits.Find("trait", name) }
+func (g *Game) FindTrait(name string) (TraitID, error) {
+	id, err := g.compiled.Traits.Find("trait", name)
+	return TraitID(id), err
+}
 
 // FindItem looks an item up as FindPiece does a piece.
-func (g *Game) FindItem(name string) (ItemID, error) { return g.items.Find("item", name) }
+func (g *Game) FindItem(name string) (ItemID, error) {
+	id, err := g.compiled.Items.Find("item", name)
+	return ItemID(id + 1), err
+}
 
 // MiningStar returns the highest star at which mining may field a piece.
 func (g *Game) MiningStar(id PieceID) int {
@@ -172,4 +178,4 @@ func (g *Game) Resolved() []byte { return g.resolved }
 
 // Mechanics returns the tables that package battle fights with. Their type is
 // internal to Muster and may change in any release.
-func (g *Game) Mechanics() *mechanics.Tables { return g.mechanics }
+func (g *Game) Mechanics() *mechanics.Tables { return g.compiled.Tables }

@@ -1,4 +1,158 @@
+// Package mechanics holds a compiled game: flat tables of whole numbers, with
+// every name and variable resolved. Package compile writes them, and package
+// battle fights with them.
 package mechanics
 
 // Tables is a compiled game.
-type Tables struct{}
+type Tables struct {
+	Board  *Board
+	Combat Combat
+	// Pieces[piece][star-1] is how a piece fights.
+	Pieces [][]*Form
+	// Traits[trait][tier] is what a trait gives. Tier 0 is the inactive trait.
+	Traits [][][]Grant
+	// Items[item-1] is what an item gives to its holder.
+	Items [][]Grant
+	// Everyone is what the game gives to every team.
+	Everyone []Grant
+}
+
+// Combat holds the settings that apply to all fights.
+type Combat struct {
+	TimeLimit      int32 // In steps.
+	HealthDecides  bool  // At the time limit the healthier team wins, instead of a draw.
+	Procs          Procs
+	ManaPerAttack  Fixed
+	ManaPerDamage  Fixed // For each point of damage aimed at a unit, before defences.
+	ManaPerHitCap  Fixed
+	MaxAttackSpeed Fixed
+	Defenses       [DamageTypes]Defense
+}
+
+// Defense says how armor or resist cuts one type of damage.
+type Defense struct {
+	Formula Formula
+	Scale   Fixed
+}
+
+// Form is a piece or summon at one star level.
+type Form struct {
+	Name       string
+	Star, Cost int
+	Role       Role
+	Base       Stats
+	// Takes is the share of each type of damage that its armor kind lets in.
+	Takes [DamageTypes]Fixed
+	// Passive is part of the form, as Base is, but stacks as a buff does.
+	Passive []Modifier
+	Ability *Ability // Nil for none.
+	Rules   []*Rule
+}
+
+// Ability is what a unit casts with its mana or off its cooldown.
+type Ability struct {
+	Name     string
+	Steps    int32 // How long a cast takes.
+	Anywhere bool  // It needs no enemy in range.
+	Effects  []Effect
+}
+
+// Grant is something that a trait, an item or the game gives to units.
+type Grant struct {
+	Holders Holders
+	Pieces  []int // Unless empty, only these pieces.
+	Passive []Modifier
+	Rule    *Rule // Nil for none.
+}
+
+// Modifier changes a stat: (base + every Add) x (1 + every Boost).
+type Modifier struct {
+	Stat   Stat
+	Boost  bool
+	Amount Amount
+}
+
+// Rule runs effects when something happens to the unit that holds it.
+type Rule struct {
+	Source   string // The ability, trait or item that it belongs to.
+	On       Trigger
+	If       *Condition
+	Period   int32 // Of OnInterval, in steps.
+	Nth      int32 // Unless zero, it fires on every nth trigger only.
+	Below    Fixed // Of OnLowHealth: the share of health.
+	Chance   Fixed
+	Limit    int32 // Unless zero, the most firings in a fight.
+	Cooldown int32 // In steps.
+	Effects  []Effect
+}
+
+// MaxModifiers is the most stats that one buff may change.
+const MaxModifiers = 4
+
+// Effect is one thing done to some units.
+type Effect struct {
+	Op        Op
+	Type      DamageType
+	Status    Status
+	Landing   Landing
+	Split     bool  // The amount is shared among the units picked.
+	Scheduled bool  // It has a delay or repeats.
+	Key       int32 // Tells its buff, shield or mark from others on a unit.
+	To        Selector
+	If        *Condition
+	Chance    Fixed
+	Amount    Amount
+	Falloff   Fixed
+	Seconds   Amount // How long it lasts; zero is the rest of the fight.
+	Lasts     bool   // Seconds was given.
+	Stacks    int32
+	Delay     int32 // In steps.
+	Period    int32 // Between repeats or ticks, in steps.
+	Ticks     int32 // Unless zero, the amount arrives in this many parts.
+	Times     Amount
+	Modifiers []Modifier
+	Form      *Form
+	Do        []Effect
+	Source    string
+	Mark      string
+}
+
+// Selector picks the units that an effect lands on.
+type Selector struct {
+	Who          Who
+	Shape        Shape
+	Pick         Pick
+	AroundTarget bool
+	SkipTarget   bool
+	Within       uint8 // In cells.
+	Count        int32
+	Trait        int32 // Unless negative, only units with this trait.
+	By           Amount
+	Where        *Condition
+}
+
+// Amount is a constant plus a sum of products.
+type Amount struct {
+	Constant Fixed
+	Terms    []Term
+}
+
+// Term is a coefficient times one or more values read from the fight.
+type Term struct {
+	Coefficient Fixed
+	Factors     []Factor
+}
+
+// Factor is a value read from the fight.
+type Factor struct {
+	Reading  Reading
+	OfTarget bool
+	Index    int32 // The Stat, mark key or trait that the reading needs.
+}
+
+// Condition holds when the sign of Difference is among those allowed.
+type Condition struct {
+	Difference          Amount
+	Below, Equal, Above bool
+	And                 *Condition
+}

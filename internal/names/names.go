@@ -11,6 +11,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// Reserved holds the characters that lineup text uses, and that names may not.
+const Reserved = ",;、*★+@"
+
 // maxCompared bounds the length of a name for which a suggestion is sought.
 const maxCompared = 200
 

@@ -1,0 +1,110 @@
+package game
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/games"
+	"github.com/lineuplab/muster/internal/cdragon"
+	"github.com/lineuplab/muster/internal/compile"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/textfile"
+)
+
+const maxFileSize = 16 << 20
+
+// Options says where a game's numbers come from.
+type Options struct {
+	// Data is the path of the data file, for a game that binds to one.
+	Data string
+	// Overrides are applied in order. Each is KNOB=VALUE, as in
+	// "piece.Reed Witch.attack=+10%".
+	Overrides []string
+}
+
+// Load returns the bundled game of that name, or else the game in the file at
+// that path. An empty name, or "default", is the default game.
+func Load(name string, opts Options) (*Game, error) {
+	if name == "" || name == "default" {
+		name = games.Default
+	}
+	if source, ok := games.Source(name); ok {
+		return Parse(name, source, opts)
+	}
+	if _, err := os.Stat(name); err != nil && filepath.Base(name) == name && !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)) {
+		return nil, fault.Input(names.Unknown("game or file", name, games.Names()))
+	}
+	source, err := textfile.Read(name, maxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, source, opts)
+}
+
+// Parse returns the game in source. Errors call the file by name.
+func Parse(name string, source []byte, opts Options) (*Game, error) {
+	text, err := textfile.Decode(name, source, maxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	problems := &fault.List{File: name}
+	file := gamefile.Parse(text, problems)
+	if file == nil {
+		return nil, problems.Err()
+	}
+	if err := bind(file, opts.Data, problems); err != nil {
+		return nil, err
+	}
+	g, err := build(file, problems)
+	if err != nil || len(opts.Overrides) == 0 {
+		return g, err
+	}
+	for _, override := range opts.Overrides {
+		if err := file.Override(override); err != nil {
+			return nil, fault.Inputf("--set %.120q: %w", override, err)
+		}
+	}
+	if g, err = build(file, problems); err != nil {
+		return nil, fault.Inputf("with --set %s:\n%w", strings.Join(opts.Overrides, " --set "), err)
+	}
+	return g, nil
+}
+
+// bind fills in the file's numbers from the data file at path.
+func bind(file *gamefile.File, path string, problems *fault.List) error {
+	switch binding := file.Data; {
+	case binding == nil && path == "":
+		return nil
+	case binding == nil:
+		problems.Add(fault.Place{}, "this game has all its numbers and no data section, so it cannot use --data %s", path)
+	case !slices.Contains(compile.DataNames, binding.Format.Text):
+		problems.Add(binding.Place, "%v", names.Unknown("data format", binding.Format.Text, compile.DataNames))
+	case path == "":
+		problems.Add(fault.Place{}, "this game reads its numbers from a CommunityDragon file; give one with --data")
+	default:
+		data, err := cdragon.Read(path, binding.Set.Text)
+		if err != nil {
+			return err
+		}
+		file.Bind(data, problems)
+	}
+	return problems.Err()
+}
+
+func build(file *gamefile.File, problems *fault.List) (*Game, error) {
+	compiled := compile.Compile(file, problems)
+	if problems.Len() > 0 {
+		return nil, problems.Err()
+	}
+	g := describe(file, compiled)
+	if g.Mining.Levels = g.levels(file.Mining.Levels, problems); problems.Len() > 0 {
+		return nil, problems.Err()
+	}
+	var err error
+	g.resolved, err = file.Marshal()
+	return g, err
+}

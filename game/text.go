@@ -1,0 +1,168 @@
+package game
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lineuplab/muster/internal/fault"
+)
+
+const (
+	maxLineupText = 16 << 10
+	// emptyLineup is how a lineup with nothing in it is written.
+	emptyLineup = "-"
+)
+
+var (
+	// unitPart is a star, an item or a cell, after the piece's name.
+	unitPart    = regexp.MustCompile(`[*★+@][^*★+@]*`)
+	surplusText = regexp.MustCompile(`^\+\s*([0-9]{1,4})\s*(.+)$`)
+	cellText    = regexp.MustCompile(`^([a-z])([1-9][0-9]?)$`)
+)
+
+// ParseLineup reads a lineup such as
+//
+//	Ash Knight*2, Reed Witch, Moss Giant*3+Iron Crown@b1, +1 Warrior
+//
+// Stars default to 1. A cell is a column letter and a row, counted from the
+// player's own back row. "+1 Warrior" adds to a trait's count, and "-" is the
+// empty lineup. Names match without regard to case or spacing.
+func (g *Game) ParseLineup(text string) (Lineup, error) {
+	if len(text) > maxLineupText {
+		return Lineup{}, fault.Inputf("the lineup is longer than the limit of %d characters", maxLineupText)
+	}
+	// NFKC turns the full-width punctuation of East Asian keyboards into ASCII.
+	text = strings.TrimSpace(norm.NFKC.String(text))
+	if text == emptyLineup {
+		return Lineup{}, nil
+	}
+	var l Lineup
+	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;、\n", r) }) {
+		var err error
+		switch entry = strings.TrimSpace(entry); {
+		case entry == "":
+		case entry[0] == '+':
+			err = g.parseSurplus(entry, &l)
+		default:
+			err = g.parseUnit(entry, &l)
+		}
+		if err != nil && strings.Contains(err.Error(), strconv.Quote(entry)) {
+			return Lineup{}, fault.Input(err)
+		} else if err != nil {
+			return Lineup{}, fault.Inputf("in %.80q: %w", entry, err)
+		}
+	}
+	if len(l.Units)+len(l.Surplus) == 0 {
+		return l, fault.Inputf("the lineup names no piece; write it like \"%s*2, ...\"", g.Pieces[0].Name)
+	}
+	return l, g.Check(l)
+}
+
+func (g *Game) parseSurplus(entry string, l *Lineup) error {
+	match := surplusText.FindStringSubmatch(entry)
+	if match == nil {
+		return fmt.Errorf("%.80q adds to a trait's count, so it needs a number and a trait, as in \"+1 Warrior\"", entry)
+	}
+	count, _ := strconv.Atoi(match[1]) // The pattern allows only digits.
+	trait, err := g.FindTrait(match[2])
+	if at := slices.IndexFunc(l.Surplus, func(s TraitCount) bool { return s.Trait == trait }); at >= 0 {
+		l.Surplus[at].Count += count
+	} else {
+		l.Surplus = append(l.Surplus, TraitCount{trait, count})
+	}
+	return err
+}
+
+func (g *Game) parseUnit(entry string, l *Lineup) error {
+	piece, err := g.FindPiece(strings.TrimSpace(unitPart.ReplaceAllString(entry, "")))
+	if err != nil {
+		return err
+	}
+	unit := Unit{Piece: piece}
+	for _, part := range unitPart.FindAllString(entry, -1) {
+		value := strings.TrimSpace(strings.TrimLeft(part, "*★+@"))
+		switch part[0] {
+		case '+':
+			err = g.parseItem(value, &unit)
+		case '@':
+			err = parseCell(value, &unit)
+		default:
+			err = g.parseStar(value, &unit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	unit.Star = max(unit.Star, 1)
+	l.Units = append(l.Units, unit)
+	return nil
+}
+
+func (g *Game) parseStar(text string, unit *Unit) error {
+	piece := &g.Pieces[unit.Piece]
+	star, err := strconv.Atoi(text)
+	if err != nil || star < 1 || star > piece.MaxStar || unit.Star != 0 {
+		return fmt.Errorf("%s takes one star level, from *1 to *%d", piece.Name, piece.MaxStar)
+	}
+	unit.Star = uint8(star)
+	return nil
+}
+
+func (g *Game) parseItem(name string, unit *Unit) error {
+	item, err := g.FindItem(name)
+	if err != nil {
+		return err
+	}
+	held := len(unit.Held())
+	if held >= g.compiled.ItemSlots {
+		return fmt.Errorf("a unit holds at most %d items", g.compiled.ItemSlots)
+	}
+	unit.Items[held] = item
+	return nil
+}
+
+func parseCell(text string, unit *Unit) error {
+	match := cellText.FindStringSubmatch(strings.ToLower(text))
+	if match == nil || unit.Cell != (Cell{}) {
+		return fmt.Errorf("a unit takes one cell, as a column letter and a row such as @b1, not @%.20s", text)
+	}
+	row, _ := strconv.Atoi(match[2]) // The pattern allows only digits.
+	unit.Cell = Cell{Column: match[1][0] - 'a' + 1, Row: uint8(row)}
+	return nil
+}
+
+// String writes the cell as in "b1".
+func (c Cell) String() string { return fmt.Sprintf("%c%d", 'a'+c.Column-1, c.Row) }
+
+// Format writes a valid lineup as ParseLineup reads it, in canonical order,
+// so that two lineups are the same exactly when their texts are.
+func (g *Game) Format(l Lineup) string {
+	if len(l.Units)+len(l.Surplus) == 0 {
+		return emptyLineup
+	}
+	l = l.Clone()
+	l.Sort()
+	text := make([]byte, 0, 256)
+	for _, unit := range l.Units {
+		text = append(text, g.Pieces[unit.Piece].Name...)
+		if unit.Star > 1 {
+			text = append(text, '*', '0'+unit.Star)
+		}
+		for _, item := range unit.Held() {
+			text = append(append(text, '+'), g.Item(item).Name...)
+		}
+		if unit.Cell != (Cell{}) {
+			text = append(append(text, '@'), unit.Cell.String()...)
+		}
+		text = append(text, ", "...)
+	}
+	for _, surplus := range l.Surplus {
+		text = fmt.Appendf(text, "+%d %s, ", surplus.Count, g.Traits[surplus.Trait].Name)
+	}
+	return string(text[:len(text)-len(", ")])
+}

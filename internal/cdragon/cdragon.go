@@ -1,0 +1,193 @@
+// Package cdragon reads Teamfight Tactics rosters in CommunityDragon's format.
+package cdragon
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/textfile"
+)
+
+const (
+	maxFileSize = 256 << 20
+	// unbounded is below the placeholders (9999, 25000) that mean "no upper count".
+	unbounded = 100
+	stars     = 3
+)
+
+type document struct {
+	Sets map[string]json.RawMessage `json:"sets"`
+}
+
+type set struct {
+	Champions []champion `json:"champions"`
+	Traits    []trait    `json:"traits"`
+}
+
+type champion struct {
+	Name    string   `json:"name"`
+	APIName string   `json:"apiName"`
+	Cost    int      `json:"cost"`
+	Traits  []string `json:"traits"`
+	Stats   struct {
+		HP             *number `json:"hp"`
+		Damage         *number `json:"damage"`
+		AttackSpeed    *number `json:"attackSpeed"`
+		Range          *number `json:"range"`
+		Armor          *number `json:"armor"`
+		MagicResist    *number `json:"magicResist"`
+		Mana           *number `json:"mana"`
+		InitialMana    *number `json:"initialMana"`
+		CritChance     *number `json:"critChance"`
+		CritMultiplier *number `json:"critMultiplier"`
+	} `json:"stats"`
+	Ability struct {
+		Variables []struct {
+			Name  string   `json:"name"`
+			Value []number `json:"value"`
+		} `json:"variables"`
+	} `json:"ability"`
+}
+
+type trait struct {
+	Name    string `json:"name"`
+	APIName string `json:"apiName"`
+	Effects []struct {
+		MinUnits  int               `json:"minUnits"`
+		MaxUnits  int               `json:"maxUnits"`
+		Variables map[string]number `json:"variables"`
+	} `json:"effects"`
+}
+
+// number is a 32-bit float that the export printed as a 64-bit one, or the
+// string "null", which stands for a variable that a tier does not use.
+type number float64
+
+func (n *number) UnmarshalJSON(text []byte) error {
+	digits := strings.Trim(string(text), `"`)
+	if digits == "null" {
+		return nil
+	}
+	wide, err := strconv.ParseFloat(digits, 32)
+	if err != nil {
+		return fmt.Errorf("%.40s is not a number", text)
+	}
+	// The shortest decimal for the same 32 bits turns 0.6000000238 back into 0.6.
+	short, err := strconv.ParseFloat(strconv.FormatFloat(wide, 'g', -1, 32), 64)
+	*n = number(short)
+	return err
+}
+
+// Read returns one set of the roster at path.
+func Read(path, setName string) (*gamefile.Data, error) {
+	text, err := textfile.Read(path, maxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, text, setName)
+}
+
+func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
+	var doc document
+	err := json.Unmarshal(text, &doc)
+	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+		line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n"))
+		return nil, fault.Inputf("%s:%d: this is not a CommunityDragon JSON file: %w", path, line, err)
+	}
+	if err != nil || len(doc.Sets) == 0 {
+		return nil, fault.Inputf("%s: this is not a CommunityDragon file: it has no \"sets\"", path)
+	}
+	raw, ok := doc.Sets[setName]
+	if !ok {
+		return nil, fault.Inputf("%s: %w", path, names.Unknown("set", setName, slices.Sorted(maps.Keys(doc.Sets))))
+	}
+	var chosen set
+	if err := json.Unmarshal(raw, &chosen); err != nil {
+		return nil, fault.Inputf("%s: in set %s: %w", path, setName, err)
+	}
+	data := &gamefile.Data{File: path}
+	for _, c := range chosen.Champions {
+		data.Units = append(data.Units, c.record())
+	}
+	for _, t := range chosen.Traits {
+		data.Traits = append(data.Traits, t.record())
+	}
+	return data, nil
+}
+
+func (c champion) record() gamefile.Record {
+	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: c.Cost, Traits: c.Traits, Variable: c.variable}
+	for _, stat := range []struct {
+		name  string
+		value *number
+	}{
+		{"health", c.Stats.HP}, {"attack", c.Stats.Damage}, {"attack_speed", c.Stats.AttackSpeed},
+		{"range", c.Stats.Range}, {"armor", c.Stats.Armor}, {"resist", c.Stats.MagicResist},
+		{"mana", c.Stats.Mana}, {"start_mana", c.Stats.InitialMana},
+		{"crit_chance", c.Stats.CritChance}, {"crit_damage", c.Stats.CritMultiplier},
+	} {
+		if stat.value != nil {
+			record.Stats = append(record.Stats, gamefile.Entry[gamefile.Numbers]{
+				Key:   gamefile.Word{Text: stat.name},
+				Value: gamefile.Numbers{Values: []float64{float64(*stat.value)}},
+			})
+		}
+	}
+	return record
+}
+
+// variable returns an ability's variable by star. The export's lists start at star 0.
+func (c champion) variable(name string) ([]float64, bool) {
+	for _, v := range c.Ability.Variables {
+		if sameVariable(v.Name, name) && len(v.Value) > stars {
+			values := make([]float64, stars)
+			for i := range values {
+				values[i] = float64(v.Value[i+1])
+			}
+			return values, true
+		}
+	}
+	return nil, false
+}
+
+func (t trait) record() gamefile.Record {
+	record := gamefile.Record{Name: t.Name, ID: t.APIName, Variable: t.variable}
+	for _, effect := range t.Effects {
+		record.Tiers = append(record.Tiers, float64(effect.MinUnits))
+		if record.MaxCount = 0; effect.MaxUnits < unbounded {
+			record.MaxCount = effect.MaxUnits
+		}
+	}
+	return record
+}
+
+// variable returns a trait's variable by tier. A tier that lacks it has zero.
+func (t trait) variable(name string) (values []float64, found bool) {
+	values = make([]float64, len(t.Effects))
+	for tier, effect := range t.Effects {
+		for _, key := range slices.Sorted(maps.Keys(effect.Variables)) {
+			if sameVariable(key, name) {
+				values[tier], found = float64(effect.Variables[key]), true
+			}
+		}
+	}
+	return values, found
+}
+
+// sameVariable reports whether the export's key stands for name. Where the
+// export does not know a name, it gives the FNV-1a hash of its lower case.
+func sameVariable(key, name string) bool {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(strings.ToLower(name))) // A hash never fails to write.
+	return strings.EqualFold(strings.Trim(key, "{}"), name) || key == fmt.Sprintf("{%08x}", hash.Sum32())
+}

@@ -1,0 +1,193 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// verb is a key that says what an effect does.
+type verb struct {
+	name    string
+	given   bool
+	op      mechanics.Op
+	amount  gamefile.Expr
+	hostile bool // Without "to", it lands on the target rather than on self.
+}
+
+// verbs returns the verbs that e has. A valid effect has one.
+func verbs(e *gamefile.Effect) []verb {
+	sized := func(name string, op mechanics.Op, amount gamefile.Expr, hostile bool) verb {
+		return verb{name, amount.Given(), op, amount, hostile}
+	}
+	plain := func(name string, op mechanics.Op, given, hostile bool) verb {
+		return verb{name: name, given: given, op: op, hostile: hostile}
+	}
+	all := []verb{
+		sized("damage", mechanics.OpDamage, e.Damage, true),
+		sized("heal", mechanics.OpHeal, e.Heal, false),
+		sized("shield", mechanics.OpShield, e.Shield, false),
+		sized("mana", mechanics.OpMana, e.Mana, false),
+		sized("slow", mechanics.OpSlow, e.Slow, true),
+		sized("push", mechanics.OpPush, e.Push, true),
+		plain("add or boost", mechanics.OpBuff, len(e.Add)+len(e.Boost) > 0, false),
+		plain("cleanse", mechanics.OpCleanse, e.Cleanse, false),
+		plain("mark", mechanics.OpMark, e.Mark.Given(), false),
+		plain("unmark", mechanics.OpUnmark, e.Unmark.Given(), false),
+		plain("leap", mechanics.OpLeap, e.Leap.Given(), true),
+		plain("pull", mechanics.OpPull, e.Pull, true),
+		plain("summon", mechanics.OpSummon, e.Summon.Given(), false),
+		plain("transform", mechanics.OpTransform, e.Transform.Given(), false),
+		plain("strike", mechanics.OpStrike, e.Strike, true),
+		plain("recast", mechanics.OpRecast, e.Recast, true),
+		plain("refresh", mechanics.OpRefresh, e.Refresh, false),
+		plain("execute", mechanics.OpExecute, e.Execute, true),
+		plain("do", mechanics.OpGroup, len(e.Do) > 0 && !e.Summon.Given(), true),
+	}
+	for status, seconds := range [mechanics.Statuses]gamefile.Expr{
+		e.Stun, e.Silence, e.Disarm, e.Root, e.Taunt, e.Confuse, e.Unstoppable, e.Invulnerable, e.Ward, e.Hide,
+	} {
+		all = append(all, sized(mechanics.StatusNames[status], mechanics.OpStatus, seconds, status <= int(mechanics.Confuse)))
+	}
+	return slices.DeleteFunc(all, func(v verb) bool { return !v.given })
+}
+
+// effects compiles a list. Inside a group that picked or summoned a unit,
+// every effect lands on that unit unless it says otherwise.
+func (s *scope) effects(list []gamefile.Effect, picked bool) []mechanics.Effect {
+	var out []mechanics.Effect
+	for i := range list {
+		e := &list[i]
+		switch found := verbs(e); len(found) {
+		case 0:
+			s.problems.Add(e.Place, "this effect does nothing: give it a verb such as damage, heal or stun")
+		case 1:
+			s.checkSettings(e, found[0])
+			out = append(out, s.effect(e, found[0], picked))
+		default:
+			s.problems.Add(e.Place, "this effect has both %s and %s; write each as its own effect, under \"do\" if they share a target", found[0].name, found[1].name)
+		}
+	}
+	return out
+}
+
+// checkSettings refuses a setting that the verb would ignore.
+func (s *scope) checkSettings(e *gamefile.Effect, v verb) {
+	flows := v.op == mechanics.OpDamage || v.op == mechanics.OpHeal
+	lasts := slices.Contains([]mechanics.Op{mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark}, v.op)
+	var idle []string
+	for _, setting := range []struct {
+		name           string
+		given, applies bool
+	}{
+		{"type", e.Type.Given(), v.op == mechanics.OpDamage},
+		{"over", e.Over.Given(), flows},
+		{"falloff", e.Falloff.Given(), flows},
+		{"split", e.Split, flows},
+		{"for", e.For.Given(), lasts},
+		{"stacks", e.Stacks.Given(), lasts},
+	} {
+		if setting.given && !setting.applies {
+			idle = append(idle, setting.name)
+		}
+	}
+	if idle != nil {
+		s.problems.Add(e.Place, "%s does not take %s", v.name, strings.Join(idle, " or "))
+	}
+	if e.Over.Given() && e.Times.Given() {
+		s.problems.Add(e.Place, "give over or times, not both")
+	}
+	if e.Every.Given() && !e.Over.Given() && !e.Times.Given() {
+		s.problems.Add(e.Place, "every needs times or over")
+	}
+}
+
+func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect {
+	out := mechanics.Effect{
+		Op:      v.op,
+		Source:  s.source,
+		Key:     s.effectKey(e),
+		If:      s.condition(e.If),
+		Chance:  s.share(e.Chance, "chance", mechanics.One),
+		Amount:  s.amount(v.amount),
+		Falloff: s.share(e.Falloff, "falloff", 0),
+		Split:   e.Split,
+		Seconds: s.amount(e.For),
+		Lasts:   e.For.Given(),
+		Stacks:  s.integer(e.Stacks, "stacks", 1, 1, maxRepeats),
+	}
+	switch {
+	case e.To != nil:
+		out.To = s.selector(e.To)
+	case v.op == mechanics.OpGroup:
+		out.To.Who = mechanics.Same
+	case v.hostile || picked:
+		out.To.Who = mechanics.Target
+	}
+	if out.Falloff > 0 && out.To.Pick == mechanics.All {
+		out.To.Pick = mechanics.Nearest // Falloff needs an order.
+	}
+	s.timing(e, &out)
+	s.operands(e, v, &out)
+	out.Do = s.effects(e.Do, v.op == mechanics.OpSummon || out.To.Who != mechanics.Self && (picked || e.To != nil))
+	return out
+}
+
+func (s *scope) timing(e *gamefile.Effect, out *mechanics.Effect) {
+	out.Delay, out.Period = s.steps(e.After, "after"), s.steps(e.Every, "every")
+	out.Times = mechanics.Amount{Constant: mechanics.One}
+	if e.Times.Given() {
+		out.Times = s.amount(e.Times)
+	}
+	out.Scheduled = out.Delay > 0 || e.Times.Given()
+	if over := s.steps(e.Over, "over"); over > 0 {
+		if out.Period == 0 {
+			out.Period = mechanics.StepsPerSecond
+		}
+		out.Period = min(out.Period, over)
+		out.Ticks = (over + out.Period/2) / out.Period
+	}
+}
+
+// operands compiles what only some verbs have.
+func (s *scope) operands(e *gamefile.Effect, v verb, out *mechanics.Effect) {
+	switch v.op {
+	case mechanics.OpDamage:
+		if out.Type = mechanics.Magic; e.Type.Given() {
+			out.Type = mechanics.DamageType(s.choose(e.Type, "damage type", mechanics.DamageTypeNames))
+		}
+	case mechanics.OpBuff:
+		out.Modifiers = s.modifiers(e.Add, e.Boost)
+		s.within(e.Place, "the number of stats in one effect", float64(len(out.Modifiers)), 1, mechanics.MaxModifiers)
+	case mechanics.OpSlow:
+		cut := s.amount(gamefile.Expr{Word: gamefile.Word{Text: "-(" + e.Slow.Text + ")", Place: e.Slow.Place}})
+		out.Modifiers = []mechanics.Modifier{
+			{Stat: mechanics.AttackSpeed, Boost: true, Amount: cut},
+			{Stat: mechanics.MoveSpeed, Boost: true, Amount: cut},
+		}
+	case mechanics.OpStatus:
+		out.Status = mechanics.Status(slices.Index(mechanics.StatusNames, v.name))
+	case mechanics.OpMark:
+		out.Mark, out.Key = e.Mark.Text, s.markKey(e.Mark.Text)
+		s.marksSet[e.Mark.Text] = true
+	case mechanics.OpUnmark:
+		out.Mark, out.Key = e.Unmark.Text, s.markKey(e.Unmark.Text)
+		s.marksRead = append(s.marksRead, e.Unmark)
+	case mechanics.OpLeap:
+		out.Landing = mechanics.Landing(s.choose(e.Leap, "landing", mechanics.LandingNames))
+	case mechanics.OpSummon:
+		out.Form = s.form(e.Summon)
+	case mechanics.OpTransform:
+		out.Form = s.form(e.Transform)
+	}
+}
+
+func (s *scope) form(name gamefile.Word) *mechanics.Form {
+	id := s.find(&s.summons, "summon", name)
+	if id < 0 {
+		return nil
+	}
+	return s.forms[id][s.star-1]
+}

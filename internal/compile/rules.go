@@ -1,0 +1,172 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// maxRepeats bounds counts in rules and effects: stacks, limits and the like.
+const maxRepeats = 10_000
+
+// ownerKind is what a list of rules belongs to.
+type ownerKind uint8
+
+const (
+	ofUnit ownerKind = iota
+	ofItem
+	ofTrait
+	ofGame
+)
+
+// scope compiles one owner's rules at one star or tier.
+type scope struct {
+	*compiler
+	owner  *gamefile.Owner
+	level  int // The star or tier at which variables are read.
+	star   int // The star of what it summons.
+	source string
+}
+
+func (c *compiler) newScope(owner *gamefile.Owner, level, star int) *scope {
+	return &scope{compiler: c, owner: owner, level: level, star: star, source: owner.Name.Text}
+}
+
+func (s *scope) ability(a *gamefile.Ability) *mechanics.Ability {
+	ability := &mechanics.Ability{Name: s.source, Steps: s.castSteps, Anywhere: a.Anywhere}
+	if a.CastTime.Given() {
+		ability.Steps = s.steps(a.CastTime, "cast_time")
+	}
+	if len(a.Effects) == 0 {
+		s.problems.Add(a.Place, "this ability has no effects")
+	}
+	ability.Effects = s.effects(a.Effects, false)
+	return ability
+}
+
+// grants compiles the owner's rules that hold at the scope's level.
+func (s *scope) grants(kind ownerKind) []mechanics.Grant {
+	var grants []mechanics.Grant
+	for i := range s.owner.Rules {
+		r := &s.owner.Rules[i]
+		s.checkScope(r, kind)
+		if r.Tiers == nil && s.level == 0 || r.Tiers != nil && !slices.Contains(r.Tiers, s.level) {
+			continue
+		}
+		grant := mechanics.Grant{
+			Holders: mechanics.Holders(s.choose(r.Holders, "holders", mechanics.HoldersNames)),
+			Pieces:  s.findAll(&s.Pieces, "piece", r.Pieces),
+			Passive: s.modifiers(r.Add, r.Boost),
+			Rule:    s.rule(r),
+		}
+		if slices.ContainsFunc(grant.Passive, func(m mechanics.Modifier) bool { return len(m.Amount.Terms) > 0 }) {
+			s.problems.Add(r.Place, "a passive stat takes numbers and variables only; to read the fight, use \"on: start\" with effects")
+		}
+		if grant.Rule == nil && grant.Passive == nil {
+			s.problems.Add(r.Place, "this rule does nothing: give it add, boost, or on with effects")
+		}
+		grants = append(grants, grant)
+	}
+	return grants
+}
+
+// checkScope refuses keys that mean nothing for the kind of owner.
+func (s *scope) checkScope(r *gamefile.Rule, kind ownerKind) {
+	if r.Tiers != nil && kind != ofTrait {
+		s.problems.Add(r.Place, "only a trait's rule has tiers")
+	}
+	if r.Holders.Given() && kind < ofTrait {
+		s.problems.Add(r.Holders.Place, "only a trait's or the game's rule has holders; use \"on: start\" with effects to reach other units")
+	}
+	if r.Pieces != nil && kind == ofUnit {
+		s.problems.Add(r.Place, "a piece's own rule cannot be limited to pieces")
+	}
+}
+
+// rule compiles the triggered part of r, or returns nil if it has none.
+func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
+	if !r.On.Given() {
+		if r.Effects != nil || slices.ContainsFunc([]gamefile.Expr{r.Every, r.Below, r.If, r.Chance, r.Limit, r.Cooldown}, gamefile.Expr.Given) {
+			s.problems.Add(r.Place, "this rule needs a trigger, such as \"on: start\"")
+		}
+		return nil
+	}
+	if len(r.Effects) == 0 {
+		s.problems.Add(r.Place, "this rule has a trigger but no effects")
+	}
+	rule := &mechanics.Rule{
+		Source:   s.source,
+		On:       mechanics.Trigger(s.choose(r.On, "trigger", mechanics.TriggerNames)),
+		If:       s.condition(r.If),
+		Chance:   s.share(r.Chance, "chance", mechanics.One),
+		Below:    s.share(r.Below, "below", 0),
+		Limit:    s.integer(r.Limit, "limit", 0, 1, maxRepeats),
+		Cooldown: s.steps(r.Cooldown, "cooldown"),
+		Effects:  s.effects(r.Effects, false),
+	}
+	if rule.On != mechanics.OnInterval {
+		rule.Nth = s.integer(r.Every, "every", 0, 1, maxRepeats)
+	} else if rule.Period = s.steps(r.Every, "every"); rule.Period == 0 {
+		s.problems.Add(r.Place, "\"on: interval\" needs \"every\", in seconds above 0")
+	}
+	if r.Below.Given() != (rule.On == mechanics.OnLowHealth) {
+		s.problems.Add(r.Place, "\"on: low_health\" and \"below\" go together")
+	}
+	return rule
+}
+
+func (s *scope) modifiers(add, boost gamefile.Entries[gamefile.Expr]) []mechanics.Modifier {
+	var list []mechanics.Modifier
+	for i, entry := range slices.Concat(add, boost) {
+		list = append(list, mechanics.Modifier{Stat: s.stat(entry.Key), Boost: i >= len(add), Amount: s.amount(entry.Value)})
+	}
+	return list
+}
+
+func (s *scope) selector(to *gamefile.Selector) mechanics.Selector {
+	out := mechanics.Selector{
+		Who:          mechanics.Enemies,
+		Shape:        mechanics.Shape(s.choose(to.Shape, "shape", mechanics.ShapeNames)),
+		AroundTarget: s.choose(to.Around, "centre", AroundNames) == 1,
+		SkipTarget:   to.SkipTarget,
+		Within:       uint8(min(s.integer(to.Within, "within", mechanics.MaxDistance, 0, maxRepeats), mechanics.MaxDistance)),
+		Trait:        -1,
+		Where:        s.condition(to.Where),
+	}
+	if to.Who.Given() {
+		out.Who = mechanics.Who(s.choose(to.Who, "group of units", mechanics.WhoNames))
+	}
+	if out.Who <= mechanics.Target && *to != (gamefile.Selector{Place: to.Place, Who: to.Who}) {
+		s.problems.Add(to.Place, "%q is one unit and takes no other keys; for an area, write {within: 1, around: %s}", to.Who.Text, to.Who.Text)
+	}
+	if to.Trait.Given() {
+		out.Trait = int32(s.find(&s.Traits, "trait", to.Trait))
+	}
+	s.order(to, &out)
+	return out
+}
+
+// order settles which of a selector's units come first, and how many it takes.
+func (s *scope) order(to *gamefile.Selector, out *mechanics.Selector) {
+	orders := 0
+	for _, order := range []gamefile.Word{to.Pick, to.Lowest.Word, to.Highest.Word} {
+		if order.Given() {
+			orders++
+		}
+	}
+	out.Pick, out.Count = mechanics.All, mechanics.Cells
+	switch {
+	case orders > 1 || orders == 1 && out.Shape == mechanics.Chain:
+		s.problems.Add(to.Place, "give only one of pick, lowest, highest and \"shape: chain\"")
+	case to.Lowest.Given():
+		out.Pick, out.By, out.Count = mechanics.Lowest, s.amount(to.Lowest), 1
+	case to.Highest.Given():
+		out.Pick, out.By, out.Count = mechanics.Highest, s.amount(to.Highest), 1
+	case to.Pick.Given():
+		out.Pick, out.Count = mechanics.Pick(s.choose(to.Pick, "pick", mechanics.PickNames)), 1
+	case to.Count.Given() || out.Shape == mechanics.Chain:
+		out.Pick = mechanics.Nearest
+	}
+	out.Count = s.integer(to.Count, "count", out.Count, 0, maxRepeats)
+}

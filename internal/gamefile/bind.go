@@ -1,0 +1,158 @@
+package gamefile
+
+import (
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/names"
+)
+
+// Variable matches a variable in an expression: $name, or ${name} for any name.
+var Variable = regexp.MustCompile(`\$(\{[^{}]+\}|[\pL\pN_]+)`)
+
+// VariableName returns the name in a match of Variable.
+func VariableName(match string) string { return strings.Trim(match, "${}") }
+
+// Data is the content of a data file, whatever its format.
+type Data struct {
+	File          string
+	Units, Traits []Record
+}
+
+// Record holds the numbers of one unit or trait in a data file.
+type Record struct {
+	Name, ID string
+	Cost     int
+	Traits   []string
+	Stats    Entries[Numbers]
+	Tiers    []float64
+	MaxCount int
+	// Variable returns a variable's value at each star or tier.
+	Variable func(name string) ([]float64, bool)
+}
+
+// Bind fills in from data whatever the file leaves out, matching by name.
+// Afterwards the file stands alone.
+func (f *File) Bind(data *Data, problems *fault.List) {
+	units, traits := newBinder(data.File, "unit", data.Units, problems), newBinder(data.File, "trait", data.Traits, problems)
+	for i := range f.Traits {
+		trait := &f.Traits[i]
+		record := traits.bind(&trait.Owner, nil)
+		if record != nil && trait.Tiers.Values == nil {
+			trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, record.MaxCount
+		}
+	}
+	for i := range f.Pieces {
+		piece := &f.Pieces[i]
+		record := units.bindUnit(&piece.Unit)
+		if record != nil && piece.Cost.Values == nil {
+			piece.Cost = Numbers{[]float64{float64(record.Cost)}, piece.Place}
+		}
+		if record != nil && piece.Traits == nil {
+			for _, trait := range record.Traits {
+				piece.Traits = append(piece.Traits, Word{trait, piece.Place})
+			}
+		}
+	}
+	for i := range f.Summons {
+		units.bindUnit(&f.Summons[i])
+	}
+	for i, record := range data.Units {
+		if len(record.Traits) > 0 && !units.bound[i] {
+			f.Approximate = append(f.Approximate, record.Name+" is in the data file but not in the game file, and is left out.")
+		}
+	}
+	f.Data = nil
+}
+
+type binder struct {
+	file, kind string
+	records    []Record
+	bound      []bool
+	index      names.Index[int]
+	problems   *fault.List
+}
+
+func newBinder(file, kind string, records []Record, problems *fault.List) *binder {
+	b := &binder{file: file, kind: kind, records: records, bound: make([]bool, len(records)), problems: problems}
+	for i, record := range records {
+		b.index.Add(record.Name, i)
+		b.index.Add(record.ID, i)
+	}
+	return b
+}
+
+func (b *binder) bindUnit(unit *Unit) *Record {
+	if _, found := b.index.Get(unit.Name.Text); !found && unit.Stats.Get("health") != nil {
+		return nil // The game file's own addition.
+	}
+	record := b.bind(&unit.Owner, unit.Ability)
+	if record == nil {
+		return nil
+	}
+	for _, stat := range record.Stats {
+		if unit.Stats.Get(stat.Key.Text) == nil {
+			unit.Stats = append(unit.Stats, entryAt(unit.Place, stat.Key.Text, stat.Value.Values))
+		}
+	}
+	return record
+}
+
+// bind finds an owner's record, and copies its id and the variables in use.
+func (b *binder) bind(owner *Owner, ability *Ability) *Record {
+	at, err := b.index.Find(b.kind, owner.Name.Text)
+	if err != nil {
+		b.problems.Add(owner.Place, "in %s: %v", b.file, err)
+		return nil
+	}
+	record := &b.records[at]
+	b.bound[at] = true
+	if record.ID != "" {
+		owner.Aliases = append(owner.Aliases, Word{record.ID, owner.Place})
+	}
+	for _, expr := range owner.Expressions(ability) {
+		for _, match := range Variable.FindAllString(expr.Text, -1) {
+			name := VariableName(match)
+			if owner.Vars.Get(name) != nil {
+				continue
+			}
+			if values, ok := record.Variable(name); ok {
+				owner.Vars = append(owner.Vars, entryAt(expr.Place, name, values))
+			} else {
+				b.problems.Add(expr.Place, "%s has no variable %s in vars or in %s", owner.Name.Text, match, b.file)
+			}
+		}
+	}
+	return record
+}
+
+func entryAt(place fault.Place, key string, values []float64) Entry[Numbers] {
+	return Entry[Numbers]{Word{key, place}, Numbers{slices.Clone(values), place}}
+}
+
+// Expressions returns those in the owner's rules and in its ability, if any.
+func (o *Owner) Expressions(ability *Ability) []Expr {
+	return appendExpressions(appendExpressions(nil, reflect.ValueOf(ability)), reflect.ValueOf(o.Rules))
+}
+
+func appendExpressions(list []Expr, value reflect.Value) []Expr {
+	switch value.Kind() {
+	case reflect.Pointer:
+		return appendExpressions(list, value.Elem())
+	case reflect.Slice:
+		for i := range value.Len() {
+			list = appendExpressions(list, value.Index(i))
+		}
+	case reflect.Struct:
+		if expr, ok := reflect.TypeAssert[Expr](value); ok && expr.Given() {
+			return append(list, expr)
+		}
+		for i := range value.NumField() {
+			list = appendExpressions(list, value.Field(i))
+		}
+	}
+	return list
+}

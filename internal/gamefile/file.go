@@ -1,0 +1,194 @@
+// Package gamefile describes a game file as it is written, and edits that
+// description: it fills in numbers from a data file and applies overrides.
+//
+// The struct tags are the one definition of the format. The reader takes its
+// keys from them, and the JSON Schema is generated from them.
+package gamefile
+
+import (
+	"bytes"
+	"encoding/json"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/yamltree"
+)
+
+// Format is the version of the game file format that this build writes.
+const Format = 1
+
+// File is a whole game file.
+type File struct {
+	Place       fault.Place      `json:"-"`
+	Format      int              `json:"format" doc:"The version of the file format: 1."`
+	Name        Word             `json:"name" doc:"The game's name."`
+	Approximate []string         `json:"approximate,omitzero" doc:"What the game as a whole simplifies or leaves out."`
+	Data        *Binding         `json:"data,omitzero" doc:"Take the numbers that this file lacks from the file given with --data."`
+	Board       Board            `json:"board,omitzero" doc:"The board and what fits on it."`
+	Combat      Combat           `json:"combat,omitzero" doc:"Settings of every fight."`
+	Stars       Stars            `json:"stars,omitzero" doc:"How far pieces can be upgraded, and what that does."`
+	Defaults    Entries[Numbers] `json:"defaults,omitzero" keys:"stat" doc:"Stats of any piece or summon that does not give its own."`
+	Shop        Shop             `json:"shop,omitzero" doc:"The shop's odds."`
+	Mining      Mining           `json:"mining,omitzero" doc:"What mined lineups must keep to."`
+	Rules       []Rule           `json:"rules,omitzero" doc:"Rules that every team holds."`
+	Traits      []Trait          `json:"traits,omitzero" doc:"Races, classes and other bonds."`
+	Pieces      []Piece          `json:"pieces" doc:"What players buy and field."`
+	Summons     []Unit           `json:"summons,omitzero" doc:"What effects summon, or turn a unit into."`
+	Items       []Item           `json:"items,omitzero" doc:"What units can hold."`
+}
+
+// Binding says what kind of data file holds the game's numbers.
+type Binding struct {
+	Place  fault.Place `json:"-"`
+	Format Word        `json:"format" enum:"data" doc:"The kind of data file."`
+	Set    Word        `json:"set" doc:"Which set of the data file to read."`
+}
+
+// Board is the board section.
+type Board struct {
+	Place     fault.Place `json:"-"`
+	Shape     Word        `json:"shape,omitzero" enum:"board" doc:"Default: square."`
+	Columns   *int        `json:"columns,omitzero" doc:"1 to 8. Default: 8."`
+	Rows      *int        `json:"rows,omitzero" doc:"Rows of each side, 1 to 4. Default: 4."`
+	TeamSize  *int        `json:"team_size,omitzero" doc:"The most pieces that a player normally fields. Default: 10, or as many as fit."`
+	ItemSlots *int        `json:"item_slots,omitzero" doc:"Items that a unit may hold, 0 to 6. Default: 3."`
+}
+
+// Combat is the combat section.
+type Combat struct {
+	Place          fault.Place        `json:"-"`
+	TimeLimit      *float64           `json:"time_limit,omitzero" doc:"Seconds, up to 300. Default: 60."`
+	Timeout        Word               `json:"timeout,omitzero" enum:"timeout" doc:"At the time limit: a draw (default), or the greater share of health wins."`
+	Procs          Word               `json:"procs,omitzero" enum:"procs" doc:"How crits, dodges and rules' chances are rolled. Default: prd."`
+	CastTime       *float64           `json:"cast_time,omitzero" doc:"Seconds that a cast takes. Default: 0.5."`
+	ManaPerAttack  *float64           `json:"mana_per_attack,omitzero" doc:"Default: 10."`
+	ManaPerDamage  *float64           `json:"mana_per_damage,omitzero" doc:"Mana for each point of damage taken, before defences. Default: 0."`
+	ManaPerHitCap  *float64           `json:"mana_per_hit_cap,omitzero" doc:"The most mana from taking one hit. Default: 50."`
+	MaxAttackSpeed *float64           `json:"max_attack_speed,omitzero" doc:"Attacks a second, up to 20. Default: 5."`
+	Armor          Defense            `json:"armor,omitzero" doc:"How armor cuts physical damage."`
+	Resist         Defense            `json:"resist,omitzero" doc:"How resist cuts magic damage."`
+	ArmorKinds     Entries[ArmorKind] `json:"armor_kinds,omitzero" doc:"For each kind of armor, the share of each damage type that gets in."`
+}
+
+// Defense is a damage formula.
+type Defense struct {
+	Place   fault.Place `json:"-"`
+	Formula Word        `json:"formula,omitzero" enum:"formula" doc:"Default: ratio."`
+	Scale   *float64    `json:"scale,omitzero" doc:"The k of the formula. Default: 100."`
+}
+
+// ArmorKind is a row of the damage table.
+type ArmorKind struct {
+	Physical *float64 `json:"physical,omitzero" doc:"Default: 1. Zero is immunity."`
+	Magic    *float64 `json:"magic,omitzero" doc:"Default: 1. Zero is immunity."`
+	True     *float64 `json:"true,omitzero" doc:"Default: 1. Zero is immunity."`
+}
+
+// Stars is the stars section.
+type Stars struct {
+	Place     fault.Place      `json:"-"`
+	Max       *int             `json:"max,omitzero" doc:"1 to 5. Default: 3."`
+	MaxByCost []int            `json:"max_by_cost,omitzero" doc:"The highest star for cost 1, cost 2 and so on."`
+	Growth    Entries[float64] `json:"growth,omitzero" keys:"stat" doc:"What each star multiplies a stat by, where the stat is one number. Default: 1.8 for health and attack."`
+}
+
+// Shop is the shop section.
+type Shop struct {
+	Odds []Numbers `json:"odds,omitzero" doc:"A row for each player level: the chance of each cost, adding up to 100%."`
+}
+
+// Mining is the mining section.
+type Mining struct {
+	Place         fault.Place `json:"-"`
+	MaxStarByCost []int       `json:"max_star_by_cost,omitzero" doc:"The highest star that mining uses for cost 1, cost 2 and so on."`
+	Rare          *Rare       `json:"rare,omitzero" doc:"A limit on highly starred pieces."`
+	Levels        []Level     `json:"levels,omitzero" doc:"The stages of a match to search. Default: spread over sizes and gold."`
+}
+
+// Rare limits the highly starred pieces of a mined lineup.
+type Rare struct {
+	Place    fault.Place `json:"-"`
+	Star     int         `json:"star" doc:"The star from which a piece is rare."`
+	AtMost   int         `json:"at_most" doc:"How many rare pieces a lineup may hold."`
+	Cheapest bool        `json:"cheapest,omitzero" doc:"No other piece may cost less than a rare one."`
+}
+
+// Level is a stage of a match.
+type Level struct {
+	Place fault.Place `json:"-"`
+	Size  int         `json:"size" doc:"Pieces fielded."`
+	Gold  int         `json:"gold" doc:"The most that they are worth."`
+}
+
+// Owner is what pieces, summons, traits and items have in common.
+type Owner struct {
+	Place       fault.Place      `json:"-"`
+	Name        Word             `json:"name" doc:"The name that lineups and reports use."`
+	Aliases     []Word           `json:"aliases,omitzero" doc:"Other names, such as the ids in match history."`
+	Approximate string           `json:"approximate,omitzero" doc:"What is simplified or left out. Listed by check and in the report."`
+	Vars        Entries[Numbers] `json:"vars,omitzero" doc:"Numbers that expressions use as $name: one, or one for each star or tier."`
+	Rules       []Rule           `json:"rules,omitzero" doc:"Passive stats, and effects that fire on a trigger."`
+}
+
+// Unit is a summon, or the part of a piece that fights.
+type Unit struct {
+	Owner
+	Role      Word             `json:"role,omitzero" enum:"role" doc:"Where it stands by default. Default: by range."`
+	ArmorKind Word             `json:"armor_kind,omitzero" doc:"A row of combat.armor_kinds."`
+	Stats     Entries[Numbers] `json:"stats,omitzero" keys:"stat" doc:"One number, or one for each star. Health and attack are required."`
+	Ability   *Ability         `json:"ability,omitzero" doc:"What it casts."`
+}
+
+// Piece is an entry of the pieces section.
+type Piece struct {
+	Unit
+	Cost    Numbers `json:"cost,omitzero" doc:"Gold for one copy."`
+	MaxStar *int    `json:"max_star,omitzero" doc:"Default: from the stars section."`
+	Traits  []Word  `json:"traits,omitzero" doc:"The names of its traits."`
+}
+
+// Trait is an entry of the traits section.
+type Trait struct {
+	Owner
+	Kind     string  `json:"kind,omitzero" doc:"Such as race or class. Default: trait."`
+	Tiers    Numbers `json:"tiers,omitzero" doc:"The count of distinct pieces at which each tier starts."`
+	MaxCount int     `json:"max_count,omitzero" doc:"The count above which the trait switches off."`
+}
+
+// Item is an entry of the items section.
+type Item struct {
+	Owner
+	Emblem []Word `json:"emblem,omitzero" doc:"Traits that it gives to its holder."`
+}
+
+// Parse reads a game file. The result is nil if it noted any problem.
+func Parse(text []byte, problems *fault.List) *File {
+	root := yamltree.Parse(text, problems)
+	if problems.Len() > 0 || !root.Expect(yamltree.Map, problems) {
+		return nil
+	}
+	// The version comes first: a newer file's unknown keys are not mistakes.
+	if format := root.Get("format"); format == nil {
+		problems.Add(root.Place, "this is not a game file: it has no \"format: %d\"", Format)
+	} else if version := format.Number(problems); version != Format {
+		problems.Add(format.Place, "the file has format %g, but this Muster reads format %d", version, Format)
+	}
+	if problems.Len() > 0 {
+		return nil
+	}
+	file := new(File)
+	if yamltree.Decode(root, file, problems); problems.Len() > 0 {
+		return nil
+	}
+	return file
+}
+
+// Marshal writes the file as JSON, which Parse reads as it does any YAML.
+func (f *File) Marshal() ([]byte, error) {
+	compact, err := marshal(f)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = json.Indent(&out, compact, "", " ")
+	return append(out.Bytes(), '\n'), err
+}

@@ -1,0 +1,136 @@
+package yamltree
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/names"
+)
+
+// Unmarshaler is a type that reads itself from a Node.
+type Unmarshaler interface {
+	UnmarshalNode(node *Node, problems *fault.List)
+}
+
+// Decode fills target from node. A struct's keys are its fields' JSON names,
+// and a field of type fault.Place receives the struct's own place. A single
+// value serves where a list is expected.
+func Decode[T any](node *Node, target *T, problems *fault.List) {
+	decode(node, reflect.ValueOf(target).Elem(), problems)
+}
+
+// Expect reports whether node is of a kind, and notes a problem if not.
+func (n *Node) Expect(kind Kind, problems *fault.List) bool {
+	if n.Kind != kind {
+		problems.Add(n.Place, "expected %v, but found %v", kind, n.Kind)
+	}
+	return n.Kind == kind
+}
+
+// Number reads a scalar such as 12, 0.25 or 25%.
+func (n *Node) Number(problems *fault.List) float64 {
+	if !n.Expect(Scalar, problems) {
+		return 0
+	}
+	value, ok := ParseNumber(n.Text)
+	if !ok {
+		problems.Add(n.Place, "expected a number such as 1200, 0.25 or 25%%, but found %.40q", n.Text)
+	}
+	return value
+}
+
+// ParseNumber reads a finite number with an optional percent sign.
+func ParseNumber(text string) (float64, bool) {
+	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, false
+	}
+	if percent {
+		value /= 100
+	}
+	return value, true
+}
+
+// Key returns the key under which a struct field is written, or "" for none.
+func Key(field reflect.StructField) string {
+	key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return strings.TrimPrefix(key, "-")
+}
+
+func decode(node *Node, value reflect.Value, problems *fault.List) {
+	if custom, ok := value.Addr().Interface().(Unmarshaler); ok {
+		custom.UnmarshalNode(node, problems)
+		return
+	}
+	switch value.Kind() {
+	case reflect.Pointer:
+		value.Set(reflect.New(value.Type().Elem()))
+		decode(node, value.Elem(), problems)
+	case reflect.Struct:
+		decodeStruct(node, value, problems)
+	case reflect.Slice:
+		items := node.Items
+		if node.Kind == Scalar || node.Kind == Map {
+			items = []*Node{node}
+		}
+		value.Set(reflect.MakeSlice(value.Type(), len(items), len(items)))
+		for i, item := range items {
+			decode(item, value.Index(i), problems)
+		}
+	default:
+		if node.Expect(Scalar, problems) {
+			decodeScalar(node, value, problems)
+		}
+	}
+}
+
+func decodeScalar(node *Node, value reflect.Value, problems *fault.List) {
+	switch value.Kind() {
+	case reflect.Float64:
+		value.SetFloat(node.Number(problems))
+	case reflect.Int:
+		number := node.Number(problems)
+		if number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
+			problems.Add(node.Place, "expected a whole number, but found %.40q", node.Text)
+			return
+		}
+		value.SetInt(int64(number))
+	case reflect.Bool:
+		switch strings.ToLower(node.Text) {
+		case "true", "yes":
+			value.SetBool(true)
+		case "false", "no":
+		default:
+			problems.Add(node.Place, "expected true or false, but found %.40q", node.Text)
+		}
+	default:
+		value.SetString(strings.TrimSpace(node.Text))
+	}
+}
+
+func decodeStruct(node *Node, value reflect.Value, problems *fault.List) {
+	if !node.Expect(Map, problems) {
+		return
+	}
+	var keys []string
+	var fields []reflect.Value
+	for _, field := range reflect.VisibleFields(value.Type()) {
+		if field.Type == reflect.TypeFor[fault.Place]() {
+			value.FieldByIndex(field.Index).Set(reflect.ValueOf(node.Place))
+		} else if key := Key(field); key != "" {
+			keys, fields = append(keys, key), append(fields, value.FieldByIndex(field.Index))
+		}
+	}
+	for i, key := range node.Keys {
+		if at := slices.Index(keys, key.Text); at >= 0 {
+			decode(node.Items[i], fields[at], problems)
+		} else {
+			problems.Add(key.Place, "%v", names.Unknown("key", key.Text, keys))
+		}
+	}
+}
