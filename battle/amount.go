@@ -1,0 +1,99 @@
+package battle
+
+import (
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// evaluate computes an expression, with subject as its "target".
+func (f *fight) evaluate(a *mechanics.Amount, s *scene, subject *unit) fixed {
+	if len(a.Terms) == 0 {
+		return a.Constant
+	}
+	return f.sum(a, s, subject)
+}
+
+func (f *fight) sum(a *mechanics.Amount, s *scene, subject *unit) fixed {
+	sum := a.Constant
+	for i := range a.Terms {
+		product := a.Terms[i].Coefficient
+		for _, factor := range a.Terms[i].Factors {
+			u := s.self
+			if factor.OfTarget {
+				u = subject
+			}
+			if factor.Reading == mechanics.ReadStat { // By far the commonest.
+				product = mechanics.Mul(product, u.stat[factor.Index])
+			} else {
+				product = mechanics.Mul(product, f.read(factor, s, u, subject))
+			}
+		}
+		sum += product
+	}
+	return min(max(sum, -mechanics.MaxValue), mechanics.MaxValue)
+}
+
+func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
+	for ; c != nil; c = c.And {
+		if d := f.evaluate(&c.Difference, s, subject); d < 0 && !c.Below || d == 0 && !c.Equal || d > 0 && !c.Above {
+			return false
+		}
+	}
+	return true
+}
+
+// read returns a factor other than a stat. It is of u if it is of any unit.
+func (f *fight) read(factor mechanics.Factor, s *scene, u, subject *unit) fixed {
+	switch factor.Reading {
+	case mechanics.ReadHealth:
+		return u.health
+	case mechanics.ReadHealthShare:
+		return u.health * one / u.stat[mechanics.Health]
+	case mechanics.ReadMissingHealth:
+		return u.stat[mechanics.Health] - u.health
+	case mechanics.ReadMana:
+		return u.mana
+	case mechanics.ReadShield:
+		return u.shield
+	case mechanics.ReadStar:
+		return fixed(u.form.Star) * one
+	case mechanics.ReadCost:
+		return fixed(u.member.start.form.Cost) * one
+	case mechanics.ReadCasts:
+		return fixed(u.casts) * one
+	case mechanics.ReadAttacks:
+		return fixed(u.attacks) * one
+	case mechanics.ReadDistance:
+		return fixed(f.distance(s.self, subject)) * one
+	case mechanics.ReadTime:
+		return fixed(f.now) * one / mechanics.StepsPerSecond
+	case mechanics.ReadAmount:
+		return s.amount
+	case mechanics.ReadDealt:
+		return s.dealt
+	case mechanics.ReadHits:
+		return fixed(s.hits) * one
+	case mechanics.ReadCrit:
+		if s.crit {
+			return one
+		}
+	case mechanics.ReadMarks:
+		if a := f.aura(u, factor.Index); a != nil {
+			return fixed(a.stacks) * one
+		}
+	case mechanics.ReadTraitStars:
+		return f.traitStars(u.side, factor.Index)
+	}
+	return 0
+}
+
+// traitStars adds up the stars of a side's living units that have a trait.
+func (f *fight) traitStars(side uint8, trait int32) (stars fixed) {
+	for cells := f.cells[side%2]; cells != 0; cells &= cells - 1 {
+		if u := f.unitAt(uint8(bits.TrailingZeros64(cells))); u.member.hasTrait(trait) {
+			stars += fixed(u.form.Star) * one
+		}
+	}
+	return stars
+}

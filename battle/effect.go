@@ -1,0 +1,211 @@
+package battle
+
+import "github.com/lineuplab/muster/internal/mechanics"
+
+const (
+	// maxRecasts bounds recasts within one another.
+	maxRecasts = 12
+	// maxTimes bounds the repeats of one effect.
+	maxTimes = 1000
+)
+
+// scene is what the effects of one cast or rule can see.
+type scene struct {
+	self, target *unit
+	amount       fixed // Of the blow that triggered the rule.
+	dealt        fixed // By the latest damage effect.
+	hits         int32 // Units on which the latest effect aimed at a group landed.
+	crit         bool
+	// reaction is set for the effects of a rule that answers a blow. They
+	// trigger no such rule in turn, so reflected damage is never reflected.
+	reaction bool
+}
+
+func (f *fight) runAll(effects []mechanics.Effect, s *scene) {
+	for i := range effects {
+		if e := &effects[i]; e.Scheduled {
+			f.start(e, s)
+		} else {
+			f.run(e, s)
+		}
+	}
+}
+
+// start begins an effect that has a delay or repeats.
+func (f *fight) start(e *mechanics.Effect, s *scene) {
+	times := int32(min((f.evaluate(&e.Times, s, s.target)+one/2)/one, maxTimes))
+	t := timer{
+		kind: repeatEffect, effect: e, left: times,
+		self: s.self.slot, target: s.target.slot, amount: s.amount, crit: s.crit, reaction: s.reaction,
+	}
+	if times > 0 && e.Delay > 0 {
+		f.later(e.Delay, t)
+	} else if times > 0 {
+		f.runRepeats(&t, s)
+	}
+}
+
+func (f *fight) repeat(t *timer) {
+	s := f.sceneOf(t)
+	f.runRepeats(t, &s)
+}
+
+func (f *fight) sceneOf(t *timer) scene {
+	return scene{self: &f.units[t.self%slots], target: &f.units[t.target%slots], amount: t.amount, crit: t.crit, reaction: t.reaction}
+}
+
+// runRepeats runs the repeats that are due now, and puts off the rest.
+func (f *fight) runRepeats(t *timer, s *scene) {
+	for t.left > 0 && !f.runaway() {
+		f.events++
+		f.run(t.effect, s)
+		if t.left--; t.left > 0 && t.effect.Period > 0 {
+			f.later(t.effect.Period, *t)
+			return
+		}
+	}
+}
+
+// run picks an effect's units and applies it to each.
+func (f *fight) run(e *mechanics.Effect, s *scene) {
+	if e.Op == mechanics.OpDamage {
+		s.dealt = 0
+	}
+	switch e.To.Who {
+	case mechanics.Self:
+		// A dead unit's death rule may still summon, or run a group.
+		if s.self.alive() || e.Op == mechanics.OpSummon || e.Op == mechanics.OpGroup {
+			f.land(e, s, s.self, s.target, one)
+		}
+	case mechanics.Target:
+		if s.target.alive() || e.Op == mechanics.OpSummon {
+			f.land(e, s, s.target, s.target, one)
+		}
+	case mechanics.Same:
+		f.land(e, s, s.target, s.target, one)
+	default:
+		f.runOnGroup(e, s)
+	}
+}
+
+func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
+	var buffer [mechanics.Cells]uint8
+	picked := f.pick(&e.To, s, buffer[:0])
+	share, hits := one, int32(0)
+	if e.Split && len(picked) > 0 {
+		share /= fixed(len(picked))
+	}
+	for _, slot := range picked {
+		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u, share) {
+			hits++
+			share -= mechanics.Scale(share, e.Falloff)
+		}
+	}
+	s.hits = hits
+}
+
+// land applies a share of an effect to u if nothing prevents it. The effect's
+// expressions read subject as "target".
+func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixed) bool {
+	switch {
+	case f.runaway(),
+		f.has(u, mechanics.Warded) && u.side != s.self.side && e.Op != mechanics.OpGroup && e.Op != mechanics.OpLeap && e.Op != mechanics.OpStrike,
+		e.If != nil && !f.holds(e.If, s, subject),
+		e.Chance < one && !below(s.self.draw(), e.Chance):
+		return false
+	}
+	f.events++
+	amount := f.evaluate(&e.Amount, s, subject)
+	if share != one {
+		amount = mechanics.Mul(amount, share)
+	}
+	f.apply(e, s, u, subject, amount)
+	return true
+}
+
+func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
+	self := s.self
+	switch e.Op {
+	case mechanics.OpGroup:
+		inner := *s
+		inner.target = subject
+		f.runAll(e.Do, &inner)
+		s.dealt = inner.dealt
+	case mechanics.OpDamage, mechanics.OpHeal:
+		f.flow(e, s, u, max(amount, 0))
+	case mechanics.OpMana:
+		before := u.mana
+		u.mana = min(max(u.mana+amount, 0), u.stat[mechanics.Mana])
+		f.note(EventMana, self, u, u.mana-before, e.Source)
+	case mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark:
+		f.attach(e, s, u, subject, amount)
+	case mechanics.OpUnmark:
+		f.unmark(u, e.Key)
+	case mechanics.OpStatus:
+		f.afflict(self, u, e.Status, mechanics.Steps(amount))
+	case mechanics.OpCleanse:
+		f.cleanse(self, u)
+	case mechanics.OpLeap:
+		f.leap(self, u, e.Landing)
+	case mechanics.OpPull:
+		f.pull(self, u)
+	case mechanics.OpPush:
+		f.push(self, u, amount/one)
+	case mechanics.OpSummon:
+		f.summon(e, s, u)
+	case mechanics.OpTransform:
+		f.transform(u, e.Form)
+	case mechanics.OpStrike:
+		f.strike(self, u, s.reaction)
+	case mechanics.OpRecast:
+		f.recast(self, u, s.reaction)
+	case mechanics.OpRefresh:
+		u.ready = 0
+	case mechanics.OpExecute:
+		s.dealt = f.execute(self, u, e)
+	}
+}
+
+// flow deals damage or heals, at once or in ticks.
+func (f *fight) flow(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
+	if e.Ticks == 0 {
+		f.deliver(e, s, u, amount)
+		return
+	}
+	f.later(e.Period, timer{
+		kind: tickEffect, effect: e, left: e.Ticks, amount: amount / fixed(e.Ticks),
+		self: s.self.slot, target: u.slot, reaction: s.reaction,
+	})
+}
+
+func (f *fight) tick(t *timer) {
+	s := f.sceneOf(t)
+	if !s.target.alive() {
+		return
+	}
+	if t.left--; t.left > 0 {
+		f.later(t.effect.Period, *t)
+	}
+	f.deliver(t.effect, &s, s.target, t.amount)
+}
+
+func (f *fight) deliver(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
+	if e.Op == mechanics.OpHeal {
+		f.heal(s.self, u, mechanics.Scale(amount, s.self.stat[mechanics.Support]), e.Source)
+		return
+	}
+	blow := hit{amount: amount, kind: e.Type, reaction: s.reaction, effect: e}
+	if s.self.stat[mechanics.AbilityCrit] > 0 && !s.reaction {
+		f.rollCrit(s.self, &blow)
+	}
+	s.dealt = min(s.dealt+f.damage(s.self, u, &blow), mechanics.MaxValue)
+}
+
+func (f *fight) recast(u, target *unit, reaction bool) {
+	if ability := u.form.Ability; ability != nil && f.depth < maxRecasts {
+		f.depth++
+		f.note(EventCast, u, target, 0, ability.Name)
+		f.runAll(ability.Effects, &scene{self: u, target: target, reaction: reaction})
+		f.depth--
+	}
+}

@@ -1,0 +1,196 @@
+package battle
+
+import (
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+const (
+	// slotsPerSide bounds the units that one side can have standing at once.
+	slotsPerSide = 32
+	slots        = 2 * slotsPerSide
+	// maxEvents ends a fight whose effects multiply without bound. It is
+	// over a thousand times what a full board needs.
+	maxEvents = 2_000_000
+)
+
+// fight is the state of one fight. Sets of units are words with a bit for each
+// slot, and sets of cells are words with a bit for each cell.
+type fight struct {
+	board  *mechanics.Board
+	combat mechanics.Combat
+	// subtracts is set if any defence uses the subtracting formula.
+	subtracts bool
+	log       *recorder // Nil unless the fight is being replayed.
+
+	now    int32
+	events int32
+	depth  int32 // Of recasts within one another.
+
+	cells    [2]uint64 // Of each side's living units.
+	occupied uint64    // Those cells, and the cells of the dying.
+	at       [mechanics.Cells]uint8
+
+	acting   uint64   // Units yet to have their turn in this step.
+	dying    uint64   // Units that have fallen in this step.
+	hidden   uint64   // Units that may be hidden.
+	mourners uint64   // Units with a rule for others' deaths.
+	burying  uint8    // The slot whose death is being dealt with, or slots for none.
+	used     [2]uint8 // Slots of each side.
+	fielded  [2]uint8 // Slots from this number on hold summons.
+
+	units  [slots]unit
+	nobody unit // The dead target of a unit that has none.
+	extras [slots]extra
+	schedule
+}
+
+// extra is the part of a fighter that only abilities, traits and items touch.
+type extra struct {
+	rules  []*mechanics.Rule
+	states []ruleState
+	auras  []aura
+	tally  tally // Valid for the stats in unit.touched.
+	// Memory for a summon's member, and for the rules of a transformed unit.
+	summon   member
+	newRules []*mechanics.Rule
+}
+
+func newFight(tables *mechanics.Tables) *fight {
+	f := &fight{board: tables.Board, combat: tables.Combat}
+	for _, defense := range f.combat.Defenses {
+		f.subtracts = f.subtracts || defense.Formula == mechanics.Subtract
+	}
+	return f
+}
+
+// play fights a against b.
+//
+// Within a step one side has to go first, and that is an advantage. A coin
+// from the seed decides which lineup gets that side, so no rule or tie-break
+// anywhere in the engine can favour the first lineup or the second.
+func (f *fight) play(a, b *team, seed uint64) Outcome {
+	seed = rng.Derive(seed)
+	sideOfA := uint8(seed & 1)
+	f.reset()
+	if f.log != nil {
+		f.log.sideOfA = sideOfA
+	}
+	f.field(a, sideOfA, seed, 0)
+	f.field(b, 1-sideOfA, seed, slotsPerSide)
+	f.begin()
+	f.bury()
+	for f.cells[0] != 0 && f.cells[1] != 0 && !f.runaway() && f.advance() {
+		f.runTimers()
+		for f.acting != 0 {
+			u := &f.units[bits.TrailingZeros64(f.acting)%slots]
+			f.acting &= f.acting - 1
+			f.act(u)
+		}
+		// Those who fell in this step have had their turn: a step is one moment.
+		if f.dying != 0 {
+			f.bury()
+		}
+	}
+	return f.outcome(sideOfA)
+}
+
+func (f *fight) runaway() bool { return f.events > maxEvents }
+
+func (f *fight) reset() {
+	f.now, f.events, f.depth, f.burying = 0, 0, 0, slots
+	f.cells, f.used = [2]uint64{}, [2]uint8{}
+	f.occupied, f.acting, f.dying, f.hidden, f.mourners = 0, 0, 0, 0, 0
+	f.clearSchedule()
+}
+
+// field puts a team on a side. Its units' random streams are keyed by lineup
+// and position in it, not by side or by the numbers of the game.
+func (f *fight) field(t *team, side uint8, seed, firstKey uint64) {
+	for i := range t.members {
+		m := &t.members[i]
+		cell := m.start.cell
+		if side == 1 {
+			cell = f.board.Opposite(cell)
+		}
+		f.enter(m, side*slotsPerSide+uint8(i), cell, rng.At(seed, firstKey+uint64(i)))
+	}
+	f.used[side], f.fielded[side] = uint8(len(t.members)), uint8(len(t.members))
+}
+
+// enter puts a member on the board, with a first turn in the next step.
+func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
+	u, x := &f.units[slot%slots], &f.extras[slot%slots]
+	*u = m.start
+	u.slot, u.side, u.cell, u.seed, u.target = slot, slot/slotsPerSide, cell, seed, &f.nobody
+	x.rules, x.auras, x.states = m.rules, x.auras[:0], x.states[:0]
+	for range m.rules {
+		x.states = append(x.states, ruleState{})
+	}
+	f.occupy(u, cell)
+	f.rest(u, 1)
+	if f.log != nil {
+		f.log.enter(f, u)
+	}
+	return u
+}
+
+// bury frees the cells of the fallen and fires what their deaths trigger,
+// which may fell others.
+func (f *fight) bury() {
+	for f.dying != 0 {
+		u := &f.units[bits.TrailingZeros64(f.dying)%slots]
+		f.dying &= f.dying - 1
+		f.burying = u.slot
+		f.occupied &^= 1 << u.cell
+		f.mourners &^= 1 << u.slot
+		f.cancelTurn(u)
+		killer := &f.units[u.killer%slots]
+		f.note(EventDeath, u, killer, 0, "")
+		f.trigger(mechanics.OnDeath, u, killer)
+		if killer.alive() && killer.side != u.side {
+			f.trigger(mechanics.OnKill, killer, u)
+		}
+		for rest := f.mourners; rest != 0; rest &= rest - 1 {
+			switch other := &f.units[bits.TrailingZeros64(rest)%slots]; {
+			case !other.alive():
+			case other.side == u.side:
+				f.trigger(mechanics.OnAllyDeath, other, u)
+			default:
+				f.trigger(mechanics.OnEnemyDeath, other, u)
+			}
+		}
+	}
+	f.burying = slots
+}
+
+func (f *fight) outcome(sideOfA uint8) Outcome {
+	margin := f.healthShare(sideOfA) - f.healthShare(1-sideOfA)
+	standsA, standsB := f.cells[sideOfA] != 0, f.cells[1-sideOfA] != 0
+	outcome := Outcome{
+		TimedOut: standsA && standsB,
+		Events:   f.events,
+		Seconds:  float32(f.now) / mechanics.StepsPerSecond,
+		Margin:   float32(margin) / float32(one),
+	}
+	byHealth := outcome.TimedOut && f.combat.HealthDecides
+	switch {
+	case standsA && !standsB, byHealth && margin > 0:
+		outcome.Result = Win
+	case standsB && !standsA, byHealth && margin < 0:
+		outcome.Result = Loss
+	}
+	return outcome
+}
+
+// healthShare returns the share of their full health that a side's pieces have left.
+func (f *fight) healthShare(side uint8) fixed {
+	var left, full fixed
+	for i := range f.fielded[side] {
+		u := &f.units[(side*slotsPerSide+i)%slots]
+		left, full = left+u.health, full+u.stat[mechanics.Health]
+	}
+	return left * one / max(full, 1)
+}

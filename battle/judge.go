@@ -1,0 +1,161 @@
+package battle
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/parallel"
+)
+
+// Judge decides fights. Everything in Muster that needs a fight's outcome
+// asks a Judge for it.
+type Judge interface {
+	// Judge returns an outcome for each match of the batch, in order.
+	Judge(ctx context.Context, batch Batch) ([]Outcome, error)
+}
+
+// Batch is a list of fights between two lists of lineups.
+type Batch struct {
+	Lineups, Opponents []game.Lineup
+	// Matches are fought fastest when those of one lineup stand together.
+	Matches []Match
+}
+
+// Match is one fight: indexes into a Batch's lists, and a seed.
+type Match struct {
+	Lineup, Opponent int32
+	Seed             uint64
+}
+
+// Result is how a fight ended for the first lineup.
+type Result int8
+
+// The results of a fight.
+const (
+	Loss Result = -1
+	Draw Result = 0
+	Win  Result = 1
+)
+
+// Score returns 1 for a win, 0 for a loss and a half for a draw.
+func (r Result) Score() float64 { return float64(r+1) / 2 }
+
+// Outcome is what came of a fight, as the first lineup sees it.
+type Outcome struct {
+	Result Result
+	// TimedOut is set if the time limit ended the fight.
+	TimedOut bool
+	// Events counts units' turns, timers that fired and effects that landed.
+	Events  int32
+	Seconds float32
+	// Margin is the share of its health that the lineup has left, minus its
+	// opponent's: from -1 to 1. Summons do not count.
+	Margin float32
+}
+
+// matchesPerJob is small enough to keep every worker busy to the end of a
+// batch, and to notice cancellation within milliseconds.
+const matchesPerJob = 128
+
+// Engine is the built-in Judge. It is safe for concurrent use.
+type Engine struct {
+	game    *game.Game
+	workers int
+	arenas  sync.Pool
+}
+
+// arena is one worker's memory, reused from batch to batch.
+type arena struct {
+	fight     *fight
+	lineup    team
+	opponents []team
+}
+
+// NewEngine returns an engine that spreads a batch over so many goroutines,
+// or over every core if workers is zero.
+func NewEngine(g *game.Game, workers int) *Engine {
+	return &Engine{game: g, workers: parallel.Workers(workers)}
+}
+
+func (e *Engine) borrow() *arena {
+	if a, ok := e.arenas.Get().(*arena); ok {
+		return a
+	}
+	return &arena{fight: newFight(e.game.Mechanics())}
+}
+
+// Judge fights the batch.
+func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
+	if err := e.check(batch); err != nil {
+		return nil, err
+	}
+	arenas := make([]*arena, e.workers)
+	defer func() {
+		for _, a := range arenas {
+			if a != nil {
+				e.arenas.Put(a)
+			}
+		}
+	}()
+	arenas[0] = e.borrow()
+	opponents := arenas[0].prepare(e.game, batch.Opponents)
+
+	outcomes := make([]Outcome, len(batch.Matches))
+	jobs := (len(outcomes) + matchesPerJob - 1) / matchesPerJob
+	err := parallel.For(ctx, e.workers, jobs, func(worker, job int) error {
+		if arenas[worker] == nil {
+			arenas[worker] = e.borrow()
+		}
+		a, built := arenas[worker], int32(-1)
+		for i := job * matchesPerJob; i < min(len(outcomes), (job+1)*matchesPerJob); i++ {
+			match := batch.Matches[i]
+			if match.Lineup != built {
+				a.lineup.build(e.game, batch.Lineups[match.Lineup])
+				built = match.Lineup
+			}
+			if outcomes[i] = a.fight.play(&a.lineup, &opponents[match.Opponent], match.Seed); a.fight.runaway() {
+				return e.runawayError(batch.Lineups[match.Lineup], batch.Opponents[match.Opponent])
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return outcomes, nil
+}
+
+// prepare builds the teams that every worker will share.
+func (a *arena) prepare(g *game.Game, opponents []game.Lineup) []team {
+	if missing := len(opponents) - len(a.opponents); missing > 0 {
+		a.opponents = append(a.opponents, make([]team, missing)...)
+	}
+	for i, opponent := range opponents {
+		a.opponents[i].build(g, opponent)
+	}
+	return a.opponents
+}
+
+func (e *Engine) check(batch Batch) error {
+	for _, lineups := range [][]game.Lineup{batch.Lineups, batch.Opponents} {
+		for _, l := range lineups {
+			if err := e.game.Check(l); err != nil {
+				return err
+			}
+		}
+	}
+	for i, match := range batch.Matches {
+		if uint(match.Lineup) >= uint(len(batch.Lineups)) || uint(match.Opponent) >= uint(len(batch.Opponents)) {
+			return fmt.Errorf("match %d names a lineup that is not in the batch", i)
+		}
+	}
+	return nil
+}
+
+func (e *Engine) runawayError(a, b game.Lineup) error {
+	return fault.Inputf("the fight of %q against %q passed the limit of %d events; look for effects that repeat or recast without bound",
+		e.game.Format(a), e.game.Format(b), maxEvents)
+}

@@ -1,0 +1,130 @@
+package battle
+
+import (
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// dashCells is how far a leap away can go.
+const dashCells = 2
+
+func (f *fight) free() uint64 { return f.board.All &^ f.occupied }
+
+func (f *fight) occupy(u *unit, cell uint8) {
+	u.cell, f.at[cell%mechanics.Cells] = cell, u.slot
+	f.cells[u.side%2] |= 1 << (cell % mechanics.Cells)
+	f.occupied |= 1 << (cell % mechanics.Cells)
+}
+
+// relocate moves a living unit to a free cell.
+func (f *fight) relocate(u *unit, cell uint8, how string) {
+	f.cells[u.side%2] &^= 1 << (u.cell % mechanics.Cells)
+	f.occupied &^= 1 << (u.cell % mechanics.Cells)
+	f.occupy(u, cell)
+	f.note(EventMove, u, u, 0, how)
+}
+
+// walk takes one step along a shortest path to a cell from which u can attack
+// its target or, if there is no such path, any enemy. Units block the way. A
+// unit that is walled in waits.
+func (f *fight) walk(u, target *unit) {
+	if u.stride == 0 || !u.alive() {
+		f.rest(u, idleSteps)
+		return
+	}
+	next := f.firstSteps(u, f.within(u.reach, target.cell))
+	if next == 0 {
+		var goals uint64
+		for enemies := f.cells[(1-u.side)%2]; enemies != 0; enemies &= enemies - 1 {
+			goals |= f.within(u.reach, uint8(bits.TrailingZeros64(enemies)))
+		}
+		if next = f.firstSteps(u, goals); next == 0 {
+			f.rest(u, idleSteps)
+			return
+		}
+	}
+	f.relocate(u, f.closest(next, target.cell, u.side), "")
+	f.rest(u, int32(u.stride))
+}
+
+// firstSteps returns the cells next to u that start a shortest path to a free
+// goal. It floods the free cells from the goals, a whole ring at a time.
+func (f *fight) firstSteps(u *unit, goals uint64) uint64 {
+	free := f.free()
+	neighbours := f.within(1, u.cell) & free
+	reached := goals & free
+	for reached&neighbours == 0 {
+		grown := f.board.Grow(reached) & free
+		if grown == reached {
+			return 0
+		}
+		reached = grown
+	}
+	return reached & neighbours
+}
+
+// leap moves u to a free cell chosen by its landing.
+func (f *fight) leap(u, other *unit, landing mechanics.Landing) {
+	if !u.alive() || f.has(u, mechanics.Root) {
+		return
+	}
+	options := f.free() | 1<<u.cell
+	var cell uint8
+	if landing == mechanics.Away {
+		cell = f.farthest(options&f.within(dashCells, u.cell), other.cell, u.side)
+	} else {
+		options &= f.within(max(1, f.board.Distance[other.cell][f.nearest(options, other.cell, u.side)]), other.cell)
+		if cell = f.closest(options, u.cell, u.side); landing == mechanics.Behind {
+			cell = f.farthest(options, u.cell, u.side)
+		}
+		if other.side != u.side {
+			u.target = other
+		}
+	}
+	if cell != u.cell {
+		f.relocate(u, cell, "leaps")
+	}
+}
+
+// pull brings u to the free cell nearest the puller.
+func (f *fight) pull(puller, u *unit) {
+	if f.free() == 0 || f.resists(u, puller) {
+		return
+	}
+	cell := f.nearest(f.free(), puller.cell, puller.side)
+	if f.board.Distance[puller.cell][cell] < f.distance(puller, u) {
+		f.relocate(u, cell, "is pulled")
+	}
+}
+
+// push drives u from the pusher, cell by cell, until something is in the way.
+func (f *fight) push(pusher, u *unit, cells int64) {
+	if f.resists(u, pusher) {
+		return
+	}
+	cell := u.cell
+	for range min(cells, mechanics.MaxDistance) {
+		options := f.within(1, cell) & f.free() &^ f.within(f.board.Distance[pusher.cell][cell], pusher.cell)
+		if straight := options & f.board.Line[pusher.cell][u.cell]; straight != 0 {
+			options = straight
+		} else if options == 0 {
+			break
+		}
+		cell = f.closest(options, cell, pusher.side)
+	}
+	if cell != u.cell {
+		f.relocate(u, cell, "is pushed")
+	}
+}
+
+// farthest is the opposite of closest.
+func (f *fight) farthest(cells uint64, origin, side uint8) uint8 {
+	spans, flip := &f.board.Span[origin%mechanics.Cells], viewpoint(side)
+	best := uint32(0)
+	for ; cells != 0; cells &= cells - 1 {
+		cell := uint32(bits.TrailingZeros64(cells)) % mechanics.Cells
+		best = max(best, uint32(spans[cell])<<8|(cell^flip))
+	}
+	return uint8(best ^ flip)
+}

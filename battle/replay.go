@@ -1,0 +1,200 @@
+package battle
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// Replay is the full account of one fight.
+type Replay struct {
+	Outcome Outcome
+	// Fighters lists the first lineup's units, then the second's, then summons.
+	Fighters []Fighter
+	Events   []Event
+}
+
+// Fighter is a unit of a replayed fight, and what it did.
+type Fighter struct {
+	// Team is "A" for the first lineup and "B" for the second.
+	Team     string `json:"team"`
+	Name     string `json:"name"`
+	Star     int    `json:"star"`
+	Summoned bool   `json:"summoned"`
+	// Cell is where it started, on the whole board as the first lineup sees it.
+	Cell       string  `json:"cell"`
+	Health     float64 `json:"health"`
+	HealthLeft float64 `json:"health_left"`
+	// Damage counts shields and health removed, never overkill.
+	DamageDealt float64 `json:"damage_dealt"`
+	DamageTaken float64 `json:"damage_taken"`
+	HealingDone float64 `json:"healing_done"`
+}
+
+// EventKind says what an Event is.
+type EventKind string
+
+// The kinds of event. Unit does each of them, to Other where there is one.
+const (
+	EventMove      EventKind = "move"   // Detail says how, unless it walked.
+	EventAttack    EventKind = "attack" // Amount is damage.
+	EventDamage    EventKind = "damage" // Amount is damage, and Detail its type.
+	EventDodge     EventKind = "dodge"  // Other attacked.
+	EventCast      EventKind = "cast"
+	EventHeal      EventKind = "heal"   // Amount is health.
+	EventShield    EventKind = "shield" // Amount is its size.
+	EventMana      EventKind = "mana"   // Amount is mana.
+	EventBuff      EventKind = "buff"   // Detail lists the changes, or names a mark.
+	EventExpire    EventKind = "expire" // A shield, buff or mark ends.
+	EventStatus    EventKind = "status" // Detail is the status.
+	EventCleanse   EventKind = "cleanse"
+	EventSummon    EventKind = "summon"
+	EventTransform EventKind = "transform" // Source is the new form.
+	EventDeath     EventKind = "death"     // Other dealt the last blow.
+)
+
+// Event is one thing that happened in a fight.
+type Event struct {
+	Seconds float64   `json:"seconds"`
+	Kind    EventKind `json:"kind"`
+	// Unit and Other are indexes into Replay.Fighters.
+	Unit   int     `json:"unit"`
+	Other  int     `json:"other"`
+	Amount float64 `json:"amount,omitzero"`
+	// Lasts is in seconds. Zero is an instant, or the rest of the fight.
+	Lasts float64 `json:"lasts,omitzero"`
+	Crit  bool    `json:"crit,omitzero"`
+	// Source names the ability, trait or item behind the event.
+	Source string `json:"source,omitzero"`
+	Detail string `json:"detail,omitzero"`
+	// Cell and Health are Other's, after the event.
+	Cell   string  `json:"cell"`
+	Health float64 `json:"health"`
+}
+
+// Replay fights a against b, exactly as Judge would with that seed, and
+// records everything that happens.
+func (e *Engine) Replay(a, b game.Lineup, seed uint64) (*Replay, error) {
+	if err := e.check(Batch{Lineups: []game.Lineup{a, b}}); err != nil {
+		return nil, err
+	}
+	var first, second team
+	first.build(e.game, a)
+	second.build(e.game, b)
+	f := newFight(e.game.Mechanics())
+	f.log = new(recorder)
+	if f.log.Outcome = f.play(&first, &second, seed); f.runaway() {
+		return nil, e.runawayError(a, b)
+	}
+	for side, used := range f.used {
+		for i := range int(used) {
+			slot := side*slotsPerSide + i
+			f.log.Fighters[f.log.fighter[slot]].HealthLeft = mechanics.ToFloat(f.units[slot].health)
+		}
+	}
+	return &f.log.Replay, nil
+}
+
+// recorder writes a Replay as a fight runs.
+type recorder struct {
+	Replay
+	sideOfA uint8
+	fighter [slots]int // The index in Fighters of the unit in each slot.
+}
+
+// note records an event if the fight is being replayed. It is small enough to
+// be inlined, so that otherwise it costs one comparison.
+func (f *fight) note(kind EventKind, u, other *unit, amount fixed, source string) {
+	if f.log != nil {
+		f.log.add(f, kind, u, other, amount, source)
+	}
+}
+
+func (f *fight) noteHit(from, to *unit, dealt fixed, h *hit) {
+	if f.log != nil {
+		f.log.hit(f, from, to, dealt, h)
+	}
+}
+
+func (r *recorder) enter(f *fight, u *unit) {
+	team := "B"
+	if u.side == r.sideOfA {
+		team = "A"
+	}
+	r.fighter[u.slot] = len(r.Fighters)
+	r.Fighters = append(r.Fighters, Fighter{
+		Team: team, Name: u.form.Name, Star: u.form.Star, Summoned: u.member.piece < 0,
+		Cell: r.cell(f, u), Health: mechanics.ToFloat(u.health),
+	})
+}
+
+func (r *recorder) cell(f *fight, u *unit) string {
+	cell := u.cell
+	if r.sideOfA == 1 {
+		cell = f.board.Opposite(cell)
+	}
+	return game.Cell{Column: cell%mechanics.MaxSide + 1, Row: cell/mechanics.MaxSide + 1}.String()
+}
+
+func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, source string) *Event {
+	event := Event{
+		Seconds: seconds(f.now), Kind: kind, Unit: r.fighter[u.slot], Other: r.fighter[other.slot],
+		Amount: mechanics.ToFloat(amount), Source: source, Cell: r.cell(f, other), Health: mechanics.ToFloat(other.health),
+	}
+	switch kind {
+	case EventMove:
+		event.Source, event.Detail = "", source
+	case EventHeal:
+		r.Fighters[event.Unit].HealingDone += event.Amount
+	case EventAttack, EventDamage:
+		r.Fighters[event.Unit].DamageDealt += event.Amount
+		r.Fighters[event.Other].DamageTaken += event.Amount
+	}
+	r.Events = append(r.Events, event)
+	return &r.Events[len(r.Events)-1]
+}
+
+func (r *recorder) hit(f *fight, from, to *unit, dealt fixed, h *hit) {
+	kind, source := EventAttack, ""
+	if h.effect != nil {
+		kind, source = EventDamage, h.effect.Source
+	}
+	event := r.add(f, kind, from, to, dealt, source)
+	event.Crit, event.Detail = h.crit, mechanics.DamageTypeNames[h.kind]
+}
+
+func (r *recorder) status(f *fight, from, to *unit, status mechanics.Status, steps int32) {
+	event := r.add(f, EventStatus, from, to, 0, "")
+	event.Detail, event.Lasts = mechanics.StatusNames[status], lasts(f, steps)
+}
+
+func (r *recorder) aura(f *fight, from, to *unit, e *mechanics.Effect, amounts *[mechanics.MaxModifiers]fixed, steps int32) {
+	if e.Op == mechanics.OpShield {
+		r.add(f, EventShield, from, to, amounts[0], e.Source).Lasts = lasts(f, steps)
+		return
+	}
+	var changes []string
+	for i, modifier := range e.Modifiers {
+		amount, unit := mechanics.ToFloat(amounts[i]), ""
+		if modifier.Boost {
+			amount, unit = mechanics.ToFloat(100*amounts[i]), "%"
+		}
+		changes = append(changes, fmt.Sprintf("%+.6g%s %s", amount, unit, mechanics.StatTable[modifier.Stat].Name))
+	}
+	if e.Op == mechanics.OpMark {
+		changes = []string{"the mark " + e.Mark}
+	}
+	event := r.add(f, EventBuff, from, to, 0, e.Source)
+	event.Detail, event.Lasts = strings.Join(changes, ", "), lasts(f, steps)
+}
+
+func seconds(steps int32) float64 { return float64(steps) / mechanics.StepsPerSecond }
+
+func lasts(f *fight, steps int32) float64 {
+	if f.now+steps > f.combat.TimeLimit {
+		return 0
+	}
+	return seconds(steps)
+}

@@ -1,0 +1,140 @@
+package battle
+
+import (
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// horizon is a power of two above the last step of any fight.
+const horizon = 8192
+
+// schedule is the event queue: an entry for each step of the fight, and a
+// bitmap that skips the steps in which nothing happens.
+type schedule struct {
+	busy   [horizon / 64]uint64
+	steps  [horizon]agenda
+	timers []timer // Timer 0 is unused, so that 0 can end a list.
+	spare  int32   // The head of the list of timers that can be reused.
+}
+
+// agenda is what happens in one step: timers in the order set, then turns.
+type agenda struct {
+	turns       uint64
+	first, last int32
+}
+
+type timerKind uint8
+
+const (
+	cancelled timerKind = iota
+	repeatEffect
+	tickEffect
+	expireAura
+	intervalRule
+	startForm
+)
+
+// timer is something that a fight has put off.
+type timer struct {
+	next         int32
+	left         int32 // Repeats or ticks to go; or a rule's index; or an aura's key.
+	kind         timerKind
+	self, target uint8
+	reaction     bool
+	crit         bool
+	amount       fixed
+	effect       *mechanics.Effect
+	rule         *mechanics.Rule
+}
+
+func (f *fight) clearSchedule() {
+	for word := range f.busy[:f.combat.TimeLimit/64+1] {
+		for ; f.busy[word] != 0; f.busy[word] &= f.busy[word] - 1 {
+			f.steps[(word*64+bits.TrailingZeros64(f.busy[word]))%horizon] = agenda{}
+		}
+	}
+	f.timers, f.spare = append(f.timers[:0], timer{}), 0
+}
+
+// advance moves to the next step in which something happens. It reports false
+// when there is none within the time limit.
+func (f *fight) advance() bool {
+	for word := uint32(f.now) / 64; word <= uint32(f.combat.TimeLimit)/64; word++ {
+		if busy := &f.busy[word%(horizon/64)]; *busy != 0 {
+			f.now = int32(word*64) + int32(bits.TrailingZeros64(*busy))
+			*busy &= *busy - 1
+			step := &f.steps[uint32(f.now)%horizon]
+			f.acting, step.turns = step.turns, 0
+			return true
+		}
+	}
+	f.now = f.combat.TimeLimit
+	return false
+}
+
+// rest gives u its next turn after so many steps, at least one.
+func (f *fight) rest(u *unit, steps int32) {
+	if at := uint32(f.now + steps); at <= uint32(f.combat.TimeLimit) {
+		u.wake = int16(at)
+		f.steps[at%horizon].turns |= 1 << (u.slot % slots)
+		f.busy[at%horizon/64] |= 1 << (at % 64)
+	}
+}
+
+func (f *fight) cancelTurn(u *unit) {
+	f.steps[uint32(u.wake)%horizon].turns &^= 1 << u.slot
+}
+
+// later sets a timer to fire after so many steps, at least one.
+func (f *fight) later(steps int32, t timer) {
+	at := uint32(f.now + steps)
+	if at > uint32(f.combat.TimeLimit) {
+		return
+	}
+	id := f.spare
+	if id != 0 {
+		f.spare = f.timers[id].next
+	} else {
+		id = int32(len(f.timers))
+		f.timers = append(f.timers, timer{})
+	}
+	t.next = 0
+	f.timers[id] = t
+	step := &f.steps[at%horizon]
+	if step.first == 0 {
+		step.first = id
+	} else {
+		f.timers[step.last].next = id
+	}
+	step.last = id
+	f.busy[at%horizon/64] |= 1 << (at % 64)
+}
+
+func (f *fight) runTimers() {
+	for step := &f.steps[uint32(f.now)%horizon]; step.first != 0; {
+		f.runTimer(step)
+	}
+}
+
+func (f *fight) runTimer(step *agenda) {
+	id := step.first
+	t := f.timers[id] // A copy: firing may reuse the timer or move the slice.
+	step.first, f.timers[id].next, f.spare = t.next, f.spare, id
+	f.events++
+	switch t.kind {
+	case repeatEffect:
+		f.repeat(&t)
+	case tickEffect:
+		f.tick(&t)
+	case expireAura:
+		f.expire(&t)
+	case intervalRule:
+		f.interval(&t)
+	case startForm:
+		f.startForm(&f.units[t.self%slots])
+	}
+}
+
+// after returns the step that lies so many steps ahead, in the form that units store.
+func (f *fight) after(steps int32) int16 { return int16(min(f.now+steps, forever)) }

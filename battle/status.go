@@ -1,0 +1,45 @@
+package battle
+
+import "github.com/lineuplab/muster/internal/mechanics"
+
+// resists reports whether u shrugs off control, a slow or a move from another unit.
+func (f *fight) resists(u, from *unit) bool { return u != from && f.has(u, mechanics.Unstoppable) }
+
+// afflict puts u in a status for so many steps, unless it is in it for longer.
+func (f *fight) afflict(from, u *unit, status mechanics.Status, steps int32) {
+	control := status <= mechanics.Confuse
+	if steps == 0 || control && f.resists(u, from) {
+		return
+	}
+	u.until[status] = max(u.until[status], f.after(steps))
+	if control {
+		u.controlled = max(u.controlled, u.until[status])
+	}
+	switch status {
+	case mechanics.Taunt:
+		u.taunter = from.slot
+	case mechanics.Hidden:
+		f.hidden |= 1 << u.slot
+	}
+	if f.log != nil {
+		f.log.status(f, from, u, status, steps)
+	}
+}
+
+// cleanse ends all control and slows on u.
+func (f *fight) cleanse(from, u *unit) {
+	// A unit that is sitting out a stun has no turn until the stun would have ended.
+	if int32(u.stunnedWake) > f.now {
+		f.cancelTurn(u)
+		f.rest(u, 1)
+	}
+	clear(u.until[:mechanics.Confuse+1])
+	u.controlled, u.stunnedWake = 0, 0
+	auras := &f.extras[u.slot%slots].auras
+	for i := len(*auras) - 1; i >= 0; i-- {
+		if (*auras)[i].effect.Op == mechanics.OpSlow {
+			f.detach(u, i)
+		}
+	}
+	f.note(EventCleanse, from, u, 0, "")
+}

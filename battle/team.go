@@ -1,0 +1,174 @@
+package battle
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// team is a lineup made ready to fight: traits counted, passive stats folded
+// in and cells chosen. Building into a used team reuses its memory.
+type team struct {
+	members []member
+	units   []game.Unit // The lineup's, in canonical order.
+}
+
+// member is a unit as it starts a fight, with what a fight only reads.
+type member struct {
+	start unit
+	// rules holds those granted by traits, items and the game, then the form's own.
+	rules   []*mechanics.Rule
+	granted int
+	traits  [game.MaxTraits / 64]uint64
+	tally   tally
+	piece   int
+	gold    int
+}
+
+func (m *member) hasTrait(trait int32) bool { return m.traits[trait/64]>>(trait%64)&1 != 0 }
+
+func (m *member) addTraits(traits []game.TraitID) {
+	for _, trait := range traits {
+		m.traits[trait/64] |= 1 << (trait % 64)
+	}
+}
+
+func (t *team) build(g *game.Game, l game.Lineup) {
+	tables := g.Mechanics()
+	t.units = append(t.units[:0], l.Units...)
+	game.Lineup{Units: t.units}.Sort()
+	t.members = slices.Grow(t.members[:0], len(t.units))[:len(t.units)]
+	for i := range t.units {
+		u, m := &t.units[i], &t.members[i]
+		m.reset(tables.Pieces[u.Piece][u.Star-1])
+		m.piece, m.gold = int(u.Piece), g.Pieces[u.Piece].Gold(int(u.Star))
+		m.addTraits(g.Pieces[u.Piece].Traits)
+		for _, item := range u.Held() {
+			m.addTraits(g.Item(item).Emblems)
+			for j := range tables.Items[item-1] {
+				m.receive(&tables.Items[item-1][j])
+			}
+		}
+	}
+	var counts game.TraitCounts
+	g.CountTraits(l, &counts)
+	for trait, count := range counts[:len(g.Traits)] {
+		if count > 0 {
+			t.grant(tables.Traits[trait][g.Traits[trait].Tier(int(count))], int32(trait))
+		}
+	}
+	t.grant(tables.Everyone, -1)
+	for i := range t.members {
+		t.members[i].finish(&tables.Combat)
+	}
+	t.place(tables.Board)
+}
+
+// grant hands out a trait's grants, or the game's if trait is negative.
+func (t *team) grant(grants []mechanics.Grant, trait int32) {
+	for i := range grants {
+		grant := &grants[i]
+		var leader *member
+		leaderBelongs := false
+		for j := range t.members {
+			m := &t.members[j]
+			belongs := trait < 0 || m.hasTrait(trait)
+			switch grant.Holders {
+			case mechanics.Leader: // With surplus alone there is no member, and anyone may lead.
+				if m.suits(grant) && (leader == nil || belongs && !leaderBelongs || belongs == leaderBelongs && m.gold > leader.gold) {
+					leader, leaderBelongs = m, belongs
+				}
+			case mechanics.Team:
+				m.receive(grant)
+			default:
+				if belongs == (grant.Holders == mechanics.Members) {
+					m.receive(grant)
+				}
+			}
+		}
+		if leader != nil {
+			leader.receive(grant)
+		}
+	}
+}
+
+func (m *member) reset(form *mechanics.Form) {
+	*m = member{rules: m.rules[:0], piece: -1}
+	m.start.form = form
+}
+
+func (m *member) suits(grant *mechanics.Grant) bool {
+	return len(grant.Pieces) == 0 || slices.Contains(grant.Pieces, m.piece)
+}
+
+func (m *member) receive(grant *mechanics.Grant) {
+	if !m.suits(grant) {
+		return
+	}
+	m.addPassive(grant.Passive)
+	if grant.Rule != nil {
+		m.rules = append(m.rules, grant.Rule)
+	}
+}
+
+func (m *member) addPassive(modifiers []mechanics.Modifier) {
+	for i := range modifiers {
+		m.tally.change(modifiers[i].Stat, modifiers[i].Boost, modifiers[i].Amount.Constant)
+	}
+}
+
+// finish adds the form's own rules and computes the starting unit.
+func (m *member) finish(combat *mechanics.Combat) {
+	u := &m.start
+	m.addPassive(u.form.Passive)
+	m.granted = len(m.rules)
+	m.rules = append(m.rules, u.form.Rules...)
+	for stat := range mechanics.StatCount {
+		u.stat[stat] = m.tally.value(stat, u.form)
+	}
+	for _, stat := range [...]mechanics.Stat{mechanics.AttackSpeed, mechanics.MoveSpeed, mechanics.Range, mechanics.Mana, mechanics.DamageTaken} {
+		u.derive(stat, combat)
+	}
+	u.health = u.stat[mechanics.Health]
+	u.mana = min(u.stat[mechanics.StartMana], u.stat[mechanics.Mana])
+	u.triggers = triggersOf(m.rules)
+	u.member = m
+}
+
+func triggersOf(rules []*mechanics.Rule) (triggers uint16) {
+	for _, rule := range rules {
+		triggers |= 1 << rule.On
+	}
+	return triggers
+}
+
+// place gives each member a cell on the first side: the one that its lineup
+// names, or else the best free one for its role, dearer pieces choosing first.
+func (t *team) place(board *mechanics.Board) {
+	var taken uint64
+	waiting := make([]*member, 0, game.MaxUnits)
+	for i := range t.members {
+		if cell := t.units[i].Cell; cell != (game.Cell{}) {
+			t.members[i].start.cell = (cell.Row-1)*mechanics.MaxSide + cell.Column - 1
+			taken |= 1 << t.members[i].start.cell
+		} else {
+			waiting = append(waiting, &t.members[i])
+		}
+	}
+	slices.SortStableFunc(waiting, func(a, b *member) int {
+		if a.start.form.Role != b.start.form.Role {
+			return int(a.start.form.Role) - int(b.start.form.Role)
+		}
+		return b.gold - a.gold
+	})
+	for _, m := range waiting {
+		for _, cell := range board.Posts[m.start.form.Role] {
+			if taken>>cell&1 == 0 {
+				m.start.cell = cell
+				taken |= 1 << cell
+				break
+			}
+		}
+	}
+}
