@@ -1,0 +1,107 @@
+package battle_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// Each piece fights among random allies until every verb of its ability and of
+// its own rules has left a mark in the log.
+func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
+	const mostFights = 100
+	eachBundledGame(t, func(t *testing.T, r ring) {
+		allies, opponents := r.randomLineups(6, mostFights, 4), r.randomLineups(7, mostFights, 6)
+		for id, piece := range r.Pieces {
+			missing := declaredBy(r.Mechanics().Pieces[id][1])
+			if len(missing) == 0 {
+				t.Errorf("%s has neither an ability nor a rule", piece.Name)
+			}
+			for i := 0; i < mostFights && len(missing) > 0; i++ {
+				l := allies[i].Clone()
+				l.Units = append(l.Units, game.Unit{Piece: game.PieceID(id), Star: 2})
+				replay := r.replay(t, l, opponents[i], uint64(i))
+				missing = slices.DeleteFunc(missing, func(want trace) bool { return want.isIn(replay, piece.Name) })
+			}
+			if len(missing) > 0 {
+				t.Errorf("in %d fights %s never showed %+v", mostFights, piece.Name, missing)
+			}
+		}
+	})
+}
+
+// trace is the event that an effect leaves. Empty strings match anything.
+type trace struct {
+	kind           battle.EventKind
+	source, detail string
+}
+
+func (want trace) isIn(replay *battle.Replay, piece string) bool {
+	sized := []battle.EventKind{battle.EventDamage, battle.EventHeal, battle.EventShield, battle.EventMana}
+	casting := false // A move names the unit moved, so it is told by the cast just before it.
+	for _, e := range replay.Events {
+		own := replay.Fighters[e.Unit].Name == piece
+		if e.Kind == battle.EventCast {
+			casting = own
+		}
+		if e.Kind == want.kind && (own || casting && e.Kind == battle.EventMove) &&
+			(want.source == "" || e.Source == want.source) && (want.detail == "" || e.Detail == want.detail) &&
+			(e.Amount != 0 || !slices.Contains(sized, e.Kind)) {
+			return true
+		}
+	}
+	return false
+}
+
+func declaredBy(form *mechanics.Form) (traces []trace) {
+	if form.Ability != nil {
+		traces = append(tracesOf(form.Ability.Effects), trace{kind: battle.EventCast, source: form.Ability.Name})
+	}
+	for _, rule := range form.Rules {
+		traces = append(traces, tracesOf(rule.Effects)...)
+	}
+	return traces
+}
+
+func tracesOf(effects []mechanics.Effect) (traces []trace) {
+	for i := range effects {
+		e := &effects[i]
+		if want, logged := map[mechanics.Op]trace{
+			mechanics.OpDamage:    {battle.EventDamage, e.Source, mechanics.DamageTypeNames[e.Type]},
+			mechanics.OpHeal:      {battle.EventHeal, e.Source, ""},
+			mechanics.OpShield:    {battle.EventShield, e.Source, ""},
+			mechanics.OpMana:      {battle.EventMana, e.Source, ""},
+			mechanics.OpBuff:      {battle.EventBuff, e.Source, ""},
+			mechanics.OpSlow:      {battle.EventBuff, e.Source, ""},
+			mechanics.OpMark:      {battle.EventBuff, e.Source, "the mark " + e.Mark},
+			mechanics.OpStatus:    {battle.EventStatus, "", mechanics.StatusNames[e.Status]},
+			mechanics.OpCleanse:   {battle.EventCleanse, "", ""},
+			mechanics.OpLeap:      {battle.EventMove, "", "leaps"},
+			mechanics.OpPull:      {battle.EventMove, "", "is pulled"},
+			mechanics.OpPush:      {battle.EventMove, "", "is pushed"},
+			mechanics.OpSummon:    {battle.EventSummon, e.Source, ""},
+			mechanics.OpTransform: {battle.EventTransform, "", ""},
+			mechanics.OpStrike:    {battle.EventAttack, "", ""},
+			mechanics.OpExecute:   {battle.EventDamage, e.Source, "true"},
+		}[e.Op]; logged {
+			traces = append(traces, want)
+		}
+		traces = append(traces, tracesOf(e.Do)...)
+	}
+	return traces
+}
+
+func TestDefaultGamesMedianFightLasts15To40Seconds(t *testing.T) {
+	r := bundledRing(t, "default", "")
+	var seconds []float32
+	for _, outcome := range r.judge(t, r.randomBatch(501)) {
+		seconds = append(seconds, outcome.Seconds)
+	}
+	slices.Sort(seconds)
+	if median := seconds[len(seconds)/2]; median < 15 || median > 40 {
+		t.Errorf("the median fight lasts %v s", median)
+	}
+}
