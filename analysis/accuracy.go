@@ -1,0 +1,43 @@
+package analysis
+
+import (
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/model"
+)
+
+// Trial is a lineup that a network never saw, with its prediction and the truth.
+type Trial struct {
+	Lineup               game.Lineup
+	Predicted, Simulated float64
+}
+
+// Accuracy scores a network on all trials, and on the two parts of them that
+// are hardest, since easy lineups would flatter it.
+type Accuracy struct {
+	All model.Accuracy
+	// Large is over lineups of LargeFrom pieces or more.
+	Large     model.Accuracy
+	LargeFrom int
+	// Middle is over lineups with a simulated strength from 0.2 to 0.8.
+	Middle model.Accuracy
+}
+
+// Accuracies scores the trials. A large lineup is at most two short of a full team.
+func Accuracies(g *game.Game, trials []Trial) Accuracy {
+	score := func(keep func(Trial) bool) model.Accuracy {
+		var predicted, simulated []float64
+		for _, trial := range trials {
+			if keep(trial) {
+				predicted, simulated = append(predicted, trial.Predicted), append(simulated, trial.Simulated)
+			}
+		}
+		return model.Score(predicted, simulated)
+	}
+	largeFrom := max(1, g.TeamSize-2)
+	return Accuracy{
+		All:       score(func(Trial) bool { return true }),
+		Large:     score(func(t Trial) bool { return len(t.Lineup.Units) >= largeFrom }),
+		LargeFrom: largeFrom,
+		Middle:    score(func(t Trial) bool { return t.Simulated >= 0.2 && t.Simulated <= 0.8 }),
+	}
+}

@@ -1,0 +1,145 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/lineuplab/muster/game"
+)
+
+// Verdict is what a designer might do about a trait or piece.
+type Verdict string
+
+// The verdicts.
+const (
+	Nerf Verdict = "nerf"
+	Buff Verdict = "buff"
+	OK   Verdict = "ok"
+)
+
+// The multiples of its peers' mean usage from which something gets a verdict.
+const (
+	NerfRatio = 2.0
+	BuffRatio = 0.25
+)
+
+// Usage is how often mined lineups hold a trait, at any tier, or a piece.
+type Usage struct {
+	Name string
+	// Peers names what it is compared with: its kind, or its cost.
+	Peers string
+	// Mined is its share of the swept lineups whose search did not force it.
+	// For a piece, that leaves out the searches that forced one of its traits.
+	Mined float64
+	// Lineups is how many lineups that share is of.
+	Lineups int
+	// Uncorrected is its share of all swept lineups.
+	Uncorrected float64
+	// Played is its share of the lineups that people play.
+	Played float64
+	// PeerMean is the mean of Mined over it and its peers.
+	PeerMean float64
+	Verdict  Verdict
+}
+
+// TraitUsage returns the usage of every trait, highest first.
+func TraitUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
+	usages := make([]Usage, len(g.Traits))
+	for i, trait := range g.Traits {
+		usages[i] = Usage{Name: trait.Name, Peers: trait.Kind}
+	}
+	held := func(l game.Lineup) (ids []int) {
+		for _, active := range g.ActiveTraits(l) {
+			ids = append(ids, int(active.Trait))
+		}
+		return ids
+	}
+	favoured := func(trait game.TraitID) []int { return []int{int(trait)} }
+	return measure(usages, finds, played, held, favoured)
+}
+
+// PieceUsage returns the usage of every piece, highest first.
+func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
+	usages := make([]Usage, len(g.Pieces))
+	for i, piece := range g.Pieces {
+		usages[i] = Usage{Name: piece.Name, Peers: "cost " + strconv.Itoa(piece.Cost)}
+	}
+	held := func(l game.Lineup) (ids []int) {
+		for _, unit := range l.Units {
+			if !slices.Contains(ids, int(unit.Piece)) {
+				ids = append(ids, int(unit.Piece))
+			}
+		}
+		return ids
+	}
+	favoured := func(trait game.TraitID) (ids []int) {
+		for _, piece := range g.Traits[trait].Pieces {
+			ids = append(ids, int(piece))
+		}
+		return ids
+	}
+	return measure(usages, finds, played, held, favoured)
+}
+
+// measure fills in usages. held lists those that a lineup has, and favoured
+// those that forcing a trait would bring in.
+func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.Lineup) []int, favoured func(game.TraitID) []int) []Usage {
+	swept := 0
+	for _, find := range finds {
+		if find.Stage != Swept {
+			continue
+		}
+		swept++
+		forced := map[int]bool{}
+		for _, trait := range find.Forced {
+			for _, id := range favoured(trait) {
+				forced[id] = true
+			}
+		}
+		for id := range forced {
+			usages[id].Lineups--
+		}
+		for _, id := range held(find.Lineup) {
+			if usages[id].Uncorrected++; !forced[id] {
+				usages[id].Mined++
+			}
+		}
+	}
+	for _, lineup := range played {
+		for _, id := range held(lineup) {
+			usages[id].Played++
+		}
+	}
+	for i := range usages {
+		u := &usages[i]
+		u.Lineups += swept
+		u.Mined /= float64(max(u.Lineups, 1))
+		u.Uncorrected /= float64(max(swept, 1))
+		u.Played /= float64(max(len(played), 1))
+	}
+	judge(usages)
+	slices.SortStableFunc(usages, func(a, b Usage) int { return cmp.Compare(b.Mined, a.Mined) })
+	return usages
+}
+
+func judge(usages []Usage) {
+	sums, counts := map[string]float64{}, map[string]float64{}
+	for _, u := range usages {
+		sums[u.Peers] += u.Mined
+		counts[u.Peers]++
+	}
+	for i := range usages {
+		u := &usages[i]
+		switch u.PeerMean = sums[u.Peers] / counts[u.Peers]; {
+		case u.Lineups == 0 || u.PeerMean == 0:
+			u.Verdict = OK // There is no evidence either way.
+		case u.Mined >= NerfRatio*u.PeerMean:
+			u.Verdict = Nerf
+		case u.Mined <= BuffRatio*u.PeerMean:
+			u.Verdict = Buff
+		default:
+			u.Verdict = OK
+		}
+	}
+}

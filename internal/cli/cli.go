@@ -1,0 +1,127 @@
+// Package cli is Muster's command line: flags in, text or JSON out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/games"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/study"
+)
+
+// Exit codes.
+const (
+	exitOK       = 0
+	exitFailure  = 1
+	exitBadInput = 2
+)
+
+const maxWorkers = 1024
+
+// app holds the flags that all commands share, and where output goes.
+type app struct {
+	request  study.Request
+	seed     uint64
+	json     bool
+	out      io.Writer
+	progress *progress
+	// started is set once cobra has accepted the command line.
+	started bool
+}
+
+// Main runs the command in os.Args and returns its exit code.
+func Main() (code int) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
+
+	a := &app{out: os.Stdout, progress: newProgress(os.Stderr)}
+	defer func() {
+		if cause := recover(); cause != nil {
+			fmt.Fprintf(os.Stderr, "muster: internal error: %v\n", cause)
+			code = exitFailure
+		}
+	}()
+	command, err := a.root().ExecuteContextC(ctx)
+	a.progress.Stop()
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "muster: stopped. Finished work is kept, and the same command goes on from there.")
+		return exitFailure
+	case !a.started:
+		fmt.Fprintf(os.Stderr, "muster: %s\nSee %s --help.\n", strings.TrimSpace(err.Error()), command.CommandPath())
+		return exitBadInput
+	}
+	fmt.Fprintf(os.Stderr, "muster: %v\n", err)
+	if fault.IsInput(err) {
+		return exitBadInput
+	}
+	return exitFailure
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "muster",
+		Short: "Find the lineups that will dominate an auto battler, and what to nerf or buff",
+		Long: `Muster simulates fights, trains a network on the results, mines the strongest
+lineups with it, and reports which traits and pieces to nerf or buff.
+
+Start with: muster run`,
+		SilenceUsage: true, SilenceErrors: true,
+		PersistentPreRunE: a.begin,
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.request.Game, "game", "", "a game `file`, or one of: "+strings.Join(games.Names(), ", ")+" (default: the study's, or "+games.Default+")")
+	flags.StringVar(&a.request.Data, "data", "", "the `file` that holds the game's numbers, if it binds to one")
+	flags.StringArrayVar(&a.request.Overrides, "set", nil, "change a number, as `KNOB=VALUE`: 'piece.Reed Witch.attack=+10%' (repeatable)")
+	flags.StringVar(&a.request.Dir, "study", "muster-out", "the study's `folder`")
+	flags.Uint64Var(&a.seed, "seed", 0, fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", study.DefaultSeed))
+	flags.IntVar(&a.request.Workers, "workers", 0, "how many cores to use (default: all)")
+	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
+
+	cobra.EnableCommandSorting = false
+	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
+	root.AddCommand(a.runCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand())
+	root.AddCommand(a.stageCommands()...)
+	return root
+}
+
+// The groups of commands in the help.
+const (
+	mainGroup  = "main"
+	stageGroup = "stage"
+)
+
+func (a *app) begin(command *cobra.Command, _ []string) error {
+	if a.request.Workers < 0 || a.request.Workers > maxWorkers {
+		return fmt.Errorf("--workers runs from 1 to %d, not %d", maxWorkers, a.request.Workers)
+	}
+	if a.request.Dir == "" {
+		return errors.New("--study needs the name of a folder")
+	}
+	if command.Flags().Changed("seed") {
+		a.request.Seed = &a.seed
+	}
+	a.request.Progress, a.started = a.progress, true
+	return nil
+}
+
+// withStudy opens the study in one of its ways, and closes it after use.
+func (a *app) withStudy(open func(study.Request) (*study.Study, error), use func(*study.Study) error) error {
+	s, err := open(a.request)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(s), s.Close())
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/study"
+)
+
+func (a *app) evalCommand() *cobra.Command {
+	var file string
+	var simulate bool
+	command := &cobra.Command{
+		Use:     "eval [LINEUP...]",
+		GroupID: mainGroup,
+		Short:   "Give the strength of lineups",
+		Long: `Give each lineup's win rate against the study's pool, as the network predicts it.
+The network knows pieces, stars and trait tiers. Only --simulate sees cells and
+the effects of items.`,
+		Example: `  muster eval 'Ash Knight*2, Reed Witch, Moss Giant*3'
+  muster eval --file lineups.txt --simulate`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 && file == "" {
+				return fault.Inputf("give a lineup in quotes, or a file of them with --file")
+			}
+			return a.withStudy(study.Open, func(s *study.Study) error {
+				lineups, err := parseLineups(s.Game, args)
+				if err != nil {
+					return err
+				}
+				if file != "" {
+					listed, err := dataset.ReadLineups(s.Game, file)
+					if err != nil {
+						return err
+					}
+					lineups = append(lineups, listed...)
+				}
+				evaluations, err := s.Evaluate(command.Context(), lineups, simulate)
+				if err != nil {
+					return err
+				}
+				return a.showLineups(s.Game, evaluations)
+			})
+		},
+	}
+	command.Flags().StringVar(&file, "file", "", "a text `file` with a lineup on each line")
+	command.Flags().BoolVar(&simulate, "simulate", false, "also fight each lineup against the whole pool")
+	return command
+}
+
+func parseLineups(g *game.Game, args []string) ([]game.Lineup, error) {
+	lineups := make([]game.Lineup, len(args))
+	for i, arg := range args {
+		var err error
+		if lineups[i], err = g.ParseLineup(arg); err != nil {
+			return nil, fmt.Errorf("lineup %d: %w", i+1, err)
+		}
+	}
+	return lineups, nil
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/study"
+)
+
+const (
+	defaultFights = 1000
+	maxFights     = 100_000_000
+)
+
+type fightResult struct {
+	A           string  `json:"a"`
+	B           string  `json:"b"`
+	Fights      int     `json:"fights"`
+	Wins        int     `json:"wins"`
+	Losses      int     `json:"losses"`
+	Draws       int     `json:"draws"`
+	TimedOut    int     `json:"timed_out"`
+	WinRate     float64 `json:"win_rate"`
+	Low         float64 `json:"low"`
+	High        float64 `json:"high"`
+	MeanSeconds float64 `json:"mean_seconds"`
+	MeanEvents  float64 `json:"mean_events"`
+	// Units and Log are of the first fight.
+	Units []battle.Fighter `json:"units,omitempty"`
+	Log   []battle.Event   `json:"log,omitempty"`
+}
+
+func (a *app) fightCommand() *cobra.Command {
+	var fights int
+	var log bool
+	command := &cobra.Command{
+		Use:     "fight A B",
+		GroupID: mainGroup,
+		Short:   "Fight lineup A against lineup B",
+		Long: `Fight lineup A against lineup B.
+
+A lineup is pieces between commas. A piece may have a star level (*2), items
+(+Iron Crown) and a cell (@b1: column b of its own back row). An entry such as
+"+1 Warrior" adds to a trait's count.`,
+		Example: `  muster fight 'Ash Knight*2, Reed Witch' 'Moss Giant+Iron Crown@d4, Thorn Archer'
+  muster fight 'Ash Knight' 'Tusk Boar' --log`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return fmt.Errorf("fight takes two lineups, each in quotes, but got %d arguments", len(args))
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if log && !command.Flags().Changed("count") {
+				fights = 1
+			}
+			if fights < 1 || fights > maxFights {
+				return fault.Inputf("-n runs from 1 to %s, not %d", report.Count(maxFights), fights)
+			}
+			return a.fight(command, args, fights, log)
+		},
+	}
+	command.Flags().IntVarP(&fights, "count", "n", defaultFights, "how many fights; with --log, one")
+	command.Flags().BoolVar(&log, "log", false, "tell the first fight event by event, with each unit's damage")
+	return command
+}
+
+func (a *app) fight(command *cobra.Command, args []string, fights int, log bool) error {
+	g, err := study.LoadGame(a.request)
+	if err != nil {
+		return err
+	}
+	lineups, err := parseLineups(g, args)
+	if err != nil {
+		return err
+	}
+	engine, seed := battle.NewEngine(g, a.request.Workers), uint64(study.DefaultSeed)
+	if a.request.Seed != nil {
+		seed = *a.request.Seed
+	}
+	s, err := battle.FightSeries(command.Context(), engine, lineups[0], lineups[1], fights, seed)
+	if err != nil {
+		return err
+	}
+	result := fightResult{
+		A: g.Format(lineups[0]), B: g.Format(lineups[1]), Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws,
+		TimedOut: s.TimedOut, WinRate: s.Score(), MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
+	}
+	result.Low, result.High = stat.Wilson(s.Score(), s.Fights)
+	var replay *battle.Replay
+	if log {
+		if replay, err = engine.Replay(lineups[0], lineups[1], battle.SeriesSeed(seed, 0)); err != nil {
+			return err
+		}
+		result.Units, result.Log = replay.Fighters, replay.Events
+	}
+	return show(a, result, func(t *text) {
+		t.linef("A: %s\nB: %s\n", result.A, result.B)
+		if replay != nil {
+			writeReplay(t, replay)
+		}
+		if replay == nil || fights > 1 {
+			writeSeries(t, s)
+		}
+	})
+}
+
+func writeSeries(t *text, s battle.Series) {
+	t.linef("A won %s, lost %s and drew %s of %s fights.", report.Count(s.Wins), report.Count(s.Losses), report.Count(s.Draws), report.Count(s.Fights))
+	t.linef("Its win rate, with a draw as half, is %s (95%% interval %s).", report.Precise(s.Score()), report.Interval(s.Score(), s.Fights))
+	t.linef("A fight took %.1f game seconds and %.0f events on average.", s.MeanSeconds, s.MeanEvents)
+	if s.TimedOut > 0 {
+		t.linef("The time limit ended %s of them.", report.Count(s.TimedOut))
+	}
+}
+
+func writeReplay(t *text, replay *battle.Replay) {
+	for _, line := range replay.Account() {
+		t.linef("%s", line)
+	}
+	whole := func(x float64) string { return report.Count(int(math.Round(x))) }
+	rows := [][]string{{"Unit", "Start", "Dealt", "Taken", "Healed", "Health left"}}
+	for i, label := range replay.Labels() {
+		f := replay.Fighters[i]
+		rows = append(rows, []string{label, f.Cell, whole(f.DamageDealt), whole(f.DamageTaken), whole(f.HealingDone), whole(math.Ceil(f.HealthLeft))})
+	}
+	t.linef("")
+	t.table("llrrrr", rows)
+
+	ending := map[battle.Result]string{battle.Win: "A wins", battle.Loss: "B wins", battle.Draw: "It is a draw"}[replay.Outcome.Result]
+	if replay.Outcome.TimedOut {
+		ending += " at the time limit,"
+	}
+	t.linef("\n%s after %.2f seconds.", ending, replay.Outcome.Seconds)
+}

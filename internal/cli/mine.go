@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/study"
+)
+
+const maxTop = 100
+
+type mineFlags struct {
+	size, gold, top       int
+	traits, with, without []string
+}
+
+func (a *app) mineCommand() *cobra.Command {
+	var m mineFlags
+	command := &cobra.Command{
+		Use:     "mine",
+		GroupID: mainGroup,
+		Short:   "Find the strongest lineups under constraints",
+		Long: `Search with the study's network, fight the finds against the whole pool, and
+list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
+		Example: `  muster mine --size 8 --gold 45
+  muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			for flag, value := range map[string]int{"size": m.size, "gold": m.gold} {
+				if command.Flags().Changed(flag) && value < 1 {
+					return fault.Inputf("--%s must be at least 1, not %d", flag, value)
+				}
+			}
+			if m.top < 1 || m.top > maxTop {
+				return fault.Inputf("--top runs from 1 to %d, not %d", maxTop, m.top)
+			}
+			return a.withStudy(study.Open, func(s *study.Study) error {
+				constraints, err := m.constraints(s.Game)
+				if err != nil {
+					return err
+				}
+				evaluations, err := s.Mine(command.Context(), constraints, m.top)
+				if err != nil {
+					return err
+				}
+				return a.showLineups(s.Game, evaluations)
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.IntVar(&m.size, "size", 0, "exactly this many pieces (default: a full team)")
+	flags.IntVar(&m.gold, "gold", 0, "at most this much gold (default: no limit)")
+	flags.StringArrayVar(&m.traits, "trait", nil, "a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
+	flags.StringArrayVar(&m.with, "with", nil, "a `piece` to field (repeatable)")
+	flags.StringArrayVar(&m.without, "without", nil, "a `piece` to leave out (repeatable)")
+	flags.IntVar(&m.top, "top", 5, "how many lineups to list")
+	return command
+}
+
+func (m *mineFlags) constraints(g *game.Game) (c game.Constraints, err error) {
+	if c.Size, c.Gold = m.size, m.gold; c.Size == 0 {
+		c.Size = g.TeamSize
+	}
+	for _, text := range m.traits {
+		trait, err := parseTrait(g, text)
+		if err != nil {
+			return c, fault.Inputf("--trait: %w", err)
+		}
+		c.Traits = append(c.Traits, trait)
+	}
+	if c.With, err = findPieces(g, m.with); err != nil {
+		return c, fault.Inputf("--with: %w", err)
+	}
+	if c.Without, err = findPieces(g, m.without); err != nil {
+		return c, fault.Inputf("--without: %w", err)
+	}
+	return c, nil
+}
+
+func parseTrait(g *game.Game, text string) (game.TraitCount, error) {
+	trait, err := g.FindTrait(text)
+	if err == nil {
+		return game.TraitCount{Trait: trait, Count: g.Traits[trait].Tiers[0]}, nil
+	}
+	colon := strings.LastIndex(text, ":")
+	if colon < 0 {
+		return game.TraitCount{}, err
+	}
+	count, err := strconv.Atoi(strings.TrimSpace(text[colon+1:]))
+	if err != nil || count < 1 {
+		return game.TraitCount{}, fmt.Errorf("in %q, the count after the colon must be a whole number from 1", text)
+	}
+	trait, err = g.FindTrait(text[:colon])
+	return game.TraitCount{Trait: trait, Count: count}, err
+}
+
+// findPieces looks up names, of which one flag may hold several between commas.
+func findPieces(g *game.Game, flags []string) (pieces []game.PieceID, err error) {
+	for _, flag := range flags {
+		for name := range strings.SplitSeq(flag, ",") {
+			piece, err := g.FindPiece(strings.TrimSpace(name))
+			if err != nil {
+				return nil, err
+			}
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces, nil
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/model"
+)
+
+type reportResult struct {
+	Game     string `json:"game"`
+	Preset   string `json:"preset"`
+	Seed     uint64 `json:"seed"`
+	Report   string `json:"report"`
+	Features int    `json:"features"`
+	Fights   int    `json:"fights"`
+	// Boards counts those of match history.
+	Boards         int            `json:"boards"`
+	Accuracy       model.Accuracy `json:"accuracy"`
+	AccuracyLarge  model.Accuracy `json:"accuracy_large"`
+	AccuracyMiddle model.Accuracy `json:"accuracy_middle"`
+	Gap            float64        `json:"gap"`
+	AbsoluteGap    float64        `json:"absolute_gap"`
+	Cautions       []string       `json:"cautions"`
+	Levels         []levelResult  `json:"levels"`
+	Traits         []usageResult  `json:"traits"`
+	Pieces         []usageResult  `json:"pieces"`
+}
+
+type levelResult struct {
+	Size      int            `json:"size"`
+	Gold      int            `json:"gold"`
+	Saturated bool           `json:"saturated"`
+	Rivals    int            `json:"rivals"`
+	Beaten    int            `json:"beaten"`
+	Lineups   []lineupResult `json:"lineups"`
+	Single    lineupResult   `json:"single"`
+}
+
+type usageResult struct {
+	Name        string           `json:"name"`
+	Peers       string           `json:"peers"`
+	Mined       float64          `json:"usage"`
+	Lineups     int              `json:"lineups"`
+	Uncorrected float64          `json:"uncorrected"`
+	Played      float64          `json:"played"`
+	PeerMean    float64          `json:"peer_mean"`
+	Verdict     analysis.Verdict `json:"verdict"`
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	return a.withPlanFlags(&cobra.Command{
+		Use:     "report",
+		GroupID: stageGroup,
+		Short:   "Write report.html and its CSV tables",
+		Example: "  muster report --json",
+		Args:    cobra.NoArgs,
+		RunE:    func(*cobra.Command, []string) error { return a.withStudy(study.Resume, a.report) },
+	})
+}
+
+func (a *app) report(s *study.Study) error {
+	f, err := s.Report()
+	if err != nil {
+		return err
+	}
+	accuracy := analysis.Accuracies(f.Game, f.Test)
+	result := reportResult{
+		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: s.Path(report.Page),
+		Features: model.Features(f.Game), Fights: f.Fights, Boards: f.Boards,
+		Accuracy: accuracy.All, AccuracyLarge: accuracy.Large, AccuracyMiddle: accuracy.Middle,
+		Cautions: append([]string{}, f.Cautions()...), Traits: usageResults(f.Traits), Pieces: usageResults(f.Pieces),
+	}
+	result.Gap, result.AbsoluteGap = analysis.Gap(f.Finds)
+	describe := func(find analysis.Find) lineupResult {
+		label := dataset.Label{Strength: find.Simulated, Fights: find.Fights}
+		return newLineupResult(f.Game, study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted, Simulated: &label})
+	}
+	for _, st := range f.Standings {
+		level := levelResult{st.Level.Size, st.Level.Gold, st.Saturated, st.Rivals, st.Beaten, nil, describe(st.Single)}
+		for _, find := range st.Best {
+			level.Lineups = append(level.Lineups, describe(find))
+		}
+		result.Levels = append(result.Levels, level)
+	}
+	return show(a, result, func(t *text) { summarise(t, f, &result) })
+}
+
+func usageResults(usages []analysis.Usage) []usageResult {
+	results := make([]usageResult, len(usages))
+	for i, u := range usages {
+		results[i] = usageResult(u)
+	}
+	return results
+}
+
+func summarise(t *text, f *report.Findings, result *reportResult) {
+	t.linef("%s: %s study, seed %d, %s fights", f.Game.Name, f.Preset, f.Seed, report.Count(f.Fights))
+	for _, override := range f.Overrides {
+		t.linef("With %s", override)
+	}
+	t.linef("\nWhat to look at, with its share of the mined lineups")
+	t.wrap("  Nerf traits  ", listUsage(f.Traits, analysis.Nerf))
+	t.wrap("  Buff traits  ", listUsage(f.Traits, analysis.Buff))
+	t.wrap("  Nerf pieces  ", listUsage(f.Pieces, analysis.Nerf))
+	t.wrap("  Buff pieces  ", listUsage(f.Pieces, analysis.Buff))
+
+	t.linef("\nThe strongest lineup at each level, by simulated win rate against the pool")
+	rows := [][]string{{"Gold", "Pieces", "Wins", "95% interval", "Traits"}}
+	for _, s := range f.Standings {
+		best := s.Best[0]
+		rows = append(rows, []string{
+			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), report.Precise(best.Simulated),
+			report.Interval(best.Simulated, best.Fights), strings.Join(table.Traits(f.Game, best.Lineup), ", "),
+		})
+	}
+	t.table("rrrrl", rows)
+
+	t.linef("")
+	t.wrap("", fmt.Sprintf("The network predicts %s of %s unseen lineups within 6 points, and %s within 3. %s",
+		report.Precise(result.Accuracy.Within006), report.Count(result.Accuracy.Lineups), report.Precise(result.Accuracy.Within003), f.PoolSentence()))
+	for _, caution := range result.Cautions {
+		t.wrap("", caution)
+	}
+	t.linef("\nOpen %s for the lineups and the evidence.", result.Report)
+}
+
+func listUsage(usages []analysis.Usage, verdict analysis.Verdict) string {
+	const shown = 5
+	chosen := report.WithVerdict(usages, verdict)
+	if len(chosen) == 0 {
+		return "none"
+	}
+	var list []string
+	for _, u := range chosen[:min(shown, len(chosen))] {
+		list = append(list, u.Name+" "+report.Percent(u.Mined))
+	}
+	if more := len(chosen) - shown; more > 0 {
+		list = append(list, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(list, ", ")
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/model"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	return a.withPlanFlags(&cobra.Command{
+		Use:     "run",
+		GroupID: mainGroup,
+		Short:   "Run the whole study and write report.html",
+		Long: `Run the whole study: simulate, label, train, mine and report.
+
+A study that was stopped goes on from where it was. Flags that are left out keep
+the values of the study in the folder; flags that differ start it afresh.`,
+		Example: `  muster run
+  muster run --preset quick --study patched --set 'piece.Reed Witch.attack=+10%'
+  muster run --game tft-6.5 --data roster.json --matches matches.jsonl.gz`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return a.withStudy(study.Start, func(s *study.Study) error {
+				if err := s.Run(command.Context()); err != nil {
+					return err
+				}
+				return a.report(s)
+			})
+		},
+	})
+}
+
+func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
+	flags := command.Flags()
+	flags.StringVar(&a.request.Preset, "preset", "", "how much to simulate: "+strings.Join(study.Presets(), ", ")+" (default: the study's, or "+study.DefaultPreset+")")
+	flags.StringVar(&a.request.Matches, "matches", "", "a `file` of match history in Riot's match-v1 format, for the pool")
+	return command
+}
+
+type stageResult struct {
+	Stage    string          `json:"stage"`
+	Study    string          `json:"study"`
+	Features int             `json:"features"`
+	Fights   int             `json:"fights"`
+	Accuracy *model.Accuracy `json:"accuracy,omitempty"`
+}
+
+// stage is one step of run, as a command of its own.
+type stage struct {
+	name, short, next string
+	open              func(study.Request) (*study.Study, error)
+	run               func(*study.Study, context.Context) error
+}
+
+func (a *app) stageCommands() []*cobra.Command {
+	var commands []*cobra.Command
+	for _, st := range []stage{
+		{"pool", "Start a study: choose and rate the reference lineups", "label", study.Start, (*study.Study).Pool},
+		{"label", "Fight the test and training lineups against the pool", "train", study.Resume, (*study.Study).Label},
+		{"train", "Train the network on the labels", "sweep", study.Resume, (*study.Study).Train},
+		{"sweep", "Mine every trait and level, retrain, and re-fight the finds", "report", study.Resume, (*study.Study).Sweep},
+	} {
+		commands = append(commands, a.withPlanFlags(&cobra.Command{
+			Use: st.name, GroupID: stageGroup, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: cobra.NoArgs,
+			RunE: func(command *cobra.Command, _ []string) error {
+				return a.withStudy(st.open, func(s *study.Study) error { return a.runStage(command.Context(), s, st) })
+			},
+		}))
+	}
+	return append(commands, a.reportCommand())
+}
+
+func (a *app) runStage(ctx context.Context, s *study.Study, st stage) error {
+	if err := st.run(s, ctx); err != nil {
+		return err
+	}
+	result := stageResult{Stage: st.name, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Fights()}
+	if st.name == "train" {
+		accuracy, err := s.FirstAccuracy()
+		if err != nil {
+			return err
+		}
+		result.Accuracy = &accuracy
+	}
+	return show(a, result, func(t *text) {
+		t.linef("The %s stage of %s is done; the study rests on %s fights so far.", st.name, a.request.Dir, report.Count(result.Fights))
+		if result.Accuracy != nil {
+			t.linef("The network has %s of %s unseen lineups within 6 points.", report.Precise(result.Accuracy.Within006), report.Count(result.Accuracy.Lineups))
+		}
+		t.linef("Next: muster %s", st.next)
+	})
+}

@@ -1,0 +1,203 @@
+package report
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+)
+
+// Blue, orange and grey stay apart for the colour-blind, and shapes back them up.
+var (
+	blue      = color.NRGBA{0, 114, 178, 255}
+	paleBlue  = color.NRGBA{0, 114, 178, 110}
+	orange    = color.NRGBA{213, 94, 0, 255}
+	grey      = color.NRGBA{120, 120, 120, 255}
+	paleGrey  = color.NRGBA{120, 120, 120, 110}
+	gridColor = color.Gray{230}
+)
+
+const (
+	chartWidth  = 400 * vg.Length(1)
+	chartHeight = 300 * vg.Length(1)
+)
+
+// figure is a chart ready for the page.
+type figure struct {
+	Title, Caption string
+	// Image is a data URL. Inside an img element, nothing in it can run.
+	Image template.URL
+}
+
+// chart is a plot that remembers its first error.
+type chart struct {
+	*plot.Plot
+	err error
+}
+
+func newChart(xLabel, yLabel string) *chart {
+	p := plot.New()
+	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
+	for _, style := range []*draw.TextStyle{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
+		style.Font = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
+	}
+	grid := plotter.NewGrid()
+	grid.Horizontal.Color, grid.Vertical.Color = gridColor, gridColor
+	p.Add(grid)
+	return &chart{Plot: p}
+}
+
+// percentAxis makes an axis run from 0% to 100%.
+func percentAxis(axis *plot.Axis) {
+	var ticks plot.ConstantTicks
+	for step := range 6 {
+		ticks = append(ticks, plot.Tick{Value: float64(step) / 5, Label: Percent(float64(step) / 5)})
+	}
+	axis.Min, axis.Max, axis.Tick.Marker = 0, 1, ticks
+}
+
+func (c *chart) points(name string, xys plotter.XYs, style draw.GlyphStyle) {
+	if len(xys) == 0 || c.err != nil {
+		return
+	}
+	var scatter *plotter.Scatter
+	if scatter, c.err = plotter.NewScatter(xys); c.err == nil {
+		scatter.GlyphStyle = style
+		c.Add(scatter)
+		if name != "" {
+			c.Legend.Add(name, scatter)
+		}
+	}
+}
+
+func (c *chart) line(xys plotter.XYs, style draw.LineStyle) {
+	if len(xys) == 0 || c.err != nil {
+		return
+	}
+	var line *plotter.Line
+	if line, c.err = plotter.NewLine(xys); c.err == nil {
+		line.LineStyle = style
+		c.Add(line)
+	}
+}
+
+func (c *chart) figure(title, caption string, height vg.Length) (figure, error) {
+	if c.err != nil {
+		return figure{}, c.err
+	}
+	canvas := vgsvg.New(chartWidth, height)
+	c.Draw(draw.New(canvas))
+	var svg bytes.Buffer
+	_, err := canvas.WriteTo(&svg)
+	// A reader may lack the face that the text was measured in; Arial has its widths.
+	image := bytes.ReplaceAll(svg.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif"))
+	return figure{title, caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image))}, err
+}
+
+func (f *Findings) figures() ([]figure, error) {
+	var figures []figure
+	for _, draw := range []func() (figure, error){f.goldChart, f.usageChart, f.accuracyChart, f.generationChart} {
+		next, err := draw()
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, next)
+	}
+	return figures, nil
+}
+
+func (f *Findings) accuracyChart() (figure, error) {
+	const tolerance = 0.06
+	c := newChart("Simulated strength", "Predicted strength")
+	dashed := draw.LineStyle{Color: grey, Width: 0.7, Dashes: []vg.Length{3, 3}}
+	c.line(plotter.XYs{{Y: tolerance}, {X: 1 - tolerance, Y: 1}}, dashed)
+	c.line(plotter.XYs{{X: tolerance}, {X: 1, Y: 1 - tolerance}}, dashed)
+	var xys plotter.XYs
+	for _, trial := range f.Test {
+		xys = append(xys, plotter.XY{X: trial.Simulated, Y: trial.Predicted})
+	}
+	c.points("", xys, draw.GlyphStyle{Color: paleBlue, Radius: 1.5, Shape: draw.CircleGlyph{}})
+	percentAxis(&c.X)
+	percentAxis(&c.Y)
+	return c.figure("Predicted against simulated", "Each dot is a lineup that the network never saw. The dashed lines are 6 points off.", chartHeight)
+}
+
+func (f *Findings) generationChart() (figure, error) {
+	c := newChart("Generation", "Best predicted strength")
+	var ends plotter.XYLabels
+	for _, curve := range f.Generations {
+		xys := make(plotter.XYs, len(curve.Best))
+		for i, best := range curve.Best {
+			xys[i] = plotter.XY{X: float64(i), Y: best}
+		}
+		c.line(xys, draw.LineStyle{Color: blue, Width: 1.2})
+		ends.XYs, ends.Labels = append(ends.XYs, xys[len(xys)-1]), append(ends.Labels, fmt.Sprintf(" %d gold", curve.Level.Gold))
+	}
+	labels, err := plotter.NewLabels(ends)
+	if err != nil {
+		return figure{}, err
+	}
+	for i := range labels.TextStyle {
+		labels.TextStyle[i].Font, labels.TextStyle[i].YAlign = c.Legend.TextStyle.Font, draw.YCenter
+	}
+	c.Add(labels)
+	percentAxis(&c.Y)
+	return c.figure("Best lineup by generation", "One unconstrained search at each level, before its final polish.", chartHeight)
+}
+
+func (f *Findings) goldChart() (figure, error) {
+	c := newChart("Gold", "Simulated strength")
+	var pool, mined, best plotter.XYs
+	for _, row := range f.Pool {
+		if row.Origin != dataset.Mined {
+			pool = append(pool, plotter.XY{X: float64(f.Game.Gold(row.Lineup)), Y: row.Strength})
+		}
+	}
+	for _, find := range f.Finds {
+		if find.Stage == analysis.Swept {
+			mined = append(mined, plotter.XY{X: float64(f.Game.Gold(find.Lineup)), Y: find.Simulated})
+		}
+	}
+	for _, s := range f.Standings {
+		best = append(best, plotter.XY{X: float64(f.Game.Gold(s.Best[0].Lineup)), Y: s.Best[0].Simulated})
+	}
+	c.points(f.playedTitle(), pool, draw.GlyphStyle{Color: paleGrey, Radius: 1.5, Shape: draw.CircleGlyph{}})
+	c.points("Mined", mined, draw.GlyphStyle{Color: paleBlue, Radius: 2, Shape: draw.BoxGlyph{}})
+	c.line(best, draw.LineStyle{Color: orange, Width: 1.2})
+	c.points("Best of its level", best, draw.GlyphStyle{Color: orange, Radius: 4, Shape: draw.PyramidGlyph{}})
+	percentAxis(&c.Y)
+	return c.figure("Strength against gold", "Mined lineups, over the unmined lineups of the pool.", chartHeight)
+}
+
+func (f *Findings) usageChart() (figure, error) {
+	const rowHeight, margin = 11.5, 45
+	c := newChart("Share of lineups with the trait active", "")
+	traits := slices.Clone(f.Traits)
+	slices.Reverse(traits)
+	names := plot.ConstantTicks{}
+	var mined, played plotter.XYs
+	for i, u := range traits {
+		y := float64(i)
+		names = append(names, plot.Tick{Value: y, Label: u.Name})
+		mined, played = append(mined, plotter.XY{X: u.Mined, Y: y}), append(played, plotter.XY{X: u.Played, Y: y})
+		c.line(plotter.XYs{mined[i], played[i]}, draw.LineStyle{Color: grey, Width: 0.7})
+	}
+	c.points("Mined", mined, draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.BoxGlyph{}})
+	c.points(f.playedTitle(), played, draw.GlyphStyle{Color: grey, Radius: 2.8, Shape: draw.CircleGlyph{}})
+	c.Y.Min, c.Y.Max, c.Y.Tick.Marker = -0.5, float64(len(traits)), names
+	percentAxis(&c.X)
+	height := max(chartHeight, vg.Length(margin+rowHeight*float64(len(traits))))
+	return c.figure("Trait usage", "Mined usage leaves out the searches that forced the trait.", height)
+}

@@ -1,0 +1,76 @@
+// Package report writes a study's findings as one HTML page that needs no
+// network, and as CSV tables.
+package report
+
+import (
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+)
+
+// Page is the name of the report.
+const Page = "report.html"
+
+// Findings is everything that a report shows.
+type Findings struct {
+	Game      *game.Game
+	Preset    string
+	Seed      uint64
+	Overrides []string
+	Fights    int
+	// Boards counts those of match history; zero means that there is none.
+	Boards       int
+	HistoryNotes []string
+	// Played counts the lineups that Usage.Played is a share of.
+	Played int
+
+	Pool           []dataset.Row
+	Test           []analysis.Trial
+	Finds          []analysis.Find
+	Generations    []Curve
+	Standings      []analysis.Standing
+	Traits, Pieces []analysis.Usage
+}
+
+// Curve is the best predicted strength in each generation of a search.
+type Curve struct {
+	Level game.Level
+	Best  []float64
+}
+
+// outputs lists the files of a report. The page comes last, so that a study
+// which has it has the rest.
+var outputs = []struct {
+	name   string
+	render func(*Findings) ([]byte, error)
+}{
+	{"traits.csv", func(f *Findings) ([]byte, error) { return usageCSV(f.Traits) }},
+	{"pieces.csv", func(f *Findings) ([]byte, error) { return usageCSV(f.Pieces) }},
+	{"lineups.csv", (*Findings).lineupsCSV},
+	{"levels.csv", (*Findings).levelsCSV},
+	{"accuracy.csv", (*Findings).accuracyCSV},
+	{Page, (*Findings).html},
+}
+
+// Files returns the names of the files that Write makes.
+func Files() []string {
+	names := make([]string, len(outputs))
+	for i, output := range outputs {
+		names[i] = output.name
+	}
+	return names
+}
+
+// Write hands each file of the report to put.
+func (f *Findings) Write(put func(name string, data []byte) error) error {
+	for _, output := range outputs {
+		data, err := output.render(f)
+		if err != nil {
+			return err
+		}
+		if err := put(output.name, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}

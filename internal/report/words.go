@@ -1,0 +1,96 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/model"
+)
+
+// The page and the terminal word their findings alike, from here.
+
+// Percent writes a share as a whole percentage.
+func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// Precise writes a share as a percentage with one decimal.
+func Precise(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// Interval writes the 95% interval of a share of so many fights.
+func Interval(share float64, fights int) string {
+	low, high := stat.Wilson(share, fights)
+	return fmt.Sprintf("%.1f–%.1f%%", 100*low, 100*high)
+}
+
+// Count writes a number with commas between its thousands.
+func Count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
+
+// WithVerdict returns the usages that have a verdict, the clearest case first.
+func WithVerdict(usages []analysis.Usage, verdict analysis.Verdict) []analysis.Usage {
+	chosen := slices.DeleteFunc(slices.Clone(usages), func(u analysis.Usage) bool { return u.Verdict != verdict })
+	if verdict == analysis.Buff {
+		slices.Reverse(chosen)
+	}
+	return chosen
+}
+
+// Accuracy is the network's score on one part of the test set.
+type Accuracy struct {
+	Title string
+	model.Accuracy
+}
+
+// Accuracies returns the network's score on the test set and its hard parts.
+func (f *Findings) Accuracies() []Accuracy {
+	a := analysis.Accuracies(f.Game, f.Test)
+	return []Accuracy{
+		{"All unseen lineups", a.All},
+		{fmt.Sprintf("%d pieces or more", a.LargeFrom), a.Large},
+		{"Strength from 20% to 80%", a.Middle},
+	}
+}
+
+// PoolSentence says what strength was measured against.
+func (f *Findings) PoolSentence() string {
+	origins := map[dataset.Origin]int{}
+	for _, row := range f.Pool {
+		origins[row.Origin]++
+	}
+	size, played := len(f.Pool), origins[dataset.Historical]
+	switch played {
+	case 0:
+		return fmt.Sprintf("The pool is generated, not real history: %s sampled lineups, and %s mined ones that harden it.",
+			Count(size-origins[dataset.Mined]), Count(origins[dataset.Mined]))
+	case size:
+		return fmt.Sprintf("The pool is the %s most played lineups of %s real boards.", Count(size), Count(f.Boards))
+	default:
+		return fmt.Sprintf("The history has only %s distinct lineups, so %s of the pool are generated.", Count(played), Count(size-played))
+	}
+}
+
+// Cautions returns what a reader should know before acting on the findings.
+func (f *Findings) Cautions() []string {
+	const trustedShare, trustedGap = 0.95, 0.03
+	var cautions, saturated []string
+	for _, s := range f.Standings {
+		if s.Saturated {
+			saturated = append(saturated, Count(s.Level.Gold))
+		}
+	}
+	if saturated != nil {
+		cautions = append(cautions, fmt.Sprintf("The pool is saturated at %s gold: the best lineups there beat nearly all of it, so their order says little.", strings.Join(saturated, ", ")))
+	}
+	if gap, _ := analysis.Gap(f.Finds); gap > trustedGap || f.Accuracies()[0].Within006 < trustedShare {
+		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. A larger preset gives firmer findings.")
+	}
+	if n := len(f.Game.Approximated); n > 0 {
+		cautions = append(cautions, fmt.Sprintf("Mechanics approximated or left out: %d. A verdict on one of those may be about the approximation.", n))
+	}
+	return cautions
+}

@@ -1,0 +1,109 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/lineuplab/muster/internal/fault"
+)
+
+const (
+	// format is the version of the study folder that this build writes.
+	format       = 1
+	manifestName = "manifest.json"
+	manifestKind = "muster study"
+)
+
+// Settings are what a user chose for a study.
+type Settings struct {
+	Game      string   `json:"game"`
+	Preset    string   `json:"preset"`
+	Seed      uint64   `json:"seed"`
+	Overrides []string `json:"overrides,omitempty"`
+	// Sources are the user's files that the study copied from.
+	Sources []Source `json:"sources,omitempty"`
+	// History says what in the match history could not be used.
+	History []string `json:"history_notes,omitempty"`
+}
+
+// Source is a file that a study was given, as it was then.
+type Source struct {
+	Flag   string `json:"flag"`
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+// Inputs holds the hashes of all that a study's files are made from.
+type Inputs struct {
+	Game    string `json:"game"`
+	History string `json:"history,omitempty"`
+	// Plan covers the seed, the preset and the version of Muster's methods.
+	Plan string `json:"plan"`
+}
+
+type entry struct {
+	Name string `json:"name"`
+	// SHA256 is empty while the file is claimed but not yet finished.
+	SHA256   string `json:"sha256"`
+	MadeFrom Inputs `json:"made_from"`
+	Fights   int    `json:"fights,omitempty"`
+}
+
+type manifest struct {
+	Kind     string   `json:"kind"`
+	Format   int      `json:"format"`
+	Settings Settings `json:"settings"`
+	Inputs   Inputs   `json:"inputs"`
+	Files    []entry  `json:"files"`
+	// Checksum is that of the manifest with this field empty.
+	Checksum string `json:"checksum"`
+}
+
+// Sum returns the SHA-256 of data in hexadecimal.
+func Sum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// seal sets the manifest's checksum and returns its text.
+func (m *manifest) seal() ([]byte, error) {
+	m.Checksum = ""
+	bare, err := json.Marshal(m)
+	if err != nil {
+		return nil, err
+	}
+	m.Checksum = Sum(bare)
+	text, err := json.MarshalIndent(m, "", "  ")
+	return append(text, '\n'), err
+}
+
+// readManifest returns the manifest in dir, or nil if there is none.
+func readManifest(dir string) (*manifest, error) {
+	path := filepath.Join(dir, manifestName)
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, fault.Input(err)
+	}
+	var m manifest
+	err = json.Unmarshal(text, &m)
+	if m.Kind == manifestKind && m.Format > format {
+		return nil, fault.Inputf("%s has format %d, but this Muster reads format %d; use a newer Muster", path, m.Format, format)
+	}
+	stated := m.Checksum
+	if _, sealErr := m.seal(); err != nil || sealErr != nil || m.Kind != manifestKind || m.Checksum != stated {
+		return nil, fault.Inputf("%s is damaged, or is not Muster's; choose another folder with --study, or remove this one", path)
+	}
+	for _, file := range m.Files {
+		if !filepath.IsLocal(file.Name) {
+			return nil, fault.Inputf("%s names a file outside the study: %q", path, file.Name)
+		}
+	}
+	return &m, nil
+}

@@ -1,0 +1,115 @@
+package study
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/model"
+)
+
+// The files of a study, in the order in which they are made.
+const (
+	gameFile        = "game.json"
+	baseGameFile    = "game-before-overrides.json"
+	historyFile     = "history.parquet"
+	poolFile        = "pool.parquet"
+	testFile        = "test.parquet"
+	firstModelFile  = "first-model.muster"
+	scoutedFile     = "scouted.parquet"
+	minedFile       = "mined.parquet"
+	generationsFile = "generations.parquet"
+	modelFile       = "model.muster"
+	predictionsFile = "predictions.parquet"
+)
+
+// partLineups is the size of one file of training labels: the most work that
+// a stop can lose, and the most labels in memory while they are made.
+const partLineups = 20_000
+
+func partFile(part int) string { return fmt.Sprintf("labels/part-%04d.parquet", part) }
+
+func (s *Study) parts() int { return (s.plan.trainLineups + partLineups - 1) / partLineups }
+
+// outputs returns the name of every file that the stages write.
+func (s *Study) outputs() []string {
+	names := []string{poolFile, testFile, firstModelFile, scoutedFile, minedFile, generationsFile, modelFile, predictionsFile}
+	for part := range s.parts() {
+		names = append(names, partFile(part))
+	}
+	return slices.Concat(names, report.Files())
+}
+
+// done reports whether files are all whole and current.
+func (s *Study) done(names ...string) bool {
+	for _, name := range names {
+		if _, err := s.folder.Get(name); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// read decodes a file of the study, with an error that says what to do.
+func read[T any](folder *store.Folder, name string, decode func([]byte) (T, error)) (T, error) {
+	var value T
+	data, err := folder.Get(name)
+	if errors.Is(err, store.ErrMissing) {
+		return value, fmt.Errorf("%w: an earlier stage has not finished. Use muster run to finish the study", err)
+	} else if err != nil {
+		return value, fmt.Errorf("%w. Use muster run to make it again", err)
+	}
+	if value, err = decode(data); err != nil {
+		return value, fault.Inputf("%s: %w", folder.Path(name), err)
+	}
+	return value, nil
+}
+
+func readRows(folder *store.Folder, name string, g *game.Game) ([]dataset.Row, error) {
+	return read(folder, name, func(data []byte) ([]dataset.Row, error) { return dataset.ReadParquet(data, g) })
+}
+
+func (s *Study) rows(name string) ([]dataset.Row, error) { return readRows(s.folder, name, s.Game) }
+
+func (s *Study) encodeRows(rows []dataset.Row) ([]byte, error) {
+	var data bytes.Buffer
+	err := dataset.WriteParquet(&data, s.Game, rows)
+	return data.Bytes(), err
+}
+
+func (s *Study) putRows(name string, rows []dataset.Row, fights int) error {
+	data, err := s.encodeRows(rows)
+	if err != nil {
+		return err
+	}
+	return s.folder.Put(name, data, fights)
+}
+
+func putTable[T any](folder *store.Folder, name string, records []T, fights int) error {
+	var data bytes.Buffer
+	if err := table.Write(&data, records); err != nil {
+		return err
+	}
+	return folder.Put(name, data.Bytes(), fights)
+}
+
+func (s *Study) model(name string) (*model.Model, error) {
+	return read(s.folder, name, func(data []byte) (*model.Model, error) { return model.Read(bytes.NewReader(data)) })
+}
+
+func (s *Study) putModel(name string, m *model.Model, finds []model.Find) error {
+	inputs := s.folder.Inputs()
+	madeFrom := fmt.Sprintf("game=%s history=%s plan=%s", inputs.Game, inputs.History, inputs.Plan)
+	var data bytes.Buffer
+	if err := m.With(madeFrom, finds).Write(&data); err != nil {
+		return err
+	}
+	return s.folder.Put(name, data.Bytes(), 0)
+}

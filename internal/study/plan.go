@@ -1,0 +1,88 @@
+package study
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/store"
+)
+
+// methodVersion rises whenever the same game, plan and seed would give other
+// tables, so that a study is never resumed across the change.
+const methodVersion = 1
+
+// DefaultPreset is the plan of a study for which none is chosen.
+const DefaultPreset = "standard"
+
+// plan says how much of everything a study does.
+type plan struct {
+	name string
+
+	poolSize   int
+	poolRounds int // Each reference is rated on twice so many fights.
+	// A generated pool is hardened by a draft network, trained on this many lineups.
+	draftLineups int
+
+	testLineups  int
+	trainLineups int
+	trainFights  int // For each training lineup.
+	epochs       int
+
+	// scout is the sweep with the first network, whose finds it is retrained on.
+	scout      ga.Options
+	neighbours int // Labelled beside each of those finds.
+	findFights int // For each of them.
+
+	sweep       ga.Options
+	single      ga.Options
+	sweptFights int // For each find of the sweep. Finalists meet the whole pool.
+	finalists   int // At each level.
+}
+
+var presets = []plan{
+	{
+		name: "quick", poolSize: 1000, poolRounds: 16, draftLineups: 10_000,
+		testLineups: 150, trainLineups: 60_000, trainFights: 4, epochs: 12,
+		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 12,
+		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
+		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 64, finalists: 4,
+	},
+	{
+		name: "standard", poolSize: 1000, poolRounds: 80, draftLineups: 30_000,
+		testLineups: 1000, trainLineups: 280_000, trainFights: 6, epochs: 14,
+		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 31, findFights: 16,
+		sweep:  ga.Options{Top: 3},
+		single: ga.Options{Top: 1}, sweptFights: 128, finalists: 8,
+	},
+	{
+		name: "thorough", poolSize: 1000, poolRounds: 250, draftLineups: 100_000,
+		testLineups: 1000, trainLineups: 1_500_000, trainFights: 8, epochs: 20,
+		scout: ga.Options{Top: 4}, neighbours: 63, findFights: 32,
+		sweep:  ga.Options{Restarts: 12, Top: 4},
+		single: ga.Options{Top: 1}, sweptFights: 500, finalists: 12,
+	},
+}
+
+// Presets returns the names of the plans.
+func Presets() []string {
+	list := make([]string, len(presets))
+	for i, p := range presets {
+		list[i] = p.name
+	}
+	return list
+}
+
+func findPlan(name string) (plan, error) {
+	if at := slices.Index(Presets(), name); at >= 0 {
+		return presets[at], nil
+	}
+	return plan{}, fault.Input(names.Unknown("preset", name, Presets()))
+}
+
+// hash identifies what a plan makes from a seed.
+func (p plan) hash(seed uint64) string {
+	return store.Sum(fmt.Appendf(nil, "%d %d %+v", methodVersion, seed, p))
+}

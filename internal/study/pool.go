@@ -1,0 +1,101 @@
+package study
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/model"
+)
+
+const (
+	// hardShare is the most of a generated pool that mined lineups replace.
+	hardShare = 0.3
+	// The draft network needs only to point the search the right way.
+	draftRounds = 8
+	draftFights = 4
+	draftEpochs = 8
+)
+
+// Pool chooses and rates the reference lineups: the most played of history,
+// filled up with generated ones if there are too few, or else generated ones
+// hardened with mined ones.
+func (s *Study) Pool(ctx context.Context) error {
+	if s.done(poolFile) {
+		return nil
+	}
+	fought := 0
+	rows := dataset.MostPlayed(s.Game, s.history, s.plan.poolSize)
+	rows = append(rows, dataset.NewSampler(s.Game, nil, nil).Distinct(s.plan.poolSize-len(rows), s.seed("pool"))...)
+	if len(s.history) == 0 {
+		if err := s.harden(ctx, rows, &fought); err != nil {
+			return err
+		}
+	}
+	s.progress.Start("Rating the pool", len(rows)*s.plan.poolRounds)
+	if err := s.labeller(nil, &fought).Rate(ctx, rows, s.plan.poolRounds, s.seed("rate")); err != nil {
+		return err
+	}
+	return s.putRows(poolFile, rows, fought)
+}
+
+// harden replaces some of a generated pool with mined lineups. Without them,
+// every good lineup beats nearly the whole pool, and they cannot be ranked.
+func (s *Study) harden(ctx context.Context, pool []dataset.Row, fought *int) error {
+	draft, err := s.draftModel(ctx, pool, fought)
+	if err != nil {
+		return err
+	}
+	// A level without a gold limit gives the richest level's best something to lose to.
+	levels := append(slices.Clone(s.Game.Mining.Levels), game.Level{Size: s.Game.TeamSize})
+	options := s.search(ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 2}, "harden")
+	searches, err := ga.Sweep(ctx, s.Game, draft.Strength, levels, options, s.track("Hardening the pool"))
+	if err != nil {
+		return err
+	}
+	mined := s.distinctFinds(searches, dataset.Lineups(pool))
+	r := rng.New(s.seed("replace"))
+	rng.Shuffle(&r, mined)
+	rng.Shuffle(&r, pool)
+	copy(pool[:int(hardShare*float64(len(pool)))], dataset.Rows(dataset.Mined, mined...))
+	return nil
+}
+
+func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fought *int) (*model.Model, error) {
+	s.progress.Start("Drafting a pool", len(pool)*draftRounds+s.plan.draftLineups*draftFights)
+	labeller := s.labeller(nil, fought)
+	if err := labeller.Rate(ctx, pool, draftRounds, s.seed("draft rate")); err != nil {
+		return nil, err
+	}
+	rows := s.sample(dataset.NewSampler(s.Game, nil, nil), s.plan.draftLineups, s.seed("draft lineups"), nil)
+	if err := labeller.Label(ctx, rows, draftFights, s.seed("draft fights")); err != nil {
+		return nil, err
+	}
+	examples := model.NewExamples(s.Game)
+	addExamples(examples, rows)
+	return model.Train(ctx, examples, model.TrainOptions{Seed: s.seed("draft"), Epochs: draftEpochs, Workers: s.workers})
+}
+
+// distinctFinds returns the searches' lineups without repeats, and without those in known.
+func (s *Study) distinctFinds(searches []ga.Search, known []game.Lineup) []game.Lineup {
+	seen := s.newLineupSet(known)
+	var lineups []game.Lineup
+	for _, search := range searches {
+		for _, find := range search.Finds {
+			if !seen.has(find.Lineup) {
+				seen.add(find.Lineup)
+				lineups = append(lineups, find.Lineup)
+			}
+		}
+	}
+	return lineups
+}
+
+// search completes a plan's options for one purpose.
+func (s *Study) search(options ga.Options, purpose string, keys ...uint64) ga.Options {
+	options.Seed, options.Workers = s.seed(purpose, keys...), s.workers
+	return options
+}

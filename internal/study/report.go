@@ -1,0 +1,105 @@
+package study
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/model"
+)
+
+// mostPlayed is how many of history's lineups mined usage is compared with.
+const mostPlayed = 300
+
+// Report analyses the study, and writes the report and its tables.
+func (s *Study) Report() (*report.Findings, error) {
+	findings, err := s.findings()
+	if err != nil {
+		return nil, err
+	}
+	predictions := make([]prediction, len(findings.Test))
+	for i, trial := range findings.Test {
+		predictions[i] = prediction{table.Describe(s.Game, trial.Lineup), trial.Predicted, trial.Simulated}
+	}
+	if err := putTable(s.folder, predictionsFile, predictions, 0); err != nil {
+		return nil, err
+	}
+	return findings, findings.Write(func(name string, data []byte) error { return s.folder.Put(name, data, 0) })
+}
+
+// Path returns where a file of the study is.
+func (s *Study) Path(name string) string { return s.folder.Path(name) }
+
+func (s *Study) findings() (f *report.Findings, err error) {
+	f = &report.Findings{
+		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
+		Fights: s.Fights(), Boards: len(s.history), HistoryNotes: s.settings.History,
+	}
+	if f.Pool, err = s.rows(poolFile); err != nil {
+		return nil, err
+	}
+	if f.Finds, err = read(s.folder, minedFile, s.decodeFinds); err != nil {
+		return nil, err
+	}
+	if f.Test, err = s.trials(modelFile); err != nil {
+		return nil, err
+	}
+	if f.Generations, err = s.generations(); err != nil {
+		return nil, err
+	}
+	played := playedLineups(f.Pool, len(s.history) > 0)
+	f.Played = len(played)
+	f.Traits, f.Pieces = analysis.TraitUsage(s.Game, f.Finds, played), analysis.PieceUsage(s.Game, f.Finds, played)
+	f.Standings = analysis.Standings(s.Game, f.Finds, f.Pool)
+	return f, nil
+}
+
+// playedLineups returns history's most played lineups or, with no history,
+// the unmined lineups of the pool.
+func playedLineups(pool []dataset.Row, hasHistory bool) []game.Lineup {
+	rows := slices.DeleteFunc(slices.Clone(pool), func(row dataset.Row) bool {
+		return row.Origin == dataset.Mined || hasHistory && row.Origin != dataset.Historical
+	})
+	if hasHistory {
+		slices.SortStableFunc(rows, func(a, b dataset.Row) int { return cmp.Compare(b.Plays, a.Plays) })
+		rows = rows[:min(mostPlayed, len(rows))]
+	}
+	return dataset.Lineups(rows)
+}
+
+// trials holds a network against the test set.
+func (s *Study) trials(name string) ([]analysis.Trial, error) {
+	m, err := s.model(name)
+	if err != nil {
+		return nil, err
+	}
+	test, err := s.rows(testFile)
+	trials := make([]analysis.Trial, len(test))
+	for i, row := range test {
+		trials[i] = analysis.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}
+	}
+	return trials, err
+}
+
+// FirstAccuracy returns the accuracy of the network that Train made.
+func (s *Study) FirstAccuracy() (model.Accuracy, error) {
+	trials, err := s.trials(firstModelFile)
+	return analysis.Accuracies(s.Game, trials).All, err
+}
+
+func (s *Study) generations() ([]report.Curve, error) {
+	records, err := read(s.folder, generationsFile, table.Read[generation])
+	var curves []report.Curve
+	for _, r := range records {
+		if r.Generation == 0 || curves == nil {
+			curves = append(curves, report.Curve{Level: game.Level{Size: int(r.LevelSize), Gold: int(r.LevelGold)}})
+		}
+		last := &curves[len(curves)-1]
+		last.Best = append(last.Best, r.Predicted)
+	}
+	return curves, err
+}

@@ -1,0 +1,165 @@
+// Package study runs the stages of a study, and owns its folder.
+//
+// Each stage makes its files from those of the stages before it, and passes
+// over any that are already whole and current. Every random choice derives
+// from the study's seed, so a run that was stopped ends, when started again,
+// with the same files as one that was not.
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/model"
+)
+
+// Study is an open study.
+type Study struct {
+	setup
+	folder   *store.Folder
+	judge    battle.Judge
+	workers  int
+	progress Progress
+	// examples holds the training labels once a stage has read them.
+	examples *model.Examples
+}
+
+// Start opens the study that a request describes, for writing. If the folder
+// holds a study of other inputs, that one is replaced.
+func Start(req Request) (_ *Study, err error) {
+	s, err := open(req)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.resolveHistory(req, s.folder); err != nil {
+		return nil, err
+	}
+	if features := model.Features(s.Game); features > model.MaxFeatures {
+		return nil, fault.Inputf("%s needs %d network inputs, but the limit is %d", s.Game.Name, features, model.MaxFeatures)
+	}
+	if err := s.folder.Lock(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.adopt(req); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// adopt makes the folder hold the request's settings, game and history.
+func (s *Study) adopt(req Request) error {
+	inputs := s.inputs()
+	if s.folder.Exists() && s.folder.Inputs() != inputs {
+		s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", req.Dir, differences(s.folder.Inputs(), inputs)))
+	}
+	for _, note := range s.settings.History {
+		s.progress.Notice(note)
+	}
+	s.settings.Game = s.Game.Name
+	files := []store.File{{Name: gameFile, Data: s.Game.Resolved()}}
+	if len(s.settings.Overrides) > 0 {
+		files = append(files, store.File{Name: baseGameFile, Data: s.base.Resolved()})
+	}
+	if len(s.history) > 0 {
+		data, err := s.encodeRows(dataset.Rows(dataset.Historical, s.history...))
+		if err != nil {
+			return err
+		}
+		files = append(files, store.File{Name: historyFile, Data: data})
+	}
+	return s.folder.Start(s.settings, inputs, files, s.outputs())
+}
+
+// Resume opens an existing study for writing. The request must agree with it.
+func Resume(req Request) (*Study, error) {
+	s, err := Open(req)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.folder.Lock(); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if err := s.resolveHistory(req, s.folder); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	if inputs := s.inputs(); inputs != s.folder.Inputs() {
+		return nil, errors.Join(staleError(req.Dir, differences(inputs, s.folder.Inputs())), s.Close())
+	}
+	return s, nil
+}
+
+// Open opens an existing study for reading. The request may name another
+// version of the game, with which the study's pool can still be fought.
+func Open(req Request) (*Study, error) {
+	s, err := open(req)
+	if err == nil && !s.folder.Exists() {
+		return nil, fault.Inputf("there is no study in %s; make one with muster run, or name its folder with --study", req.Dir)
+	}
+	return s, err
+}
+
+func open(req Request) (*Study, error) {
+	folder, err := store.Open(req.Dir)
+	if err != nil {
+		return nil, err
+	}
+	folder.Notice = req.Progress.Notice
+	setup, err := resolve(req, folder)
+	if err != nil {
+		return nil, err
+	}
+	return &Study{setup: setup, folder: folder, judge: battle.NewEngine(setup.Game, req.Workers), workers: req.Workers, progress: req.Progress}, nil
+}
+
+func staleError(dir, difference string) error {
+	return fault.Inputf("the study in %s is stale for this command: it was made with another %s. Use muster run with the same flags to make it again", dir, difference)
+}
+
+// Close lets another process write to the study.
+func (s *Study) Close() error { return s.folder.Close() }
+
+// Run runs every stage but the report.
+func (s *Study) Run(ctx context.Context) error {
+	for _, stage := range []func(context.Context) error{s.Pool, s.Label, s.Train, s.Sweep} {
+		if err := stage(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Fights returns how many fights the study rests on.
+func (s *Study) Fights() int { return s.folder.Fights() }
+
+// seed returns the seed for one purpose. No two purposes share any fight.
+func (s *Study) seed(purpose string, keys ...uint64) uint64 {
+	return rng.Derive(rng.Derive(s.settings.Seed, rng.Key(purpose)), keys...)
+}
+
+// labeller returns a labeller for a pool, which counts its fights in fought.
+func (s *Study) labeller(pool []game.Lineup, fought *int) *dataset.Labeller {
+	return &dataset.Labeller{Game: s.Game, Judge: s.judge, Pool: pool, Fought: func(fights int) {
+		*fought += fights
+		s.progress.Advance(fights)
+	}}
+}
+
+// track adapts Progress to a callback that reports its own total.
+func (s *Study) track(title string) func(done, total int) {
+	const steps = 1000
+	s.progress.Start(title, steps)
+	shown := 0
+	return func(done, total int) {
+		if now := steps * done / max(total, 1); now > shown {
+			s.progress.Advance(now - shown)
+			shown = now
+		}
+	}
+}

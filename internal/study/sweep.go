@@ -1,0 +1,176 @@
+package study
+
+import (
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/model"
+)
+
+// Sweep mines every level and trait twice. The first sweep scouts where the
+// network is most hopeful, and so most wrong; the network is retrained on
+// fights from there; and the finds of the second sweep are fought on fresh seeds.
+func (s *Study) Sweep(ctx context.Context) error {
+	if s.done(scoutedFile, minedFile, generationsFile, modelFile) {
+		return nil
+	}
+	pool, err := s.rows(poolFile)
+	if err != nil {
+		return err
+	}
+	m, err := s.retrain(ctx, dataset.Lineups(pool))
+	if err != nil {
+		return err
+	}
+	finds, generations, err := s.mineLevels(ctx, m)
+	if err != nil {
+		return err
+	}
+	fought, err := s.verify(ctx, finds, dataset.Lineups(pool))
+	if err != nil {
+		return err
+	}
+	if err := s.putFinds(finds, fought); err != nil {
+		return err
+	}
+	if err := putTable(s.folder, generationsFile, generations, 0); err != nil {
+		return err
+	}
+	var carried []model.Find
+	for _, standing := range analysis.Standings(s.Game, finds, nil) {
+		for _, find := range standing.Best {
+			carried = append(carried, model.Find{Lineup: find.Lineup, Strength: find.Simulated, Fights: find.Fights})
+		}
+	}
+	return s.putModel(modelFile, m, carried)
+}
+
+func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {
+	first, err := s.model(firstModelFile)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.readExamples(ctx); err != nil {
+		return nil, err
+	}
+	if !s.done(scoutedFile) {
+		if err := s.scout(ctx, first, pool); err != nil {
+			return nil, err
+		}
+	}
+	scouted, err := s.rows(scoutedFile)
+	if err != nil {
+		return nil, err
+	}
+	examples := s.examples
+	s.examples = nil // They are no longer the training set alone.
+	addExamples(examples, scouted)
+	return model.Train(ctx, examples, model.TrainOptions{
+		Seed: s.seed("retrain"), From: first, Workers: s.workers, Progress: s.track("Retraining on the finds"),
+	})
+}
+
+// scout labels what a sweep with the first network finds, and lineups close to
+// those, where the next sweep will look. Lineups of the test set stay out.
+func (s *Study) scout(ctx context.Context, first *model.Model, pool []game.Lineup) error {
+	test, err := s.rows(testFile)
+	if err != nil {
+		return err
+	}
+	searches, err := ga.Sweep(ctx, s.Game, first.Strength, s.Game.Mining.Levels, s.search(s.plan.scout, "scout"), s.track("Scouting"))
+	if err != nil {
+		return err
+	}
+	found := s.distinctFinds(searches, nil)
+	rows, sampler := dataset.Rows(dataset.Mined, found...), dataset.NewSampler(s.Game, nil, nil)
+	for i, lineup := range found {
+		for j := range s.plan.neighbours {
+			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, s.seed("neighbour", uint64(i), uint64(j)))})
+		}
+	}
+	seen := s.newLineupSet(dataset.Lineups(test))
+	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool {
+		defer seen.add(row.Lineup)
+		return seen.has(row.Lineup)
+	})
+	fought := 0
+	s.progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(pool)))
+	if err := s.labeller(pool, &fought).Label(ctx, rows, s.plan.findFights, s.seed("scout fights")); err != nil {
+		return err
+	}
+	return s.putRows(scoutedFile, rows, fought)
+}
+
+// mineLevels runs the sweep, picks each level's finalists from it, and runs one
+// unconstrained search at each level to compare.
+func (s *Study) mineLevels(ctx context.Context, m *model.Model) (finds []analysis.Find, generations []generation, err error) {
+	levels := s.Game.Mining.Levels
+	searches, err := ga.Sweep(ctx, s.Game, m.Strength, levels, s.search(s.plan.sweep, "sweep"), s.track("Sweeping every trait and level"))
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, level := range levels {
+		add := func(stage analysis.Stage, forced []game.TraitID, found []ga.Find) {
+			for _, f := range found {
+				finds = append(finds, analysis.Find{Lineup: f.Lineup, Level: level, Stage: stage, Forced: forced, Predicted: f.Fitness})
+			}
+		}
+		var pooled []ga.Find
+		for _, search := range searches {
+			if search.Level == level {
+				add(analysis.Swept, traitsOf(search.Forced), search.Finds)
+				pooled = append(pooled, search.Finds...)
+			}
+		}
+		add(analysis.Finalist, nil, ga.Varied(pooled, s.plan.finalists))
+
+		constraints := game.Constraints{Size: level.Size, Gold: level.Gold}
+		single, err := ga.Mine(ctx, s.Game, m.Strength, constraints, s.search(s.plan.single, "single", uint64(i)))
+		if err != nil {
+			return nil, nil, err
+		}
+		add(analysis.Single, nil, single.Finds[:1])
+		for number, best := range single.BestByGeneration {
+			generations = append(generations, generation{int32(level.Size), int32(level.Gold), int32(number), best})
+		}
+	}
+	return finds, generations, nil
+}
+
+func traitsOf(counts []game.TraitCount) (traits []game.TraitID) {
+	for _, count := range counts {
+		traits = append(traits, count.Trait)
+	}
+	return traits
+}
+
+// verify fights every find on seeds that nothing was trained or chosen on.
+func (s *Study) verify(ctx context.Context, finds []analysis.Find, pool []game.Lineup) (fought int, err error) {
+	groups := map[int][]*analysis.Find{} // By the number of fights.
+	few, total := min(s.plan.sweptFights, len(pool)), 0
+	for i := range finds {
+		fights := len(pool)
+		if finds[i].Stage == analysis.Swept {
+			fights = few
+		}
+		groups[fights], total = append(groups[fights], &finds[i]), total+fights
+	}
+	s.progress.Start("Re-fighting the finds", total)
+	for fights, group := range groups {
+		rows := make([]dataset.Row, len(group))
+		for i, find := range group {
+			rows[i].Lineup = find.Lineup
+		}
+		if err := s.labeller(pool, &fought).Label(ctx, rows, fights, s.seed("verify")); err != nil {
+			return 0, err
+		}
+		for i, find := range group {
+			find.Simulated, find.Fights = rows[i].Strength, rows[i].Fights
+		}
+	}
+	return fought, nil
+}

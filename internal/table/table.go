@@ -1,0 +1,48 @@
+// Package table writes rows as Parquet, and reads them back strictly.
+package table
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/parquet-go/parquet-go"
+)
+
+const (
+	// format is the version of Muster's tables that this build writes.
+	format    = 1
+	formatKey = "muster.format"
+)
+
+// Write writes rows as a Parquet file. The same rows give the same bytes.
+func Write[T any](w io.Writer, rows []T) error {
+	return parquet.Write(w, rows, parquet.Compression(&parquet.Zstd), parquet.KeyValueMetadata(formatKey, strconv.Itoa(format)))
+}
+
+// Read returns the rows of a file that Write wrote. T may have fewer columns
+// than the file. The library would turn a missing or retyped column into
+// zeros without a word, and panics on some damage, so both are errors here.
+func Read[T any](data []byte) (rows []T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			rows, err = nil, fmt.Errorf("the Parquet file is damaged: %v", cause)
+		}
+	}()
+	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, fmt.Errorf("this is not a whole Parquet file: %w", err)
+	}
+	if version, _ := file.Lookup(formatKey); version != strconv.Itoa(format) {
+		return nil, fmt.Errorf("the table has format %q, but this Muster reads format %d", version, format)
+	}
+	wanted := parquet.SchemaOf(new(T))
+	for _, path := range wanted.Columns() {
+		want, _ := wanted.Lookup(path...)
+		if have, ok := file.Schema().Lookup(path...); !ok || !parquet.EqualNodes(have.Node, want.Node) {
+			return nil, fmt.Errorf("the table has no column %q of type %v", path[0], want.Node.Type())
+		}
+	}
+	return parquet.Read[T](bytes.NewReader(data), int64(len(data)))
+}
