@@ -38,12 +38,12 @@ func (r *Replay) Account() []string {
 	labels := r.Labels()
 	lines := make([]string, len(r.Events))
 	for i, e := range r.Events {
-		lines[i] = fmt.Sprintf("%6.2f  %s", e.Seconds, e.sentence(labels[e.Unit], labels[e.Other]))
+		lines[i] = fmt.Sprintf("%6.2f  %s", e.Seconds, e.sentence(r.Fighters[e.Unit].Name, labels[e.Unit], labels[e.Other]))
 	}
 	return lines
 }
 
-func (e Event) sentence(unit, other string) string {
+func (e Event) sentence(name, unit, other string) string {
 	amount, left, crit, lasts := round(e.Amount), " ("+round(e.Health)+" left)", "", ""
 	if e.Crit {
 		crit = ", critical"
@@ -52,6 +52,9 @@ func (e Event) sentence(unit, other string) string {
 		lasts = " for " + round(e.Lasts) + " s"
 	}
 	source := unit + "'s " + e.Source
+	if e.Source == name { // A rule of a piece that has no ability to name it after.
+		source = unit
+	}
 	switch e.Kind {
 	case EventMove:
 		return fmt.Sprintf("%s %s to %s", unit, cmp.Or(e.Detail, "walks"), e.Cell)

@@ -1,26 +1,50 @@
 package battle
 
-import "github.com/lineuplab/muster/internal/mechanics"
+import (
+	"math/bits"
 
-// idleSteps is how long a unit waits when it can do nothing.
-const idleSteps = 5
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+const (
+	// idleSteps is how long a unit waits when it can do nothing.
+	idleSteps = 5
+
+	// An attack is plain if its maker and its target have none of these flags.
+	specialAttacker = unarmed | crits | lifesteals | 1<<mechanics.OnAttack | 1<<mechanics.OnHit
+	specialDefender = dodges | 1<<mechanics.OnStruck
+)
+
+// takeTurns lets a set of units act, in the order of their slots. Most turns
+// are an attack on the same target as before, so that case skips act.
+func (f *fight) takeTurns(turns uint64) {
+	for ; turns != 0; turns &= turns - 1 {
+		u := &f.units[bits.TrailingZeros64(turns)%slots]
+		f.events++
+		if f.engaged(u) && u.mana < u.castAt && int32(u.controlled) <= f.now && f.hidden>>(u.target.slot%slots)&1 == 0 {
+			f.attack(u, u.target)
+		} else {
+			f.act(u)
+		}
+	}
+}
 
 // act is a unit's turn: it casts if it can, attacks if an enemy is in range,
 // and otherwise walks towards one.
 func (f *fight) act(u *unit) {
-	f.events++
 	if int32(u.controlled) > f.now {
 		f.actControlled(u)
 		return
 	}
-	target := u.target
-	if !target.alive() || !f.inRange(u, target) || f.hidden>>(target.slot%slots)&1 != 0 {
+	target, inRange := u.target, f.engaged(u)
+	if !inRange || f.hidden>>(target.slot%slots)&1 != 0 {
 		if target = f.acquire(u); !target.alive() {
 			f.rest(u, 1) // A death may yet summon an enemy.
 			return
 		}
+		inRange = f.inRange(u, target)
 	}
-	switch inRange := f.inRange(u, target); {
+	switch {
 	case f.canCast(u, inRange):
 		f.cast(u, target)
 	case inRange:
@@ -70,18 +94,29 @@ func (f *fight) cast(u, target *unit) {
 }
 
 func (f *fight) attack(u, target *unit) {
-	if u.interval == 0 {
+	switch {
+	case u.flags&specialAttacker|target.flags&specialDefender == 0:
+		u.swing()
+		f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+	case u.flags&unarmed != 0:
 		f.rest(u, idleSteps)
 		return
+	default:
+		u.swing()
+		if u.listens(mechanics.OnAttack) {
+			f.fire(mechanics.OnAttack, &scene{self: u, target: target})
+		}
+		f.strike(u, target, false)
 	}
-	u.attacks++
-	u.gainMana(f.combat.ManaPerAttack)
-	f.trigger(mechanics.OnAttack, u, target)
-	f.strike(u, target, false)
 	// The interval is read last, so that a buff from this attack shortens it.
 	wait := uint32(u.interval + u.carry)
 	u.carry = int32(wait % subSteps)
 	f.rest(u, max(int32(wait/subSteps), 1))
+}
+
+func (u *unit) swing() {
+	u.attacks++
+	u.mana = min(u.mana+u.attackMana, u.stat[mechanics.Mana])
 }
 
 // strike lands one attack, unless the target dodges it.
@@ -89,39 +124,29 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 	if !target.alive() {
 		return
 	}
-	if chance := target.stat[mechanics.Dodge]; chance > 0 && f.roll(target, &target.dodge, dodgeStream, chance) {
+	if target.flags&dodges != 0 && f.roll(target, &target.dodge, dodgeStream, target.stat[mechanics.Dodge]) {
 		f.note(EventDodge, target, u, 0, "")
-		if !reaction {
-			f.trigger(mechanics.OnDodge, target, u)
+		if !reaction && target.listens(mechanics.OnDodge) {
+			f.fire(mechanics.OnDodge, &scene{self: target, target: u, reaction: true})
 		}
 		return
 	}
-	blow := hit{amount: u.stat[mechanics.Attack], kind: mechanics.Physical, reaction: reaction}
-	f.rollCrit(u, &blow)
-	dealt := f.damage(u, target, &blow)
-	if share := u.stat[mechanics.Lifesteal]; share > 0 {
-		f.heal(u, u, mechanics.Scale(dealt, share), "lifesteal")
+	amount, crit := u.blow, u.flags&crits != 0 && f.rollCrit(u)
+	if crit {
+		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}
-	if reaction {
-		return
+	dealt := f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
+	if u.flags&lifesteals != 0 {
+		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), "lifesteal")
 	}
-	if u.listens(mechanics.OnHit) {
-		f.fire(mechanics.OnHit, scene{self: u, target: target, amount: dealt, crit: blow.crit})
+	if u.listens(mechanics.OnHit) && !reaction {
+		f.fire(mechanics.OnHit, &scene{self: u, target: target, amount: dealt, crit: crit, reaction: true})
 	}
-	if target.listens(mechanics.OnStruck) && target.alive() {
-		f.fire(mechanics.OnStruck, scene{self: target, target: u, amount: dealt, crit: blow.crit})
-	}
-}
-
-func (f *fight) rollCrit(u *unit, blow *hit) {
-	if chance := u.stat[mechanics.CritChance]; chance > 0 && f.roll(u, &u.crit, critStream, chance) {
-		blow.amount, blow.crit = mechanics.Scale(blow.amount, u.stat[mechanics.CritDamage]), true
+	if target.listens(mechanics.OnStruck) && !reaction && target.alive() {
+		f.fire(mechanics.OnStruck, &scene{self: target, target: u, amount: dealt, crit: crit, reaction: true})
 	}
 }
 
-func (u *unit) gainMana(amount fixed) {
-	if rate := u.stat[mechanics.ManaGain]; rate != one {
-		amount = mechanics.Scale(amount, rate)
-	}
-	u.mana = min(u.mana+amount, u.stat[mechanics.Mana])
+func (f *fight) rollCrit(u *unit) bool {
+	return f.roll(u, &u.crit, critStream, u.stat[mechanics.CritChance])
 }

@@ -14,20 +14,26 @@ func (f *fight) evaluate(a *mechanics.Amount, s *scene, subject *unit) fixed {
 	return f.sum(a, s, subject)
 }
 
+// sum evaluates an amount that has terms. Most have one, a number times a stat
+// of the caster's, and take the short way here.
 func (f *fight) sum(a *mechanics.Amount, s *scene, subject *unit) fixed {
+	if a.PerStat > 0 {
+		if stat := s.self.stat[a.Stat]; uint64(stat) < mechanics.Small {
+			return a.Constant + scale(a.PerStat, stat)
+		}
+	}
+	return f.sumInFull(a, s, subject)
+}
+
+func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
+	if a.Lone {
+		return min(a.Constant+f.read(a.Terms[0].Factors[0], s, subject), mechanics.MaxValue)
+	}
 	sum := a.Constant
 	for i := range a.Terms {
 		product := a.Terms[i].Coefficient
 		for _, factor := range a.Terms[i].Factors {
-			u := s.self
-			if factor.OfTarget {
-				u = subject
-			}
-			if factor.Reading == mechanics.ReadStat { // By far the commonest.
-				product = mechanics.Mul(product, u.stat[factor.Index])
-			} else {
-				product = mechanics.Mul(product, f.read(factor, s, u, subject))
-			}
+			product = mechanics.Mul(product, f.read(factor, s, subject))
 		}
 		sum += product
 	}
@@ -43,13 +49,18 @@ func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
 	return true
 }
 
-// read returns a factor other than a stat. It is of u if it is of any unit.
-func (f *fight) read(factor mechanics.Factor, s *scene, u, subject *unit) fixed {
+func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
+	u := s.self
+	if factor.OfTarget {
+		u = subject
+	}
 	switch factor.Reading {
+	case mechanics.ReadStat:
+		return u.stat[factor.Index]
 	case mechanics.ReadHealth:
 		return u.health
 	case mechanics.ReadHealthShare:
-		return u.health * one / u.stat[mechanics.Health]
+		return u.healthShare()
 	case mechanics.ReadMissingHealth:
 		return u.stat[mechanics.Health] - u.health
 	case mechanics.ReadMana:

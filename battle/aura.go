@@ -81,6 +81,7 @@ func (f *fight) adjust(u *unit, a *aura, amounts *[mechanics.MaxModifiers]fixed,
 	if a.effect.Op == mechanics.OpShield {
 		change := sign * amounts[0]
 		a.amounts[0], u.shield = a.amounts[0]+change, u.shield+change
+		u.set(shielded, u.shield > 0)
 	}
 	for i := range a.effect.Modifiers {
 		if modifier, change := &a.effect.Modifiers[i], sign*amounts[i]; change != 0 {
@@ -148,6 +149,7 @@ func (f *fight) unmark(u *unit, key int32) {
 func (f *fight) absorb(u *unit, damage fixed) fixed {
 	absorbed := min(damage, u.shield)
 	u.shield -= absorbed
+	u.set(shielded, u.shield > 0)
 	x := &f.extras[u.slot%slots]
 	for i, left := 0, absorbed; left > 0; i++ {
 		if a := &x.auras[i]; a.effect.Op == mechanics.OpShield {

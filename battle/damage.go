@@ -2,29 +2,45 @@ package battle
 
 import "github.com/lineuplab/muster/internal/mechanics"
 
-// hit is damage on its way to a unit.
+// Damage is plain if its dealer and its taker have none of these flags.
+const (
+	specialDealer = vamps | penetrates
+	specialTaker  = shielded | protected | subtracts | recorded | 1<<mechanics.OnHurt
+)
+
+// hit describes damage on its way to a unit.
 type hit struct {
-	amount   fixed
 	kind     mechanics.DamageType
 	crit     bool
 	reaction bool              // It comes from a rule that reacts to a blow; see scene.
 	effect   *mechanics.Effect // Nil for an attack.
 }
 
-// damage deals a hit to a living unit, and returns what the unit lost in
-// shield and health. Damage beyond its last point of health does not count.
-func (f *fight) damage(from, to *unit, h *hit) fixed {
-	amount := h.amount
-	if boost := from.stat[mechanics.DamageDealt]; boost != one {
-		amount = mechanics.Scale(amount, boost)
+// damage deals an amount, which includes the dealer's bonuses, to a living
+// unit. It returns what the unit lost in shield and health: damage beyond its
+// last point of health does not count.
+//
+// This is the short way for a plain hit that changes only health and mana.
+// A replay always takes the long way, which is how tests keep the two alike.
+func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
+	if from.flags&specialDealer|to.flags&specialTaker == 0 {
+		if lost := scale(amount, to.takes[h.kind]); lost > 0 && to.health-lost > to.alarm {
+			to.health -= lost
+			to.absorbMana(amount)
+			return lost
+		}
 	}
+	return f.damageInFull(from, to, amount, h)
+}
+
+func (f *fight) damageInFull(from, to *unit, amount fixed, h hit) fixed {
 	takes := to.takes[h.kind]
-	if takes == 0 || f.has(to, mechanics.Invulnerable) {
+	if takes == 0 && to.immune(h.kind) || f.has(to, mechanics.Invulnerable) {
 		f.noteHit(from, to, 0, h)
 		return 0
 	}
-	to.gainMana(min(mechanics.Scale(amount, f.combat.ManaPerDamage), f.combat.ManaPerHitCap))
-	if from.stat[mechanics.Penetration] != 0 || f.subtracts {
+	to.absorbMana(amount)
+	if from.flags&(penetrates|subtracts) != 0 {
 		amount = f.mitigate(from, to, amount, h.kind)
 	} else {
 		amount = mechanics.Scale(amount, takes)
@@ -43,13 +59,23 @@ func (f *fight) damage(from, to *unit, h *hit) fixed {
 	} else if to.health < to.alarm {
 		f.lowHealth(to, from)
 	}
-	if share := from.stat[mechanics.Vamp]; share > 0 {
-		f.heal(from, from, mechanics.Scale(dealt, share), "vamp")
+	if from.flags&vamps != 0 {
+		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), "vamp")
 	}
 	if to.listens(mechanics.OnHurt) && !h.reaction && dealt > 0 {
-		f.fire(mechanics.OnHurt, scene{self: to, target: from, amount: dealt, crit: h.crit})
+		f.fire(mechanics.OnHurt, &scene{self: to, target: from, amount: dealt, crit: h.crit, reaction: true})
 	}
 	return dealt
+}
+
+// absorbMana gives u the mana for damage aimed at it.
+func (u *unit) absorbMana(damage fixed) {
+	u.mana = min(u.mana+min(scale(damage, u.hurtMana), u.hurtManaCap), u.stat[mechanics.Mana])
+}
+
+// immune reports whether a type of damage can do nothing to u, whatever its source.
+func (u *unit) immune(kind mechanics.DamageType) bool {
+	return u.form.Takes[kind] == 0 || u.stat[mechanics.DamageTaken] == 0
 }
 
 // mitigate applies defences in the cases that unit.takes does not cover.
@@ -82,7 +108,7 @@ func (f *fight) execute(from, to *unit, effect *mechanics.Effect) fixed {
 	}
 	dealt := to.health
 	f.fall(to, from)
-	f.noteHit(from, to, dealt, &hit{kind: mechanics.True, effect: effect})
+	f.noteHit(from, to, dealt, hit{kind: mechanics.True, effect: effect})
 	return dealt
 }
 

@@ -3,8 +3,10 @@ package battle
 import "github.com/lineuplab/muster/internal/mechanics"
 
 const (
-	// maxRecasts bounds recasts within one another.
-	maxRecasts = 12
+	// maxDepth bounds recasts, and low_health rules, within one another.
+	maxDepth = 12
+	// passWards are the operations that only aim at a unit, which its ward does not stop.
+	passWards uint32 = 1<<mechanics.OpGroup | 1<<mechanics.OpLeap | 1<<mechanics.OpStrike | 1<<mechanics.OpSummon | 1<<mechanics.OpRecast
 	// maxTimes bounds the repeats of one effect.
 	maxTimes = 1000
 )
@@ -104,14 +106,17 @@ func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
 	s.hits = hits
 }
 
-// land applies a share of an effect to u if nothing prevents it. The effect's
-// expressions read subject as "target".
+// prevents reports whether a ward, a condition or a chance keeps an effect off u.
+func (f *fight) prevents(e *mechanics.Effect, s *scene, u, subject *unit) bool {
+	return f.has(u, mechanics.Warded) && u.side != s.self.side && passWards>>e.Op&1 == 0 ||
+		e.If != nil && !f.holds(e.If, s, subject) ||
+		e.Chance < one && !below(s.self.draw(), e.Chance)
+}
+
+// land applies a share of an effect to u, and reports whether it could. The
+// effect's expressions read subject as "target".
 func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixed) bool {
-	switch {
-	case f.runaway(),
-		f.has(u, mechanics.Warded) && u.side != s.self.side && e.Op != mechanics.OpGroup && e.Op != mechanics.OpLeap && e.Op != mechanics.OpStrike,
-		e.If != nil && !f.holds(e.If, s, subject),
-		e.Chance < one && !below(s.self.draw(), e.Chance):
+	if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
 		return false
 	}
 	f.events++
@@ -119,10 +124,21 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	if share != one {
 		amount = mechanics.Mul(amount, share)
 	}
-	f.apply(e, s, u, subject, amount)
+	switch {
+	case e.Op != mechanics.OpDamage && e.Op != mechanics.OpHeal:
+		f.apply(e, s, u, subject, amount)
+	case e.Ticks == 0:
+		f.deliver(e, s, u, max(amount, 0))
+	default:
+		f.later(e.Period, timer{
+			kind: tickEffect, effect: e, left: e.Ticks, amount: max(amount, 0) / fixed(e.Ticks),
+			self: s.self.slot, target: u.slot, reaction: s.reaction,
+		})
+	}
 	return true
 }
 
+// apply carries out every operation but damage and healing.
 func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
 	self := s.self
 	switch e.Op {
@@ -131,8 +147,6 @@ func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fi
 		inner.target = subject
 		f.runAll(e.Do, &inner)
 		s.dealt = inner.dealt
-	case mechanics.OpDamage, mechanics.OpHeal:
-		f.flow(e, s, u, max(amount, 0))
 	case mechanics.OpMana:
 		before := u.mana
 		u.mana = min(max(u.mana+amount, 0), u.stat[mechanics.Mana])
@@ -166,18 +180,6 @@ func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fi
 	}
 }
 
-// flow deals damage or heals, at once or in ticks.
-func (f *fight) flow(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
-	if e.Ticks == 0 {
-		f.deliver(e, s, u, amount)
-		return
-	}
-	f.later(e.Period, timer{
-		kind: tickEffect, effect: e, left: e.Ticks, amount: amount / fixed(e.Ticks),
-		self: s.self.slot, target: u.slot, reaction: s.reaction,
-	})
-}
-
 func (f *fight) tick(t *timer) {
 	s := f.sceneOf(t)
 	if !s.target.alive() {
@@ -189,20 +191,21 @@ func (f *fight) tick(t *timer) {
 	f.deliver(t.effect, &s, s.target, t.amount)
 }
 
+// deliver deals an effect's damage, or heals.
 func (f *fight) deliver(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	if e.Op == mechanics.OpHeal {
 		f.heal(s.self, u, mechanics.Scale(amount, s.self.stat[mechanics.Support]), e.Source)
 		return
 	}
-	blow := hit{amount: amount, kind: e.Type, reaction: s.reaction, effect: e}
-	if s.self.stat[mechanics.AbilityCrit] > 0 && !s.reaction {
-		f.rollCrit(s.self, &blow)
+	h := hit{kind: e.Type, reaction: s.reaction, effect: e}
+	if amount = s.self.outgoing(amount); s.self.stat[mechanics.AbilityCrit] > 0 && s.self.flags&crits != 0 && !s.reaction && f.rollCrit(s.self) {
+		amount, h.crit = mechanics.Scale(amount, s.self.stat[mechanics.CritDamage]), true
 	}
-	s.dealt = min(s.dealt+f.damage(s.self, u, &blow), mechanics.MaxValue)
+	s.dealt = min(s.dealt+f.damage(s.self, u, amount, h), mechanics.MaxValue)
 }
 
 func (f *fight) recast(u, target *unit, reaction bool) {
-	if ability := u.form.Ability; ability != nil && f.depth < maxRecasts {
+	if ability := u.form.Ability; ability != nil && f.depth < maxDepth {
 		f.depth++
 		f.note(EventCast, u, target, 0, ability.Name)
 		f.runAll(ability.Effects, &scene{self: u, target: target, reaction: reaction})

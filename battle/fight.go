@@ -19,21 +19,19 @@ const (
 // fight is the state of one fight. Sets of units are words with a bit for each
 // slot, and sets of cells are words with a bit for each cell.
 type fight struct {
-	board  *mechanics.Board
+	board  mechanics.Board // A copy, which spares every lookup a pointer.
 	combat mechanics.Combat
-	// subtracts is set if any defence uses the subtracting formula.
-	subtracts bool
-	log       *recorder // Nil unless the fight is being replayed.
+	flags  flags     // Those that every unit of the fight has.
+	log    *recorder // Nil unless the fight is being replayed.
 
 	now    int32
 	events int32
-	depth  int32 // Of recasts within one another.
+	depth  int32 // See maxDepth.
 
 	cells    [2]uint64 // Of each side's living units.
 	occupied uint64    // Those cells, and the cells of the dying.
 	at       [mechanics.Cells]uint8
 
-	acting   uint64   // Units yet to have their turn in this step.
 	dying    uint64   // Units that have fallen in this step.
 	hidden   uint64   // Units that may be hidden.
 	mourners uint64   // Units with a rule for others' deaths.
@@ -41,27 +39,29 @@ type fight struct {
 	used     [2]uint8 // Slots of each side.
 	fielded  [2]uint8 // Slots from this number on hold summons.
 
-	units  [slots]unit
-	nobody unit // The dead target of a unit that has none.
-	extras [slots]extra
+	units   [slots]unit
+	nobody  unit // The dead target of a unit that has none.
+	extras  [slots]extra
+	ranks   [mechanics.Cells]int64 // Scratch for pickByScore.
+	summons map[*mechanics.Form]*member
 	schedule
 }
 
 // extra is the part of a fighter that only abilities, traits and items touch.
 type extra struct {
-	rules  []*mechanics.Rule
-	states []ruleState
-	auras  []aura
-	tally  tally // Valid for the stats in unit.touched.
-	// Memory for a summon's member, and for the rules of a transformed unit.
-	summon   member
-	newRules []*mechanics.Rule
+	rules    []*mechanics.Rule
+	states   []ruleState
+	auras    []aura
+	tally    tally             // Valid for the stats in unit.touched.
+	newRules []*mechanics.Rule // Memory for rules, once the unit has transformed.
 }
 
 func newFight(tables *mechanics.Tables) *fight {
-	f := &fight{board: tables.Board, combat: tables.Combat}
+	f := &fight{board: *tables.Board, combat: tables.Combat, summons: map[*mechanics.Form]*member{}}
 	for _, defense := range f.combat.Defenses {
-		f.subtracts = f.subtracts || defense.Formula == mechanics.Subtract
+		if defense.Formula == mechanics.Subtract {
+			f.flags |= subtracts
+		}
 	}
 	return f
 }
@@ -82,13 +82,17 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 	f.field(b, 1-sideOfA, seed, slotsPerSide)
 	f.begin()
 	f.bury()
-	for f.cells[0] != 0 && f.cells[1] != 0 && !f.runaway() && f.advance() {
-		f.runTimers()
-		for f.acting != 0 {
-			u := &f.units[bits.TrailingZeros64(f.acting)%slots]
-			f.acting &= f.acting - 1
-			f.act(u)
+	for f.cells[0] != 0 && f.cells[1] != 0 && !f.runaway() {
+		step := f.advance()
+		if step == nil {
+			break
 		}
+		for step.first != 0 {
+			f.runTimer(step)
+		}
+		turns := step.turns
+		step.turns = 0
+		f.takeTurns(turns)
 		// Those who fell in this step have had their turn: a step is one moment.
 		if f.dying != 0 {
 			f.bury()
@@ -102,7 +106,7 @@ func (f *fight) runaway() bool { return f.events > maxEvents }
 func (f *fight) reset() {
 	f.now, f.events, f.depth, f.burying = 0, 0, 0, slots
 	f.cells, f.used = [2]uint64{}, [2]uint8{}
-	f.occupied, f.acting, f.dying, f.hidden, f.mourners = 0, 0, 0, 0, 0
+	f.occupied, f.dying, f.hidden, f.mourners = 0, 0, 0, 0
 	f.clearSchedule()
 }
 
@@ -125,6 +129,7 @@ func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
 	u, x := &f.units[slot%slots], &f.extras[slot%slots]
 	*u = m.start
 	u.slot, u.side, u.cell, u.seed, u.target = slot, slot/slotsPerSide, cell, seed, &f.nobody
+	u.flags |= f.flags
 	x.rules, x.auras, x.states = m.rules, x.auras[:0], x.states[:0]
 	for range m.rules {
 		x.states = append(x.states, ruleState{})

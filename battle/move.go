@@ -74,7 +74,7 @@ func (f *fight) leap(u, other *unit, landing mechanics.Landing) {
 	if landing == mechanics.Away {
 		cell = f.farthest(options&f.within(dashCells, u.cell), other.cell, u.side)
 	} else {
-		options &= f.within(max(1, f.board.Distance[other.cell][f.nearest(options, other.cell, u.side)]), other.cell)
+		options = f.ring(options, other.cell)
 		if cell = f.closest(options, u.cell, u.side); landing == mechanics.Behind {
 			cell = f.farthest(options, u.cell, u.side)
 		}
@@ -87,12 +87,12 @@ func (f *fight) leap(u, other *unit, landing mechanics.Landing) {
 	}
 }
 
-// pull brings u to the free cell nearest the puller.
+// pull brings u to the free cell nearest the puller, on u's side of it.
 func (f *fight) pull(puller, u *unit) {
 	if f.free() == 0 || f.resists(u, puller) {
 		return
 	}
-	cell := f.nearest(f.free(), puller.cell, puller.side)
+	cell := f.closest(f.ring(f.free(), puller.cell), u.cell, puller.side)
 	if f.board.Distance[puller.cell][cell] < f.distance(puller, u) {
 		f.relocate(u, cell, "is pulled")
 	}

@@ -84,7 +84,7 @@ func (e *Engine) Replay(a, b game.Lineup, seed uint64) (*Replay, error) {
 	first.build(e.game, a)
 	second.build(e.game, b)
 	f := newFight(e.game.Mechanics())
-	f.log = new(recorder)
+	f.log, f.flags = new(recorder), f.flags|recorded
 	if f.log.Outcome = f.play(&first, &second, seed); f.runaway() {
 		return nil, e.runawayError(a, b)
 	}
@@ -112,7 +112,7 @@ func (f *fight) note(kind EventKind, u, other *unit, amount fixed, source string
 	}
 }
 
-func (f *fight) noteHit(from, to *unit, dealt fixed, h *hit) {
+func (f *fight) noteHit(from, to *unit, dealt fixed, h hit) {
 	if f.log != nil {
 		f.log.hit(f, from, to, dealt, h)
 	}
@@ -156,7 +156,7 @@ func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, s
 	return &r.Events[len(r.Events)-1]
 }
 
-func (r *recorder) hit(f *fight, from, to *unit, dealt fixed, h *hit) {
+func (r *recorder) hit(f *fight, from, to *unit, dealt fixed, h hit) {
 	kind, source := EventAttack, ""
 	if h.effect != nil {
 		kind, source = EventDamage, h.effect.Source

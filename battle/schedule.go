@@ -43,9 +43,9 @@ type timer struct {
 	self, target uint8
 	reaction     bool
 	crit         bool
+	shape        uint16 // Of self, when the timer was set.
 	amount       fixed
 	effect       *mechanics.Effect
-	rule         *mechanics.Rule
 }
 
 func (f *fight) clearSchedule() {
@@ -57,20 +57,18 @@ func (f *fight) clearSchedule() {
 	f.timers, f.spare = append(f.timers[:0], timer{}), 0
 }
 
-// advance moves to the next step in which something happens. It reports false
-// when there is none within the time limit.
-func (f *fight) advance() bool {
-	for word := uint32(f.now) / 64; word <= uint32(f.combat.TimeLimit)/64; word++ {
-		if busy := &f.busy[word%(horizon/64)]; *busy != 0 {
-			f.now = int32(word*64) + int32(bits.TrailingZeros64(*busy))
-			*busy &= *busy - 1
-			step := &f.steps[uint32(f.now)%horizon]
-			f.acting, step.turns = step.turns, 0
-			return true
+// advance moves to the next step in which something happens, and returns its
+// agenda. It returns nil when there is none within the time limit.
+func (f *fight) advance() *agenda {
+	for word := uint32(f.now) / 64; word < horizon/64; word++ {
+		if busy := f.busy[word]; busy != 0 {
+			now := word*64 + uint32(bits.TrailingZeros64(busy))
+			f.now, f.busy[word] = int32(now), busy&(busy-1)
+			return &f.steps[now%horizon]
 		}
 	}
 	f.now = f.combat.TimeLimit
-	return false
+	return nil
 }
 
 // rest gives u its next turn after so many steps, at least one.
@@ -111,16 +109,10 @@ func (f *fight) later(steps int32, t timer) {
 	f.busy[at%horizon/64] |= 1 << (at % 64)
 }
 
-func (f *fight) runTimers() {
-	for step := &f.steps[uint32(f.now)%horizon]; step.first != 0; {
-		f.runTimer(step)
-	}
-}
-
 func (f *fight) runTimer(step *agenda) {
 	id := step.first
 	t := f.timers[id] // A copy: firing may reuse the timer or move the slice.
-	step.first, f.timers[id].next, f.spare = t.next, f.spare, id
+	step.first, f.timers[id].next, f.timers[id].kind, f.spare = t.next, f.spare, cancelled, id
 	f.events++
 	switch t.kind {
 	case repeatEffect:
@@ -132,7 +124,7 @@ func (f *fight) runTimer(step *agenda) {
 	case intervalRule:
 		f.interval(&t)
 	case startForm:
-		f.startForm(&f.units[t.self%slots])
+		f.startForm(&t)
 	}
 }
 

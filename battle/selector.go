@@ -20,8 +20,16 @@ func (f *fight) pick(to *mechanics.Selector, s *scene, picked []uint8) []uint8 {
 		}
 		return picked
 	}
+	if to.Pick != mechanics.Nearest && to.Pick != mechanics.Random {
+		return f.pickByScore(to, s, cells, center, picked)
+	}
 	for cells != 0 && len(picked) < int(to.Count) {
-		cell := f.first(to, s, cells, center)
+		var cell uint8
+		if to.Pick == mechanics.Random {
+			cell = randomCell(cells, s.self.draw())
+		} else {
+			cell = f.nearest(cells, center, s.self.side)
+		}
 		if to.Shape == mechanics.Chain {
 			if f.board.Distance[center][cell] > to.Within {
 				break
@@ -80,29 +88,35 @@ func cellOf(u *unit) uint64 {
 	return 1 << u.cell
 }
 
-// first returns the cell that comes first in a selector's order. Ties go to
-// the nearest.
-func (f *fight) first(to *mechanics.Selector, s *scene, cells uint64, center uint8) uint8 {
-	switch to.Pick {
-	case mechanics.Nearest:
-		return f.nearest(cells, center, s.self.side)
-	case mechanics.Random:
-		skip, _ := bits.Mul64(s.self.draw(), uint64(bits.OnesCount64(cells)))
-		for range skip {
-			cells &= cells - 1
-		}
-		return uint8(bits.TrailingZeros64(cells))
+func randomCell(cells, random uint64) uint8 {
+	skip, _ := bits.Mul64(random, uint64(bits.OnesCount64(cells)))
+	for range skip {
+		cells &= cells - 1
 	}
-	best, tied := fixed(math.MinInt64), uint64(0)
+	return uint8(bits.TrailingZeros64(cells))
+}
+
+// pickByScore takes the units with the highest scores. Ties go to the nearest.
+func (f *fight) pickByScore(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked []uint8) []uint8 {
+	// A rank holds a score above a tie-break, so that one comparison orders both.
+	const tieBits = 16
+	ranks, flip := f.ranks[:0], viewpoint(s.self.side)
 	for ; cells != 0; cells &= cells - 1 {
-		cell := uint8(bits.TrailingZeros64(cells))
-		if score := f.score(to, s, f.unitAt(cell), center); score > best {
-			best, tied = score, 1<<cell
-		} else if score == best {
-			tied |= 1 << cell
-		}
+		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
+		tie := ^uint16(uint32(f.board.Span[center%mechanics.Cells][cell])<<8 | (uint32(cell) ^ flip))
+		ranks = append(ranks, f.score(to, s, f.unitAt(cell), center)<<tieBits|int64(tie))
 	}
-	return f.closest(tied, center, s.self.side)
+	for last := int64(math.MaxInt64); len(picked) < min(int(to.Count), len(ranks)); {
+		best := int64(math.MinInt64)
+		for _, rank := range ranks {
+			if rank < last {
+				best = max(best, rank)
+			}
+		}
+		last = best
+		picked = append(picked, f.at[(^uint8(best)^uint8(flip))%mechanics.Cells])
+	}
+	return picked
 }
 
 func (f *fight) score(to *mechanics.Selector, s *scene, u *unit, center uint8) fixed {

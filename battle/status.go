@@ -18,6 +18,8 @@ func (f *fight) afflict(from, u *unit, status mechanics.Status, steps int32) {
 	switch status {
 	case mechanics.Taunt:
 		u.taunter = from.slot
+	case mechanics.Invulnerable, mechanics.Warded:
+		u.flags |= protected
 	case mechanics.Hidden:
 		f.hidden |= 1 << u.slot
 	}

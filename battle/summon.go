@@ -1,6 +1,11 @@
 package battle
 
-import "github.com/lineuplab/muster/internal/mechanics"
+import (
+	"cmp"
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
 
 // summon calls a unit to the free cell nearest to near. With no free cell, or
 // no free slot on the summoner's side, nothing comes.
@@ -14,10 +19,7 @@ func (f *fight) summon(e *mechanics.Effect, s *scene, near *unit) {
 	}
 	// Of the nearest cells, take the one that faces the enemy's side.
 	cell := f.nearest(f.free(), near.cell, 1-s.self.side)
-	m := &f.extras[slot%slots].summon
-	m.reset(e.Form)
-	m.finish(&f.combat)
-	u := f.enter(m, slot, cell, s.self.draw())
+	u := f.enter(f.summonable(e.Form), slot, cell, s.self.draw())
 	f.note(EventSummon, s.self, u, 0, e.Source)
 
 	f.takeForm(u)
@@ -26,26 +28,47 @@ func (f *fight) summon(e *mechanics.Effect, s *scene, near *unit) {
 	f.runAll(e.Do, &inner)
 }
 
-// freeSlot returns an unused slot of the summoner's side. When there is none,
-// it takes over the slot of a dead summon, and drops what was pending for it.
+// summonable returns a form ready to enter, which is the same in every fight.
+func (f *fight) summonable(form *mechanics.Form) *member {
+	m := f.summons[form]
+	if m == nil {
+		m = new(member)
+		m.reset(form)
+		m.finish(&f.combat)
+		f.summons[form] = m
+	}
+	return m
+}
+
+// freeSlot returns an unused slot of the summoner's side or, when there is
+// none, that of a dead summon. It prefers one that no pending effect names.
 func (f *fight) freeSlot(s *scene) (slot uint8, ok bool) {
 	side := s.self.side
 	if f.used[side] < slotsPerSide {
 		f.used[side]++
 		return side*slotsPerSide + f.used[side] - 1, true
 	}
-	for slot = side*slotsPerSide + f.fielded[side]; slot < (side+1)*slotsPerSide; slot++ {
-		if u := &f.units[slot]; u.alive() || f.dying>>slot&1 != 0 || slot == f.burying || u == s.self || u == s.target {
-			continue
+	var dead, named uint64
+	for slot := side*slotsPerSide + f.fielded[side]; slot < (side+1)*slotsPerSide; slot++ {
+		if !f.units[slot].alive() {
+			dead |= 1 << slot
 		}
-		for i := range f.timers {
-			if t := &f.timers[i]; t.self == slot || t.target == slot {
-				t.kind = cancelled
-			}
-		}
-		return slot, true
 	}
-	return 0, false
+	if dead &^= f.dying | 1<<f.burying | 1<<s.self.slot | 1<<s.target.slot; dead == 0 {
+		return 0, false
+	}
+	for i := range f.timers {
+		if t := &f.timers[i]; t.kind != cancelled {
+			named |= 1<<t.self | 1<<t.target
+		}
+	}
+	slot = uint8(bits.TrailingZeros64(cmp.Or(dead&^named, dead)))
+	for i := range f.timers {
+		if t := &f.timers[i]; t.self == slot || t.target == slot {
+			t.kind = cancelled
+		}
+	}
+	return slot, true
 }
 
 // transform gives u another form's base stats, ability and rules. It keeps
@@ -55,7 +78,7 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 		return
 	}
 	f.note(EventTransform, u, u, 0, form.Name)
-	share := u.health * one / u.stat[mechanics.Health]
+	share := u.healthShare()
 	for sign, passive := range [2][]mechanics.Modifier{u.form.Passive, form.Passive} {
 		for _, m := range passive {
 			f.tallyOf(u, m.Stat).change(m.Stat, m.Boost, fixed(2*sign-1)*m.Amount.Constant)
@@ -67,7 +90,8 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	for range form.Rules {
 		x.states = append(x.states, ruleState{})
 	}
-	u.form, u.triggers = form, triggersOf(x.rules)
+	u.form, u.shape = form, u.shape+1
+	u.listenTo(x.rules)
 	for stat := range mechanics.StatCount {
 		f.restat(u, stat)
 	}
@@ -81,14 +105,12 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 func (f *fight) takeForm(u *unit) {
 	f.arm(u, u.member.granted)
 	if u.listens(mechanics.OnStart) {
-		f.later(1, timer{kind: startForm, self: u.slot, target: u.slot})
+		f.later(1, timer{kind: startForm, self: u.slot, target: u.slot, shape: u.shape})
 	}
 }
 
-func (f *fight) startForm(u *unit) {
-	for i, x := u.member.granted, &f.extras[u.slot%slots]; i < len(x.rules) && u.alive(); i++ {
-		if x.rules[i].On == mechanics.OnStart {
-			f.try(i, &scene{self: u, target: u})
-		}
+func (f *fight) startForm(t *timer) {
+	if u := &f.units[t.self%slots]; u.alive() && u.shape == t.shape {
+		f.fireFrom(u.member.granted, mechanics.OnStart, &scene{self: u, target: u})
 	}
 }

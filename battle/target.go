@@ -14,27 +14,28 @@ func (f *fight) inRange(u, target *unit) bool { return f.distance(u, target) <= 
 
 // within returns the cells at most radius moves from a cell.
 func (f *fight) within(radius, cell uint8) uint64 {
-	return f.board.Within[radius%(mechanics.MaxDistance+1)][cell%mechanics.Cells]
+	return f.board.Within[cell%mechanics.Cells][radius%(mechanics.MaxDistance+1)]
 }
 
 func (f *fight) unitAt(cell uint8) *unit { return &f.units[f.at[cell%mechanics.Cells]%slots] }
 
-// acquire makes the nearest enemy u's target, unless the one that it has will
-// do. The result is dead only if no enemy is left.
+// acquire makes the nearest enemy u's target. The result is dead only if no
+// enemy is left.
 func (f *fight) acquire(u *unit) *unit {
 	enemies := f.cells[(1-u.side)%2]
 	if f.hidden != 0 {
-		enemies = f.visible(enemies)
+		if enemies = f.visible(enemies); f.engaged(u) && enemies>>u.target.cell&1 != 0 {
+			return u.target
+		}
 	}
-	switch {
-	case enemies == 0:
-		u.target = &f.nobody
-	case u.target.alive() && enemies>>u.target.cell&1 != 0 && f.inRange(u, u.target):
-	default:
-		u.target = f.unitAt(f.nearest(enemies, u.cell, u.side))
+	if u.target = &f.nobody; enemies != 0 {
+		u.target = f.unitAt(f.closest(f.ring(enemies, u.cell), u.cell, u.side))
 	}
 	return u.target
 }
+
+// engaged reports whether u's target is alive and in range.
+func (f *fight) engaged(u *unit) bool { return u.target.alive() && f.inRange(u, u.target) }
 
 // visible drops hidden units from a set of cells, unless all are hidden.
 func (f *fight) visible(cells uint64) uint64 {
@@ -64,16 +65,27 @@ func (f *fight) forcedTarget(u *unit) (target *unit, confused bool) {
 		u.target = taunter
 		return taunter, false
 	}
+	if f.engaged(u) && f.hidden == 0 {
+		return u.target, false
+	}
 	return f.acquire(u), false
 }
 
 // nearest returns the cell of a non-empty set that is fewest moves from origin.
 func (f *fight) nearest(cells uint64, origin, side uint8) uint8 {
-	radius := uint8(1)
-	for f.within(radius, origin)&cells == 0 {
-		radius++
+	return f.closest(f.ring(cells, origin), origin, side)
+}
+
+// ring returns the cells of a non-empty set that are next to origin or, if
+// there are none, fewest moves from it.
+func (f *fight) ring(cells uint64, origin uint8) uint64 {
+	rings := &f.board.Within[origin%mechanics.Cells]
+	for _, within := range rings[1:] {
+		if near := within & cells; near != 0 {
+			return near
+		}
 	}
-	return f.closest(f.within(radius, origin)&cells, origin, side)
+	return 0
 }
 
 // closest returns the cell of a non-empty set that is nearest to origin in a

@@ -127,20 +127,13 @@ func (m *member) finish(combat *mechanics.Combat) {
 	for stat := range mechanics.StatCount {
 		u.stat[stat] = m.tally.value(stat, u.form)
 	}
-	for _, stat := range [...]mechanics.Stat{mechanics.AttackSpeed, mechanics.MoveSpeed, mechanics.Range, mechanics.Mana, mechanics.DamageTaken} {
+	for _, stat := range roots {
 		u.derive(stat, combat)
 	}
 	u.health = u.stat[mechanics.Health]
 	u.mana = min(u.stat[mechanics.StartMana], u.stat[mechanics.Mana])
-	u.triggers = triggersOf(m.rules)
+	u.listenTo(m.rules)
 	u.member = m
-}
-
-func triggersOf(rules []*mechanics.Rule) (triggers uint16) {
-	for _, rule := range rules {
-		triggers |= 1 << rule.On
-	}
-	return triggers
 }
 
 // place gives each member a cell on the first side: the one that its lineup

@@ -6,9 +6,6 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
-// reactions are the triggers that answer a blow.
-const reactions = 1<<mechanics.OnHit | 1<<mechanics.OnStruck | 1<<mechanics.OnHurt | 1<<mechanics.OnDodge
-
 // ruleState is what a fight remembers about one rule of one unit.
 type ruleState struct {
 	proc
@@ -22,7 +19,7 @@ func (f *fight) begin() {
 	var starters uint64
 	for side, count := range f.fielded {
 		for i := range int(count) {
-			if u := &f.units[(side*slotsPerSide+i)%slots]; u.triggers != 0 {
+			if u := &f.units[(side*slotsPerSide+i)%slots]; u.flags&triggerFlags != 0 {
 				f.arm(u, 0)
 				starters |= 1 << u.slot
 			}
@@ -39,7 +36,7 @@ func (f *fight) arm(u *unit, first int) {
 	if u.listens(mechanics.OnInterval) {
 		for i, rule := range f.extras[u.slot%slots].rules {
 			if i >= first && rule.On == mechanics.OnInterval {
-				f.later(rule.Period, timer{kind: intervalRule, self: u.slot, target: u.slot, left: int32(i), rule: rule})
+				f.later(rule.Period, timer{kind: intervalRule, self: u.slot, target: u.slot, left: int32(i), shape: u.shape})
 			}
 		}
 	}
@@ -52,18 +49,26 @@ func (f *fight) arm(u *unit, first int) {
 // trigger fires u's rules for a trigger that carries no amount.
 func (f *fight) trigger(trigger mechanics.Trigger, u, target *unit) {
 	if u.listens(trigger) {
-		f.fire(trigger, scene{self: u, target: target})
+		f.fire(trigger, &scene{self: u, target: target})
 	}
 }
 
-func (f *fight) fire(trigger mechanics.Trigger, s scene) {
-	s.reaction = reactions>>trigger&1 != 0
-	// The list is read afresh each time, since a rule may transform the unit.
-	for i, x := 0, &f.extras[s.self.slot%slots]; i < len(x.rules); i++ {
-		if x.rules[i].On == trigger {
-			f.try(i, &s)
+func (f *fight) fire(trigger mechanics.Trigger, s *scene) { f.fireFrom(0, trigger, s) }
+
+// fireFrom tries the rules of s.self for a trigger, from one index on.
+func (f *fight) fireFrom(first int, trigger mechanics.Trigger, s *scene) {
+	rules, shape := f.extras[s.self.slot%slots].rules, s.self.shape
+	for i, rule := range rules {
+		if rule.On == trigger && i >= first && s.self.keepsRule(i, shape) {
+			f.try(i, s)
 		}
 	}
+}
+
+// keepsRule reports whether u still has the rule that it had at an index in an
+// earlier shape. A transformation replaces all but the granted ones.
+func (u *unit) keepsRule(index int, shape uint16) bool {
+	return u.shape == shape || index < u.member.granted
 }
 
 // try runs a rule of s.self if its cooldown, limit, condition, count and chance allow.
@@ -87,22 +92,26 @@ func (f *fight) try(index int, s *scene) {
 }
 
 func (f *fight) interval(t *timer) {
-	u, x := &f.units[t.self%slots], &f.extras[t.self%slots]
-	if u.alive() && int(t.left) < len(x.rules) && x.rules[t.left] == t.rule { // Unless the unit has changed form.
-		f.later(t.rule.Period, *t)
+	if u := &f.units[t.self%slots]; u.alive() && u.keepsRule(int(t.left), t.shape) {
+		f.later(f.extras[t.self%slots].rules[t.left].Period, *t)
 		f.try(int(t.left), &scene{self: u, target: u})
 	}
 }
 
 // lowHealth fires the low_health rules whose threshold u has passed, once each.
 func (f *fight) lowHealth(u, attacker *unit) {
-	health, full := u.health, u.stat[mechanics.Health]
-	for i, x := 0, &f.extras[u.slot%slots]; i < len(x.rules); i++ {
+	if f.depth >= maxDepth {
+		return
+	}
+	f.depth++
+	x, health, full, shape := &f.extras[u.slot%slots], u.health, u.stat[mechanics.Health], u.shape
+	for i := 0; i < len(x.rules) && u.keepsRule(i, shape); i++ {
 		if rule := x.rules[i]; rule.On == mechanics.OnLowHealth && !x.states[i].spent && health < mechanics.Scale(full, rule.Below) {
 			x.states[i].spent = true
 			f.try(i, &scene{self: u, target: attacker})
 		}
 	}
+	f.depth--
 	f.setAlarm(u)
 }
 

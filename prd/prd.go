@@ -32,7 +32,8 @@ func Constant(chance float64) (float64, error) {
 
 func solve(chance float64) float64 {
 	if chance < tiny { // E[tries] tends to sqrt(pi / 2C) - 1/3.
-		return math.Pi / 2 * math.Pow(chance/(1+chance/3), 2)
+		root := chance / (1 + chance/3)
+		return math.Pi / 2 * root * root
 	}
 	// C lies between these, and E[tries] falls as C rises.
 	low, high := chance*chance/2, min(chance, 2*chance*chance)

@@ -29,8 +29,8 @@ type Board struct {
 	Distance [Cells][Cells]uint8
 	// Span orders cells by straight-line distance, to break ties in Distance.
 	Span [Cells][Cells]uint8
-	// Within[radius][cell] is the set of cells at most radius moves away.
-	Within [MaxDistance + 1][Cells]uint64
+	// Within[cell][radius] is the set of cells at most radius moves away.
+	Within [Cells][MaxDistance + 1]uint64
 	// Line and Cone are the cells that lie from one cell through another.
 	Line, Cone [Cells][Cells]uint64
 	// Posts lists the first side's cells in the order that each role prefers.
@@ -49,12 +49,12 @@ func NewBoard(hex bool, columns, rowsPerSide int) *Board {
 	}
 	for _, from := range cells {
 		reached := uint64(1) << from
-		for radius := range b.Within {
-			b.Within[radius][from] = reached
+		for radius := range MaxDistance + 1 {
+			b.Within[from][radius] = reached
 			reached = b.Grow(reached)
 		}
 		for _, to := range cells {
-			for b.Within[b.Distance[from][to]][from]>>to&1 == 0 {
+			for b.Within[from][b.Distance[from][to]]>>to&1 == 0 {
 				b.Distance[from][to]++
 			}
 			b.Span[from][to] = uint8(b.dot(from, to, to) / 4)

@@ -18,6 +18,9 @@ const (
 	// MaxRatio is where every multiplier saturates. MaxValue x MaxRatio fits in 63 bits.
 	MaxRatio = 100 * One
 
+	// Small bounds numbers whose product, plus another of them, is within MaxValue.
+	Small = 1 << 26
+
 	// StepsPerSecond is the resolution of time in a fight.
 	StepsPerSecond = 20
 	// MaxSeconds is the longest time limit that a game may set.
@@ -37,6 +40,13 @@ func Scale(value, ratio Fixed) Fixed {
 
 // Mul returns a x b for any a and b, saturating at plus or minus MaxValue.
 func Mul(a, b Fixed) Fixed {
+	if uint64(a|b) < Small {
+		return a * b / One
+	}
+	return mulLarge(a, b)
+}
+
+func mulLarge(a, b Fixed) Fixed {
 	product := MaxValue
 	if high, low := bits.Mul64(uint64(max(a, -a)), uint64(max(b, -b))); high == 0 {
 		product = min(Fixed(low/uint64(One)), MaxValue)

@@ -135,6 +135,23 @@ type Selector struct {
 type Amount struct {
 	Constant Fixed
 	Terms    []Term
+	// PerStat, if positive, says that Terms comes to PerStat x the owner's Stat.
+	PerStat Fixed
+	Stat    Stat
+	// Lone says that Terms is just one value, read as it is.
+	Lone bool
+}
+
+// NewAmount returns the sum of a constant and terms.
+func NewAmount(constant Fixed, terms []Term) Amount {
+	a := Amount{Constant: constant, Terms: terms}
+	if len(terms) == 1 && len(terms[0].Factors) == 1 && uint64(terms[0].Coefficient) < Small && max(constant, -constant) < Small {
+		if factor := terms[0].Factors[0]; factor.Reading == ReadStat && !factor.OfTarget {
+			a.PerStat, a.Stat = terms[0].Coefficient, Stat(factor.Index)
+		}
+		a.Lone = terms[0].Coefficient == One
+	}
+	return a
 }
 
 // Term is a coefficient times one or more values read from the fight.

@@ -44,18 +44,18 @@ type plan struct {
 
 var presets = []plan{
 	{
-		name: "quick", poolSize: 1000, poolRounds: 16, draftLineups: 10_000,
-		testLineups: 150, trainLineups: 60_000, trainFights: 4, epochs: 12,
-		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 12,
+		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 6_000,
+		testLineups: 100, trainLineups: 40_000, trainFights: 4, epochs: 12,
+		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
-		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 64, finalists: 4,
+		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3,
 	},
 	{
-		name: "standard", poolSize: 1000, poolRounds: 80, draftLineups: 30_000,
-		testLineups: 1000, trainLineups: 280_000, trainFights: 6, epochs: 14,
-		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 31, findFights: 16,
+		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
+		testLineups: 1000, trainLineups: 200_000, trainFights: 6, epochs: 14,
+		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 12,
 		sweep:  ga.Options{Top: 3},
-		single: ga.Options{Top: 1}, sweptFights: 128, finalists: 8,
+		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
 	},
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 250, draftLineups: 100_000,
