@@ -43,6 +43,11 @@ func (g *Game) checkUnit(unit *Unit, earlier []Unit) error {
 			return fault.Inputf("%s holds an item that the game lacks, or more than %d items", piece.Name, g.compiled.ItemSlots)
 		}
 	}
+	for _, item := range unit.Items[len(unit.Held()):] {
+		if item != 0 {
+			return fault.Inputf("%s holds an item after an empty slot; fill its items from the front", piece.Name)
+		}
+	}
 	if unit.Cell == (Cell{}) {
 		return nil
 	}

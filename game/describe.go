@@ -38,9 +38,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Items = append(g.Items, Item{Name: item.Name.Text, Emblems: g.traitIDs(item.Emblem)})
 		g.noteApproximation("item", item.Owner)
 	}
-	for _, row := range file.Shop.Odds {
-		g.Shop.Odds = append(g.Shop.Odds, row.Values)
-	}
+	g.Shop.Odds = g.fullOdds(file.Shop.Odds)
 	g.Mining.Stars.MaxByCost = file.Mining.MaxStarByCost
 	if rare := file.Mining.Rare; rare != nil {
 		g.Mining.Stars.TopStar, g.Mining.Stars.TopCount, g.Mining.Stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest
@@ -49,6 +47,16 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Knobs = append(g.Knobs, Knob{knob.Path, knob.Numbers.Values})
 	}
 	return g
+}
+
+// fullOdds pads the rows with zeros, so that each has a chance for every cost.
+func (g *Game) fullOdds(rows []gamefile.Numbers) [][]float64 {
+	dearest := slices.MaxFunc(g.Pieces, func(a, b Piece) int { return a.Cost - b.Cost }).Cost
+	var odds [][]float64
+	for _, row := range rows {
+		odds = append(odds, slices.Concat(row.Values, make([]float64, max(0, dearest-len(row.Values)))))
+	}
+	return odds
 }
 
 func (g *Game) noteApproximation(kind string, owner gamefile.Owner) {

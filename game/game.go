@@ -1,6 +1,10 @@
 package game
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
@@ -132,6 +136,18 @@ type Knob struct {
 	Path string
 	// Values holds one number, or one for each star or tier.
 	Values []float64
+}
+
+// Override returns the override that sets the knob to its Values, which may be negative.
+func (k Knob) Override() string {
+	values := make([]string, len(k.Values))
+	for i, value := range k.Values {
+		values[i] = strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	if slices.ContainsFunc(values, func(value string) bool { return value[0] == '-' }) {
+		return k.Path + "==" + strings.Join(values, "/")
+	}
+	return k.Path + "=" + strings.Join(values, "/")
 }
 
 // Approximation is a mechanic that the game file simplifies or leaves out.

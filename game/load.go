@@ -15,7 +15,7 @@ import (
 	"github.com/lineuplab/muster/internal/textfile"
 )
 
-const maxFileSize = 16 << 20
+const maxFileSize = 8 << 20
 
 // Options says where a game's numbers come from.
 type Options struct {
@@ -52,7 +52,7 @@ func Parse(name string, source []byte, opts Options) (*Game, error) {
 		return nil, err
 	}
 	problems := &fault.List{File: name}
-	file := gamefile.Parse(text, problems)
+	file := gamefile.Draft(text, problems)
 	if file == nil {
 		return nil, problems.Err()
 	}
@@ -76,6 +76,7 @@ func Parse(name string, source []byte, opts Options) (*Game, error) {
 
 // bind fills in the file's numbers from the data file at path.
 func bind(file *gamefile.File, path string, problems *fault.List) error {
+	before := problems.Len()
 	switch binding := file.Data; {
 	case binding == nil && path == "":
 		return nil
@@ -90,7 +91,9 @@ func bind(file *gamefile.File, path string, problems *fault.List) error {
 		if err != nil {
 			return err
 		}
-		file.Bind(data, problems)
+		if file.Bind(data, problems); problems.Len() == before {
+			return nil
+		}
 	}
 	return problems.Err()
 }
@@ -105,6 +108,8 @@ func build(file *gamefile.File, problems *fault.List) (*Game, error) {
 		return nil, problems.Err()
 	}
 	var err error
-	g.resolved, err = file.Marshal()
+	if g.resolved, err = file.Marshal(); len(g.resolved) > maxFileSize { // A study could not read it back.
+		return nil, fault.Inputf("%s: written out in full, the game is larger than the limit of %d MB", problems.File, maxFileSize>>20)
+	}
 	return g, err
 }

@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	maxLineupText = 16 << 10
+	// maxLineupText is above the longest lineup that Format can write.
+	maxLineupText = 128 << 10
 	// emptyLineup is how a lineup with nothing in it is written.
 	emptyLineup = "-"
 )
@@ -34,7 +35,7 @@ var (
 // empty lineup. Names match without regard to case or spacing.
 func (g *Game) ParseLineup(text string) (Lineup, error) {
 	if len(text) > maxLineupText {
-		return Lineup{}, fault.Inputf("the lineup is longer than the limit of %d characters", maxLineupText)
+		return Lineup{}, fault.Inputf("the lineup is longer than the limit of %d bytes", maxLineupText)
 	}
 	// NFKC turns the full-width punctuation of East Asian keyboards into ASCII.
 	text = strings.TrimSpace(norm.NFKC.String(text))

@@ -3,11 +3,14 @@ package cdragon
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/fnv"
 	"maps"
+	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +40,7 @@ type set struct {
 type champion struct {
 	Name    string   `json:"name"`
 	APIName string   `json:"apiName"`
-	Cost    int      `json:"cost"`
+	Cost    number   `json:"cost"`
 	Traits  []string `json:"traits"`
 	Stats   struct {
 		HP             *number `json:"hp"`
@@ -63,8 +66,8 @@ type trait struct {
 	Name    string `json:"name"`
 	APIName string `json:"apiName"`
 	Effects []struct {
-		MinUnits  int               `json:"minUnits"`
-		MaxUnits  int               `json:"maxUnits"`
+		MinUnits  number            `json:"minUnits"`
+		MaxUnits  number            `json:"maxUnits"`
 		Variables map[string]number `json:"variables"`
 	} `json:"effects"`
 }
@@ -79,8 +82,9 @@ func (n *number) UnmarshalJSON(text []byte) error {
 		return nil
 	}
 	wide, err := strconv.ParseFloat(digits, 32)
-	if err != nil {
-		return fmt.Errorf("%.40s is not a number", text)
+	if err != nil || math.IsNaN(wide) || math.IsInf(wide, 0) {
+		// The decoder adds the name of the field to this kind of error.
+		return &json.UnmarshalTypeError{Value: fmt.Sprintf("%.40s", text), Type: reflect.TypeFor[number]()}
 	}
 	// The shortest decimal for the same 32 bits turns 0.6000000238 back into 0.6.
 	short, err := strconv.ParseFloat(strconv.FormatFloat(wide, 'g', -1, 32), 64)
@@ -113,10 +117,16 @@ func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
 	}
 	var chosen set
 	if err := json.Unmarshal(raw, &chosen); err != nil {
+		if wrong := (*json.UnmarshalTypeError)(nil); errors.As(err, &wrong) {
+			err = fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, "the set"), wrong.Value)
+		}
 		return nil, fault.Inputf("%s: in set %s: %w", path, setName, err)
 	}
 	data := &gamefile.Data{File: path}
 	for _, c := range chosen.Champions {
+		if c.Cost != number(int32(c.Cost)) {
+			return nil, fault.Inputf("%s: in set %s: the cost of %s is %g, but must be a whole number", path, setName, c.Name, c.Cost)
+		}
 		data.Units = append(data.Units, c.record())
 	}
 	for _, t := range chosen.Traits {
@@ -126,7 +136,7 @@ func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
 }
 
 func (c champion) record() gamefile.Record {
-	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: c.Cost, Traits: c.Traits, Variable: c.variable}
+	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Variable: c.variable}
 	for _, stat := range []struct {
 		name  string
 		value *number
@@ -165,7 +175,7 @@ func (t trait) record() gamefile.Record {
 	for _, effect := range t.Effects {
 		record.Tiers = append(record.Tiers, float64(effect.MinUnits))
 		if record.MaxCount = 0; effect.MaxUnits < unbounded {
-			record.MaxCount = effect.MaxUnits
+			record.MaxCount = int(max(effect.MaxUnits, 0))
 		}
 	}
 	return record

@@ -3,6 +3,7 @@ package compile
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,11 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/names"
 )
+
+// noise is more than binary arithmetic leaves of terms that cancel.
+const noise = 1e-7
+
+var conjunction = regexp.MustCompile(`\s+and\s+`)
 
 // amount compiles an expression. One that is absent is zero.
 func (s *scope) amount(expr gamefile.Expr) mechanics.Amount {
@@ -22,7 +28,11 @@ func (s *scope) condition(expr gamefile.Expr) *mechanics.Condition {
 		return nil
 	}
 	var all *mechanics.Condition
-	for part := range strings.SplitSeq(expr.Text, " and ") {
+	parts := []string{expr.Text} // One that is too long is refused whole.
+	if len(expr.Text) <= maxExpressionLength {
+		parts = conjunction.Split(expr.Text, -1)
+	}
+	for _, part := range parts {
 		condition := &mechanics.Condition{And: all}
 		part := gamefile.Expr{Word: gamefile.Word{Text: part, Place: expr.Place}}
 		condition.Difference = s.fix(part, s.parse(part, func(p *parser) polynomial { return p.comparison(condition) }))
@@ -64,7 +74,7 @@ func (s *scope) integer(expr gamefile.Expr, what string, fallback int32, low, hi
 }
 
 func (s *scope) parse(expr gamefile.Expr, start func(*parser) polynomial) polynomial {
-	if !expr.Given() {
+	if !expr.Given() || s.problems.Full() {
 		return nil
 	}
 	reading := func(name string) (mechanics.Factor, error) { return s.reading(name, expr) }
@@ -79,16 +89,19 @@ func (s *scope) parse(expr gamefile.Expr, start func(*parser) polynomial) polyno
 func (s *scope) fix(expr gamefile.Expr, p polynomial) mechanics.Amount {
 	var amount mechanics.Amount
 	for _, t := range p {
-		if !s.within(expr.Place, fmt.Sprintf("a number in %.80q", expr.Text), t.coefficient, -maxValue, maxValue) {
+		if !(math.Abs(t.coefficient) <= maxValue) {
+			s.within(expr.Place, fmt.Sprintf("a number in %.80q", expr.Text), t.coefficient, -maxValue, maxValue)
 			continue
 		}
-		if coefficient := mechanics.FromFloat(t.coefficient); len(t.factors) == 0 {
+		if coefficient := mechanics.FromFloat(t.coefficient); coefficient == 0 && math.Abs(t.coefficient) > noise {
+			s.problems.Add(expr.Place, "a number in %.80q is %.3g, which a fight would round to 0; the smallest is 0.0001", expr.Text, t.coefficient)
+		} else if len(t.factors) == 0 {
 			amount.Constant = coefficient
 		} else if coefficient != 0 {
 			amount.Terms = append(amount.Terms, mechanics.Term{Coefficient: coefficient, Factors: t.factors})
 		}
 	}
-	return amount
+	return mechanics.NewAmount(amount.Constant, amount.Terms)
 }
 
 func (s *scope) variable(name string) (float64, error) {
@@ -120,6 +133,9 @@ func (s *scope) reading(name string, expr gamefile.Expr) (mechanics.Factor, erro
 		factor.Reading, factor.Index = mechanics.ReadStat, int32(stat)
 	} else if at := slices.Index(mechanics.ReadingNames, bare); at >= 0 && (!ofTarget || at <= int(mechanics.ReadAttacks)) {
 		factor.Reading = mechanics.Reading(at)
+		return factor, s.now.check(factor.Reading)
+	} else if at >= 0 {
+		return factor, fmt.Errorf("%s is not of a unit; write it without \"target.\"", bare)
 	} else if s.owner.Vars.Get(name) != nil {
 		return factor, fmt.Errorf("unknown value %q; did you mean $%s?", name, name)
 	} else {

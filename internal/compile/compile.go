@@ -29,6 +29,8 @@ const (
 	maxNameLength  = 80
 	maxRules       = 32 // Of one owner.
 	maxVars        = 128
+	maxEffectDepth = 12   // Of do within do.
+	maxTimes       = 1000 // Where a fight stops repeating an effect.
 )
 
 // Result is a checked game file's tables, with the settings and names that
@@ -85,13 +87,24 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 }
 
 func (c *compiler) checkSizes() bool {
-	f, before := c.file, c.problems.Len()
-	c.within(f.Place, "the number of pieces", float64(len(f.Pieces)), 1, MaxPieces)
-	c.within(f.Place, "the number of traits", float64(len(f.Traits)), 0, MaxTraits)
-	c.within(f.Place, "the number of summons", float64(len(f.Summons)), 0, maxEntries)
-	c.within(f.Place, "the number of items", float64(len(f.Items)), 0, maxEntries)
-	c.within(f.Place, "the number of the game's own rules", float64(len(f.Rules)), 0, maxRules)
-	return c.problems.Len() == before
+	f, ok := c.file, len(c.file.Pieces) > 0
+	if !ok {
+		c.problems.Add(f.Place, "the game has no pieces")
+	}
+	for _, list := range []struct {
+		what         string
+		length, most int
+	}{
+		{"pieces", len(f.Pieces), MaxPieces},
+		{"traits", len(f.Traits), MaxTraits},
+		{"summons", len(f.Summons), maxEntries},
+		{"items", len(f.Items), maxEntries},
+		{"the game's own rules", len(f.Rules), maxRules},
+		{"rows of shop odds", len(f.Shop.Odds), maxLevels},
+	} {
+		ok = c.within(f.Place, "the number of "+list.what, float64(list.length), 0, float64(list.most)) && ok
+	}
+	return ok
 }
 
 func (c *compiler) indexNames() {
@@ -118,7 +131,7 @@ func (c *compiler) indexName(index *names.Index[int], kind string, owner *gamefi
 		c.problems.Add(owner.Place, "this %s has no name", kind)
 		return
 	}
-	for _, name := range append([]gamefile.Word{owner.Name}, owner.Aliases...) {
+	for _, name := range owner.Names() {
 		switch {
 		case strings.ContainsAny(names.Fold(name.Text), names.Reserved) || strings.ContainsFunc(name.Text, unicode.IsControl):
 			c.problems.Add(name.Place, "the name %q must be one line without any of %s, which lineups use", name.Text, names.Reserved)
@@ -134,6 +147,10 @@ func (c *compiler) traits() {
 	for i := range c.file.Traits {
 		trait := &c.file.Traits[i]
 		tiers := trait.Tiers.Values
+		if len(tiers) == 0 {
+			c.problems.Add(trait.Place, "%s needs tiers, such as [2, 4]", trait.Name.Text)
+			continue
+		}
 		if !c.within(trait.Place, "the number of tiers", float64(len(tiers)), 1, maxTiers) {
 			continue
 		}
@@ -212,7 +229,7 @@ func (c *compiler) whole(place fault.Place, what string, value float64, low, hig
 // choose returns the place of word among options, or 0 if the word is absent.
 func (c *compiler) choose(word gamefile.Word, kind string, options []string) int {
 	at := slices.Index(options, word.Text)
-	if at < 0 && word.Given() {
+	if at < 0 && word.Given() && !c.problems.Full() {
 		c.problems.Add(word.Place, "%v", names.Unknown(kind, word.Text, options))
 	}
 	return max(at, 0)
@@ -220,6 +237,9 @@ func (c *compiler) choose(word gamefile.Word, kind string, options []string) int
 
 // find returns what index has under word, or -1.
 func (c *compiler) find(index *names.Index[int], kind string, word gamefile.Word) int {
+	if c.problems.Full() { // Suggestions are slow, and these would not be shown.
+		return -1
+	}
 	id, err := index.Find(kind, word.Text)
 	if err != nil {
 		c.problems.Add(word.Place, "%v", err)

@@ -2,7 +2,6 @@ package compile
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
@@ -57,6 +56,10 @@ func verbs(e *gamefile.Effect) []verb {
 // effects compiles a list. Inside a group that picked or summoned a unit,
 // every effect lands on that unit unless it says otherwise.
 func (s *scope) effects(list []gamefile.Effect, picked bool) []mechanics.Effect {
+	if s.depth > maxEffectDepth && len(list) > 0 {
+		s.problems.Add(list[0].Place, "do is nested deeper than the limit of %d levels", maxEffectDepth)
+		return nil
+	}
 	var out []mechanics.Effect
 	for i := range list {
 		e := &list[i]
@@ -73,40 +76,14 @@ func (s *scope) effects(list []gamefile.Effect, picked bool) []mechanics.Effect 
 	return out
 }
 
-// checkSettings refuses a setting that the verb would ignore.
-func (s *scope) checkSettings(e *gamefile.Effect, v verb) {
-	flows := v.op == mechanics.OpDamage || v.op == mechanics.OpHeal
-	lasts := slices.Contains([]mechanics.Op{mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark}, v.op)
-	var idle []string
-	for _, setting := range []struct {
-		name           string
-		given, applies bool
-	}{
-		{"type", e.Type.Given(), v.op == mechanics.OpDamage},
-		{"over", e.Over.Given(), flows},
-		{"falloff", e.Falloff.Given(), flows},
-		{"split", e.Split, flows},
-		{"for", e.For.Given(), lasts},
-		{"stacks", e.Stacks.Given(), lasts},
-	} {
-		if setting.given && !setting.applies {
-			idle = append(idle, setting.name)
-		}
-	}
-	if idle != nil {
-		s.problems.Add(e.Place, "%s does not take %s", v.name, strings.Join(idle, " or "))
-	}
-	if e.Over.Given() && e.Times.Given() {
-		s.problems.Add(e.Place, "give over or times, not both")
-	}
-	if e.Every.Given() && !e.Over.Given() && !e.Times.Given() {
-		s.problems.Add(e.Place, "every needs times or over")
-	}
-}
-
 func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect {
+	times, before := s.times(e), s.now
+	if e.After.Given() { // What the earlier effects did is forgotten by then.
+		s.now.damaged, s.now.grouped = false, false
+	}
 	out := mechanics.Effect{
 		Op:      v.op,
+		Times:   times,
 		Source:  s.source,
 		Key:     s.effectKey(e),
 		If:      s.condition(e.If),
@@ -131,16 +108,37 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 	}
 	s.timing(e, &out)
 	s.operands(e, v, &out)
-	out.Do = s.effects(e.Do, v.op == mechanics.OpSummon || out.To.Who != mechanics.Self && (picked || e.To != nil))
+	s.checkAim(e, v, &out.To)
+	s.checkAmounts(e, v, &out)
+	s.inner(e, &out, picked)
+	if e.After.Given() {
+		s.now = before
+	} else {
+		s.now.damaged = s.now.damaged || v.op == mechanics.OpDamage || v.op == mechanics.OpExecute
+		s.now.grouped = before.grouped || picksGroup(&out.To)
+	}
 	return out
+}
+
+// inner compiles the effects under do.
+func (s *scope) inner(e *gamefile.Effect, out *mechanics.Effect, picked bool) {
+	summons, targetDead := out.Op == mechanics.OpSummon, s.now.targetDead
+	s.now.targetDead = targetDead && !summons && !picksGroup(&out.To)
+	s.depth++
+	out.Do = s.effects(e.Do, summons || out.To.Who != mechanics.Self && (picked || e.To != nil))
+	s.depth--
+	s.now.targetDead = targetDead
+}
+
+func (s *scope) times(e *gamefile.Effect) mechanics.Amount {
+	if !e.Times.Given() {
+		return mechanics.Amount{Constant: mechanics.One}
+	}
+	return s.amount(e.Times)
 }
 
 func (s *scope) timing(e *gamefile.Effect, out *mechanics.Effect) {
 	out.Delay, out.Period = s.steps(e.After, "after"), s.steps(e.Every, "every")
-	out.Times = mechanics.Amount{Constant: mechanics.One}
-	if e.Times.Given() {
-		out.Times = s.amount(e.Times)
-	}
 	out.Scheduled = out.Delay > 0 || e.Times.Given()
 	if over := s.steps(e.Over, "over"); over > 0 {
 		if out.Period == 0 {
@@ -162,7 +160,7 @@ func (s *scope) operands(e *gamefile.Effect, v verb, out *mechanics.Effect) {
 		out.Modifiers = s.modifiers(e.Add, e.Boost)
 		s.within(e.Place, "the number of stats in one effect", float64(len(out.Modifiers)), 1, mechanics.MaxModifiers)
 	case mechanics.OpSlow:
-		cut := s.amount(gamefile.Expr{Word: gamefile.Word{Text: "-(" + e.Slow.Text + ")", Place: e.Slow.Place}})
+		cut := s.fix(e.Slow, s.parse(e.Slow, (*parser).sum).times(constant(-1)))
 		out.Modifiers = []mechanics.Modifier{
 			{Stat: mechanics.AttackSpeed, Boost: true, Amount: cut},
 			{Stat: mechanics.MoveSpeed, Boost: true, Amount: cut},

@@ -27,6 +27,8 @@ type scope struct {
 	level  int // The star or tier at which variables are read.
 	star   int // The star of what it summons.
 	source string
+	now    situation
+	depth  int // Of do within do.
 }
 
 func (c *compiler) newScope(owner *gamefile.Owner, level, star int) *scope {
@@ -51,6 +53,7 @@ func (s *scope) grants(kind ownerKind) []mechanics.Grant {
 	for i := range s.owner.Rules {
 		r := &s.owner.Rules[i]
 		s.checkScope(r, kind)
+		s.now = situation{}
 		if r.Tiers == nil && s.level == 0 || r.Tiers != nil && !slices.Contains(r.Tiers, s.level) {
 			continue
 		}
@@ -71,19 +74,6 @@ func (s *scope) grants(kind ownerKind) []mechanics.Grant {
 	return grants
 }
 
-// checkScope refuses keys that mean nothing for the kind of owner.
-func (s *scope) checkScope(r *gamefile.Rule, kind ownerKind) {
-	if r.Tiers != nil && kind != ofTrait {
-		s.problems.Add(r.Place, "only a trait's rule has tiers")
-	}
-	if r.Holders.Given() && kind < ofTrait {
-		s.problems.Add(r.Holders.Place, "only a trait's or the game's rule has holders; use \"on: start\" with effects to reach other units")
-	}
-	if r.Pieces != nil && kind == ofUnit {
-		s.problems.Add(r.Place, "a piece's own rule cannot be limited to pieces")
-	}
-}
-
 // rule compiles the triggered part of r, or returns nil if it has none.
 func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
 	if !r.On.Given() {
@@ -95,15 +85,24 @@ func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
 	if len(r.Effects) == 0 {
 		s.problems.Add(r.Place, "this rule has a trigger but no effects")
 	}
+	s.checkOnce(r)
+	trigger := mechanics.Trigger(s.choose(r.On, "trigger", mechanics.TriggerNames))
+	known := r.On.Text == mechanics.TriggerNames[trigger]
+	// An unknown trigger is mistake enough: nothing is refused on its account.
+	s.now = situationOn(trigger)
+	s.now.blow = s.now.blow || !known
 	rule := &mechanics.Rule{
 		Source:   s.source,
-		On:       mechanics.Trigger(s.choose(r.On, "trigger", mechanics.TriggerNames)),
+		On:       trigger,
 		If:       s.condition(r.If),
 		Chance:   s.share(r.Chance, "chance", mechanics.One),
 		Below:    s.share(r.Below, "below", 0),
 		Limit:    s.integer(r.Limit, "limit", 0, 1, maxRepeats),
 		Cooldown: s.steps(r.Cooldown, "cooldown"),
 		Effects:  s.effects(r.Effects, false),
+	}
+	if !known {
+		return rule
 	}
 	if rule.On != mechanics.OnInterval {
 		rule.Nth = s.integer(r.Every, "every", 0, 1, maxRepeats)

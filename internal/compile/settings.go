@@ -72,6 +72,9 @@ func (c *compiler) combat() {
 			mechanics.Magic:    c.defense(s.Resist),
 		},
 	}
+	if s.ManaPerHitCap != nil && s.ManaPerDamage == nil {
+		c.problems.Add(at, "mana_per_hit_cap caps mana_per_damage, which is not set")
+	}
 	for _, kind := range s.ArmorKinds {
 		var takes [mechanics.DamageTypes]mechanics.Fixed
 		for i, share := range []*float64{kind.Value.Physical, kind.Value.Magic, kind.Value.True} {
@@ -84,6 +87,9 @@ func (c *compiler) combat() {
 }
 
 func (c *compiler) defense(d gamefile.Defense) mechanics.Defense {
+	if d.Scale != nil && d.Formula.Text == mechanics.FormulaNames[mechanics.Subtract] {
+		c.problems.Add(d.Place, "the formula subtract has no scale")
+	}
 	return mechanics.Defense{
 		Formula: mechanics.Formula(c.choose(d.Formula, "formula", mechanics.FormulaNames)),
 		Scale:   c.number(d.Place, "scale", d.Scale, 100, 0.01, maxValue),

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
@@ -19,6 +20,9 @@ func (c *compiler) units() {
 		c.forms = append(c.forms, newForms(topStar))
 	}
 	for i := range f.Summons {
+		if role := f.Summons[i].Role; role.Given() {
+			c.problems.Add(role.Place, "a summon has no role: it appears where its effect's \"to\" says")
+		}
 		c.fill(c.forms[i], &f.Summons[i], 0)
 	}
 	for i := range f.Pieces {
@@ -50,6 +54,11 @@ func newForms(stars int) []*mechanics.Form {
 func (c *compiler) fill(forms []*mechanics.Form, unit *gamefile.Unit, cost int) {
 	c.checkOwner(&unit.Owner, unit.Ability, len(forms), "star")
 	c.baseStats(forms, unit)
+	for _, rule := range unit.Rules {
+		if unit.Ability == nil && rule.On.Text == mechanics.TriggerNames[mechanics.OnCast] {
+			c.problems.Add(rule.On.Place, "%s has no ability, so it never casts", unit.Name.Text)
+		}
+	}
 	for _, form := range forms {
 		form.Name, form.Cost = unit.Name.Text, cost
 		form.Role, form.Takes = c.role(unit, forms[0]), c.takes(unit)
@@ -76,19 +85,17 @@ func (c *compiler) baseStats(forms []*mechanics.Form, unit *gamefile.Unit) {
 		c.checkLength(stat, len(forms), "star")
 	}
 	for stat, info := range mechanics.StatTable {
-		for _, form := range forms {
-			form.Base[stat] = info.Default
-		}
 		given := cmp.Or(unit.Stats.Get(info.Name), c.file.Defaults.Get(info.Name))
-		if given == nil {
-			if stat == int(mechanics.Health) || stat == int(mechanics.Attack) {
-				c.problems.Add(unit.Place, "%s has no %s in its stats", unit.Name.Text, info.Name)
-			}
+		if given == nil && (stat == int(mechanics.Health) || stat == int(mechanics.Attack)) {
+			c.problems.Add(unit.Place, "%s has no %s in its stats", unit.Name.Text, info.Name)
 			continue
 		}
+		if given == nil { // Growth applies to the built-in value too.
+			given = &gamefile.Numbers{Values: []float64{mechanics.ToFloat(info.Default)}, Place: unit.Place}
+		}
 		for i, value := range given.Expand(len(forms), c.file.Growth(info.Name)) {
-			what := "the " + info.Name + " of " + unit.Name.Text + " at star " + string(rune('1'+i))
-			if !c.within(given.Place, what, value, mechanics.ToFloat(info.Min), mechanics.ToFloat(info.Max)) {
+			if low, high := mechanics.ToFloat(info.Min), mechanics.ToFloat(info.Max); !(value >= low && value <= high) {
+				c.within(given.Place, fmt.Sprintf("the %s of %s at star %d", info.Name, unit.Name.Text, i+1), value, low, high)
 				break
 			}
 			forms[i].Base[stat] = mechanics.FromFloat(value)

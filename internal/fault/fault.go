@@ -13,6 +13,9 @@ import (
 // maxShown bounds a report: past it, the first mistakes usually cause the rest.
 const maxShown = 40
 
+// plenty is the number of mistakes after which looking for more is a waste.
+const plenty = 5 * maxShown
+
 type inputError struct{ error }
 
 func (e inputError) Unwrap() error { return e.error }
@@ -44,10 +47,14 @@ type List struct {
 	File     string
 	problems []problem
 	seen     map[problem]bool
+	muted    [][2]int // Ranges of lines.
 }
 
 // Add notes a mistake, unless the same one is already noted at that place.
 func (l *List) Add(place Place, format string, args ...any) {
+	if slices.ContainsFunc(l.muted, func(lines [2]int) bool { return place.Line >= lines[0] && place.Line <= lines[1] }) {
+		return
+	}
 	p := problem{place, fmt.Sprintf(format, args...)}
 	if l.seen == nil {
 		l.seen = map[problem]bool{}
@@ -57,6 +64,18 @@ func (l *List) Add(place Place, format string, args ...any) {
 		l.problems = append(l.problems, p)
 	}
 }
+
+// Settle ignores further mistakes in a range of lines that has one already,
+// since they would most likely follow from it.
+func (l *List) Settle(first, last int) {
+	if slices.ContainsFunc(l.problems, func(p problem) bool { return p.place.Line >= first && p.place.Line <= last }) {
+		l.muted = append(l.muted, [2]int{first, last})
+	}
+}
+
+// Full reports whether there are far more mistakes than a report shows, so
+// that a costly search for others can stop.
+func (l *List) Full() bool { return len(l.problems) >= plenty }
 
 // Len returns the number of mistakes so far.
 func (l *List) Len() int { return len(l.problems) }
@@ -78,7 +97,9 @@ func (l *List) Err() error {
 		}
 		lines = append(lines, where+": "+p.text)
 	}
-	if more := len(l.problems) - maxShown; more > 0 {
+	if more := len(l.problems) - maxShown; l.Full() {
+		lines = append(lines, l.File+": and many more")
+	} else if more > 0 {
 		lines = append(lines, fmt.Sprintf("%s: and %d more", l.File, more))
 	}
 	return Input(errors.New(strings.Join(lines, "\n")))

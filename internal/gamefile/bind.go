@@ -1,6 +1,8 @@
 package gamefile
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -40,9 +42,12 @@ func (f *File) Bind(data *Data, problems *fault.List) {
 	units, traits := newBinder(data.File, "unit", data.Units, problems), newBinder(data.File, "trait", data.Traits, problems)
 	for i := range f.Traits {
 		trait := &f.Traits[i]
+		if !traits.has(&trait.Owner) && trait.Tiers.Values != nil {
+			continue // The game file's own addition.
+		}
 		record := traits.bind(&trait.Owner, nil)
 		if record != nil && trait.Tiers.Values == nil {
-			trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, record.MaxCount
+			trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, cmp.Or(trait.MaxCount, record.MaxCount)
 		}
 	}
 	for i := range f.Pieces {
@@ -53,7 +58,7 @@ func (f *File) Bind(data *Data, problems *fault.List) {
 		}
 		if record != nil && piece.Traits == nil {
 			for _, trait := range record.Traits {
-				piece.Traits = append(piece.Traits, Word{trait, piece.Place})
+				piece.Traits = append(piece.Traits, Word{strings.TrimSpace(trait), piece.Place})
 			}
 		}
 	}
@@ -73,20 +78,48 @@ type binder struct {
 	records    []Record
 	bound      []bool
 	index      names.Index[int]
+	twin       map[int]int // For a record whose name a later one has too, that later one.
 	problems   *fault.List
 }
 
 func newBinder(file, kind string, records []Record, problems *fault.List) *binder {
-	b := &binder{file: file, kind: kind, records: records, bound: make([]bool, len(records)), problems: problems}
+	b := &binder{file: file, kind: kind, records: records, bound: make([]bool, len(records)), twin: map[int]int{}, problems: problems}
 	for i, record := range records {
-		b.index.Add(record.Name, i)
-		b.index.Add(record.ID, i)
+		if record.Name != "" && !b.index.Add(record.Name, i) {
+			first, _ := b.index.Get(record.Name)
+			b.twin[first] = i
+		}
+		if record.ID != "" {
+			b.index.Add(record.ID, i)
+		}
 	}
 	return b
 }
 
+func (b *binder) has(owner *Owner) bool {
+	return slices.ContainsFunc(owner.Names(), func(name Word) bool {
+		_, found := b.index.Get(name.Text)
+		return found
+	})
+}
+
+// find returns the place of an owner's record. Aliases come first, so that an
+// id can choose between records of one name.
+func (b *binder) find(owner *Owner) (int, error) {
+	for _, alias := range owner.Aliases {
+		if at, found := b.index.Get(alias.Text); found {
+			return at, nil
+		}
+	}
+	at, err := b.index.Find(b.kind, owner.Name.Text)
+	if twin, shared := b.twin[at]; err == nil && shared && names.Fold(owner.Name.Text) != names.Fold(b.records[at].ID) {
+		err = fmt.Errorf("%q could be %s or %s; put the id that is meant under aliases", owner.Name.Text, b.records[at].ID, b.records[twin].ID)
+	}
+	return at, err
+}
+
 func (b *binder) bindUnit(unit *Unit) *Record {
-	if _, found := b.index.Get(unit.Name.Text); !found && unit.Stats.Get("health") != nil {
+	if !b.has(&unit.Owner) && unit.Stats.Get("health") != nil {
 		return nil // The game file's own addition.
 	}
 	record := b.bind(&unit.Owner, unit.Ability)
@@ -103,15 +136,18 @@ func (b *binder) bindUnit(unit *Unit) *Record {
 
 // bind finds an owner's record, and copies its id and the variables in use.
 func (b *binder) bind(owner *Owner, ability *Ability) *Record {
-	at, err := b.index.Find(b.kind, owner.Name.Text)
+	if b.problems.Full() {
+		return nil
+	}
+	at, err := b.find(owner)
 	if err != nil {
 		b.problems.Add(owner.Place, "in %s: %v", b.file, err)
 		return nil
 	}
 	record := &b.records[at]
 	b.bound[at] = true
-	if record.ID != "" {
-		owner.Aliases = append(owner.Aliases, Word{record.ID, owner.Place})
+	if record.ID != "" && !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == record.ID }) {
+		owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(record.ID), owner.Place})
 	}
 	for _, expr := range owner.Expressions(ability) {
 		for _, match := range Variable.FindAllString(expr.Text, -1) {

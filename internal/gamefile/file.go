@@ -8,6 +8,8 @@ package gamefile
 import (
 	"bytes"
 	"encoding/json"
+	"math"
+	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/yamltree"
@@ -108,7 +110,7 @@ type Mining struct {
 type Rare struct {
 	Place    fault.Place `json:"-"`
 	Star     int         `json:"star" doc:"The star from which a piece is rare."`
-	AtMost   int         `json:"at_most" doc:"How many rare pieces a lineup may hold."`
+	AtMost   int         `json:"at_most,omitzero" doc:"How many rare pieces a lineup may hold. Default: 0."`
 	Cheapest bool        `json:"cheapest,omitzero" doc:"No other piece may cost less than a rare one."`
 }
 
@@ -128,6 +130,9 @@ type Owner struct {
 	Vars        Entries[Numbers] `json:"vars,omitzero" doc:"Numbers that expressions use as $name: one, or one for each star or tier."`
 	Rules       []Rule           `json:"rules,omitzero" doc:"Passive stats, and effects that fire on a trigger."`
 }
+
+// Names returns the owner's name and then its aliases.
+func (o *Owner) Names() []Word { return append([]Word{o.Name}, o.Aliases...) }
 
 // Unit is a summon, or the part of a piece that fights.
 type Unit struct {
@@ -162,6 +167,16 @@ type Item struct {
 
 // Parse reads a game file. The result is nil if it noted any problem.
 func Parse(text []byte, problems *fault.List) *File {
+	if file := Draft(text, problems); problems.Len() == 0 {
+		return file
+	}
+	return nil
+}
+
+// Draft is Parse that returns a file despite mistakes inside its entries, so
+// that the other entries can be checked too. It settles the lines of each
+// entry that has a mistake. The result is nil if nothing more can be checked.
+func Draft(text []byte, problems *fault.List) *File {
 	root := yamltree.Parse(text, problems)
 	if problems.Len() > 0 || !root.Expect(yamltree.Map, problems) {
 		return nil
@@ -176,10 +191,36 @@ func Parse(text []byte, problems *fault.List) *File {
 		return nil
 	}
 	file := new(File)
-	if yamltree.Decode(root, file, problems); problems.Len() > 0 {
+	if yamltree.Decode(root, file, problems); problems.Len() == 0 {
+		return file
+	}
+	if problems.Full() || !settleEntries(root, problems) {
 		return nil
 	}
 	return file
+}
+
+// settleEntries reports false if a mistake lies outside the pieces, traits,
+// summons and items, where it could make any of them look wrong.
+func settleEntries(root *yamltree.Node, problems *fault.List) bool {
+	outside := &fault.List{}
+	for i, key := range root.Keys {
+		section := root.Items[i]
+		if section.Kind != yamltree.List || !slices.Contains([]string{"pieces", "traits", "summons", "items"}, key.Text) {
+			rest := &yamltree.Node{Kind: yamltree.Map, Keys: root.Keys[i : i+1], Items: root.Items[i : i+1]}
+			yamltree.Decode(rest, new(File), outside)
+			continue
+		}
+		end := math.MaxInt
+		if i+1 < len(root.Keys) {
+			end = root.Keys[i+1].Place.Line - 1
+		}
+		for _, entry := range slices.Backward(section.Items) {
+			problems.Settle(entry.Place.Line, max(end, entry.Place.Line))
+			end = entry.Place.Line - 1
+		}
+	}
+	return outside.Len() == 0
 }
 
 // Marshal writes the file as JSON, which Parse reads as it does any YAML.

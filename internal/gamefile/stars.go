@@ -50,7 +50,7 @@ func (n Numbers) Expand(levels int, growth float64) []float64 {
 	values := make([]float64, levels)
 	for i := range values {
 		values[i] = n.At(i + 1)
-		if i > 0 && len(n.Values) == 1 {
+		if i > 0 && len(n.Values) == 1 && growth != 1 {
 			values[i] = tidy(values[i-1] * growth)
 		}
 	}

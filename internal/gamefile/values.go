@@ -50,6 +50,7 @@ func (n *Numbers) UnmarshalNode(node *yamltree.Node, problems *fault.List) {
 	}
 	if node.Kind != yamltree.List || len(node.Items) == 0 {
 		problems.Add(node.Place, "expected a number or a list of numbers")
+		n.Values = []float64{0} // The rest of the file is still checked, and may read it.
 		return
 	}
 	for _, item := range node.Items {

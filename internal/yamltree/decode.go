@@ -46,12 +46,16 @@ func (n *Node) Number(problems *fault.List) float64 {
 // ParseNumber reads a finite number with an optional percent sign.
 func ParseNumber(text string) (float64, bool) {
 	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
-	value, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
-	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+	digits = strings.TrimSpace(digits)
+	if strings.ContainsAny(digits, "xX") { // Go reads hexadecimal, which no designer means.
 		return 0, false
 	}
-	if percent {
-		value /= 100
+	if percent { // Dividing would round twice, and 0.7% would not be 0.007.
+		digits += "e-2"
+	}
+	value, err := strconv.ParseFloat(digits, 64)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, false
 	}
 	return value, true
 }
@@ -129,7 +133,7 @@ func decodeStruct(node *Node, value reflect.Value, problems *fault.List) {
 	for i, key := range node.Keys {
 		if at := slices.Index(keys, key.Text); at >= 0 {
 			decode(node.Items[i], fields[at], problems)
-		} else {
+		} else if !problems.Full() {
 			problems.Add(key.Place, "%v", names.Unknown("key", key.Text, keys))
 		}
 	}

@@ -5,6 +5,7 @@ package yamltree
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -13,12 +14,6 @@ import (
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/lineuplab/muster/internal/fault"
-)
-
-// Limits that keep a hostile file cheap to refuse.
-const (
-	maxDepth = 64
-	maxNodes = 1_000_000 // With every alias expanded.
 )
 
 // Kind is the shape of a Node.
@@ -63,13 +58,14 @@ func Parse(text []byte, problems *fault.List) (root *Node) {
 		}
 	}()
 	tokens := lexer.Tokenize(string(text))
-	if deep := tooDeep(tokens); deep != nil {
-		problems.Add(placeOf(deep), "nested deeper than the limit of %d levels", maxDepth)
+	if at, cause := overLimit(tokens); at != nil {
+		problems.Add(placeOf(at), "%s", cause)
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0)
 	if syntax := yaml.Error(nil); errors.As(err, &syntax) {
-		problems.Add(placeOf(syntax.GetToken()), "this is not valid YAML: %s", syntax.GetMessage())
+		at := placeOf(syntax.GetToken())
+		problems.Add(at, "this is not valid YAML: %s%s", syntax.GetMessage(), lookalike(string(text), at.Line))
 		return nil
 	} else if err != nil {
 		problems.Add(fault.Place{}, "this is not valid YAML: %v", err)
@@ -92,35 +88,23 @@ func Parse(text []byte, problems *fault.List) (root *Node) {
 	return root
 }
 
-// tooDeep finds excessive nesting before the parser, whose cost grows with
-// the square of the depth, meets it.
-func tooDeep(tokens token.Tokens) *token.Token {
-	var indents []int
-	brackets := 0
-	for _, t := range tokens {
-		switch t.Type {
-		case token.SequenceStartType, token.MappingStartType:
-			brackets++
-		case token.SequenceEndType, token.MappingEndType:
-			brackets = max(0, brackets-1)
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			if brackets > 0 {
-				continue
-			}
-			column := t.Position.Column
-			if t.Type == token.MappingValueType && t.Prev != nil {
-				column = t.Prev.Position.Column
-			}
-			for len(indents) > 0 && indents[len(indents)-1] >= column {
-				indents = indents[:len(indents)-1]
-			}
-			indents = append(indents, column)
-		}
-		if brackets+len(indents) > maxDepth {
-			return t
+// lookalike names a character on a line that the eye takes for YAML's own, or returns "".
+func lookalike(text string, line int) string {
+	lines := strings.Split(text, "\n")
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	for _, r := range lines[line-1] {
+		switch r {
+		case '\t':
+			return "; this line has a tab, so try spaces"
+		case '\u00a0', '\u3000':
+			return "; this line has a no-break or full-width space, so try a plain one"
+		case '：', '，':
+			return "; this line has a full-width colon or comma, so try a plain one"
 		}
 	}
-	return nil
+	return ""
 }
 
 func placeOf(t *token.Token) fault.Place {
@@ -135,6 +119,7 @@ func placeOf(t *token.Token) fault.Place {
 type builder struct {
 	problems *fault.List
 	anchors  map[string]*Node
+	aliased  int // The values that aliases have stood for so far.
 }
 
 func (b *builder) build(source ast.Node) *Node {
@@ -145,12 +130,11 @@ func (b *builder) build(source ast.Node) *Node {
 		b.anchors[source.Name.GetToken().Value] = node
 		return node
 	case *ast.AliasNode:
-		name := source.Value.GetToken().Value
-		if anchored, ok := b.anchors[name]; ok {
-			return anchored
-		}
-		b.problems.Add(node.Place, "alias *%s has no anchor &%s before it", name, name)
+		return b.follow(source.Value.GetToken().Value, node.Place)
 	case *ast.TagNode:
+		if tag := source.Start.Value; !strings.HasPrefix(tag, "!!") {
+			b.problems.Add(node.Place, "YAML reads %.40s as a tag; put the text in quotes", tag)
+		}
 		return b.build(source.Value)
 	case *ast.MappingKeyNode:
 		return b.build(source.Value)
@@ -170,6 +154,21 @@ func (b *builder) build(source ast.Node) *Node {
 	return b.measure(node)
 }
 
+// follow returns an alias's anchor, or an empty Node after a problem.
+func (b *builder) follow(name string, place fault.Place) *Node {
+	anchored, ok := b.anchors[name]
+	switch {
+	case !ok:
+		b.problems.Add(place, "alias *%s has no anchor &%s before it", name, name)
+	case b.aliased <= maxAliased:
+		if b.aliased += anchored.size; b.aliased <= maxAliased {
+			return anchored
+		}
+		b.problems.Add(place, "aliases expand past the limit of %d values", maxAliased)
+	}
+	return &Node{Place: place}
+}
+
 func (b *builder) buildMap(node *Node, source ast.MapNode) {
 	node.Kind = Map
 	var merged []*Node
@@ -179,7 +178,7 @@ func (b *builder) buildMap(node *Node, source ast.MapNode) {
 		switch {
 		case !pairs.Key().IsMergeKey():
 			key := b.build(pairs.Key())
-			if present[key.Text] {
+			if key.Text = strings.TrimSpace(key.Text); present[key.Text] {
 				b.problems.Add(key.Place, "key %q is given twice", key.Text)
 			}
 			present[key.Text] = true
@@ -194,7 +193,7 @@ func (b *builder) buildMap(node *Node, source ast.MapNode) {
 		node.Place = node.Keys[0].Place
 	}
 	for _, other := range merged {
-		if other.Kind != Map {
+		if other.Kind != Map && b.aliased <= maxAliased {
 			b.problems.Add(other.Place, "<< merges keys and values, but found %v", other.Kind)
 		}
 		for i, key := range other.Keys {
@@ -206,14 +205,15 @@ func (b *builder) buildMap(node *Node, source ast.MapNode) {
 	}
 }
 
-// measure returns node, or an empty one if it would expand past a limit.
+// measure returns node with its size, or an empty one if aliases nest it too deep.
 func (b *builder) measure(node *Node) *Node {
-	for _, item := range node.Items {
-		node.size += item.size + 1
-		node.depth = max(node.depth, item.depth+1)
+	node.size = 1 + len(node.Text)/bytesPerValue
+	for _, child := range slices.Concat(node.Keys, node.Items) {
+		node.size += child.size
+		node.depth = max(node.depth, child.depth+1)
 	}
-	if node.size > maxNodes || node.depth > maxDepth {
-		b.problems.Add(node.Place, "this expands past the limit of %d values or %d levels", maxNodes, maxDepth)
+	if node.depth > maxDepth {
+		b.problems.Add(node.Place, "nested deeper than the limit of %d levels", maxDepth)
 		return &Node{Place: node.Place}
 	}
 	return node
