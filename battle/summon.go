@@ -57,6 +57,8 @@ func (f *fight) freeSlot(s *scene) (slot uint8, ok bool) {
 	if dead &^= f.dying | 1<<f.burying | 1<<s.self.slot | 1<<s.target.slot; dead == 0 {
 		return 0, false
 	}
+	// The search counts towards the limit on events, which then bounds its time too.
+	f.events += int32(len(f.timers) / 16)
 	for i := range f.timers {
 		if t := &f.timers[i]; t.kind != cancelled {
 			named |= 1<<t.self | 1<<t.target

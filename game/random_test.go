@@ -22,7 +22,7 @@ pieces: [{name: A, cost: 1, <body>}, {name: B, cost: 2, <body>}], summons: {name
 		"{add: {<stat>: -<size>}, boost: {<stat>: <size>}}", "{on: <trigger>, effects: [<effect>, <effect>]}",
 		"{on: interval, every: 0.5, effects: <effect>}", "{on: low_health, below: 100%, effects: [<effect>, <effect>]}",
 		// A death that summons what dies at once never ends, and is slow to reach the limit on events.
-		"{on: <death>, effects: {to: <group>, <plain>}}",
+		"{on: <death>, effects: {to: <group>, <verb>}}",
 	},
 	"trigger": {"start", "attack", "hit", "struck", "hurt", "dodge", "cast"},
 	"death":   {"kill", "death", "ally_death", "enemy_death"},

@@ -61,7 +61,7 @@ traits:
   - name: Ashborn # Burst into flame as they die, and burn hotter for it.
     kind: race
     tiers: [2, 4, 6]
-    vars: {blast: [110, 220, 420], fervor: [5%, 14%, 28%]}
+    vars: {blast: [110, 220, 420], fervor: [6%, 12%, 20%]}
     rules:
       - add: {damage_dealt: $fervor}
       - {on: death, effects: [{damage: $blast * star, to: {within: 1}}]}
@@ -78,7 +78,7 @@ traits:
   - name: Grove # Regrow.
     kind: race
     tiers: [2, 4, 6]
-    vars: {regrowth: [5%, 9%, 14%]}
+    vars: {regrowth: [5%, 10%, 17%]}
     rules: [{on: interval, every: 3, effects: [{heal: $regrowth * max_health}]}]
   - name: Gale # Slip past attacks.
     kind: race
@@ -88,39 +88,39 @@ traits:
   - name: Beast # The pack rouses the whole team.
     kind: race
     tiers: [3, 6]
-    vars: {attack: [15%, 40%]}
+    vars: {attack: [17%, 55%]}
     rules: [{holders: team, boost: {attack: $attack}}]
   - name: Grave # Rust the enemy's armor.
     kind: race
     tiers: [2, 4]
-    vars: {rust: [20%, 60%]}
+    vars: {rust: [25%, 85%]}
     rules: [{holders: team, add: {penetration: $rust}}]
   - name: Stone # Hurt those who strike them.
     kind: race
     tiers: [2, 4]
-    vars: {armor: [15, 45], thorns: [20%, 50%]}
+    vars: {armor: [25, 60], thorns: [30%, 70%]}
     rules:
       - add: {armor: $armor}
       - {on: struck, if: distance = 1, effects: [{damage: $thorns * amount}]}
   - name: Tide # Shelter the team from magic.
     kind: race
     tiers: [2, 4]
-    vars: {resist: [22, 65]}
+    vars: {resist: [24, 95]}
     rules: [{holders: team, add: {resist: $resist}}]
   - name: Frost # May freeze what they hit.
     kind: race
     tiers: [2, 4]
-    vars: {chance: [15%, 33%], freeze: 1.5}
+    vars: {chance: [28%, 55%], freeze: 1.5}
     rules: [{on: hit, chance: $chance, effects: [{stun: $freeze}]}]
   - name: Brass # Raise a plate when wounded.
     kind: race
     tiers: [2, 4]
-    vars: {plate: [22%, 55%]}
+    vars: {plate: [26%, 62%]}
     rules: [{on: low_health, below: 50%, effects: [{shield: $plate * max_health}]}]
   - name: Wyrm # Arrive ready to cast.
     kind: race
     tiers: [2, 3]
-    vars: {mana: [35, 70]}
+    vars: {mana: [35, 55]}
     rules: [{add: {start_mana: $mana}}]
   - name: Fiend # Strong alone; two cancel out.
     kind: race
@@ -131,31 +131,31 @@ traits:
   - name: Astral # Quicken every ally's mana.
     kind: race
     tiers: [2]
-    vars: {flow: 25%}
+    vars: {flow: 14%}
     rules: [{holders: team, add: {mana_gain: $flow}}]
 
   # Classes
   - name: Warrior
     kind: class
     tiers: [2, 4, 6, 8]
-    vars: {armor: [20, 45, 75, 120], attack: [0, 10%, 22%, 40%]}
+    vars: {armor: [28, 55, 85, 120], attack: [5%, 14%, 24%, 40%]}
     rules: [{add: {armor: $armor}, boost: {attack: $attack}}]
   - name: Guardian # Cover the team, and hold the enemy's attention.
     kind: class
     tiers: [3, 6]
-    vars: {cover: [10%, 26%]}
+    vars: {cover: [10%, 32%]}
     rules:
       - {holders: team, add: {damage_taken: -$cover}}
       - {on: start, effects: [{taunt: 3, to: {within: 2}}]}
   - name: Hunter
     kind: class
     tiers: [2, 4, 6]
-    vars: {speed: [18%, 45%, 90%]}
+    vars: {speed: [24%, 48%, 80%]}
     rules: [{boost: {attack_speed: $speed}}]
   - name: Rogue # Always open on the farthest enemy.
     kind: class
     tiers: [2, 4, 6]
-    vars: {crit_chance: [15%, 35%, 55%], crit_damage: [40%, 80%, 130%]}
+    vars: {crit_chance: [20%, 35%, 50%], crit_damage: [40%, 80%, 130%]}
     rules:
       - tiers: [0, 1, 2, 3]
         on: start
@@ -164,19 +164,19 @@ traits:
   - name: Mage
     kind: class
     tiers: [2, 4, 6]
-    vars: {power: [15%, 40%, 80%]}
+    vars: {power: [15%, 48%, 105%]}
     rules: [{holders: team, add: {power: $power}}]
   - name: Hexer # Choke the enemy's mana and feed on their pain.
     kind: class
     tiers: [3, 6]
-    vars: {choke: [20%, 45%], vamp: [20%, 45%]}
+    vars: {choke: [13%, 33%], vamp: [14%, 35%]}
     rules:
       - add: {vamp: $vamp}
       - {holders: leader, on: start, effects: [{add: {mana_gain: -$choke}, to: enemies}]}
   - name: Mender
     kind: class
     tiers: [2, 4]
-    vars: {support: [25%, 70%]}
+    vars: {support: [14%, 32%]}
     rules: [{holders: team, add: {support: $support}}]
   - name: Caller # Call sooner, and bring a wisp.
     kind: class
@@ -188,7 +188,7 @@ traits:
   - name: Brawler
     kind: class
     tiers: [2, 4, 6]
-    vars: {health: [15%, 38%, 75%]}
+    vars: {health: [19%, 46%, 85%]}
     rules: [{boost: {health: $health}}]
 
 pieces:
@@ -197,27 +197,27 @@ pieces:
     cost: 1
     traits: [Ashborn, Warrior]
     armor_kind: plated
-    stats: {health: 660, attack: 54, armor: 35, mana: 80}
+    stats: {health: 540, attack: 44, armor: 35, mana: 80}
     vars: {damage: [150, 240, 390]}
     ability: {name: Searing Arc, effects: [{damage: $damage * power, to: {shape: cone, within: 1}}]}
   - name: Cinder Sprite
     cost: 1
     traits: [Ashborn, Mage]
     armor_kind: robed
-    stats: {health: 480, attack: 42, range: 3, armor: 15, mana: 50}
+    stats: {health: 450, attack: 39, range: 3, armor: 15, mana: 50}
     vars: {damage: [230, 380, 640]}
     ability: {name: Spark, effects: [{damage: $damage * power}]}
   - name: Bog Lurker
     cost: 1
     traits: [Fen, Rogue]
     role: flank
-    stats: {health: 560, attack: 58, attack_speed: 0.75}
+    stats: {health: 510, attack: 54, attack_speed: 0.75}
     vars: {ambush: [45, 80, 140]}
     rules: [{on: hit, if: target.health_share < 50%, effects: [{damage: $ambush * power}]}]
   - name: Mud Toad
     cost: 1
     traits: [Fen, Brawler]
-    stats: {health: 740, attack: 46, attack_speed: 0.6, mana: 90, start_mana: 30}
+    stats: {health: 760, attack: 47, attack_speed: 0.6, mana: 90, start_mana: 30}
     vars: {damage: [130, 220, 380], stun: [1, 1.25, 1.75]}
     ability:
       name: Tongue Lash
@@ -234,32 +234,32 @@ pieces:
   - name: Sapling Guard
     cost: 1
     traits: [Grove, Guardian]
-    stats: {health: 700, attack: 44, attack_speed: 0.6, armor: 35, resist: 30, mana: 80}
+    stats: {health: 680, attack: 43, attack_speed: 0.6, armor: 35, resist: 30, mana: 80}
     vars: {shield: [220, 380, 660]}
     ability: {name: Bark Up, effects: [{shield: $shield * power, for: 6}]}
   - name: Kite Duelist
     cost: 1
     traits: [Gale, Warrior]
-    stats: {health: 620, attack: 56, attack_speed: 0.75, dodge: 10%}
+    stats: {health: 680, attack: 62, attack_speed: 0.75, dodge: 10%}
     vars: {riposte: [70, 125, 220]}
     rules: [{on: dodge, if: distance = 1, effects: [{damage: $riposte * power, type: physical}]}]
   - name: Tusk Boar
     cost: 1
     traits: [Beast, Brawler]
-    stats: {health: 740, attack: 52, attack_speed: 0.6, mana: 80}
+    stats: {health: 850, attack: 61, attack_speed: 0.6, mana: 80}
     vars: {gore: 220%, stun: [1, 1.25, 1.5]}
     ability: {name: Gore, effects: [{damage: $gore * attack, type: physical}, {push: 1}, {stun: $stun}]}
   - name: Bone Sentry
     cost: 1
     traits: [Grave, Guardian]
     armor_kind: plated
-    stats: {health: 640, attack: 46, attack_speed: 0.6, armor: 35}
+    stats: {health: 680, attack: 48, attack_speed: 0.6, armor: 35}
     rules: [{on: death, effects: [{summon: Skeleton}]}]
   - name: Shell Priest
     cost: 1
     traits: [Tide, Mender]
     armor_kind: robed
-    stats: {health: 520, attack: 40, range: 3, armor: 15, mana: 50}
+    stats: {health: 490, attack: 38, range: 3, armor: 15, mana: 50}
     vars: {shield: [190, 320, 560]}
     ability:
       name: Nacre
@@ -268,14 +268,14 @@ pieces:
   - name: Tin Gunner
     cost: 1
     traits: [Brass, Hunter]
-    stats: {health: 500, attack: 52, attack_speed: 0.7, range: 4, mana: 70}
+    stats: {health: 540, attack: 56, attack_speed: 0.7, range: 4, mana: 70}
     vars: {slug: 190%}
     ability: {name: Long Slug, effects: [{damage: $slug * attack, type: physical, falloff: 30%, to: {shape: line}}]}
   - name: Sleet Hag
     cost: 1
     traits: [Frost, Hexer]
     armor_kind: robed
-    stats: {health: 500, attack: 42, range: 3, armor: 15, mana: 60}
+    stats: {health: 530, attack: 44, range: 3, armor: 15, mana: 60}
     vars: {damage: [170, 290, 490], slow: [35%, 45%, 60%]}
     ability: {name: Sleet, effects: [{damage: $damage * power}, {slow: $slow, for: 4}]}
 
@@ -284,7 +284,7 @@ pieces:
     cost: 2
     traits: [Fen, Hexer]
     armor_kind: robed
-    stats: {health: 570, attack: 48, range: 3, armor: 15, mana: 60}
+    stats: {health: 490, attack: 40, range: 3, armor: 15, mana: 60}
     vars: {damage: [330, 560, 960], silence: [3, 4, 5]}
     ability:
       name: Hush
@@ -295,7 +295,7 @@ pieces:
     cost: 2
     traits: [Ashborn, Beast, Rogue]
     role: flank
-    stats: {health: 600, attack: 62, attack_speed: 0.75, mana: 60}
+    stats: {health: 580, attack: 60, attack_speed: 0.75, mana: 60}
     vars: {damage: [190, 330, 570]}
     ability: {name: Foxfire, effects: [{damage: $damage * power}, {hide: 1.5}]}
   - name: Bark Warden
@@ -308,26 +308,26 @@ pieces:
     cost: 2
     traits: [Gale, Mage]
     armor_kind: robed
-    stats: {health: 550, attack: 46, range: 3, armor: 15, mana: 60}
+    stats: {health: 560, attack: 47, range: 3, armor: 15, mana: 60}
     vars: {damage: [190, 320, 550], jumps: [3, 3, 4]}
     ability: {name: Fork, effects: [{damage: $damage * power, falloff: 25%, to: {shape: chain, count: $jumps, within: 2}}]}
   - name: Wolf Mother
     cost: 2
     traits: [Beast, Caller]
-    stats: {health: 640, attack: 52, range: 2, mana: 80, start_mana: 30}
+    stats: {health: 650, attack: 53, range: 2, mana: 80, start_mana: 30}
     ability: {name: Howl, anywhere: true, effects: [{summon: Wolf}]}
   - name: Crypt Blade
     cost: 2
     traits: [Grave, Rogue]
     role: flank
-    stats: {health: 640, attack: 74, attack_speed: 0.75, lifesteal: 25%}
+    stats: {health: 650, attack: 75, attack_speed: 0.75, lifesteal: 25%}
     vars: {harvest: [15%, 20%, 30%]}
     rules: [{on: kill, effects: [{boost: {attack: $harvest}, stacks: 5}]}]
   - name: Slate Squire
     cost: 2
     traits: [Stone, Guardian]
     armor_kind: plated
-    stats: {health: 820, attack: 50, attack_speed: 0.6, armor: 40, mana: 70}
+    stats: {health: 810, attack: 50, attack_speed: 0.6, armor: 40, mana: 70}
     vars: {armor: [60, 90, 140]}
     ability: {name: Stand Fast, effects: [{taunt: 3, to: {within: 2}}, {add: {armor: $armor, resist: $armor}, for: 4}]}
   - name: Harpooner
@@ -342,21 +342,21 @@ pieces:
     cost: 2
     traits: [Frost, Warrior]
     armor_kind: plated
-    stats: {health: 740, attack: 66, armor: 35}
+    stats: {health: 760, attack: 67, armor: 35}
     vars: {cleave: [45%, 55%, 70%]}
     rules: [{on: hit, effects: [{damage: $cleave * attack, type: physical, to: {shape: cone, within: 1, skip_target: true}}]}]
   - name: Piston Boxer
     cost: 2
     traits: [Brass, Brawler]
     armor_kind: plated
-    stats: {health: 830, attack: 58, attack_speed: 0.6}
+    stats: {health: 1000, attack: 70, attack_speed: 0.6}
     vars: {windup: [10%, 12%, 16%]}
     rules: [{on: attack, limit: 8, effects: [{boost: {attack_speed: $windup}, stacks: 8}]}]
   - name: Dew Druid
     cost: 2
     traits: [Grove, Mender]
     armor_kind: robed
-    stats: {health: 580, attack: 44, range: 3, armor: 15, mana: 60}
+    stats: {health: 500, attack: 38, range: 3, armor: 15, mana: 60}
     vars: {heal: [190, 320, 560]}
     ability:
       name: Morning Dew
@@ -365,7 +365,7 @@ pieces:
   - name: Spite Imp
     cost: 2
     traits: [Fiend, Mage]
-    stats: {health: 530, attack: 46, range: 3, armor: 15, mana: 60}
+    stats: {health: 590, attack: 51, range: 3, armor: 15, mana: 60}
     vars: {damage: [260, 440, 760], refund: 40}
     ability:
       name: Spite
@@ -377,14 +377,14 @@ pieces:
   - name: Moss Giant
     cost: 3
     traits: [Grove, Stone, Brawler]
-    stats: {health: 960, attack: 62, attack_speed: 0.55, armor: 30, mana: 110}
+    stats: {health: 1110, attack: 72, attack_speed: 0.55, armor: 30, mana: 110}
     vars: {damage: [130, 220, 400], stun: [1, 1.25, 2]}
     ability: {name: Stomp, effects: [{to: {within: 1}, do: [{damage: $damage * power}, {stun: $stun}]}]}
   - name: Kiln Warden
     cost: 3
     traits: [Ashborn, Guardian]
     armor_kind: plated
-    stats: {health: 930, attack: 56, attack_speed: 0.6, armor: 45, mana: 90}
+    stats: {health: 750, attack: 45, attack_speed: 0.6, armor: 45, mana: 90}
     vars: {shield: [260, 450, 800], damage: [60, 105, 185]}
     ability:
       name: Stoke
@@ -395,7 +395,7 @@ pieces:
     cost: 3
     traits: [Fen, Mender]
     armor_kind: robed
-    stats: {health: 660, attack: 52, range: 3, armor: 20, mana: 60}
+    stats: {health: 590, attack: 46, range: 3, armor: 20, mana: 60}
     vars: {damage: [280, 480, 840], transfer: 110%}
     ability:
       name: Transfusion
@@ -403,15 +403,15 @@ pieces:
   - name: Hawk Ranger
     cost: 3
     traits: [Gale, Hunter]
-    stats: {health: 620, attack: 74, attack_speed: 0.75, range: 5, armor: 15}
+    stats: {health: 670, attack: 80, attack_speed: 0.75, range: 5, armor: 15}
     vars: {chance: [30%, 35%, 50%]}
     rules: [{on: attack, chance: $chance, effects: [{strike: true, to: {pick: random, within: 5}}]}]
   - name: Zephyr Thief
     cost: 3
     traits: [Gale, Rogue]
     role: flank
-    stats: {health: 700, attack: 78, attack_speed: 0.85}
-    vars: {drain: [8, 10, 16], sting: [20, 36, 66]}
+    stats: {health: 560, attack: 62, attack_speed: 0.85}
+    vars: {drain: [3, 4, 6], sting: [14, 25, 45]}
     rules: [{on: hit, effects: [{mana: -$drain, to: target}, {damage: $sting * power, type: "true"}]}]
   - name: Horn Raider
     cost: 3
@@ -426,13 +426,13 @@ pieces:
     cost: 3
     traits: [Grave, Caller]
     armor_kind: robed
-    stats: {health: 640, attack: 50, range: 3, armor: 20, mana: 80, start_mana: 30}
+    stats: {health: 700, attack: 54, range: 3, armor: 20, mana: 80, start_mana: 30}
     vars: {skeletons: 2}
     ability: {name: Dirge, effects: [{summon: Skeleton, to: target, times: $skeletons}]}
   - name: Rune Carver
     cost: 3
     traits: [Stone, Hexer]
-    stats: {health: 760, attack: 56, range: 2, armor: 30, mana: 70}
+    stats: {health: 790, attack: 58, range: 2, armor: 30, mana: 70}
     vars: {damage: [200, 340, 600], brittle: [20%, 25%, 40%]}
     ability:
       name: Fault Line
@@ -443,25 +443,25 @@ pieces:
     cost: 3
     traits: [Tide, Mage]
     armor_kind: robed
-    stats: {health: 630, attack: 52, range: 3, armor: 15, mana: 70}
+    stats: {health: 700, attack: 58, range: 3, armor: 15, mana: 70}
     vars: {damage: [210, 360, 630]}
     ability: {name: Geyser, effects: [{damage: $damage * power, after: 0.75, to: {within: 1, around: target}}]}
   - name: Gear Tinker
     cost: 3
     traits: [Brass, Caller]
-    stats: {health: 660, attack: 52, range: 3, mana: 80, start_mana: 40}
+    stats: {health: 730, attack: 57, range: 3, mana: 80, start_mana: 40}
     ability: {name: Deploy, anywhere: true, effects: [{summon: Turret}]}
   - name: Marsh Drake
     cost: 3
     traits: [Wyrm, Fen, Hexer]
-    stats: {health: 740, attack: 58, range: 2, armor: 30, mana: 90}
+    stats: {health: 840, attack: 65, range: 2, armor: 30, mana: 90}
     vars: {damage: [240, 410, 720]}
     ability: {name: Miasma, effects: [{damage: $damage * power, over: 4, every: 2, to: {shape: cone, within: 2}}]}
   - name: Comet Lancer
     cost: 3
     traits: [Astral, Warrior]
     armor_kind: plated
-    stats: {health: 860, attack: 72, armor: 35, mana: 80}
+    stats: {health: 820, attack: 68, armor: 35, mana: 80}
     vars: {damage: [210, 360, 630], stun: 1}
     ability:
       name: Comet Charge
@@ -474,7 +474,7 @@ pieces:
     cost: 4
     traits: [Ashborn, Mage]
     armor_kind: robed
-    stats: {health: 740, attack: 60, attack_speed: 0.7, range: 4, armor: 20, mana: 80}
+    stats: {health: 710, attack: 57, attack_speed: 0.7, range: 4, armor: 20, mana: 80}
     vars: {damage: [270, 460]}
     ability:
       name: Foretold Fire
@@ -484,19 +484,19 @@ pieces:
   - name: Mire Stalker
     cost: 4
     traits: [Fen, Hunter]
-    stats: {health: 740, attack: 86, attack_speed: 0.75, range: 4, armor: 20}
+    stats: {health: 660, attack: 77, attack_speed: 0.75, range: 4, armor: 20}
     vars: {rot: [7%, 10%]}
     rules: [{on: hit, every: 2, effects: [{damage: $rot * target.max_health}]}]
   - name: Elder Stag
     cost: 4
     traits: [Beast, Guardian]
-    stats: {health: 1120, attack: 68, attack_speed: 0.6, armor: 45, resist: 35, mana: 100}
+    stats: {health: 1090, attack: 66, attack_speed: 0.6, armor: 45, resist: 35, mana: 100}
     vars: {shield: [190, 330]}
     ability: {name: Shelter, effects: [{shield: $shield * power, for: 5, to: {who: allies, within: 1}}]}
   - name: Storm Dancer
     cost: 4
     traits: [Gale, Warrior]
-    stats: {health: 980, attack: 84, attack_speed: 0.75, armor: 35, mana: 90}
+    stats: {health: 900, attack: 77, attack_speed: 0.75, armor: 35, mana: 90}
     vars: {whirl: 120%}
     ability:
       name: Whirl
@@ -508,7 +508,7 @@ pieces:
     cost: 4
     traits: [Beast, Rogue]
     role: flank
-    stats: {health: 820, attack: 92, attack_speed: 0.8, mana: 60}
+    stats: {health: 840, attack: 95, attack_speed: 0.8, mana: 60}
     vars: {maul: 250%}
     ability:
       name: Pounce
@@ -519,13 +519,13 @@ pieces:
     cost: 4
     traits: [Grave, Hexer]
     armor_kind: robed
-    stats: {health: 780, attack: 60, range: 3, armor: 20, mana: 80}
+    stats: {health: 860, attack: 67, range: 3, armor: 20, mana: 80}
     vars: {damage: [380, 660], victims: 3}
     ability: {name: Last Rites, effects: [{damage: $damage * power, over: 4, every: 2, to: {pick: random, count: $victims}}]}
   - name: Quarry Ogre
     cost: 4
     traits: [Stone, Brawler]
-    stats: {health: 1160, attack: 80, attack_speed: 0.55, armor: 35, mana: 100}
+    stats: {health: 1280, attack: 89, attack_speed: 0.55, armor: 35, mana: 100}
     vars: {damage: [220, 380], stun: [1.25, 1.75]}
     ability:
       name: Boulder
@@ -536,7 +536,7 @@ pieces:
     cost: 4
     traits: [Frost, Mage]
     armor_kind: robed
-    stats: {health: 760, attack: 58, attack_speed: 0.7, range: 3, armor: 20, mana: 90}
+    stats: {health: 750, attack: 57, attack_speed: 0.7, range: 3, armor: 20, mana: 90}
     vars: {damage: [170, 290], slow: 30%}
     ability:
       name: Whiteout
@@ -544,15 +544,15 @@ pieces:
   - name: Pit Champion
     cost: 4
     traits: [Fiend, Warrior]
-    stats: {health: 1000, attack: 80, attack_speed: 0.7, armor: 35, mana: 90}
+    stats: {health: 1080, attack: 87, attack_speed: 0.7, armor: 35, mana: 90}
     vars: {mend: 20%}
     ability: {name: Unchain, effects: [{transform: Pit Lord}, {heal: $mend * max_health}]}
   - name: Cloud Abbot
     cost: 4
     traits: [Gale, Mender]
     armor_kind: robed
-    stats: {health: 780, attack: 56, range: 3, armor: 20, mana: 70}
-    vars: {heal: [240, 420], haste: 25%}
+    stats: {health: 710, attack: 52, range: 3, armor: 20, mana: 70}
+    vars: {heal: [180, 310], haste: 20%}
     ability:
       name: Clear Skies
       anywhere: true
@@ -563,7 +563,7 @@ pieces:
     cost: 4
     traits: [Brass, Guardian]
     armor_kind: plated
-    stats: {health: 1120, attack: 64, attack_speed: 0.55, armor: 55, mana: 80}
+    stats: {health: 1200, attack: 69, attack_speed: 0.55, armor: 55, mana: 80}
     vars: {reflect: [60%, 80%], damping: 25%}
     ability: {name: Mirror Plate, effects: [{mark: mirrored, for: 4}, {add: {damage_taken: -$damping}, for: 4}]}
     rules: [{on: hurt, if: marks.mirrored > 0, effects: [{damage: $reflect * amount}]}]
@@ -572,33 +572,33 @@ pieces:
   - name: Sun Wyrm
     cost: 5
     traits: [Wyrm, Ashborn, Mage]
-    stats: {health: 940, attack: 72, attack_speed: 0.7, range: 3, armor: 30, mana: 110}
+    stats: {health: 990, attack: 76, attack_speed: 0.7, range: 3, armor: 30, mana: 110}
     vars: {damage: [280, 490]}
     ability: {name: Daybreak, effects: [{damage: $damage * power, to: {shape: cone, within: 4}}]}
   - name: Old Heartwood
     cost: 5
     traits: [Grove, Caller]
-    stats: {health: 1100, attack: 70, attack_speed: 0.6, range: 2, armor: 35, mana: 100, start_mana: 50}
+    stats: {health: 1190, attack: 76, attack_speed: 0.6, range: 2, armor: 35, mana: 100, start_mana: 50}
     vars: {root: 2}
     ability: {name: Uproot, effects: [{summon: Treant, to: target}, {root: $root, to: {within: 1, around: target}}]}
   - name: Leviathan
     cost: 5
     traits: [Tide, Brawler]
-    stats: {health: 1320, attack: 84, attack_speed: 0.55, armor: 35, resist: 35, mana: 150}
+    stats: {health: 1480, attack: 94, attack_speed: 0.55, armor: 35, resist: 35, mana: 150}
     vars: {damage: [170, 300], stun: [1.5, 2]}
     ability: {name: Undertow, effects: [{to: {within: 2}, do: [{damage: $damage * power}, {stun: $stun}]}]}
   - name: Winter Huntress
     cost: 5
     traits: [Frost, Hunter]
-    stats: {health: 840, attack: 98, attack_speed: 0.75, range: 4, armor: 20, mana: 80}
+    stats: {health: 830, attack: 97, attack_speed: 0.75, range: 4, armor: 20, mana: 80}
     vars: {arrow: 170%, arrows: [4, 5]}
     ability: {name: Hailshot, effects: [{damage: $arrow * attack, type: physical, to: {count: $arrows}}]}
   - name: Void Reaper
     cost: 5
     traits: [Fiend, Rogue]
     role: flank
-    stats: {health: 940, attack: 104, attack_speed: 0.8, cooldown: 7}
-    vars: {damage: [260, 460], threshold: 25%}
+    stats: {health: 870, attack: 96, attack_speed: 0.8, cooldown: 7}
+    vars: {damage: [220, 390], threshold: 20%}
     ability:
       name: Reap
       effects: [{damage: $damage * power, type: "true"}, {execute: true, if: target.health_share < $threshold}]
@@ -607,7 +607,7 @@ pieces:
     cost: 5
     traits: [Astral, Mender]
     armor_kind: robed
-    stats: {health: 880, attack: 62, range: 4, armor: 20, mana: 90, start_mana: 20}
+    stats: {health: 840, attack: 59, range: 4, armor: 20, mana: 90, start_mana: 20}
     vars: {heal: [150, 260], grace: [1.5, 2.5]}
     ability:
       name: Full Moon
@@ -618,7 +618,7 @@ pieces:
   - name: Dusk Wyrm
     cost: 5
     traits: [Wyrm, Hexer]
-    stats: {health: 1000, attack: 76, attack_speed: 0.7, range: 2, armor: 30, mana: 100}
+    stats: {health: 890, attack: 68, attack_speed: 0.7, range: 2, armor: 30, mana: 100}
     vars: {damage: [300, 520], madness: [2.5, 3.5]}
     ability:
       name: Nightfall

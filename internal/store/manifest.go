@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/lineuplab/muster/internal/fault"
 )
@@ -96,8 +98,9 @@ func readManifest(dir string) (*manifest, error) {
 	if m.Kind == manifestKind && m.Format > format {
 		return nil, fault.Inputf("%s has format %d, but this Muster reads format %d; use a newer Muster", path, m.Format, format)
 	}
-	stated := m.Checksum
-	if _, sealErr := m.seal(); err != nil || sealErr != nil || m.Kind != manifestKind || m.Checksum != stated {
+	// Sealing it again must give the same text, but for spacing and line endings.
+	sealed, sealErr := m.seal()
+	if err != nil || sealErr != nil || m.Kind != manifestKind || !slices.Equal(strings.Fields(string(sealed)), strings.Fields(string(text))) {
 		return nil, fault.Inputf("%s is damaged, or is not Muster's; choose another folder with --study, or remove this one", path)
 	}
 	for _, file := range m.Files {

@@ -49,14 +49,20 @@ func (s *Study) harden(ctx context.Context, pool []dataset.Row, fought *int) err
 	if err != nil {
 		return err
 	}
-	// A level without a gold limit gives the richest level's best something to lose to.
-	levels := append(slices.Clone(s.Game.Mining.Levels), game.Level{Size: s.Game.TeamSize})
-	options := s.search(ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 2}, "harden")
-	searches, err := ga.Sweep(ctx, s.Game, draft.Strength, levels, options, s.track("Hardening the pool"))
+	search := func(purpose, title string, levels []game.Level, top int) ([]ga.Search, error) {
+		options := s.search(ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: top}, purpose)
+		return ga.Sweep(ctx, s.Game, draft.Strength, levels, options, s.track(title))
+	}
+	atLevels, err := search("harden", "Hardening the pool", s.Game.Mining.Levels, 1)
 	if err != nil {
 		return err
 	}
-	mined := s.distinctFinds(searches, dataset.Lineups(pool))
+	// Teams with no gold limit give the best of every level something to lose to.
+	unlimited, err := search("harden top", "Hardening the top of the pool", []game.Level{{Size: s.Game.TeamSize}}, 5)
+	if err != nil {
+		return err
+	}
+	mined := s.distinctFinds(slices.Concat(atLevels, unlimited), dataset.Lineups(pool))
 	r := rng.New(s.seed("replace"))
 	rng.Shuffle(&r, mined)
 	rng.Shuffle(&r, pool)

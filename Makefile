@@ -1,0 +1,28 @@
+GO ?= go
+GOLANGCI_LINT ?= golangci-lint
+
+.PHONY: build test lint bench fuzz golden
+
+build: ## Build ./muster.
+	$(GO) build -o muster ./cmd/muster
+
+test: ## Run the tests, then those of the network again without vector code.
+	$(GO) test ./...
+	$(GO) test -tags purego ./internal/kernel ./internal/network ./model
+
+lint: ## Type-check and lint all code, tests too.
+	$(GO) vet ./...
+	$(GOLANGCI_LINT) run ./...
+
+bench: ## Measure the figures in docs/figures.md, one package at a time.
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./model ./ga
+
+fuzz: ## Fuzz each parser for FUZZTIME.
+	@set -e; for package in $$($(GO) list ./...); do \
+		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(or $(FUZZTIME),20s) $$package; \
+		done; \
+	done
+
+golden: ## Rewrite the scenario logs, the fight signature and the JSON Schema.
+	$(GO) test ./battle ./internal/gamefile -update

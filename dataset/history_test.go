@@ -1,0 +1,139 @@
+package dataset_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func match(id string, participants ...string) string {
+	return fmt.Sprintf(`{"metadata": {"match_id": %q}, "info": {"participants": [%s]}}`, id, strings.Join(participants, ", "))
+}
+
+func gzipped(text string) string {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	testenv.Must(w.Write([]byte(text)))
+	testenv.Must(0, w.Close())
+	return out.String()
+}
+
+func readHistory(t *testing.T, content string) (*dataset.History, error) {
+	t.Helper()
+	return dataset.ReadHistory(small, testenv.WriteFile(t, "matches", []byte(content)))
+}
+
+const (
+	archers = `{"units": [{"character_id": "set_archer", "tier": 2}, {"character_id": "Set_Archer", "tier": 1}], "traits": [{"name": "Set_Elf", "num_units": 3}]}`
+	ogre    = `{"units": [{"character_id": "Ogre", "tier": 3}], "placement": 1}`
+)
+
+func TestHistoryReadsTheSameHoweverItIsSaved(t *testing.T) {
+	a, b := match("a", archers), match("b", ogre)
+	for name, content := range map[string]string{
+		"lines":       a + "\n" + b + "\n",
+		"windows":     "\ufeff" + a + "\r\n\r\n" + b,
+		"list":        " [\n" + a + ",\n" + b + "\n]\n",
+		"indented":    strings.ReplaceAll(a+b, "{", "{\n  "),
+		"gzip":        gzipped(a + "\n" + b),
+		"joined gzip": gzipped(a+"\n") + gzipped(b),
+		"utf-16":      testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(a + "\n" + b)),
+	} {
+		history, err := readHistory(t, content)
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		got := []string{small.Format(history.Boards[0]), small.Format(history.Boards[1])}
+		// Two Archers count once, so the board's three Elves leave a surplus of two.
+		if want := []string{"Archer*2, Archer, +2 Elf", "Ogre*3"}; !slices.Equal(got, want) || history.Matches != 2 || history.Notes != nil {
+			t.Errorf("%s: %q from %d matches, with notes %q", name, got, history.Matches, history.Notes)
+		}
+	}
+}
+
+func TestHistoryCountsWhatItLeavesOut(t *testing.T) {
+	history := testenv.Must(readHistory(t, match("a", ogre)+match("a", ogre)+match("b",
+		`{"units": []}`,
+		`{"units": [{"character_id": "Dragon", "tier": 1}, {"character_id": "Ogre", "tier": 1}]}`,
+		`{"units": [{"character_id": "Ogre", "tier": 4}]}`,
+		`{"units": [{"character_id": "Ogre", "tier": 1}], "traits": [{"name": "Troll", "num_units": 1}]}`)))
+	want := []string{
+		"Repeated matches left out: 1.",
+		"Empty boards left out: 1.",
+		`Boards left out for units that the game lacks: 1 ("Dragon").`,
+		"Boards left out because they cannot be fielded: 1 (first: Ogre has stars 1 to 3, not 4).",
+		`Traits that the game lacks, and that count for nothing: 1 ("Troll").`,
+	}
+	if len(history.Boards) != 2 || !slices.Equal(history.Notes, want) {
+		t.Errorf("%d boards, with notes %q", len(history.Boards), history.Notes)
+	}
+}
+
+func TestBadHistoryNamesThePlaceAndCause(t *testing.T) {
+	good := match("a", ogre) + "\n"
+	whole := gzipped(strings.Repeat(good, 50))
+	for content, want := range map[string]string{
+		"":                            "holds no matches",
+		"name,placement\n":            "matches:1: match 1: this is not JSON",
+		good + "\n" + good[:40]:       "matches:3: match 2: the file is cut short",
+		"[" + good:                    "match 2: the file is cut short",
+		good + "}":                    "match 2: this is not JSON",
+		good + `{"status": 429}`:      "matches:2: match 2: it has no info.participants",
+		`["EUW_1", "EUW_2"]`:          "expected a match in Riot's match-v1 format, but found a JSON string",
+		whole[:len(whole)-6]:          "cut short",
+		whole[:len(whole)-4] + "1234": "checksum",
+		good + match("b", `{"units": [{"tier": "two"}]}`):                "matches:2: match 2: info.participants.units.tier cannot be a JSON string",
+		match("a", `{"units": [{"character_id": "Dragon", "tier": 1}]}`): `no board that Small can field. Boards left out for units that the game lacks: 1 ("Dragon")`,
+		gzipped(good + strings.Repeat(" ", 8<<20) + good):                "larger than the limit of 4 MB",
+	} {
+		if _, err := readHistory(t, content); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.60q: got %v, want %q", content, err, want)
+		}
+	}
+}
+
+func FuzzReadHistory(f *testing.F) {
+	f.Add(match("a", archers, ogre))
+	f.Add("[" + match("a", archers) + "," + match("b", ogre) + "]")
+	f.Add(gzipped(match("a", ogre)))
+	f.Fuzz(func(t *testing.T, content string) {
+		history, err := readHistory(t, content)
+		if err != nil {
+			if !fault.IsInput(err) {
+				t.Errorf("not marked as bad input: %v", err)
+			}
+			return
+		}
+		for _, board := range history.Boards {
+			if err := small.Check(board); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+func TestRealHistory(t *testing.T) {
+	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
+	history := testenv.Must(dataset.ReadHistory(g, testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
+	plain := 0
+	for _, board := range history.Boards {
+		if board.Surplus == nil {
+			plain++
+		}
+	}
+	// The file has 6,824 boards, four of them empty. Units alone explain the traits of 44%.
+	if history.Matches != 853 || len(history.Boards) != 6820 || len(history.Notes) != 1 || plain < 2950 || plain > 3050 {
+		t.Errorf("%d matches, %d boards, %d without surplus, notes %q", history.Matches, len(history.Boards), plain, history.Notes)
+	}
+}

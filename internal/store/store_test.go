@@ -1,0 +1,114 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, text string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("got %v, want an error with %q", err, text)
+	}
+}
+
+// started returns a locked folder that holds the file "table".
+func started(t *testing.T) *Folder {
+	t.Helper()
+	f := testenv.Must(Open(filepath.Join(t.TempDir(), "study")))
+	check(t, f.Lock())
+	t.Cleanup(func() { check(t, f.Close()) })
+	check(t, f.Start(Settings{Seed: 7}, Inputs{Game: "a"}, []File{{"game", []byte("a")}}, []string{"table"}))
+	check(t, f.Put("table", []byte("rows"), 10))
+	return f
+}
+
+func TestAnotherProcessReadsWhatWasPut(t *testing.T) {
+	reader := testenv.Must(Open(started(t).dir))
+	if data, err := reader.Get("table"); string(data) != "rows" || reader.Settings().Seed != 7 || reader.Fights() != 10 {
+		t.Errorf("got %q, %v", data, err)
+	}
+	wantError(t, reader.Put("table", nil, 0), "not locked")
+	wantError(t, reader.Lock(), "another Muster is writing")
+}
+
+func TestAChangedFileIsRefusedAndThenKept(t *testing.T) {
+	f := started(t)
+	check(t, os.WriteFile(f.Path("table"), []byte("my edits"), 0o644))
+	if _, err := f.Get("table"); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), f.Path("table")) {
+		t.Errorf("got %v", err)
+	}
+	var notice string
+	f.Notice = func(text string) { notice = text }
+	check(t, f.Put("table", []byte("rows"), 0))
+	_, kept, _ := strings.Cut(notice, "kept as ")
+	if data, err := os.ReadFile(kept); string(data) != "my edits" {
+		t.Errorf("%q: %q, %v", notice, data, err)
+	}
+}
+
+func TestAStrangersFileIsNeverOverwritten(t *testing.T) {
+	f := started(t)
+	check(t, os.WriteFile(f.Path("report"), []byte("mine"), 0o644))
+	wantError(t, f.Put("report", nil, 0), "Muster did not make it")
+	wantError(t, f.Start(Settings{}, Inputs{Game: "b"}, nil, []string{"report"}), "Muster did not make it")
+	if data, _ := os.ReadFile(f.Path("report")); string(data) != "mine" {
+		t.Errorf("it now holds %q", data)
+	}
+	if _, err := f.Get("table"); err != nil {
+		t.Errorf("the refusal cost the old study: %v", err)
+	}
+}
+
+func TestOtherInputsRemoveWhatWasMadeFromTheOld(t *testing.T) {
+	f := started(t)
+	check(t, f.Start(Settings{}, Inputs{Game: "b"}, []File{{"game", []byte("b")}}, []string{"table"}))
+	_, err := f.Get("table")
+	if _, statErr := os.Stat(f.Path("table")); !errors.Is(err, ErrMissing) || statErr == nil || f.Fights() != 0 {
+		t.Errorf("got %v, and %v from the disk", err, statErr)
+	}
+}
+
+func TestCrashesLeaveNothingThatPassesForGood(t *testing.T) {
+	f := started(t)
+	// Killed between renaming a file and marking it finished.
+	check(t, f.record(entry{Name: "table", MadeFrom: f.Inputs()}))
+	if _, err := f.Get("table"); !errors.Is(err, ErrMissing) {
+		t.Errorf("an unfinished file: %v", err)
+	}
+	check(t, f.Put("table", []byte("rows"), 0))
+	// Killed between taking new inputs and removing the old files.
+	f.manifest.Inputs.Game = "b"
+	if _, err := f.Get("table"); !errors.Is(err, ErrStale) {
+		t.Errorf("a file of the old inputs: %v", err)
+	}
+}
+
+func TestNoDamageToTheManifestGoesUnseen(t *testing.T) {
+	f := started(t)
+	whole := testenv.Must(os.ReadFile(f.Path(manifestName)))
+	for i := range whole {
+		flipped := bytes.Clone(whole)
+		flipped[i] ^= 1
+		check(t, os.WriteFile(f.Path(manifestName), flipped, 0o644))
+		if _, err := Open(f.dir); err == nil {
+			t.Errorf("byte %d: %q passed", i, flipped[max(0, i-10):i+1])
+		}
+	}
+	check(t, os.WriteFile(f.Path(manifestName), bytes.Replace(whole, []byte(`"format": 1`), []byte(`"format": 2`), 1), 0o644))
+	_, err := Open(f.dir)
+	wantError(t, err, "has format 2, but this Muster reads format 1")
+}

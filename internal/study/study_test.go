@@ -1,0 +1,227 @@
+package study
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	search := ga.Options{Population: 8, Generations: 5, Restarts: 1, Top: 2}
+	presets = append(presets, plan{
+		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, trainLineups: 3000, trainFights: 4, epochs: 5,
+		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2,
+	})
+	os.Exit(m.Run())
+}
+
+// listener records progress, and can stop a study when a task starts.
+type listener struct {
+	mutex          sync.Mutex
+	tasks, notices []string
+	onStart        func()
+}
+
+func (l *listener) Start(title string, _ int) {
+	if l.tasks = append(l.tasks, title); l.onStart != nil {
+		l.onStart()
+	}
+}
+
+func (l *listener) Advance(int) {}
+
+func (l *listener) Notice(text string) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.notices = append(l.notices, text)
+}
+
+func request(t *testing.T) Request {
+	t.Helper()
+	return Request{Dir: t.TempDir(), Game: testenv.WriteFile(t, "small.yaml", testenv.SmallGame), Preset: "test", Progress: new(listener)}
+}
+
+func run(ctx context.Context, req Request) (*report.Findings, error) {
+	s, err := Start(req)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if err := s.Run(ctx); err != nil {
+		return nil, err
+	}
+	return s.Report()
+}
+
+func files(dir string) map[string]string {
+	content := map[string]string{}
+	testenv.Must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, "changed-") {
+			content[name] = string(testenv.Must(os.ReadFile(filepath.Join(dir, name))))
+		}
+		return err
+	}))
+	return content
+}
+
+func wantSameFiles(t *testing.T, got, want map[string]string) {
+	t.Helper()
+	for _, name := range slices.Concat(slices.Collect(maps.Keys(got)), slices.Collect(maps.Keys(want))) {
+		if got[name] != want[name] {
+			t.Errorf("%s differs", name)
+		}
+	}
+}
+
+func TestTheSameSeedGivesTheSameFilesOnAnyWorkers(t *testing.T) {
+	req := request(t)
+	req.Workers = 1
+	testenv.Must(run(t.Context(), req))
+	want := files(req.Dir)
+	for _, req.Workers = range []int{2, 7} {
+		req.Dir = t.TempDir()
+		testenv.Must(run(t.Context(), req))
+		wantSameFiles(t, files(req.Dir), want)
+	}
+	req.Seed = new(uint64(2))
+	if testenv.Must(run(t.Context(), req)); files(req.Dir)[poolFile] == want[poolFile] {
+		t.Error("another seed gave the same pool")
+	}
+}
+
+func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
+	req := request(t)
+	testenv.Must(run(t.Context(), req))
+	want, tasks := files(req.Dir), req.Progress.(*listener).tasks
+	for _, task := range tasks {
+		ctx, cancel := context.WithCancel(t.Context())
+		l := new(listener)
+		l.onStart = func() {
+			if l.tasks[len(l.tasks)-1] == task {
+				cancel()
+			}
+		}
+		req.Dir, req.Progress = t.TempDir(), l
+		if _, err := run(ctx, req); !errors.Is(err, context.Canceled) {
+			t.Fatalf("stopping at %q: %v", task, err)
+		}
+		testenv.Must(run(t.Context(), req))
+		wantSameFiles(t, files(req.Dir), want)
+	}
+	again := new(listener)
+	req.Progress = again
+	if testenv.Must(run(t.Context(), req)); again.tasks != nil {
+		t.Errorf("a finished study did %q again", again.tasks)
+	}
+}
+
+func TestEveryDamagedFileIsNamedAndMadeAgain(t *testing.T) {
+	req := request(t)
+	testenv.Must(run(t.Context(), req))
+	want := files(req.Dir)
+	for name, content := range want {
+		if name == "manifest.json" || content == "" {
+			continue
+		}
+		damaged := []byte(content)
+		damaged[len(damaged)/2] ^= 4
+		testenv.Must(0, os.WriteFile(filepath.Join(req.Dir, name), damaged, 0o644))
+		l := new(listener)
+		req.Progress = l
+		testenv.Must(run(t.Context(), req))
+		if len(l.notices) != 1 || !strings.Contains(l.notices[0], filepath.FromSlash(name)+" is damaged") {
+			t.Errorf("%s: notices %q", name, l.notices)
+		}
+		wantSameFiles(t, files(req.Dir), want)
+	}
+}
+
+func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
+	req := request(t)
+	f := testenv.Must(run(t.Context(), req))
+	snail := f.Pieces[slices.IndexFunc(f.Pieces, func(u analysis.Usage) bool { return u.Name == "Snail" })]
+	if top := f.Pieces[0]; top.Name != "Ogre" || top.Verdict != analysis.Nerf || snail.Verdict != analysis.Buff {
+		t.Errorf("the most used is %+v, and the Snail is %+v", top, snail)
+	}
+	if a := f.Accuracies()[0]; a.Lineups != 50 || a.MAE > a.LabelSD/4 {
+		t.Errorf("accuracy %+v", a)
+	}
+	if !slices.ContainsFunc(f.Pool, func(row dataset.Row) bool { return row.Origin == dataset.Mined }) {
+		t.Error("the generated pool was not hardened")
+	}
+
+	s := testenv.Must(Open(req))
+	test := s.newLineupSet(dataset.Lineups(testenv.Must(s.rows(testFile))))
+	for _, row := range slices.Concat(testenv.Must(s.rows(partFile(0))), testenv.Must(s.rows(scoutedFile))) {
+		if test.has(row.Lineup) {
+			t.Fatalf("trained on %s, which is in the test set", s.Game.Format(row.Lineup))
+		}
+	}
+	if m := testenv.Must(s.model(modelFile)); len(m.Finds()) != 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
+		t.Errorf("the model carries %d finds, or another game", len(m.Finds()))
+	}
+
+	content := files(req.Dir)
+	if page := content[report.Page]; strings.Contains(page, "<b>") || !strings.Contains(page, "=Raider &lt;b&gt;") || strings.Contains(page, "://") || strings.Contains(page, "ZgotmplZ") {
+		t.Error("the page has an unescaped name, an outside address or a value that the template refused")
+	}
+	if csv := content["pieces.csv"]; !strings.HasPrefix(csv, "\ufeff") || !strings.Contains(csv, "\n'=Raider <b>,") {
+		t.Errorf("pieces.csv:\n%s", csv)
+	}
+}
+
+func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
+	req := request(t)
+	req.Overrides = []string{"piece.Ogre.attack=+10%"}
+	want := testenv.Must(run(t.Context(), req)).Game.Resolved()
+	req.Game = ""
+	for _, req.Overrides = range [][]string{req.Overrides, nil} {
+		if !bytes.Equal(testenv.Must(LoadGame(req)).Resolved(), want) {
+			t.Errorf("with %q the study has another game", req.Overrides)
+		}
+	}
+	req.Overrides = []string{"piece.Ogre.attack=+20%"}
+	if _, err := Resume(req); !fault.IsInput(err) || !strings.Contains(err.Error(), "stale") {
+		t.Errorf("resuming with another override: %v", err)
+	}
+}
+
+func TestVerySmallGamesEndInAReport(t *testing.T) {
+	const piece = "{cost: 1, stats: {health: 100, attack: 10}, name: "
+	for _, body := range []string{"pieces: [" + piece + "A}]", "stars: {max: 1}\npieces: [" + piece + "A}]", "pieces: [" + piece + "A}, " + piece + "B}]"} {
+		req := request(t)
+		req.Game = testenv.WriteFile(t, "game.yaml", []byte("format: 1\nname: Least\n"+body))
+		if f, err := run(t.Context(), req); err != nil || len(f.Standings) == 0 {
+			t.Errorf("%s: %v", body, err)
+		}
+	}
+}
+
+func TestRealTFTDataEndsInAReport(t *testing.T) {
+	req := request(t)
+	req.Game, req.Data, req.Matches = "tft-6.5", testenv.Data(t, "tft/roster-12.6.json"), testenv.Data(t, "tft/matches-12.6.jsonl.gz")
+	f := testenv.Must(run(t.Context(), req))
+	if want := "The pool is the 100 most played lineups of 6,820 real boards."; f.PoolSentence() != want || len(f.Traits) != 28 {
+		t.Errorf("%q, with %d traits", f.PoolSentence(), len(f.Traits))
+	}
+	// The study keeps its game and its history, so it needs neither file again.
+	l := new(listener)
+	if again := testenv.Must(run(t.Context(), Request{Dir: req.Dir, Progress: l})); again.Boards != f.Boards || l.tasks != nil {
+		t.Errorf("without the files it had %d boards, and did %q", again.Boards, l.tasks)
+	}
+}

@@ -1,0 +1,35 @@
+package table
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/parquet-go/parquet-go"
+)
+
+type score struct {
+	Value float64 `parquet:"value"`
+}
+
+func TestReadRefusesWhatTheLibraryWouldConvert(t *testing.T) {
+	var file, foreign bytes.Buffer
+	if err := Write(&file, []score{{1.9}}); err != nil {
+		t.Fatal(err)
+	}
+	if err := parquet.Write(&foreign, []score{{1.9}}, parquet.KeyValueMetadata(formatKey, "2")); err != nil {
+		t.Fatal(err)
+	}
+	_, retyped := Read[struct {
+		Value int32 `parquet:"value"`
+	}](file.Bytes())
+	_, missing := Read[struct {
+		Other float64 `parquet:"other"`
+	}](file.Bytes())
+	_, newer := Read[score](foreign.Bytes())
+	for want, err := range map[string]error{`no column "value"`: retyped, `no column "other"`: missing, `format "2"`: newer} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
