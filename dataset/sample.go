@@ -73,7 +73,9 @@ func (s *Sampler) size(r *rng.Stream) int {
 // build draws a lineup of distinct pieces. One number, its wealth, tilts both
 // costs and stars, so that lineups of one size range from poor to rich.
 func (s *Sampler) build(r *rng.Stream, size int, coherent bool) game.Lineup {
+	// Ten draws average out, so wealth leans to its extremes to keep the spread.
 	wealth := r.Float64()
+	wealth = wealth * wealth * (3 - float64(2*wealth))
 	l := game.Lineup{Units: make([]game.Unit, 0, size)}
 	for tries := 0; coherent && tries < 4 && len(l.Units) < size && len(s.game.Traits) > 0; tries++ {
 		s.completeTier(r, &l, size)

@@ -68,7 +68,7 @@ traits:
   - name: Fen # Their attacks fester and stop healing.
     kind: race
     tiers: [3, 6]
-    vars: {poison: [50, 150], wound: [40%, 70%]}
+    vars: {poison: [70, 190], wound: [40%, 70%]}
     rules:
       - on: hit
         cooldown: 3
@@ -78,12 +78,12 @@ traits:
   - name: Grove # Regrow.
     kind: race
     tiers: [2, 4, 6]
-    vars: {regrowth: [5%, 10%, 17%]}
+    vars: {regrowth: [4%, 9%, 16%]}
     rules: [{on: interval, every: 3, effects: [{heal: $regrowth * max_health}]}]
   - name: Gale # Slip past attacks.
     kind: race
     tiers: [3, 6]
-    vars: {dodge: [25%, 50%]}
+    vars: {dodge: [32%, 58%]}
     rules: [{add: {dodge: $dodge}}]
   - name: Beast # The pack rouses the whole team.
     kind: race
@@ -110,7 +110,7 @@ traits:
   - name: Frost # May freeze what they hit.
     kind: race
     tiers: [2, 4]
-    vars: {chance: [28%, 55%], freeze: 1.5}
+    vars: {chance: [32%, 65%], freeze: 1.5}
     rules: [{on: hit, chance: $chance, effects: [{stun: $freeze}]}]
   - name: Brass # Raise a plate when wounded.
     kind: race
@@ -164,7 +164,7 @@ traits:
   - name: Mage
     kind: class
     tiers: [2, 4, 6]
-    vars: {power: [15%, 48%, 105%]}
+    vars: {power: [15%, 42%, 85%]}
     rules: [{holders: team, add: {power: $power}}]
   - name: Hexer # Choke the enemy's mana and feed on their pain.
     kind: class

@@ -58,11 +58,11 @@ var presets = []plan{
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
 	},
 	{
-		name: "thorough", poolSize: 1000, poolRounds: 250, draftLineups: 100_000,
-		testLineups: 1000, trainLineups: 1_500_000, trainFights: 8, epochs: 20,
-		scout: ga.Options{Top: 4}, neighbours: 63, findFights: 32,
-		sweep:  ga.Options{Restarts: 12, Top: 4},
-		single: ga.Options{Top: 1}, sweptFights: 500, finalists: 12,
+		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
+		testLineups: 1000, trainLineups: 600_000, trainFights: 8, epochs: 20,
+		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
+		sweep:  ga.Options{Restarts: 8, Top: 4},
+		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,
 	},
 }
 
