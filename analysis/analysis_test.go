@@ -30,7 +30,7 @@ func TestUsageLeavesOutTheSearchesThatForcedIt(t *testing.T) {
 		swept("Ogre, Grunt, Shaman", "Orc"),
 		swept("Ogre, Archer, Scout", "Elf"),
 		swept("Ogre, Shaman, 巫女", "法师"),
-		{Lineup: lineup("Snail"), Stage: analysis.Finalist}, // Counted already, as a swept find.
+		{Lineup: lineup("Ogre, 巫女"), Stage: analysis.Finalist},
 	}
 	played := []game.Lineup{lineup("Archer, Archer, Scout"), lineup("Ogre")}
 	usages := slices.Concat(analysis.TraitUsage(small, finds, played), analysis.PieceUsage(small, finds, played))
@@ -42,6 +42,7 @@ func TestUsageLeavesOutTheSearchesThatForcedIt(t *testing.T) {
 		"Archer": "0.00 of 3, raw 0.25, played 0.50: buff",
 		"Shaman": "0.50 of 2, raw 0.75, played 0.00: nerf",
 		"Grunt":  "0.33 of 3, raw 0.50, played 0.00: ok",
+		"巫女":     "0.00 of 3, raw 0.25, played 0.00: nerf", // For being in every finalist.
 		"Snail":  "0.00 of 4, raw 0.00, played 0.00: buff",
 	} {
 		u := usages[slices.IndexFunc(usages, func(u analysis.Usage) bool { return u.Name == name })]

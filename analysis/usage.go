@@ -18,10 +18,13 @@ const (
 	OK   Verdict = "ok"
 )
 
-// The multiples of its peers' mean usage from which something gets a verdict.
+// The thresholds of the verdicts.
 const (
+	// NerfRatio and BuffRatio are multiples of the mean over peers.
 	NerfRatio = 2.0
 	BuffRatio = 0.25
+	// Dominant is the share of the finalists from which that share alone can earn a nerf.
+	Dominant = 0.5
 )
 
 // Usage is how often mined lineups hold a trait, at any tier, or a piece.
@@ -36,6 +39,8 @@ type Usage struct {
 	Lineups int
 	// Uncorrected is its share of all swept lineups.
 	Uncorrected float64
+	// Top is its share of the finalists, the very best lineups of each level.
+	Top float64
 	// Played is its share of the lineups that people play.
 	Played float64
 	// PeerMean is the mean of Mined over it and its peers.
@@ -85,8 +90,14 @@ func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 // measure fills in usages. held lists those that a lineup has, and favoured
 // those that forcing a trait would bring in.
 func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.Lineup) []int, favoured func(game.TraitID) []int) []Usage {
-	swept := 0
+	swept, finalists := 0, 0
 	for _, find := range finds {
+		if find.Stage == Finalist {
+			finalists++
+			for _, id := range held(find.Lineup) {
+				usages[id].Top++
+			}
+		}
 		if find.Stage != Swept {
 			continue
 		}
@@ -116,6 +127,7 @@ func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.
 		u.Lineups += swept
 		u.Mined /= float64(max(u.Lineups, 1))
 		u.Uncorrected /= float64(max(swept, 1))
+		u.Top /= float64(max(finalists, 1))
 		u.Played /= float64(max(len(played), 1))
 	}
 	judge(usages)
@@ -123,20 +135,23 @@ func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.
 	return usages
 }
 
+// judge gives verdicts. Usage across the sweep finds what fits into any lineup,
+// but misses what is only strong when built around, which the finalists show.
 func judge(usages []Usage) {
-	sums, counts := map[string]float64{}, map[string]float64{}
+	type totals struct{ mined, top, count float64 }
+	peers := map[string]totals{}
 	for _, u := range usages {
-		sums[u.Peers] += u.Mined
-		counts[u.Peers]++
+		t := peers[u.Peers]
+		peers[u.Peers] = totals{t.mined + u.Mined, t.top + u.Top, t.count + 1}
 	}
 	for i := range usages {
-		u := &usages[i]
-		switch u.PeerMean = sums[u.Peers] / counts[u.Peers]; {
-		case u.Lineups == 0 || u.PeerMean == 0:
-			u.Verdict = OK // There is no evidence either way.
-		case u.Mined >= NerfRatio*u.PeerMean:
+		u, t := &usages[i], peers[usages[i].Peers]
+		u.PeerMean = t.mined / t.count
+		measured, topMean := u.Lineups > 0 && u.PeerMean > 0, t.top/t.count
+		switch {
+		case measured && u.Mined >= NerfRatio*u.PeerMean, u.Top >= max(Dominant, NerfRatio*topMean):
 			u.Verdict = Nerf
-		case u.Mined <= BuffRatio*u.PeerMean:
+		case measured && u.Mined <= BuffRatio*u.PeerMean && u.Top <= topMean:
 			u.Verdict = Buff
 		default:
 			u.Verdict = OK

@@ -51,6 +51,7 @@ type usageResult struct {
 	Mined       float64          `json:"usage"`
 	Lineups     int              `json:"lineups"`
 	Uncorrected float64          `json:"uncorrected"`
+	Top         float64          `json:"top"`
 	Played      float64          `json:"played"`
 	PeerMean    float64          `json:"peer_mean"`
 	Verdict     analysis.Verdict `json:"verdict"`
@@ -107,7 +108,7 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
 	}
-	t.linef("\nWhat to look at, with its share of the mined lineups")
+	t.linef("\nWhat to look at first, by how much the strongest lineups use it")
 	t.wrap("  Nerf traits  ", listUsage(f.Traits, analysis.Nerf))
 	t.wrap("  Buff traits  ", listUsage(f.Traits, analysis.Buff))
 	t.wrap("  Nerf pieces  ", listUsage(f.Pieces, analysis.Nerf))
@@ -141,7 +142,7 @@ func listUsage(usages []analysis.Usage, verdict analysis.Verdict) string {
 	}
 	var list []string
 	for _, u := range chosen[:min(shown, len(chosen))] {
-		list = append(list, u.Name+" "+report.Percent(u.Mined))
+		list = append(list, u.Name)
 	}
 	if more := len(chosen) - shown; more > 0 {
 		list = append(list, fmt.Sprintf("and %d more", more))

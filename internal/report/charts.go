@@ -145,6 +145,11 @@ func (f *Findings) generationChart() (figure, error) {
 		c.line(xys, draw.LineStyle{Color: blue, Width: 1.2})
 		ends.XYs, ends.Labels = append(ends.XYs, xys[len(xys)-1]), append(ends.Labels, fmt.Sprintf(" %d gold", curve.Level.Gold))
 	}
+	// The last level is the highest; the labels below it make way.
+	const labelHeight = 0.04
+	for i := len(ends.XYs) - 2; i >= 0; i-- {
+		ends.XYs[i].Y = min(ends.XYs[i].Y, ends.XYs[i+1].Y-labelHeight)
+	}
 	labels, err := plotter.NewLabels(ends)
 	if err != nil {
 		return figure{}, err

@@ -33,10 +33,10 @@ func usageCSV(usages []analysis.Usage) ([]byte, error) {
 	for _, u := range usages {
 		rows = append(rows, []string{
 			text(u.Name), text(u.Peers), string(u.Verdict), share(u.Mined), strconv.Itoa(u.Lineups),
-			share(u.PeerMean), share(u.Uncorrected), share(u.Played),
+			share(u.PeerMean), share(u.Uncorrected), share(u.Top), share(u.Played),
 		})
 	}
-	return writeCSV("name,peers,verdict,usage,lineups,peer_mean,uncorrected,played", rows)
+	return writeCSV("name,peers,verdict,usage,lineups,peer_mean,uncorrected,top,played", rows)
 }
 
 func (f *Findings) lineupsCSV() ([]byte, error) {

@@ -31,8 +31,8 @@ type page struct {
 	PlayedTitle string
 	Features    int
 	// The mean of predicted minus simulated, and of its size, in points.
-	Gap, AbsoluteGap     float64
-	NerfRatio, BuffRatio float64
+	Gap, AbsoluteGap               float64
+	NerfRatio, BuffRatio, Dominant float64
 }
 
 type verdictCard struct {
@@ -42,8 +42,8 @@ type verdictCard struct {
 }
 
 type usageTable struct {
-	Kind, Peers, File string
-	Rows              []analysis.Usage
+	Kind, Peers string
+	Rows        []analysis.Usage
 }
 
 func (f *Findings) playedTitle() string {
@@ -68,9 +68,9 @@ func (f *Findings) html() ([]byte, error) {
 			card(analysis.Nerf, "Consider a nerf", "The strongest lineups keep coming back to these."),
 			card(analysis.Buff, "Consider a buff", "The strongest lineups hardly ever want these."),
 		},
-		Usages:      []usageTable{{"Trait", "Kind", "traits.csv", f.Traits}, {"Piece", "Cost", "pieces.csv", f.Pieces}},
+		Usages:      []usageTable{{"Trait", "Kind", f.Traits}, {"Piece", "Cost", f.Pieces}},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
-		Gap: 100 * gap, AbsoluteGap: 100 * absoluteGap, NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio,
+		Gap: 100 * gap, AbsoluteGap: 100 * absoluteGap, NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
 	parsed, err := template.New(Page).Funcs(template.FuncMap{
 		"percent": Percent, "precise": Precise, "interval": Interval, "count": Count,

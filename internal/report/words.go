@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,7 @@ func Count(n int) string { return message.NewPrinter(language.English).Sprint(n)
 // WithVerdict returns the usages that have a verdict, the clearest case first.
 func WithVerdict(usages []analysis.Usage, verdict analysis.Verdict) []analysis.Usage {
 	chosen := slices.DeleteFunc(slices.Clone(usages), func(u analysis.Usage) bool { return u.Verdict != verdict })
+	slices.SortStableFunc(chosen, func(a, b analysis.Usage) int { return cmp.Compare(b.Mined+b.Top, a.Mined+a.Top) })
 	if verdict == analysis.Buff {
 		slices.Reverse(chosen)
 	}

@@ -44,22 +44,22 @@ type plan struct {
 
 var presets = []plan{
 	{
-		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 6_000,
-		testLineups: 100, trainLineups: 40_000, trainFights: 4, epochs: 12,
+		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000,
+		testLineups: 100, trainLineups: 30_000, trainFights: 4, epochs: 8,
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3,
 	},
 	{
 		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
-		testLineups: 1000, trainLineups: 200_000, trainFights: 6, epochs: 14,
-		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 12,
+		testLineups: 1000, trainLineups: 180_000, trainFights: 6, epochs: 11,
+		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
 		sweep:  ga.Options{Top: 3},
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
 	},
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
-		testLineups: 1000, trainLineups: 600_000, trainFights: 8, epochs: 20,
+		testLineups: 1000, trainLineups: 600_000, trainFights: 8, epochs: 14,
 		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
 		sweep:  ga.Options{Restarts: 8, Top: 4},
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,

@@ -15,9 +15,9 @@ const (
 	// hardShare is the most of a generated pool that mined lineups replace.
 	hardShare = 0.3
 	// The draft network needs only to point the search the right way.
-	draftRounds = 8
+	draftRounds = 4
 	draftFights = 4
-	draftEpochs = 8
+	draftEpochs = 6
 )
 
 // Pool chooses and rates the reference lineups: the most played of history,
