@@ -16,6 +16,9 @@ linters:
     gocognit:
       min-complexity: 30
   exclusions:
+    rules:
+      - path: _test\.go # Tests misspell on purpose, to get suggestions.
+        linters: [misspell]
     presets:
       - std-error-handling # Closing a file that was only read, and printing to a terminal.
 

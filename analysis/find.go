@@ -43,11 +43,17 @@ type Standing struct {
 	Best []Find
 	// Single is the best of one unconstrained search.
 	Single Find
-	// Rivals counts the unmined lineups of the pool that have the level's size
-	// and no more gold, and Beaten those of them that Best[0] is stronger than.
+	// Rivals counts the level's rivals in the pool, and Beaten those of them
+	// that Best[0] is stronger than.
 	Rivals, Beaten int
 	// Saturated is set if the pool is too weak to rank the best lineups.
 	Saturated bool
+}
+
+// IsRival reports whether a lineup is fair to compare with the level's best:
+// it was not mined, and has the level's size and no more gold.
+func (s *Standing) IsRival(g *game.Game, row dataset.Row) bool {
+	return row.Origin != dataset.Mined && len(row.Lineup.Units) == s.Level.Size && g.Gold(row.Lineup) <= s.Level.Gold
 }
 
 // Standings returns a standing for each level that has finalists.
@@ -68,7 +74,7 @@ func Standings(g *game.Game, finds []Find, pool []dataset.Row) []Standing {
 		slices.SortStableFunc(s.Best, func(a, b Find) int { return cmp.Compare(b.Simulated, a.Simulated) })
 		s.Saturated = s.Best[0].Simulated >= saturated
 		for _, row := range pool {
-			if row.Origin != dataset.Mined && len(row.Lineup.Units) == level.Size && g.Gold(row.Lineup) <= level.Gold {
+			if s.IsRival(g, row) {
 				s.Rivals++
 				if row.Strength < s.Best[0].Simulated {
 					s.Beaten++

@@ -151,7 +151,7 @@ func judge(usages []Usage) {
 		switch {
 		case measured && u.Mined >= NerfRatio*u.PeerMean, u.Top >= max(Dominant, NerfRatio*topMean):
 			u.Verdict = Nerf
-		case measured && u.Mined <= BuffRatio*u.PeerMean && u.Top <= topMean:
+		case measured && u.Mined <= BuffRatio*u.PeerMean && u.Top == 0:
 			u.Verdict = Buff
 		default:
 			u.Verdict = OK

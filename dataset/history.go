@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,9 +25,9 @@ type History struct {
 // gzipped or not. A board's surplus is whatever its own trait counts have over
 // its units'. A repeated match, an empty board, or a board that g cannot field
 // is left out and counted in Notes.
-func ReadHistory(g *game.Game, path string) (*History, error) {
+func ReadHistory(ctx context.Context, g *game.Game, path string) (*History, error) {
 	reader := historyReader{game: g, seen: map[string]bool{}, unknownUnits: map[string]int{}, unknownTraits: map[string]int{}}
-	if err := riot.Read(path, reader.add); err != nil {
+	if err := riot.Read(ctx, path, reader.add); err != nil {
 		return nil, err
 	}
 	reader.writeNotes()
@@ -76,7 +77,7 @@ func (r *historyReader) units(player riot.Participant) (board game.Lineup, known
 		// Seeking a suggestion is slow, so a stranger is looked up only once.
 		if r.unknownUnits[unit.CharacterID] == 0 {
 			if piece, err := r.game.FindPiece(unit.CharacterID); err == nil {
-				board.Units = append(board.Units, game.Unit{Piece: piece, Star: unit.Tier})
+				board.Units = append(board.Units, game.Unit{Piece: piece, Star: uint8(unit.Tier)})
 				continue
 			}
 		}

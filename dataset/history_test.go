@@ -30,12 +30,12 @@ func gzipped(text string) string {
 
 func readHistory(t *testing.T, content string) (*dataset.History, error) {
 	t.Helper()
-	return dataset.ReadHistory(small, testenv.WriteFile(t, "matches", []byte(content)))
+	return dataset.ReadHistory(t.Context(), small, testenv.WriteFile(t, "matches", []byte(content)))
 }
 
 const (
 	archers = `{"units": [{"character_id": "set_archer", "tier": 2}, {"character_id": "Set_Archer", "tier": 1}], "traits": [{"name": "Set_Elf", "num_units": 3}]}`
-	ogre    = `{"units": [{"character_id": "Ogre", "tier": 3}], "placement": 1}`
+	ogre    = `{"units": [{"character_id": "Ogre", "tier": 3.0}], "placement": 1}`
 )
 
 func TestHistoryReadsTheSameHoweverItIsSaved(t *testing.T) {
@@ -93,7 +93,7 @@ func TestBadHistoryNamesThePlaceAndCause(t *testing.T) {
 		`["EUW_1", "EUW_2"]`:          "expected a match in Riot's match-v1 format, but found a JSON string",
 		whole[:len(whole)-6]:          "cut short",
 		whole[:len(whole)-4] + "1234": "checksum",
-		good + match("b", `{"units": [{"tier": "two"}]}`):                "matches:2: match 2: info.participants.units.tier cannot be a JSON string",
+		good + match("b", `{"units": [{"tier": "two"}]}`):                "matches:2: match 2: a tier or count must be a whole number up to 255, not \"two\"",
 		match("a", `{"units": [{"character_id": "Dragon", "tier": 1}]}`): `no board that Small can field. Boards left out for units that the game lacks: 1 ("Dragon")`,
 		gzipped(good + strings.Repeat(" ", 8<<20) + good):                "larger than the limit of 4 MB",
 	} {
@@ -125,7 +125,7 @@ func FuzzReadHistory(f *testing.F) {
 
 func TestRealHistory(t *testing.T) {
 	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
-	history := testenv.Must(dataset.ReadHistory(g, testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
+	history := testenv.Must(dataset.ReadHistory(t.Context(), g, testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
 	plain := 0
 	for _, board := range history.Boards {
 		if board.Surplus == nil {

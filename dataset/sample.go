@@ -153,6 +153,7 @@ func (s *Sampler) mutate(r *rng.Stream, l game.Lineup, most int) game.Lineup {
 
 func (s *Sampler) change(r *rng.Stream, l *game.Lineup) {
 	const evenWealth = 0.5
+	const repeatOneIn = 6 // Players do field a piece twice, though mining never does.
 	n, kind := len(l.Units), r.IntN(10)
 	if n == 0 || kind == 0 && n < s.game.TeamSize {
 		piece := s.newPiece(r, *l, evenWealth)
@@ -168,7 +169,11 @@ func (s *Sampler) change(r *rng.Stream, l *game.Lineup) {
 	case kind <= 5 || n >= len(s.game.Pieces):
 		unit.Star = uint8(1 + r.IntN(max(int(unit.Star), s.game.MiningStar(unit.Piece))))
 	default:
-		unit.Piece = s.newPiece(r, *l, evenWealth)
+		if r.IntN(repeatOneIn) == 0 {
+			unit.Piece = rng.Pick(r, l.Units).Piece
+		} else {
+			unit.Piece = s.newPiece(r, *l, evenWealth)
+		}
 		unit.Star = min(unit.Star, uint8(s.game.Pieces[unit.Piece].MaxStar))
 	}
 }

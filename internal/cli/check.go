@@ -65,7 +65,7 @@ func (a *app) checkCommand() *cobra.Command {
   muster check --knobs`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			g, err := study.LoadGame(a.request)
+			g, _, err := study.LoadGame(a.request)
 			if err != nil {
 				return err
 			}
@@ -78,15 +78,6 @@ func (a *app) checkCommand() *cobra.Command {
 	}
 	command.Flags().BoolVar(&knobs, "knobs", false, "list the numbers that --set can change")
 	return command
-}
-
-// convert maps a list, and returns an empty list rather than nil, for JSON's sake.
-func convert[From, To any](list []From, each func(From) To) []To {
-	out := make([]To, len(list))
-	for i, item := range list {
-		out[i] = each(item)
-	}
-	return out
 }
 
 func describeGame(g *game.Game) *checkResult {

@@ -31,6 +31,7 @@ const maxWorkers = 1024
 type app struct {
 	request  study.Request
 	seed     uint64
+	matches  string
 	json     bool
 	out      io.Writer
 	progress *progress
@@ -113,13 +114,20 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	if command.Flags().Changed("seed") {
 		a.request.Seed = &a.seed
 	}
+	if command.Flags().Changed("matches") {
+		a.request.Matches = &a.matches
+	}
+	a.request.NeedStudy = command.Flags().Changed("study")
 	a.request.Progress, a.started = a.progress, true
 	return nil
 }
 
-// withStudy opens the study in one of its ways, and closes it after use.
-func (a *app) withStudy(open func(study.Request) (*study.Study, error), use func(*study.Study) error) error {
-	s, err := open(a.request)
+// opener is one of the ways to open a study.
+type opener func(context.Context, study.Request) (*study.Study, error)
+
+// withStudy opens the study, and closes it after use.
+func (a *app) withStudy(command *cobra.Command, open opener, use func(*study.Study) error) error {
+	s, err := open(command.Context(), a.request)
 	if err != nil {
 		return err
 	}

@@ -20,14 +20,14 @@ func (a *app) evalCommand() *cobra.Command {
 		Short:   "Give the strength of lineups",
 		Long: `Give each lineup's win rate against the study's pool, as the network predicts it.
 The network knows pieces, stars and trait tiers. Only --simulate sees cells and
-the effects of items.`,
+the effects of items, and it is the surer guide to a lineup that repeats a piece.`,
 		Example: `  muster eval 'Ash Knight*2, Reed Witch, Moss Giant*3'
   muster eval --file lineups.txt --simulate`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 && file == "" {
 				return fault.Inputf("give a lineup in quotes, or a file of them with --file")
 			}
-			return a.withStudy(study.Open, func(s *study.Study) error {
+			return a.withStudy(command, study.Open, func(s *study.Study) error {
 				lineups, err := parseLineups(s.Game, args)
 				if err != nil {
 					return err

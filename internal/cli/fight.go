@@ -72,7 +72,7 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 }
 
 func (a *app) fight(command *cobra.Command, args []string, fights int, log bool) error {
-	g, err := study.LoadGame(a.request)
+	g, seed, err := study.LoadGame(a.request)
 	if err != nil {
 		return err
 	}
@@ -80,10 +80,7 @@ func (a *app) fight(command *cobra.Command, args []string, fights int, log bool)
 	if err != nil {
 		return err
 	}
-	engine, seed := battle.NewEngine(g, a.request.Workers), uint64(study.DefaultSeed)
-	if a.request.Seed != nil {
-		seed = *a.request.Seed
-	}
+	engine := battle.NewEngine(g, a.request.Workers)
 	s, err := battle.FightSeries(command.Context(), engine, lineups[0], lineups[1], fights, seed)
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
 			if m.top < 1 || m.top > maxTop {
 				return fault.Inputf("--top runs from 1 to %d, not %d", maxTop, m.top)
 			}
-			return a.withStudy(study.Open, func(s *study.Study) error {
+			return a.withStudy(command, study.Open, func(s *study.Study) error {
 				constraints, err := m.constraints(s.Game)
 				if err != nil {
 					return err

@@ -64,7 +64,9 @@ func (a *app) reportCommand() *cobra.Command {
 		Short:   "Write report.html and its CSV tables",
 		Example: "  muster report --json",
 		Args:    cobra.NoArgs,
-		RunE:    func(*cobra.Command, []string) error { return a.withStudy(study.Resume, a.report) },
+		RunE: func(command *cobra.Command, _ []string) error {
+			return a.withStudy(command, study.Resume, a.report)
+		},
 	})
 }
 
@@ -73,14 +75,14 @@ func (a *app) report(s *study.Study) error {
 	if err != nil {
 		return err
 	}
-	accuracy := analysis.Accuracies(f.Game, f.Test)
+	usage := func(u analysis.Usage) usageResult { return usageResult(u) }
 	result := reportResult{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: s.Path(report.Page),
 		Features: model.Features(f.Game), Fights: f.Fights, Boards: f.Boards,
-		Accuracy: accuracy.All, AccuracyLarge: accuracy.Large, AccuracyMiddle: accuracy.Middle,
-		Cautions: append([]string{}, f.Cautions()...), Traits: usageResults(f.Traits), Pieces: usageResults(f.Pieces),
+		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle,
+		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap,
+		Cautions: append([]string{}, f.Cautions()...), Traits: convert(f.Traits, usage), Pieces: convert(f.Pieces, usage),
 	}
-	result.Gap, result.AbsoluteGap = analysis.Gap(f.Finds)
 	describe := func(find analysis.Find) lineupResult {
 		label := dataset.Label{Strength: find.Simulated, Fights: find.Fights}
 		return newLineupResult(f.Game, study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted, Simulated: &label})
@@ -93,14 +95,6 @@ func (a *app) report(s *study.Study) error {
 		result.Levels = append(result.Levels, level)
 	}
 	return show(a, result, func(t *text) { summarise(t, f, &result) })
-}
-
-func usageResults(usages []analysis.Usage) []usageResult {
-	results := make([]usageResult, len(usages))
-	for i, u := range usages {
-		results[i] = usageResult(u)
-	}
-	return results
 }
 
 func summarise(t *text, f *report.Findings, result *reportResult) {
@@ -126,8 +120,10 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 	t.table("rrrrl", rows)
 
 	t.linef("")
-	t.wrap("", fmt.Sprintf("The network predicts %s of %s unseen lineups within 6 points, and %s within 3. %s",
-		report.Precise(result.Accuracy.Within006), report.Count(result.Accuracy.Lineups), report.Precise(result.Accuracy.Within003), f.PoolSentence()))
+	if a := f.Accuracy.All; a.Lineups > 0 {
+		t.linef("The network predicts %s of %s unseen lineups within 6 points, and %s within 3.", report.Precise(a.Within006), report.Count(a.Lineups), report.Precise(a.Within003))
+	}
+	t.wrap("", f.PoolSentence())
 	for _, caution := range result.Cautions {
 		t.wrap("", caution)
 	}

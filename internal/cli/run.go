@@ -19,13 +19,14 @@ func (a *app) runCommand() *cobra.Command {
 		Long: `Run the whole study: simulate, label, train, mine and report.
 
 A study that was stopped goes on from where it was. Flags that are left out keep
-the values of the study in the folder; flags that differ start it afresh.`,
+the values of the study in the folder, except that a new --game or --set drops
+its overrides. Flags that differ start it afresh.`,
 		Example: `  muster run
   muster run --preset quick --study patched --set 'piece.Reed Witch.attack=+10%'
   muster run --game tft-6.5 --data roster.json --matches matches.jsonl.gz`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.withStudy(study.Start, func(s *study.Study) error {
+			return a.withStudy(command, study.Start, func(s *study.Study) error {
 				if err := s.Run(command.Context()); err != nil {
 					return err
 				}
@@ -38,7 +39,7 @@ the values of the study in the folder; flags that differ start it afresh.`,
 func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&a.request.Preset, "preset", "", "how much to simulate: "+strings.Join(study.Presets(), ", ")+" (default: the study's, or "+study.DefaultPreset+")")
-	flags.StringVar(&a.request.Matches, "matches", "", "a `file` of match history in Riot's match-v1 format, for the pool")
+	flags.StringVar(&a.matches, "matches", "", "a `file` of match history in Riot's match-v1 format, for the pool; '' drops the study's")
 	return command
 }
 
@@ -53,7 +54,7 @@ type stageResult struct {
 // stage is one step of run, as a command of its own.
 type stage struct {
 	name, short, next string
-	open              func(study.Request) (*study.Study, error)
+	open              opener
 	run               func(*study.Study, context.Context) error
 }
 
@@ -68,7 +69,7 @@ func (a *app) stageCommands() []*cobra.Command {
 		commands = append(commands, a.withPlanFlags(&cobra.Command{
 			Use: st.name, GroupID: stageGroup, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: cobra.NoArgs,
 			RunE: func(command *cobra.Command, _ []string) error {
-				return a.withStudy(st.open, func(s *study.Study) error { return a.runStage(command.Context(), s, st) })
+				return a.withStudy(command, st.open, func(s *study.Study) error { return a.runStage(command.Context(), s, st) })
 			},
 		}))
 	}

@@ -30,6 +30,9 @@ type Findings struct {
 	Generations    []Curve
 	Standings      []analysis.Standing
 	Traits, Pieces []analysis.Usage
+	Accuracy       analysis.Accuracy
+	// Gap and AbsoluteGap are those of analysis.Gap.
+	Gap, AbsoluteGap float64
 }
 
 // Curve is the best predicted strength in each generation of a search.

@@ -24,14 +24,12 @@ var (
 // page is what the template sees.
 type page struct {
 	*Findings
-	Style       template.CSS
-	Figures     []figure
-	Verdicts    []verdictCard
-	Usages      []usageTable
-	PlayedTitle string
-	Features    int
-	// The mean of predicted minus simulated, and of its size, in points.
-	Gap, AbsoluteGap               float64
+	Style                          template.CSS
+	Figures                        []figure
+	Verdicts                       []verdictCard
+	Usages                         []usageTable
+	PlayedTitle                    string
+	Features                       int
 	NerfRatio, BuffRatio, Dominant float64
 }
 
@@ -61,7 +59,6 @@ func (f *Findings) html() ([]byte, error) {
 	card := func(verdict analysis.Verdict, title, reason string) verdictCard {
 		return verdictCard{verdict, title, reason, WithVerdict(f.Traits, verdict), WithVerdict(f.Pieces, verdict)}
 	}
-	gap, absoluteGap := analysis.Gap(f.Finds)
 	data := page{
 		Findings: f, Style: template.CSS(pageStyle), Figures: figures,
 		Verdicts: []verdictCard{
@@ -70,7 +67,7 @@ func (f *Findings) html() ([]byte, error) {
 		},
 		Usages:      []usageTable{{"Trait", "Kind", f.Traits}, {"Piece", "Cost", f.Pieces}},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
-		Gap: 100 * gap, AbsoluteGap: 100 * absoluteGap, NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
+		NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
 	parsed, err := template.New(Page).Funcs(template.FuncMap{
 		"percent": Percent, "precise": Precise, "interval": Interval, "count": Count,

@@ -50,7 +50,7 @@ type Accuracy struct {
 
 // Accuracies returns the network's score on the test set and its hard parts.
 func (f *Findings) Accuracies() []Accuracy {
-	a := analysis.Accuracies(f.Game, f.Test)
+	a := f.Accuracy
 	return []Accuracy{
 		{"All unseen lineups", a.All},
 		{fmt.Sprintf("%d pieces or more", a.LargeFrom), a.Large},
@@ -88,7 +88,9 @@ func (f *Findings) Cautions() []string {
 	if saturated != nil {
 		cautions = append(cautions, fmt.Sprintf("The pool is saturated at %s gold: the best lineups there beat nearly all of it, so their order says little.", strings.Join(saturated, ", ")))
 	}
-	if gap, _ := analysis.Gap(f.Finds); gap > trustedGap || f.Accuracies()[0].Within006 < trustedShare {
+	if len(f.Test) == 0 {
+		cautions = append(cautions, "The game has too few lineups to keep any for testing the network.")
+	} else if f.Gap > trustedGap || f.Accuracy.All.Within006 < trustedShare {
 		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. A larger preset gives firmer findings.")
 	}
 	if n := len(f.Game.Approximated); n > 0 {

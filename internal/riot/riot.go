@@ -4,11 +4,15 @@ package riot
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"strconv"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/textfile"
@@ -37,24 +41,39 @@ type Match struct {
 type Participant struct {
 	Units []struct {
 		CharacterID string `json:"character_id"`
-		Tier        uint8  `json:"tier"`
+		Tier        count  `json:"tier"`
 	} `json:"units"`
 	Traits []struct {
 		Name     string `json:"name"`
-		NumUnits uint8  `json:"num_units"`
+		NumUnits count  `json:"num_units"`
 	} `json:"traits"`
+}
+
+// count is a small whole number. Data frames write one as 2.0.
+type count uint8
+
+func (c *count) UnmarshalJSON(text []byte) error {
+	number, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || number != math.Trunc(number) || number < 0 || number > math.MaxUint8 {
+		return fmt.Errorf("a tier or count must be a whole number up to 255, not %.20s", text)
+	}
+	*c = count(number)
+	return nil
 }
 
 // Read calls visit for each match in a file, without holding the file in
 // memory. The file is one match, a list of them, or matches one after another,
 // and may be gzipped.
-func Read(path string, visit func(*Match)) error {
+func Read(ctx context.Context, path string, visit func(*Match)) error {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	return read(path, file, visit)
+	// Closing the file ends a read that is waiting on a pipe, too.
+	defer context.AfterFunc(ctx, func() { file.Close() })()
+	err = read(path, file, visit)
+	return cmp.Or(ctx.Err(), err)
 }
 
 func read(name string, file io.Reader, visit func(*Match)) error {
@@ -140,7 +159,7 @@ func explain(err error) string {
 	var mismatch *json.UnmarshalTypeError
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
-		return "the file is cut short"
+		return "the file is cut short, or ends in stray bytes"
 	case errors.As(err, &syntax):
 		return "this is not JSON: " + syntax.Error()
 	case errors.As(err, &mismatch) && mismatch.Field != "":

@@ -23,10 +23,13 @@ const (
 
 // Settings are what a user chose for a study.
 type Settings struct {
-	Game      string   `json:"game"`
-	Preset    string   `json:"preset"`
-	Seed      uint64   `json:"seed"`
-	Overrides []string `json:"overrides,omitempty"`
+	Game string `json:"game"`
+	// GameFile and HistoryFile name the study's copies of what it was given.
+	GameFile    string   `json:"game_file"`
+	HistoryFile string   `json:"history_file,omitempty"`
+	Preset      string   `json:"preset"`
+	Seed        uint64   `json:"seed"`
+	Overrides   []string `json:"overrides,omitempty"`
 	// Sources are the user's files that the study copied from.
 	Sources []Source `json:"sources,omitempty"`
 	// History says what in the match history could not be used.
@@ -51,8 +54,9 @@ type Inputs struct {
 type entry struct {
 	Name string `json:"name"`
 	// SHA256 is empty while the file is claimed but not yet finished.
-	SHA256   string `json:"sha256"`
-	MadeFrom Inputs `json:"made_from"`
+	SHA256 string `json:"sha256"`
+	// MadeFrom is empty for a file that the study was given.
+	MadeFrom Inputs `json:"made_from,omitzero"`
 	Fights   int    `json:"fights,omitempty"`
 }
 

@@ -113,6 +113,10 @@ type File struct {
 	Data []byte
 }
 
+// Given returns a file for Start. Its name comes from its content, so a new
+// study's inputs never displace the old one's before the manifest has changed.
+func Given(name string, data []byte) File { return File{"inputs/" + Sum(data)[:12] + "-" + name, data} }
+
 // Start makes the folder a study of these inputs, whose copies are in given,
 // and removes the files that were made from others. It first checks that none
 // of the outputs' names is taken, so that a refusal costs nothing.
@@ -131,7 +135,7 @@ func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs [
 		}
 	}
 	for _, file := range given {
-		if err := f.put(file, inputs, 0); err != nil {
+		if err := f.put(file, Inputs{}, 0); err != nil {
 			return err
 		}
 	}
@@ -139,7 +143,9 @@ func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs [
 	if err := f.save(); err != nil {
 		return err
 	}
-	stale := func(file entry) bool { return file.MadeFrom != inputs }
+	stale := func(file entry) bool {
+		return file.MadeFrom != inputs && !slices.ContainsFunc(given, func(g File) bool { return g.Name == file.Name })
+	}
 	for _, file := range f.manifest.Files {
 		if stale(file) {
 			if err := f.clear(file); err != nil {
@@ -167,7 +173,7 @@ func (f *Folder) Get(name string) ([]byte, error) {
 		err = ErrMissing
 	case err != nil:
 		return nil, err
-	case file.MadeFrom != f.manifest.Inputs:
+	case file.MadeFrom != f.manifest.Inputs && file.MadeFrom != Inputs{}:
 		err = ErrStale
 	case Sum(data) != file.SHA256:
 		err = ErrDamaged
@@ -217,10 +223,13 @@ func (f *Folder) find(name string) int {
 }
 
 func (f *Folder) checkOurs(name string) error {
-	if _, err := os.Lstat(f.Path(name)); err == nil && f.find(name) < 0 {
-		return fault.Inputf("%s is in the way, and Muster did not make it; move it, or choose another folder with --study", f.Path(name))
+	obstacle := f.Path(name)
+	if parent, err := os.Stat(filepath.Dir(obstacle)); err == nil && !parent.IsDir() {
+		obstacle = filepath.Dir(obstacle)
+	} else if _, err := os.Lstat(obstacle); err != nil || f.find(name) >= 0 {
+		return nil //nolint:nilerr // Nothing is there.
 	}
-	return nil
+	return fault.Inputf("%s is in the way: no manifest lists it, so Muster did not make it or cannot tell that it did. Move it, or choose another folder with --study", obstacle)
 }
 
 // clear removes a file of the study. One that has changed may hold someone's

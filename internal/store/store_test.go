@@ -31,7 +31,7 @@ func started(t *testing.T) *Folder {
 	f := testenv.Must(Open(filepath.Join(t.TempDir(), "study")))
 	check(t, f.Lock())
 	t.Cleanup(func() { check(t, f.Close()) })
-	check(t, f.Start(Settings{Seed: 7}, Inputs{Game: "a"}, []File{{"game", []byte("a")}}, []string{"table"}))
+	check(t, f.Start(Settings{Seed: 7}, Inputs{Game: "a"}, []File{Given("game", []byte("a"))}, []string{"table"}))
 	check(t, f.Put("table", []byte("rows"), 10))
 	return f
 }
@@ -75,10 +75,26 @@ func TestAStrangersFileIsNeverOverwritten(t *testing.T) {
 
 func TestOtherInputsRemoveWhatWasMadeFromTheOld(t *testing.T) {
 	f := started(t)
-	check(t, f.Start(Settings{}, Inputs{Game: "b"}, []File{{"game", []byte("b")}}, []string{"table"}))
+	check(t, f.Start(Settings{}, Inputs{Game: "b"}, []File{Given("game", []byte("b"))}, []string{"table"}))
 	_, err := f.Get("table")
 	if _, statErr := os.Stat(f.Path("table")); !errors.Is(err, ErrMissing) || statErr == nil || f.Fights() != 0 {
 		t.Errorf("got %v, and %v from the disk", err, statErr)
+	}
+	if inputs := testenv.Must(os.ReadDir(f.Path("inputs"))); len(inputs) != 1 {
+		t.Errorf("the inputs are %v", inputs)
+	}
+}
+
+func TestARestartThatFailsHalfWayLeavesTheOldStudyWhole(t *testing.T) {
+	f := started(t)
+	unwritable := File{Name: "inputs/\x00"}
+	if f.Start(Settings{}, Inputs{Game: "b"}, []File{Given("game", []byte("b")), unwritable}, nil) == nil {
+		t.Fatal("wrote a file with an impossible name")
+	}
+	for _, name := range []string{Given("game", []byte("a")).Name, "table"} {
+		if _, err := testenv.Must(Open(f.dir)).Get(name); err != nil {
+			t.Error(err)
+		}
 	}
 }
 

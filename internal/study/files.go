@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/dataset"
-	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/store"
@@ -18,13 +17,12 @@ import (
 // The files of a study, in the order in which they are made.
 const (
 	gameFile        = "game.json"
-	baseGameFile    = "game-before-overrides.json"
-	historyFile     = "history.parquet"
 	poolFile        = "pool.parquet"
 	testFile        = "test.parquet"
 	firstModelFile  = "first-model.muster"
 	scoutedFile     = "scouted.parquet"
 	minedFile       = "mined.parquet"
+	rivalsFile      = "rivals.parquet"
 	generationsFile = "generations.parquet"
 	modelFile       = "model.muster"
 	predictionsFile = "predictions.parquet"
@@ -40,11 +38,25 @@ func (s *Study) parts() int { return (s.plan.trainLineups + partLineups - 1) / p
 
 // outputs returns the name of every file that the stages write.
 func (s *Study) outputs() []string {
-	names := []string{poolFile, testFile, firstModelFile, scoutedFile, minedFile, generationsFile, modelFile, predictionsFile}
+	names := []string{gameFile, poolFile, testFile, firstModelFile, scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, predictionsFile}
 	for part := range s.parts() {
 		names = append(names, partFile(part))
 	}
 	return slices.Concat(names, report.Files())
+}
+
+// stageOf returns the stage that makes a file.
+func stageOf(name string) string {
+	switch name {
+	case poolFile:
+		return "pool"
+	case firstModelFile:
+		return "train"
+	case scoutedFile, minedFile, rivalsFile, generationsFile, modelFile:
+		return "sweep"
+	default:
+		return "label"
+	}
 }
 
 // done reports whether files are all whole and current.
@@ -62,7 +74,7 @@ func read[T any](folder *store.Folder, name string, decode func([]byte) (T, erro
 	var value T
 	data, err := folder.Get(name)
 	if errors.Is(err, store.ErrMissing) {
-		return value, fmt.Errorf("%w: an earlier stage has not finished. Use muster run to finish the study", err)
+		return value, fmt.Errorf("%w: the %s stage has not finished. Use muster %[2]s, or muster run for all that is left", err, stageOf(name))
 	} else if err != nil {
 		return value, fmt.Errorf("%w. Use muster run to make it again", err)
 	}
@@ -72,24 +84,16 @@ func read[T any](folder *store.Folder, name string, decode func([]byte) (T, erro
 	return value, nil
 }
 
-func readRows(folder *store.Folder, name string, g *game.Game) ([]dataset.Row, error) {
-	return read(folder, name, func(data []byte) ([]dataset.Row, error) { return dataset.ReadParquet(data, g) })
-}
-
-func (s *Study) rows(name string) ([]dataset.Row, error) { return readRows(s.folder, name, s.Game) }
-
-func (s *Study) encodeRows(rows []dataset.Row) ([]byte, error) {
-	var data bytes.Buffer
-	err := dataset.WriteParquet(&data, s.Game, rows)
-	return data.Bytes(), err
+func (s *Study) rows(name string) ([]dataset.Row, error) {
+	return read(s.folder, name, func(data []byte) ([]dataset.Row, error) { return dataset.ReadParquet(data, s.Game) })
 }
 
 func (s *Study) putRows(name string, rows []dataset.Row, fights int) error {
-	data, err := s.encodeRows(rows)
-	if err != nil {
+	var data bytes.Buffer
+	if err := dataset.WriteParquet(&data, s.Game, rows); err != nil {
 		return err
 	}
-	return s.folder.Put(name, data, fights)
+	return s.folder.Put(name, data.Bytes(), fights)
 }
 
 func putTable[T any](folder *store.Folder, name string, records []T, fights int) error {

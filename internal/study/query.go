@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/lineuplab/muster/dataset"
@@ -28,8 +29,13 @@ func (s *Study) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bo
 	m, err := s.latestModel()
 	if simulate && (errors.Is(err, store.ErrMissing) || s.patched()) {
 		s.progress.Notice("the study has no network for this version of the game, so strength is simulated but not predicted")
+	} else if s.patched() {
+		return nil, fault.Inputf("the study's network is stale for this version of the game; add --simulate to fight the lineups instead")
 	} else if err != nil {
 		return nil, err
+	}
+	if m != nil && slices.ContainsFunc(lineups, func(l game.Lineup) bool { return len(l.Units) > s.Game.TeamSize }) {
+		s.noteOversized()
 	}
 	return s.evaluate(ctx, m, lineups, simulate)
 }
@@ -70,6 +76,9 @@ func (s *Study) Mine(ctx context.Context, c game.Constraints, top int) ([]Evalua
 	} else if err != nil {
 		return nil, err
 	}
+	if c.Size > s.Game.TeamSize {
+		s.noteOversized()
+	}
 	lineups := make([]game.Lineup, len(result.Finds))
 	for i, find := range result.Finds {
 		lineups[i] = find.Lineup
@@ -80,6 +89,10 @@ func (s *Study) Mine(ctx context.Context, c game.Constraints, top int) ([]Evalua
 	}
 	slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
 	return evaluations[:min(top, len(evaluations))], nil
+}
+
+func (s *Study) noteOversized() {
+	s.progress.Notice(fmt.Sprintf("the network learned from teams of up to %d pieces, so its predictions for larger ones are guesses", s.Game.TeamSize))
 }
 
 // patched reports whether the request's game differs from the study's.

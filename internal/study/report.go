@@ -39,7 +39,7 @@ func (s *Study) findings() (f *report.Findings, err error) {
 		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
 		Fights: s.Fights(), Boards: len(s.history), HistoryNotes: s.settings.History,
 	}
-	if f.Pool, err = s.rows(poolFile); err != nil {
+	if f.Pool, err = s.ratedPool(); err != nil {
 		return nil, err
 	}
 	if f.Finds, err = read(s.folder, minedFile, s.decodeFinds); err != nil {
@@ -55,6 +55,8 @@ func (s *Study) findings() (f *report.Findings, err error) {
 	f.Played = len(played)
 	f.Traits, f.Pieces = analysis.TraitUsage(s.Game, f.Finds, played), analysis.PieceUsage(s.Game, f.Finds, played)
 	f.Standings = analysis.Standings(s.Game, f.Finds, f.Pool)
+	f.Accuracy = analysis.Accuracies(s.Game, f.Test)
+	f.Gap, f.AbsoluteGap = analysis.Gap(f.Finds)
 	return f, nil
 }
 

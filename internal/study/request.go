@@ -2,12 +2,8 @@ package study
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
+	"context"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,15 +20,18 @@ const DefaultSeed = 1
 // Request is what a user asked for. Whatever it leaves empty comes from the
 // study in Dir, if there is one, and otherwise from the defaults.
 type Request struct {
-	Dir        string
+	Dir string
+	// NeedStudy is set if the user named Dir, and so expects a study there.
+	NeedStudy  bool
 	Game, Data string
-	// Overrides, if there are any, replace the study's own.
+	// Overrides replace the study's own when it is run, and otherwise add to them.
 	Overrides []string
-	Matches   string
-	Preset    string
-	Seed      *uint64
-	Workers   int
-	Progress  Progress
+	// Matches is a file of match history, or empty to drop the study's history.
+	Matches  *string
+	Preset   string
+	Seed     *uint64
+	Workers  int
+	Progress Progress
 }
 
 // Progress is told what a study is doing.
@@ -55,18 +54,30 @@ type setup struct {
 	plan     plan
 }
 
-// LoadGame returns the game that a request means.
-func LoadGame(req Request) (*game.Game, error) {
+// LoadGame returns the game and the seed that a request means.
+func LoadGame(req Request) (*game.Game, uint64, error) {
 	folder := new(store.Folder) // A game that is named needs nothing from a study.
 	if req.Game == "" {
 		var err error
 		if folder, err = store.Open(req.Dir); err != nil {
-			return nil, err
+			return nil, 0, err
+		} else if req.NeedStudy && !folder.Exists() {
+			return nil, 0, noStudyError(req.Dir)
 		}
 	}
-	var s setup
-	err := s.resolveGame(req, folder)
-	return s.Game, err
+	s, err := resolve(req.onTopOf(folder), folder)
+	return s.Game, s.settings.Seed, err
+}
+
+// onTopOf returns the request as a question about a study: its overrides come
+// after the study's, unless it repeats those or names a game of its own.
+func (req Request) onTopOf(folder *store.Folder) Request {
+	if req.Game == "" && folder.Exists() {
+		if stored := folder.Settings().Overrides; !slices.Equal(stored, req.Overrides[:min(len(stored), len(req.Overrides))]) {
+			req.Overrides = slices.Concat(stored, req.Overrides)
+		}
+	}
+	return req
 }
 
 func resolve(req Request, folder *store.Folder) (s setup, err error) {
@@ -85,126 +96,95 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 
 func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
 	s.settings.Overrides = req.Overrides
-	if req.Game != "" || !folder.Exists() {
-		err = s.loadNamedGame(req)
-	} else {
-		err = s.loadStoredGame(req, folder)
+	load := func(overrides []string) (*game.Game, error) {
+		return game.Load(req.Game, game.Options{Data: req.Data, Overrides: overrides})
 	}
-	if s.Game = s.base; err != nil || len(s.settings.Overrides) == 0 {
-		return err
-	}
-	// The named file is read again, so that an error can give its lines.
-	if opts := (game.Options{Data: req.Data, Overrides: s.settings.Overrides}); req.Game != "" || !folder.Exists() {
-		s.Game, err = game.Load(req.Game, opts)
+	if req.Game == "" && folder.Exists() {
+		if load, err = s.storedGame(req, folder); err != nil {
+			return err
+		}
 	} else {
-		s.Game, err = game.Parse(folder.Path(baseGameFile), s.base.Resolved(), opts)
+		if !slices.Contains(games.Names(), req.Game) {
+			s.noteSource("--game", req.Game)
+		}
+		s.noteSource("--data", req.Data)
+	}
+	s.base, err = load(nil)
+	if s.Game = s.base; err == nil && len(s.settings.Overrides) > 0 {
+		s.Game, err = load(s.settings.Overrides)
 	}
 	return err
 }
 
-func (s *setup) loadNamedGame(req Request) (err error) {
-	if s.base, err = game.Load(req.Game, game.Options{Data: req.Data}); err != nil {
-		return err
-	}
-	if !slices.Contains(games.Names(), req.Game) {
-		s.noteSource("--game", req.Game)
-	}
-	s.noteSource("--data", req.Data)
-	return nil
-}
-
-func (s *setup) loadStoredGame(req Request, folder *store.Folder) error {
+// storedGame takes on the study's own game, and returns a way to load it.
+func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []string) (*game.Game, error), error) {
 	stored := folder.Settings()
 	if req.Data != "" {
-		return fault.Inputf("--data needs --game: the study in %s keeps its game with the numbers already in it", req.Dir)
+		return nil, fault.Inputf("--data needs --game: the study in %s keeps its game with the numbers already in it", req.Dir)
 	}
-	name := gameFile
-	if len(stored.Overrides) > 0 {
-		name = baseGameFile
-	}
-	source, err := folder.Get(name)
+	source, err := folder.Get(stored.GameFile)
 	if err != nil {
-		return fmt.Errorf("%w; run the study again with --game to mend it", err)
+		return nil, fmt.Errorf("%w; run the study again with --game to mend it", err)
 	}
 	if len(req.Overrides) == 0 {
 		s.settings.Overrides = stored.Overrides
 	}
 	s.inheritSources(req, stored, "--game", "--data")
-	s.base, err = game.Parse(folder.Path(name), source, game.Options{})
-	return err
+	return func(overrides []string) (*game.Game, error) {
+		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides})
+	}, nil
 }
 
 // resolveHistory reads the request's matches, or else keeps the study's own
 // as long as the game is still of the same name.
-func (s *setup) resolveHistory(req Request, folder *store.Folder) error {
-	if req.Matches != "" {
-		history, err := dataset.ReadHistory(s.Game, req.Matches)
+func (s *setup) resolveHistory(ctx context.Context, req Request, folder *store.Folder) error {
+	switch {
+	case req.Matches != nil && *req.Matches != "":
+		history, err := dataset.ReadHistory(ctx, s.Game, *req.Matches)
 		if err != nil {
 			return err
 		}
 		s.history, s.settings.History = history.Boards, history.Notes
-		s.noteSource("--matches", req.Matches)
-		return nil
+		s.noteSource("--matches", *req.Matches)
+	case req.Matches == nil && folder.Exists() && folder.Settings().HistoryFile != "" && folder.Settings().Game == s.Game.Name:
+		return s.storedHistory(req, folder)
 	}
-	if !folder.Exists() || folder.Inputs().History == "" || folder.Settings().Game != s.Game.Name {
-		return nil
-	}
-	rows, err := readRows(folder, historyFile, s.Game)
-	if err != nil {
-		return fmt.Errorf("%w; run the study again with --matches to mend it", err)
-	}
-	s.history, s.settings.History = dataset.Lineups(rows), folder.Settings().History
-	s.inheritSources(req, folder.Settings(), "--matches")
 	return nil
+}
+
+func (s *setup) storedHistory(req Request, folder *store.Folder) error {
+	const advice = "run the study again with --matches FILE, or with --matches '' to do without history"
+	stored := folder.Settings()
+	text, err := folder.Get(stored.HistoryFile)
+	if err != nil {
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	for line := range strings.Lines(string(text)) {
+		board, err := s.Game.ParseLineup(line)
+		if err != nil {
+			return fmt.Errorf("the study's match history no longer fits the game: %w; %s", err, advice)
+		}
+		s.history = append(s.history, board)
+	}
+	s.settings.History = stored.History
+	s.inheritSources(req, stored, "--matches")
+	return nil
+}
+
+// historyText returns the history as a study keeps it: a board on each line.
+func (s *setup) historyText() (text []byte) {
+	for _, board := range s.history {
+		text = append(append(text, s.Game.Format(board)...), '\n')
+	}
+	return text
 }
 
 func (s *setup) inputs() store.Inputs {
 	inputs := store.Inputs{Game: store.Sum(s.Game.Resolved()), Plan: s.plan.hash(s.settings.Seed)}
 	if len(s.history) > 0 {
-		var text strings.Builder
-		for _, board := range s.history {
-			text.WriteString(s.Game.Format(board) + "\n")
-		}
-		inputs.History = store.Sum([]byte(text.String()))
+		inputs.History = store.Sum(s.historyText())
 	}
 	return inputs
-}
-
-// noteSource remembers a file of the user's, so that a later command can say
-// if the study has fallen behind it.
-func (s *setup) noteSource(flag, path string) {
-	if absolute, err := filepath.Abs(path); err == nil && path != "" {
-		if sum, ok := sumFile(absolute); ok {
-			s.settings.Sources = append(s.settings.Sources, store.Source{Flag: flag, Path: absolute, SHA256: sum})
-		}
-	}
-}
-
-func (s *setup) inheritSources(req Request, stored store.Settings, flags ...string) {
-	for _, source := range stored.Sources {
-		if !slices.Contains(flags, source.Flag) {
-			continue
-		}
-		s.settings.Sources = append(s.settings.Sources, source)
-		if sum, ok := sumFile(source.Path); ok && sum != source.SHA256 {
-			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; pass it to muster run with %s to catch up", source.Path, source.Flag))
-		}
-	}
-}
-
-// sumFile returns the checksum of a regular file, if it can be read.
-func sumFile(path string) (string, bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", false
-	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err == nil
 }
 
 // differences names the ways in which two sets of inputs differ.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
@@ -33,12 +34,12 @@ type Study struct {
 
 // Start opens the study that a request describes, for writing. If the folder
 // holds a study of other inputs, that one is replaced.
-func Start(req Request) (_ *Study, err error) {
-	s, err := open(req)
+func Start(ctx context.Context, req Request) (*Study, error) {
+	s, err := open(req, false)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.resolveHistory(req, s.folder); err != nil {
+	if err := s.resolveHistory(ctx, req, s.folder); err != nil {
 		return nil, err
 	}
 	if features := model.Features(s.Game); features > model.MaxFeatures {
@@ -59,34 +60,38 @@ func (s *Study) adopt(req Request) error {
 	if s.folder.Exists() && s.folder.Inputs() != inputs {
 		s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", req.Dir, differences(s.folder.Inputs(), inputs)))
 	}
+	if s.folder.Exists() {
+		for _, override := range s.folder.Settings().Overrides {
+			if !slices.Contains(s.settings.Overrides, override) {
+				s.progress.Notice("the study no longer has --set " + override)
+			}
+		}
+	}
 	for _, note := range s.settings.History {
 		s.progress.Notice(note)
 	}
-	s.settings.Game = s.Game.Name
-	files := []store.File{{Name: gameFile, Data: s.Game.Resolved()}}
-	if len(s.settings.Overrides) > 0 {
-		files = append(files, store.File{Name: baseGameFile, Data: s.base.Resolved()})
-	}
+	given := []store.File{store.Given("game.json", s.base.Resolved())}
+	s.settings.Game, s.settings.GameFile = s.Game.Name, given[0].Name
 	if len(s.history) > 0 {
-		data, err := s.encodeRows(dataset.Rows(dataset.Historical, s.history...))
-		if err != nil {
-			return err
-		}
-		files = append(files, store.File{Name: historyFile, Data: data})
+		given = append(given, store.Given("history.txt", s.historyText()))
+		s.settings.HistoryFile = given[1].Name
 	}
-	return s.folder.Start(s.settings, inputs, files, s.outputs())
+	if err := s.folder.Start(s.settings, inputs, given, s.outputs()); err != nil {
+		return err
+	}
+	return s.folder.Put(gameFile, s.Game.Resolved(), 0)
 }
 
 // Resume opens an existing study for writing. The request must agree with it.
-func Resume(req Request) (*Study, error) {
-	s, err := Open(req)
+func Resume(ctx context.Context, req Request) (*Study, error) {
+	s, err := Open(ctx, req)
 	if err != nil {
 		return nil, err
 	}
 	if err := s.folder.Lock(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	if err := s.resolveHistory(req, s.folder); err != nil {
+	if err := s.resolveHistory(ctx, req, s.folder); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	if inputs := s.inputs(); inputs != s.folder.Inputs() {
@@ -97,18 +102,18 @@ func Resume(req Request) (*Study, error) {
 
 // Open opens an existing study for reading. The request may name another
 // version of the game, with which the study's pool can still be fought.
-func Open(req Request) (*Study, error) {
-	s, err := open(req)
-	if err == nil && !s.folder.Exists() {
-		return nil, fault.Inputf("there is no study in %s; make one with muster run, or name its folder with --study", req.Dir)
-	}
-	return s, err
-}
+func Open(_ context.Context, req Request) (*Study, error) { return open(req, true) }
 
-func open(req Request) (*Study, error) {
+func open(req Request, existing bool) (*Study, error) {
 	folder, err := store.Open(req.Dir)
 	if err != nil {
 		return nil, err
+	}
+	if existing {
+		if !folder.Exists() {
+			return nil, noStudyError(req.Dir)
+		}
+		req = req.onTopOf(folder)
 	}
 	folder.Notice = req.Progress.Notice
 	setup, err := resolve(req, folder)
@@ -118,8 +123,13 @@ func open(req Request) (*Study, error) {
 	return &Study{setup: setup, folder: folder, judge: battle.NewEngine(setup.Game, req.Workers), workers: req.Workers, progress: req.Progress}, nil
 }
 
+func noStudyError(dir string) error {
+	return fault.Inputf("there is no study in %s; make one with muster run, or name its folder with --study", dir)
+}
+
 func staleError(dir, difference string) error {
-	return fault.Inputf("the study in %s is stale for this command: it was made with another %s. Use muster run with the same flags to make it again", dir, difference)
+	return fault.Inputf("the study in %s is stale for this command: it was made with another %s. "+
+		"Give these flags to muster run, with a new --study folder if this study should be kept", dir, difference)
 }
 
 // Close lets another process write to the study.

@@ -57,7 +57,7 @@ func request(t *testing.T) Request {
 }
 
 func run(ctx context.Context, req Request) (*report.Findings, error) {
-	s, err := Start(req)
+	s, err := Start(ctx, req)
 	if err != nil {
 		return nil, err
 	}
@@ -165,7 +165,7 @@ func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 		t.Error("the generated pool was not hardened")
 	}
 
-	s := testenv.Must(Open(req))
+	s := testenv.Must(Open(t.Context(), req))
 	test := s.newLineupSet(dataset.Lineups(testenv.Must(s.rows(testFile))))
 	for _, row := range slices.Concat(testenv.Must(s.rows(partFile(0))), testenv.Must(s.rows(scoutedFile))) {
 		if test.has(row.Lineup) {
@@ -191,12 +191,12 @@ func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
 	want := testenv.Must(run(t.Context(), req)).Game.Resolved()
 	req.Game = ""
 	for _, req.Overrides = range [][]string{req.Overrides, nil} {
-		if !bytes.Equal(testenv.Must(LoadGame(req)).Resolved(), want) {
+		if g, _, err := LoadGame(req); err != nil || !bytes.Equal(g.Resolved(), want) {
 			t.Errorf("with %q the study has another game", req.Overrides)
 		}
 	}
 	req.Overrides = []string{"piece.Ogre.attack=+20%"}
-	if _, err := Resume(req); !fault.IsInput(err) || !strings.Contains(err.Error(), "stale") {
+	if _, err := Resume(t.Context(), req); !fault.IsInput(err) || !strings.Contains(err.Error(), "stale") {
 		t.Errorf("resuming with another override: %v", err)
 	}
 }
@@ -214,7 +214,7 @@ func TestVerySmallGamesEndInAReport(t *testing.T) {
 
 func TestRealTFTDataEndsInAReport(t *testing.T) {
 	req := request(t)
-	req.Game, req.Data, req.Matches = "tft-6.5", testenv.Data(t, "tft/roster-12.6.json"), testenv.Data(t, "tft/matches-12.6.jsonl.gz")
+	req.Game, req.Data, req.Matches = "tft-6.5", testenv.Data(t, "tft/roster-12.6.json"), new(testenv.Data(t, "tft/matches-12.6.jsonl.gz"))
 	f := testenv.Must(run(t.Context(), req))
 	if want := "The pool is the 100 most played lineups of 6,820 real boards."; f.PoolSentence() != want || len(f.Traits) != 28 {
 		t.Errorf("%q, with %d traits", f.PoolSentence(), len(f.Traits))

@@ -15,7 +15,7 @@ import (
 // network is most hopeful, and so most wrong; the network is retrained on
 // fights from there; and the finds of the second sweep are fought on fresh seeds.
 func (s *Study) Sweep(ctx context.Context) error {
-	if s.done(scoutedFile, minedFile, generationsFile, modelFile) {
+	if s.done(scoutedFile, minedFile, rivalsFile, generationsFile, modelFile) {
 		return nil
 	}
 	pool, err := s.rows(poolFile)
@@ -35,6 +35,9 @@ func (s *Study) Sweep(ctx context.Context) error {
 		return err
 	}
 	if err := s.putFinds(finds, fought); err != nil {
+		return err
+	}
+	if err := s.refightRivals(ctx, finds, pool); err != nil {
 		return err
 	}
 	if err := putTable(s.folder, generationsFile, generations, 0); err != nil {
@@ -146,31 +149,4 @@ func traitsOf(counts []game.TraitCount) (traits []game.TraitID) {
 		traits = append(traits, count.Trait)
 	}
 	return traits
-}
-
-// verify fights every find on seeds that nothing was trained or chosen on.
-func (s *Study) verify(ctx context.Context, finds []analysis.Find, pool []game.Lineup) (fought int, err error) {
-	groups := map[int][]*analysis.Find{} // By the number of fights.
-	few, total := min(s.plan.sweptFights, len(pool)), 0
-	for i := range finds {
-		fights := len(pool)
-		if finds[i].Stage == analysis.Swept {
-			fights = few
-		}
-		groups[fights], total = append(groups[fights], &finds[i]), total+fights
-	}
-	s.progress.Start("Re-fighting the finds", total)
-	for fights, group := range groups {
-		rows := make([]dataset.Row, len(group))
-		for i, find := range group {
-			rows[i].Lineup = find.Lineup
-		}
-		if err := s.labeller(pool, &fought).Label(ctx, rows, fights, s.seed("verify")); err != nil {
-			return 0, err
-		}
-		for i, find := range group {
-			find.Simulated, find.Fights = rows[i].Strength, rows[i].Fights
-		}
-	}
-	return fought, nil
 }

@@ -1,0 +1,50 @@
+package study
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/lineuplab/muster/internal/store"
+)
+
+// noteSource remembers a file of the user's, so that a later command can say
+// if the study has fallen behind it.
+func (s *setup) noteSource(flag, path string) {
+	if absolute, err := filepath.Abs(path); err == nil && path != "" {
+		if sum, ok := sumFile(absolute); ok {
+			s.settings.Sources = append(s.settings.Sources, store.Source{Flag: flag, Path: absolute, SHA256: sum})
+		}
+	}
+}
+
+func (s *setup) inheritSources(req Request, stored store.Settings, flags ...string) {
+	for _, source := range stored.Sources {
+		if !slices.Contains(flags, source.Flag) {
+			continue
+		}
+		s.settings.Sources = append(s.settings.Sources, source)
+		if sum, ok := sumFile(source.Path); ok && sum != source.SHA256 {
+			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; pass it to muster run with %s to catch up", source.Path, source.Flag))
+		}
+	}
+}
+
+// sumFile returns the checksum of a regular file, if it can be read.
+func sumFile(path string) (string, bool) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return "", false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", false
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err == nil
+}
