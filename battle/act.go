@@ -15,17 +15,28 @@ const (
 	specialDefender = dodges | 1<<mechanics.OnStruck
 )
 
-// takeTurns lets a set of units act, in the order of their slots. Most turns
-// are an attack on the same target as before, so that case skips act.
-func (f *fight) takeTurns(turns uint64) {
-	for ; turns != 0; turns &= turns - 1 {
+// takeTurns lets the units that are due in a step act, in the order of their
+// slots. Most turns are a plain attack on the same target as before, so that
+// case is dealt with here, without a call.
+func (f *fight) takeTurns(step *agenda) {
+	turns := step.turns
+	for step.turns = 0; turns != 0; turns &= turns - 1 {
 		u := &f.units[bits.TrailingZeros64(turns)%slots]
 		f.events++
-		if f.engaged(u) && u.mana < u.castAt && int32(u.controlled) <= f.now && f.hidden>>(u.target.slot%slots)&1 == 0 {
-			f.attack(u, u.target)
-		} else {
+		target := u.target
+		if !u.engaged() || u.mana >= u.castAt || int32(u.controlled) > f.now || f.hidden&target.bit != 0 {
 			f.act(u)
+			continue
 		}
+		if u.flags&(specialAttacker|specialDealer)|target.flags&(specialDefender|specialTaker) == 0 {
+			if lost := target.lossTo(u.blow, mechanics.Physical); target.bears(lost) {
+				u.swing()
+				target.suffer(lost, u.blow)
+				f.rest(u, u.reload())
+				continue
+			}
+		}
+		f.attack(u, target)
 	}
 }
 
@@ -36,13 +47,13 @@ func (f *fight) act(u *unit) {
 		f.actControlled(u)
 		return
 	}
-	target, inRange := u.target, f.engaged(u)
-	if !inRange || f.hidden>>(target.slot%slots)&1 != 0 {
+	target, inRange := u.target, u.engaged()
+	if !inRange || f.hidden&target.bit != 0 {
 		if target = f.acquire(u); !target.alive() {
 			f.rest(u, 1) // A death may yet summon an enemy.
 			return
 		}
-		inRange = f.inRange(u, target)
+		inRange = u.reaches(target)
 	}
 	switch {
 	case f.canCast(u, inRange):
@@ -62,7 +73,7 @@ func (f *fight) actControlled(u *unit) {
 		return
 	}
 	target, confused := f.forcedTarget(u)
-	switch inRange := f.inRange(u, target); {
+	switch inRange := u.reaches(target); {
 	case !target.alive():
 		f.rest(u, idleSteps)
 	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, inRange):
@@ -97,7 +108,11 @@ func (f *fight) attack(u, target *unit) {
 	switch {
 	case u.flags&specialAttacker|target.flags&specialDefender == 0:
 		u.swing()
-		f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+		if lost := target.lossTo(u.blow, mechanics.Physical); plainBetween(u, target) && target.bears(lost) {
+			target.suffer(lost, u.blow)
+		} else {
+			f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+		}
 	case u.flags&unarmed != 0:
 		f.rest(u, idleSteps)
 		return
@@ -109,9 +124,15 @@ func (f *fight) attack(u, target *unit) {
 		f.strike(u, target, false)
 	}
 	// The interval is read last, so that a buff from this attack shortens it.
+	f.rest(u, u.reload())
+}
+
+// reload returns the steps from an attack to u's next turn. The range of
+// attack speed makes that at least one.
+func (u *unit) reload() int32 {
 	wait := uint32(u.interval + u.carry)
 	u.carry = int32(wait % subSteps)
-	f.rest(u, max(int32(wait/subSteps), 1))
+	return int32(wait / subSteps)
 }
 
 func (u *unit) swing() {
@@ -135,7 +156,12 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 	if crit {
 		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}
-	dealt := f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
+	dealt := target.lossTo(amount, mechanics.Physical)
+	if plainBetween(u, target) && target.bears(dealt) {
+		target.suffer(dealt, amount)
+	} else {
+		dealt = f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
+	}
 	if u.flags&lifesteals != 0 {
 		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), "lifesteal")
 	}
@@ -145,8 +171,4 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 	if target.listens(mechanics.OnStruck) && !reaction && target.alive() {
 		f.fire(mechanics.OnStruck, &scene{self: target, target: u, amount: dealt, crit: crit, reaction: true})
 	}
-}
-
-func (f *fight) rollCrit(u *unit) bool {
-	return f.roll(u, &u.crit, critStream, u.stat[mechanics.CritChance])
 }

@@ -15,20 +15,20 @@ func (f *fight) evaluate(a *mechanics.Amount, s *scene, subject *unit) fixed {
 }
 
 // sum evaluates an amount that has terms. Most have one, a number times a stat
-// of the caster's, and take the short way here.
+// of the caster's or a value on its own, and take a short way here.
 func (f *fight) sum(a *mechanics.Amount, s *scene, subject *unit) fixed {
 	if a.PerStat > 0 {
 		if stat := s.self.stat[a.Stat]; uint64(stat) < mechanics.Small {
 			return a.Constant + scale(a.PerStat, stat)
 		}
 	}
+	if a.Lone {
+		return min(a.Constant+f.read(a.Terms[0].Factors[0], s, subject), mechanics.MaxValue)
+	}
 	return f.sumInFull(a, s, subject)
 }
 
 func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
-	if a.Lone {
-		return min(a.Constant+f.read(a.Terms[0].Factors[0], s, subject), mechanics.MaxValue)
-	}
 	sum := a.Constant
 	for i := range a.Terms {
 		product := a.Terms[i].Coefficient
@@ -90,7 +90,7 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 			return one
 		}
 	case mechanics.ReadMarks:
-		if a := f.aura(u, factor.Index); a != nil {
+		if a := u.aura(factor.Index); a != nil {
 			return fixed(a.stacks) * one
 		}
 	case mechanics.ReadTraitStars:

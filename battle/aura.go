@@ -1,10 +1,6 @@
 package battle
 
-import (
-	"slices"
-
-	"github.com/lineuplab/muster/internal/mechanics"
-)
+import "github.com/lineuplab/muster/internal/mechanics"
 
 // aura is a buff, slow, shield or mark on a unit. A unit has at most one for
 // each effect of the game file, however many casters apply it.
@@ -12,35 +8,87 @@ type aura struct {
 	key    int32
 	stacks int32
 	until  int16
+	op     mechanics.Op // Of its effect.
 	effect *mechanics.Effect
 	// amounts holds what it has added for each modifier, or a shield's remainder.
 	amounts [mechanics.MaxModifiers]fixed
 }
 
-func (f *fight) aura(u *unit, key int32) *aura {
-	if i := f.auraIndex(u, key); i >= 0 {
-		return &f.extras[u.slot%slots].auras[i]
+func (u *unit) aura(key int32) *aura {
+	if i := u.auraIndex(key); i >= 0 {
+		return &u.auras[i]
 	}
 	return nil
 }
 
-func (f *fight) auraIndex(u *unit, key int32) int {
-	auras := f.extras[u.slot%slots].auras
-	for i := range auras {
-		if auras[i].key == key {
+func (u *unit) auraIndex(key int32) int {
+	for i := range u.auras {
+		if u.auras[i].key == key {
 			return i
 		}
 	}
 	return -1
 }
 
-// attach applies an aura. Applying it again renews its time, and adds a stack
-// if there is room for one. An aura that does not stack takes the new amounts.
-func (f *fight) attach(e *mechanics.Effect, s *scene, u, subject *unit, shield fixed) {
-	steps := int32(forever)
-	if e.Lasts {
-		steps = mechanics.Steps(f.evaluate(&e.Seconds, s, subject))
+// duration returns for how many steps an effect's aura lasts.
+func (f *fight) duration(e *mechanics.Effect, s *scene, subject *unit) int32 {
+	if !e.Lasts {
+		return forever
 	}
+	return mechanics.Steps(f.evaluate(&e.Seconds, s, subject))
+}
+
+// attach returns u's aura for an effect, new or with its time renewed.
+func (f *fight) attach(e *mechanics.Effect, u *unit, steps int32) *aura {
+	a := u.aura(e.Key)
+	if a == nil {
+		u.auras = append(u.auras, aura{})
+		a = &u.auras[len(u.auras)-1]
+		a.key, a.op, a.effect = e.Key, e.Op, e
+		if e.Lasts {
+			f.remind(u, steps, expireAura, e.Key)
+		}
+	}
+	a.until = max(a.until, f.after(steps))
+	return a
+}
+
+// stack adds a stack to an aura, and reports whether there was room for one.
+func (a *aura) stack(limit int32) bool {
+	if a.stacks >= limit {
+		return false
+	}
+	a.stacks++
+	return true
+}
+
+// shield applies a shield. One that does not stack takes the new amount.
+func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
+	steps := f.duration(e, s, subject)
+	if steps == 0 {
+		return
+	}
+	amount = mechanics.Scale(max(amount, 0), s.self.stat[mechanics.Support])
+	a := f.attach(e, u, steps)
+	if f.log != nil {
+		f.log.aura(f, s.self, u, e, &[mechanics.MaxModifiers]fixed{amount}, steps)
+	}
+	if a.stack(e.Stacks) {
+		u.addShield(a, amount)
+	} else if e.Stacks <= 1 {
+		u.addShield(a, amount-a.amounts[0])
+	}
+}
+
+func (u *unit) addShield(a *aura, change fixed) {
+	a.amounts[0] += change
+	u.shield += change
+	u.set(shielded, u.shield > 0)
+}
+
+// buff applies a buff, slow or mark. One that does not stack takes the new amounts.
+func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
+	steps := f.duration(e, s, subject)
 	if steps == 0 || e.Op == mechanics.OpSlow && f.resists(u, s.self) {
 		return
 	}
@@ -48,54 +96,37 @@ func (f *fight) attach(e *mechanics.Effect, s *scene, u, subject *unit, shield f
 	for i := range e.Modifiers {
 		amounts[i] = f.evaluate(&e.Modifiers[i].Amount, s, subject)
 	}
-	if e.Op == mechanics.OpShield {
-		amounts[0] = mechanics.Scale(max(shield, 0), s.self.stat[mechanics.Support])
-	}
-
-	a := f.aura(u, e.Key)
-	if a == nil {
-		x := &f.extras[u.slot%slots]
-		x.auras = append(x.auras, aura{key: e.Key, effect: e})
-		a = &x.auras[len(x.auras)-1]
-		f.later(steps, timer{kind: expireAura, self: u.slot, target: u.slot, left: e.Key})
-	}
-	a.until = max(a.until, f.after(steps))
+	a := f.attach(e, u, steps)
 	if f.log != nil {
 		f.log.aura(f, s.self, u, e, &amounts, steps)
 	}
-	switch {
-	case a.stacks < e.Stacks:
-		a.stacks++
-	case e.Stacks > 1:
+	stacked := a.stack(e.Stacks)
+	if !stacked && e.Stacks > 1 {
 		return
-	default:
-		for i := range amounts {
-			amounts[i] -= a.amounts[i]
+	}
+	for i := range e.Modifiers {
+		change := amounts[i]
+		if !stacked {
+			change -= a.amounts[i]
 		}
-	}
-	f.adjust(u, a, &amounts, 1)
-}
-
-// adjust adds amounts, times sign, to an aura and to what it affects.
-func (f *fight) adjust(u *unit, a *aura, amounts *[mechanics.MaxModifiers]fixed, sign fixed) {
-	if a.effect.Op == mechanics.OpShield {
-		change := sign * amounts[0]
-		a.amounts[0], u.shield = a.amounts[0]+change, u.shield+change
-		u.set(shielded, u.shield > 0)
-	}
-	for i := range a.effect.Modifiers {
-		if modifier, change := &a.effect.Modifiers[i], sign*amounts[i]; change != 0 {
+		if change != 0 {
 			a.amounts[i] += change
-			f.tallyOf(u, modifier.Stat).change(modifier.Stat, modifier.Boost, change)
-			f.restat(u, modifier.Stat)
+			f.modify(u, &e.Modifiers[i], change)
 		}
 	}
 }
 
-// tallyOf returns u's tally, valid for a stat. Copying a stat's sums only when
+// modify changes what a modifier gives to a stat of a living unit.
+func (f *fight) modify(u *unit, modifier *mechanics.Modifier, change fixed) {
+	stat := modifier.Stat
+	u.tallyFor(stat).change(stat, modifier.Boost, change)
+	f.restat(u, stat)
+}
+
+// tallyFor returns u's tally, valid for a stat. Copying a stat's sums only when
 // a buff first needs them keeps the start of a fight cheap.
-func (f *fight) tallyOf(u *unit, stat mechanics.Stat) *tally {
-	t := &f.extras[u.slot%slots].tally
+func (u *unit) tallyFor(stat mechanics.Stat) *tally {
+	t := &u.tally
 	if u.touched>>stat&1 == 0 {
 		u.touched |= 1 << stat
 		t.adds[stat], t.boosts[stat] = u.member.tally.adds[stat], u.member.tally.boosts[stat]
@@ -107,30 +138,51 @@ func (f *fight) tallyOf(u *unit, stat mechanics.Stat) *tally {
 // health; losing it only caps health, and so never kills.
 func (f *fight) restat(u *unit, stat mechanics.Stat) {
 	old := u.stat[stat]
-	u.stat[stat] = f.tallyOf(u, stat).value(stat, u.form)
+	u.stat[stat] = u.tallyFor(stat).value(stat, u.form)
 	if stat == mechanics.Health {
 		u.health = min(u.health+max(u.stat[stat]-old, 0), u.stat[stat])
-		f.setAlarm(u)
+		u.setAlarm()
 	}
 	u.derive(stat, &f.combat)
+	if stat == mechanics.Range {
+		u.zone = f.within(u.reach, u.cell)
+	}
 }
 
+// detach takes an aura off u, with all that it gave.
 func (f *fight) detach(u *unit, index int) {
-	x := &f.extras[u.slot%slots]
-	f.adjust(u, &x.auras[index], &x.auras[index].amounts, -1)
-	x.auras = slices.Delete(x.auras, index, index+1)
+	a := &u.auras[index]
+	if a.op == mechanics.OpShield {
+		u.addShield(a, -a.amounts[0])
+	}
+	for i := range a.effect.Modifiers {
+		if a.amounts[i] != 0 {
+			f.modify(u, &a.effect.Modifiers[i], -a.amounts[i])
+		}
+	}
+	u.dropAura(index)
+}
+
+// dropAura is slices.Delete without its two calls, which cost more than moving
+// the few auras that a unit has.
+func (u *unit) dropAura(index int) {
+	auras := u.auras
+	for i := index + 1; i < len(auras); i++ {
+		auras[i-1] = auras[i]
+	}
+	u.auras = u.auras[:len(auras)-1]
 }
 
 // expire ends an aura whose time is up, or waits on for one that was renewed.
 func (f *fight) expire(t *timer) {
 	u := &f.units[t.self%slots]
-	index := f.auraIndex(u, t.left)
+	index := u.auraIndex(t.left)
 	if index < 0 || !u.alive() {
 		return
 	}
-	a := &f.extras[u.slot%slots].auras[index]
+	a := &u.auras[index]
 	if left := int32(a.until) - f.now; left > 0 {
-		f.later(left, *t)
+		f.remind(u, left, expireAura, a.key)
 		return
 	}
 	f.note(EventExpire, u, u, 0, a.effect.Source)
@@ -138,26 +190,27 @@ func (f *fight) expire(t *timer) {
 }
 
 func (f *fight) unmark(u *unit, key int32) {
-	if a := f.aura(u, key); a != nil {
+	if a := u.aura(key); a != nil {
 		if a.stacks--; a.stacks == 0 {
-			f.detach(u, f.auraIndex(u, key))
+			f.detach(u, u.auraIndex(key))
 		}
 	}
 }
 
 // absorb takes damage from u's shields, oldest first, and returns how much.
-func (f *fight) absorb(u *unit, damage fixed) fixed {
+func (u *unit) absorb(damage fixed) fixed {
 	absorbed := min(damage, u.shield)
 	u.shield -= absorbed
 	u.set(shielded, u.shield > 0)
-	x := &f.extras[u.slot%slots]
 	for i, left := 0, absorbed; left > 0; i++ {
-		if a := &x.auras[i]; a.effect.Op == mechanics.OpShield {
-			part := min(left, a.amounts[0])
-			if a.amounts[0], left = a.amounts[0]-part, left-part; a.amounts[0] == 0 {
-				x.auras = slices.Delete(x.auras, i, i+1)
-				i--
+		if a := &u.auras[i]; a.op == mechanics.OpShield {
+			if a.amounts[0] > left {
+				a.amounts[0] -= left
+				break
 			}
+			left -= a.amounts[0]
+			u.dropAura(i)
+			i--
 		}
 	}
 	return absorbed

@@ -16,38 +16,45 @@ type hit struct {
 	effect   *mechanics.Effect // Nil for an attack.
 }
 
+// Most hits change only their taker's health and mana. Callers of damage spare
+// those the call: if plainBetween holds and the taker bears its lossTo the hit,
+// then suffer is all that there is to do. A replay always takes the long way,
+// which is how tests keep the two alike.
+
+func plainBetween(from, to *unit) bool { return from.flags&specialDealer|to.flags&specialTaker == 0 }
+
+// lossTo returns the health that a plain hit would cost u.
+func (u *unit) lossTo(amount fixed, kind mechanics.DamageType) fixed {
+	return scale(amount, u.takes[kind])
+}
+
+// bears reports whether a loss hurts u, but neither fells it nor fires a low_health rule.
+func (u *unit) bears(loss fixed) bool { return loss > 0 && u.health-loss > u.alarm }
+
+// suffer takes the loss from a plain hit of some amount.
+func (u *unit) suffer(loss, amount fixed) {
+	u.health -= loss
+	u.absorbMana(amount)
+}
+
 // damage deals an amount, which includes the dealer's bonuses, to a living
 // unit. It returns what the unit lost in shield and health: damage beyond its
 // last point of health does not count.
-//
-// This is the short way for a plain hit that changes only health and mana.
-// A replay always takes the long way, which is how tests keep the two alike.
 func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
-	if from.flags&specialDealer|to.flags&specialTaker == 0 {
-		if lost := scale(amount, to.takes[h.kind]); lost > 0 && to.health-lost > to.alarm {
-			to.health -= lost
-			to.absorbMana(amount)
-			return lost
-		}
-	}
-	return f.damageInFull(from, to, amount, h)
-}
-
-func (f *fight) damageInFull(from, to *unit, amount fixed, h hit) fixed {
 	takes := to.takes[h.kind]
 	if takes == 0 && to.immune(h.kind) || f.has(to, mechanics.Invulnerable) {
 		f.noteHit(from, to, 0, h)
 		return 0
 	}
 	to.absorbMana(amount)
-	if from.flags&(penetrates|subtracts) != 0 {
+	if from.flags&(penetrates|subtracts) != 0 && (h.kind == mechanics.Physical || from.flags&subtracts != 0) {
 		amount = f.mitigate(from, to, amount, h.kind)
 	} else {
 		amount = mechanics.Scale(amount, takes)
 	}
 	var absorbed fixed
 	if to.shield > 0 {
-		absorbed = f.absorb(to, amount)
+		absorbed = to.absorb(amount)
 	}
 	lost := min(amount-absorbed, to.health)
 	to.health -= lost
@@ -97,9 +104,9 @@ func (f *fight) mitigate(from, to *unit, amount fixed, kind mechanics.DamageType
 // fall takes a unit out of reach of every hit, heal and shield. It keeps its
 // cell, and its turn, until the step ends.
 func (f *fight) fall(u, killer *unit) {
-	u.health, u.killer = 0, killer.slot
-	f.cells[u.side%2] &^= 1 << u.cell
-	f.dying |= 1 << u.slot
+	f.cells[u.side%2] &^= u.spot
+	f.dying |= u.bit
+	u.health, u.spot, u.killer = 0, 0, killer.slot
 }
 
 func (f *fight) execute(from, to *unit, effect *mechanics.Effect) fixed {

@@ -41,7 +41,7 @@ func (f *fight) start(e *mechanics.Effect, s *scene) {
 		self: s.self.slot, target: s.target.slot, amount: s.amount, crit: s.crit, reaction: s.reaction,
 	}
 	if times > 0 && e.Delay > 0 {
-		f.later(e.Delay, t)
+		f.later(e.Delay, &t)
 	} else if times > 0 {
 		f.runRepeats(&t, s)
 	}
@@ -62,7 +62,7 @@ func (f *fight) runRepeats(t *timer, s *scene) {
 		f.events++
 		f.run(t.effect, s)
 		if t.left--; t.left > 0 && t.effect.Period > 0 {
-			f.later(t.effect.Period, *t)
+			f.later(t.effect.Period, t)
 			return
 		}
 	}
@@ -77,33 +77,50 @@ func (f *fight) run(e *mechanics.Effect, s *scene) {
 	case mechanics.Self:
 		// A dead unit's death rule may still summon, or run a group.
 		if s.self.alive() || e.Op == mechanics.OpSummon || e.Op == mechanics.OpGroup {
-			f.land(e, s, s.self, s.target, one)
+			f.land(e, s, s.self, s.target)
 		}
 	case mechanics.Target:
 		if s.target.alive() || e.Op == mechanics.OpSummon {
-			f.land(e, s, s.target, s.target, one)
+			f.land(e, s, s.target, s.target)
 		}
 	case mechanics.Same:
-		f.land(e, s, s.target, s.target, one)
+		f.land(e, s, s.target, s.target)
 	default:
 		f.runOnGroup(e, s)
 	}
 }
 
 func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
-	var buffer [mechanics.Cells]uint8
-	picked := f.pick(&e.To, s, buffer[:0])
-	share, hits := one, int32(0)
+	// The units are listed first, because the effect may move them.
+	var picked picks
+	f.pick(&e.To, s, &picked)
+	if e.Split || e.Falloff != 0 {
+		s.hits = f.shareOut(e, s, picked.list())
+		return
+	}
+	var hits int32
+	for _, slot := range picked.list() {
+		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u) {
+			hits++
+		}
+	}
+	s.hits = hits
+}
+
+// shareOut lands an effect that is split among its units, or that falls off
+// from one to the next. It returns on how many it landed.
+func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits int32) {
+	share := one
 	if e.Split && len(picked) > 0 {
 		share /= fixed(len(picked))
 	}
 	for _, slot := range picked {
-		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u, share) {
+		if u := &f.units[slot%slots]; u.alive() && f.landShare(e, s, u, u, share) {
 			hits++
 			share -= mechanics.Scale(share, e.Falloff)
 		}
 	}
-	s.hits = hits
+	return hits
 }
 
 // prevents reports whether a ward, a condition or a chance keeps an effect off u.
@@ -113,9 +130,27 @@ func (f *fight) prevents(e *mechanics.Effect, s *scene, u, subject *unit) bool {
 		e.Chance < one && !below(s.self.draw(), e.Chance)
 }
 
-// land applies a share of an effect to u, and reports whether it could. The
-// effect's expressions read subject as "target".
-func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixed) bool {
+// land applies an effect to u, and reports whether it could. The effect's
+// expressions read subject as "target".
+//
+// This is the short way for a plain effect, which needs no call before the one
+// that carries it out.
+func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit) bool {
+	stat := s.self.stat[e.Amount.Stat]
+	if !e.Plain || u.flags&(protected|recorded) != 0 || uint64(stat) >= mechanics.Small || f.runaway() {
+		return f.landShare(e, s, u, subject, one)
+	}
+	f.events++
+	if amount := e.Amount.Constant + scale(e.Amount.PerStat, stat); e.Op == mechanics.OpDamage {
+		f.harm(e, s, u, max(amount, 0))
+	} else {
+		f.apply(e, s, u, subject, amount)
+	}
+	return true
+}
+
+// landShare is land for any effect, and any share of its amount.
+func (f *fight) landShare(e *mechanics.Effect, s *scene, u, subject *unit, share fixed) bool {
 	if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
 		return false
 	}
@@ -125,20 +160,20 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 		amount = mechanics.Mul(amount, share)
 	}
 	switch {
-	case e.Op != mechanics.OpDamage && e.Op != mechanics.OpHeal:
-		f.apply(e, s, u, subject, amount)
-	case e.Ticks == 0:
-		f.deliver(e, s, u, max(amount, 0))
-	default:
-		f.later(e.Period, timer{
+	case e.Ticks != 0 && (e.Op == mechanics.OpDamage || e.Op == mechanics.OpHeal):
+		f.later(e.Period, &timer{
 			kind: tickEffect, effect: e, left: e.Ticks, amount: max(amount, 0) / fixed(e.Ticks),
 			self: s.self.slot, target: u.slot, reaction: s.reaction,
 		})
+	case e.Op == mechanics.OpDamage:
+		f.harm(e, s, u, max(amount, 0))
+	default:
+		f.apply(e, s, u, subject, amount)
 	}
 	return true
 }
 
-// apply carries out every operation but damage and healing.
+// apply carries out every operation but damage.
 func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
 	self := s.self
 	switch e.Op {
@@ -147,12 +182,16 @@ func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fi
 		inner.target = subject
 		f.runAll(e.Do, &inner)
 		s.dealt = inner.dealt
+	case mechanics.OpHeal:
+		f.mend(e, self, u, max(amount, 0))
 	case mechanics.OpMana:
 		before := u.mana
 		u.mana = min(max(u.mana+amount, 0), u.stat[mechanics.Mana])
 		f.note(EventMana, self, u, u.mana-before, e.Source)
-	case mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark:
-		f.attach(e, s, u, subject, amount)
+	case mechanics.OpShield:
+		f.shield(e, s, u, subject, amount)
+	case mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark:
+		f.buff(e, s, u, subject)
 	case mechanics.OpUnmark:
 		f.unmark(u, e.Key)
 	case mechanics.OpStatus:
@@ -186,22 +225,34 @@ func (f *fight) tick(t *timer) {
 		return
 	}
 	if t.left--; t.left > 0 {
-		f.later(t.effect.Period, *t)
+		f.later(t.effect.Period, t)
 	}
-	f.deliver(t.effect, &s, s.target, t.amount)
+	if t.effect.Op == mechanics.OpHeal {
+		f.mend(t.effect, s.self, s.target, t.amount)
+	} else {
+		f.harm(t.effect, &s, s.target, t.amount)
+	}
 }
 
-// deliver deals an effect's damage, or heals.
-func (f *fight) deliver(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
-	if e.Op == mechanics.OpHeal {
-		f.heal(s.self, u, mechanics.Scale(amount, s.self.stat[mechanics.Support]), e.Source)
-		return
+// mend heals u by an effect.
+func (f *fight) mend(e *mechanics.Effect, healer, u *unit, amount fixed) {
+	f.heal(healer, u, mechanics.Scale(amount, healer.stat[mechanics.Support]), e.Source)
+}
+
+// harm deals an effect's damage to u.
+func (f *fight) harm(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
+	amount = s.self.outgoing(amount)
+	crit := s.self.flags&abilityCrits != 0 && !s.reaction && f.rollCrit(s.self)
+	if crit {
+		amount = mechanics.Scale(amount, s.self.stat[mechanics.CritDamage])
 	}
-	h := hit{kind: e.Type, reaction: s.reaction, effect: e}
-	if amount = s.self.outgoing(amount); s.self.stat[mechanics.AbilityCrit] > 0 && s.self.flags&crits != 0 && !s.reaction && f.rollCrit(s.self) {
-		amount, h.crit = mechanics.Scale(amount, s.self.stat[mechanics.CritDamage]), true
+	dealt := u.lossTo(amount, e.Type)
+	if plainBetween(s.self, u) && u.bears(dealt) {
+		u.suffer(dealt, amount)
+	} else {
+		dealt = f.damage(s.self, u, amount, hit{kind: e.Type, crit: crit, reaction: s.reaction, effect: e})
 	}
-	s.dealt = min(s.dealt+f.damage(s.self, u, amount, h), mechanics.MaxValue)
+	s.dealt = min(s.dealt+dealt, mechanics.MaxValue)
 }
 
 func (f *fight) recast(u, target *unit, reaction bool) {

@@ -19,7 +19,6 @@ const (
 // fight is the state of one fight. Sets of units are words with a bit for each
 // slot, and sets of cells are words with a bit for each cell.
 type fight struct {
-	board  mechanics.Board // A copy, which spares every lookup a pointer.
 	combat mechanics.Combat
 	flags  flags     // Those that every unit of the fight has.
 	log    *recorder // Nil unless the fight is being replayed.
@@ -39,21 +38,12 @@ type fight struct {
 	used     [2]uint8 // Slots of each side.
 	fielded  [2]uint8 // Slots from this number on hold summons.
 
-	units   [slots]unit
-	nobody  unit // The dead target of a unit that has none.
-	extras  [slots]extra
-	ranks   [mechanics.Cells]int64 // Scratch for pickByScore.
 	summons map[*mechanics.Form]*member
+	ranks   [mechanics.Cells]int64 // Scratch for pickByScore.
+	nobody  unit                   // The dead target of a unit that has none.
+	units   [slots]unit
+	board   mechanics.Board // A copy, which spares every lookup a pointer.
 	schedule
-}
-
-// extra is the part of a fighter that only abilities, traits and items touch.
-type extra struct {
-	rules    []*mechanics.Rule
-	states   []ruleState
-	auras    []aura
-	tally    tally             // Valid for the stats in unit.touched.
-	newRules []*mechanics.Rule // Memory for rules, once the unit has transformed.
 }
 
 func newFight(tables *mechanics.Tables) *fight {
@@ -90,9 +80,9 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 		for step.first != 0 {
 			f.runTimer(step)
 		}
-		turns := step.turns
-		step.turns = 0
-		f.takeTurns(turns)
+		if step.turns != 0 {
+			f.takeTurns(step)
+		}
 		// Those who fell in this step have had their turn: a step is one moment.
 		if f.dying != 0 {
 			f.bury()
@@ -126,13 +116,14 @@ func (f *fight) field(t *team, side uint8, seed, firstKey uint64) {
 
 // enter puts a member on the board, with a first turn in the next step.
 func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
-	u, x := &f.units[slot%slots], &f.extras[slot%slots]
-	*u = m.start
-	u.slot, u.side, u.cell, u.seed, u.target = slot, slot/slotsPerSide, cell, seed, &f.nobody
+	u := &f.units[slot%slots]
+	u.body = m.start
+	u.slot, u.side, u.bit = slot, slot/slotsPerSide, 1<<(slot%slots)
+	u.seed, u.target = seed, &f.nobody
 	u.flags |= f.flags
-	x.rules, x.auras, x.states = m.rules, x.auras[:0], x.states[:0]
-	for range m.rules {
-		x.states = append(x.states, ruleState{})
+	u.auras, u.states = u.auras[:0], u.states[:0]
+	for range m.rules.entries {
+		u.states = append(u.states, ruleState{})
 	}
 	f.occupy(u, cell)
 	f.rest(u, 1)
@@ -150,7 +141,7 @@ func (f *fight) bury() {
 		f.dying &= f.dying - 1
 		f.burying = u.slot
 		f.occupied &^= 1 << u.cell
-		f.mourners &^= 1 << u.slot
+		f.mourners &^= u.bit
 		f.cancelTurn(u)
 		killer := &f.units[u.killer%slots]
 		f.note(EventDeath, u, killer, 0, "")

@@ -13,14 +13,15 @@ func (f *fight) free() uint64 { return f.board.All &^ f.occupied }
 
 func (f *fight) occupy(u *unit, cell uint8) {
 	u.cell, f.at[cell%mechanics.Cells] = cell, u.slot
-	f.cells[u.side%2] |= 1 << (cell % mechanics.Cells)
-	f.occupied |= 1 << (cell % mechanics.Cells)
+	u.spot, u.zone = 1<<(cell%mechanics.Cells), f.within(u.reach, cell)
+	f.cells[u.side%2] |= u.spot
+	f.occupied |= u.spot
 }
 
 // relocate moves a living unit to a free cell.
 func (f *fight) relocate(u *unit, cell uint8, how string) {
-	f.cells[u.side%2] &^= 1 << (u.cell % mechanics.Cells)
-	f.occupied &^= 1 << (u.cell % mechanics.Cells)
+	f.cells[u.side%2] &^= u.spot
+	f.occupied &^= u.spot
 	f.occupy(u, cell)
 	f.note(EventMove, u, u, 0, how)
 }
@@ -120,11 +121,5 @@ func (f *fight) push(pusher, u *unit, cells int64) {
 
 // farthest is the opposite of closest.
 func (f *fight) farthest(cells uint64, origin, side uint8) uint8 {
-	spans, flip := &f.board.Span[origin%mechanics.Cells], viewpoint(side)
-	best := uint32(0)
-	for ; cells != 0; cells &= cells - 1 {
-		cell := uint32(bits.TrailingZeros64(cells)) % mechanics.Cells
-		best = max(best, uint32(spans[cell])<<8|(cell^flip))
-	}
-	return uint8(best ^ flip)
+	return f.board.Closest[side%2][origin%mechanics.Cells].Last(cells)
 }

@@ -20,22 +20,43 @@ type proc struct{ rolls, misses uint32 }
 
 // roll reports whether a recurring chance comes up.
 func (f *fight) roll(u *unit, p *proc, stream uint64, chance fixed) bool {
-	p.rolls++
-	random := rng.At(u.seed, stream|uint64(p.rolls))
+	random := p.next(u.seed, stream)
 	if f.combat.Procs == mechanics.PlainChance {
 		return below(random, chance)
 	}
-	odds := prd.OddsOf(int(chance)) // A Fixed is in basis points.
+	odds := oddsOf(chance)
 	if p.rolls == 1 && f.combat.Procs == mechanics.SteadyPRD {
 		p.misses = odds.SteadyMisses(rng.At(u.seed, stream))
 	}
-	if odds.Hits(p.misses, random) {
-		p.misses = 0
-		return true
-	}
-	p.misses++
-	return false
+	return p.try(odds, random)
 }
+
+// rollCrit is roll for the commonest chance, whose odds a unit keeps at hand.
+func (f *fight) rollCrit(u *unit) bool {
+	if u.crit.rolls == 0 || f.combat.Procs == mechanics.PlainChance {
+		return f.roll(u, &u.crit, critStream, u.stat[mechanics.CritChance])
+	}
+	return u.crit.try(u.critOdds, u.crit.next(u.seed, critStream))
+}
+
+// next counts a roll, and returns its random number.
+func (p *proc) next(seed, stream uint64) uint64 {
+	p.rolls++
+	return rng.At(seed, stream|uint64(p.rolls))
+}
+
+// try settles a roll under the pseudo-random distribution.
+func (p *proc) try(odds prd.Odds, random uint64) bool {
+	hits, misses := odds.Hits(p.misses, random), p.misses+1
+	if hits {
+		misses = 0
+	}
+	p.misses = misses
+	return hits
+}
+
+// oddsOf relies on a Fixed being in basis points.
+func oddsOf(chance fixed) prd.Odds { return prd.OddsOf(int(chance)) }
 
 // draw returns u's next random number for picks, plain chances and summons.
 func (u *unit) draw() uint64 {

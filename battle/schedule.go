@@ -75,31 +75,45 @@ func (f *fight) advance() *agenda {
 func (f *fight) rest(u *unit, steps int32) {
 	if at := uint32(f.now + steps); at <= uint32(f.combat.TimeLimit) {
 		u.wake = int16(at)
-		f.steps[at%horizon].turns |= 1 << (u.slot % slots)
+		f.steps[at%horizon].turns |= u.bit
 		f.busy[at%horizon/64] |= 1 << (at % 64)
 	}
 }
 
 func (f *fight) cancelTurn(u *unit) {
-	f.steps[uint32(u.wake)%horizon].turns &^= 1 << u.slot
+	f.steps[uint32(u.wake)%horizon].turns &^= u.bit
 }
 
 // later sets a timer to fire after so many steps, at least one.
-func (f *fight) later(steps int32, t timer) {
+func (f *fight) later(steps int32, t *timer) {
+	if set := f.newTimer(steps); set != nil {
+		*set = *t
+		set.next = 0
+	}
+}
+
+// remind is later for a timer that concerns only u, and a rule or aura of its.
+func (f *fight) remind(u *unit, steps int32, kind timerKind, which int32) {
+	if t := f.newTimer(steps); t != nil {
+		t.next, t.kind, t.left = 0, kind, which
+		t.self, t.target, t.shape = u.slot, u.slot, u.shape
+	}
+}
+
+// newTimer puts a timer last on the agenda so many steps ahead, for the caller
+// to fill in. It returns nil if that is past the time limit.
+func (f *fight) newTimer(steps int32) *timer {
 	at := uint32(f.now + steps)
 	if at > uint32(f.combat.TimeLimit) {
-		return
+		return nil
 	}
 	id := f.spare
-	if id != 0 {
-		f.spare = f.timers[id].next
-	} else {
+	if id == 0 {
 		id = int32(len(f.timers))
 		f.timers = append(f.timers, timer{})
 	}
-	t.next = 0
-	f.timers[id] = t
-	step := &f.steps[at%horizon]
+	t, step := &f.timers[id], &f.steps[at%horizon]
+	f.spare = t.next
 	if step.first == 0 {
 		step.first = id
 	} else {
@@ -107,6 +121,7 @@ func (f *fight) later(steps int32, t timer) {
 	}
 	step.last = id
 	f.busy[at%horizon/64] |= 1 << (at % 64)
+	return t
 }
 
 func (f *fight) runTimer(step *agenda) {

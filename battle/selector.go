@@ -7,42 +7,65 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
-// pick appends to picked the slots of the units that a selector takes, in order.
-func (f *fight) pick(to *mechanics.Selector, s *scene, picked []uint8) []uint8 {
+// picks lists the slots of the units that a selector has taken, in order.
+type picks struct {
+	slots [mechanics.Cells]uint8
+	count int32
+}
+
+func (p *picks) add(slot uint8) {
+	p.slots[uint32(p.count)%mechanics.Cells] = slot
+	p.count++
+}
+
+func (p *picks) list() []uint8 { return p.slots[:p.count] }
+
+// pick adds to picked the units that a selector takes.
+func (f *fight) pick(to *mechanics.Selector, s *scene, picked *picks) {
 	center := s.self.cell
 	if to.AroundTarget || to.Shape == mechanics.Chain {
 		center = s.target.cell
 	}
 	cells := f.candidates(to, s, center)
-	if to.Pick == mechanics.All {
+	if to.Trait >= 0 || to.Where != nil {
+		cells = f.filter(to, s, cells)
+	}
+	switch to.Pick {
+	case mechanics.All:
 		for ; cells != 0; cells &= cells - 1 {
-			picked = append(picked, f.at[bits.TrailingZeros64(cells)%mechanics.Cells])
+			picked.add(f.at[bits.TrailingZeros64(cells)%mechanics.Cells])
 		}
-		return picked
+	case mechanics.Nearest, mechanics.Farthest, mechanics.Random:
+		f.pickInTurn(to, s, cells, center, picked)
+	default:
+		f.pickByScore(to, s, cells, center, picked)
 	}
-	if to.Pick != mechanics.Nearest && to.Pick != mechanics.Random {
-		return f.pickByScore(to, s, cells, center, picked)
-	}
-	for cells != 0 && len(picked) < int(to.Count) {
+}
+
+// pickInTurn takes units one by one, by their distance or at random.
+func (f *fight) pickInTurn(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked *picks) {
+	for cells != 0 && picked.count < to.Count {
 		var cell uint8
-		if to.Pick == mechanics.Random {
+		switch to.Pick {
+		case mechanics.Random:
 			cell = randomCell(cells, s.self.draw())
-		} else {
+		case mechanics.Farthest:
+			cell = f.board.Farthest[s.self.side%2][center%mechanics.Cells].First(cells)
+		default:
 			cell = f.nearest(cells, center, s.self.side)
 		}
 		if to.Shape == mechanics.Chain {
 			if f.board.Distance[center][cell] > to.Within {
-				break
+				return
 			}
 			center = cell
 		}
-		picked = append(picked, f.at[cell%mechanics.Cells])
-		cells &^= 1 << cell
+		picked.add(f.at[cell%mechanics.Cells])
+		cells &^= 1 << (cell % mechanics.Cells)
 	}
-	return picked
 }
 
-// candidates returns the cells of the living units that a selector may take.
+// candidates returns the cells of the living units in a selector's group and area.
 func (f *fight) candidates(to *mechanics.Selector, s *scene, center uint8) uint64 {
 	self := s.self
 	cells := f.cells[self.side%2]
@@ -50,12 +73,12 @@ func (f *fight) candidates(to *mechanics.Selector, s *scene, center uint8) uint6
 	case mechanics.Enemies:
 		cells = f.cells[(1-self.side)%2]
 	case mechanics.OtherAllies:
-		cells &^= cellOf(self)
+		cells &^= self.spot
 	case mechanics.Others:
-		cells = (f.cells[0] | f.cells[1]) &^ cellOf(self)
+		cells = (f.cells[0] | f.cells[1]) &^ self.spot
 	}
 	if to.SkipTarget {
-		cells &^= cellOf(s.target)
+		cells &^= s.target.spot
 	}
 	switch to.Shape {
 	case mechanics.Line:
@@ -68,24 +91,18 @@ func (f *fight) candidates(to *mechanics.Selector, s *scene, center uint8) uint6
 	if to.Shape != mechanics.Chain {
 		cells &= f.within(to.Within, center)
 	}
-	if to.Trait < 0 && to.Where == nil {
-		return cells
-	}
-	for rest := cells; rest != 0; rest &= rest - 1 {
-		u := f.unitAt(uint8(bits.TrailingZeros64(rest)))
-		if to.Trait >= 0 && !u.member.hasTrait(to.Trait) || !f.holds(to.Where, s, u) {
-			cells &^= 1 << u.cell
-		}
-	}
 	return cells
 }
 
-// cellOf returns u's cell as a set. A dead unit's cell may be another's by now.
-func cellOf(u *unit) uint64 {
-	if !u.alive() {
-		return 0
+// filter keeps the cells whose units have a selector's trait and meet its condition.
+func (f *fight) filter(to *mechanics.Selector, s *scene, cells uint64) uint64 {
+	for rest := cells; rest != 0; rest &= rest - 1 {
+		u := f.unitAt(uint8(bits.TrailingZeros64(rest)))
+		if to.Trait >= 0 && !u.member.hasTrait(to.Trait) || !f.holds(to.Where, s, u) {
+			cells &^= u.spot
+		}
 	}
-	return 1 << u.cell
+	return cells
 }
 
 func randomCell(cells, random uint64) uint8 {
@@ -97,38 +114,59 @@ func randomCell(cells, random uint64) uint8 {
 }
 
 // pickByScore takes the units with the highest scores. Ties go to the nearest.
-func (f *fight) pickByScore(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked []uint8) []uint8 {
+func (f *fight) pickByScore(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked *picks) {
 	// A rank holds a score above a tie-break, so that one comparison orders both.
 	const tieBits = 16
-	ranks, flip := f.ranks[:0], viewpoint(s.self.side)
-	for ; cells != 0; cells &= cells - 1 {
+	spans, flip := &f.board.Span[center%mechanics.Cells], mechanics.Viewpoint(s.self.side)
+	ranks, best := f.scores(to, s, cells), int64(math.MinInt64)
+	for i := range ranks {
 		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
-		tie := ^uint16(uint32(f.board.Span[center%mechanics.Cells][cell])<<8 | (uint32(cell) ^ flip))
-		ranks = append(ranks, f.score(to, s, f.unitAt(cell), center)<<tieBits|int64(tie))
+		cells &= cells - 1
+		ranks[i] = ranks[i]<<tieBits | int64(^(uint16(spans[cell])<<8 | uint16(cell^flip)))
+		best = max(best, ranks[i])
 	}
-	for last := int64(math.MaxInt64); len(picked) < min(int(to.Count), len(ranks)); {
-		best := int64(math.MinInt64)
-		for _, rank := range ranks {
-			if rank < last {
-				best = max(best, rank)
-			}
+	for left := min(int(to.Count), len(ranks)); left > 0; left-- {
+		picked.add(f.at[(^uint8(best)^flip)%mechanics.Cells])
+		if left > 1 {
+			best = highestBelow(best, ranks)
 		}
-		last = best
-		picked = append(picked, f.at[(^uint8(best)^uint8(flip))%mechanics.Cells])
 	}
-	return picked
 }
 
-func (f *fight) score(to *mechanics.Selector, s *scene, u *unit, center uint8) fixed {
-	switch to.Pick {
-	case mechanics.Farthest:
-		return fixed(f.board.Distance[center][u.cell])
-	case mechanics.Crowded: // A neighbour counts double, a unit two cells off once.
-		friends := f.cells[u.side%2]
-		return fixed(bits.OnesCount64(friends&f.within(1, u.cell)) + bits.OnesCount64(friends&f.within(2, u.cell)))
-	case mechanics.Lowest:
-		return -f.evaluate(&to.By, s, u)
-	default:
-		return f.evaluate(&to.By, s, u)
+func highestBelow(limit int64, ranks []int64) int64 {
+	best := int64(math.MinInt64)
+	for _, rank := range ranks {
+		if rank >= limit {
+			rank = math.MinInt64
+		}
+		best = max(best, rank)
 	}
+	return best
+}
+
+// scores returns the score of the unit on each cell of a set. The next call overwrites them.
+func (f *fight) scores(to *mechanics.Selector, s *scene, cells uint64) []fixed {
+	scores, sign := f.ranks[:bits.OnesCount64(cells)], fixed(1)
+	if to.Pick == mechanics.Lowest {
+		sign = -1
+	}
+	for i := range scores {
+		u := f.unitAt(uint8(bits.TrailingZeros64(cells)))
+		cells &= cells - 1
+		switch {
+		case to.Pick == mechanics.Crowded:
+			scores[i] = f.crowding(u)
+		case to.By.Lone:
+			scores[i] = sign * min(to.By.Constant+f.read(to.By.Terms[0].Factors[0], s, u), mechanics.MaxValue)
+		default:
+			scores[i] = sign * f.evaluate(&to.By, s, u)
+		}
+	}
+	return scores
+}
+
+// crowding counts a neighbouring friend of u double, and one two cells off once.
+func (f *fight) crowding(u *unit) fixed {
+	friends := f.cells[u.side%2]
+	return fixed(bits.OnesCount64(friends&f.within(1, u.cell)) + bits.OnesCount64(friends&f.within(2, u.cell)))
 }

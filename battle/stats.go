@@ -36,7 +36,7 @@ var roots = [...]mechanics.Stat{
 }
 
 // derive refreshes what is computed from a stat that has changed.
-func (u *unit) derive(stat mechanics.Stat, combat *mechanics.Combat) {
+func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 	const slowest = one / 10 // A slowed unit still has a turn in every ten seconds.
 	switch stat {
 	case mechanics.Attack, mechanics.DamageDealt:
@@ -49,8 +49,13 @@ func (u *unit) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 		u.attackMana = mechanics.Scale(combat.ManaPerAttack, u.stat[stat])
 		u.hurtMana = min(mechanics.Scale(combat.ManaPerDamage, u.stat[stat]), mechanics.MaxRatio)
 		u.hurtManaCap = mechanics.Scale(combat.ManaPerHitCap, u.stat[stat])
-	case mechanics.CritChance:
-		u.set(crits, u.stat[stat] > 0)
+	case mechanics.CritChance, mechanics.AbilityCrit:
+		chance := u.stat[mechanics.CritChance]
+		u.set(crits, chance > 0)
+		u.set(abilityCrits, chance > 0 && u.stat[mechanics.AbilityCrit] > 0)
+		if chance > 0 && combat.Procs != mechanics.PlainChance {
+			u.critOdds = oddsOf(chance)
+		}
 	case mechanics.Dodge:
 		u.set(dodges, u.stat[stat] > 0)
 	case mechanics.Lifesteal:
@@ -83,9 +88,9 @@ func (u *unit) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 
 // exposure returns the share of a type of damage that gets past so much
 // defence, the unit's armor kind and its damage_taken.
-func (u *unit) exposure(kind mechanics.DamageType, defense fixed, combat *mechanics.Combat) fixed {
+func (u *body) exposure(kind mechanics.DamageType, defense fixed, combat *mechanics.Combat) fixed {
 	share := one
-	switch rule := combat.Defenses[kind]; {
+	switch rule := &combat.Defenses[kind]; {
 	case defense == 0 || rule.Formula == mechanics.Subtract:
 	case rule.Formula == mechanics.Percent:
 		share = min(max(one-defense*one/rule.Scale, 0), mechanics.MaxRatio)
@@ -98,7 +103,7 @@ func (u *unit) exposure(kind mechanics.DamageType, defense fixed, combat *mechan
 }
 
 // outgoing applies the unit's damage_dealt to an amount of damage.
-func (u *unit) outgoing(amount fixed) fixed {
+func (u *body) outgoing(amount fixed) fixed {
 	return mechanics.Scale(amount, u.stat[mechanics.DamageDealt])
 }
 

@@ -21,7 +21,7 @@ func (f *fight) afflict(from, u *unit, status mechanics.Status, steps int32) {
 	case mechanics.Invulnerable, mechanics.Warded:
 		u.flags |= protected
 	case mechanics.Hidden:
-		f.hidden |= 1 << u.slot
+		f.hidden |= u.bit
 	}
 	if f.log != nil {
 		f.log.status(f, from, u, status, steps)
@@ -37,9 +37,8 @@ func (f *fight) cleanse(from, u *unit) {
 	}
 	clear(u.until[:mechanics.Confuse+1])
 	u.controlled, u.stunnedWake = 0, 0
-	auras := &f.extras[u.slot%slots].auras
-	for i := len(*auras) - 1; i >= 0; i-- {
-		if (*auras)[i].effect.Op == mechanics.OpSlow {
+	for i := len(u.auras) - 1; i >= 0; i-- {
+		if u.auras[i].op == mechanics.OpSlow {
 			f.detach(u, i)
 		}
 	}

@@ -83,17 +83,18 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	share := u.healthShare()
 	for sign, passive := range [2][]mechanics.Modifier{u.form.Passive, form.Passive} {
 		for _, m := range passive {
-			f.tallyOf(u, m.Stat).change(m.Stat, m.Boost, fixed(2*sign-1)*m.Amount.Constant)
+			u.tallyFor(m.Stat).change(m.Stat, m.Boost, fixed(2*sign-1)*m.Amount.Constant)
 		}
 	}
-	x, granted := &f.extras[u.slot%slots], u.member.granted
-	x.newRules = append(append(x.newRules[:0], u.member.rules[:granted]...), form.Rules...)
-	x.rules, x.states = x.newRules, x.states[:granted]
+	granted := u.member.granted
+	u.newRules.entries = append(u.newRules.entries[:0], u.member.rules.entries[:granted]...)
+	u.newRules.add(form.Rules...)
+	u.states = u.states[:granted]
 	for range form.Rules {
-		x.states = append(x.states, ruleState{})
+		u.states = append(u.states, ruleState{})
 	}
 	u.form, u.shape = form, u.shape+1
-	u.listenTo(x.rules)
+	u.follow(&u.newRules)
 	for stat := range mechanics.StatCount {
 		f.restat(u, stat)
 	}
@@ -107,12 +108,12 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 func (f *fight) takeForm(u *unit) {
 	f.arm(u, u.member.granted)
 	if u.listens(mechanics.OnStart) {
-		f.later(1, timer{kind: startForm, self: u.slot, target: u.slot, shape: u.shape})
+		f.remind(u, 1, startForm, 0)
 	}
 }
 
 func (f *fight) startForm(t *timer) {
 	if u := &f.units[t.self%slots]; u.alive() && u.shape == t.shape {
-		f.fireFrom(u.member.granted, mechanics.OnStart, &scene{self: u, target: u})
+		f.fireFrom(u.rules.firstFrom(u.member.granted, mechanics.OnStart), &scene{self: u, target: u})
 	}
 }

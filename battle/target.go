@@ -10,7 +10,8 @@ func (f *fight) distance(a, b *unit) uint8 {
 	return f.board.Distance[a.cell%mechanics.Cells][b.cell%mechanics.Cells]
 }
 
-func (f *fight) inRange(u, target *unit) bool { return f.distance(u, target) <= u.reach }
+// reaches reports whether another unit is alive and in u's range.
+func (u *unit) reaches(other *unit) bool { return u.zone&other.spot != 0 }
 
 // within returns the cells at most radius moves from a cell.
 func (f *fight) within(radius, cell uint8) uint64 {
@@ -24,27 +25,27 @@ func (f *fight) unitAt(cell uint8) *unit { return &f.units[f.at[cell%mechanics.C
 func (f *fight) acquire(u *unit) *unit {
 	enemies := f.cells[(1-u.side)%2]
 	if f.hidden != 0 {
-		if enemies = f.visible(enemies); f.engaged(u) && enemies>>u.target.cell&1 != 0 {
+		if enemies = f.visible(enemies); u.engaged() && enemies&u.target.spot != 0 {
 			return u.target
 		}
 	}
 	if u.target = &f.nobody; enemies != 0 {
-		u.target = f.unitAt(f.closest(f.ring(enemies, u.cell), u.cell, u.side))
+		u.target = f.unitAt(f.nearest(enemies, u.cell, u.side))
 	}
 	return u.target
 }
 
 // engaged reports whether u's target is alive and in range.
-func (f *fight) engaged(u *unit) bool { return u.target.alive() && f.inRange(u, u.target) }
+func (u *unit) engaged() bool { return u.reaches(u.target) }
 
 // visible drops hidden units from a set of cells, unless all are hidden.
 func (f *fight) visible(cells uint64) uint64 {
 	seen := cells
 	for rest := f.hidden; rest != 0; rest &= rest - 1 {
 		if u := &f.units[bits.TrailingZeros64(rest)%slots]; u.alive() && f.has(u, mechanics.Hidden) {
-			seen &^= 1 << u.cell
+			seen &^= u.spot
 		} else {
-			f.hidden &^= 1 << u.slot
+			f.hidden &^= u.bit
 		}
 	}
 	if seen == 0 {
@@ -65,15 +66,16 @@ func (f *fight) forcedTarget(u *unit) (target *unit, confused bool) {
 		u.target = taunter
 		return taunter, false
 	}
-	if f.engaged(u) && f.hidden == 0 {
+	if u.engaged() && f.hidden == 0 {
 		return u.target, false
 	}
 	return f.acquire(u), false
 }
 
-// nearest returns the cell of a non-empty set that is fewest moves from origin.
+// nearest returns the cell of a non-empty set that is fewest moves from origin,
+// and of those the closest.
 func (f *fight) nearest(cells uint64, origin, side uint8) uint8 {
-	return f.closest(f.ring(cells, origin), origin, side)
+	return f.board.Nearest[side%2][origin%mechanics.Cells].First(cells)
 }
 
 // ring returns the cells of a non-empty set that are next to origin or, if
@@ -91,14 +93,5 @@ func (f *fight) ring(cells uint64, origin uint8) uint64 {
 // closest returns the cell of a non-empty set that is nearest to origin in a
 // straight line. Both sides break a tie alike, each from its own point of view.
 func (f *fight) closest(cells uint64, origin, side uint8) uint8 {
-	spans, flip := &f.board.Span[origin%mechanics.Cells], viewpoint(side)
-	best := ^uint32(0)
-	for ; cells != 0; cells &= cells - 1 {
-		cell := uint32(bits.TrailingZeros64(cells)) % mechanics.Cells
-		best = min(best, uint32(spans[cell])<<8|(cell^flip))
-	}
-	return uint8(best ^ flip)
+	return f.board.Closest[side%2][origin%mechanics.Cells].First(cells)
 }
-
-// viewpoint returns what to XOR a cell with, so that cells order alike for both sides.
-func viewpoint(side uint8) uint32 { return uint32(side) * (mechanics.Cells - 1) }

@@ -16,10 +16,10 @@ type team struct {
 
 // member is a unit as it starts a fight, with what a fight only reads.
 type member struct {
-	start unit
+	start body
 	// rules holds those granted by traits, items and the game, then the form's own.
-	rules   []*mechanics.Rule
-	granted int
+	rules   rulebook
+	granted uint32
 	traits  [game.MaxTraits / 64]uint64
 	tally   tally
 	piece   int
@@ -94,7 +94,7 @@ func (t *team) grant(grants []mechanics.Grant, trait int32) {
 }
 
 func (m *member) reset(form *mechanics.Form) {
-	*m = member{rules: m.rules[:0], piece: -1}
+	*m = member{rules: rulebook{entries: m.rules.entries[:0]}, piece: -1}
 	m.start.form = form
 }
 
@@ -108,7 +108,7 @@ func (m *member) receive(grant *mechanics.Grant) {
 	}
 	m.addPassive(grant.Passive)
 	if grant.Rule != nil {
-		m.rules = append(m.rules, grant.Rule)
+		m.rules.add(grant.Rule)
 	}
 }
 
@@ -122,8 +122,8 @@ func (m *member) addPassive(modifiers []mechanics.Modifier) {
 func (m *member) finish(combat *mechanics.Combat) {
 	u := &m.start
 	m.addPassive(u.form.Passive)
-	m.granted = len(m.rules)
-	m.rules = append(m.rules, u.form.Rules...)
+	m.granted = uint32(len(m.rules.entries))
+	m.rules.add(u.form.Rules...)
 	for stat := range mechanics.StatCount {
 		u.stat[stat] = m.tally.value(stat, u.form)
 	}
@@ -132,7 +132,7 @@ func (m *member) finish(combat *mechanics.Combat) {
 	}
 	u.health = u.stat[mechanics.Health]
 	u.mana = min(u.stat[mechanics.StartMana], u.stat[mechanics.Mana])
-	u.listenTo(m.rules)
+	u.follow(&m.rules)
 	u.member = m
 }
 

@@ -21,7 +21,7 @@ func (f *fight) begin() {
 		for i := range int(count) {
 			if u := &f.units[(side*slotsPerSide+i)%slots]; u.flags&triggerFlags != 0 {
 				f.arm(u, 0)
-				starters |= 1 << u.slot
+				starters |= u.bit
 			}
 		}
 	}
@@ -32,18 +32,16 @@ func (f *fight) begin() {
 }
 
 // arm sets up u's rules, from one index on, that wait for time, health or deaths.
-func (f *fight) arm(u *unit, first int) {
+func (f *fight) arm(u *unit, first uint32) {
 	if u.listens(mechanics.OnInterval) {
-		for i, rule := range f.extras[u.slot%slots].rules {
-			if i >= first && rule.On == mechanics.OnInterval {
-				f.later(rule.Period, timer{kind: intervalRule, self: u.slot, target: u.slot, left: int32(i), shape: u.shape})
-			}
+		for i := u.rules.firstFrom(first, mechanics.OnInterval); u.rules.has(i); i = u.rules.entries[i].next {
+			f.remind(u, u.rules.entries[i].Period, intervalRule, int32(i))
 		}
 	}
 	if u.listens(mechanics.OnAllyDeath) || u.listens(mechanics.OnEnemyDeath) {
-		f.mourners |= 1 << u.slot
+		f.mourners |= u.bit
 	}
-	f.setAlarm(u)
+	u.setAlarm()
 }
 
 // trigger fires u's rules for a trigger that carries no amount.
@@ -53,48 +51,56 @@ func (f *fight) trigger(trigger mechanics.Trigger, u, target *unit) {
 	}
 }
 
-func (f *fight) fire(trigger mechanics.Trigger, s *scene) { f.fireFrom(0, trigger, s) }
+func (f *fight) fire(trigger mechanics.Trigger, s *scene) { f.fireFrom(s.self.rules.first[trigger], s) }
 
-// fireFrom tries the rules of s.self for a trigger, from one index on.
-func (f *fight) fireFrom(first int, trigger mechanics.Trigger, s *scene) {
-	rules, shape := f.extras[s.self.slot%slots].rules, s.self.shape
-	for i, rule := range rules {
-		if rule.On == trigger && i >= first && s.self.keepsRule(i, shape) {
-			f.try(i, s)
+// fireFrom tries a rule of s.self, and its later ones with the same trigger.
+func (f *fight) fireFrom(index uint32, s *scene) {
+	for u, shape := s.self, s.self.shape; u.rules.has(index) && u.keepsRule(index, shape); {
+		rule := u.rules.entries[index]
+		if rule.certain || f.allows(index, s) {
+			s.dealt, s.hits = 0, 0
+			f.runAll(rule.Effects, s)
 		}
+		index = rule.next
 	}
 }
 
 // keepsRule reports whether u still has the rule that it had at an index in an
 // earlier shape. A transformation replaces all but the granted ones.
-func (u *unit) keepsRule(index int, shape uint16) bool {
+func (u *unit) keepsRule(index uint32, shape uint16) bool {
 	return u.shape == shape || index < u.member.granted
 }
 
-// try runs a rule of s.self if its cooldown, limit, condition, count and chance allow.
-func (f *fight) try(index int, s *scene) {
-	x := &f.extras[s.self.slot%slots]
-	rule, state := x.rules[index], &x.states[index]
+// try runs one rule of s.self, if it is allowed, in a new scene.
+func (f *fight) try(index uint32, s *scene) {
+	if rule := s.self.rules.entries[index]; rule.certain || f.allows(index, s) {
+		f.runAll(rule.Effects, s)
+	}
+}
+
+// allows reports whether the cooldown, limit, condition, count and chance of a
+// rule of s.self let it fire, and if so records that it has.
+func (f *fight) allows(index uint32, s *scene) bool {
+	rule, state := s.self.rules.entries[index].Rule, &s.self.states[index]
 	if int32(state.ready) > f.now || rule.Limit > 0 && state.fired >= rule.Limit || rule.If != nil && !f.holds(rule.If, s, s.target) {
-		return
+		return false
 	}
 	if state.seen++; state.seen < rule.Nth {
-		return
+		return false
 	}
 	state.seen = 0
 	if rule.Chance < one && !f.roll(s.self, &state.proc, ruleStream+uint64(index)<<32, rule.Chance) {
-		return
+		return false
 	}
 	state.fired++
 	state.ready = f.after(rule.Cooldown)
-	s.dealt, s.hits = 0, 0
-	f.runAll(rule.Effects, s)
+	return true
 }
 
 func (f *fight) interval(t *timer) {
-	if u := &f.units[t.self%slots]; u.alive() && u.keepsRule(int(t.left), t.shape) {
-		f.later(f.extras[t.self%slots].rules[t.left].Period, *t)
-		f.try(int(t.left), &scene{self: u, target: u})
+	if u, index := &f.units[t.self%slots], uint32(t.left); u.alive() && u.keepsRule(index, t.shape) {
+		f.remind(u, u.rules.entries[index].Period, intervalRule, t.left)
+		f.try(index, &scene{self: u, target: u})
 	}
 }
 
@@ -104,25 +110,24 @@ func (f *fight) lowHealth(u, attacker *unit) {
 		return
 	}
 	f.depth++
-	x, health, full, shape := &f.extras[u.slot%slots], u.health, u.stat[mechanics.Health], u.shape
-	for i := 0; i < len(x.rules) && u.keepsRule(i, shape); i++ {
-		if rule := x.rules[i]; rule.On == mechanics.OnLowHealth && !x.states[i].spent && health < mechanics.Scale(full, rule.Below) {
-			x.states[i].spent = true
+	health, full, shape := u.health, u.stat[mechanics.Health], u.shape
+	for i := u.rules.first[mechanics.OnLowHealth]; u.rules.has(i) && u.keepsRule(i, shape); {
+		rule := u.rules.entries[i]
+		if !u.states[i].spent && health < mechanics.Scale(full, rule.Below) {
+			u.states[i].spent = true
 			f.try(i, &scene{self: u, target: attacker})
 		}
+		i = rule.next
 	}
 	f.depth--
-	f.setAlarm(u)
+	u.setAlarm()
 }
 
-func (f *fight) setAlarm(u *unit) {
-	if u.alarm = 0; !u.listens(mechanics.OnLowHealth) {
-		return
-	}
-	x := &f.extras[u.slot%slots]
-	for i, rule := range x.rules {
-		if rule.On == mechanics.OnLowHealth && !x.states[i].spent {
-			u.alarm = max(u.alarm, mechanics.Scale(u.stat[mechanics.Health], rule.Below))
+func (u *unit) setAlarm() {
+	u.alarm = 0
+	for i := u.rules.first[mechanics.OnLowHealth]; u.rules.has(i); i = u.rules.entries[i].next {
+		if !u.states[i].spent {
+			u.alarm = max(u.alarm, mechanics.Scale(u.stat[mechanics.Health], u.rules.entries[i].Below))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/prd"
 )
 
 type fixed = mechanics.Fixed
@@ -24,6 +25,7 @@ const (
 	triggerFlags flags = 1<<16 - 1
 
 	crits flags = 1 << (iota + 15)
+	abilityCrits
 	dodges
 	lifesteals
 	vamps
@@ -35,13 +37,26 @@ const (
 	unarmed // It has no attack speed.
 )
 
-// unit is the part of a fighter that most turns touch. A team holds one ready
-// for each member, so that setting up a fight is a copy.
+// unit is a fighter. What it has beside its body only abilities, traits and
+// items touch, and keeps its memory from fight to fight.
 type unit struct {
+	body
+	states   []ruleState // One for each of its rules.
+	auras    []aura
+	tally    tally    // Valid for the stats in touched.
+	newRules rulebook // Its rules, once it has transformed.
+}
+
+// body is the part of a unit that most turns touch. A team holds one ready for
+// each member, so that setting up a fight is a copy.
+type body struct {
 	health, mana fixed
 	alarm        fixed // The health below which a low_health rule waits to fire.
 	castAt       fixed // The mana at which it casts; unreachable without an ability.
 	target       *unit
+	bit          uint64 // Its slot, as a set.
+	spot         uint64 // Its cell, as a set; empty once it has fallen.
+	zone         uint64 // The cells within its reach.
 	flags        flags
 
 	slot, side, cell uint8
@@ -62,6 +77,7 @@ type unit struct {
 	shield      fixed
 	seed        uint64
 	crit, dodge proc
+	critOdds    prd.Odds
 	draws       uint32 // Random numbers used for picking units and plain chances.
 	touched     uint32 // A bit for each stat that a buff has changed.
 	casts       int32
@@ -75,6 +91,7 @@ type unit struct {
 
 	form   *mechanics.Form
 	member *member
+	rules  *rulebook
 }
 
 func (u *unit) alive() bool { return u.health > 0 }
@@ -85,14 +102,11 @@ func (u *unit) healthShare() fixed {
 
 func (u *unit) listens(trigger mechanics.Trigger) bool { return u.flags&(1<<(trigger%16)) != 0 }
 
-func (u *unit) listenTo(rules []*mechanics.Rule) {
-	u.flags &^= triggerFlags
-	for _, rule := range rules {
-		u.flags |= 1 << rule.On
-	}
+func (u *body) follow(rules *rulebook) {
+	u.rules, u.flags = rules, u.flags&^triggerFlags|rules.link()
 }
 
-func (u *unit) set(flag flags, on bool) {
+func (u *body) set(flag flags, on bool) {
 	if u.flags &^= flag; on {
 		u.flags |= flag
 	}

@@ -33,6 +33,9 @@ type Board struct {
 	Within [Cells][MaxDistance + 1]uint64
 	// Line and Cone are the cells that lie from one cell through another.
 	Line, Cone [Cells][Cells]uint64
+	// These order the cells as each side sees them from each cell. Closest goes
+	// by Span. Nearest and Farthest go by Distance, and then by the least Span.
+	Closest, Nearest, Farthest [2][Cells]Order
 	// Posts lists the first side's cells in the order that each role prefers.
 	Posts [Roles][]uint8
 }
@@ -60,11 +63,23 @@ func NewBoard(hex bool, columns, rowsPerSide int) *Board {
 			b.Span[from][to] = uint8(b.dot(from, to, to) / 4)
 			b.Line[from][to], b.Cone[from][to] = b.rays(from, to, cells)
 		}
+		b.orderFrom(from)
 	}
 	for role := range Roles {
 		b.Posts[role] = b.posts(role, cells[:len(cells)/2])
 	}
 	return b
+}
+
+// orderFrom fills in the orders that start from a cell.
+func (b *Board) orderFrom(origin uint8) {
+	const move = 1 << 8 // Outweighs any span.
+	distances, spans := &b.Distance[origin], &b.Span[origin]
+	for side := range uint8(2) {
+		b.Closest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) })
+		b.Nearest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) + move*int(distances[cell]) })
+		b.Farthest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) - move*int(distances[cell]) })
+	}
 }
 
 // Grow returns cells together with their neighbours.

@@ -97,11 +97,12 @@ type Effect struct {
 	Landing   Landing
 	Split     bool  // The amount is shared among the units picked.
 	Scheduled bool  // It has a delay or repeats.
+	Plain     bool  // See IsPlain.
 	Key       int32 // Tells its buff, shield or mark from others on a unit.
+	Amount    Amount
 	To        Selector
 	If        *Condition
 	Chance    Fixed
-	Amount    Amount
 	Falloff   Fixed
 	Seconds   Amount // How long it lasts; zero is the rest of the fight.
 	Lasts     bool   // Seconds was given.
@@ -115,6 +116,12 @@ type Effect struct {
 	Do        []Effect
 	Source    string
 	Mark      string
+}
+
+// IsPlain reports whether the effect has no condition or chance, arrives all at
+// once, and has an amount that is Constant + PerStat x the owner's Stat.
+func (e *Effect) IsPlain() bool {
+	return e.If == nil && e.Chance >= One && e.Ticks == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
 }
 
 // Selector picks the units that an effect lands on.
@@ -134,12 +141,12 @@ type Selector struct {
 // Amount is a constant plus a sum of products.
 type Amount struct {
 	Constant Fixed
-	Terms    []Term
 	// PerStat, if positive, says that Terms comes to PerStat x the owner's Stat.
 	PerStat Fixed
 	Stat    Stat
 	// Lone says that Terms is just one value, read as it is.
-	Lone bool
+	Lone  bool
+	Terms []Term
 }
 
 // NewAmount returns the sum of a constant and terms.

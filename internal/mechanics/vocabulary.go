@@ -90,6 +90,7 @@ const (
 	OnAllyDeath
 	OnEnemyDeath
 	OnLowHealth
+	Triggers
 )
 
 // TriggerNames spells each Trigger.
