@@ -101,7 +101,9 @@ func (f *fight) cast(u, target *unit) {
 	f.rest(u, max(ability.Steps, 1))
 	f.note(EventCast, u, target, 0, ability.Name)
 	f.runAll(ability.Effects, &scene{self: u, target: target})
-	f.trigger(mechanics.OnCast, u, target)
+	if u.listens(mechanics.OnCast) {
+		f.fire(mechanics.OnCast, &scene{self: u, target: target})
+	}
 }
 
 func (f *fight) attack(u, target *unit) {
@@ -142,17 +144,11 @@ func (u *unit) swing() {
 
 // strike lands one attack, unless the target dodges it.
 func (f *fight) strike(u, target *unit, reaction bool) {
-	if !target.alive() {
+	if !target.alive() || target.flags&dodges != 0 && f.dodged(u, target, reaction) {
 		return
 	}
-	if target.flags&dodges != 0 && f.roll(target, &target.dodge, dodgeStream, target.stat[mechanics.Dodge]) {
-		f.note(EventDodge, target, u, 0, "")
-		if !reaction && target.listens(mechanics.OnDodge) {
-			f.fire(mechanics.OnDodge, &scene{self: target, target: u, reaction: true})
-		}
-		return
-	}
-	amount, crit := u.blow, u.flags&crits != 0 && f.rollCrit(u)
+	crit := u.flags&crits != 0 && f.rollCrit(u)
+	amount := u.blow
 	if crit {
 		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}
@@ -162,6 +158,25 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 	} else {
 		dealt = f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
 	}
+	if u.flags&(lifesteals|1<<mechanics.OnHit)|target.flags&(1<<mechanics.OnStruck) != 0 {
+		f.followUp(u, target, dealt, crit, reaction)
+	}
+}
+
+// dodged rolls for the target to dodge u's attack, and fires its rules if it does.
+func (f *fight) dodged(u, target *unit, reaction bool) bool {
+	if !f.roll(target, &target.dodge, dodgeStream, target.stat[mechanics.Dodge]) {
+		return false
+	}
+	f.note(EventDodge, target, u, 0, "")
+	if !reaction && target.listens(mechanics.OnDodge) {
+		f.fire(mechanics.OnDodge, &scene{self: target, target: u, reaction: true})
+	}
+	return true
+}
+
+// followUp gives an attack that has landed its lifesteal, and fires the rules that answer it.
+func (f *fight) followUp(u, target *unit, dealt fixed, crit, reaction bool) {
 	if u.flags&lifesteals != 0 {
 		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), "lifesteal")
 	}

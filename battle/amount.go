@@ -31,8 +31,9 @@ func (f *fight) sum(a *mechanics.Amount, s *scene, subject *unit) fixed {
 func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
 	sum := a.Constant
 	for i := range a.Terms {
-		product := a.Terms[i].Coefficient
-		for _, factor := range a.Terms[i].Factors {
+		term := &a.Terms[i]
+		product := term.Coefficient
+		for _, factor := range term.Factors {
 			product = mechanics.Mul(product, f.read(factor, s, subject))
 		}
 		sum += product

@@ -15,11 +15,18 @@ type aura struct {
 }
 
 func (u *unit) aura(key int32) *aura {
-	if i := u.auraIndex(key); i >= 0 {
-		return &u.auras[i]
+	if u.auraKeys&keyBit(key) != 0 {
+		for i := range u.auras {
+			if a := &u.auras[i]; a.key == key {
+				return a
+			}
+		}
 	}
 	return nil
 }
+
+// keyBit returns a bit that few of a unit's other keys are likely to share.
+func keyBit(key int32) uint64 { return 1 << (uint32(key) % 64) }
 
 func (u *unit) auraIndex(key int32) int {
 	for i := range u.auras {
@@ -42,7 +49,7 @@ func (f *fight) duration(e *mechanics.Effect, s *scene, subject *unit) int32 {
 func (f *fight) attach(e *mechanics.Effect, u *unit, steps int32) *aura {
 	a := u.aura(e.Key)
 	if a == nil {
-		u.auras = append(u.auras, aura{})
+		u.auras, u.auraKeys = append(u.auras, aura{}), u.auraKeys|keyBit(e.Key)
 		a = &u.auras[len(u.auras)-1]
 		a.key, a.op, a.effect = e.Key, e.Op, e
 		if e.Lasts {
@@ -111,16 +118,9 @@ func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
 		}
 		if change != 0 {
 			a.amounts[i] += change
-			f.modify(u, &e.Modifiers[i], change)
+			f.modify(u, e.Modifiers[i].Stat, e.Modifiers[i].Boost, change)
 		}
 	}
-}
-
-// modify changes what a modifier gives to a stat of a living unit.
-func (f *fight) modify(u *unit, modifier *mechanics.Modifier, change fixed) {
-	stat := modifier.Stat
-	u.tallyFor(stat).change(stat, modifier.Boost, change)
-	f.restat(u, stat)
 }
 
 // tallyFor returns u's tally, valid for a stat. Copying a stat's sums only when
@@ -134,11 +134,13 @@ func (u *unit) tallyFor(stat mechanics.Stat) *tally {
 	return t
 }
 
-// restat recomputes a stat of a living unit. Gaining full health adds as much
-// health; losing it only caps health, and so never kills.
-func (f *fight) restat(u *unit, stat mechanics.Stat) {
+// modify changes what is added to a stat of a living unit, or its boost, and
+// recomputes the stat. Gaining full health adds as much health; losing it only
+// caps health, and so never kills.
+func (f *fight) modify(u *unit, stat mechanics.Stat, boost bool, change fixed) {
+	u.tallyFor(stat).change(stat, boost, change)
 	old := u.stat[stat]
-	u.stat[stat] = u.tallyFor(stat).value(stat, u.form)
+	u.stat[stat] = u.tally.value(stat, u.form)
 	if stat == mechanics.Health {
 		u.health = min(u.health+max(u.stat[stat]-old, 0), u.stat[stat])
 		u.setAlarm()
@@ -156,8 +158,8 @@ func (f *fight) detach(u *unit, index int) {
 		u.addShield(a, -a.amounts[0])
 	}
 	for i := range a.effect.Modifiers {
-		if a.amounts[i] != 0 {
-			f.modify(u, &a.effect.Modifiers[i], -a.amounts[i])
+		if modifier := &a.effect.Modifiers[i]; a.amounts[i] != 0 {
+			f.modify(u, modifier.Stat, modifier.Boost, -a.amounts[i])
 		}
 	}
 	u.dropAura(index)
@@ -176,8 +178,11 @@ func (u *unit) dropAura(index int) {
 // expire ends an aura whose time is up, or waits on for one that was renewed.
 func (f *fight) expire(t *timer) {
 	u := &f.units[t.self%slots]
+	if !u.alive() {
+		return
+	}
 	index := u.auraIndex(t.left)
-	if index < 0 || !u.alive() {
+	if index < 0 {
 		return
 	}
 	a := &u.auras[index]

@@ -23,12 +23,18 @@ type scene struct {
 	reaction bool
 }
 
+// runAll runs effects in order. It repeats the body of run, to spare each a call.
 func (f *fight) runAll(effects []mechanics.Effect, s *scene) {
 	for i := range effects {
-		if e := &effects[i]; e.Scheduled {
+		switch e := &effects[i]; {
+		case e.Scheduled:
 			f.start(e, s)
-		} else {
-			f.run(e, s)
+		case e.To.PicksGroup():
+			f.runOnGroup(e, s)
+		default:
+			if u := s.aim(e); u != nil {
+				f.land(e, s, u, s.target)
+			}
 		}
 	}
 }
@@ -70,27 +76,35 @@ func (f *fight) runRepeats(t *timer, s *scene) {
 
 // run picks an effect's units and applies it to each.
 func (f *fight) run(e *mechanics.Effect, s *scene) {
-	if e.Op == mechanics.OpDamage {
-		s.dealt = 0
-	}
-	switch e.To.Who {
-	case mechanics.Self:
-		// A dead unit's death rule may still summon, or run a group.
-		if s.self.alive() || e.Op == mechanics.OpSummon || e.Op == mechanics.OpGroup {
-			f.land(e, s, s.self, s.target)
-		}
-	case mechanics.Target:
-		if s.target.alive() || e.Op == mechanics.OpSummon {
-			f.land(e, s, s.target, s.target)
-		}
-	case mechanics.Same:
-		f.land(e, s, s.target, s.target)
-	default:
+	if e.To.PicksGroup() {
 		f.runOnGroup(e, s)
+	} else if u := s.aim(e); u != nil {
+		f.land(e, s, u, s.target)
 	}
 }
 
+// open readies the scene for an effect: damage starts a new count of what is dealt.
+func (s *scene) open(e *mechanics.Effect) {
+	if e.Op == mechanics.OpDamage {
+		s.dealt = 0
+	}
+}
+
+// aim opens an effect that names one unit, and returns that unit, or nil if it is out of reach.
+func (s *scene) aim(e *mechanics.Effect) *unit {
+	s.open(e)
+	u := s.target
+	if e.To.Who == mechanics.Self {
+		u = s.self
+	}
+	if u.alive() || e.ReachesDead() {
+		return u
+	}
+	return nil
+}
+
 func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
+	s.open(e)
 	// The units are listed first, because the effect may move them.
 	var picked picks
 	f.pick(&e.To, s, &picked)
@@ -134,7 +148,7 @@ func (f *fight) prevents(e *mechanics.Effect, s *scene, u, subject *unit) bool {
 // expressions read subject as "target".
 //
 // This is the short way for a plain effect, which needs no call before the one
-// that carries it out.
+// that carries it out. A replay takes the long way, as it does for damage.
 func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit) bool {
 	stat := s.self.stat[e.Amount.Stat]
 	if !e.Plain || u.flags&(protected|recorded) != 0 || uint64(stat) >= mechanics.Small || f.runaway() {

@@ -33,10 +33,14 @@ func (f *fight) roll(u *unit, p *proc, stream uint64, chance fixed) bool {
 
 // rollCrit is roll for the commonest chance, whose odds a unit keeps at hand.
 func (f *fight) rollCrit(u *unit) bool {
-	if u.crit.rolls == 0 || f.combat.Procs == mechanics.PlainChance {
+	switch {
+	case f.combat.Procs == mechanics.PlainChance:
+		return below(u.crit.next(u.seed, critStream), u.stat[mechanics.CritChance])
+	case u.crit.rolls == 0:
 		return f.roll(u, &u.crit, critStream, u.stat[mechanics.CritChance])
+	default:
+		return u.crit.try(u.critOdds, u.crit.next(u.seed, critStream))
 	}
-	return u.crit.try(u.critOdds, u.crit.next(u.seed, critStream))
 }
 
 // next counts a roll, and returns its random number.

@@ -60,15 +60,17 @@ func (f *fight) clearSchedule() {
 // advance moves to the next step in which something happens, and returns its
 // agenda. It returns nil when there is none within the time limit.
 func (f *fight) advance() *agenda {
-	for word := uint32(f.now) / 64; word < horizon/64; word++ {
-		if busy := f.busy[word]; busy != 0 {
-			now := word*64 + uint32(bits.TrailingZeros64(busy))
-			f.now, f.busy[word] = int32(now), busy&(busy-1)
-			return &f.steps[now%horizon]
+	word := uint(f.now) / 64 % uint(len(f.busy))
+	for f.busy[word] == 0 {
+		if word++; word >= uint(len(f.busy)) {
+			f.now = f.combat.TimeLimit
+			return nil
 		}
 	}
-	f.now = f.combat.TimeLimit
-	return nil
+	busy := f.busy[word]
+	now := word*64 + uint(bits.TrailingZeros64(busy))
+	f.now, f.busy[word] = int32(now), busy&(busy-1)
+	return &f.steps[now%horizon]
 }
 
 // rest gives u its next turn after so many steps, at least one.

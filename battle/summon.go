@@ -96,7 +96,7 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	u.form, u.shape = form, u.shape+1
 	u.follow(&u.newRules)
 	for stat := range mechanics.StatCount {
-		f.restat(u, stat)
+		f.modify(u, stat, false, 0) // Recomputes it from the new base.
 	}
 	u.health = max(mechanics.Scale(u.stat[mechanics.Health], share), 1)
 	u.mana = min(u.mana, u.stat[mechanics.Mana])

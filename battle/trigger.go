@@ -57,7 +57,7 @@ func (f *fight) fire(trigger mechanics.Trigger, s *scene) { f.fireFrom(s.self.ru
 func (f *fight) fireFrom(index uint32, s *scene) {
 	for u, shape := s.self, s.self.shape; u.rules.has(index) && u.keepsRule(index, shape); {
 		rule := u.rules.entries[index]
-		if rule.certain || f.allows(index, s) {
+		if rule.certain || f.allows(rule.Rule, index, s) {
 			s.dealt, s.hits = 0, 0
 			f.runAll(rule.Effects, s)
 		}
@@ -71,17 +71,17 @@ func (u *unit) keepsRule(index uint32, shape uint16) bool {
 	return u.shape == shape || index < u.member.granted
 }
 
-// try runs one rule of s.self, if it is allowed, in a new scene.
+// try runs one rule of s.self, if it is allowed. No effect has used the scene yet.
 func (f *fight) try(index uint32, s *scene) {
-	if rule := s.self.rules.entries[index]; rule.certain || f.allows(index, s) {
+	if rule := s.self.rules.entries[index]; rule.certain || f.allows(rule.Rule, index, s) {
 		f.runAll(rule.Effects, s)
 	}
 }
 
 // allows reports whether the cooldown, limit, condition, count and chance of a
 // rule of s.self let it fire, and if so records that it has.
-func (f *fight) allows(index uint32, s *scene) bool {
-	rule, state := s.self.rules.entries[index].Rule, &s.self.states[index]
+func (f *fight) allows(rule *mechanics.Rule, index uint32, s *scene) bool {
+	state := &s.self.states[index]
 	if int32(state.ready) > f.now || rule.Limit > 0 && state.fired >= rule.Limit || rule.If != nil && !f.holds(rule.If, s, s.target) {
 		return false
 	}

@@ -37,8 +37,8 @@ const (
 	unarmed // It has no attack speed.
 )
 
-// unit is a fighter. What it has beside its body only abilities, traits and
-// items touch, and keeps its memory from fight to fight.
+// unit is a fighter. Only abilities, traits and items touch what it has beside
+// its body, and that part keeps its memory from fight to fight.
 type unit struct {
 	body
 	states   []ruleState // One for each of its rules.
@@ -74,6 +74,7 @@ type body struct {
 	takes                 [mechanics.DamageTypes]fixed // The share of each type of damage that gets through.
 	stat                  mechanics.Stats
 
+	auraKeys    uint64 // The keyBit of every aura that it has had, which spares most searches.
 	shield      fixed
 	seed        uint64
 	crit, dodge proc

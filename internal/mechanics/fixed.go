@@ -41,7 +41,7 @@ func Scale(value, ratio Fixed) Fixed {
 // Mul returns a x b for any a and b, saturating at plus or minus MaxValue.
 func Mul(a, b Fixed) Fixed {
 	if uint64(a|b) < Small {
-		return a * b / One
+		return Fixed(uint64(a*b) / uint64(One)) // Neither is negative, and unsigned division is cheaper.
 	}
 	return mulLarge(a, b)
 }

@@ -9,8 +9,8 @@ import (
 const cellBits = 6
 
 // Order ranks the cells of a board. Word i is the set of cells whose rank has
-// bit i clear. That form finds the first cell of any set without a loop, whose
-// length the processor could not predict.
+// bit i clear. That form finds the first cell of any set in a fixed number
+// of steps, with no branch for the processor to mispredict.
 type Order [cellBits]uint64
 
 // newOrder ranks cells by a cost. Both sides break a tie alike, each from its
@@ -34,7 +34,8 @@ func newOrder(side uint8, cost func(cell uint8) int) Order {
 // Viewpoint returns what to XOR a cell with, so that cells order alike for both sides.
 func Viewpoint(side uint8) uint8 { return side * (Cells - 1) }
 
-// First returns the cell of a non-empty set that ranks first.
+// First returns the cell of a non-empty set that ranks first. The loop over
+// bits is written out, because every choice of a target or a step runs it.
 func (o *Order) First(cells uint64) uint8 {
 	cells = prefer(prefer(prefer(cells, o[5]), o[4]), o[3])
 	cells = prefer(prefer(prefer(cells, o[2]), o[1]), o[0])

@@ -124,6 +124,12 @@ func (e *Effect) IsPlain() bool {
 	return e.If == nil && e.Chance >= One && e.Ticks == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
 }
 
+// ReachesDead reports whether an effect that names one unit lands even if that
+// unit is dead. A death rule may still summon, or run a group.
+func (e *Effect) ReachesDead() bool {
+	return e.Op == OpSummon || e.Op == OpGroup && e.To.Who != Target
+}
+
 // Selector picks the units that an effect lands on.
 type Selector struct {
 	Who          Who
@@ -137,6 +143,9 @@ type Selector struct {
 	By           Amount
 	Where        *Condition
 }
+
+// PicksGroup reports whether the selector picks from a group, rather than naming one unit.
+func (s *Selector) PicksGroup() bool { return s.Who >= Enemies && s.Who <= Others }
 
 // Amount is a constant plus a sum of products.
 type Amount struct {
