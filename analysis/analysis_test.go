@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lineuplab/muster/analysis"
@@ -49,6 +50,21 @@ func TestUsageLeavesOutTheSearchesThatForcedIt(t *testing.T) {
 		if got := fmt.Sprintf("%.2f of %d, raw %.2f, played %.2f: %s", u.Mined, u.Lineups, u.Uncorrected, u.Played, u.Verdict); got != want {
 			t.Errorf("%s: %s, want %s", name, got, want)
 		}
+	}
+}
+
+func TestWhatMiningLeavesOutGetsNoVerdict(t *testing.T) {
+	source := strings.Replace(string(testenv.SmallGame), "mining:", "mining:\n  without: Archer", 1)
+	g := testenv.Must(game.Parse("small", []byte(source), game.Options{}))
+	finds := []analysis.Find{swept("Grunt, Shaman, Ogre")}
+	var unmined []string
+	for _, u := range slices.Concat(analysis.TraitUsage(g, finds, nil), analysis.PieceUsage(g, finds, nil)) {
+		if u.Peers == "not mined" {
+			unmined = append(unmined, u.Name+" "+string(u.Verdict))
+		}
+	}
+	if want := []string{"Elf ok", "Archer ok"}; !slices.Equal(unmined, want) {
+		t.Errorf("got %q, want %q", unmined, want)
 	}
 }
 

@@ -27,10 +27,14 @@ const (
 	Dominant = 0.5
 )
 
+// unmined is the Peers of what mining cannot field. None of them is ever used,
+// so none stands out, and they leave the others' mean alone.
+const unmined = "not mined"
+
 // Usage is how often mined lineups hold a trait, at any tier, or a piece.
 type Usage struct {
 	Name string
-	// Peers names what it is compared with: its kind, or its cost.
+	// Peers names what it is compared with: its kind, its cost, or "not mined".
 	Peers string
 	// Mined is its share of the swept lineups whose search did not force it.
 	// For a piece, that leaves out the searches that forced one of its traits.
@@ -53,6 +57,9 @@ func TraitUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 	usages := make([]Usage, len(g.Traits))
 	for i, trait := range g.Traits {
 		usages[i] = Usage{Name: trait.Name, Peers: trait.Kind}
+		if g.MinedPieces(game.TraitID(i)) < trait.Tiers[0] {
+			usages[i].Peers = unmined
+		}
 	}
 	held := func(l game.Lineup) (ids []int) {
 		for _, active := range g.ActiveTraits(l) {
@@ -69,6 +76,9 @@ func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 	usages := make([]Usage, len(g.Pieces))
 	for i, piece := range g.Pieces {
 		usages[i] = Usage{Name: piece.Name, Peers: "cost " + strconv.Itoa(piece.Cost)}
+		if slices.Contains(g.Mining.Without, game.PieceID(i)) {
+			usages[i].Peers = unmined
+		}
 	}
 	held := func(l game.Lineup) (ids []int) {
 		for _, unit := range l.Units {

@@ -134,6 +134,23 @@ func TestSamplesAreValidAndCoverTheGame(t *testing.T) {
 	}
 }
 
+func TestAFocusedSamplerKeepsAQuarterOfThePoor(t *testing.T) {
+	rich := testenv.Must(emberwild.ParseLineup("Sun Wyrm*2, Leviathan*2, Moon Seer*2"))
+	oddsOfPoor := func(sampler *dataset.Sampler) float64 {
+		poor := 0.0
+		for seed := range uint64(10_000) {
+			if emberwild.Gold(sampler.Sample(seed).Lineup) < emberwild.Gold(rich) {
+				poor++
+			}
+		}
+		return poor / (10_000 - poor)
+	}
+	plain := dataset.NewSampler(emberwild, nil, nil)
+	if ratio := oddsOfPoor(plain.Focused([]game.Lineup{rich})) / oddsOfPoor(plain); math.Abs(ratio-0.25) > 0.035 { // Four standard errors.
+		t.Errorf("the odds of a poor lineup fell to %.3f of what they were", ratio)
+	}
+}
+
 func TestDistinctEndsWhenAGameRunsOut(t *testing.T) {
 	g := testenv.Must(game.Parse("one", []byte("format: 1\nname: One\npieces: [{name: A, cost: 1, stats: {health: 1, attack: 1}}]"), game.Options{}))
 	if rows := dataset.NewSampler(g, nil, nil).Distinct(100, 1); len(rows) != 3 {

@@ -31,6 +31,8 @@ type Sampler struct {
 	game    *game.Game
 	history []game.Lineup
 	parents []game.Lineup
+	// poor is the gold below which most lineups are drawn again.
+	poor int
 }
 
 // NewSampler returns a sampler that mixes in history, and mutations of it and
@@ -41,19 +43,42 @@ func NewSampler(g *game.Game, history, parents []game.Lineup) *Sampler {
 
 // Sample returns the lineup that a seed stands for.
 func (s *Sampler) Sample(seed uint64) Entry {
+	const keepOneIn = 4
+	for r := rng.New(seed); ; {
+		if entry := s.draw(&r); s.game.Gold(entry.Lineup) >= s.poor || r.IntN(keepOneIn) == 0 {
+			return entry
+		}
+	}
+}
+
+// Focused returns a sampler that draws fewer lineups poorer than nearly all of
+// a pool. They lose almost every fight, which is soon learned.
+func (s *Sampler) Focused(pool []game.Lineup) *Sampler {
+	const poorestOneIn = 20
+	golds := make([]int, len(pool))
+	for i, l := range pool {
+		golds[i] = s.game.Gold(l)
+	}
+	focused := *s
+	if slices.Sort(golds); len(golds) > 0 {
+		focused.poor = golds[len(golds)/poorestOneIn]
+	}
+	return &focused
+}
+
+func (s *Sampler) draw(r *rng.Stream) Entry {
 	const historical, fromHistory, fromParents, random = 0.06, 0.30, 0.30, 0.25
-	r := rng.New(seed)
 	switch {
 	case len(s.history) > 0 && r.Float64() < historical:
-		return Entry{rng.Pick(&r, s.history), Historical}
+		return Entry{rng.Pick(r, s.history), Historical}
 	case len(s.history) > 0 && r.Float64() < fromHistory:
-		return Entry{s.mutate(&r, rng.Pick(&r, s.history), 4), Mutated}
+		return Entry{s.mutate(r, rng.Pick(r, s.history), 4), Mutated}
 	case len(s.parents) > 0 && r.Float64() < fromParents:
-		return Entry{s.mutate(&r, rng.Pick(&r, s.parents), 4), Mutated}
+		return Entry{s.mutate(r, rng.Pick(r, s.parents), 4), Mutated}
 	case r.Float64() < random:
-		return Entry{s.build(&r, s.size(&r), false), Random}
+		return Entry{s.build(r, s.size(r), false), Random}
 	default:
-		return Entry{s.build(&r, s.size(&r), true), Coherent}
+		return Entry{s.build(r, s.size(r), true), Coherent}
 	}
 }
 

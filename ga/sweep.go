@@ -23,6 +23,7 @@ type Search struct {
 // trait, and returns them in that order. A trait's search forces its first
 // tier, and spreads its restarts over all the tiers that the level can reach.
 //
+// The pieces of the game's Mining.Without are left out.
 // A trait that is impossible at a level is skipped. A level that is itself
 // impossible gives an error that wraps a *ConstraintError, before any search.
 //
@@ -57,7 +58,7 @@ type plan struct {
 func planSweep(g *game.Game, levels []game.Level) ([]plan, error) {
 	var plans []plan
 	for _, level := range levels {
-		free, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold})
+		free, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without})
 		if err != nil {
 			return nil, fmt.Errorf("level of %s and %d gold: %w", pieceCount(level.Size), level.Gold, err)
 		}
@@ -75,7 +76,7 @@ func reachableTiers(g *game.Game, level game.Level, trait game.TraitID) []*space
 	var spaces []*space
 	for _, count := range g.Traits[trait].Tiers {
 		forced := []game.TraitCount{{Trait: trait, Count: count}}
-		tier, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Traits: forced})
+		tier, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without, Traits: forced})
 		if err != nil {
 			break // Deeper tiers are out of reach too.
 		}

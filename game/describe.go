@@ -39,6 +39,10 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.noteApproximation("item", item.Owner)
 	}
 	g.Shop.Odds = g.fullOdds(file.Shop.Odds)
+	for _, name := range file.Mining.Without {
+		id, _ := compiled.Pieces.Get(name.Text)
+		g.Mining.Without = append(g.Mining.Without, PieceID(id))
+	}
 	g.Mining.Stars.MaxByCost = file.Mining.MaxStarByCost
 	if rare := file.Mining.Rare; rare != nil {
 		g.Mining.Stars.TopStar, g.Mining.Stars.TopCount, g.Mining.Stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest
@@ -76,9 +80,11 @@ func (g *Game) traitIDs(words []gamefile.Word) []TraitID {
 
 // levels returns the declared levels in order, or else a spread of them.
 func (g *Game) levels(declared []gamefile.Level, problems *fault.List) []Level {
-	costs := make([]int, len(g.Pieces))
-	for i, piece := range g.Pieces {
-		costs[i] = piece.Cost
+	var costs []int
+	for id, piece := range g.Pieces {
+		if !slices.Contains(g.Mining.Without, PieceID(id)) {
+			costs = append(costs, piece.Cost)
+		}
 	}
 	slices.Sort(costs)
 	var levels []Level

@@ -108,6 +108,8 @@ type Shop struct {
 // Mining holds the settings that bind mined lineups alone.
 type Mining struct {
 	Stars StarRule
+	// Without lists the pieces that a sweep leaves out.
+	Without []PieceID
 	// Levels are the stages of a match that a sweep searches, cheapest first.
 	Levels []Level
 }
@@ -186,6 +188,17 @@ func (g *Game) MiningStar(id PieceID) int {
 		return min(piece.MaxStar, caps[piece.Cost-1])
 	}
 	return piece.MaxStar
+}
+
+// MinedPieces returns how many of a trait's pieces are not in Mining.Without.
+func (g *Game) MinedPieces(id TraitID) int {
+	count := 0
+	for _, piece := range g.Traits[id].Pieces {
+		if !slices.Contains(g.Mining.Without, piece) {
+			count++
+		}
+	}
+	return count
 }
 
 // Resolved returns the game as a game file that stands alone, with bound data

@@ -35,6 +35,7 @@ stars:
 mining:
   max_star_by_cost: [3, 3, 3, 2, 2]
   rare: {star: 3, at_most: 2, cheapest: true}
+  without: [Alistar, Cho'Gath, Galio, Veigar] # See Colossus and Veigar below.
   levels:
     - {size: 6, gold: 25}
     - {size: 7, gold: 40}
@@ -169,7 +170,7 @@ traits:
       - {on: kill, effects: [{boost: {attack_speed: $BonusAS%}, for: $BurstDuration}]}
   - name: Colossus
     kind: class
-    approximate: A Colossus counts as one piece, though it takes two team slots, so mining favours it.
+    approximate: A Colossus takes two team slots, but counts here as one piece. That would favour it, so mining leaves the Colossi out.
     rules:
       - {tiers: [0, 1], add: {health: $BonusHealthTooltip}, on: start, effects: [{unstoppable: 60}]}
       - add: {damage_taken: -$DamageReduction}
@@ -649,8 +650,8 @@ pieces:
             - {add: {healing_taken: -$GWStrength}, for: $GWDuration}
   - name: Veigar
     approximate: >-
-      The data file has no description; each strike hits a random enemy. Mining may field him,
-      though a player gets him only with every Yordle at three stars.
+      The data file has no description; each strike hits a random enemy. Mining leaves him out,
+      since a player gets him only with every Yordle at three stars.
     ability:
       name: Dark Matter
       effects: [{damage: $Damage * power, to: {pick: random}, times: $NumStrikes, every: 0.15}]

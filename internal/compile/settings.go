@@ -131,6 +131,10 @@ func (c *compiler) mining() {
 		c.count(m.Rare.Place, "the rare star", &m.Rare.Star, 2, 2, gamefile.MaxStars)
 		c.count(m.Rare.Place, "at_most", &m.Rare.AtMost, 0, 0, MaxUnits)
 	}
+	c.findAll(&c.Pieces, "piece", m.Without)
+	if left := len(c.file.Pieces) - len(m.Without); len(m.Without) > 0 && left < c.TeamSize {
+		c.problems.Add(m.Place, "mining is left with %d pieces, too few for a team of %d", left, c.TeamSize)
+	}
 	c.within(m.Place, "the number of levels", float64(len(m.Levels)), 0, maxLevels)
 	for _, level := range m.Levels {
 		c.count(level.Place, "a level's size", &level.Size, 1, 1, c.TeamSize)

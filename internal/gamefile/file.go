@@ -103,6 +103,7 @@ type Mining struct {
 	Place         fault.Place `json:"-"`
 	MaxStarByCost []int       `json:"max_star_by_cost,omitzero" doc:"The highest star that mining uses for cost 1, cost 2 and so on."`
 	Rare          *Rare       `json:"rare,omitzero" doc:"A limit on highly starred pieces."`
+	Without       []Word      `json:"without,omitzero" doc:"Pieces that mining leaves out unless asked for them, such as those that no shop sells."`
 	Levels        []Level     `json:"levels,omitzero" doc:"The stages of a match to search. Default: spread over sizes and gold."`
 }
 

@@ -34,7 +34,7 @@ const partLineups = 20_000
 
 func partFile(part int) string { return fmt.Sprintf("labels/part-%04d.parquet", part) }
 
-func (s *Study) parts() int { return (s.plan.trainLineups + partLineups - 1) / partLineups }
+func (s *Study) parts() int { return (s.training().lineups + partLineups - 1) / partLineups }
 
 // outputs returns the name of every file that the stages write.
 func (s *Study) outputs() []string {

@@ -29,7 +29,14 @@ func (s *Study) Label(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.labelParts(ctx, sampler, references, s.newLineupSet(dataset.Lineups(test)))
+	return s.labelParts(ctx, sampler.Focused(references), references, s.newLineupSet(dataset.Lineups(test)))
+}
+
+func (s *Study) training() labelling {
+	if len(s.history) > 0 {
+		return s.plan.historical
+	}
+	return s.plan.generated
 }
 
 // testLineups draws the test set. It takes only one in a few of the distinct
@@ -45,7 +52,7 @@ func (s *Study) testLineups(sampler *dataset.Sampler) []dataset.Row {
 // labelParts makes the parts of the training set that are not yet on disk. Two
 // are under way at once, so that one fights while the other is drawn or written.
 func (s *Study) labelParts(ctx context.Context, sampler *dataset.Sampler, references []game.Lineup, heldOut *lineupSet) error {
-	size := func(part int) int { return min(partLineups, s.plan.trainLineups-part*partLineups) }
+	size := func(part int) int { return min(partLineups, s.training().lineups-part*partLineups) }
 	var waiting []int
 	lineups := 0
 	for part := range s.parts() {
@@ -56,11 +63,11 @@ func (s *Study) labelParts(ctx context.Context, sampler *dataset.Sampler, refere
 	if waiting == nil {
 		return nil
 	}
-	s.progress.Start("Labelling the training set", lineups*min(s.plan.trainFights, len(references)))
+	s.progress.Start("Labelling the training set", lineups*min(s.training().fights, len(references)))
 	return parallel.For(ctx, min(2, parallel.Workers(s.workers)), len(waiting), func(_, job int) error {
 		part, fought := waiting[job], 0
 		rows := s.sample(sampler, size(part), s.seed("train lineups", uint64(part)), heldOut)
-		if err := s.labeller(references, &fought).Label(ctx, rows, s.plan.trainFights, s.seed("train fights", uint64(part))); err != nil {
+		if err := s.labeller(references, &fought).Label(ctx, rows, s.training().fights, s.seed("train fights", uint64(part))); err != nil {
 			return err
 		}
 		return s.putRows(partFile(part), rows, fought)

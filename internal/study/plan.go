@@ -17,6 +17,9 @@ const methodVersion = 1
 // DefaultPreset is the plan of a study for which none is chosen.
 const DefaultPreset = "standard"
 
+// labelling is the size of a training set.
+type labelling struct{ lineups, fights int }
+
 // plan says how much of everything a study does.
 type plan struct {
 	name string
@@ -26,10 +29,11 @@ type plan struct {
 	// A generated pool is hardened by a draft network, trained on this many lineups.
 	draftLineups int
 
-	testLineups  int
-	trainLineups int
-	trainFights  int // For each training lineup.
-	epochs       int
+	testLineups int
+	// Real boards are close in strength, so one piece moves a win rate against
+	// them much further, and the same accuracy takes more fights.
+	generated, historical labelling
+	epochs                int
 
 	// scout is the sweep with the first network, whose finds it is retrained on.
 	scout      ga.Options
@@ -45,21 +49,21 @@ type plan struct {
 var presets = []plan{
 	{
 		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000,
-		testLineups: 100, trainLineups: 30_000, trainFights: 4, epochs: 8,
+		testLineups: 100, generated: labelling{30_000, 4}, historical: labelling{30_000, 6}, epochs: 8,
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3,
 	},
 	{
 		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
-		testLineups: 1000, trainLineups: 180_000, trainFights: 6, epochs: 11,
+		testLineups: 1000, generated: labelling{180_000, 6}, historical: labelling{400_000, 10}, epochs: 11,
 		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
 		sweep:  ga.Options{Top: 3},
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
 	},
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
-		testLineups: 1000, trainLineups: 600_000, trainFights: 8, epochs: 14,
+		testLineups: 1000, generated: labelling{600_000, 8}, historical: labelling{1_000_000, 12}, epochs: 14,
 		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
 		sweep:  ga.Options{Restarts: 8, Top: 4},
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,

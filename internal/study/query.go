@@ -70,6 +70,7 @@ func (s *Study) Mine(ctx context.Context, c game.Constraints, top int) ([]Evalua
 	if err != nil {
 		return nil, err
 	}
+	c.Without = slices.Concat(c.Without, s.unasked(c))
 	result, err := ga.Mine(ctx, s.Game, m.Strength, c, s.search(ga.Options{Top: top + max(spare, top/2)}, "mine"))
 	if errors.As(err, new(*ga.ConstraintError)) {
 		return nil, fault.Input(err)
@@ -89,6 +90,16 @@ func (s *Study) Mine(ctx context.Context, c game.Constraints, top int) ([]Evalua
 	}
 	slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
 	return evaluations[:min(top, len(evaluations))], nil
+}
+
+// unasked returns the pieces that the game keeps from mining, but for those
+// that the constraints ask for, by name or through a trait.
+func (s *Study) unasked(c game.Constraints) []game.PieceID {
+	return slices.DeleteFunc(slices.Clone(s.Game.Mining.Without), func(piece game.PieceID) bool {
+		return slices.Contains(c.With, piece) || slices.ContainsFunc(c.Traits, func(t game.TraitCount) bool {
+			return slices.Contains(s.Game.Traits[t.Trait].Pieces, piece) && s.Game.MinedPieces(t.Trait) < t.Count
+		})
+	})
 }
 
 func (s *Study) noteOversized() {

@@ -16,6 +16,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/testenv"
@@ -24,7 +25,7 @@ import (
 func TestMain(m *testing.M) {
 	search := ga.Options{Population: 8, Generations: 5, Restarts: 1, Top: 2}
 	presets = append(presets, plan{
-		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, trainLineups: 3000, trainFights: 4, epochs: 5,
+		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
 		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2,
 	})
 	os.Exit(m.Run())
@@ -198,6 +199,26 @@ func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
 	req.Overrides = []string{"piece.Ogre.attack=+20%"}
 	if _, err := Resume(t.Context(), req); !fault.IsInput(err) || !strings.Contains(err.Error(), "stale") {
 		t.Errorf("resuming with another override: %v", err)
+	}
+}
+
+func TestMiningLeavesOutWhatTheGameSaysUnlessAsked(t *testing.T) {
+	req := request(t)
+	req.Game = testenv.WriteFile(t, "game.yaml", bytes.Replace(testenv.SmallGame, []byte("mining:"), []byte("mining:\n  without: [Ogre, Archer]"), 1))
+	f := testenv.Must(run(t.Context(), req))
+	ogre, elf := testenv.Must(f.Game.FindPiece("Ogre")), testenv.Must(f.Game.FindTrait("Elf"))
+	if slices.ContainsFunc(f.Finds, func(find analysis.Find) bool { return find.Lineup.Has(ogre) }) {
+		t.Error("the sweep fielded the Ogre")
+	}
+	s := testenv.Must(Open(t.Context(), req))
+	best := func(c game.Constraints) string {
+		return s.Game.Format(testenv.Must(s.Mine(t.Context(), c, 1))[0].Lineup)
+	}
+	if got := best(game.Constraints{Size: 3, Gold: 3}); strings.Contains(got, "Ogre") {
+		t.Errorf("unasked, it mined %s", got)
+	}
+	if got := best(game.Constraints{Size: 3, Gold: 3, With: []game.PieceID{ogre}, Traits: []game.TraitCount{{Trait: elf, Count: 2}}}); got != "Archer, Scout, Ogre" {
+		t.Errorf("asked for the Ogre and two Elves, it mined %s", got)
 	}
 }
 

@@ -131,7 +131,7 @@ func (s *Study) mineLevels(ctx context.Context, m *model.Model) (finds []analysi
 		}
 		add(analysis.Finalist, nil, ga.Varied(pooled, s.plan.finalists))
 
-		constraints := game.Constraints{Size: level.Size, Gold: level.Gold}
+		constraints := game.Constraints{Size: level.Size, Gold: level.Gold, Without: s.Game.Mining.Without}
 		single, err := ga.Mine(ctx, s.Game, m.Strength, constraints, s.search(s.plan.single, "single", uint64(i)))
 		if err != nil {
 			return nil, nil, err
