@@ -113,7 +113,7 @@ func (f *fight) attack(u, target *unit) {
 		if lost := target.lossTo(u.blow, mechanics.Physical); plainBetween(u, target) && target.bears(lost) {
 			target.suffer(lost, u.blow)
 		} else {
-			f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+			f.strike(u, target, false)
 		}
 	case u.flags&unarmed != 0:
 		f.rest(u, idleSteps)
