@@ -94,6 +94,6 @@ func BenchmarkEvaluation(b *testing.B) {
 		return rate
 	}
 	var baseline float64
-	b.Run("dense", func(b *testing.B) { baseline = measure(b, denseStrength(b, m)) })
+	b.Run("dense", func(b *testing.B) { baseline = measure(b, denseStrength(b, m, stockRectify)) })
 	b.Run("sparse", func(b *testing.B) { reportSpeedUp(b, measure(b, m.Strength), baseline) })
 }

@@ -21,7 +21,7 @@ type denseGraph struct {
 	logits    *gorgonia.Node
 }
 
-func newDenseGraph(net *network.Network, batch int) *denseGraph {
+func newDenseGraph(net *network.Network, batch int, activation func(*gorgonia.Node) *gorgonia.Node) *denseGraph {
 	d := &denseGraph{graph: gorgonia.NewGraph(), inputs: make([]float32, batch*net.Shape().Inputs)}
 	apply := func(name string, layer network.Layer, x *gorgonia.Node) *gorgonia.Node {
 		weights := d.matrix(name+".weights", slices.Clone(layer.Weights), len(layer.Bias))
@@ -34,11 +34,22 @@ func newDenseGraph(net *network.Network, batch int) *denseGraph {
 		return gorgonia.Must(gorgonia.BroadcastAdd(product, bias, nil, []byte{0}))
 	}
 	x := d.matrix("inputs", d.inputs, net.Shape().Inputs)
-	x = gorgonia.Must(gorgonia.Rectify(apply("first", net.First, x)))
-	x = gorgonia.Must(gorgonia.Rectify(apply("second", net.Second, x)))
+	x = activation(apply("first", net.First, x))
+	x = activation(apply("second", net.Second, x))
 	d.logits = apply("output", net.Output, x)
 	return d
 }
+
+// stockBend is the network's activation in stock operations.
+func stockBend(x *gorgonia.Node) *gorgonia.Node {
+	must, one, half := gorgonia.Must, gorgonia.NewConstant(float32(1)), gorgonia.NewConstant(float32(0.5))
+	squares := must(gorgonia.Square(x))
+	root := must(gorgonia.Sqrt(must(gorgonia.Add(squares, one))))
+	return must(gorgonia.Mul(must(gorgonia.Add(x, must(gorgonia.HadamardDiv(squares, root)))), half))
+}
+
+// stockRectify spares the benchmarks' baseline the cost of stockBend.
+func stockRectify(x *gorgonia.Node) *gorgonia.Node { return gorgonia.Must(gorgonia.Rectify(x)) }
 
 func (d *denseGraph) matrix(name string, values []float32, columns int) *gorgonia.Node {
 	value := tensor.New(tensor.WithShape(len(values)/columns, columns), tensor.WithBacking(values))
@@ -56,8 +67,8 @@ func (d *denseGraph) setInputs(e *encoding, lineups ...game.Lineup) {
 }
 
 // denseStrength returns Model.Strength as computed on the tape machine.
-func denseStrength(tb testing.TB, m *Model) func(game.Lineup) float64 {
-	d := newDenseGraph(m.network, 1)
+func denseStrength(tb testing.TB, m *Model, activation func(*gorgonia.Node) *gorgonia.Node) func(game.Lineup) float64 {
+	d := newDenseGraph(m.network, 1, activation)
 	machine := gorgonia.NewTapeMachine(d.graph)
 	return func(l game.Lineup) float64 {
 		d.setInputs(m.encoding, l)
@@ -71,7 +82,7 @@ func denseStrength(tb testing.TB, m *Model) func(game.Lineup) float64 {
 
 // denseStep returns a function that takes one step of the stock Adam on a batch.
 func denseStep(tb testing.TB, m *Model, batch []game.Lineup) func() {
-	d := newDenseGraph(m.network, len(batch))
+	d := newDenseGraph(m.network, len(batch), stockRectify)
 	var labels []float32
 	for _, l := range batch {
 		strength := float32(knownStrength(m.Game(), l))

@@ -65,15 +65,26 @@ func AddProduct(dst, factors []float32, stride int, table []float32) {
 	addProductPortable(dst, factors, stride, table)
 }
 
-// Gate sets dst[i] to values[i] where gates[i] is positive, and elsewhere to
-// zero. With values as their own gates it is the rectifier, max(0, x).
-func Gate(dst, values, gates []float32) {
-	values, gates = values[:len(dst)], gates[:len(dst)]
+// Bend applies the network's activation, x(1 + s)/2 with s = x/sqrt(x*x + 1).
+// It is a rectifier with a smooth corner, shaped like SiLU but cheaper.
+func Bend(dst, values []float32) {
+	values = values[:len(dst)]
 	done := vectorPrefix(len(dst))
 	if done > 0 {
-		gateVector(dst[:done], values, gates)
+		bendVector(dst[:done], values)
 	}
-	gatePortable(dst[done:], values[done:], gates[done:])
+	bendPortable(dst[done:], values[done:])
+}
+
+// BendGradient sets dst to gradients times the slope of Bend at values, which
+// is (1 + s(2 - s*s))/2.
+func BendGradient(dst, gradients, values []float32) {
+	gradients, values = gradients[:len(dst)], values[:len(dst)]
+	done := vectorPrefix(len(dst))
+	if done > 0 {
+		bendGradientVector(dst[:done], gradients, values)
+	}
+	bendGradientPortable(dst[done:], gradients[done:], values[done:])
 }
 
 // AdamStep holds the coefficients of one step of Adam.

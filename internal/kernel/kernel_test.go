@@ -31,7 +31,9 @@ func TestKnownAnswers(t *testing.T) {
 		"AddRows":    {func(dst []float32) { AddRows(dst, table, []uint32{2, 0, 2}) }, []float32{5, 5}, []float32{206, 407}},
 		"AddToRows":  {func(dst []float32) { AddToRows(dst, []uint32{1, 1}, table[:2]) }, []float32{5, 5, 5, 5}, []float32{5, 5, 7, 9}},
 		"AddProduct": {func(dst []float32) { AddProduct(dst, []float32{3, 9, 2, 9, 1}, 2, table) }, []float32{5, 5}, []float32{128, 251}},
-		"Gate":       {func(dst []float32) { Gate(dst, table, []float32{1, 0, -1}) }, []float32{5, 5, 5}, []float32{1, 0, 0}},
+		// At 0.75, s is 0.6.
+		"Bend":         {func(dst []float32) { Bend(dst, []float32{0, 0.75, 1e5, -1e5}) }, []float32{5, 5, 5, 5}, []float32{0, 0.6, 1e5, 0}},
+		"BendGradient": {func(dst []float32) { BendGradient(dst, table, []float32{0, 1e5, -1e5}) }, []float32{5, 5, 5}, []float32{0.5, 2, 0}},
 		"Adam": {func(dst []float32) {
 			// The mean becomes 3 and the square 16, so the step is 2*3 / (4+2).
 			step := AdamStep{MeanGain: 0.5, SquareGain: 0.25, Rate: 2, Epsilon: 2, Keep: 0.5, Nudge: 1}
@@ -50,8 +52,8 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 		random := rng.New(1, uint64(width))
 		table, vector := numbers(&random, height*width), numbers(&random, width)
 		factors, rows := numbers(&random, 3*height-2), []uint32{8, 0, 3, 3, 5}
-		gates := numbers(&random, width)
-		copy(gates, []float32{0, float32(math.NaN()), float32(math.Copysign(0, -1))})
+		corners := numbers(&random, width)
+		copy(corners, []float32{0, 1e15, float32(math.Copysign(0, -1)), -40})
 		step := AdamStep{MeanGain: 0.1, SquareGain: 0.01, Rate: 0.003, Epsilon: 1e-8, Keep: 0.99, Nudge: 1e-15}
 		adamTwice := func(adam func(weights, means, squares, gradients []float32, step *AdamStep)) func([]float32) {
 			return func(out []float32) {
@@ -74,9 +76,13 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 				func(out []float32) { AddProduct(out[:width], factors, 3, table) },
 				func(out []float32) { addProductPortable(out[:width], factors, 3, table) },
 			},
-			"Gate": {
-				func(out []float32) { Gate(out[:width], vector, gates) },
-				func(out []float32) { gatePortable(out[:width], vector, gates) },
+			"Bend": {
+				func(out []float32) { Bend(out[:width], corners) },
+				func(out []float32) { bendPortable(out[:width], corners) },
+			},
+			"BendGradient": {
+				func(out []float32) { BendGradient(out[:width], vector, corners) },
+				func(out []float32) { bendGradientPortable(out[:width], vector, corners) },
 			},
 			"Adam": {adamTwice(Adam), adamTwice(adamPortable)},
 		} {
@@ -97,11 +103,12 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 func TestBoundsAreChecked(t *testing.T) {
 	row, table := make([]float32, block), make([]float32, 2*block, 4*block)
 	for name, call := range map[string]func(){
-		"AddRows":    func() { AddRows(row, table, []uint32{0, 2}) },
-		"AddToRows":  func() { AddToRows(table, []uint32{2, 0}, row) },
-		"AddProduct": func() { AddProduct(row, row[:3], 1, table) },
-		"Gate":       func() { Gate(table, table, row) },
-		"Adam":       func() { Adam(table, table, row, table, &AdamStep{}) },
+		"AddRows":      func() { AddRows(row, table, []uint32{0, 2}) },
+		"AddToRows":    func() { AddToRows(table, []uint32{2, 0}, row) },
+		"AddProduct":   func() { AddProduct(row, row[:3], 1, table) },
+		"Bend":         func() { Bend(table, row) },
+		"BendGradient": func() { BendGradient(table, table, row) },
+		"Adam":         func() { Adam(table, table, row, table, &AdamStep{}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {

@@ -31,15 +31,20 @@ func addProductPortable(dst, factors []float32, stride int, table []float32) {
 	}
 }
 
-func gatePortable(dst, values, gates []float32) {
+func bendPortable(dst, values []float32) {
 	for i := range dst {
-		if gates[i] > 0 {
-			dst[i] = values[i]
-		} else {
-			dst[i] = 0
-		}
+		dst[i] = values[i] * (softSign(values[i]) + 1) * 0.5
 	}
 }
+
+func bendGradientPortable(dst, gradients, values []float32) {
+	for i := range dst {
+		s := softSign(values[i])
+		dst[i] = gradients[i] * (float32(s*(2-float32(s*s))) + 1) * 0.5
+	}
+}
+
+func softSign(x float32) float32 { return x / float32(math.Sqrt(float64(float32(x*x)+1))) }
 
 func adamPortable(weights, means, squares, gradients []float32, step *AdamStep) {
 	for i := range weights {

@@ -158,20 +158,61 @@ done:
 	VZEROUPPER
 	RET
 
-#define LESS_THAN $1
+DATA half<>(SB)/4, $0.5
+GLOBL half<>(SB), RODATA|NOPTR, $4
 
-// func gateVector(dst, values, gates []float32)
-TEXT ·gateVector(SB), NOSPLIT, $0-72
-	MOVQ   dst_base+0(FP), DI
-	MOVQ   dst_len+8(FP), CX
-	MOVQ   values_base+24(FP), SI
-	MOVQ   gates_base+48(FP), DX
-	VXORPS Y0, Y0, Y0
-	XORQ   AX, AX
+// Sets Y8 to 1/2, Y9 to 1 and Y10 to 2.
+#define BEND_CONSTANTS \
+	VBROADCASTSS half<>(SB), Y8; \
+	VADDPS       Y8, Y8, Y9;     \
+	VADDPS       Y9, Y9, Y10
+
+// Sets Y1 to Y0/sqrt(Y0*Y0 + 1).
+#define SOFT_SIGN \
+	VMULPS  Y0, Y0, Y1; \
+	VADDPS  Y9, Y1, Y1; \
+	VSQRTPS Y1, Y1;     \
+	VDIVPS  Y1, Y0, Y1
+
+// func bendVector(dst, values []float32)
+TEXT ·bendVector(SB), NOSPLIT, $0-48
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ values_base+24(FP), SI
+	BEND_CONSTANTS
+	XORQ AX, AX
 
 next:
-	VCMPPS  LESS_THAN, (DX)(AX*4), Y0, Y1 // All ones where 0 < gate.
-	VANDPS  (SI)(AX*4), Y1, Y1
+	VMOVUPS (SI)(AX*4), Y0
+	SOFT_SIGN
+	VADDPS  Y9, Y1, Y1
+	VMULPS  Y0, Y1, Y1
+	VMULPS  Y8, Y1, Y1
+	VMOVUPS Y1, (DI)(AX*4)
+	ADDQ    $const_lanes, AX
+	CMPQ    AX, CX
+	JLT     next
+	VZEROUPPER
+	RET
+
+// func bendGradientVector(dst, gradients, values []float32)
+TEXT ·bendGradientVector(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), DI
+	MOVQ dst_len+8(FP), CX
+	MOVQ gradients_base+24(FP), DX
+	MOVQ values_base+48(FP), SI
+	BEND_CONSTANTS
+	XORQ AX, AX
+
+next:
+	VMOVUPS (SI)(AX*4), Y0
+	SOFT_SIGN
+	VMULPS  Y1, Y1, Y2
+	VSUBPS  Y2, Y10, Y2
+	VMULPS  Y2, Y1, Y1
+	VADDPS  Y9, Y1, Y1
+	VMULPS  (DX)(AX*4), Y1, Y1
+	VMULPS  Y8, Y1, Y1
 	VMOVUPS Y1, (DI)(AX*4)
 	ADDQ    $const_lanes, AX
 	CMPQ    AX, CX

@@ -15,7 +15,11 @@ func addProductVector(dst, factors []float32, stride int, table []float32, _ int
 	addProductPortable(dst, factors, stride, table)
 }
 
-func gateVector(dst, values, gates []float32) { gatePortable(dst, values, gates) }
+func bendVector(dst, values []float32) { bendPortable(dst, values) }
+
+func bendGradientVector(dst, gradients, values []float32) {
+	bendGradientPortable(dst, gradients, values)
+}
 
 func adamVector(weights, means, squares, gradients []float32, step *AdamStep) {
 	adamPortable(weights, means, squares, gradients, step)

@@ -33,7 +33,7 @@ type Layer struct {
 	Bias    []float32
 }
 
-// Network is two rectified layers and a linear one.
+// Network is two hidden layers, whose activation is kernel.Bend, and a linear one.
 type Network struct{ First, Second, Output Layer }
 
 // New returns a network whose weights are all zero.
@@ -84,11 +84,11 @@ func (n *Network) Forward(inputs []uint32) (logits [Outputs]float32) {
 
 	first := append(firstSpace[:0], n.First.Bias...)
 	kernel.AddRows(first, n.First.Weights, inputs)
-	kernel.Gate(first, first, first)
+	kernel.Bend(first, first)
 
 	second := append(secondSpace[:0], n.Second.Bias...)
 	kernel.AddProduct(second, first, 1, n.Second.Weights)
-	kernel.Gate(second, second, second)
+	kernel.Bend(second, second)
 
 	copy(logits[:], n.Output.Bias)
 	kernel.AddProduct(logits[:], second, 1, n.Output.Weights)

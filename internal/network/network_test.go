@@ -7,13 +7,17 @@ import (
 
 func TestForwardByHand(t *testing.T) {
 	net := &Network{
-		First:  Layer{Weights: []float32{1, -4, 2, 1}, Bias: []float32{1, 1}},
-		Second: Layer{Weights: []float32{2, -1, 7, 7}, Bias: []float32{-2, 3}},
-		Output: Layer{Weights: []float32{0.5, -1, 9, 9}, Bias: []float32{1, 2}},
+		First:  Layer{Weights: []float32{1, -4, -0.5, 1.5}, Bias: []float32{0.75, 1}},
+		Second: Layer{Weights: []float32{5, -5, 7, 7}, Bias: []float32{-0.6, 2.25}},
+		Output: Layer{Weights: []float32{13, 0, 0, 10}, Bias: []float32{1, 2}},
 	}
-	// The first layer gives (6, -1), rectified to (6, 0); the second (10, -3).
-	if got, want := net.Forward([]uint32{0, 1, 1}), [Outputs]float32{6, -8}; got != want {
-		t.Errorf("got %v, want %v", got, want)
+	// The first layer gives (0.75, 0), bent to (0.6, 0). The second gives
+	// (2.4, -0.75), bent to (30/13, -0.15).
+	got, want := net.Forward([]uint32{0, 1, 1}), [Outputs]float32{31, 0.5}
+	for i := range got {
+		if math.Abs(float64(got[i]-want[i])) > 1e-5 {
+			t.Errorf("got %v, want %v", got, want)
+		}
 	}
 }
 

@@ -56,14 +56,14 @@ var presets = []plan{
 	},
 	{
 		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
-		testLineups: 1000, generated: labelling{180_000, 6}, historical: labelling{400_000, 10}, epochs: 11,
+		testLineups: 1000, generated: labelling{180_000, 6}, historical: labelling{900_000, 8}, epochs: 11,
 		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
 		sweep:  ga.Options{Top: 3},
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
 	},
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
-		testLineups: 1000, generated: labelling{600_000, 8}, historical: labelling{1_000_000, 12}, epochs: 14,
+		testLineups: 1000, generated: labelling{600_000, 8}, historical: labelling{2_000_000, 10}, epochs: 14,
 		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
 		sweep:  ga.Options{Restarts: 8, Top: 4},
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,

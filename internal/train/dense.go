@@ -18,7 +18,7 @@ func product(x, w *gorgonia.Node) *gorgonia.Node {
 				kernel.AddProduct(rowOf(out, row, columns), rowOf(in[0], row, inner), 1, in[1])
 			}
 		},
-		derive: func(_, gradient *gorgonia.Node) gorgonia.Nodes {
+		derive: func(gradient *gorgonia.Node) gorgonia.Nodes {
 			return gorgonia.Nodes{product(gradient, transpose(w)), transposedProduct(x, gradient)}
 		},
 	}).node(rows, columns, x, w)
@@ -63,7 +63,7 @@ func addBias(x, bias *gorgonia.Node) *gorgonia.Node {
 			copy(out, in[0])
 			kernel.AddToRows(out, all, in[1])
 		},
-		derive: func(_, gradient *gorgonia.Node) gorgonia.Nodes {
+		derive: func(gradient *gorgonia.Node) gorgonia.Nodes {
 			return gorgonia.Nodes{gradient, sumRows(gradient)}
 		},
 	}).node(rows, columns, x, bias)
@@ -81,23 +81,18 @@ func sumRows(x *gorgonia.Node) *gorgonia.Node {
 	}).node(1, columns, x)
 }
 
-// rectify returns max(0, x).
-func rectify(x *gorgonia.Node) *gorgonia.Node {
+// bend applies the activation, kernel.Bend.
+func bend(x *gorgonia.Node) *gorgonia.Node {
 	rows, columns := dimensions(x)
+	backward := &op{
+		name: "bendGradient",
+		run:  func(out []float32, in [][]float32) { kernel.BendGradient(out, in[0], in[1]) },
+	}
 	return (&op{
-		name: "rectify",
-		run:  func(out []float32, in [][]float32) { kernel.Gate(out, in[0], in[0]) },
-		derive: func(result, gradient *gorgonia.Node) gorgonia.Nodes {
-			return gorgonia.Nodes{gate(gradient, result)}
+		name: "bend",
+		run:  func(out []float32, in [][]float32) { kernel.Bend(out, in[0]) },
+		derive: func(gradient *gorgonia.Node) gorgonia.Nodes {
+			return gorgonia.Nodes{backward.node(rows, columns, gradient, x)}
 		},
 	}).node(rows, columns, x)
-}
-
-// gate returns x where gates is positive, and zero elsewhere.
-func gate(x, gates *gorgonia.Node) *gorgonia.Node {
-	rows, columns := dimensions(x)
-	return (&op{
-		name: "gate",
-		run:  func(out []float32, in [][]float32) { kernel.Gate(out, in[0], in[1]) },
-	}).node(rows, columns, x, gates)
 }

@@ -18,7 +18,7 @@ type op struct {
 	run func(out []float32, in [][]float32)
 	// derive, given the gradient of the result, builds that of each input.
 	// It is nil for an operation that is itself part of the backward pass.
-	derive func(result, gradient *gorgonia.Node) gorgonia.Nodes
+	derive func(gradient *gorgonia.Node) gorgonia.Nodes
 
 	id     int
 	in     [][]float32
@@ -56,11 +56,11 @@ func (o *op) DiffWRT(inputs int) []bool {
 	return differentiable
 }
 
-func (o *op) SymDiff(_ gorgonia.Nodes, result, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
+func (o *op) SymDiff(_ gorgonia.Nodes, _, gradient *gorgonia.Node) (gorgonia.Nodes, error) {
 	if o.derive == nil {
 		return nil, fmt.Errorf("%v has no derivative", o)
 	}
-	return o.derive(result, gradient), nil
+	return o.derive(gradient), nil
 }
 
 func (o *op) Type() hm.Type {

@@ -4,8 +4,11 @@ package train
 const (
 	// The hidden layers' widths, at most network.MaxWidth. The vector code is
 	// fastest on multiples of 32.
-	firstWidth  = 64
+	narrowWidth = 64
+	wideWidth   = 128
 	secondWidth = 32
+	// narrowInputs is the most inputs for which the first layer is narrow.
+	narrowInputs = 3000
 	// sharedSpread bounds the starting weights of the shared rows.
 	sharedSpread = 0.05
 	// startingBias keeps every hidden unit awake at first.
@@ -43,9 +46,9 @@ const (
 	// Weight decay is the fall in the logarithm of a weight over one epoch at
 	// peakRate, or over wantedSteps if an epoch is shorter. Counting by epochs
 	// makes decay matter less as the examples grow. Biases do not decay.
-	ownDecay    = 4.0
-	sharedDecay = 1.0
-	denseDecay  = 0.4
+	ownDecay    = 6.0
+	sharedDecay = 0.7
+	denseDecay  = 0.2
 
 	meanGain   = 0.1  // 1 - beta1.
 	squareGain = 0.01 // 1 - beta2.

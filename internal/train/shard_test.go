@@ -54,12 +54,15 @@ func referenceLogits(w weights, inputs []uint32) []float64 {
 			values[row]++
 		}
 	}
-	for _, layer := range []network.Layer{w.First, w.Second, w.Output} {
+	for depth, layer := range []network.Layer{w.First, w.Second, w.Output} {
 		next := make([]float64, len(layer.Bias))
 		for column := range next {
 			next[column] = float64(layer.Bias[column])
 			for row, value := range values {
-				next[column] += max(0, value) * float64(layer.Weights[row*len(next)+column])
+				if depth > 0 {
+					value *= (1 + value/math.Hypot(value, 1)) / 2
+				}
+				next[column] += value * float64(layer.Weights[row*len(next)+column])
 			}
 		}
 		values = next
@@ -136,7 +139,7 @@ func TestUnfoldMovesWhatIsCommonToTheSharedRows(t *testing.T) {
 		}
 		return sum
 	}
-	own := unfold(folded, w.sharing).First.Weights[w.sharing.Rows*firstWidth:]
+	own := unfold(folded, w.sharing).First.Weights[w.sharing.Rows*narrowWidth:]
 	if left := squares(own) / squares(folded.First.Weights); left > 0.05 {
 		t.Errorf("the own rows keep %v of the sum of squares", left)
 	}

@@ -34,7 +34,7 @@ func sparseProduct(x *sparse, rows int, table *gorgonia.Node) *gorgonia.Node {
 				start = end
 			}
 		},
-		derive: func(_, gradient *gorgonia.Node) gorgonia.Nodes {
+		derive: func(gradient *gorgonia.Node) gorgonia.Nodes {
 			return gorgonia.Nodes{sparseTransposedProduct(x, tableRows, gradient)}
 		},
 	}).node(rows, width, table)
