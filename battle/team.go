@@ -44,7 +44,11 @@ func (t *team) build(g *game.Game, l game.Lineup) {
 		m.reset(tables.Pieces[u.Piece][u.Star-1])
 		m.piece, m.gold = int(u.Piece), g.Pieces[u.Piece].Gold(int(u.Star))
 		m.addTraits(g.Pieces[u.Piece].Traits)
-		for _, item := range u.Held() {
+		held := u.Held()
+		for slot, item := range held {
+			if g.Item(item).Unique && slices.Contains(held[:slot], item) {
+				continue
+			}
 			m.addTraits(g.Item(item).Emblems)
 			for j := range tables.Items[item-1] {
 				m.receive(&tables.Items[item-1][j])

@@ -53,6 +53,24 @@ func TestBinding(t *testing.T) {
 	wantStandsAlone(t, g)
 }
 
+func TestItemsBind(t *testing.T) {
+	g, err := game.Load(boundPath, game.Options{Data: rosterPath})
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantKnob(t, g, "item.Pelt.Armor", 20)
+	wantKnob(t, g, "item.Fang.AD", 15)
+	wantKnob(t, g, "item.Charm.luck", 0.1)
+	for name, want := range map[string]game.ItemID{"T1_Pelt": 1, "3": 1, "t1_fang": 2, "12": 2, "charm": 3} {
+		if got, err := g.FindItem(name); got != want {
+			t.Errorf("%s is item %d (%v), want %d", name, got, err, want)
+		}
+	}
+	if g.Items[0].Unique || !g.Items[1].Unique || !g.Mining.Items {
+		t.Errorf("items %v, mining %v", g.Items, g.Mining)
+	}
+}
+
 func TestBindingKeepsWhatTheGameFileAdds(t *testing.T) {
 	g, err := bindEdited(t, []string{
 		"{name: Loner}", "{name: Loner, max_count: 2}\n  - {name: Mine, tiers: 3}",
@@ -87,6 +105,10 @@ func TestBadBindings(t *testing.T) {
 		{game: []string{"communitydragon", "csv"}, want: []string{"g.yaml:3:", `unknown data format "csv"`}},
 		{game: []string{"data: {format: communitydragon, set: 1}", ""}, want: []string{"cannot use --data"}},
 		{game: []string{"  - {name: Loner}\n", ""}, want: []string{"g.yaml:9:", `unknown trait "Loner"`}},
+		{game: []string{"T1_Fang, 12", "T1_Fang"}, want: []string{"g.yaml:15:", `"Fang" could be 7 or 12`}},
+		{game: []string{"name: Pelt", "name: Pellt"}, want: []string{"g.yaml:14:", `did you mean "Pelt"?`}},
+		{game: []string{"$AD", "$AP"}, want: []string{"g.yaml:15:", "Fang has no variable $AP"}},
+		{game: []string{"mining:", "board: {item_slots: 0}\nmining:"}, want: []string{"g.yaml:18:", "a game that has items and item_slots"}},
 		{roster: []string{`"hp": 500`, `"hp": -1`}, want: []string{"g.yaml:10:", "the health of 狐狸"}},
 		{roster: []string{`"hp": 500,`, ""}, want: []string{"g.yaml:10:", "狐狸 has no health"}},
 		{roster: []string{`"hp": 500`, `"hp": 500 500`}, want: []string{"roster.json:7:"}},

@@ -35,7 +35,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.noteApproximation("summon", summon.Owner)
 	}
 	for _, item := range file.Items {
-		g.Items = append(g.Items, Item{Name: item.Name.Text, Emblems: g.traitIDs(item.Emblem)})
+		g.Items = append(g.Items, Item{Name: item.Name.Text, Emblems: g.traitIDs(item.Emblem), Unique: item.Unique})
 		g.noteApproximation("item", item.Owner)
 	}
 	g.Shop.Odds = g.fullOdds(file.Shop.Odds)
@@ -43,6 +43,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		id, _ := compiled.Pieces.Get(name.Text)
 		g.Mining.Without = append(g.Mining.Without, PieceID(id))
 	}
+	g.Mining.Items = file.Mining.Items
 	g.Mining.Stars.MaxByCost = file.Mining.MaxStarByCost
 	if rare := file.Mining.Rare; rare != nil {
 		g.Mining.Stars.TopStar, g.Mining.Stars.TopCount, g.Mining.Stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest

@@ -26,7 +26,8 @@ type PieceID uint16
 // TraitID is an index into Game.Traits.
 type TraitID uint16
 
-// ItemID names an item; see Game.Item. The zero value is no item.
+// ItemID names an item; see Game.Item. The zero value is no item. Items are
+// numbered in the order of the game file, whatever the data file.
 type ItemID uint16
 
 // Game is a loaded, validated game. It is safe for concurrent use, and its
@@ -96,6 +97,8 @@ type Item struct {
 	Name string
 	// Emblems are the traits that the item gives to its holder.
 	Emblems []TraitID
+	// Unique says that a unit gains nothing from a second copy.
+	Unique bool
 }
 
 // Shop says how likely each cost is to be offered.
@@ -110,6 +113,8 @@ type Mining struct {
 	Stars StarRule
 	// Without lists the pieces that a sweep leaves out.
 	Without []PieceID
+	// Items says that a study gives items to units unless told otherwise.
+	Items bool
 	// Levels are the stages of a match that a sweep searches, cheapest first.
 	Levels []Level
 }

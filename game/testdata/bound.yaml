@@ -10,3 +10,8 @@ pieces:
   - {name: 狐狸, aliases: T1_Fox}
 summons:
   - {name: Pup}
+items:
+  - {name: Pelt, rules: {add: {armor: $Armor}}}
+  - {name: Fang, aliases: [T1_Fang, 12], unique: true, rules: {add: {attack: $AD}}}
+  - {name: Charm, vars: {luck: 10%}, rules: {add: {dodge: $luck}}}
+mining: {items: true}

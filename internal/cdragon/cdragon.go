@@ -30,6 +30,8 @@ const (
 
 type document struct {
 	Sets map[string]json.RawMessage `json:"sets"`
+	// Items holds those of every set, so a name can come several times.
+	Items json.RawMessage `json:"items"`
 }
 
 type set struct {
@@ -70,6 +72,14 @@ type trait struct {
 		MaxUnits  number            `json:"maxUnits"`
 		Variables map[string]number `json:"variables"`
 	} `json:"effects"`
+}
+
+// item has a numeric id in older exports, and an apiName in newer ones.
+type item struct {
+	Name    string            `json:"name"`
+	APIName string            `json:"apiName"`
+	ID      int64             `json:"id"`
+	Effects map[string]number `json:"effects"`
 }
 
 // number is a 32-bit float that the export printed as a 64-bit one, or the
@@ -116,11 +126,12 @@ func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
 		return nil, fault.Inputf("%s: %w", path, names.Unknown("set", setName, slices.Sorted(maps.Keys(doc.Sets))))
 	}
 	var chosen set
-	if err := json.Unmarshal(raw, &chosen); err != nil {
-		if wrong := (*json.UnmarshalTypeError)(nil); errors.As(err, &wrong) {
-			err = fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, "the set"), wrong.Value)
-		}
+	if err := decode(raw, &chosen, "the set"); err != nil {
 		return nil, fault.Inputf("%s: in set %s: %w", path, setName, err)
+	}
+	var items []item
+	if err := decode(doc.Items, &items, "the list or an item"); err != nil {
+		return nil, fault.Inputf("%s: in items: %w", path, err)
 	}
 	data := &gamefile.Data{File: path}
 	for _, c := range chosen.Champions {
@@ -132,7 +143,24 @@ func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
 	for _, t := range chosen.Traits {
 		data.Traits = append(data.Traits, t.record())
 	}
+	for _, i := range items {
+		if i.ID >= 0 { // A withdrawn item has the negative of the id that its successor took.
+			data.Items = append(data.Items, i.record())
+		}
+	}
 	return data, nil
+}
+
+// decode reads a part of the document, if present. Errors call the part by name.
+func decode(raw json.RawMessage, into any, name string) error {
+	if raw == nil {
+		return nil
+	}
+	err := json.Unmarshal(raw, into)
+	if wrong := (*json.UnmarshalTypeError)(nil); errors.As(err, &wrong) {
+		return fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, name), wrong.Value)
+	}
+	return err
 }
 
 func (c champion) record() gamefile.Record {
@@ -185,13 +213,35 @@ func (t trait) record() gamefile.Record {
 func (t trait) variable(name string) (values []float64, found bool) {
 	values = make([]float64, len(t.Effects))
 	for tier, effect := range t.Effects {
-		for _, key := range slices.Sorted(maps.Keys(effect.Variables)) {
-			if sameVariable(key, name) {
-				values[tier], found = float64(effect.Variables[key]), true
-			}
+		if value, ok := lookUp(effect.Variables, name); ok {
+			values[tier], found = value, true
 		}
 	}
 	return values, found
+}
+
+func (i item) record() gamefile.Record {
+	record := gamefile.Record{Name: i.Name, ID: i.APIName, Variable: i.variable}
+	if i.ID > 0 {
+		record.OtherID = strconv.FormatInt(i.ID, 10)
+		record.ID = cmp.Or(record.ID, record.OtherID)
+	}
+	return record
+}
+
+func (i item) variable(name string) ([]float64, bool) {
+	value, found := lookUp(i.Effects, name)
+	return []float64{value}, found
+}
+
+// lookUp goes through the keys in order, so that it is repeatable where two stand for one name.
+func lookUp(variables map[string]number, name string) (float64, bool) {
+	for _, key := range slices.Sorted(maps.Keys(variables)) {
+		if sameVariable(key, name) {
+			return float64(variables[key]), true
+		}
+	}
+	return 0, false
 }
 
 // sameVariable reports whether the export's key stands for name. Where the

@@ -11,7 +11,7 @@ import (
 )
 
 // The FNV-1a hash of "a" is e40c292c.
-const roster = `{"sets": {"1": {
+const roster = `{"items": [{"id": -1, "name": "Fang"}, {"id": 1, "name": "Fang", "effects": {"{e40c292c}": 12}}, {"id": null, "apiName": "T_Claw"}], "sets": {"1": {
 "champions": [{"name": "Wolf", "cost": 2.0, "stats": {"hp": "650", "attackSpeed": 0.6000000238418579, "armor": null},
   "ability": {"variables": [{"name": "Bite", "value": [9, 1, 2, 3, 9]}, {"name": "Short", "value": [1]}]}}],
 "traits": [{"name": "Pack", "effects": [{"minUnits": 2, "variables": {"{e40c292c}": "null"}},
@@ -42,6 +42,22 @@ func TestParse(t *testing.T) {
 	}
 }
 
+func TestItems(t *testing.T) {
+	data, err := parse("r.json", []byte(roster), "1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(data.Items) != 2 || data.Items[0].ID != "1" || data.Items[1].ID != "T_Claw" || data.Items[1].OtherID != "" {
+		t.Fatalf("got %+v, want the fang that is not withdrawn, and the claw", data.Items)
+	}
+	if got, _ := data.Items[0].Variable("A"); !slices.Equal(got, []float64{12}) {
+		t.Errorf("A is %v", got)
+	}
+	if got, found := data.Items[1].Variable("A"); found {
+		t.Errorf("an item without effects gives %v", got)
+	}
+}
+
 func TestBadRosters(t *testing.T) {
 	for _, c := range []struct{ old, new, cause string }{
 		{roster, "", "r.json:1: this is not a CommunityDragon JSON file"},
@@ -52,6 +68,7 @@ func TestBadRosters(t *testing.T) {
 		{`"650"`, `"NaN"`, `champions.stats.hp cannot be "NaN"`},
 		{`"650"`, `1e39`, "champions.stats.hp cannot be 1e39"},
 		{`"Wolf"`, `[]`, "champions.name cannot be array"},
+		{`"id": 1`, `"id": "one"`, "in items: id cannot be string"},
 		{`2.0`, `2.5`, "the cost of Wolf is 2.5"},
 	} {
 		_, err := parse("r.json", []byte(strings.Replace(roster, c.old, c.new, 1)), "1")
@@ -71,7 +88,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		for _, record := range slices.Concat(data.Units, data.Traits) {
+		for _, record := range slices.Concat(data.Units, data.Traits, data.Items) {
 			values, _ := record.Variable(variable)
 			if _, err := json.Marshal([]any{values, record.Tiers, record.Stats}); err != nil {
 				t.Fatalf("a game file could not hold these numbers: %v", err)

@@ -135,6 +135,9 @@ func (c *compiler) mining() {
 	if left := len(c.file.Pieces) - len(m.Without); len(m.Without) > 0 && left < c.TeamSize {
 		c.problems.Add(m.Place, "mining is left with %d pieces, too few for a team of %d", left, c.TeamSize)
 	}
+	if m.Items && (len(c.file.Items) == 0 || c.ItemSlots == 0) {
+		c.problems.Add(m.Place, "mining can use items only in a game that has items and item_slots")
+	}
 	c.within(m.Place, "the number of levels", float64(len(m.Levels)), 0, maxLevels)
 	for _, level := range m.Levels {
 		c.count(level.Place, "a level's size", &level.Size, 1, 1, c.TeamSize)

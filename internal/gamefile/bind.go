@@ -20,13 +20,14 @@ func VariableName(match string) string { return strings.Trim(match, "${}") }
 
 // Data is the content of a data file, whatever its format.
 type Data struct {
-	File          string
-	Units, Traits []Record
+	File                 string
+	Units, Traits, Items []Record
 }
 
-// Record holds the numbers of one unit or trait in a data file.
+// Record holds the numbers of one unit, trait or item in a data file.
 type Record struct {
 	Name, ID string
+	OtherID  string // Such as a number, where the file has two kinds of id.
 	Cost     int
 	Traits   []string
 	Stats    Entries[Numbers]
@@ -34,6 +35,10 @@ type Record struct {
 	MaxCount int
 	// Variable returns a variable's value at each star or tier.
 	Variable func(name string) ([]float64, bool)
+}
+
+func (r *Record) ids() []string {
+	return slices.DeleteFunc([]string{r.ID, r.OtherID}, func(id string) bool { return id == "" })
 }
 
 // Bind fills in from data whatever the file leaves out, matching by name.
@@ -65,6 +70,12 @@ func (f *File) Bind(data *Data, problems *fault.List) {
 	for i := range f.Summons {
 		units.bindUnit(&f.Summons[i])
 	}
+	items := newBinder(data.File, "item", data.Items, problems)
+	for i := range f.Items {
+		if item := &f.Items[i].Owner; items.has(item) || item.lacksVariables() {
+			items.bind(item, nil)
+		}
+	}
 	for i, record := range data.Units {
 		if len(record.Traits) > 0 && !units.bound[i] {
 			f.Approximate = append(f.Approximate, record.Name+" is in the data file but not in the game file, and is left out.")
@@ -89,8 +100,8 @@ func newBinder(file, kind string, records []Record, problems *fault.List) *binde
 			first, _ := b.index.Get(record.Name)
 			b.twin[first] = i
 		}
-		if record.ID != "" {
-			b.index.Add(record.ID, i)
+		for _, id := range record.ids() {
+			b.index.Add(id, i)
 		}
 	}
 	return b
@@ -134,7 +145,7 @@ func (b *binder) bindUnit(unit *Unit) *Record {
 	return record
 }
 
-// bind finds an owner's record, and copies its id and the variables in use.
+// bind finds an owner's record, and copies its ids and the variables in use.
 func (b *binder) bind(owner *Owner, ability *Ability) *Record {
 	if b.problems.Full() {
 		return nil
@@ -146,8 +157,10 @@ func (b *binder) bind(owner *Owner, ability *Ability) *Record {
 	}
 	record := &b.records[at]
 	b.bound[at] = true
-	if record.ID != "" && !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == record.ID }) {
-		owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(record.ID), owner.Place})
+	for _, id := range record.ids() {
+		if !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == id }) {
+			owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(id), owner.Place})
+		}
 	}
 	for _, expr := range owner.Expressions(ability) {
 		for _, match := range Variable.FindAllString(expr.Text, -1) {
@@ -163,6 +176,18 @@ func (b *binder) bind(owner *Owner, ability *Ability) *Record {
 		}
 	}
 	return record
+}
+
+// lacksVariables reports whether the owner's rules use a variable that is not among its own.
+func (o *Owner) lacksVariables() bool {
+	for _, expr := range o.Expressions(nil) {
+		for _, match := range Variable.FindAllString(expr.Text, -1) {
+			if o.Vars.Get(VariableName(match)) == nil {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func entryAt(place fault.Place, key string, values []float64) Entry[Numbers] {

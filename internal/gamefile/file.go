@@ -104,6 +104,7 @@ type Mining struct {
 	MaxStarByCost []int       `json:"max_star_by_cost,omitzero" doc:"The highest star that mining uses for cost 1, cost 2 and so on."`
 	Rare          *Rare       `json:"rare,omitzero" doc:"A limit on highly starred pieces."`
 	Without       []Word      `json:"without,omitzero" doc:"Pieces that mining leaves out unless asked for them, such as those that no shop sells."`
+	Items         bool        `json:"items,omitzero" doc:"Studies of this game give items to units by default."`
 	Levels        []Level     `json:"levels,omitzero" doc:"The stages of a match to search. Default: spread over sizes and gold."`
 }
 
@@ -164,6 +165,7 @@ type Trait struct {
 type Item struct {
 	Owner
 	Emblem []Word `json:"emblem,omitzero" doc:"Traits that it gives to its holder."`
+	Unique bool   `json:"unique,omitzero" doc:"A unit gains nothing from a second copy."`
 }
 
 // Parse reads a game file. The result is nil if it noted any problem.
