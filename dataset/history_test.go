@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -54,7 +55,7 @@ func TestHistoryReadsTheSameHoweverItIsSaved(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		got := []string{small.Format(history.Boards[0]), small.Format(history.Boards[1])}
+		got := []string{small.Format(history.Boards[0].Lineup), small.Format(history.Boards[1].Lineup)}
 		// Two Archers count once, so the board's three Elves leave a surplus of two.
 		if want := []string{"Archer*2, Archer, +2 Elf", "Ogre*3"}; !slices.Equal(got, want) || history.Matches != 2 || history.Notes != nil {
 			t.Errorf("%s: %q from %d matches, with notes %q", name, got, history.Matches, history.Notes)
@@ -72,11 +73,60 @@ func TestHistoryCountsWhatItLeavesOut(t *testing.T) {
 		"Repeated matches left out: 1.",
 		"Empty boards left out: 1.",
 		`Boards left out for units that the game lacks: 1 ("Dragon").`,
-		"Boards left out because they cannot be fielded: 1 (first: Ogre has stars 1 to 3, not 4).",
+		`Units lowered to their piece's highest star: 1 ("Ogre").`,
 		`Traits that the game lacks, and that count for nothing: 1 ("Troll").`,
 	}
-	if len(history.Boards) != 2 || !slices.Equal(history.Notes, want) {
+	if len(history.Boards) != 3 || history.Unknown != 1 || history.Empty != 1 || !slices.Equal(history.Notes, want) {
 		t.Errorf("%d boards, with notes %q", len(history.Boards), history.Notes)
+	}
+}
+
+// armed is the small game with items and a summon.
+var armed = testenv.Must(game.Parse("armed", append(bytes.Replace(testenv.SmallGame, []byte("team_size: 4"), []byte("team_size: 4, item_slots: 2"), 1), `
+items:
+  - {name: Sword, aliases: [Item_Sword, "11"], rules: [{add: {attack: 10}}]}
+  - {name: Elf Ears, aliases: [Item_Ears], emblem: [Elf]}
+summons:
+  - {name: Wolf, aliases: [Set_Wolf]}
+`...), game.Options{}))
+
+func TestHistoryFitsBoardsToTheGame(t *testing.T) {
+	unit := func(name string, star int, more string) string {
+		return fmt.Sprintf(`{"character_id": %q, "tier": %d%s}`, name, star, more)
+	}
+	board := func(traits string, units ...string) string {
+		return fmt.Sprintf(`{"placement": 2, "last_round": 30, "traits": [%s], "units": [%s]}`, traits, strings.Join(units, ","))
+	}
+	snail := unit("Snail", 1, "")
+	path := testenv.WriteFile(t, "matches", []byte(match("a", `{"units": []}`)+match("b",
+		board(`{"name": "Elf", "num_units": 3}`, unit("Scout", 1, ""), unit("Ogre", 1, `, "itemNames": ["Item_Ears", "TFT_Item_EmptyBag"], "items": [11]`)),
+		board("", unit("=Raider <b>", 1, `, "itemNames": [], "items": [11, 12, 11.0, 11]`), unit("Set_Wolf", 1, "")),
+		board("", strings.Repeat(snail+",", 8)+unit("Snail", 2, "")))))
+	history := testenv.Must(dataset.ReadHistory(t.Context(), armed, path))
+	want := &dataset.History{Matches: 2, Empty: 1, Notes: []string{
+		"Empty boards left out: 1.",
+		"Boards cut down to their 8 dearest units, which is all that a side holds: 1.",
+		`Summons listed as units, and dropped: 1 ("Set_Wolf").`,
+		`Items dropped because the game lacks them: 1 ("12").`,
+		"Items dropped because a unit holds only 2: 1.",
+	}}
+	for _, text := range []string{"Scout, Ogre+Elf Ears, +1 Elf", "=Raider <b>+Sword+Sword", "Snail*2" + strings.Repeat(", Snail", 7)} {
+		want.Boards = append(want.Boards, dataset.Board{Lineup: testenv.Must(armed.ParseLineup(text)), Match: 1, Placement: 2, Round: 30})
+	}
+	if !reflect.DeepEqual(history, want) {
+		t.Errorf("got  %v\nwant %v", history, want)
+	}
+	if got := armed.Format(dataset.WithoutItems(armed, history.Boards[0].Lineup)); got != "Scout, Ogre, +2 Elf" {
+		t.Errorf("without items: %s", got)
+	}
+
+	var stored bytes.Buffer
+	testenv.Must(0, history.Write(&stored, armed))
+	if got, err := dataset.ParseHistory(stored.Bytes(), armed); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("read back %v, %v from\n%s", got, err, &stored)
+	}
+	if _, err := dataset.ParseHistory(stored.Bytes(), small); !fault.IsInput(err) || !strings.Contains(err.Error(), "line 8") {
+		t.Errorf("in a game without items: %v", err)
 	}
 }
 
@@ -93,7 +143,7 @@ func TestBadHistoryNamesThePlaceAndCause(t *testing.T) {
 		`["EUW_1", "EUW_2"]`:          "expected a match in Riot's match-v1 format, but found a JSON string",
 		whole[:len(whole)-6]:          "cut short",
 		whole[:len(whole)-4] + "1234": "checksum",
-		good + match("b", `{"units": [{"tier": "two"}]}`):                "matches:2: match 2: a tier or count must be a whole number up to 255, not \"two\"",
+		good + match("b", `{"units": [{"tier": "two"}]}`):                "matches:2: match 2: a tier, count, placement or round must be a whole number up to 255, not \"two\"",
 		match("a", `{"units": [{"character_id": "Dragon", "tier": 1}]}`): `no board that Small can field. Boards left out for units that the game lacks: 1 ("Dragon")`,
 		gzipped(good + strings.Repeat(" ", 8<<20) + good):                "larger than the limit of 4 MB",
 	} {
@@ -116,7 +166,7 @@ func FuzzReadHistory(f *testing.F) {
 			return
 		}
 		for _, board := range history.Boards {
-			if err := small.Check(board); err != nil {
+			if err := small.Check(board.Lineup); err != nil {
 				t.Error(err)
 			}
 		}
@@ -128,12 +178,12 @@ func TestRealHistory(t *testing.T) {
 	history := testenv.Must(dataset.ReadHistory(t.Context(), g, testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
 	plain := 0
 	for _, board := range history.Boards {
-		if board.Surplus == nil {
+		if dataset.WithoutItems(g, board.Lineup).Surplus == nil {
 			plain++
 		}
 	}
 	// The file has 6,824 boards, four of them empty. Units alone explain the traits of 44%.
-	if history.Matches != 853 || len(history.Boards) != 6820 || len(history.Notes) != 1 || plain < 2950 || plain > 3050 {
+	if history.Matches != 853 || len(history.Boards) != 6820 || history.Empty != 4 || history.Unknown != 0 || plain < 2950 || plain > 3050 {
 		t.Errorf("%d matches, %d boards, %d without surplus, notes %q", history.Matches, len(history.Boards), plain, history.Notes)
 	}
 }

@@ -14,7 +14,7 @@ var floors = [][]string{
 	{"internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon"},
 	{"game"},
-	{"battle", "internal/table"},
+	{"battle", "internal/table", "internal/boards"},
 	{"dataset"},
 	{"model", "ga"},
 	{"analysis"},

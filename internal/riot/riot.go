@@ -11,8 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
-	"strconv"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/textfile"
@@ -25,41 +23,6 @@ const (
 )
 
 var errMatchTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxMatchBytes>>20)
-
-// Match is the part of a match that Muster reads.
-type Match struct {
-	Metadata struct {
-		MatchID string `json:"match_id"`
-	} `json:"metadata"`
-	Info struct {
-		Participants []Participant `json:"participants"`
-	} `json:"info"`
-}
-
-// Participant is a player's final board. The fields that give away how the
-// player did, such as the last round reached, are deliberately not read.
-type Participant struct {
-	Units []struct {
-		CharacterID string `json:"character_id"`
-		Tier        count  `json:"tier"`
-	} `json:"units"`
-	Traits []struct {
-		Name     string `json:"name"`
-		NumUnits count  `json:"num_units"`
-	} `json:"traits"`
-}
-
-// count is a small whole number. Data frames write one as 2.0.
-type count uint8
-
-func (c *count) UnmarshalJSON(text []byte) error {
-	number, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || number != math.Trunc(number) || number < 0 || number > math.MaxUint8 {
-		return fmt.Errorf("a tier or count must be a whole number up to 255, not %.20s", text)
-	}
-	*c = count(number)
-	return nil
-}
 
 // Read calls visit for each match in a file, without holding the file in
 // memory. The file is one match, a list of them, or matches one after another,

@@ -144,7 +144,7 @@ func (s *setup) resolveHistory(ctx context.Context, req Request, folder *store.F
 		if err != nil {
 			return err
 		}
-		s.history, s.settings.History = history.Boards, history.Notes
+		s.history, s.settings.History = history.Lineups(), history.Notes
 		s.noteSource("--matches", *req.Matches)
 	case req.Matches == nil && folder.Exists() && folder.Settings().HistoryFile != "" && folder.Settings().Game == s.Game.Name:
 		return s.storedHistory(req, folder)
