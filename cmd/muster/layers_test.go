@@ -11,7 +11,7 @@ import (
 var floors = [][]string{
 	{"games", "prd", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
 	{"internal/textfile", "internal/yamltree", "internal/evolve", "internal/network"},
-	{"internal/gamefile", "internal/riot", "internal/train", "internal/store"},
+	{"internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon"},
 	{"game"},
 	{"battle", "internal/table", "internal/boards"},

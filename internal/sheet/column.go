@@ -1,0 +1,161 @@
+package sheet
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/fault"
+)
+
+// Column is a column of a table. It is not safe for use by several goroutines.
+type Column struct {
+	// Index counts from 0.
+	Index int
+	// Label is its heading, if it has one.
+	Label string
+	// Key is the term that its heading stands for, if any, and Rank is the place
+	// of that heading among the term's labels.
+	Key  string
+	Rank int
+	// Ordinals holds the numbers in its heading: 2 for "HP 2★", and 3 and 1 for
+	// "unit3_item1".
+	Ordinals []int
+
+	table    *Table
+	headings []string
+	shown    *marks
+}
+
+// Ordinal returns the first number in the column's heading, or 0.
+func (c *Column) Ordinal() int {
+	if len(c.Ordinals) == 0 {
+		return 0
+	}
+	return c.Ordinals[0]
+}
+
+// Text returns the column's cell in row. A nil column has only empty cells.
+func (c *Column) Text(row Row) string {
+	if c == nil {
+		return ""
+	}
+	return row.Cell(c.Index)
+}
+
+// List returns the entries of the column's cell in row, as [List] does.
+func (c *Column) List(row Row) []string { return List(c.Text(row)) }
+
+// Errorf returns an input error that starts with the place of the cell.
+func (c *Column) Errorf(row Row, format string, args ...any) error {
+	place := c.table.Sheet.Place(row, c.Index)
+	if c.Label != "" {
+		place += fmt.Sprintf(" (%.40s)", strings.Join(strings.Fields(c.Label), " "))
+	}
+	return fault.Inputf("%s: %w", place, fmt.Errorf(format, args...))
+}
+
+// Number reads a cell as one number. A [Blank] cell is an error.
+func (c *Column) Number(row Row) (float64, error) { return c.number(row, c.Text(row)) }
+
+// Whole reads a cell as a whole number, which may be written "3.0".
+func (c *Column) Whole(row Row) (int, error) {
+	value, err := c.Number(row)
+	if err == nil && (value != math.Trunc(value) || math.Abs(value) > math.MaxInt32) {
+		return 0, c.Errorf(row, "expected a whole number, found %.40q", c.Text(row))
+	}
+	return int(value), err
+}
+
+// Numbers reads a cell that may hold a number for each star or tier, such as
+// "600/1080/1944" or "[600, 1080, 1944]". A [Blank] cell has none.
+func (c *Column) Numbers(row Row) ([]float64, error) {
+	text := c.Text(row)
+	if Blank(text) {
+		return nil, nil
+	}
+	if threeOrOne.MatchString(text) {
+		return nil, c.Errorf(row, "%q may be one number or several; write it with / between them, or with no commas", text)
+	}
+	parts := splitNumbers(text)
+	values := make([]float64, len(parts))
+	for i, part := range parts {
+		// In "10/20/30%", the sign is for them all.
+		if strings.HasSuffix(parts[len(parts)-1], "%") && !strings.HasSuffix(part, "%") {
+			part += "%"
+		}
+		var err error
+		if values[i], err = c.number(row, part); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+// Numeric reports whether most of the column's filled cells hold numbers.
+func (c *Column) Numeric() bool {
+	balance := 0
+	for _, row := range c.table.Rows {
+		if text := c.Text(row); isNumeric(text) {
+			balance++
+		} else if !Blank(text) {
+			balance--
+		}
+	}
+	return balance > 0
+}
+
+var (
+	threeOrOne = regexp.MustCompile(`^[1-9]\d{1,2}(,[1-9]\d\d){2,}$`)
+	dateLike   = regexp.MustCompile(`^\d{1,4}(-\d\d?-\d|-[A-Z][a-z]{2}\b|年|月)`)
+)
+
+func (c *Column) number(row Row, text string) (float64, error) {
+	n := readNumeral(text, c.table.Sheet.Separator == 0)
+	switch {
+	case n.fits == pointMark|commaMark && n.point != n.comma:
+		return c.settle(row, text, n)
+	case n.fits&pointMark != 0:
+		return n.point, nil
+	case n.fits&commaMark != 0:
+		return n.comma, nil
+	case text == "":
+		return 0, c.Errorf(row, "expected a number, found an empty cell")
+	case text == unsavedFormula:
+		return 0, c.Errorf(row, "its formula has no saved value; open the workbook in a spreadsheet program and save it")
+	case dateLike.MatchString(text):
+		return 0, c.Errorf(row, "expected a number, found the date %.40q; format the cell as text and type it again", text)
+	}
+	return 0, c.Errorf(row, "expected a number, found %.40q", c.Text(row))
+}
+
+// settle decides whether the mark in a numeral such as 1,200 groups thousands or
+// starts the decimals. The nearest evidence wins.
+func (c *Column) settle(row Row, text string, n numeral) (float64, error) {
+	s := c.table.Sheet
+	if c.shown == nil {
+		c.shown = survey(s, c.table.Rows, func(r Row) []string { return []string{c.Text(r)} })
+	}
+	if s.shown == nil {
+		s.shown = survey(s, s.Rows, func(r Row) []string { return r.Cells })
+	}
+	hasComma := math.Abs(n.point) > math.Abs(n.comma)
+	switch {
+	case s.Decimal == '.', s.Decimal == 0 && c.shown.decimal == pointMark:
+		return n.point, nil
+	case s.Decimal == ',', c.shown.decimal == commaMark:
+		return n.comma, nil
+	case c.shown.decimal != 0: // The column has both.
+	case c.shown.hundreds > c.shown.units && hasComma:
+		return n.point, nil
+	case s.shown.decimal == commaMark, c.shown.hundreds > c.shown.units && s.shown.decimal == 0 && s.Separator == ';':
+		return n.comma, nil
+	case s.shown.decimal == pointMark, !hasComma, s.Separator == ',', s.Separator == 0:
+		return n.point, nil
+	}
+	readings := []float64{n.point, n.comma}
+	slices.Sort(readings)
+	return 0, c.Errorf(row, "%q may be %v or %v; write it with no thousands separator, or with other than three decimals", text, readings[0], readings[1])
+}
