@@ -100,6 +100,9 @@ func (f *fight) cast(u, target *unit) {
 	u.casts++
 	f.rest(u, max(ability.Steps, 1))
 	f.note(EventCast, u, target, 0, ability.Name)
+	if f.watchers != 0 {
+		f.announceCast(u)
+	}
 	f.runAll(ability.Effects, &scene{self: u, target: target})
 	if u.listens(mechanics.OnCast) {
 		f.fire(mechanics.OnCast, &scene{self: u, target: target})
@@ -181,9 +184,9 @@ func (f *fight) followUp(u, target *unit, dealt fixed, crit, reaction bool) {
 		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), "lifesteal")
 	}
 	if u.listens(mechanics.OnHit) && !reaction {
-		f.fire(mechanics.OnHit, &scene{self: u, target: target, amount: dealt, crit: crit, reaction: true})
+		f.fire(mechanics.OnHit, &scene{self: u, target: target, amount: dealt, crit: crit, physical: true, reaction: true})
 	}
 	if target.listens(mechanics.OnStruck) && !reaction && target.alive() {
-		f.fire(mechanics.OnStruck, &scene{self: target, target: u, amount: dealt, crit: crit, reaction: true})
+		f.fire(mechanics.OnStruck, &scene{self: target, target: u, amount: dealt, crit: crit, physical: true, reaction: true})
 	}
 }

@@ -72,6 +72,10 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		return fixed(u.form.Star) * one
 	case mechanics.ReadCost:
 		return fixed(u.member.start.form.Cost) * one
+	case mechanics.ReadItems:
+		return fixed(u.member.items) * one
+	case mechanics.ReadAttackers:
+		return f.attackers(u)
 	case mechanics.ReadCasts:
 		return fixed(u.casts) * one
 	case mechanics.ReadAttacks:
@@ -90,6 +94,10 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		if s.crit {
 			return one
 		}
+	case mechanics.ReadPhysical:
+		if s.physical {
+			return one
+		}
 	case mechanics.ReadMarks:
 		if a := u.aura(factor.Index); a != nil {
 			return fixed(a.stacks) * one
@@ -98,6 +106,16 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		return f.traitStars(u.side, factor.Index)
 	}
 	return 0
+}
+
+// attackers counts the living enemies whose target is u.
+func (f *fight) attackers(u *unit) (count fixed) {
+	for cells := f.cells[(1-u.side)%2]; cells != 0; cells &= cells - 1 {
+		if f.unitAt(uint8(bits.TrailingZeros64(cells))).target == u {
+			count += one
+		}
+	}
+	return count
 }
 
 // traitStars adds up the stars of a side's living units that have a trait.

@@ -70,7 +70,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), "vamp")
 	}
 	if to.listens(mechanics.OnHurt) && !h.reaction && dealt > 0 {
-		f.fire(mechanics.OnHurt, &scene{self: to, target: from, amount: dealt, crit: h.crit, reaction: true})
+		f.fire(mechanics.OnHurt, &scene{self: to, target: from, amount: dealt, crit: h.crit, physical: h.kind == mechanics.Physical, reaction: true})
 	}
 	return dealt
 }

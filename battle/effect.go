@@ -13,11 +13,11 @@ const (
 
 // scene is what the effects of one cast or rule can see.
 type scene struct {
-	self, target *unit
-	amount       fixed // Of the blow that triggered the rule.
-	dealt        fixed // By the latest damage effect.
-	hits         int32 // Units on which the latest effect aimed at a group landed.
-	crit         bool
+	self, target   *unit
+	amount         fixed // Of the blow that triggered the rule.
+	dealt          fixed // By the latest damage effect.
+	hits           int32 // Units on which the latest effect aimed at a group landed.
+	crit, physical bool  // Of that blow.
 	// reaction is set for the effects of a rule that answers a blow. They
 	// trigger no such rule in turn, so reflected damage is never reflected.
 	reaction bool
@@ -44,7 +44,7 @@ func (f *fight) start(e *mechanics.Effect, s *scene) {
 	times := int32(min((f.evaluate(&e.Times, s, s.target)+one/2)/one, maxTimes))
 	t := timer{
 		kind: repeatEffect, effect: e, left: times,
-		self: s.self.slot, target: s.target.slot, amount: s.amount, crit: s.crit, reaction: s.reaction,
+		self: s.self.slot, target: s.target.slot, amount: s.amount, crit: s.crit, physical: s.physical, reaction: s.reaction,
 	}
 	if times > 0 && e.Delay > 0 {
 		f.later(e.Delay, &t)
@@ -59,7 +59,10 @@ func (f *fight) repeat(t *timer) {
 }
 
 func (f *fight) sceneOf(t *timer) scene {
-	return scene{self: &f.units[t.self%slots], target: &f.units[t.target%slots], amount: t.amount, crit: t.crit, reaction: t.reaction}
+	return scene{
+		self: &f.units[t.self%slots], target: &f.units[t.target%slots],
+		amount: t.amount, crit: t.crit, physical: t.physical, reaction: t.reaction,
+	}
 }
 
 // runRepeats runs the repeats that are due now, and puts off the rest.
@@ -267,6 +270,9 @@ func (f *fight) harm(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 		dealt = f.damage(s.self, u, amount, hit{kind: e.Type, crit: crit, reaction: s.reaction, effect: e})
 	}
 	s.dealt = min(s.dealt+dealt, mechanics.MaxValue)
+	if s.self.listens(mechanics.OnAbilityHit) && e.Innate && dealt > 0 {
+		f.fire(mechanics.OnAbilityHit, &scene{self: s.self, target: u, amount: dealt, crit: crit, physical: e.Type == mechanics.Physical, reaction: true})
+	}
 }
 
 func (f *fight) recast(u, target *unit, reaction bool) {

@@ -34,6 +34,7 @@ type fight struct {
 	dying    uint64   // Units that have fallen in this step.
 	hidden   uint64   // Units that may be hidden.
 	mourners uint64   // Units with a rule for others' deaths.
+	watchers uint64   // Units that may have a rule for enemies' casts.
 	burying  uint8    // The slot whose death is being dealt with, or slots for none.
 	used     [2]uint8 // Slots of each side.
 	fielded  [2]uint8 // Slots from this number on hold summons.
@@ -96,7 +97,7 @@ func (f *fight) runaway() bool { return f.events > maxEvents }
 func (f *fight) reset() {
 	f.now, f.events, f.depth, f.burying = 0, 0, 0, slots
 	f.cells, f.used = [2]uint64{}, [2]uint8{}
-	f.occupied, f.dying, f.hidden, f.mourners = 0, 0, 0, 0
+	f.occupied, f.dying, f.hidden, f.mourners, f.watchers = 0, 0, 0, 0, 0
 	f.clearSchedule()
 }
 

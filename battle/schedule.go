@@ -37,15 +37,15 @@ const (
 
 // timer is something that a fight has put off.
 type timer struct {
-	next         int32
-	left         int32 // Repeats or ticks to go; or a rule's index; or an aura's key.
-	kind         timerKind
-	self, target uint8
-	reaction     bool
-	crit         bool
-	shape        uint16 // Of self, when the timer was set.
-	amount       fixed
-	effect       *mechanics.Effect
+	next           int32
+	left           int32 // Repeats or ticks to go; or a rule's index; or an aura's key.
+	kind           timerKind
+	self, target   uint8
+	reaction       bool
+	crit, physical bool
+	shape          uint16 // Of self, when the timer was set.
+	amount         fixed
+	effect         *mechanics.Effect
 }
 
 func (f *fight) clearSchedule() {

@@ -24,6 +24,7 @@ type member struct {
 	tally   tally
 	piece   int
 	gold    int
+	items   int
 }
 
 func (m *member) hasTrait(trait int32) bool { return m.traits[trait/64]>>(trait%64)&1 != 0 }
@@ -45,6 +46,7 @@ func (t *team) build(g *game.Game, l game.Lineup) {
 		m.piece, m.gold = int(u.Piece), g.Pieces[u.Piece].Gold(int(u.Star))
 		m.addTraits(g.Pieces[u.Piece].Traits)
 		held := u.Held()
+		m.items = len(held)
 		for slot, item := range held {
 			if g.Item(item).Unique && slices.Contains(held[:slot], item) {
 				continue

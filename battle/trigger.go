@@ -31,7 +31,7 @@ func (f *fight) begin() {
 	}
 }
 
-// arm sets up u's rules, from one index on, that wait for time, health or deaths.
+// arm sets up u's rules, from one index on, that wait for time, health or other units.
 func (f *fight) arm(u *unit, first uint32) {
 	if u.listens(mechanics.OnInterval) {
 		for i := u.rules.firstFrom(first, mechanics.OnInterval); u.rules.has(i); i = u.rules.entries[i].next {
@@ -41,7 +41,19 @@ func (f *fight) arm(u *unit, first uint32) {
 	if u.listens(mechanics.OnAllyDeath) || u.listens(mechanics.OnEnemyDeath) {
 		f.mourners |= u.bit
 	}
+	if u.listens(mechanics.OnEnemyCast) {
+		f.watchers |= u.bit
+	}
 	u.setAlarm()
+}
+
+// announceCast fires the enemy_cast rules of the caster's living enemies.
+func (f *fight) announceCast(caster *unit) {
+	for rest := f.watchers; rest != 0; rest &= rest - 1 {
+		if u := &f.units[bits.TrailingZeros64(rest)%slots]; u.alive() && u.side != caster.side {
+			f.trigger(mechanics.OnEnemyCast, u, caster)
+		}
+	}
 }
 
 // trigger fires u's rules for a trigger that carries no amount.

@@ -136,7 +136,7 @@ func TestNothingIsSilentlyIgnored(t *testing.T) {
 		inRule("{on: cast, effects: {heal: 1}}", "never casts"),
 		inRule("{on: death, effects: {do: {heal: 100}}}", "heal would land on the unit that has died"),
 		inRule("{on: kill, effects: {stun: 1}}", "stun would land on the target, which has died"),
-		inEffect("{heal: amount}", "only on hit, struck or hurt"),
+		inEffect("{heal: amount}", "only on hit, struck, hurt or ability_hit"),
 		inEffect("{heal: dealt}, {damage: 1}", "dealt needs a damage effect before it"),
 		inEffect("{damage: 1}, {heal: dealt, after: 1}", "with no delay"),
 		inEffect("{damage: 1}, {heal: hits}", "hits needs an effect on a group"),

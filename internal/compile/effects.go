@@ -91,6 +91,7 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 		Amount:  s.amount(v.amount),
 		Falloff: s.share(e.Falloff, "falloff", 0),
 		Split:   e.Split,
+		Innate:  s.innate,
 		Seconds: s.amount(e.For),
 		Lasts:   e.For.Given(),
 		Stacks:  s.integer(e.Stacks, "stacks", 1, 1, maxRepeats),

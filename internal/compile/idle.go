@@ -21,7 +21,7 @@ type situation struct {
 
 func situationOn(trigger mechanics.Trigger) situation {
 	switch trigger {
-	case mechanics.OnHit, mechanics.OnStruck, mechanics.OnHurt:
+	case mechanics.OnHit, mechanics.OnStruck, mechanics.OnHurt, mechanics.OnAbilityHit:
 		return situation{blow: true}
 	case mechanics.OnKill, mechanics.OnAllyDeath, mechanics.OnEnemyDeath:
 		return situation{targetDead: true}
@@ -34,8 +34,8 @@ func situationOn(trigger mechanics.Trigger) situation {
 func (now situation) check(reading mechanics.Reading) error {
 	name := mechanics.ReadingNames[reading]
 	switch {
-	case (reading == mechanics.ReadAmount || reading == mechanics.ReadCrit) && !now.blow:
-		return fmt.Errorf("%s has a value only on hit, struck or hurt", name)
+	case (reading == mechanics.ReadAmount || reading == mechanics.ReadCrit || reading == mechanics.ReadPhysical) && !now.blow:
+		return fmt.Errorf("%s has a value only on hit, struck, hurt or ability_hit", name)
 	case reading == mechanics.ReadDealt && !now.damaged:
 		return fmt.Errorf("%s needs a damage effect before it, with no delay between them", name)
 	case reading == mechanics.ReadHits && !now.grouped:

@@ -28,7 +28,8 @@ type scope struct {
 	star   int // The star of what it summons.
 	source string
 	now    situation
-	depth  int // Of do within do.
+	innate bool // See mechanics.Effect.
+	depth  int  // Of do within do.
 }
 
 func (c *compiler) newScope(owner *gamefile.Owner, level, star int) *scope {
@@ -43,6 +44,7 @@ func (s *scope) ability(a *gamefile.Ability) *mechanics.Ability {
 	if len(a.Effects) == 0 {
 		s.problems.Add(a.Place, "this ability has no effects")
 	}
+	s.innate = true
 	ability.Effects = s.effects(a.Effects, false)
 	return ability
 }
@@ -53,7 +55,7 @@ func (s *scope) grants(kind ownerKind) []mechanics.Grant {
 	for i := range s.owner.Rules {
 		r := &s.owner.Rules[i]
 		s.checkScope(r, kind)
-		s.now = situation{}
+		s.now, s.innate = situation{}, kind == ofUnit && r.On.Text != mechanics.TriggerNames[mechanics.OnAbilityHit]
 		if r.Tiers == nil && s.level == 0 || r.Tiers != nil && !slices.Contains(r.Tiers, s.level) {
 			continue
 		}

@@ -98,6 +98,7 @@ type Effect struct {
 	Split     bool  // The amount is shared among the units picked.
 	Scheduled bool  // It has a delay or repeats.
 	Plain     bool  // See IsPlain.
+	Innate    bool  // Its damage fires OnAbilityHit: it is of a unit's ability or own rule, other than one for that trigger.
 	Key       int32 // Tells its buff, shield or mark from others on a unit.
 	Amount    Amount
 	To        Selector

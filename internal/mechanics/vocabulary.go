@@ -90,13 +90,15 @@ const (
 	OnAllyDeath
 	OnEnemyDeath
 	OnLowHealth
+	OnAbilityHit
+	OnEnemyCast
 	Triggers
 )
 
 // TriggerNames spells each Trigger.
 var TriggerNames = []string{
 	"start", "interval", "attack", "hit", "struck", "hurt", "dodge", "cast",
-	"kill", "death", "ally_death", "enemy_death", "low_health",
+	"kill", "death", "ally_death", "enemy_death", "low_health", "ability_hit", "enemy_cast",
 }
 
 // Op is what an Effect does.
@@ -224,12 +226,15 @@ const (
 	ReadShield
 	ReadStar
 	ReadCost
+	ReadItems
+	ReadAttackers
 	ReadCasts
 	ReadAttacks
 	ReadDistance
 	ReadTime
 	ReadAmount
 	ReadCrit
+	ReadPhysical
 	ReadDealt
 	ReadHits
 	ReadStat
@@ -239,6 +244,6 @@ const (
 
 // ReadingNames spells the readings that need no index.
 var ReadingNames = []string{
-	"health", "health_share", "missing_health", "mana", "shield", "star", "cost", "casts", "attacks",
-	"distance", "time", "amount", "crit", "dealt", "hits",
+	"health", "health_share", "missing_health", "mana", "shield", "star", "cost", "items", "attackers", "casts", "attacks",
+	"distance", "time", "amount", "crit", "physical", "dealt", "hits",
 }
