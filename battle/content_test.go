@@ -10,7 +10,8 @@ import (
 )
 
 // Each piece fights among random allies until every verb of its ability and of
-// its own rules has left a mark in the log.
+// its own rules has left a mark in the log. Every other fight adds to its
+// traits, since some verbs wait for one.
 func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
 	const mostFights = 100
 	eachBundledGame(t, func(t *testing.T, r ring) {
@@ -23,11 +24,42 @@ func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
 			for i := 0; i < mostFights && len(missing) > 0; i++ {
 				l := allies[i].Clone()
 				l.Units = append(l.Units, game.Unit{Piece: game.PieceID(id), Star: 2})
+				if i%2 == 1 {
+					for _, trait := range piece.Traits {
+						l.Surplus = append(l.Surplus, game.TraitCount{Trait: trait, Count: 2})
+					}
+				}
 				replay := r.replay(t, l, opponents[i], uint64(i))
 				missing = slices.DeleteFunc(missing, func(want trace) bool { return want.isIn(replay, piece.Name) })
 			}
 			if len(missing) > 0 {
 				t.Errorf("in %d fights %s never showed %+v", mostFights, piece.Name, missing)
+			}
+		}
+	})
+}
+
+// Each item goes to random holders until every verb of its rules has left a
+// mark in the log, and until a fight has gone otherwise than without it.
+func TestEveryItemDoesWhatItDeclares(t *testing.T) {
+	const mostFights = 200
+	eachBundledGame(t, func(t *testing.T, r ring) {
+		allies, opponents := r.randomLineups(8, mostFights, 5), r.randomLineups(9, mostFights, 6)
+		for id, item := range r.Items {
+			grants := r.Mechanics().Items[id]
+			missing, idle := grantedBy(grants), len(grants)+len(item.Emblems) > 0
+			for i := 0; i < mostFights && (idle || len(missing) > 0); i++ {
+				without := allies[i].Clone()
+				holder := &without.Units[0]
+				holder.Star, holder.Items = uint8(1+i%r.Pieces[holder.Piece].MaxStar), [game.MaxItems]game.ItemID{}
+				with := without.Clone()
+				with.Units[0].Items[0] = game.ItemID(id + 1)
+				replay := r.replay(t, with, opponents[i], uint64(i))
+				missing = slices.DeleteFunc(missing, func(want trace) bool { return want.isIn(replay, r.Pieces[holder.Piece].Name) })
+				idle = idle && replay.Outcome.Margin == r.replay(t, without, opponents[i], uint64(i)).Outcome.Margin
+			}
+			if idle || len(missing) > 0 {
+				t.Errorf("in %d fights %s changed none (%v), or never showed %+v", mostFights, item.Name, idle, missing)
 			}
 		}
 	})
@@ -62,6 +94,15 @@ func declaredBy(form *mechanics.Form) (traces []trace) {
 	}
 	for _, rule := range form.Rules {
 		traces = append(traces, tracesOf(rule.Effects)...)
+	}
+	return traces
+}
+
+func grantedBy(grants []mechanics.Grant) (traces []trace) {
+	for _, grant := range grants {
+		if grant.Rule != nil {
+			traces = append(traces, tracesOf(grant.Rule.Effects)...)
+		}
 	}
 	return traces
 }

@@ -125,8 +125,8 @@ func TestRealPatchesBind(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if len(g.Pieces) != 60 || len(g.Traits) != 28 {
-			t.Errorf("%s: %d pieces and %d traits, want 60 and 28", file, len(g.Pieces), len(g.Traits))
+		if len(g.Pieces) != 60 || len(g.Traits) != 28 || len(g.Items) != 112 {
+			t.Errorf("%s: %d pieces, %d traits and %d items, want 60, 28 and 112", file, len(g.Pieces), len(g.Traits), len(g.Items))
 		}
 		wantStandsAlone(t, g)
 		patches = append(patches, g)
