@@ -140,6 +140,9 @@ func (a *arena) prepare(g *game.Game, opponents []game.Lineup) []team {
 }
 
 func (e *Engine) check(batch Batch) error {
+	if e.game.HistoryOnly {
+		return fault.Inputf("%s cannot be fought, since no piece has health or attack; add them, or learn it from real matches with run --matches", e.game.Name)
+	}
 	for _, lineups := range [][]game.Lineup{batch.Lineups, batch.Opponents} {
 		for _, l := range lineups {
 			if err := e.game.Check(l); err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/internal/names"
 )
 
 // Limits on a game and its lineups. Loading or parsing refuses what exceeds them.
@@ -46,6 +47,9 @@ type Game struct {
 	Knobs []Knob
 	// Approximated lists the mechanics that are simplified or left out.
 	Approximated []Approximation
+	// HistoryOnly says that no piece has health or attack. Such a game cannot be
+	// fought, and is learned from match history alone.
+	HistoryOnly bool
 
 	compiled *compile.Result
 	resolved []byte
@@ -170,13 +174,13 @@ func (g *Game) Item(id ItemID) *Item { return &g.Items[id-1] }
 // FindPiece looks a piece up by name or alias, ignoring case and spacing.
 // The error suggests a near match.
 func (g *Game) FindPiece(name string) (PieceID, error) {
-	id, err := g.compiled.Pieces.Find("piece", name)
+	id, err := g.compiled.Pieces.Find("piece", lineupName(name))
 	return PieceID(id), err
 }
 
 // FindTrait looks a trait up as FindPiece does a piece.
 func (g *Game) FindTrait(name string) (TraitID, error) {
-	id, err := g.compiled.Traits.Find("trait", name)
+	id, err := g.compiled.Traits.Find("trait", lineupName(name))
 	return TraitID(id), err
 }
 
@@ -184,6 +188,15 @@ func (g *Game) FindTrait(name string) (TraitID, error) {
 func (g *Game) FindItem(name string) (ItemID, error) {
 	id, err := g.compiled.Items.Find("item", name)
 	return ItemID(id + 1), err
+}
+
+// lineupName lets a match table name a piece as its roster did, with signs that
+// the game had to spell out.
+func lineupName(name string) string {
+	if strings.ContainsAny(name, names.Reserved+"，；＊＋＠") {
+		return names.Escape(name)
+	}
+	return name
 }
 
 // MiningStar returns the highest star at which mining may field a piece.

@@ -1,13 +1,13 @@
 package game
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/games"
-	"github.com/lineuplab/muster/internal/cdragon"
 	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
@@ -19,7 +19,8 @@ const maxFileSize = 8 << 20
 
 // Options says where a game's numbers come from.
 type Options struct {
-	// Data is the path of the data file, for a game that binds to one.
+	// Data is the path of the data file, for a game that binds to one. It
+	// overrules the file that the game names.
 	Data string
 	// Overrides are applied in order. Each is KNOB=VALUE, as in
 	// "piece.Reed Witch.attack=+10%".
@@ -42,11 +43,17 @@ func Load(name string, opts Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, source, opts)
+	return parse(name, filepath.Dir(name), source, opts)
 }
 
-// Parse returns the game in source. Errors call the file by name.
+// Parse returns the game in source. Errors call the file by name. It reads no
+// data file but that of opts, even if source names one.
 func Parse(name string, source []byte, opts Options) (*Game, error) {
+	return parse(name, "", source, opts)
+}
+
+// parse is Parse for a game that may be a file in some folder.
+func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 	text, err := textfile.Decode(name, source, maxFileSize)
 	if err != nil {
 		return nil, err
@@ -56,7 +63,7 @@ func Parse(name string, source []byte, opts Options) (*Game, error) {
 	if file == nil {
 		return nil, problems.Err()
 	}
-	if err := bind(file, opts.Data, problems); err != nil {
+	if err := bind(file, cmp.Or(opts.Data, rememberedData(file, folder)), problems); err != nil {
 		return nil, err
 	}
 	g, err := build(file, problems)
@@ -72,30 +79,6 @@ func Parse(name string, source []byte, opts Options) (*Game, error) {
 		return nil, fault.Inputf("with --set %s:\n%w", strings.Join(opts.Overrides, " --set "), err)
 	}
 	return g, nil
-}
-
-// bind fills in the file's numbers from the data file at path.
-func bind(file *gamefile.File, path string, problems *fault.List) error {
-	before := problems.Len()
-	switch binding := file.Data; {
-	case binding == nil && path == "":
-		return nil
-	case binding == nil:
-		problems.Add(fault.Place{}, "this game has all its numbers and no data section, so it cannot use --data %s", path)
-	case !slices.Contains(compile.DataNames, binding.Format.Text):
-		problems.Add(binding.Place, "%v", names.Unknown("data format", binding.Format.Text, compile.DataNames))
-	case path == "":
-		problems.Add(fault.Place{}, "this game reads its numbers from a CommunityDragon file; give one with --data")
-	default:
-		data, err := cdragon.Read(path, binding.Set.Text)
-		if err != nil {
-			return err
-		}
-		if file.Bind(data, problems); problems.Len() == before {
-			return nil
-		}
-	}
-	return problems.Err()
 }
 
 func build(file *gamefile.File, problems *fault.List) (*Game, error) {

@@ -12,7 +12,7 @@ var floors = [][]string{
 	{"games", "prd", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
 	{"internal/textfile", "internal/yamltree", "internal/evolve", "internal/network"},
 	{"internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
-	{"internal/compile", "internal/cdragon"},
+	{"internal/compile", "internal/cdragon", "internal/roster"},
 	{"game"},
 	{"battle", "internal/table", "internal/boards"},
 	{"dataset"},

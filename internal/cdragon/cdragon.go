@@ -164,7 +164,7 @@ func decode(raw json.RawMessage, into any, name string) error {
 }
 
 func (c champion) record() gamefile.Record {
-	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Variable: c.variable}
+	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Summon: len(c.Traits) == 0, Variable: c.variable}
 	for _, stat := range []struct {
 		name  string
 		value *number
@@ -185,17 +185,17 @@ func (c champion) record() gamefile.Record {
 }
 
 // variable returns an ability's variable by star. The export's lists start at star 0.
-func (c champion) variable(name string) ([]float64, bool) {
+func (c champion) variable(name string) ([]float64, error) {
 	for _, v := range c.Ability.Variables {
 		if sameVariable(v.Name, name) && len(v.Value) > stars {
 			values := make([]float64, stars)
 			for i := range values {
 				values[i] = float64(v.Value[i+1])
 			}
-			return values, true
+			return values, nil
 		}
 	}
-	return nil, false
+	return nil, nil
 }
 
 func (t trait) record() gamefile.Record {
@@ -210,14 +210,17 @@ func (t trait) record() gamefile.Record {
 }
 
 // variable returns a trait's variable by tier. A tier that lacks it has zero.
-func (t trait) variable(name string) (values []float64, found bool) {
-	values = make([]float64, len(t.Effects))
+func (t trait) variable(name string) ([]float64, error) {
+	values, found := make([]float64, len(t.Effects)), false
 	for tier, effect := range t.Effects {
 		if value, ok := lookUp(effect.Variables, name); ok {
 			values[tier], found = value, true
 		}
 	}
-	return values, found
+	if !found {
+		return nil, nil
+	}
+	return values, nil
 }
 
 func (i item) record() gamefile.Record {
@@ -229,9 +232,11 @@ func (i item) record() gamefile.Record {
 	return record
 }
 
-func (i item) variable(name string) ([]float64, bool) {
-	value, found := lookUp(i.Effects, name)
-	return []float64{value}, found
+func (i item) variable(name string) ([]float64, error) {
+	if value, found := lookUp(i.Effects, name); found {
+		return []float64{value}, nil
+	}
+	return nil, nil
 }
 
 // lookUp goes through the keys in order, so that it is repeatable where two stand for one name.

@@ -29,7 +29,7 @@ func TestParse(t *testing.T) {
 	if got, _ := wolf.Variable("bite"); !slices.Equal(got, []float64{1, 2, 3}) {
 		t.Errorf("bite is %v", got)
 	}
-	if got, found := wolf.Variable("Short"); found {
+	if got, _ := wolf.Variable("Short"); got != nil {
 		t.Errorf("a list without three stars gives %v", got)
 	}
 	for _, name := range []string{"A", "e40c292c"} {
@@ -53,7 +53,7 @@ func TestItems(t *testing.T) {
 	if got, _ := data.Items[0].Variable("A"); !slices.Equal(got, []float64{12}) {
 		t.Errorf("A is %v", got)
 	}
-	if got, found := data.Items[1].Variable("A"); found {
+	if got, _ := data.Items[1].Variable("A"); got != nil {
 		t.Errorf("an item without effects gives %v", got)
 	}
 }

@@ -17,6 +17,7 @@ type checkResult struct {
 	Game         string                `json:"game"`
 	Features     int                   `json:"features"`
 	TeamSize     int                   `json:"team_size"`
+	HistoryOnly  bool                  `json:"history_only"`
 	Pieces       []pieceResult         `json:"pieces"`
 	Traits       []traitResult         `json:"traits"`
 	Items        []itemResult          `json:"items"`
@@ -83,7 +84,7 @@ func (a *app) checkCommand() *cobra.Command {
 func describeGame(g *game.Game) *checkResult {
 	traitName := func(id game.TraitID) string { return g.Traits[id].Name }
 	return &checkResult{
-		Game: g.Name, Features: model.Features(g), TeamSize: g.TeamSize,
+		Game: g.Name, Features: model.Features(g), TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
 		Pieces: convert(g.Pieces, func(p game.Piece) pieceResult {
 			return pieceResult{p.Name, p.Cost, p.MaxStar, convert(p.Traits, traitName)}
 		}),
@@ -97,6 +98,10 @@ func describeGame(g *game.Game) *checkResult {
 func (r *checkResult) write(t *text) {
 	t.linef("%s is a valid game. Pieces: %d. Traits: %d. Items: %d. Network inputs: %s.\n",
 		r.Game, len(r.Pieces), len(r.Traits), len(r.Items), report.Count(r.Features))
+	if r.HistoryOnly {
+		t.wrap("", "No piece has health or attack, so nothing can be simulated. The game can be learned from real matches alone: muster run --matches FILE.")
+		t.linef("")
+	}
 	t.table("lrrl", append([][]string{{"Piece", "Cost", "Stars", "Traits"}}, convert(r.Pieces, func(p pieceResult) []string {
 		return []string{p.Name, strconv.Itoa(p.Cost), strconv.Itoa(p.MaxStar), strings.Join(p.Traits, ", ")}
 	})...))

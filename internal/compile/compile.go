@@ -39,6 +39,8 @@ type Result struct {
 	Tables                *mechanics.Tables
 	TeamSize, ItemSlots   int
 	Pieces, Traits, Items names.Index[int]
+	// HistoryOnly says that no piece has health or attack, so the tables cannot be fought on.
+	HistoryOnly bool
 }
 
 type compiler struct {

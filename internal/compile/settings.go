@@ -13,7 +13,7 @@ var (
 	BoardNames   = []string{"square", "hex"}
 	TimeoutNames = []string{"draw", "health"}
 	AroundNames  = []string{"self", "target"}
-	DataNames    = []string{"communitydragon"}
+	DataNames    = []string{gamefile.TableFormat, gamefile.CommunityDragonFormat}
 )
 
 const (

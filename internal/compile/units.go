@@ -3,6 +3,7 @@ package compile
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
@@ -12,6 +13,7 @@ import (
 // filled in, because an effect may summon any of them, its own included.
 func (c *compiler) units() {
 	f, topStar := c.file, c.file.TopStar()
+	c.HistoryOnly = !canFight(f.Defaults) && !slices.ContainsFunc(f.Pieces, func(p gamefile.Piece) bool { return canFight(p.Stats) })
 	for _, stat := range f.Defaults {
 		c.stat(stat.Key)
 		c.checkLength(stat, topStar, "star")
@@ -41,6 +43,10 @@ func (c *compiler) units() {
 		c.fill(forms, &piece.Unit, cost)
 		c.Tables.Pieces = append(c.Tables.Pieces, forms)
 	}
+}
+
+func canFight(stats gamefile.Entries[gamefile.Numbers]) bool {
+	return stats.Get("health") != nil || stats.Get("attack") != nil
 }
 
 func newForms(stars int) []*mechanics.Form {
@@ -87,7 +93,9 @@ func (c *compiler) baseStats(forms []*mechanics.Form, unit *gamefile.Unit) {
 	for stat, info := range mechanics.StatTable {
 		given := cmp.Or(unit.Stats.Get(info.Name), c.file.Defaults.Get(info.Name))
 		if given == nil && (stat == int(mechanics.Health) || stat == int(mechanics.Attack)) {
-			c.problems.Add(unit.Place, "%s has no %s in its stats", unit.Name.Text, info.Name)
+			if !c.HistoryOnly {
+				c.problems.Add(unit.Place, "%s has no %s in its stats", unit.Name.Text, info.Name)
+			}
 			continue
 		}
 		if given == nil { // Growth applies to the built-in value too.

@@ -28,13 +28,24 @@ type Data struct {
 type Record struct {
 	Name, ID string
 	OtherID  string // Such as a number, where the file has two kinds of id.
-	Cost     int
+	Cost     int    // 0 if the file has none.
+	MaxStar  int    // The last star that it has numbers for, or 0 if they do not tell.
+	Summon   bool   // No player can field it.
+	Kind     string
 	Traits   []string
 	Stats    Entries[Numbers]
 	Tiers    []float64
 	MaxCount int
-	// Variable returns a variable's value at each star or tier.
-	Variable func(name string) ([]float64, bool)
+	// Variable returns a variable's value at each star or tier, or nil if there is
+	// no such variable. It may be nil itself.
+	Variable func(name string) ([]float64, error)
+}
+
+func (r *Record) variable(name string) ([]float64, error) {
+	if r.Variable == nil {
+		return nil, nil
+	}
+	return r.Variable(name)
 }
 
 func (r *Record) ids() []string {
@@ -51,24 +62,20 @@ func (f *File) Bind(data *Data, problems *fault.List) {
 			continue // The game file's own addition.
 		}
 		record := traits.bind(&trait.Owner, nil)
-		if record != nil && trait.Tiers.Values == nil {
+		if record == nil {
+			continue
+		}
+		if trait.Kind = cmp.Or(trait.Kind, record.Kind); trait.Tiers.Values == nil {
 			trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, cmp.Or(trait.MaxCount, record.MaxCount)
 		}
 	}
 	for i := range f.Pieces {
-		piece := &f.Pieces[i]
-		record := units.bindUnit(&piece.Unit)
-		if record != nil && piece.Cost.Values == nil {
-			piece.Cost = Numbers{[]float64{float64(record.Cost)}, piece.Place}
-		}
-		if record != nil && piece.Traits == nil {
-			for _, trait := range record.Traits {
-				piece.Traits = append(piece.Traits, Word{strings.TrimSpace(trait), piece.Place})
-			}
+		if record := units.bindUnit(f, &f.Pieces[i].Unit); record != nil {
+			f.fillPiece(&f.Pieces[i], record)
 		}
 	}
 	for i := range f.Summons {
-		units.bindUnit(&f.Summons[i])
+		units.bindUnit(f, &f.Summons[i])
 	}
 	items := newBinder(data.File, "item", data.Items, problems)
 	for i := range f.Items {
@@ -77,11 +84,25 @@ func (f *File) Bind(data *Data, problems *fault.List) {
 		}
 	}
 	for i, record := range data.Units {
-		if len(record.Traits) > 0 && !units.bound[i] {
+		if !record.Summon && !units.bound[i] {
 			f.Approximate = append(f.Approximate, record.Name+" is in the data file but not in the game file, and is left out.")
 		}
 	}
 	f.Data = nil
+}
+
+func (f *File) fillPiece(piece *Piece, record *Record) {
+	if piece.Cost.Values == nil && record.Cost != 0 {
+		piece.Cost = Numbers{[]float64{float64(record.Cost)}, piece.Place}
+	}
+	if piece.MaxStar == nil && record.MaxStar != 0 && record.MaxStar < f.MaxStar(piece) {
+		piece.MaxStar = &record.MaxStar
+	}
+	if piece.Traits == nil {
+		for _, trait := range record.Traits {
+			piece.Traits = append(piece.Traits, Word{strings.TrimSpace(trait), piece.Place})
+		}
+	}
 }
 
 type binder struct {
@@ -129,7 +150,7 @@ func (b *binder) find(owner *Owner) (int, error) {
 	return at, err
 }
 
-func (b *binder) bindUnit(unit *Unit) *Record {
+func (b *binder) bindUnit(f *File, unit *Unit) *Record {
 	if !b.has(&unit.Owner) && unit.Stats.Get("health") != nil {
 		return nil // The game file's own addition.
 	}
@@ -138,8 +159,12 @@ func (b *binder) bindUnit(unit *Unit) *Record {
 		return nil
 	}
 	for _, stat := range record.Stats {
+		values := stat.Value.Values
+		if f.Growth(stat.Key.Text) == 1 && slices.Min(values) == slices.Max(values) {
+			values = values[:1] // So that a row for each star gives the same game as one row.
+		}
 		if unit.Stats.Get(stat.Key.Text) == nil {
-			unit.Stats = append(unit.Stats, entryAt(unit.Place, stat.Key.Text, stat.Value.Values))
+			unit.Stats = append(unit.Stats, entryAt(unit.Place, stat.Key.Text, values))
 		}
 	}
 	return record
@@ -168,7 +193,9 @@ func (b *binder) bind(owner *Owner, ability *Ability) *Record {
 			if owner.Vars.Get(name) != nil {
 				continue
 			}
-			if values, ok := record.Variable(name); ok {
+			if values, err := record.variable(name); err != nil {
+				b.problems.Add(expr.Place, "%v", err)
+			} else if values != nil {
 				owner.Vars = append(owner.Vars, entryAt(expr.Place, name, values))
 			} else {
 				b.problems.Add(expr.Place, "%s has no variable %s in vars or in %s", owner.Name.Text, match, b.file)

@@ -24,7 +24,7 @@ type File struct {
 	Format      int              `json:"format" doc:"The version of the file format: 1."`
 	Name        Word             `json:"name" doc:"The game's name."`
 	Approximate []string         `json:"approximate,omitzero" doc:"What the game as a whole simplifies or leaves out."`
-	Data        *Binding         `json:"data,omitzero" doc:"Take the numbers that this file lacks from the file given with --data."`
+	Data        *Binding         `json:"data,omitzero" doc:"Take the numbers that this file lacks from a data file."`
 	Board       Board            `json:"board,omitzero" doc:"The board and what fits on it."`
 	Combat      Combat           `json:"combat,omitzero" doc:"Settings of every fight."`
 	Stars       Stars            `json:"stars,omitzero" doc:"How far pieces can be upgraded, and what that does."`
@@ -38,11 +38,22 @@ type File struct {
 	Items       []Item           `json:"items,omitzero" doc:"What units can hold."`
 }
 
+// The formats of a data file.
+const (
+	TableFormat           = "table"
+	CommunityDragonFormat = "communitydragon"
+)
+
 // Binding says what kind of data file holds the game's numbers.
 type Binding struct {
-	Place  fault.Place `json:"-"`
-	Format Word        `json:"format" enum:"data" doc:"The kind of data file."`
-	Set    Word        `json:"set" doc:"Which set of the data file to read."`
+	Place   fault.Place      `json:"-"`
+	Format  Word             `json:"format" enum:"data" doc:"The kind of data file."`
+	File    Word             `json:"file,omitzero" doc:"The data file, relative to this file. --data overrules it."`
+	Set     Word             `json:"set,omitzero" doc:"Which set of a CommunityDragon file to read."`
+	Sheet   Word             `json:"sheet,omitzero" doc:"The sheet of a workbook that lists the pieces. Default: guessed."`
+	Decimal Word             `json:"decimal,omitzero" doc:"A table's decimal mark, point or comma, where its cells leave that open."`
+	Columns Entries[[]Word]  `json:"columns,omitzero" doc:"For a field such as cost or health, its heading in a table, or none. Default: guessed."`
+	Scale   Entries[float64] `json:"scale,omitzero" doc:"What to multiply a table's numbers by, for a stat in another unit. Default: guessed."`
 }
 
 // Board is the board section.

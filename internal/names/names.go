@@ -28,6 +28,25 @@ func Fold(name string) string {
 	}, cases.Fold().String(norm.NFKC.String(name)))
 }
 
+// spelled holds a word for each character of Reserved.
+var spelled = map[string]string{",": "comma", ";": "semicolon", "、": "pause", "*": "asterisk", "★": "star", "+": "plus", "@": "at"}
+
+// Escape makes a name from a user's table fit for lineups: it puts it on one
+// line, and spells out each reserved character, so that "C+" is "C(plus)".
+func Escape(name string) string {
+	var escaped strings.Builder
+	for _, r := range name {
+		if word, reserved := spelled[norm.NFKC.String(string(r))]; reserved {
+			escaped.WriteString("(" + word + ")")
+		} else if unicode.IsControl(r) {
+			escaped.WriteByte(' ')
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return strings.Join(strings.Fields(escaped.String()), " ")
+}
+
 // Index finds values by name. The zero value is an empty index.
 type Index[V comparable] struct {
 	values  map[string]V // By exact spelling and by folded form.

@@ -98,7 +98,7 @@ func (c *Column) Numbers(row Row) ([]float64, error) {
 func (c *Column) Numeric() bool {
 	balance := 0
 	for _, row := range c.table.Rows {
-		if text := c.Text(row); isNumeric(text) {
+		if text := c.Text(row); IsNumeric(text) {
 			balance++
 		} else if !Blank(text) {
 			balance--

@@ -13,7 +13,7 @@ var typeName = regexp.MustCompile(`(?i)^(?:(?:list|array|vector|map|repeated)\b.
 func (g glossary) known(row Row) int {
 	keys := map[string]bool{}
 	for _, cell := range row.Cells {
-		if isNumeric(cell) {
+		if IsNumeric(cell) {
 			continue
 		}
 		if m, _ := g.look(cell); m.key != "" {
@@ -47,7 +47,7 @@ func (g glossary) mainHeader(rows []Row) int {
 // headsAbove reports whether row, above a row of headings, is one too: a full
 // row of words, or names for groups of columns. A title is neither.
 func (g glossary) headsAbove(row, below Row) bool {
-	if row.Number+1 != below.Number || slices.ContainsFunc(row.Cells, isNumeric) {
+	if row.Number+1 != below.Number || slices.ContainsFunc(row.Cells, IsNumeric) {
 		return false
 	}
 	if 2*filled(row) > filled(below) && filled(row) > 1 {
@@ -67,7 +67,7 @@ func (g glossary) headsBelow(main, row Row, rest []Row) bool {
 	if isStarRow(main, row) {
 		return true
 	}
-	if slices.ContainsFunc(row.Cells, isNumeric) {
+	if slices.ContainsFunc(row.Cells, IsNumeric) {
 		return false
 	}
 	types := 0
@@ -104,7 +104,7 @@ func labelsNumbers(row Row, rest []Row) bool {
 	for i, cell := range row.Cells {
 		numbers := 0
 		for _, below := range rest {
-			if isNumeric(below.Cell(i)) {
+			if IsNumeric(below.Cell(i)) {
 				numbers++
 			}
 		}

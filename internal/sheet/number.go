@@ -103,8 +103,8 @@ func splitNumbers(text string) []string {
 	return parts
 }
 
-// isNumeric reports whether a cell holds one number or several.
-func isNumeric(text string) bool {
+// IsNumeric reports whether a cell holds one number or several.
+func IsNumeric(text string) bool {
 	if len(text) > 16*maxNumeralBytes || !strings.ContainsAny(text, "0123456789０１２３４５６７８９") {
 		return false
 	}
@@ -124,7 +124,7 @@ func survey(s *Sheet, rows []Row, cells func(Row) []string) *marks {
 	var m marks
 	for _, row := range rows[:min(len(rows), surveyedRows)] {
 		for _, cell := range cells(row) {
-			if !isNumeric(cell) {
+			if !IsNumeric(cell) {
 				continue
 			}
 			for _, part := range splitNumbers(cell) {

@@ -121,7 +121,7 @@ func (t *Table) repeatsHeader(row Row) bool {
 			return false
 		}
 		// Stars under a heading are numbers, which data may match by chance.
-		if slices.ContainsFunc(header.Cells, isNumeric) {
+		if slices.ContainsFunc(header.Cells, IsNumeric) {
 			return same == filled(row) && same == filled(header)
 		}
 		return 2*same > max(filled(row), filled(header))

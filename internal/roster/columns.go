@@ -1,0 +1,186 @@
+package roster
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/sheet"
+)
+
+// Off is the pin that leaves a field unread.
+const Off = "none"
+
+// source is where a field is read from: one column, or one for each star.
+type source struct {
+	table   *table
+	columns []*sheet.Column
+}
+
+func (s source) found() bool { return len(s.columns) > 0 }
+
+func (r *reader) pins(field string) []gamefile.Word {
+	if pins := r.binding.Columns.Get(field); pins != nil {
+		return *pins
+	}
+	return nil
+}
+
+func (r *reader) isPinned(field string) bool { return len(r.pins(field)) > 0 }
+
+func (r *reader) isOff(field string) bool {
+	return slices.ContainsFunc(r.pins(field), func(pin gamefile.Word) bool { return pin.Text == Off })
+}
+
+// withPins adds the pinned headings to a vocabulary, so that they help to find the header.
+func (r *reader) withPins(v sheet.Vocabulary) sheet.Vocabulary {
+	for _, entry := range r.binding.Columns {
+		for _, pin := range entry.Value {
+			if _, heading, _ := strings.Cut(pin.Text, "."); pin.Text != Off {
+				v = append(v, sheet.Term{Key: "pinned " + entry.Key.Text, Labels: []string{pin.Text, heading}})
+			}
+		}
+	}
+	return v
+}
+
+// named returns the columns of t that a pin or a variable names, as HEADING or
+// as SHEET.HEADING. A text file answers to any sheet's name, so that a binding
+// still holds when its sheet is saved as CSV.
+func named(t *sheet.Table, name string) []*sheet.Column {
+	if columns := t.Labelled(name); columns != nil {
+		return columns
+	}
+	for at, r := range name {
+		if r == '.' && (t.Sheet.Name == "" || names.Fold(t.Sheet.Name) == names.Fold(name[:at])) {
+			if columns := t.Labelled(name[at+1:]); columns != nil {
+				return columns
+			}
+		}
+	}
+	return nil
+}
+
+// pinnedIn returns the columns of t that are pinned to a field.
+func (r *reader) pinnedIn(t *sheet.Table, field string) []*sheet.Column {
+	var columns []*sheet.Column
+	for _, pin := range r.pins(field) {
+		columns = append(columns, named(t, pin.Text)...)
+	}
+	return columns
+}
+
+// pinned returns the source of each of a field's pins, and notes those that have none.
+func (r *reader) pinned(field string) []source {
+	if r.isOff(field) {
+		return nil
+	}
+	var sources []source
+	for _, pin := range r.pins(field) {
+		at := slices.IndexFunc(r.tables, func(t *table) bool { return named(t.Table, pin.Text) != nil })
+		if at < 0 {
+			r.failUnknown(field, pin.Text, r.tables)
+			continue
+		}
+		sources = append(sources, source{r.tables[at], named(r.tables[at].Table, pin.Text)})
+	}
+	return sources
+}
+
+func (r *reader) failUnknown(field, pin string, tables []*table) {
+	var known []string
+	for _, t := range tables {
+		for _, c := range t.Columns {
+			known = append(known, r.heading(t.Table, c))
+		}
+	}
+	r.failf("%s: for %s: %w", r.File, field, names.Unknown("column", pin, known))
+}
+
+// reservePins keeps pinned columns from being guessed for other fields.
+func (r *reader) reservePins() {
+	for _, entry := range r.binding.Columns {
+		if entry.Key.Text == tiersField { // Its sheet is not among those of the pieces.
+			continue
+		}
+		for _, s := range r.pinned(entry.Key.Text) {
+			for _, c := range s.columns {
+				r.taken[c] = true
+			}
+		}
+	}
+}
+
+// numbers returns the source of a numeric field: its pins, or else the first of
+// these tables with a usable column of one of the terms, tried in order.
+func (r *reader) numbers(field string, tables []*table, usable func(*table, *sheet.Column) bool, terms ...string) source {
+	if r.isPinned(field) {
+		var all source
+		for _, s := range r.pinned(field) {
+			if all.found() && s.table != all.table {
+				r.failf("%s: the columns of %s must be on one sheet", r.File, field)
+			}
+			all = source{s.table, append(all.columns, s.columns...)}
+		}
+		return all
+	}
+	for _, term := range terms {
+		for _, t := range tables {
+			columns := slices.DeleteFunc(t.All(term), func(c *sheet.Column) bool { return r.taken[c] || c == t.star || !usable(t, c) })
+			if len(columns) > 0 {
+				return source{t, r.surest(t.Table, field, columns)}
+			}
+		}
+	}
+	return source{}
+}
+
+// surest returns the column with the surest heading, and those of its other stars.
+func (r *reader) surest(t *sheet.Table, field string, columns []*sheet.Column) []*sheet.Column {
+	rank := slices.MinFunc(columns, func(a, b *sheet.Column) int { return cmp.Compare(a.Rank, b.Rank) }).Rank
+	columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool { return c.Rank != rank })
+	// A heading with no number is the first star's, unless another claims that.
+	if slices.ContainsFunc(columns, func(c *sheet.Column) bool { return c.Ordinal() == 1 }) {
+		columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool { return c.Ordinal() == 0 })
+	}
+	slices.SortStableFunc(columns, func(a, b *sheet.Column) int {
+		return cmp.Or(a.Ordinal()-b.Ordinal(), len(a.Label)-len(b.Label))
+	})
+	kept := columns[:1]
+	for _, c := range columns[1:] {
+		switch last := kept[len(kept)-1]; {
+		case c.Ordinal() != last.Ordinal():
+			kept = append(kept, c)
+		case strings.EqualFold(c.Label, last.Label):
+			r.fail(c.Errorf(t.Header[0], "column %s has this heading too, so either could be %s; rename one", sheet.Letter(last.Index), field))
+		default:
+			r.notef("Both %q and %q could be %s. The first is used.", last.Label, c.Label, field)
+		}
+	}
+	return kept
+}
+
+// heading names a column as a pin would.
+func (r *reader) heading(t *sheet.Table, c *sheet.Column) string {
+	label := strings.Join(strings.Fields(c.Label), " ")
+	if t.Sheet.Name == r.Sheet {
+		return label
+	}
+	return t.Sheet.Name + "." + label
+}
+
+// choose records that a field is read from these columns.
+func (r *reader) choose(field string, t *sheet.Table, scale float64, columns ...*sheet.Column) {
+	at := slices.IndexFunc(r.Choices, func(c Choice) bool { return c.Field == field })
+	if at < 0 {
+		at, r.Choices = len(r.Choices), append(r.Choices, Choice{Field: field, Scale: scale, Pinned: r.isPinned(field)})
+	}
+	for _, c := range columns {
+		r.taken[c] = true
+		if heading := r.heading(t, c); !slices.Contains(r.Choices[at].Columns, heading) {
+			r.Choices[at].Columns = append(r.Choices[at].Columns, heading)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package roster
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/sheet"
+)
+
+// readCosts leaves a cost at 0 where the table has none.
+func (r *reader) readCosts() {
+	tables := slices.DeleteFunc(slices.Clone(r.tables), (*table).isAboutAbilities)
+	terms := []string{costField, levelTerm, rarityTerm, starField}
+	s := r.numbers(costField, tables, func(t *table, c *sheet.Column) bool { return c.Numeric() || starsAsCost(t, c) }, terms...)
+	if !s.found() {
+		s = r.numbers(costField, tables, func(t *table, c *sheet.Column) bool { return c.Key == costField || ladder(t, c) != nil }, terms...)
+	}
+	if !s.found() {
+		return
+	}
+	r.choose(costField, s.table.Table, 1, s.columns...)
+	rungs := ladder(s.table, s.columns[0])
+	if rungs != nil {
+		var told []string
+		for i, rung := range rungs {
+			told = append(told, fmt.Sprintf("%s %d", rarities[rung][0], i+1))
+		}
+		r.notef("Costs are taken from rarity: %s.", strings.Join(told, ", "))
+	}
+	read := func(c *sheet.Column, row sheet.Row) ([]float64, error) {
+		if at := slices.Index(rungs, rarity(c.Text(row))); at >= 0 {
+			return []float64{float64(at + 1)}, nil
+		}
+		if star, ok := sheet.Star(c.Text(row)); ok {
+			return []float64{float64(star)}, nil
+		}
+		costs, err := c.Numbers(row)
+		if len(costs) > 0 && (costs[0] != math.Trunc(costs[0]) || costs[0] < 0 || costs[0] > math.MaxInt32) {
+			return nil, c.Errorf(row, "a cost must be a whole number of gold, not %.40q", c.Text(row))
+		}
+		return costs, err
+	}
+	for i, p := range r.pieces {
+		// Later stars may list what their copies cost together.
+		if costs, err := s.byStar(p, read); !r.fail(err) && costs != nil {
+			r.Units[i].Cost = int(costs[0])
+		}
+	}
+}
+
+// starsAsCost reports whether a column holds costs such as "★★" or "T2".
+func starsAsCost(t *table, c *sheet.Column) bool {
+	return len(t.Rows) > 0 && !slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
+		_, ok := sheet.Star(c.Text(row))
+		return !ok
+	})
+}
+
+// rarity returns the place of a word among the rarities, or -1.
+func rarity(text string) int {
+	text = names.Fold(text)
+	return slices.IndexFunc(rarities, func(words []string) bool { return slices.Contains(words, text) })
+}
+
+// ladder returns the rarities that a column holds, in order, or nil if it holds anything else.
+func ladder(t *table, c *sheet.Column) []int {
+	var rungs []int
+	for _, row := range t.Rows {
+		if text := c.Text(row); !sheet.Blank(text) {
+			if rungs = append(rungs, rarity(text)); rungs[len(rungs)-1] < 0 {
+				return nil
+			}
+		}
+	}
+	slices.Sort(rungs)
+	return slices.Compact(rungs)
+}

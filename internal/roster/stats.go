@@ -1,0 +1,181 @@
+package roster
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/sheet"
+)
+
+// castingStats are the only stats to be guessed on a sheet about abilities,
+// where "damage" and "armor" are what an ability deals and grants.
+var castingStats = []string{"mana", "start_mana", "cooldown"}
+
+// reaches holds the cells of range that words stand for.
+var reaches = map[string]float64{"melee": 1, "近战": 1, "ranged": 3, "远程": 3}
+
+// column holds a stat's numbers for each piece.
+type column [][]float64
+
+func (r *reader) readStats() {
+	read := map[string]column{}
+	for _, field := range statFields() {
+		if s := r.statSource(field, read); s.found() {
+			read[field] = r.readStat(field, s)
+		}
+	}
+	if intervals, ok := read[intervalField]; ok {
+		read["attack_speed"] = intervals.apply(func(seconds float64) float64 {
+			if seconds == 0 {
+				return 0
+			}
+			return 1 / seconds
+		})
+	} else if speed := read["attack_speed"].median(); speed > 1.1 && !r.isPinned("attack_speed") {
+		r.notef("Attack speed is read as attacks a second, typically %v. If it is seconds between attacks, pin its column to %s.", speed, intervalField)
+	}
+	if ranges, ok := read["range"]; ok {
+		read["range"] = ranges.apply(func(cells float64) float64 {
+			if cells < 0 {
+				return cells
+			}
+			return max(1, math.Round(cells)) // Tables write melee as 0 or as 1.
+		})
+	}
+	if _, given := read["start_mana"]; !given && read["mana"].holdsPairs() {
+		read["start_mana"], read["mana"] = read["mana"].split()
+		r.notef("Mana such as 20/80 is read as starting mana and full mana.")
+	}
+	for i := range r.Units {
+		fillStats(&r.Units[i], func(stat string) []float64 { return read[stat].of(i) })
+	}
+}
+
+func (r *reader) statSource(field string, read map[string]column) source {
+	speedFromInterval := field == "attack_speed" && r.isPinned(intervalField) && !r.isOff(intervalField)
+	if _, hasSpeed := read["attack_speed"]; speedFromInterval || field == intervalField && hasSpeed {
+		return source{}
+	}
+	tables := slices.Clone(r.tables)
+	if !slices.Contains(castingStats, field) {
+		tables = slices.DeleteFunc(tables, (*table).isAboutAbilities)
+	}
+	// A column of words, such as armor that is "heavy", is something else.
+	return r.numbers(field, tables, func(t *table, c *sheet.Column) bool {
+		return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
+			_, isReach := reaches[names.Fold(c.Text(row))]
+			return sheet.IsNumeric(c.Text(row)) || field == "range" && isReach
+		})
+	}, field)
+}
+
+func (r *reader) readStat(field string, s source) column {
+	read := func(c *sheet.Column, row sheet.Row) ([]float64, error) {
+		if field == "range" {
+			if cells, ok := reaches[names.Fold(c.Text(row))]; ok {
+				return []float64{cells}, nil
+			}
+		}
+		return c.Numbers(row)
+	}
+	values := make(column, len(r.pieces))
+	for i, p := range r.pieces {
+		var err error
+		values[i], err = s.byStar(p, read)
+		r.fail(err)
+	}
+	scale := guessScale(field, values)
+	if pinned := r.binding.Scale.Get(field); pinned != nil {
+		scale = *pinned
+	}
+	r.choose(field, s.table.Table, scale, s.columns...)
+	return values.apply(func(value float64) float64 { return value * scale })
+}
+
+// guessScale returns what brings a stat to Muster's unit, where its numbers
+// make no sense as they stand: percentages, milliseconds or a game's own lengths.
+func guessScale(field string, values column) float64 {
+	switch typical := values.median(); {
+	case field == "attack_speed" && typical >= 500, (field == intervalField || field == "cooldown") && typical >= 300:
+		return 0.001
+	case (field == "attack_speed" || field == intervalField || field == "crit_damage") && typical >= 20:
+		return 0.01
+	case (field == "crit_chance" || field == "dodge" || field == "lifesteal") && typical > 1:
+		return 0.01
+	case field == "range" && typical >= 20:
+		return tidy(1 / values.positive()[0]) // The shortest is melee.
+	case field == "move_speed" && typical >= 10:
+		return tidy(2 / typical)
+	}
+	return 1
+}
+
+// fillStats gives a record its stats. Health of 0 marks a row that was never
+// filled in, whose other zeros mean nothing either.
+func fillStats(record *gamefile.Record, valuesOf func(stat string) []float64) {
+	isZero := func(values []float64) bool { return slices.Equal(collapse(values), []float64{0}) }
+	unfilled := isZero(valuesOf("health"))
+	if stars := max(len(valuesOf("health")), len(valuesOf("attack"))); stars > 1 {
+		record.MaxStar = stars
+	}
+	for _, stat := range statFields() {
+		if values := valuesOf(stat); stat != intervalField && values != nil && (!unfilled || !isZero(values)) {
+			record.Stats = append(record.Stats, gamefile.Entry[gamefile.Numbers]{Key: gamefile.Word{Text: stat}, Value: gamefile.Numbers{Values: values}})
+		}
+	}
+}
+
+func (c column) of(piece int) []float64 {
+	if c == nil {
+		return nil
+	}
+	return c[piece]
+}
+
+// apply changes every number in place, and returns c.
+func (c column) apply(change func(float64) float64) column {
+	for _, values := range c {
+		for i, value := range values {
+			values[i] = tidy(change(value))
+		}
+	}
+	return c
+}
+
+// positive returns the first star's numbers that are above zero, in order.
+func (c column) positive() []float64 {
+	var firsts []float64
+	for _, values := range c {
+		if len(values) > 0 && values[0] > 0 {
+			firsts = append(firsts, values[0])
+		}
+	}
+	slices.Sort(firsts)
+	return firsts
+}
+
+func (c column) median() float64 {
+	if firsts := c.positive(); len(firsts) > 0 {
+		return firsts[len(firsts)/2]
+	}
+	return 0
+}
+
+// holdsPairs reports whether the numbers are like 20/80: two at most, and rising.
+func (c column) holdsPairs() bool {
+	return slices.ContainsFunc(c, func(v []float64) bool { return len(v) == 2 && v[0] < v[1] }) &&
+		!slices.ContainsFunc(c, func(v []float64) bool { return len(v) > 2 || len(v) == 2 && v[0] > v[1] })
+}
+
+// split parts pairs. A number by itself counts as the second.
+func (c column) split() (first, second column) {
+	first, second = make(column, len(c)), slices.Clone(c)
+	for i, values := range c {
+		if len(values) == 2 {
+			first[i], second[i] = values[:1], values[1:]
+		}
+	}
+	return first, second
+}
