@@ -29,6 +29,7 @@ func fullTeams(g *game.Game, count int) []team {
 // BenchmarkFight fights ten against ten, on one core, among 1,000 random teams.
 func BenchmarkFight(b *testing.B) {
 	b.Run("default", func(b *testing.B) { benchmarkFight(b, "", "") })
+	b.Run("chessrush", func(b *testing.B) { benchmarkFight(b, "chessrush", testenv.Data(b, "chessrush.xlsx")) })
 	b.Run("tft", func(b *testing.B) { benchmarkFight(b, "tft-6.5", testenv.Data(b, "tft/roster-12.6.json")) })
 }
 

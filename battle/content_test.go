@@ -17,8 +17,9 @@ func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
 	eachBundledGame(t, func(t *testing.T, r ring) {
 		allies, opponents := r.randomLineups(6, mostFights, 4), r.randomLineups(7, mostFights, 6)
 		for id, piece := range r.Pieces {
-			missing := declaredBy(r.Mechanics().Pieces[id][1])
-			if len(missing) == 0 {
+			form := r.Mechanics().Pieces[id][1]
+			missing := declaredBy(form)
+			if len(missing)+len(form.Passive) == 0 && !slices.Contains(r.Mining.Without, game.PieceID(id)) {
 				t.Errorf("%s has neither an ability nor a rule", piece.Name)
 			}
 			for i := 0; i < mostFights && len(missing) > 0; i++ {
@@ -135,14 +136,20 @@ func tracesOf(effects []mechanics.Effect) (traces []trace) {
 	return traces
 }
 
-func TestDefaultGamesMedianFightLasts15To40Seconds(t *testing.T) {
-	r := bundledRing(t, "default", "")
-	var seconds []float32
-	for _, outcome := range r.judge(t, r.randomBatch(501)) {
-		seconds = append(seconds, outcome.Seconds)
+func TestMedianFightLasts15To40SecondsAndFewTimeOut(t *testing.T) {
+	check := func(t *testing.T, r ring) {
+		var seconds []float32
+		timeouts := 0
+		for _, outcome := range r.judge(t, r.randomBatch(501)) {
+			if seconds = append(seconds, outcome.Seconds); outcome.TimedOut {
+				timeouts++
+			}
+		}
+		slices.Sort(seconds)
+		if median := seconds[len(seconds)/2]; median < 15 || median > 40 || timeouts > len(seconds)/50 {
+			t.Errorf("the median of %d fights lasts %v s, and %d time out", len(seconds), median, timeouts)
+		}
 	}
-	slices.Sort(seconds)
-	if median := seconds[len(seconds)/2]; median < 15 || median > 40 {
-		t.Errorf("the median fight lasts %v s", median)
-	}
+	t.Run("default", func(t *testing.T) { check(t, bundledRing(t, "default", "")) })
+	t.Run("chessrush", func(t *testing.T) { check(t, chessRushRing(t)) })
 }

@@ -48,10 +48,16 @@ func bundledRing(t *testing.T, name, data string) ring {
 	return ring{g, battle.NewEngine(g, 1)}
 }
 
-// eachBundledGame runs a subtest on the default game, and on each patch of
-// real data that is at hand.
+func chessRushRing(t *testing.T) ring {
+	t.Helper()
+	return bundledRing(t, "chessrush", testenv.Data(t, "chessrush.xlsx"))
+}
+
+// eachBundledGame runs a subtest on the default game, and on the others with
+// each file of real data that is at hand.
 func eachBundledGame(t *testing.T, test func(*testing.T, ring)) {
 	t.Run("default", func(t *testing.T) { test(t, bundledRing(t, "default", "")) })
+	t.Run("chessrush", func(t *testing.T) { test(t, chessRushRing(t)) })
 	for _, patch := range []string{"12.6", "12.7"} {
 		t.Run("tft-"+patch, func(t *testing.T) {
 			test(t, bundledRing(t, "tft-6.5", testenv.Data(t, "tft/roster-"+patch+".json")))
