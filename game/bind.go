@@ -41,7 +41,7 @@ func bind(file *gamefile.File, path string, problems *fault.List) error {
 		problems.Add(binding.Place, "%v", names.Unknown("data format", binding.Format.Text, compile.DataNames))
 	case binding.Format.Text == gamefile.TableFormat && binding.Set.Given():
 		problems.Add(binding.Set.Place, "a table has no set; sheet chooses a sheet of a workbook")
-	case binding.Format.Text != gamefile.TableFormat && (binding.Sheet.Given() || binding.Decimal.Given() || binding.Columns != nil || binding.Scale != nil):
+	case binding.Format.Text != gamefile.TableFormat && binding.IsForTable():
 		problems.Add(binding.Place, "sheet, decimal, columns and scale are only for the format table")
 	case path == "" && binding.Format.Text == gamefile.TableFormat:
 		problems.Add(fault.Place{}, "this game reads its numbers from a workbook or table; give one with --data")

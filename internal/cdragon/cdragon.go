@@ -30,6 +30,8 @@ const (
 
 type document struct {
 	Sets map[string]json.RawMessage `json:"sets"`
+	// SetData holds each stage of a set, such as its mid-set update, in newer exports.
+	SetData []json.RawMessage `json:"setData"`
 	// Items holds those of every set, so a name can come several times.
 	Items json.RawMessage `json:"items"`
 }
@@ -111,7 +113,28 @@ func Read(path, setName string) (*gamefile.Data, error) {
 	return parse(path, text, setName)
 }
 
-func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
+// Sets returns the names of the sets at path that have champions, of which there
+// is at least one.
+func Sets(path string) ([]string, error) {
+	text, err := textfile.Read(path, maxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := parseDocument(path, text)
+	if err != nil {
+		return nil, err
+	}
+	filled := slices.DeleteFunc(slices.Sorted(maps.Keys(doc.Sets)), func(name string) bool {
+		var listed struct{ Champions []struct{} }
+		return json.Unmarshal(doc.Sets[name], &listed) == nil && len(listed.Champions) == 0
+	})
+	if len(filled) == 0 {
+		return nil, fault.Inputf("%s: none of its sets has champions", path)
+	}
+	return filled, nil
+}
+
+func parseDocument(path string, text []byte) (*document, error) {
 	var doc document
 	err := json.Unmarshal(text, &doc)
 	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
@@ -121,6 +144,25 @@ func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
 	if err != nil || len(doc.Sets) == 0 {
 		return nil, fault.Inputf("%s: this is not a CommunityDragon file: it has no \"sets\"", path)
 	}
+	return &doc, nil
+}
+
+// addStages files each stage among the sets, under its mutator.
+func (d *document) addStages() {
+	for _, raw := range d.SetData {
+		var stage struct{ Mutator string }
+		if json.Unmarshal(raw, &stage) == nil && stage.Mutator != "" && d.Sets[stage.Mutator] == nil {
+			d.Sets[stage.Mutator] = raw
+		}
+	}
+}
+
+func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
+	doc, err := parseDocument(path, text)
+	if err != nil {
+		return nil, err
+	}
+	doc.addStages()
 	raw, ok := doc.Sets[setName]
 	if !ok {
 		return nil, fault.Inputf("%s: %w", path, names.Unknown("set", setName, slices.Sorted(maps.Keys(doc.Sets))))
@@ -174,7 +216,8 @@ func (c champion) record() gamefile.Record {
 		{"mana", c.Stats.Mana}, {"start_mana", c.Stats.InitialMana},
 		{"crit_chance", c.Stats.CritChance}, {"crit_damage", c.Stats.CritMultiplier},
 	} {
-		if stat.value != nil {
+		// A health or range of zero is a placeholder, which the default replaces.
+		if stat.value != nil && (*stat.value != 0 || stat.name != "health" && stat.name != "range") {
 			record.Stats = append(record.Stats, gamefile.Entry[gamefile.Numbers]{
 				Key:   gamefile.Word{Text: stat.name},
 				Value: gamefile.Numbers{Values: []float64{float64(*stat.value)}},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/model"
 )
@@ -23,6 +24,7 @@ type checkResult struct {
 	Items        []itemResult          `json:"items"`
 	Knobs        []knobResult          `json:"knobs"`
 	Approximated []approximationResult `json:"approximated"`
+	Warnings     []slips.Slip          `json:"warnings"`
 }
 
 type pieceResult struct {
@@ -92,6 +94,7 @@ func describeGame(g *game.Game) *checkResult {
 		Items:        convert(g.Items, func(i game.Item) itemResult { return itemResult{i.Name, convert(i.Emblems, traitName)} }),
 		Knobs:        convert(g.Knobs, func(k game.Knob) knobResult { return knobResult{k.Path, k.Values[0], k.Values} }),
 		Approximated: convert(g.Approximated, func(a game.Approximation) approximationResult { return approximationResult(a) }),
+		Warnings:     append([]slips.Slip{}, slips.Find(g)...),
 	}
 }
 
@@ -121,7 +124,12 @@ func (r *checkResult) write(t *text) {
 	for _, a := range r.Approximated {
 		t.wrap(fmt.Sprintf("  %s: ", a.Name), a.Note)
 	}
+	writeSlips(t, r.Warnings)
 	t.linef("\nAdd --knobs to list the %s numbers that --set can change.", report.Count(len(r.Knobs)))
+}
+
+func writeSlips(t *text, found []slips.Slip) {
+	writeList(t, "Warnings. These may be typing slips:", convert(found, func(s slips.Slip) string { return s.Path + ": " + s.Note }))
 }
 
 func (r *checkResult) writeKnobs(t *text) {

@@ -93,7 +93,7 @@ Start with: muster run`,
 
 	cobra.EnableCommandSorting = false
 	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
-	root.AddCommand(a.runCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand())
+	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand())
 	root.AddCommand(a.stageCommands()...)
 	return root
 }

@@ -100,7 +100,7 @@ func (f *File) fillPiece(piece *Piece, record *Record) {
 	}
 	if piece.Traits == nil {
 		for _, trait := range record.Traits {
-			piece.Traits = append(piece.Traits, Word{strings.TrimSpace(trait), piece.Place})
+			piece.Traits = append(piece.Traits, Word{names.Escape(trait), piece.Place})
 		}
 	}
 }
@@ -117,8 +117,8 @@ type binder struct {
 func newBinder(file, kind string, records []Record, problems *fault.List) *binder {
 	b := &binder{file: file, kind: kind, records: records, bound: make([]bool, len(records)), twin: map[int]int{}, problems: problems}
 	for i, record := range records {
-		if record.Name != "" && !b.index.Add(record.Name, i) {
-			first, _ := b.index.Get(record.Name)
+		if name := names.Escape(record.Name); name != "" && !b.index.Add(name, i) {
+			first, _ := b.index.Get(name)
 			b.twin[first] = i
 		}
 		for _, id := range record.ids() {

@@ -56,6 +56,11 @@ type Binding struct {
 	Scale   Entries[float64] `json:"scale,omitzero" doc:"What to multiply a table's numbers by, for a stat in another unit. Default: guessed."`
 }
 
+// IsForTable reports whether the binding has any key that only a table takes.
+func (b *Binding) IsForTable() bool {
+	return b.Sheet.Given() || b.Decimal.Given() || b.Columns != nil || b.Scale != nil
+}
+
 // Board is the board section.
 type Board struct {
 	Place     fault.Place `json:"-"`

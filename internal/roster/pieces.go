@@ -39,7 +39,7 @@ func (r *reader) findPieces() {
 	case len(main.Rows) == 0:
 		r.failf("%s: there are no pieces under the header in row %d", main.Sheet, main.Header[0].Number)
 	case main.key == nil:
-		r.fail(main.Sheet.Errorf(main.Header[0], -1, "no heading here is known as the pieces' names; head that column \"name\", or pin it"))
+		r.fail(main.Sheet.Errorf(main.Header[0], -1, "no heading here is known as the pieces' names; head that column \"name\", or import with --column name=HEADING"))
 	case len(main.Rows) > maxRows:
 		r.failf("%s: it has %d rows, more than the limit of %d for a roster", main.Sheet, len(main.Rows), maxRows)
 	default:
@@ -87,13 +87,18 @@ func (r *reader) single(t *table, field string) *sheet.Column {
 	return nil
 }
 
-// nameColumn falls back on the first unknown column of words, and then on the ids.
+// nameColumn falls back on the first unknown column of words that mostly differ,
+// and then on the ids, if the table is plainly a roster.
 func (r *reader) nameColumn(t *table) *sheet.Column {
-	if c := r.single(t, nameField); c != nil || r.isPinned(nameField) || t.Known() == 0 {
+	if c := r.single(t, nameField); c != nil || r.isPinned(nameField) || t.Known() < 2 {
 		return c
 	}
+	rowsEach := 1
+	if t.Column(starField) != nil || t.Column(levelTerm) != nil {
+		rowsEach = gamefile.MaxStars
+	}
 	for _, c := range t.Columns {
-		if c.Key == "" && !c.Numeric() && 2*gamefile.MaxStars*len(distinct(t.Rows, c)) > len(t.Rows) {
+		if c.Key == "" && !c.Numeric() && 5*rowsEach*len(distinct(t.Rows, c)) > 4*len(t.Rows) {
 			return c
 		}
 	}

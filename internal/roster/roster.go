@@ -6,6 +6,7 @@ package roster
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
@@ -77,8 +78,8 @@ func (r *reader) checkBinding() {
 	for _, scale := range r.binding.Scale {
 		if !slices.Contains(statFields(), scale.Key.Text) {
 			r.failf("%s: cannot scale: %w", r.File, names.Unknown("stat", scale.Key.Text, statFields()))
-		} else if scale.Value <= 0 {
-			r.failf("%s: the scale of %s must be above 0", r.File, scale.Key.Text)
+		} else if !(scale.Value > 0) || math.IsInf(scale.Value, 0) {
+			r.failf("%s: the scale of %s must be a number above 0", r.File, scale.Key.Text)
 		}
 	}
 	if r.isPinned(intervalField) && r.isPinned("attack_speed") && !r.isOff(intervalField) && !r.isOff("attack_speed") {

@@ -1,10 +1,12 @@
 package roster
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/sheet"
 )
@@ -34,13 +36,10 @@ func (r *reader) readStats() {
 			return 1 / seconds
 		})
 	} else if speed := read["attack_speed"].median(); speed > 1.1 && !r.isPinned("attack_speed") {
-		r.notef("Attack speed is read as attacks a second, typically %v. If it is seconds between attacks, pin its column to %s.", speed, intervalField)
+		r.notef("Attack speed is read as attacks a second, typically %v. If it is seconds between attacks, import with --column %s=HEADING.", speed, intervalField)
 	}
 	if ranges, ok := read["range"]; ok {
 		read["range"] = ranges.apply(func(cells float64) float64 {
-			if cells < 0 {
-				return cells
-			}
 			return max(1, math.Round(cells)) // Tables write melee as 0 or as 1.
 		})
 	}
@@ -91,7 +90,33 @@ func (r *reader) readStat(field string, s source) column {
 		scale = *pinned
 	}
 	r.choose(field, s.table.Table, scale, s.columns...)
-	return values.apply(func(value float64) float64 { return value * scale })
+	values.apply(func(value float64) float64 { return value * scale })
+	r.checkStat(field, s, values)
+	return values
+}
+
+// checkStat refuses at its cell what the game would refuse with no place to show.
+func (r *reader) checkStat(field string, s source, values column) {
+	low, high := 0.0, math.Inf(1)
+	if at := slices.Index(mechanics.StatNames(), field); at >= 0 {
+		low, high = min(0, mechanics.ToFloat(mechanics.StatTable[at].Min)), mechanics.ToFloat(mechanics.StatTable[at].Max)
+	}
+	for i, p := range r.pieces {
+		unit, rows := &r.Units[i], s.table.rowsOf(p)
+		for star, value := range values[i] {
+			if value < low || value > high {
+				row, c := rows[min(star, len(rows)-1)], s.columns[min(star, len(s.columns)-1)]
+				r.fail(c.Errorf(row, "the %s of %s comes to %.10g, outside the limits of %.10g to %.10g", field, p.name, value, low, high))
+				break
+			}
+		}
+		// Two numbers of mana may turn out to be no stars at all.
+		if stars := len(values[i]); stars > 1 && field != "mana" {
+			if unit.MaxStar = cmp.Or(unit.MaxStar, stars); stars < unit.MaxStar || stars > unit.MaxStar && field == "attack" {
+				r.fail(s.columns[0].Errorf(rows[0], "%s has %s for %d stars, but other stats for %d", p.name, field, stars, unit.MaxStar))
+			}
+		}
+	}
 }
 
 // guessScale returns what brings a stat to Muster's unit, where its numbers
@@ -117,9 +142,6 @@ func guessScale(field string, values column) float64 {
 func fillStats(record *gamefile.Record, valuesOf func(stat string) []float64) {
 	isZero := func(values []float64) bool { return slices.Equal(collapse(values), []float64{0}) }
 	unfilled := isZero(valuesOf("health"))
-	if stars := max(len(valuesOf("health")), len(valuesOf("attack"))); stars > 1 {
-		record.MaxStar = stars
-	}
 	for _, stat := range statFields() {
 		if values := valuesOf(stat); stat != intervalField && values != nil && (!unfilled || !isZero(values)) {
 			record.Stats = append(record.Stats, gamefile.Entry[gamefile.Numbers]{Key: gamefile.Word{Text: stat}, Value: gamefile.Numbers{Values: values}})

@@ -149,6 +149,9 @@ func (g glossary) column(t *Table, index int, stack []string, main int) *Column 
 			c.headings = append(c.headings, heading)
 		}
 	}
+	if c.headings == nil && star != "" { // "Star 2" under nothing is a heading of its own.
+		c.headings, star = []string{star}, ""
+	}
 	for i, heading := range c.headings {
 		m, numbers := g.look(heading)
 		if i == 0 || c.Key == "" && m.key != "" {

@@ -37,6 +37,7 @@ func TestHeaders(t *testing.T) {
 		",1 star,,2 star,\nname,hp,cost,hp,cost\nx,1,2,3,4":         "name health[1] cost[1] health[2] cost[2]: x|1|2|3|4",
 		"name,hp_1,HP (2★),三星生命,hp lv4,HP S5,unit3_item1\nx":        "name health[1] health[2] health[3] health[4] health[5] item[3 1]: x",
 		"name,cost,hp\nx,TBD,TBD\ny,1,2\nz,1,2":                     "name cost health: x|TBD|TBD y|1|2 z|1|2",
+		"name,Tier 1,Tier 2\nx,2,4":                                 "name cost[1] cost[2]: x|2|4",
 		"A title\nwho,what,where\nx,y,z":                            "? ? ?: x|y|z",
 		"name,hp,,\n,1,2,3\nx,1,2,3\nname,hp,,\n,1,2,3\nCost,1,2,3": "name health[1] health[2] health[3]: x|1|2|3 Cost|1|2|3",
 	} {

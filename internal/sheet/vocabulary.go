@@ -101,18 +101,6 @@ func ordinals(label string) []int {
 	return numbers
 }
 
-// Stem returns a heading without its star or number: "Damage" for "Damage 2★".
-func Stem(label string) string {
-	label = norm.NFKC.String(label)
-	for _, number := range []*regexp.Regexp{starMark, shortStarMark, digits} {
-		if number.MatchString(label) {
-			label = number.ReplaceAllString(label, " ")
-			break
-		}
-	}
-	return strings.Trim(strings.Join(strings.Fields(strings.NewReplacer("( )", "", "[ ]", "").Replace(label)), " "), " _-.\ufe0f")
-}
-
 var starCell = regexp.MustCompile(`^(?i:stars?|level|lvl?\.?|tier|[st★☆⭐*]|星级?)?[ _-]*(\d{1,2})(?:[.,]0+)?[ _-]*(?i:stars?|[★☆⭐*]|星级?|级)?$`)
 
 // Star reads a star as people write it: "2", "2.0", "2★", "★★", "2-star" or "二星".

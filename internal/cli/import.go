@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/internal/roster"
+	"github.com/lineuplab/muster/internal/slips"
+	"github.com/lineuplab/muster/internal/starter"
+)
+
+type importResult struct {
+	File        string         `json:"file"`
+	Pieces      int            `json:"pieces"`
+	Traits      int            `json:"traits"`
+	HistoryOnly bool           `json:"history_only"`
+	Sheet       string         `json:"sheet,omitempty"`
+	Columns     []columnResult `json:"columns"`
+	Unused      []string       `json:"unused"`
+	Notes       []string       `json:"notes"`
+	Warnings    []slips.Slip   `json:"warnings"`
+	Missing     []string       `json:"missing"`
+}
+
+type columnResult struct {
+	Field   string   `json:"field"`
+	Columns []string `json:"headings"`
+	Scale   float64  `json:"scale"`
+	Pinned  bool     `json:"pinned"`
+}
+
+func (a *app) importCommand() *cobra.Command {
+	var req starter.Request
+	var to destination
+	command := &cobra.Command{
+		Use:     "import FILE",
+		GroupID: mainGroup,
+		Short:   "Start a game file from a roster",
+		Long: `Start a game file from a roster: a workbook, CSV, TSV or CommunityDragon file.
+
+The game file reads its numbers from the roster on every run. Import guesses
+which column holds what, prints its guesses, and lists what is still missing.`,
+		Example: `  muster import heroes.xlsx -o my-game.yaml
+  muster import heroes.csv -o my-game.yaml --column cost=Rarity --column attack_interval=Speed
+  muster import en_us.json -o set-13.yaml --set-name 13`,
+		Args: func(command *cobra.Command, args []string) error {
+			if command.Flags().Changed("set") {
+				return errors.New("import changes no numbers; to choose a set of a CommunityDragon file, use --set-name")
+			}
+			return cobra.ExactArgs(1)(command, args)
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			req.Roster, req.Output = args[0], to.path
+			draft, err := starter.Import(req)
+			if err != nil {
+				return err
+			}
+			if err := starter.Write(to.path, draft.Source, to.force); err != nil {
+				return err
+			}
+			result := describeImport(draft, to.path)
+			return show(a, result, result.write)
+		},
+	}
+	to.addFlags(command)
+	flags := command.Flags()
+	flags.StringVar(&req.Name, "name", "", "the game's `name` (default: the roster's file name)")
+	flags.StringVar(&req.Sheet, "sheet", "", "the `sheet` that lists the pieces (default: guessed)")
+	flags.StringArrayVar(&req.Columns, "column", nil, "read a field from a column, as `FIELD=HEADING`, or FIELD=none (repeatable)")
+	flags.StringArrayVar(&req.Scales, "scale", nil, "multiply a stat that is in another unit, as `STAT=NUMBER` (repeatable)")
+	flags.StringVar(&req.Decimal, "decimal", "", "the decimal `mark`, point or comma, where the cells leave it open")
+	flags.StringVar(&req.Set, "set-name", "", "the `set` of a CommunityDragon file that holds several")
+	return command
+}
+
+func describeImport(draft *starter.Draft, path string) *importResult {
+	return &importResult{
+		File: path, Pieces: len(draft.Game.Pieces), Traits: len(draft.Game.Traits), HistoryOnly: draft.Game.HistoryOnly,
+		Sheet:    draft.Roster.Sheet,
+		Columns:  convert(draft.Roster.Choices, func(c roster.Choice) columnResult { return columnResult(c) }),
+		Unused:   append([]string{}, draft.Roster.Unused...),
+		Notes:    append([]string{}, draft.Roster.Notes...),
+		Warnings: append([]slips.Slip{}, slips.Find(draft.Game)...),
+		Missing:  draft.Missing,
+	}
+}
+
+func (r *importResult) write(t *text) {
+	t.linef("Wrote %s. Pieces: %d. Traits: %d.", r.File, r.Pieces, r.Traits)
+	if len(r.Columns) > 0 {
+		r.writeColumns(t)
+	}
+	writeList(t, "Notes:", r.Notes)
+	writeSlips(t, r.Warnings)
+	writeList(t, "Missing:", r.Missing)
+	if r.HistoryOnly {
+		t.linef("\nNext: muster run --game %s --matches MATCHES", shellWord(r.File))
+	} else {
+		t.linef("\nNext: muster run --game %s --preset quick", shellWord(r.File))
+	}
+}
+
+func (r *importResult) writeColumns(t *text) {
+	if r.Sheet != "" {
+		t.linef("The pieces are those on the sheet %s.", r.Sheet)
+	}
+	t.linef("\nColumns. To correct a guess, import again with --force and --column FIELD=HEADING.")
+	t.table("lll", convert(r.Columns, func(c columnResult) []string {
+		how, from := "guessed", strings.Join(c.Columns, ", ")
+		if c.Pinned {
+			how = "given"
+		}
+		if c.Scale != 1 {
+			from += fmt.Sprintf(" x %.4g", c.Scale)
+		}
+		return []string{c.Field, how, from}
+	}))
+	const most = 12
+	if unused := r.Unused; len(unused) > most {
+		t.wrap("  Not used: ", fmt.Sprintf("%s and %d more", strings.Join(unused[:most], ", "), len(unused)-most))
+	} else if len(unused) > 0 {
+		t.wrap("  Not used: ", strings.Join(unused, ", "))
+	}
+}
+
+func writeList(t *text, title string, items []string) {
+	if len(items) > 0 {
+		t.linef("\n%s", title)
+	}
+	for _, item := range items {
+		t.wrap("  - ", item)
+	}
+}

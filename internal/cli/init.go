@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/internal/starter"
+)
+
+// destination is where a command writes its game file.
+type destination struct {
+	path  string
+	force bool
+}
+
+func (d *destination) addFlags(command *cobra.Command) {
+	command.Flags().StringVarP(&d.path, "output", "o", "game.yaml", "the game `file` to write")
+	command.Flags().BoolVar(&d.force, "force", false, "replace that file if it exists")
+}
+
+type initResult struct {
+	File string `json:"file"`
+}
+
+func (a *app) initCommand() *cobra.Command {
+	var to destination
+	command := &cobra.Command{
+		Use:     "init [FILE]",
+		GroupID: mainGroup,
+		Short:   "Write a small commented game to start from",
+		Example: "  muster init my-game.yaml",
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) > 1 || len(args) == 1 && command.Flags().Changed("output") {
+				return errors.New("init writes one file")
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) == 1 {
+				to.path = args[0]
+			}
+			if err := starter.Write(to.path, starter.Example, to.force); err != nil {
+				return err
+			}
+			return show(a, initResult{to.path}, func(t *text) {
+				t.linef("Wrote %s. Edit it, or study it as it is:\n  muster run --game %s --preset quick", to.path, shellWord(to.path))
+			})
+		},
+	}
+	to.addFlags(command)
+	return command
+}
+
+// shellWord quotes a path if a shell would split or expand it.
+func shellWord(path string) string {
+	if strings.ContainsAny(path, " \t\"'$&()*;<>?[]`|#!") {
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
+	return path
+}

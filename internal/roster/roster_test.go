@@ -1,0 +1,186 @@
+package roster_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/roster"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+// save writes text as it is, or as a workbook if it starts with a "# SHEET" line.
+func save(t testing.TB, text string) string {
+	t.Helper()
+	if !strings.HasPrefix(text, "# ") {
+		return testenv.WriteFile(t, "t", []byte(text))
+	}
+	book := excelize.NewFile()
+	var page string
+	var row int
+	for line := range strings.SplitSeq(text, "\n") {
+		if name, ok := strings.CutPrefix(line, "# "); ok {
+			page, row = name, 0
+			testenv.Must(book.NewSheet(page))
+			continue
+		}
+		row++
+		for column, cell := range strings.Split(line, ",") {
+			var value any = cell
+			if number, err := strconv.ParseFloat(cell, 64); err == nil {
+				value = number
+			}
+			testenv.Must(0, book.SetCellValue(page, testenv.Must(excelize.CoordinatesToCellName(column+1, row)), value))
+		}
+	}
+	return testenv.WriteFile(t, "t", testenv.Must(book.WriteToBuffer()).Bytes())
+}
+
+// read reads a roster with the keys of a data section, in YAML.
+func read(t testing.TB, text, keys string) (*roster.Roster, error) {
+	t.Helper()
+	problems := &fault.List{}
+	file := gamefile.Parse([]byte("{format: 1, data: {"+keys+"}}"), problems)
+	if file == nil {
+		t.Fatal(problems.Err())
+	}
+	return roster.Read(save(t, text), file.Data)
+}
+
+// describe writes a line for each piece. Numbers that no star changes are written once.
+func describe(r *roster.Roster) string {
+	var lines []string
+	for _, unit := range r.Units {
+		line := fmt.Sprint(unit.Name, " ", unit.Cost, " ", unit.Traits)
+		for _, stat := range unit.Stats {
+			line += fmt.Sprint(" ", stat.Key.Text, slices.Compact(slices.Clone(stat.Value.Values)))
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestEveryLayoutGivesTheSameRoster(t *testing.T) {
+	const want = "Newt 1 [Fen Mage] health[600 1080 1944] attack_speed[0.5] crit_chance[0.25]\n" +
+		"Ogre 2 [Fen Hill Brute] health[1200 2160 3888] attack_speed[0.8] crit_chance[0.1]"
+	for name, text := range map[string]string{
+		"cells":       "name,cost,race,class,health,attack speed,crit\nNewt,1,Fen,Mage,600/1080/1944,0.5,0.25\nOgre,2,Fen/Hill,Brute,1200/2160/3888,0.8,0.1",
+		"European":    "Roster\n\nHERO;Price;Traits;HP;AS;Crit\nNewt;1,0;Fen, Mage;600/1.080/1.944;0,5;25 %\n;;\nOgre;2,0;Fen, Hill, Brute;1.200/2.160/3.888;0,8;10 %\nAverage;1,5;;900;;",
+		"Chinese":     "棋子,品质,种族,种族2,职业,一星生命,二星生命,三星生命,攻击间隔,暴击率\nNewt,普通,Fen,无,Mage,600,1080,1944,2,25\nOgre,稀有,Fen,Hill,Brute,1200,2160,3888,1.25,10",
+		"columns":     "unit,tier,trait 1,trait 2,trait 3,HP,HP 3★,HP 2★,aspd,crit %\nNewt,T1,Fen,Mage,,600,1944,1080,50,25\nOgre,T2,Fen,Hill,Brute,\"1,200\",3888,2160,80,10",
+		"two headers": "Name,Stars,Origin,Role,Health,,,Attack speed (s),Crit\n,,,,1,2,3,,\nCheap ones\nNewt,★,Fen,Mage,600,1080,1944,2,25%\nOgre,★★,Fen|Hill,Brute,1200,2160,3888,1.25,10%",
+		"rows": "name,level,cost,traits,hp,as,crit\nNewt,1,1,Fen;Mage,600,0.5,0.25\n,2,3,,1080,,\n,3,9,,1944,,\n" +
+			"Ogre,3,18,Fen;Hill;Brute,3888,0.8,0.1\nOgre,1,2,Fen;Hill;Brute,1200,0.8,0.1\nOgre,2,6,Fen;Hill;Brute,2160,0.8,0.1",
+		"joined by id": "# Items\nid,name,cost,hp,attack,armor,crit\n1,Cap,9,9,9,9,9\n2,Axe,9,9,9,9,9\n" +
+			"# Skills\nunit_id,hp,damage\n1,5,5\n2,5,5\n" +
+			"# Units\nid,name,rarity_id,race_id,race_id_alt,class_id\n1,Newt,10,1,0,1\n2,Ogre,20,1,2,2\n" +
+			"# Rarities\nrarity_id,price\n10,1\n20,2\n# Races\nid,name\n0,Undefined\n1,Fen\n2,Hill\n# Classes\nclass_id,class_name\n1,Mage\n2,Brute\n" +
+			"# Numbers\nid,unit_id,star,hp,as,crit\n1,2,1,1200,0.8,0.1\n2,1,1,600,0.5,0.25\nid,unit_id,star,hp,as,crit\n3,1,2,1080\n4,2,2,2160\n5,1,3,1944\n6,2,3,3888",
+		"joined by name": "# Read me\nThe numbers of patch 3\n# Shop\nchampion,gold\nNewt,1\nOgre,2\n# Membership\nchampion,trait\nNewt,Fen\nNewt,Mage\nOgre,Fen\nOgre,Hill\nOgre,Brute\n" +
+			"# Combat\nchampion,hp,as,crit\nNewt,600/1080/1944,0.5,0.25\nOgre,1200/2160/3888,0.8,0.1",
+	} {
+		if r, err := read(t, text, ""); err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got := describe(r); got != want {
+			t.Errorf("%s:\n%s\nwant:\n%s", name, got, want)
+		}
+	}
+}
+
+func TestEveryLayoutGivesTheSameTiers(t *testing.T) {
+	const units = "# Units\nname,cost,race,class\nNewt,1,Fen,Mage\n"
+	for name, text := range map[string]string{
+		"cells":   units + "# Traits\nname,type,breakpoints,armor\nFen,race,2/4,10/30\nMage,class,3,5",
+		"columns": units + "# Synergies\nsynergy,tier 1,tier 2,armor 1,armor 2\nFen,2,4,10,30\nMage,3,,5,",
+		"rows":    units + "# Bonuses\ntrait,tier,units,armor\nFen,2,4,30\n,1,2,10\nMage,1,3,5",
+		"by kind": units + "# Races\nname,count,armor\nFen,2/4,10/30\n# Classes\nname,count,armor\nMage,3,5",
+		"by id": "# Units\nname,cost,race_id,class_id\nNewt,1,1,1\n# Race\nid,name\n1,Fen\n# Class\nid,name\n1,Mage\n" +
+			"# Synergy\nsynergy_id,class_id,class_amount,race_id,race_amount,armor\n1,1,3,0,0,5\n2,0,0,1,2,10\n3,0,0,1,4,30",
+	} {
+		r, err := read(t, text, "")
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+			continue
+		}
+		got := ""
+		for _, trait := range r.Traits {
+			if got += fmt.Sprint(trait.Name, " ", trait.Kind, trait.Tiers); trait.Variable != nil {
+				got += fmt.Sprint(testenv.Must(trait.Variable("Armor")), " ")
+			}
+		}
+		if want := "Fen race[2 4][10 30] Mage class[3][5] "; got != want {
+			t.Errorf("%s: got %q, want %q", name, got, want)
+		}
+	}
+}
+
+func TestReadings(t *testing.T) {
+	for _, test := range []struct{ text, keys, want string }{
+		{"name,mana\nA,20/80\nB,50", "", "A 0 [] mana[80] start_mana[20]\nB 0 [] mana[50]"},
+		{"name,range\nA,Melee\nB,0\nC,ranged", "", "A 0 [] range[1]\nB 0 [] range[1]\nC 0 [] range[3]"},
+		{"name,range\nA,150\nB,620", "", "A 0 [] range[1]\nB 0 [] range[4]"},
+		{"name,hp,attack,armor\nA,0,0,heavy", "", "A 0 []"},
+		{"id,name,race\n7,A,3\n8,A,0\n8,B+,3.0", "", "A 0 [race 3]\nA (8) 0 []\nB(plus) 0 [race 3]"},
+		{"name,cost,hp\nA,1,5\nA,1,5", "", "A 1 [] health[5]"},
+		{"who,tier,hp\nA,3,5", "", "A 3 [] health[5]"},
+		{"wer,preis,gilde,leben\nA,3,Fen,5", "columns: {name: wer, cost: Units.preis, race: gilde, health: leben}", "A 3 [Fen] health[5]"},
+		{"name,cost,tier,class,armor\nA,3,1,Mage,5", "columns: {cost: tier, traits: none, armor: none}", "A 1 []"},
+		{"name,attack speed\nA,2", "columns: {attack_interval: attack speed}", "A 0 [] attack_speed[0.5]"},
+		{"name,a,b\nA,5,9", "columns: {health: [a, b]}, scale: {health: 10}", "A 0 [] health[50 90]"},
+		{"name;hp\nA;1,200", "decimal: point", "A 0 [] health[1200]"},
+		{"# Old\nname,cost,hp\nA,1,1\n# New\nname,cost\nB,2", "sheet: new", "B 2 []"},
+	} {
+		if r, err := read(t, test.text, test.keys); err != nil {
+			t.Errorf("%q: %v", test.text, err)
+		} else if got := describe(r); got != test.want {
+			t.Errorf("%q:\n%s\nwant:\n%s", test.text, got, test.want)
+		}
+	}
+}
+
+func TestVariablesPreferTheSheetOfAbilities(t *testing.T) {
+	r := testenv.Must(read(t, "# Units\nname,damage,skill_id,note\nNewt,50,7,slow\n# Skills\nid,name,damage 1,damage 2\n7,Bolt,200,340", ""))
+	for name, want := range map[string]string{"damage": "[200 340]", "Units.damage": "[50]", "other": "[]"} {
+		if got, err := r.Units[0].Variable(name); err != nil || fmt.Sprint(got) != want {
+			t.Errorf("$%s is %v, %v; want %s", name, got, err, want)
+		}
+	}
+	if _, err := r.Units[0].Variable("note"); err == nil || !strings.Contains(err.Error(), `sheet "Units", row 2, column D (note)`) {
+		t.Errorf("a word as a variable gives %v", err)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, test := range []struct{ text, keys, want string }{
+		{"a,b\n1,2", "", "row 1: no heading here is known as the pieces' names"},
+		{"name,cost", "", "no pieces under the header in row 1"},
+		{"name,cost,hp\nA,1,5\na,2,6", "", `row 3, column A (name): "a" is in row 2 too`},
+		{"name,cost,hp\nA,1,5\n,2,6", "", "row 3, column A (name): this row has no name"},
+		{"name,cost\nA,1.5", "", "row 2, column B (cost): a cost must be a whole number"},
+		{"name,hp\nA,5\nB,6OO", "", `row 3, column B (hp): expected a number, found "6OO"`},
+		{"name,hp\nA,-5", "", "row 2, column B (hp): the health of A comes to -5"},
+		{"name,hp,hp\nA,5,6", "", "column C (hp): column B has this heading too"},
+		{"name,hp1,hp2,hp3\nA,5,,7\nB,5,6,7", "", "row 2, column D (hp3): A has a number for star 3, but none for star 2"},
+		{"name,hp,atk\nA,5/6/7,1/2", "", "A has attack for 2 stars, but other stats for 3"},
+		{"name,hp\nA,1/2/3/4/5/6", "", "the limit is 5"},
+		{"name,star,hp\nA,1,5\nA,2,6\nA,2,7", "", "row 4, column C (hp): it has 7, but row 3, column C has 6"},
+		{"name,star,hp\nA,1,5\nA,x,6", "", "row 3, column B (star): expected a star"},
+		{"# Units\nname,race\nA,2\n# Races\nid,name\n1,Fen", "", `sheet "Units", row 2, column B (race): no race has the id 2`},
+		{"name,price\nA,1", "columns: {cost: prise}", `unknown column "prise"; did you mean "price"`},
+		{"name,price\nA,1", "columns: {kost: price}", `unknown field "kost"; did you mean "cost"`},
+		{"name,price\nA,1", "columns: {tiers: count}", "for tiers: no sheet"},
+		{"name,hp\nA,1", "scale: {health: 0}", "must be a number above 0"},
+		{"name,hp\nA,1", "decimal: dot", "use one of: point, comma"},
+		{"# Units\nname\nA\n# More\nname\nB", "sheet: Unit", `did you mean "Units"`},
+	} {
+		if _, err := read(t, test.text, test.keys); !fault.IsInput(err) || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%q: got %v, want %q", test.text, err, test.want)
+		}
+	}
+}

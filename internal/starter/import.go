@@ -1,0 +1,184 @@
+package starter
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/cdragon"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/names"
+	"github.com/lineuplab/muster/internal/roster"
+	"github.com/lineuplab/muster/internal/textfile"
+)
+
+// Request says what to import, with the corrections to what would be guessed.
+type Request struct {
+	// Roster is the file to read, and Output is where the game file will stand.
+	Roster, Output string
+	// Name is the game's. By default it is the roster's file name.
+	Name string
+	// Set is for a CommunityDragon file, and the rest are for a table.
+	Set            string
+	Sheet, Decimal string
+	// Columns are each FIELD=HEADING, and Scales each STAT=NUMBER.
+	Columns, Scales []string
+}
+
+// Draft is a game file that is bound to a roster, and passes its checks.
+type Draft struct {
+	Source []byte
+	Game   *game.Game
+	// Roster tells how the file was read.
+	Roster *roster.Roster
+	// Missing lists what the designer must still supply.
+	Missing []string
+}
+
+// Import drafts a game file for a roster. It writes nothing.
+func Import(req Request) (*Draft, error) {
+	binding, err := req.binding()
+	if err != nil {
+		return nil, err
+	}
+	read, err := readRoster(req.Roster, binding)
+	if err != nil {
+		return nil, err
+	}
+	if same(req.Roster, req.Output) {
+		return nil, fault.Inputf("-o names the roster itself, %s; the game file is another file", req.Roster)
+	}
+	binding.File.Text = pathFrom(filepath.Dir(req.Output), req.Roster)
+	base := filepath.Base(req.Roster)
+	o, err := newOutline(cmp.Or(strings.TrimSpace(req.Name), strings.TrimSpace(strings.TrimSuffix(base, filepath.Ext(base))), "My Game"), binding, read)
+	if err != nil {
+		return nil, err
+	}
+	source, err := o.render()
+	if err != nil {
+		return nil, err
+	}
+	g, err := game.Parse("its game file", source, game.Options{Data: req.Roster})
+	if err != nil {
+		return nil, fault.Inputf("%s does not make a valid game:\n%w", req.Roster, err)
+	}
+	return &Draft{source, g, read, o.Missing}, nil
+}
+
+func (req Request) binding() (*gamefile.Binding, error) {
+	b := &gamefile.Binding{Set: word(req.Set), Sheet: word(req.Sheet), Decimal: word(req.Decimal)}
+	for _, pin := range req.Columns {
+		field, heading, _ := strings.Cut(pin, "=")
+		if !word(heading).Given() {
+			return nil, fault.Inputf("--column %q: write FIELD=HEADING, such as cost=Rarity", pin)
+		}
+		if pins := b.Columns.Get(fieldName(field).Text); pins != nil {
+			*pins = append(*pins, word(heading))
+		} else {
+			b.Columns = append(b.Columns, gamefile.Entry[[]gamefile.Word]{Key: fieldName(field), Value: []gamefile.Word{word(heading)}})
+		}
+	}
+	for _, scale := range req.Scales {
+		stat, number, _ := strings.Cut(scale, "=")
+		factor, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+		if err != nil || b.Scale.Get(fieldName(stat).Text) != nil {
+			return nil, fault.Inputf("--scale %q: write STAT=NUMBER once for a stat, such as attack_speed=0.01", scale)
+		}
+		b.Scale = append(b.Scale, gamefile.Entry[float64]{Key: fieldName(stat), Value: factor})
+	}
+	return b, nil
+}
+
+func word(text string) gamefile.Word { return gamefile.Word{Text: strings.TrimSpace(text)} }
+
+// fieldName takes "Attack Speed" for attack_speed.
+func fieldName(typed string) gamefile.Word {
+	for _, field := range roster.Fields() {
+		if names.Fold(field) == names.Fold(typed) {
+			return word(field)
+		}
+	}
+	return word(typed)
+}
+
+// readRoster reads a file of either format, and completes the binding with it.
+func readRoster(path string, binding *gamefile.Binding) (*roster.Roster, error) {
+	dragon, err := isJSON(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !dragon && binding.Set.Given():
+		return nil, fault.Inputf("--set-name is for a CommunityDragon file, and %s is a table; --sheet chooses a sheet", path)
+	case !dragon:
+		binding.Format.Text = gamefile.TableFormat
+		return roster.Read(path, binding)
+	case binding.IsForTable():
+		return nil, fault.Inputf("--sheet, --column, --scale and --decimal are for a table, and %s is JSON", path)
+	}
+	binding.Format.Text = gamefile.CommunityDragonFormat
+	if !binding.Set.Given() {
+		sets, err := cdragon.Sets(path)
+		if err != nil {
+			return nil, err
+		} else if len(sets) > 1 {
+			return nil, fault.Inputf("%s holds several sets; choose one with --set-name: %s", path, strings.Join(sets, ", "))
+		}
+		binding.Set.Text = sets[0]
+	}
+	data, err := cdragon.Read(path, binding.Set.Text)
+	if err != nil {
+		return nil, err
+	}
+	return &roster.Roster{Data: *data}, nil
+}
+
+func isJSON(path string) (bool, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+		return false, fault.Inputf("%s is not a plain file, and a game file must be able to read it again", path)
+	}
+	const enough = 1024
+	start, _ := io.ReadAll(io.LimitReader(textfile.NewReader(file), enough)) // Its reader will tell of any error.
+	start = bytes.Join(bytes.Fields(start), nil)
+	return bytes.HasPrefix(start, []byte(`{`)) || bytes.HasPrefix(start, []byte(`[{`)), nil
+}
+
+func same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
+// pathFrom returns the way from a folder to a file, so that the two can move
+// together. It is absolute if they share no folder but the root.
+func pathFrom(folder, file string) string {
+	folder, file = resolve(folder), filepath.Join(resolve(filepath.Dir(file)), filepath.Base(file))
+	relative, err := filepath.Rel(folder, file)
+	if depth := strings.Count(folder, string(filepath.Separator)); err != nil || strings.HasPrefix(filepath.ToSlash(relative), strings.Repeat("../", depth)) {
+		return filepath.ToSlash(file)
+	}
+	return filepath.ToSlash(relative)
+}
+
+// resolve returns a folder's absolute path without links. It need not exist yet.
+func resolve(folder string) string {
+	if absolute, err := filepath.Abs(folder); err == nil {
+		folder = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(folder); err == nil {
+		return resolved
+	} else if parent := filepath.Dir(folder); parent != folder {
+		return filepath.Join(resolve(parent), filepath.Base(folder))
+	}
+	return folder
+}
