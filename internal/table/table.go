@@ -1,4 +1,5 @@
-// Package table writes rows as Parquet, and reads them back strictly.
+// Package table writes rows as Parquet and reads them back strictly. It also
+// reads the Parquet files of other programs, as text; see [Foreign].
 package table
 
 import (
@@ -25,17 +26,13 @@ func Write[T any](w io.Writer, rows []T) error {
 // than the file. The library would turn a missing or retyped column into
 // zeros without a word, and panics on some damage, so both are errors here.
 func Read[T any](data []byte) (rows []T, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			rows, err = nil, fmt.Errorf("the Parquet file is damaged: %v", cause)
-		}
-	}()
+	defer recoverDamage(&err)
 	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, fmt.Errorf("this is not a whole Parquet file: %w", err)
 	}
 	if version, _ := file.Lookup(formatKey); version != strconv.Itoa(format) {
-		return nil, fmt.Errorf("the table has format %q, but this Muster reads format %d", version, format)
+		return nil, formatError(version)
 	}
 	wanted := parquet.SchemaOf(new(T))
 	for _, path := range wanted.Columns() {
@@ -45,4 +42,8 @@ func Read[T any](data []byte) (rows []T, err error) {
 		}
 	}
 	return parquet.Read[T](bytes.NewReader(data), int64(len(data)))
+}
+
+func formatError(version string) error {
+	return fmt.Errorf("the table has format %q, but this Muster reads format %d", version, format)
 }
