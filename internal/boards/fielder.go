@@ -62,9 +62,8 @@ type Fielder struct {
 	game   *game.Game
 	policy Policy
 	rules  rules
-	pieces *lexicon[game.PieceID]
-	items  *lexicon[game.ItemID]
-	traits *lexicon[game.TraitID]
+	// entries remembers what was made of each entry of a lineup's text.
+	entries map[string][]Unit
 
 	empty, strangers, summons, oversized, lowered, misplaced tally
 	unknownItems, spareItems, unknownTraits                  tally
@@ -72,10 +71,7 @@ type Fielder struct {
 
 // NewFielder returns a fielder with nothing counted yet.
 func NewFielder(g *game.Game, policy Policy) *Fielder {
-	return &Fielder{
-		game: g, policy: policy, rules: rulesOf(g),
-		pieces: newLexicon("piece", g.FindPiece), items: newLexicon("item", g.FindItem), traits: newLexicon("trait", g.FindTrait),
-	}
+	return &Fielder{game: g, policy: policy, rules: rulesOf(g), entries: map[string][]Unit{}}
 }
 
 // Field returns the board as a valid lineup, in canonical order. Its error is
@@ -89,7 +85,7 @@ func (f *Fielder) Field(w Written) (game.Lineup, error) {
 	if l.Surplus, err = f.surplus(l, w); err != nil {
 		return game.Lineup{}, err
 	}
-	// All that can still be wrong is a cell that is taken, or off the board.
+	// All that tolerance leaves wrong is a cell that is taken, or off the board.
 	if err := f.game.Check(l); err != nil {
 		if f.policy == Strict {
 			return game.Lineup{}, err
@@ -106,7 +102,7 @@ func (f *Fielder) Field(w Written) (game.Lineup, error) {
 func (f *Fielder) units(w Written) ([]game.Unit, error) {
 	units, known := make([]game.Unit, 0, len(w.Units)), true
 	for i, written := range w.Units {
-		piece, err := f.pieces.find(written.Name)
+		piece, err := f.game.FindPiece(written.Name)
 		switch {
 		case err == nil:
 			unit, err := f.unit(piece, written, w.Place)
@@ -154,7 +150,7 @@ func (f *Fielder) unit(id game.PieceID, written Unit, place string) (game.Unit, 
 }
 
 func (f *Fielder) equip(unit *game.Unit, name, place string) error {
-	item, err := f.items.find(name)
+	item, err := f.game.FindItem(name)
 	switch held := len(unit.Held()); {
 	case err == nil && held < f.rules.itemSlots:
 		unit.Items[held] = item
@@ -191,7 +187,7 @@ func (f *Fielder) surplus(l game.Lineup, w Written) ([]game.TraitCount, error) {
 	var extra [game.MaxTraits]int
 	f.game.CountTraits(l, &own)
 	for i, count := range slices.Concat(w.Surplus, w.Totals) {
-		switch trait, err := f.traits.find(count.Trait); {
+		switch trait, err := f.game.FindTrait(count.Trait); {
 		case err != nil && f.policy == Strict:
 			return nil, err
 		case err != nil:
@@ -204,8 +200,11 @@ func (f *Fielder) surplus(l game.Lineup, w Written) ([]game.TraitCount, error) {
 	}
 	var surplus []game.TraitCount
 	for trait, count := range extra[:len(f.game.Traits)] {
+		if f.policy == Tolerant {
+			count = min(count, game.MaxSurplus)
+		}
 		if count > 0 {
-			surplus = append(surplus, game.TraitCount{Trait: game.TraitID(trait), Count: min(count, game.MaxSurplus)})
+			surplus = append(surplus, game.TraitCount{Trait: game.TraitID(trait), Count: count})
 		}
 	}
 	return surplus, nil

@@ -81,10 +81,18 @@ func (x *Index[V]) Get(name string) (V, bool) {
 func (x *Index[V]) Find(kind, name string) (V, error) {
 	value, ok := x.Get(name)
 	if !ok {
-		return value, Unknown(kind, name, x.spelled)
+		return value, &notFound{kind, name, x.spelled}
 	}
 	return value, nil
 }
+
+// notFound seeks its suggestion only if it is shown, which keeps a miss cheap.
+type notFound struct {
+	kind, name string
+	known      []string
+}
+
+func (e *notFound) Error() string { return Unknown(e.kind, e.name, e.known).Error() }
 
 // Unknown returns the error for a name that is not among known. It suggests
 // the nearest, or else lists them all if they are few.
