@@ -15,7 +15,7 @@ lint: ## Type-check and lint all code, tests too.
 	$(GOLANGCI_LINT) run ./...
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./model ./ga
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga
 
 fuzz: ## Fuzz each parser for FUZZTIME.
 	@set -e; for package in $$($(GO) list ./...); do \

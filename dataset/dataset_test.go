@@ -209,17 +209,6 @@ print(duckdb.read_parquet(sys.argv[1]).project("pieces[2], stars[1], strength").
 	}
 }
 
-func TestReadLineups(t *testing.T) {
-	path := testenv.WriteFile(t, "list.txt", []byte("\ufeff# Mine\r\narcher*2, OGRE\r\n\r\n\"Scout, Grunt\",,\r\n"))
-	if got, err := dataset.ReadLineups(small, path); err != nil || !reflect.DeepEqual(got, parse("Archer*2, Ogre", "Scout, Grunt")) {
-		t.Errorf("got %v, %v", got, err)
-	}
-	_, err := dataset.ReadLineups(small, testenv.WriteFile(t, "list.txt", []byte("Archr\nOgre\nOgre*9")))
-	if text := fmt.Sprint(err); !strings.Contains(text, `list.txt:1: unknown piece "Archr"; did you mean "Archer"?`) || !strings.Contains(text, "list.txt:3:") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func ExampleLabeller() {
 	g, _ := game.Load("emberwild", game.Options{})
 	labeller := dataset.Labeller{Game: g, Judge: battle.NewEngine(g, 0)}

@@ -1,15 +1,20 @@
 package dataset
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/boards"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/riot"
+	"github.com/lineuplab/muster/internal/textfile"
 )
 
 // History is the final boards of real matches.
@@ -29,7 +34,8 @@ type History struct {
 // Board is what one player fielded at the end of a match, and how they did.
 type Board struct {
 	Lineup game.Lineup
-	// Match numbers the matches from 0, in the order of the file.
+	// Match numbers the matches from 0, in the order of the file. A board that
+	// the file gives no match id is a match of its own, with no placement.
 	Match int
 	// Placement is 1 for the winner, and 0 if the file does not say.
 	Placement int
@@ -51,19 +57,25 @@ func (h *History) Lineups() []game.Lineup {
 	return lineups
 }
 
-// ReadHistory reads matches in Riot's match-v1 format: JSON or JSON lines,
-// gzipped or not. A board's surplus is whatever its own trait counts have over
-// those of its units and emblems. What g cannot field is trimmed or left out,
-// and counted in Notes.
+// ReadHistory reads matches in Riot's match-v1 format, or a match table in any
+// of the layouts of docs/history.md. The content tells which, and either may be
+// gzipped. A board's surplus is whatever its own trait counts have over those
+// of its units and emblems. What g cannot field is trimmed or left out, and
+// counted in Notes.
 func ReadHistory(ctx context.Context, g *game.Game, path string) (*History, error) {
-	b := historyBuilder{fielder: boards.NewFielder(g, boards.Tolerant), seen: map[string]bool{}}
-	if err := riot.Read(ctx, path, b.addRiot); err != nil {
+	file, err := textfile.Open(path)
+	if err != nil {
 		return nil, err
 	}
-	if b.repeated > 0 {
-		b.Notes = append(b.Notes, fmt.Sprintf("Repeated matches left out: %d.", b.repeated))
+	defer file.Close()
+	// Closing the file ends a read that is waiting on a pipe, too.
+	defer context.AfterFunc(ctx, func() { file.Close() })()
+
+	b := historyBuilder{fielder: boards.NewFielder(g, boards.Tolerant), seen: map[string]bool{}}
+	if err := b.read(ctx, path, file); err != nil || ctx.Err() != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
-	b.Notes = append(b.Notes, b.fielder.Notes("boards")...)
+	b.writeNotes()
 	if len(b.Boards) == 0 {
 		return nil, fault.Inputf("%s has no board that %s can field. %s", path, g.Name, strings.Join(b.Notes, " "))
 	}
@@ -75,18 +87,40 @@ type historyBuilder struct {
 	fielder  *boards.Fielder
 	seen     map[string]bool // By match id.
 	repeated int
+	unplaced int // Boards with no placement, in matches where another has one.
 }
 
-// add adds a board to the latest match.
-func (b *historyBuilder) add(written boards.Written, placement, round int) {
-	switch lineup, err := b.fielder.Field(written); {
-	case errors.Is(err, boards.ErrEmpty):
-		b.Empty++
-	case err != nil:
-		b.Unknown++
-	default:
-		b.Boards = append(b.Boards, Board{lineup, b.Matches - 1, placement, round})
+func (b *historyBuilder) read(ctx context.Context, name string, file io.Reader) error {
+	const headBytes = 64 << 10
+	buffered := bufio.NewReaderSize(file, headBytes)
+	if head, _ := buffered.Peek(headBytes); riot.IsJSON(head) { // A shorter file is all head.
+		return riot.Read(name, buffered, b.addRiot)
 	}
+	content, err := boards.Load(name, buffered)
+	if err != nil {
+		return err
+	}
+	table, err := boards.ReadMatches(ctx, b.fielder, content, b.add)
+	b.repeated, b.Notes = table.Repeated, table.Notes
+	return err
+}
+
+func (b *historyBuilder) add(match []boards.Played) {
+	placed := slices.ContainsFunc(match, func(p boards.Played) bool { return p.Placement > 0 })
+	for _, played := range match {
+		switch lineup, err := b.fielder.Field(played.Written); {
+		case errors.Is(err, boards.ErrEmpty):
+			b.Empty++
+		case err != nil:
+			b.Unknown++
+		default:
+			b.Boards = append(b.Boards, Board{lineup, b.Matches, played.Placement, played.Round})
+			if placed && played.Placement == 0 {
+				b.unplaced++
+			}
+		}
+	}
+	b.Matches++
 }
 
 func (b *historyBuilder) addRiot(match *riot.Match) {
@@ -96,8 +130,8 @@ func (b *historyBuilder) addRiot(match *riot.Match) {
 	} else if id != "" {
 		b.seen[id] = true
 	}
-	b.Matches++
-	for _, player := range match.Info.Participants {
+	played := make([]boards.Played, len(match.Info.Participants))
+	for i, player := range match.Info.Participants {
 		written := boards.Written{Units: make([]boards.Unit, len(player.Units)), Totals: make([]boards.Count, len(player.Traits))}
 		for i, unit := range player.Units {
 			written.Units[i] = boards.Unit{Name: unit.CharacterID, Star: int(unit.Tier), Items: unit.Held()}
@@ -105,6 +139,17 @@ func (b *historyBuilder) addRiot(match *riot.Match) {
 		for i, trait := range player.Traits {
 			written.Totals[i] = boards.Count{Trait: trait.Name, Count: int(trait.NumUnits)}
 		}
-		b.add(written, int(player.Placement), int(player.LastRound))
+		played[i] = boards.Played{Written: written, Placement: int(player.Placement), Round: int(player.LastRound)}
 	}
+	b.add(played)
+}
+
+func (b *historyBuilder) writeNotes() {
+	if b.repeated > 0 {
+		b.Notes = append(b.Notes, fmt.Sprintf("Repeated matches left out: %d.", b.repeated))
+	}
+	if b.unplaced > 0 {
+		b.Notes = append(b.Notes, fmt.Sprintf("Boards whose placement is blank or 0, though 1 is the best: %d.", b.unplaced))
+	}
+	b.Notes = append(b.Notes, b.fielder.Notes("boards")...)
 }

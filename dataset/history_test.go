@@ -135,7 +135,7 @@ func TestBadHistoryNamesThePlaceAndCause(t *testing.T) {
 	whole := gzipped(strings.Repeat(good, 50))
 	for content, want := range map[string]string{
 		"":                            "holds no matches",
-		"name,placement\n":            "matches:1: match 1: this is not JSON",
+		"{name,placement\n":           "matches:1: match 1: this is not JSON",
 		good + "\n" + good[:40]:       "matches:3: match 2: the file is cut short",
 		"[" + good:                    "match 2: the file is cut short",
 		good + "}":                    "match 2: this is not JSON",
@@ -157,8 +157,11 @@ func FuzzReadHistory(f *testing.F) {
 	f.Add(match("a", archers, ogre))
 	f.Add("[" + match("a", archers) + "," + match("b", ogre) + "]")
 	f.Add(gzipped(match("a", ogre)))
+	for _, table := range matchTables {
+		f.Add(table)
+	}
 	f.Fuzz(func(t *testing.T, content string) {
-		history, err := readHistory(t, content)
+		history, err := readMatches(t, content)
 		if err != nil {
 			if !fault.IsInput(err) {
 				t.Errorf("not marked as bad input: %v", err)
@@ -166,9 +169,14 @@ func FuzzReadHistory(f *testing.F) {
 			return
 		}
 		for _, board := range history.Boards {
-			if err := small.Check(board.Lineup); err != nil {
+			if err := armed.Check(board.Lineup); err != nil {
 				t.Error(err)
 			}
+		}
+		var stored bytes.Buffer
+		testenv.Must(0, history.Write(&stored, armed))
+		if got, err := dataset.ParseHistory(stored.Bytes(), armed); err != nil || !reflect.DeepEqual(got, history) {
+			t.Errorf("stored as %q, and read back as %v, %v", &stored, got, err)
 		}
 	})
 }

@@ -11,13 +11,13 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/sheet"
 )
 
 // A stored history is a row of counts, a row for each note, and a match table.
 const (
-	byteOrderMark = "\ufeff" // Without it, Excel misreads UTF-8.
-	countsRow     = "# matches/unknown/empty"
-	noteRow       = "# note"
+	countsRow = "# matches/unknown/empty"
+	noteRow   = "# note"
 )
 
 var storedHeader = []string{"match", "placement", "round", "lineup"}
@@ -25,25 +25,25 @@ var storedHeader = []string{"match", "placement", "round", "lineup"}
 // Write writes the history as a CSV match table, with its counts and notes in
 // rows above the header. ParseHistory reads it back exactly.
 func (h *History) Write(w io.Writer, g *game.Game) error {
-	rows := [][]string{{byteOrderMark + countsRow, strconv.Itoa(h.Matches), strconv.Itoa(h.Unknown), strconv.Itoa(h.Empty)}}
+	rows := [][]string{{countsRow, strconv.Itoa(h.Matches), strconv.Itoa(h.Unknown), strconv.Itoa(h.Empty)}}
 	for _, note := range h.Notes {
 		rows = append(rows, []string{noteRow, note, "", ""})
 	}
 	rows = append(rows, storedHeader)
 	for _, b := range h.Boards {
-		text := g.Format(b.Lineup)
-		if len(b.Lineup.Units) > 0 && strings.ContainsAny(text[:1], "=-") {
-			text = "'" + text // No formula to a spreadsheet, and the same name to Muster.
-		}
-		rows = append(rows, []string{strconv.Itoa(b.Match), strconv.Itoa(b.Placement), strconv.Itoa(b.Round), text})
+		rows = append(rows, []string{strconv.Itoa(b.Match), strconv.Itoa(b.Placement), strconv.Itoa(b.Round), sheet.Guard(g.Format(b.Lineup))})
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	text, err := sheet.CSV(rows)
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
 }
 
 // ParseHistory returns the history in the content of a file that History.Write
 // wrote. Unlike ReadHistory, it refuses a board that g cannot field.
 func ParseHistory(data []byte, g *game.Game) (*History, error) {
-	reader := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte(byteOrderMark))))
+	reader := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
 	reader.FieldsPerRecord, reader.ReuseRecord = len(storedHeader), true
 	row, err := reader.Read()
 	if err != nil || row[0] != countsRow {
@@ -77,7 +77,7 @@ func (h *History) addStored(g *game.Game, row []string) (err error) {
 	if b.Match >= h.Matches {
 		return fault.Inputf("match %d is past the last of %d", b.Match, h.Matches)
 	}
-	b.Lineup, err = g.ParseLineup(row[3])
+	b.Lineup, err = g.ParseLineup(strings.TrimPrefix(row[3], "'")) // No name needs its apostrophes.
 	b.Lineup.Sort()
 	h.Boards = append(h.Boards, b)
 	return err

@@ -66,7 +66,7 @@ type Fielder struct {
 	entries map[string][]Unit
 
 	empty, strangers, summons, oversized, lowered, misplaced tally
-	unknownItems, spareItems, unknownTraits                  tally
+	unknownItems, spareItems, looseItems, unknownTraits      tally
 }
 
 // NewFielder returns a fielder with nothing counted yet.

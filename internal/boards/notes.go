@@ -68,6 +68,7 @@ func (f *Fielder) Notes(noun string) (notes []string) {
 	} else if f.unknownItems.count > 0 {
 		notes = append(notes, "Items are not read, since the game declares none.")
 	}
+	note(f.looseItems, "%s whose items are dropped, since the table does not say which piece holds each", noun)
 	note(f.spareItems, "items dropped because a unit holds only %d", f.rules.itemSlots)
 	note(tally{count: len(f.unknownTraits.names), names: f.unknownTraits.names}, "traits that the game lacks, and that count for nothing")
 	return notes

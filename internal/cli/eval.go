@@ -33,9 +33,12 @@ the effects of items, and it is the surer guide to a lineup that repeats a piece
 					return err
 				}
 				if file != "" {
-					listed, err := dataset.ReadLineups(s.Game, file)
+					listed, notes, err := dataset.ReadLineups(s.Game, file)
 					if err != nil {
 						return err
+					}
+					for _, note := range notes {
+						a.progress.Notice(note)
 					}
 					lineups = append(lineups, listed...)
 				}
@@ -47,7 +50,7 @@ the effects of items, and it is the surer guide to a lineup that repeats a piece
 			})
 		},
 	}
-	command.Flags().StringVar(&file, "file", "", "a text `file` with a lineup on each line")
+	command.Flags().StringVar(&file, "file", "", "a `file` of lineups: text with one on each line, CSV, Excel or Parquet")
 	command.Flags().BoolVar(&simulate, "simulate", false, "also fight each lineup against the whole pool")
 	return command
 }

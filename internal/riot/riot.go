@@ -4,13 +4,12 @@ package riot
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"compress/gzip"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/textfile"
@@ -18,36 +17,43 @@ import (
 
 // Limits on a history file, after decompression. A real match is about 20 KB.
 const (
-	maxMatchBytes = 4 << 20
-	maxBoards     = 1_000_000
+	maxMatchBytes  = 4 << 20
+	maxBoards      = 1_000_000
+	maxMatchBoards = 100
 )
 
 var errMatchTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxMatchBytes>>20)
 
+// jsonStart is an object, or a list of anything but a title such as "[Patch 12]".
+var jsonStart = regexp.MustCompile(`^\s*(?:$|\{|\[\s*(?:$|[{\["\]]))`)
+
+// IsJSON reports whether a file that starts with head, which may be gzipped, is
+// for Read rather than a table.
+func IsJSON(head []byte) bool {
+	text, err := unzip(bytes.NewReader(head))
+	if err != nil {
+		return false
+	}
+	// The head ends in mid-stream, so an error here says nothing of the file.
+	start, _ := io.ReadAll(io.LimitReader(textfile.NewReader(text), 4<<10))
+	return jsonStart.Match(start)
+}
+
+func unzip(file io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(file)
+	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
+		return gzip.NewReader(buffered)
+	}
+	return buffered, nil
+}
+
 // Read calls visit for each match in a file, without holding the file in
 // memory. The file is one match, a list of them, or matches one after another,
 // and may be gzipped.
-func Read(ctx context.Context, path string, visit func(*Match)) error {
-	file, err := textfile.Open(path)
+func Read(name string, file io.Reader, visit func(*Match)) error {
+	file, err := unzip(file)
 	if err != nil {
-		return err
-	}
-	defer file.Close()
-	// Closing the file ends a read that is waiting on a pipe, too.
-	defer context.AfterFunc(ctx, func() { file.Close() })()
-	err = read(path, file, visit)
-	return cmp.Or(ctx.Err(), err)
-}
-
-func read(name string, file io.Reader, visit func(*Match)) error {
-	buffered := bufio.NewReader(file)
-	file = buffered
-	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
-		unzipped, err := gzip.NewReader(buffered)
-		if err != nil {
-			return fault.Inputf("%s: the gzip file is damaged: %w", name, err)
-		}
-		file = unzipped
+		return fault.Inputf("%s: the gzip file is damaged: %w", name, err)
 	}
 	text := &source{reader: textfile.NewReader(file), line: 1}
 	d := decoder{json: json.NewDecoder(text), source: text, visit: visit}
@@ -107,6 +113,9 @@ func (d *decoder) match() error {
 	}
 	if len(match.Info.Participants) == 0 {
 		return errors.New("it has no info.participants, so it is not in Riot's match-v1 format")
+	}
+	if len(match.Info.Participants) > maxMatchBoards {
+		return fmt.Errorf("it has more than the limit of %d participants", maxMatchBoards)
 	}
 	if d.boards += len(match.Info.Participants); d.boards > maxBoards {
 		return fmt.Errorf("the file passes the limit of %d boards", maxBoards)

@@ -1,0 +1,116 @@
+package boards
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/lineuplab/muster/internal/sheet"
+)
+
+var (
+	countFirst = regexp.MustCompile(`^([0-9]{1,2})\s*(\S.*)$`)
+	countLast  = regexp.MustCompile(`^(.+?)["']?[\s:=(]+([0-9]{1,2})$`)
+)
+
+// scanStars returns the star levels in a cell, with 0 for one that is left blank.
+func scanStars(text string) (stars []int, ok bool) {
+	if star, ok := sheet.Star(text); ok && !strings.Contains(text, ",") {
+		return []int{star}, true
+	}
+	parts := strings.Split(strings.Trim(norm.NFKC.String(text), wrapping), ",")
+	if len(parts) == 1 {
+		parts = strings.FieldsFunc(parts[0], func(r rune) bool { return strings.ContainsRune(separators+"|/ ", r) })
+	}
+	for _, part := range parts {
+		part = strings.Trim(part, wrapping)
+		star, ok := sheet.Star(part)
+		if !ok && !sheet.Blank(part) {
+			return nil, false
+		}
+		stars = append(stars, star)
+	}
+	return stars, true
+}
+
+var innerListGap = regexp.MustCompile(`\]\s*,?\s*\[`)
+
+// splitByUnit parts a cell that lists the items of each of so many units, as
+// "Sword+Bow, , Cape" or as a list of lists. It returns nil if it does not.
+func splitByUnit(text string, units int) []string {
+	if units == 1 {
+		return []string{text}
+	}
+	if parts := innerListGap.Split(text, -1); len(parts) == units {
+		return parts
+	}
+	for _, separator := range []string{";", "|", ",", "；", "，"} {
+		if parts := strings.Split(text, separator); len(parts) == units {
+			return parts
+		}
+	}
+	return nil
+}
+
+// trimZeros drops the ".0" that a data frame gives to a whole number.
+func trimZeros(text string) string {
+	if at := strings.LastIndexAny(text, ".,"); at > 0 && strings.Trim(text[at+1:], "0") == "" && strings.Trim(text[:at], "0123456789") == "" {
+		return text[:at]
+	}
+	return text
+}
+
+// scanItems returns the items in a cell, by name or id.
+func (f *Fielder) scanItems(text string) (items []string) {
+	text = trimZeros(strings.TrimSpace(norm.NFKC.String(text)))
+	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return isSeparator(r) || r == '+' }) {
+		items = f.appendItems(items, strings.TrimSpace(name), []string{"|", "/", "' '"})
+	}
+	return items
+}
+
+// appendItems takes text as one item if the game has it, and else as a list.
+func (f *Fielder) appendItems(items []string, text string, separators []string) []string {
+	if f.knowsItem(text) {
+		return append(items, text)
+	}
+	switch text = trimZeros(strings.Trim(text, wrapping)); {
+	case isNothing(text):
+	case len(separators) > 0:
+		for part := range strings.SplitSeq(text, separators[0]) {
+			items = f.appendItems(items, part, separators[1:])
+		}
+	case slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !f.knowsItem(word) }):
+		items = append(items, text)
+	default:
+		items = append(items, strings.Fields(text)...)
+	}
+	return items
+}
+
+// scanTotals returns the trait counts in a cell, written as "4 Warrior" or
+// "Warrior: 4". A trait without a count says nothing, and is passed over.
+func (f *Fielder) scanTotals(text string) (totals []Count) {
+	for entry := range strings.FieldsFuncSeq(norm.NFKC.String(text), func(r rune) bool { return isSeparator(r) || r == '|' }) {
+		words := strings.Fields(strings.Trim(entry, wrapping))
+		if slices.ContainsFunc(words, func(word string) bool { return !countFirst.MatchString(word) }) {
+			words = []string{strings.Join(words, " ")} // Not "2法师 3冰霜", but one entry.
+		}
+		for _, word := range words {
+			if parts := countFirst.FindStringSubmatch(word); parts != nil {
+				totals = append(totals, newCount(parts[2], parts[1]))
+			} else if parts := countLast.FindStringSubmatch(word); parts != nil {
+				totals = append(totals, newCount(parts[1], parts[2]))
+			}
+		}
+	}
+	return totals
+}
+
+func newCount(trait, digits string) Count {
+	count, _ := strconv.Atoi(digits) // The patterns allow only a few digits.
+	return Count{trait, count}
+}

@@ -1,0 +1,122 @@
+package boards
+
+import (
+	"bytes"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/textfile"
+)
+
+const maxFileBytes = 256 << 20
+
+// File is the content of a workbook, a text file or a Parquet file.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// Load reads a file from r, up to the limit on its size.
+func Load(name string, r io.Reader) (File, error) {
+	content, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
+	if err != nil {
+		return File{}, fault.Inputf("cannot read %s: %w", name, err)
+	} else if len(content) > maxFileBytes {
+		return File{}, fault.Inputf("%s is larger than the limit of %d MB", name, maxFileBytes>>20)
+	}
+	return File{name, content}, nil
+}
+
+// Open reads the file at path.
+func Open(path string) (File, error) {
+	file, err := textfile.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer file.Close()
+	return Load(path, file)
+}
+
+// sheets returns the file's sheets that have rows, without comments.
+func (f File) sheets(v sheet.Vocabulary) ([]*sheet.Sheet, error) {
+	if table.IsParquet(f.Content) {
+		s, err := f.parquetSheet(v)
+		return []*sheet.Sheet{s}, err
+	}
+	book, err := sheet.Parse(f.Name, f.Content)
+	if err != nil {
+		return nil, err
+	}
+	sheets := slices.DeleteFunc(book.Sheets, func(s *sheet.Sheet) bool {
+		s.Rows = slices.DeleteFunc(s.Rows, func(row sheet.Row) bool { return strings.HasPrefix(row.Cell(0), "# ") })
+		return len(s.Rows) == 0
+	})
+	if len(sheets) == 0 {
+		return nil, fault.Inputf("%s has nothing but comments", f.Name)
+	}
+	return sheets, nil
+}
+
+// parquetSheet returns a Parquet file as a sheet whose data starts in row 1.
+// If its headings say where the units are, it has only the columns that v knows.
+func (f File) parquetSheet(v sheet.Vocabulary) (*sheet.Sheet, error) {
+	file, err := table.OpenForeign(f.Content)
+	if err != nil {
+		return nil, fault.Inputf("%s: %w", f.Name, err)
+	}
+	s := &sheet.Sheet{File: f.Name, Rows: []sheet.Row{{Cells: file.Names}}}
+	if !slices.ContainsFunc(file.Names, func(name string) bool { return name != "" }) {
+		return nil, fault.Inputf("%s has no named column", f.Name)
+	}
+	columns := tableOf(s, v).Columns
+	if slices.ContainsFunc(columns, holdsUnits) {
+		columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool { return c.Key == "" })
+	}
+	width := columns[len(columns)-1].Index + 1
+	const maxCells = 64 << 20
+	if int64(width)*int64(file.Rows) > maxCells {
+		return nil, fault.Inputf("%s has more than the limit of %d cells", f.Name, maxCells)
+	}
+	cells := make([]string, width*file.Rows)
+	for _, c := range columns {
+		texts, err := file.Column(c.Index)
+		if err != nil {
+			return nil, fault.Inputf("%s, column %.40q: %w", f.Name, c.Label, err)
+		}
+		for row, text := range texts {
+			cells[row*width+c.Index] = strings.TrimSpace(text)
+		}
+	}
+	s.Rows = slices.Grow(s.Rows, file.Rows)
+	for row := range file.Rows {
+		s.Rows = append(s.Rows, sheet.Row{Number: row + 1, Cells: cells[row*width:][:width]})
+	}
+	return s, nil
+}
+
+// isTyped reports whether a sheet is lines of text as a person types them, with
+// a space after each comma, and not a table that a program saved.
+func (f File) isTyped(s *sheet.Sheet) bool {
+	if s.Separator == 0 {
+		return false
+	}
+	quoted, single := 0, true
+	gap := string(s.Separator) + " "
+	for _, row := range s.Rows {
+		single = single && len(row.Cells) == 1
+		for _, cell := range row.Cells {
+			quoted += strings.Count(cell, gap)
+		}
+	}
+	text, _ := textfile.Guess(f.Name, f.Content) // A gzipped file is not typed.
+	for line := range bytes.Lines(text) {
+		if line[0] != '#' {
+			quoted -= bytes.Count(line, []byte(gap))
+		}
+	}
+	return single || quoted < 0
+}

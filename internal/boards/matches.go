@@ -1,0 +1,230 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/sheet"
+)
+
+// Limits on a match table. Boards are compared in pairs within a match, so a
+// column that is mistaken for the match id must not make one match of them all.
+const (
+	maxBoards      = 1_000_000
+	maxMatchBoards = 100
+)
+
+// Played is a board, and how it did. Placement and Round are 0 if not given.
+type Played struct {
+	Written
+	Placement, Round int
+}
+
+// MatchTable says what became of a match table.
+type MatchTable struct {
+	Repeated int // Matches whose rows were given more than once.
+	Notes    []string
+}
+
+type matchReader struct {
+	*layout
+	match, player, placement, round, traits int // Columns.
+}
+
+// ReadMatches calls visit with the boards of each match in a table, in order.
+// A board with no match id is a match of its own, with no placement.
+func ReadMatches(ctx context.Context, f *Fielder, file File, visit func([]Played)) (MatchTable, error) {
+	l, err := f.findLayout(file, matchTerms)
+	if err != nil {
+		return MatchTable{}, err
+	}
+	r, err := newMatchReader(l)
+	if err != nil {
+		return MatchTable{}, err
+	}
+	var result MatchTable
+	boards, lone := 0, 0
+	for _, rows := range r.matches() {
+		if once := r.withoutRepeats(rows); len(once) < len(rows) {
+			result.Repeated, rows = result.Repeated+len(rows)/len(once)-1, once
+		}
+		match, err := r.readMatch(rows)
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return MatchTable{}, err
+		}
+		if boards += len(match); boards > maxBoards {
+			return MatchTable{}, l.errorf(rows[0], none, "the file passes the limit of %d boards", maxBoards)
+		}
+		if rows[0].Cell(r.match) == "" {
+			lone++
+			match[0].Placement = 0
+		}
+		visit(match)
+	}
+	if lone > 0 {
+		l.notef("Boards with no match id, which serve only for the pool: %d.", lone)
+	}
+	result.Notes = l.notes
+	return result, nil
+}
+
+func newMatchReader(l *layout) (*matchReader, error) {
+	r := &matchReader{
+		layout: l, match: indexOf(l.Column(matchKey)), player: indexOf(l.Column(playerKey)), traits: indexOf(l.Column(traitsKey)),
+		placement: l.wholeNumbers(placementKey, parsePlacement), round: l.wholeNumbers(roundKey, parseRound),
+	}
+	if !l.unitRows() || l.Columns == nil {
+		return r, nil
+	}
+	if l.owner == none && r.match != none {
+		l.owner = r.placement
+	}
+	if l.owner == none {
+		return nil, l.errorf(l.Header[0], l.slots[0].units, "each row holds one piece, so the table needs columns \"match\" and \"player\" to tell the boards apart")
+	}
+	return r, nil
+}
+
+// wholeNumbers returns a term's surest column that mostly holds what parse
+// reads. "rank" may as well hold "Diamond", but "placement" can only be at fault.
+func (l *layout) wholeNumbers(key string, parse func(string) (int, bool)) int {
+	columns := l.All(key)
+	slices.SortStableFunc(columns, func(a, b *sheet.Column) int { return cmp.Compare(a.Rank, b.Rank) })
+	for _, c := range columns {
+		if c.Rank <= 1 || mostly(l.Rows, c.Index, func(row sheet.Row) bool { _, ok := parse(c.Text(row)); return ok }) {
+			return c.Index
+		}
+	}
+	return none
+}
+
+// matches parts the rows into those of each match.
+func (r *matchReader) matches() [][]sheet.Row {
+	if r.match == none && r.owner != none {
+		return r.runs()
+	}
+	// Merged cells give an id only in a match's first row, and never twice running.
+	merged := r.match != none
+	for i := 1; i < len(r.Rows) && merged; i++ {
+		id := r.Rows[i].Cell(r.match)
+		merged = id == "" || id != r.Rows[i-1].Cell(r.match)
+	}
+	return groupBy(r.Rows, r.match, merged || r.owner != none)
+}
+
+// runs parts rows that have no match id wherever their owner changes.
+func (r *matchReader) runs() (runs [][]sheet.Row) {
+	start := 0
+	for i, row := range r.Rows {
+		if id := row.Cell(r.owner); id != "" && id != r.Rows[start].Cell(r.owner) {
+			runs, start = append(runs, r.Rows[start:i]), i
+		}
+	}
+	if start < len(r.Rows) {
+		runs = append(runs, r.Rows[start:])
+	}
+	return runs
+}
+
+// withoutRepeats returns the rows of a match once, if the file gives them all
+// several times, as overlapping exports do.
+func (r *matchReader) withoutRepeats(rows []sheet.Row) []sheet.Row {
+	if r.player == none && r.placement == none {
+		return rows // Two players may well have the same board.
+	}
+	columns := []int{r.player, r.placement}
+	for _, s := range r.slots {
+		columns = append(columns, s.units, s.stars)
+	}
+	same := func(a, b sheet.Row) bool {
+		return !slices.ContainsFunc(columns, func(c int) bool { return a.Cell(c) != b.Cell(c) })
+	}
+	for period := 1; period <= len(rows)/2; period++ {
+		if len(rows)%period == 0 && slices.EqualFunc(rows[period:], rows[:len(rows)-period], same) {
+			if r.owner != none && len(r.boards(rows[:period])) == 1 {
+				break // One player with two of each piece.
+			}
+			return rows[:period]
+		}
+	}
+	return rows
+}
+
+func (r *matchReader) readMatch(rows []sheet.Row) ([]Played, error) {
+	boards := r.boards(rows)
+	if rows[0].Cell(r.match) == "" {
+		boards = [][]sheet.Row{rows}
+	} else if len(boards) > maxMatchBoards {
+		return nil, r.errorf(rows[0], r.match, "match %.40q has %d boards, but the limit is %d; is this column the id of a match?", rows[0].Cell(r.match), len(boards), maxMatchBoards)
+	}
+	match := make([]Played, len(boards))
+	for i, rows := range boards {
+		p := &match[i]
+		var err error
+		if p.Written, _, err = r.read(rows); err != nil {
+			return nil, err
+		}
+		if p.Placement, err = r.number(rows, r.placement, parsePlacement, "a placement, with 1 as the best"); err != nil {
+			return nil, err
+		}
+		if p.Round, err = r.number(rows, r.round, parseRound, "a round such as 31 or 5-3"); err != nil {
+			return nil, err
+		}
+		// Beside a single unit, the traits are its own.
+		if r.owner == none {
+			p.Totals = r.fielder.scanTotals(rows[0].Cell(r.traits))
+		}
+	}
+	return match, nil
+}
+
+// number returns what the rows of a board say in a column, or 0. They must agree.
+func (r *matchReader) number(rows []sheet.Row, column int, parse func(string) (int, bool), expected string) (int, error) {
+	value, first := 0, ""
+	for _, row := range rows {
+		text := row.Cell(column)
+		if text == first || sheet.Blank(text) {
+			continue
+		}
+		number, ok := parse(text)
+		if !ok {
+			return 0, r.errorf(row, column, "expected %s, found %.40q", expected, text)
+		} else if first != "" && number != value {
+			return 0, r.errorf(row, column, "found %.40q, but row %d of the same board has %.40q", text, rows[0].Number, first)
+		}
+		value, first = number, text
+	}
+	return value, nil
+}
+
+var (
+	placementText = regexp.MustCompile(`^(?:#|第|(?i:no\.?) ?)?(\d{1,3})(?:[.,]0*)? ?(?i:st|nd|rd|th|名)?$`)
+	roundText     = regexp.MustCompile(`^(?:第|(?i:round|r) ?)?(\d{1,4})(?:[.,]0+|-(\d\d?))?(?:回合|轮)?$`)
+)
+
+// parsePlacement reads 1, 1.0, #1, 1st, 第1名 or 第一名.
+func parsePlacement(text string) (int, bool) {
+	if parts := placementText.FindStringSubmatch(text); parts != nil {
+		placement, err := strconv.Atoi(parts[1])
+		return placement, err == nil
+	}
+	placement := 1 + slices.Index(strings.Split("一二三四五六七八九十", ""), strings.Trim(text, "第名"))
+	return placement, placement > 0
+}
+
+// parseRound reads a round, or a stage and round: 5-3 is 503, which keeps their order.
+func parseRound(text string) (int, bool) {
+	parts := roundText.FindStringSubmatch(text)
+	if parts == nil {
+		return 0, false
+	}
+	round, _ := strconv.Atoi(parts[1]) // The pattern allows only digits.
+	if within, err := strconv.Atoi(parts[2]); err == nil {
+		round = 100*round + within
+	}
+	return round, true
+}
