@@ -161,6 +161,7 @@ func TestMatchTablesSayWhatTheyLack(t *testing.T) {
 
 func TestBadMatchTablesNameTheCell(t *testing.T) {
 	for table, want := range map[string]string{
+		"Dear all,\nsee attached.\n":                                       "has no matches: it is not Riot's JSON",
 		"match,placement\na,1\n":                                           "has no column of lineups or of pieces of Small",
 		"match,placement,lineup\na,first,Ogre\n":                           `row 2, column B (placement): expected a placement, with 1 as the best, found "first"`,
 		"match,player,place,piece\na,p,1,Ogre\na,p,2,Ogre":                 `row 3, column C (place): found "2", but row 2 of the same board has "1"`,

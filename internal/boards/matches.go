@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/sheet"
 )
 
@@ -73,6 +74,9 @@ func ReadMatches(ctx context.Context, f *Fielder, file File, visit func([]Played
 }
 
 func newMatchReader(l *layout) (*matchReader, error) {
+	if l.Columns == nil && !slices.ContainsFunc(l.surveys, survey.named) {
+		return nil, fault.Inputf("%s has no matches: it is not Riot's JSON, and as a table it has no known heading and no piece of %s", l.Sheet, l.fielder.game.Name)
+	}
 	r := &matchReader{
 		layout: l, match: indexOf(l.Column(matchKey)), player: indexOf(l.Column(playerKey)), traits: indexOf(l.Column(traitsKey)),
 		placement: l.wholeNumbers(placementKey, parsePlacement), round: l.wholeNumbers(roundKey, parseRound),
