@@ -87,6 +87,10 @@ func (r *reader) joinSheets() {
 	main, others := r.tables[0], r.tables[1:]
 	r.tables = []*table{main}
 	for _, t := range others {
+		if slices.EqualFunc(t.Columns, main.Columns, func(a, b *sheet.Column) bool { return a.Label == b.Label }) {
+			r.notef("The sheet %s has the same headings, and is not read. Pieces must all be on one sheet.", t.Sheet.Name)
+			continue
+		}
 		if t.key, t.via = r.link(main, t); t.key == nil {
 			continue
 		}

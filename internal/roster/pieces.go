@@ -34,6 +34,8 @@ func (r *reader) findPieces() {
 	r.tables = slices.Insert(slices.DeleteFunc(r.tables, func(t *table) bool { return t == main }), 0, main)
 	r.Sheet = main.Sheet.Name
 	switch main.key = r.nameColumn(main); {
+	case isSideways(main, v):
+		r.failf("%s: its headings seem to run down column A; transpose it, so that each piece has a row", main.Sheet)
 	case main.key == nil && r.isPinned(nameField):
 		r.failUnknown(nameField, r.pins(nameField)[0].Text, r.tables[:1])
 	case len(main.Rows) == 0:
@@ -46,6 +48,17 @@ func (r *reader) findPieces() {
 		r.choose(nameField, main.Table, 1, main.key)
 		r.groupRows(main)
 	}
+}
+
+// isSideways reports whether the first column would make a better header than the one found.
+func isSideways(t *table, v sheet.Vocabulary) bool {
+	const tried, fewest = 50, 3
+	var column sheet.Row
+	for _, row := range t.Sheet.Rows[:min(len(t.Sheet.Rows), tried)] {
+		column.Cells = append(column.Cells, row.Cell(0))
+	}
+	known := (&sheet.Sheet{Rows: []sheet.Row{column}}).Table(v).Known()
+	return known >= fewest && known > t.Known() && 2*known > len(column.Cells)
 }
 
 func (r *reader) mainTable() *table {
@@ -110,6 +123,10 @@ var totals = words("total, totals, sum, average, avg, mean, median, 合计, 总�
 
 func (r *reader) groupRows(t *table) {
 	id := r.single(t, idField)
+	if first := t.Rows[0]; t.key.Text(first) == "" && !slices.ContainsFunc(first.Cells, sheet.IsNumeric) {
+		r.notef("Row %d has no name and no numbers, and is taken for part of the header.", first.Number)
+		t.Rows = t.Rows[1:]
+	}
 	t.Rows = slices.DeleteFunc(t.Rows, func(row sheet.Row) bool {
 		alone := len(t.Columns) > 2 && len(slices.DeleteFunc(slices.Clone(row.Cells), sheet.Blank)) <= 1
 		aside := alone || slices.Contains(totals, names.Fold(t.key.Text(row)))

@@ -47,8 +47,8 @@ func read(t testing.TB, text, keys string) (*roster.Roster, error) {
 	t.Helper()
 	problems := &fault.List{}
 	file := gamefile.Parse([]byte("{format: 1, data: {"+keys+"}}"), problems)
-	if file == nil {
-		t.Fatal(problems.Err())
+	if err := problems.Err(); err != nil {
+		t.Fatal(err)
 	}
 	return roster.Read(save(t, text), file.Data)
 }
@@ -122,6 +122,11 @@ func TestEveryLayoutGivesTheSameTiers(t *testing.T) {
 
 func TestReadings(t *testing.T) {
 	for _, test := range []struct{ text, keys, want string }{
+		{"name,race\nA,FEN\nB,Fen+Pit\nC,Fen\nD,Rock & Roll", "", "A 0 [Fen]\nB 0 [Fen Pit]\nC 0 [Fen]\nD 0 [Rock & Roll]"},
+		{"name,羁绊,class\nA,人类 战士,1_2", "", "A 0 [class 1 class 2 人类 战士]"},
+		{"name,cost,Fen,Pit,Mage\nA,1,x,,1\nB,1,,TRUE,0", "", "A 1 [Fen Mage]\nB 1 [Pit]"},
+		{"name,cost,speed\n,gold,per second\nA,1,0.7", "", "A 1 [] attack_speed[0.7]"},
+		{"name,speed\nA,11", "", "A 0 []"},
 		{"name,mana\nA,20/80\nB,50", "", "A 0 [] mana[80] start_mana[20]\nB 0 [] mana[50]"},
 		{"name,range\nA,Melee\nB,0\nC,ranged", "", "A 0 [] range[1]\nB 0 [] range[1]\nC 0 [] range[3]"},
 		{"name,range\nA,150\nB,620", "", "A 0 [] range[1]\nB 0 [] range[4]"},
@@ -159,6 +164,7 @@ func TestVariablesPreferTheSheetOfAbilities(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for _, test := range []struct{ text, keys, want string }{
 		{"a,b\n1,2", "", "row 1: no heading here is known as the pieces' names"},
+		{"name,A,B\ncost,1,2\nhp,5,6", "", "transpose it"},
 		{"name,cost", "", "no pieces under the header in row 1"},
 		{"name,cost,hp\nA,1,5\na,2,6", "", `row 3, column A (name): "a" is in row 2 too`},
 		{"name,cost,hp\nA,1,5\n,2,6", "", "row 3, column A (name): this row has no name"},

@@ -61,13 +61,20 @@ func (r *reader) statSource(field string, read map[string]column) source {
 	if !slices.Contains(castingStats, field) {
 		tables = slices.DeleteFunc(tables, (*table).isAboutAbilities)
 	}
+	terms := []string{field}
+	if field == "attack_speed" && !slices.ContainsFunc(tables, func(t *table) bool { return t.Column(intervalField) != nil }) {
+		terms = append(terms, speedTerm)
+	}
 	// A column of words, such as armor that is "heavy", is something else.
 	return r.numbers(field, tables, func(t *table, c *sheet.Column) bool {
+		if c.Key == speedTerm { // Only attack speeds are mostly below one; move speeds and turn orders are not.
+			return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool { speed, _ := c.Number(row); return speed > 0 && speed < 1 })
+		}
 		return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
 			_, isReach := reaches[names.Fold(c.Text(row))]
 			return sheet.IsNumeric(c.Text(row)) || field == "range" && isReach
 		})
-	}, field)
+	}, terms...)
 }
 
 func (r *reader) readStat(field string, s source) column {

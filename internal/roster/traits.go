@@ -10,6 +10,9 @@ import (
 	"github.com/lineuplab/muster/internal/sheet"
 )
 
+// maxTraitsEach is more traits than any game lets a piece have.
+const maxTraitsEach = 64
+
 // traitColumn is a column that gives pieces their traits.
 type traitColumn struct {
 	table  *table
@@ -19,23 +22,9 @@ type traitColumn struct {
 
 // readTraits gives the pieces their traits, and lists the traits with their tiers.
 func (r *reader) readTraits() {
-	columns, sheets := r.traitColumns(), r.traitSheets()
+	sheets := r.traitSheets()
 	directory := newDirectory(sheets)
-	places := map[string]int{} // In r.Traits, by folded name.
-	for i, p := range r.pieces {
-		for _, c := range columns {
-			for _, row := range c.table.rowsOf(p) {
-				for _, entry := range entries(c.column.Text(row)) {
-					name, known := directory.name(c.kind, entry)
-					if !known {
-						r.fail(c.column.Errorf(row, "no %s has the id %s", cmp.Or(singular(c.kind), "trait"), entry))
-					} else if names.Fold(name) != "" {
-						r.giveTrait(&r.Units[i], name, singular(c.kind), places)
-					}
-				}
-			}
-		}
-	}
+	places := r.giveTraits(r.mentions(r.traitColumns(), directory))
 	for _, t := range sheets {
 		r.readTiers(t, directory, places)
 	}
@@ -47,65 +36,77 @@ func (r *reader) readTraits() {
 // singular returns the kind of a game's trait, which is empty for one of no kind.
 func singular(kind string) string { return strings.TrimPrefix(kind, traitsField) }
 
-func (r *reader) giveTrait(unit *gamefile.Record, written, kind string, places map[string]int) {
-	at, seen := places[names.Fold(written)]
-	if !seen {
-		at, places[names.Fold(written)] = len(r.Traits), len(r.Traits)
-		r.Traits = append(r.Traits, gamefile.Record{Name: names.Escape(written)})
-		r.noteEscape(written)
+// giveTraits lists the traits under their commonest spellings, gives them to their
+// pieces, and returns their places in r.Traits by folded name.
+func (r *reader) giveTraits(mentions []mention) map[string]int {
+	places, uses := map[string]int{}, map[string]int{}
+	for _, m := range mentions {
+		at, seen := places[names.Fold(m.name)]
+		if !seen {
+			at, places[names.Fold(m.name)] = len(r.Traits), len(r.Traits)
+			r.Traits = append(r.Traits, gamefile.Record{Name: m.name})
+		}
+		trait := &r.Traits[at]
+		if uses[m.name]++; uses[m.name] > uses[trait.Name] {
+			trait.Name = m.name
+		}
+		trait.Kind = cmp.Or(trait.Kind, singular(m.kind))
 	}
-	trait := &r.Traits[at]
-	trait.Kind = cmp.Or(trait.Kind, kind)
-	if !slices.Contains(unit.Traits, trait.Name) {
-		unit.Traits = append(unit.Traits, trait.Name)
+	for i := range r.Traits {
+		r.noteEscape(r.Traits[i].Name)
+		r.Traits[i].Name = names.Escape(r.Traits[i].Name)
 	}
-}
-
-// entries returns the traits in a cell. "1,0" is a whole number and not two ids.
-func entries(cell string) []string {
-	list := sheet.List(plain(cell))
-	for i, entry := range list {
-		list[i] = plain(entry)
+	for _, m := range mentions {
+		unit, name := &r.Units[m.piece], r.Traits[places[names.Fold(m.name)]].Name
+		if len(unit.Traits) <= maxTraitsEach && !slices.Contains(unit.Traits, name) {
+			unit.Traits = append(unit.Traits, name)
+		}
 	}
-	return list
+	return places
 }
 
 // traitColumns returns the pinned columns of traits, and the guessed ones of the
 // kinds that are not pinned. Pinning "traits" leaves nothing to guess.
 func (r *reader) traitColumns() []traitColumn {
 	var columns []traitColumn
-	add := func(field, kind string, t *table, c *sheet.Column) {
-		columns = append(columns, traitColumn{t, c, kind})
-		r.choose(field, t.Table, 1, c)
-	}
 	for _, kind := range kinds {
-		for _, s := range r.pinned(kind.Key) {
-			for _, c := range s.columns {
-				if kind.Key == traitsField && isKind(c.Key) {
-					add(kind.Key, c.Key, s.table, c)
-				} else {
-					add(kind.Key, kind.Key, s.table, c)
-				}
-			}
-		}
+		sources := r.pinned(kind.Key)
 		if !r.isPinned(kind.Key) && !r.isPinned(traitsField) {
-			s := r.traitSource(kind.Key)
-			for _, c := range s.columns {
-				add(kind.Key, kind.Key, s.table, c)
-			}
+			sources = []source{r.traitSource(kind.Key)}
 		}
+		for _, s := range sources {
+			columns = append(columns, r.takeTraits(kind.Key, s)...)
+		}
+	}
+	if r.isPinned(traitsField) {
+		return columns
+	}
+	if columns == nil {
+		columns = r.takeTraits(traitsField, source{r.tables[0], r.tickColumns()})
 	}
 	// A role or a type is mostly a description, but some games have no other class.
-	if r.isPinned(traitsField) || r.isPinned("class") || slices.ContainsFunc(columns, func(c traitColumn) bool { return c.kind == "class" || c.kind == traitsField }) {
+	if r.isPinned("class") || slices.ContainsFunc(columns, func(c traitColumn) bool { return c.kind == "class" || c.kind == traitsField }) {
 		return columns
 	}
 	for _, term := range []string{roleTerm, typeTerm} {
 		if s := r.traitSource(term); s.found() && !s.columns[0].Numeric() {
-			for _, c := range s.columns {
-				add("class", "class", s.table, c)
-			}
-			break
+			return append(columns, r.takeTraits("class", s)...)
 		}
+	}
+	return columns
+}
+
+// takeTraits chooses a source for a kind of trait. A column that is pinned as
+// traits of no kind keeps the kind that its heading tells.
+func (r *reader) takeTraits(field string, s source) []traitColumn {
+	var columns []traitColumn
+	for _, c := range s.columns {
+		kind := field
+		if field == traitsField && isKind(c.Key) {
+			kind = c.Key
+		}
+		columns = append(columns, traitColumn{s.table, c, kind})
+		r.choose(field, s.table.Table, 1, c)
 	}
 	return columns
 }
@@ -136,54 +137,4 @@ func (r *reader) traitSheets() []*sheet.Table {
 		}
 	}
 	return tables
-}
-
-// directory holds the names of traits, by kind and then by id.
-type directory map[string]map[string]string
-
-// unnamed is what tables call the id that stands for no trait.
-var unnamed = words("undefined, unknown, empty, default, 未定义, 空")
-
-func newDirectory(sheets []*sheet.Table) directory {
-	d := directory{}
-	for _, t := range sheets {
-		id, name, kind := cmp.Or(t.Column(idField), t.Columns[0]), t.Column(nameField), kindIn(t.Sheet.Name)
-		if isKind(id.Key) {
-			kind = id.Key
-		}
-		if name == nil && kind != "" {
-			name = t.Column(kind)
-		}
-		if kind == "" || d[kind] != nil || name == nil || name == id || id.Key != idField && id.Key != kind {
-			continue
-		}
-		d[kind] = map[string]string{}
-		for _, row := range t.Rows {
-			text := name.Text(row)
-			if sheet.Blank(text) || slices.Contains(unnamed, names.Fold(text)) {
-				text = ""
-			}
-			d[kind][keyOf(id.Text(row))] = text
-		}
-	}
-	return d
-}
-
-// name returns the trait that an entry of some kind stands for, or "" for none.
-// It reports false for an id that the sheet of that kind lacks.
-func (d directory) name(kind, entry string) (string, bool) {
-	ids := d[kind]
-	if ids == nil {
-		ids = d[traitsField]
-	}
-	if name, ok := ids[keyOf(entry)]; ok {
-		return name, true
-	}
-	switch {
-	case entry == "0" || entry == "-1":
-		return "", true
-	case !wholeNumber.MatchString(entry):
-		return entry, true
-	}
-	return cmp.Or(singular(kind), "trait") + " " + entry, d[kind] == nil
 }

@@ -24,6 +24,7 @@ const (
 	levelTerm  = "level"
 	roleTerm   = "role"
 	typeTerm   = "type"
+	speedTerm  = "speed"
 )
 
 // pieceWords are what designers call a piece.
@@ -92,6 +93,7 @@ func pieceVocabulary() sheet.Vocabulary {
 		{Key: rarityTerm, Labels: join(owners, words("rarity, quality, 品质, 品質, 稀有度"), words(", id"))},
 		{Key: levelTerm, Labels: join(owners, words("tier, level, grade, rank, lv, lvl, 等级, 等級, 阶级, 品阶"), words(", id"))},
 		{Key: roleTerm, Labels: join(owners, words("role, roles, archetype, 定位"), bare)},
+		{Key: speedTerm, Labels: words("speed, spd, 速度")},
 		{Key: typeTerm, Labels: join(owners, words("type, types, 类型"), bare)},
 	}
 	for _, kind := range kinds {

@@ -101,17 +101,18 @@ func TestGzip(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for raw, want := range map[string]string{
-		"":                                    "is empty",
-		" \n,,\n":                             "is empty",
-		"a,b\nx,\"open\ny,z\n":                "row 2, column B: a cell starts with a quote",
-		"a,b\"\nx,\"open\ny,z\n":              "row 2, column B: a cell starts with a quote",
-		"\xd0\xcf\x11\xe0":                    "old .xls",
-		"\x89PNG\x00\x01\x02":                 "neither text nor",
-		"PK\x03\x04 cut short":                "damaged workbook",
-		"名称,费用\n剑圣,1\n\xff":                   "t.csv:3: this is not UTF-8",
-		strings.Repeat(",", 5000) + "x":       "limit of 4096 columns",
-		strings.Repeat(",", 1<<20):            "limit of 4096 columns",
-		string(gzipped(make([]byte, 20<<20))): "unpacks to more than 16 MB",
+		"":                       "is empty",
+		" \n,,\n":                "is empty",
+		"a,b\nx,\"open\ny,z\n":   "row 2, column B: a cell starts with a quote",
+		"a,b\"\nx,\"open\ny,z\n": "row 2, column B: a cell starts with a quote",
+		"\xd0\xcf\x11\xe0":       "old .xls",
+		"\x89PNG\x00\x01\x02":    "neither text nor",
+		"name,cost,hp\nA\x00,1,2\nB,1,2\nC,1,2\n": "line 2 has the control character 0x00",
+		"PK\x03\x04 cut short":                    "damaged workbook",
+		"名称,费用\n剑圣,1\n\xff":                       "t.csv:3: this is not UTF-8",
+		strings.Repeat(",", 5000) + "x":           "limit of 4096 columns",
+		strings.Repeat(",", 1<<20):                "limit of 4096 columns",
+		string(gzipped(make([]byte, 20<<20))):     "unpacks to more than 16 MB",
 	} {
 		_, err := sheet.Parse("t.csv", []byte(raw))
 		wantRefusal(t, err, want)

@@ -136,14 +136,16 @@ func (o *outline) supplyStats() {
 			o.makeUp(s.Stat, s.Value, lacks)
 		}
 	}
-	var defaulted []string
 	for _, stat := range []string{"attack_speed", "range", "armor"} {
-		if o.firsts(stat) == nil {
-			defaulted = append(defaulted, stat)
+		var lacking []string
+		for i, unit := range o.units {
+			if unit.Stats.Get(stat) == nil && unit.Stats != nil {
+				lacking = append(lacking, o.Pieces[i].Name)
+			}
 		}
-	}
-	if defaulted != nil {
-		o.missf("Columns for %s. Every piece has the default.", strings.Join(defaulted, ", "))
+		if lacking != nil {
+			o.missf("The %s of %s. For now it is the default.", stat, some(lacking, len(o.Pieces), "piece"))
+		}
 	}
 }
 

@@ -22,8 +22,9 @@ func Guess(name string, raw []byte) ([]byte, error) {
 		}
 	}
 	raw = bytes.TrimSuffix(raw, []byte("\x1a")) // Old Windows programs end a file with it.
-	if bytes.ContainsFunc(raw, func(r rune) bool { return r < '\t' }) && !hasMark(raw) {
-		return nil, fault.Inputf("%s is neither text nor an .xlsx workbook", name)
+	if at := bytes.IndexFunc(raw, func(r rune) bool { return r < '\t' }); at >= 0 && !hasMark(raw) {
+		line := 1 + bytes.Count(raw[:at], []byte("\n"))
+		return nil, fault.Inputf("%s is neither text nor an .xlsx workbook: line %d has the control character %#02x", name, line, raw[at])
 	}
 	return Decode(name, raw, len(raw))
 }
@@ -48,11 +49,14 @@ func guessEncoding(raw []byte) encoding.Encoding {
 }
 
 // guessUTF16 goes by separators and line breaks, which a table has in any
-// script. It returns nil if there are none.
+// script. It returns nil unless a fair share of them stand beside a zero.
 func guessUTF16(raw []byte) encoding.Encoding {
-	little, big := 0, 0
+	little, big, all := 0, 0, 0
 	isSeparator := func(b byte) bool { return bytes.IndexByte([]byte("\t\n\r ,;"), b) >= 0 }
 	for i := 0; i+1 < len(raw); i += 2 {
+		if isSeparator(raw[i]) || isSeparator(raw[i+1]) {
+			all++
+		}
 		if raw[i+1] == 0 && isSeparator(raw[i]) {
 			little++
 		} else if raw[i] == 0 && isSeparator(raw[i+1]) {
@@ -60,7 +64,7 @@ func guessUTF16(raw []byte) encoding.Encoding {
 		}
 	}
 	switch {
-	case len(raw)%2 != 0 || little == big:
+	case len(raw)%2 != 0 || little == big || 4*max(little, big) < all:
 		return nil
 	case little > big:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
