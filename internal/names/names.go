@@ -20,12 +20,17 @@ const maxCompared = 200
 // Fold returns the form under which names are compared: without case, width,
 // spaces, or the punctuation that people leave out ("Kai'Sa", "kai sa").
 func Fold(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		name = cases.Fold().String(norm.NFKC.String(name))
+	} else {
+		name = strings.ToLower(name) // The same for ASCII, and far faster.
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("'’‘`._-·・", r) {
 			return -1
 		}
 		return r
-	}, cases.Fold().String(norm.NFKC.String(name)))
+	}, name)
 }
 
 // spelled holds a word for each character of Reserved.

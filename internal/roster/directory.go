@@ -17,7 +17,7 @@ var unnamed = words("undefined, unknown, empty, default, 未定义, 空")
 func newDirectory(sheets []*sheet.Table) directory {
 	d := directory{}
 	for _, t := range sheets {
-		id, name, kind := cmp.Or(t.Column(idField), t.Columns[0]), t.Column(nameField), kindIn(t.Sheet.Name)
+		id, name, kind := cmp.Or(t.Column(idField), leftmost(t)), t.Column(nameField), kindIn(t.Sheet.Name)
 		if isKind(id.Key) {
 			kind = id.Key
 		}

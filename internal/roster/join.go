@@ -129,10 +129,15 @@ func (r *reader) link(main, t *table) (key, via *sheet.Column) {
 			return c, id
 		}
 	}
-	if key, via = cmp.Or(t.Column(idField), t.Columns[0]), reference(main, t); matches(key, via) {
+	if key, via = cmp.Or(t.Column(idField), leftmost(t.Table)), reference(main, t); matches(key, via) {
 		return key, via
 	}
 	return nil, nil
+}
+
+// leftmost returns the first column with a heading: a table may start at any column.
+func leftmost(t *sheet.Table) *sheet.Column {
+	return t.Columns[max(0, slices.IndexFunc(t.Columns, func(c *sheet.Column) bool { return c.Label != "" }))]
 }
 
 func isBareID(c *sheet.Column) bool { return slices.Contains(idEnds, names.Fold(c.Label)) }
@@ -145,7 +150,7 @@ func reference(main, t *table) *sheet.Column {
 	}
 	for _, c := range main.Columns {
 		own := stem(c.Label)
-		if own != "" && !isKind(c.Key) && c != main.key && (own == stem(t.Columns[0].Label) || own == stem(t.Sheet.Name)) {
+		if own != "" && !isKind(c.Key) && c != main.key && (own == stem(leftmost(t.Table).Label) || own == stem(t.Sheet.Name)) {
 			return c
 		}
 	}

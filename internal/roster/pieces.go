@@ -35,7 +35,7 @@ func (r *reader) findPieces() {
 	r.Sheet = main.Sheet.Name
 	switch main.key = r.nameColumn(main); {
 	case isSideways(main, v):
-		r.failf("%s: its headings seem to run down column A; transpose it, so that each piece has a row", main.Sheet)
+		r.failf("%s: its headings seem to run down its first column; transpose it, so that each piece has a row", main.Sheet)
 	case main.key == nil && r.isPinned(nameField):
 		r.failUnknown(nameField, r.pins(nameField)[0].Text, r.tables[:1])
 	case len(main.Rows) == 0:
@@ -55,7 +55,7 @@ func isSideways(t *table, v sheet.Vocabulary) bool {
 	const tried, fewest = 50, 3
 	var column sheet.Row
 	for _, row := range t.Sheet.Rows[:min(len(t.Sheet.Rows), tried)] {
-		column.Cells = append(column.Cells, row.Cell(0))
+		column.Cells = append(column.Cells, leftmost(t.Table).Text(row))
 	}
 	known := (&sheet.Sheet{Rows: []sheet.Row{column}}).Table(v).Known()
 	return known >= fewest && known > t.Known() && 2*known > len(column.Cells)

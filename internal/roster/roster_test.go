@@ -99,6 +99,7 @@ func TestEveryLayoutGivesTheSameTiers(t *testing.T) {
 		"cells":   units + "# Traits\nname,type,breakpoints,armor\nFen,race,2/4,10/30\nMage,class,3,5",
 		"columns": units + "# Synergies\nsynergy,tier 1,tier 2,armor 1,armor 2\nFen,2,4,10,30\nMage,3,,5,",
 		"rows":    units + "# Bonuses\ntrait,tier,units,armor\nFen,2,4,30\n,1,2,10\nMage,1,3,5",
+		"margins": "# Units\n\n,name,cost,race_id,class\n,Newt,1,1,Mage\n# Races\n,race_id,name\n,1,Fen\n# Traits\n,name,count,armor\n,Fen,2,10\n,,4,30\n,Mage,3,5",
 		"by kind": units + "# Races\nname,count,armor\nFen,2/4,10/30\n# Classes\nname,count,armor\nMage,3,5",
 		"by id": "# Units\nname,cost,race_id,class_id\nNewt,1,1,1\n# Race\nid,name\n1,Fen\n# Class\nid,name\n1,Mage\n" +
 			"# Synergy\nsynergy_id,class_id,class_amount,race_id,race_amount,armor\n1,1,3,0,0,5\n2,0,0,1,2,10\n3,0,0,1,4,30",

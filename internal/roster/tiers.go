@@ -15,7 +15,7 @@ import (
 // it has rows for. places finds a trait in r.Traits.
 func (r *reader) readTiers(t *sheet.Table, d directory, places map[string]int) {
 	for _, c := range t.Columns {
-		if !isKind(c.Key) && c.Key != nameField && c.Key != idField && c.Index > 0 {
+		if !isKind(c.Key) && c.Key != nameField && c.Key != idField && c != leftmost(t) {
 			continue
 		}
 		kind := cmp.Or(kindIn(t.Sheet.Name), traitsField)
@@ -40,9 +40,9 @@ func (r *reader) readTiers(t *sheet.Table, d directory, places map[string]int) {
 // none is a further tier of the one above, if it has nothing to the left either.
 func rowsByTrait(t *sheet.Table, c *sheet.Column, kind string, d directory, places map[string]int) [][]sheet.Row {
 	groups := make([][]sheet.Row, len(places))
-	at, found := 0, false
+	at, found, first := 0, false, leftmost(t)
 	for _, row := range t.Rows {
-		if text := c.Text(row); text != "" || row.Cell(0) != "" {
+		if text := c.Text(row); text != "" || first.Text(row) != "" {
 			name, _ := d.name(kind, plain(text))
 			at, found = places[names.Fold(name)]
 		}

@@ -29,7 +29,7 @@ func (g glossary) mainHeader(rows []Row) int {
 	for _, row := range rows {
 		fullest = max(fullest, filled(row))
 	}
-	fallback := slices.IndexFunc(rows, func(row Row) bool { return 2*filled(row) > fullest })
+	fallback := max(0, slices.IndexFunc(rows, func(row Row) bool { return 2*filled(row) > fullest }))
 	best, bestKnown := fallback, 0
 	for i, row := range rows {
 		known := g.known(row)

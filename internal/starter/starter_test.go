@@ -147,6 +147,7 @@ func BenchmarkImport(b *testing.B) {
 
 func FuzzImport(f *testing.F) {
 	f.Add("id,name,star,cost,race,hp,atk,mana\n1,A,1,1,\"['x', 'y']\",5,1,0/50\n1,,2,1,3,9,2,\n2,B+,1,rare,,,,")
+	f.Add(",0")
 	f.Add("name;tier;HP;;\n;;1;2;3\nA;★;1,5;2;3")
 	f.Fuzz(func(t *testing.T, text string) {
 		if _, err := importText(t, text, ""); err != nil && !fault.IsInput(err) {
