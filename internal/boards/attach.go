@@ -25,6 +25,12 @@ func (l *layout) attachStars() {
 		}
 	}
 	l.attachAdjacentStars()
+	for _, c := range l.All(starKey) {
+		unused := !slices.ContainsFunc(l.slots, func(s slot) bool { return s.stars == c.Index })
+		if c.Rank <= sureRank && unused && l.surveys[c.Index].cells > 0 && l.Columns[l.slots[0].units].Key != lineupKey {
+			l.notef("Column %s (%.40s) is not read, since it does not give a star level for each piece.", sheet.Letter(c.Index), c.Label)
+		}
+	}
 }
 
 // isWhole reports whether the table has a lineup's text beside a list of its

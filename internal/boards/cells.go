@@ -1,6 +1,7 @@
 package boards
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -113,4 +114,42 @@ func (f *Fielder) scanTotals(text string) (totals []Count) {
 func newCount(trait, digits string) Count {
 	count, _ := strconv.Atoi(digits) // The patterns allow only a few digits.
 	return Count{trait, count}
+}
+
+var (
+	placementText = regexp.MustCompile(`^(?:#|第|(?i:no\.?) ?)?(\d{1,3})(?:[.,]0*)? ?(?i:st|nd|rd|th|名)?$`)
+	roundText     = regexp.MustCompile(`^(?:第|(?i:round|r) ?)?(\d{1,4})(?:[.,]0+|-(\d\d?))?(?:回合|轮)?$`)
+)
+
+// parsePlacement reads 1, 1.0, #1, 1st, 第1名 or 第一名.
+func parsePlacement(text string) (int, bool) {
+	if parts := placementText.FindStringSubmatch(text); parts != nil {
+		text = parts[1]
+	}
+	if placement, ok := parseWhole(text); ok {
+		return placement, true
+	}
+	placement := 1 + slices.Index(strings.Split("一二三四五六七八九十", ""), strings.Trim(text, "第名"))
+	return placement, placement > 0
+}
+
+// parseRound reads a round, or a stage and round: 5-3 is 503, which keeps their order.
+func parseRound(text string) (int, bool) {
+	parts := roundText.FindStringSubmatch(text)
+	if parts == nil {
+		return parseWhole(text)
+	}
+	round, _ := strconv.Atoi(parts[1]) // The pattern allows only digits.
+	if within, err := strconv.Atoi(parts[2]); err == nil {
+		round = 100*round + within
+	}
+	return round, true
+}
+
+func parseWhole(text string) (int, bool) {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || number != math.Trunc(number) || number < 0 || number > math.MaxUint16 {
+		return 0, false
+	}
+	return int(number), true
 }

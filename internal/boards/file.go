@@ -12,7 +12,11 @@ import (
 	"github.com/lineuplab/muster/internal/textfile"
 )
 
-const maxFileBytes = 256 << 20
+const (
+	maxFileBytes = 256 << 20
+	// maxCells bounds a table's rows times its columns, however few are filled.
+	maxCells = 64 << 20
+)
 
 // File is the content of a workbook, a text file or a Parquet file.
 type File struct {
@@ -41,7 +45,7 @@ func Open(path string) (File, error) {
 	return Load(path, file)
 }
 
-// sheets returns the file's sheets that have rows, without comments.
+// sheets returns the file's sheets that have rows, without asides.
 func (f File) sheets(v sheet.Vocabulary) ([]*sheet.Sheet, error) {
 	if table.IsParquet(f.Content) {
 		s, err := f.parquetSheet(v)
@@ -52,13 +56,21 @@ func (f File) sheets(v sheet.Vocabulary) ([]*sheet.Sheet, error) {
 		return nil, err
 	}
 	sheets := slices.DeleteFunc(book.Sheets, func(s *sheet.Sheet) bool {
-		s.Rows = slices.DeleteFunc(s.Rows, func(row sheet.Row) bool { return strings.HasPrefix(row.Cell(0), "# ") })
+		s.Rows = slices.DeleteFunc(s.Rows, isAside)
 		return len(s.Rows) == 0
 	})
 	if len(sheets) == 0 {
 		return nil, fault.Inputf("%s has nothing but comments", f.Name)
 	}
 	return sheets, nil
+}
+
+// isAside reports whether a row is a comment, a sum, or the fence of pasted Markdown.
+func isAside(row sheet.Row) bool {
+	first := row.Cell(0)
+	return strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "```") ||
+		slices.ContainsFunc([]string{"total", "grand total", "合计", "总计"}, func(word string) bool { return strings.EqualFold(first, word) }) &&
+			!slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return !isNumber(cell) })
 }
 
 // parquetSheet returns a Parquet file as a sheet whose data starts in row 1.
@@ -77,9 +89,8 @@ func (f File) parquetSheet(v sheet.Vocabulary) (*sheet.Sheet, error) {
 		columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool { return c.Key == "" })
 	}
 	width := columns[len(columns)-1].Index + 1
-	const maxCells = 64 << 20
-	if int64(width)*int64(file.Rows) > maxCells {
-		return nil, fault.Inputf("%s has more than the limit of %d cells", f.Name, maxCells)
+	if err := checkCells(s, file.Rows, width); err != nil {
+		return nil, err
 	}
 	cells := make([]string, width*file.Rows)
 	for _, c := range columns {
@@ -96,6 +107,13 @@ func (f File) parquetSheet(v sheet.Vocabulary) (*sheet.Sheet, error) {
 		s.Rows = append(s.Rows, sheet.Row{Number: row + 1, Cells: cells[row*width:][:width]})
 	}
 	return s, nil
+}
+
+func checkCells(s *sheet.Sheet, rows, columns int) error {
+	if int64(rows)*int64(columns) > maxCells {
+		return fault.Inputf("%s has %d rows of %d columns, which passes the limit of %d cells", s, rows, columns, maxCells)
+	}
+	return nil
 }
 
 // isTyped reports whether a sheet is lines of text as a person types them, with

@@ -70,6 +70,9 @@ func (l *layout) notef(format string, args ...any) {
 
 func (f *Fielder) layOut(file File, s *sheet.Sheet, v sheet.Vocabulary) (*layout, error) {
 	l := &layout{Table: tableOf(s, v), fielder: f, owner: none}
+	if err := checkCells(s, len(s.Rows), len(l.Columns)); err != nil {
+		return nil, err
+	}
 	if !l.hasHeader() {
 		l.withoutHeader(file.isTyped(s))
 		return l, nil
@@ -165,6 +168,17 @@ func (l *layout) byHeading(key string) (groups [][]*sheet.Column) {
 	return groups
 }
 
+// borneOut returns a term's surest column whose cells mostly fit it, or nil. A
+// "rank" of "Diamond" is something else, but such a "placement" is a mistake to report.
+func (l *layout) borneOut(key string, fits func(*sheet.Column, sheet.Row) bool) *sheet.Column {
+	for _, c := range slices.Concat(l.byHeading(key)...) {
+		if c.Rank <= sureRank || mostly(l.Rows, c.Index, func(row sheet.Row) bool { return fits(c, row) }) {
+			return c
+		}
+	}
+	return nil
+}
+
 func (l *layout) checkOneLineup(columns []*sheet.Column) error {
 	whole := slices.DeleteFunc(slices.Clone(columns), func(c *sheet.Column) bool {
 		return 2*l.surveys[c.Index].several <= l.surveys[c.Index].cells
@@ -196,7 +210,14 @@ func (l *layout) unitRows() bool {
 		return false
 	}
 	column := l.slots[0].units
-	return l.surveys[column].several == 0 && (l.Columns == nil || l.Columns[column].Key != lineupKey)
+	switch s := l.surveys[column]; {
+	case l.Columns != nil && l.Columns[column].Key == lineupKey:
+		return false
+	case l.Columns != nil && l.Columns[column].Key == pieceKey:
+		return 2*s.several <= s.cells
+	default:
+		return s.several == 0
+	}
 }
 
 func indexOf(c *sheet.Column) int {

@@ -3,10 +3,9 @@ package boards
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/sheet"
@@ -77,9 +76,12 @@ func newMatchReader(l *layout) (*matchReader, error) {
 	if l.Columns == nil && !slices.ContainsFunc(l.surveys, survey.named) {
 		return nil, fault.Inputf("%s has no matches: it is not Riot's JSON, and as a table it has no known heading and no piece of %s", l.Sheet, l.fielder.game.Name)
 	}
+	holding := func(key string, parse func(string) (int, bool)) int {
+		return indexOf(l.borneOut(key, func(c *sheet.Column, row sheet.Row) bool { _, ok := parse(c.Text(row)); return ok }))
+	}
 	r := &matchReader{
 		layout: l, match: indexOf(l.Column(matchKey)), player: indexOf(l.Column(playerKey)), traits: indexOf(l.Column(traitsKey)),
-		placement: l.wholeNumbers(placementKey, parsePlacement), round: l.wholeNumbers(roundKey, parseRound),
+		placement: holding(placementKey, parsePlacement), round: holding(roundKey, parseRound),
 	}
 	if !l.unitRows() || l.Columns == nil {
 		return r, nil
@@ -91,19 +93,6 @@ func newMatchReader(l *layout) (*matchReader, error) {
 		return nil, l.errorf(l.Header[0], l.slots[0].units, "each row holds one piece, so the table needs columns \"match\" and \"player\" to tell the boards apart")
 	}
 	return r, nil
-}
-
-// wholeNumbers returns a term's surest column that mostly holds what parse
-// reads. "rank" may as well hold "Diamond", but "placement" can only be at fault.
-func (l *layout) wholeNumbers(key string, parse func(string) (int, bool)) int {
-	columns := l.All(key)
-	slices.SortStableFunc(columns, func(a, b *sheet.Column) int { return cmp.Compare(a.Rank, b.Rank) })
-	for _, c := range columns {
-		if c.Rank <= 1 || mostly(l.Rows, c.Index, func(row sheet.Row) bool { _, ok := parse(c.Text(row)); return ok }) {
-			return c.Index
-		}
-	}
-	return none
 }
 
 // matches parts the rows into those of each match.
@@ -194,7 +183,7 @@ func (r *matchReader) number(rows []sheet.Row, column int, parse func(string) (i
 		if text == first || sheet.Blank(text) {
 			continue
 		}
-		number, ok := parse(text)
+		number, ok := parse(norm.NFKC.String(text))
 		if !ok {
 			return 0, r.errorf(row, column, "expected %s, found %.40q", expected, text)
 		} else if first != "" && number != value {
@@ -203,32 +192,4 @@ func (r *matchReader) number(rows []sheet.Row, column int, parse func(string) (i
 		value, first = number, text
 	}
 	return value, nil
-}
-
-var (
-	placementText = regexp.MustCompile(`^(?:#|第|(?i:no\.?) ?)?(\d{1,3})(?:[.,]0*)? ?(?i:st|nd|rd|th|名)?$`)
-	roundText     = regexp.MustCompile(`^(?:第|(?i:round|r) ?)?(\d{1,4})(?:[.,]0+|-(\d\d?))?(?:回合|轮)?$`)
-)
-
-// parsePlacement reads 1, 1.0, #1, 1st, 第1名 or 第一名.
-func parsePlacement(text string) (int, bool) {
-	if parts := placementText.FindStringSubmatch(text); parts != nil {
-		placement, err := strconv.Atoi(parts[1])
-		return placement, err == nil
-	}
-	placement := 1 + slices.Index(strings.Split("一二三四五六七八九十", ""), strings.Trim(text, "第名"))
-	return placement, placement > 0
-}
-
-// parseRound reads a round, or a stage and round: 5-3 is 503, which keeps their order.
-func parseRound(text string) (int, bool) {
-	parts := roundText.FindStringSubmatch(text)
-	if parts == nil {
-		return 0, false
-	}
-	round, _ := strconv.Atoi(parts[1]) // The pattern allows only digits.
-	if within, err := strconv.Atoi(parts[2]); err == nil {
-		round = 100*round + within
-	}
-	return round, true
 }

@@ -4,10 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/sheet"
 )
+
+// maxWrittenUnits is far above any oversized board. Past it, rows were grouped
+// by the wrong column.
+const maxWrittenUnits = 1000
 
 // cell is where a unit was written.
 type cell struct {
@@ -24,6 +31,8 @@ func (l *layout) read(rows []sheet.Row) (w Written, cells []cell, err error) {
 			units := w.Units[len(cells):]
 			if len(units) == 0 {
 				continue
+			} else if len(w.Units) > maxWrittenUnits {
+				return w, nil, l.errorf(row, s.units, "the board passes the limit of %d units", maxWrittenUnits)
 			}
 			for range units {
 				cells = append(cells, cell{row, s.units})
@@ -82,12 +91,13 @@ func (l *layout) boards(rows []sheet.Row) [][]sheet.Row {
 	return slices.Collect(slices.Chunk(rows, 1))
 }
 
-// groupBy parts rows by the id in a column, in the order of their first rows. A
-// blank id repeats the one above if fillDown, and is else a group of its own.
+// groupBy parts rows by the id in a column, in the order of their first rows.
+// Case and width do not count. A blank id repeats the one above if fillDown,
+// and is else a group of its own.
 func groupBy(rows []sheet.Row, column int, fillDown bool) (groups [][]sheet.Row) {
 	byID, at := map[string]int{}, none
 	for _, row := range rows {
-		id := trimZeros(row.Cell(column))
+		id := strings.ToLower(trimZeros(norm.NFKC.String(row.Cell(column))))
 		if known, ok := byID[id]; ok {
 			at = known
 		} else if id != "" || !fillDown || at == none {
@@ -120,4 +130,3 @@ func (l *layout) field(rows []sheet.Row, place string) (game.Lineup, error) {
 	}
 	return lineup, l.errorf(rows[0], none, "%w", err)
 }
-

@@ -31,13 +31,16 @@ func (f *Fielder) survey(rows []sheet.Row, column int) (s survey) {
 		f.Scan(text, &w)
 		star, isStar := sheet.Star(text)
 		s.cells++
-		s.numbers += count(strings.Trim(text, "0123456789.,:%-+ ") == "")
+		s.numbers += count(isNumber(text))
 		s.stars += count(isStar && star <= game.MaxStars)
 		s.known += count(slices.ContainsFunc(w.Units, f.knows) || len(w.Surplus) > 0)
 		s.several += count(len(w.Units) > 1)
 	}
 	return s
 }
+
+// isNumber reports whether a cell has nothing but digits and their signs.
+func isNumber(text string) bool { return strings.Trim(text, "0123456789.,:%-+ ") == "" }
 
 // sample returns the first rows in which a column is filled.
 func sample(rows []sheet.Row, column int) (filled []sheet.Row) {

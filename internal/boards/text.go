@@ -18,7 +18,8 @@ const (
 	wrapping = " \t[]{}()\"'"
 	// maxEntries bounds the memory of Fielder.entries.
 	maxEntries = 1 << 16
-	// maxEntryBytes is above the longest entry that game.Format can write.
+	// These are above the longest lineup, and entry of one, that game.Format can write.
+	maxTextBytes  = 128 << 10
 	maxEntryBytes = 4 << 10
 )
 
@@ -40,6 +41,10 @@ var (
 // slashes or spaces, and stars in the forms of starMarks. What it cannot make
 // out becomes the name of a unit, for Field to refuse.
 func (f *Fielder) Scan(text string, w *Written) {
+	if len(text) > maxTextBytes {
+		w.Units = append(w.Units, Unit{Name: text})
+		return
+	}
 	for entry := range strings.FieldsFuncSeq(norm.NFKC.String(text), isSeparator) {
 		entry = strings.TrimSpace(entry)
 		if bare := strings.Trim(entry, wrapping); strings.HasPrefix(bare, "+") {

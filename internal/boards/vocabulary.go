@@ -30,6 +30,9 @@ const (
 	marginKey = "margin"
 )
 
+// sureRank is the last of a term's labels that can stand for nothing else.
+const sureRank = 1
+
 const (
 	pieceWords  = "piece unit champion champ hero character slot 棋子 英雄 单位 角色 弈子"
 	piecesWords = "pieces units champions champs heroes characters"

@@ -155,7 +155,7 @@ func (g *guard) checkPage(leaf *parquet.Column, codec spec.CompressionCodec, hea
 // valuesFit reports whether an encoding that states its own length stays near count.
 func valuesFit(encoding spec.Encoding, data []byte, count int) bool {
 	switch encoding {
-	case spec.PlainDictionary, spec.RLEDictionary:
+	case spec.PlainDictionary, spec.RLEDictionary: //nolint:staticcheck // DuckDB still writes the old one.
 		return len(data) == 0 || runsFit(data[1:], int(data[0]), count)
 	case spec.RLE:
 		return len(data) < 4 || runsFit(data[4:], 1, count)
