@@ -13,13 +13,29 @@ import (
 // Limits on a Parquet file that another program wrote.
 const (
 	MaxRows = 4_000_000
-	// maxBytes bounds what is read from a file, once as pages and once as text.
-	maxBytes = 1 << 30
+	// What is read from a file, once as pages and once as text, may be maxPacking
+	// times its size, within these bounds.
+	maxPacking   = 1000
+	leastAllowed = 64 << 20
+	mostAllowed  = 1 << 30
 	// maxValues bounds the values of a column, with each in a list counted.
 	maxValues = 16 * MaxRows
 )
 
-var errTooLarge = fmt.Errorf("it unpacks to more than the limit of %d MB", maxBytes>>20)
+// allowance is how many bytes a file may unpack to.
+type allowance struct{ limit, used int }
+
+func allowanceFor(data []byte) allowance {
+	return allowance{limit: max(min(len(data), mostAllowed/maxPacking)*maxPacking, leastAllowed)}
+}
+
+func (a *allowance) spend(bytes int) error {
+	if bytes > a.limit-a.used {
+		return fmt.Errorf("it unpacks to more than %d MB, the limit for a file of its size", a.limit>>20)
+	}
+	a.used += bytes
+	return nil
+}
 
 // IsParquet reports whether content starts as a Parquet file does.
 func IsParquet(content []byte) bool { return bytes.HasPrefix(content, []byte(magic)) }
@@ -31,10 +47,10 @@ type Foreign struct {
 	Names []string
 	Rows  int
 
-	file      *parquet.File
-	leaves    []*parquet.Column
-	guard     guard
-	textBytes int
+	file   *parquet.File
+	leaves []*parquet.Column
+	guard  guard
+	text   allowance
 }
 
 // OpenForeign reads the list of columns in the content of a file.
@@ -50,7 +66,7 @@ func OpenForeign(data []byte) (_ *Foreign, err error) {
 	if file.NumRows() < 0 || file.NumRows() > MaxRows {
 		return nil, fmt.Errorf("it has %d rows, but the limit is %d", file.NumRows(), MaxRows)
 	}
-	f := &Foreign{Rows: int(file.NumRows()), file: file, guard: guard{data: data}}
+	f := &Foreign{Rows: int(file.NumRows()), file: file, guard: guard{data: data, pages: allowanceFor(data)}, text: allowanceFor(data)}
 	for _, top := range file.Root().Columns() {
 		leaves := leavesOf(top)
 		for _, leaf := range leaves {
@@ -80,7 +96,7 @@ func leavesOf(column *parquet.Column) (leaves []*parquet.Column) {
 func (f *Foreign) Column(index int) (cells []string, err error) {
 	defer recoverDamage(&err)
 	leaf := f.leaves[index]
-	reader := columnReader{appendText: textOf(leaf.Type()), budget: maxBytes - f.textBytes}
+	reader := columnReader{appendText: textOf(leaf.Type()), allowance: &f.text}
 	if err := f.guard.checkColumn(f.file, leaf); err != nil {
 		return nil, err
 	}
@@ -92,7 +108,6 @@ func (f *Foreign) Column(index int) (cells []string, err error) {
 	if len(reader.starts) != f.Rows {
 		return nil, damaged("it has %d rows, not %d", len(reader.starts), f.Rows)
 	}
-	f.textBytes += len(reader.text)
 	text, bounds := string(reader.text), append(reader.starts, len(reader.text))
 	cells = make([]string, f.Rows)
 	for row := range cells {
@@ -104,7 +119,7 @@ func (f *Foreign) Column(index int) (cells []string, err error) {
 // columnReader gathers the text of a column's cells, end to end.
 type columnReader struct {
 	appendText func([]byte, parquet.Value) []byte
-	budget     int
+	allowance  *allowance
 	text       []byte
 	starts     []int // Of each row's cell in text.
 }
@@ -132,6 +147,7 @@ func (r *columnReader) readValues(values parquet.ValueReader) error {
 	for {
 		n, err := values.ReadValues(batch)
 		for _, value := range batch[:n] {
+			before := len(r.text)
 			switch value.RepetitionLevel() {
 			case 0:
 				r.starts = append(r.starts, len(r.text))
@@ -143,8 +159,8 @@ func (r *columnReader) readValues(values parquet.ValueReader) error {
 			if !value.IsNull() {
 				r.text = r.appendText(r.text, value)
 			}
-			if len(r.text) > r.budget {
-				return errTooLarge
+			if err := r.allowance.spend(len(r.text) - before); err != nil {
+				return err
 			}
 		}
 		if errors.Is(err, io.EOF) || err == nil && n == 0 {

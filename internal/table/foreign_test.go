@@ -134,6 +134,14 @@ func TestOverstatedSizesAreRefused(t *testing.T) {
 	}
 }
 
+func TestOneLongValueInManyRowsIsRefused(t *testing.T) {
+	var file bytes.Buffer
+	testenv.Must(0, parquet.Write(&file, slices.Repeat([]sample{{Name: strings.Repeat("a", 1<<14)}}, 5000), parquet.Compression(&parquet.Zstd)))
+	if _, err := dump(file.Bytes()); err == nil || !strings.Contains(err.Error(), "more than 64 MB") {
+		t.Errorf("%d bytes: %v", file.Len(), err)
+	}
+}
+
 func FuzzForeign(f *testing.F) {
 	f.Add(sampleFile())
 	f.Add(sampleFile(parquet.DataPageVersion(1), parquet.Compression(&parquet.Lz4Raw)))

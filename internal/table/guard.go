@@ -69,9 +69,10 @@ func decodeThrift[T any](data []byte, into *T) ([]byte, error) {
 
 // guard checks a file's columns, and keeps count of what they unpack to.
 type guard struct {
-	data             []byte
-	unpacked, values int
-	buffer           []byte
+	data   []byte
+	pages  allowance
+	values int // Of the column in hand.
+	buffer []byte
 }
 
 func (g *guard) checkColumn(file *parquet.File, leaf *parquet.Column) error {
@@ -110,17 +111,17 @@ func (g *guard) checkColumn(file *parquet.File, leaf *parquet.Column) error {
 // checkPage relies on its caller to recover from a length that is out of bounds.
 func (g *guard) checkPage(leaf *parquet.Column, codec spec.CompressionCodec, header *spec.PageHeader, page []byte) (err error) {
 	size, v1, v2 := int(header.UncompressedPageSize), header.DataPageHeader.V, header.DataPageHeaderV2.V
-	g.unpacked += max(size, 0)
 	g.values += max(int(v1.NumValues), 0) + max(int(v2.NumValues), 0)
 	switch {
 	case size > maxPageBytes:
 		return fmt.Errorf("a page unpacks to more than the limit of %d MB", maxPageBytes>>20)
-	case g.unpacked > maxBytes:
-		return errTooLarge
 	case g.values > maxValues:
 		return fmt.Errorf("a column has more than the limit of %d values", maxValues)
 	case int(header.DictionaryPageHeader.V.NumValues) > size:
 		return damaged("a dictionary has more values than bytes")
+	}
+	if err := g.pages.spend(max(size, 0)); err != nil {
+		return err
 	}
 	var levels [2][]byte
 	widths := [2]int{bits.Len(uint(leaf.MaxRepetitionLevel())), bits.Len(uint(leaf.MaxDefinitionLevel()))}
