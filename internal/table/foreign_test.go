@@ -136,7 +136,7 @@ func TestOverstatedSizesAreRefused(t *testing.T) {
 
 func TestOneLongValueInManyRowsIsRefused(t *testing.T) {
 	var file bytes.Buffer
-	testenv.Must(0, parquet.Write(&file, slices.Repeat([]sample{{Name: strings.Repeat("a", 1<<14)}}, 5000), parquet.Compression(&parquet.Zstd)))
+	testenv.Must(0, parquet.Write(&file, slices.Repeat([]sample{{Name: strings.Repeat("a", 1<<12)}}, 20_000), parquet.Compression(&parquet.Zstd)))
 	if _, err := dump(file.Bytes()); err == nil || !strings.Contains(err.Error(), "more than 64 MB") {
 		t.Errorf("%d bytes: %v", file.Len(), err)
 	}
