@@ -71,10 +71,10 @@ func TestWhatMiningLeavesOutGetsNoVerdict(t *testing.T) {
 func TestStandingsRankBySimulationAgainstFairRivals(t *testing.T) {
 	level := small.Mining.Levels[0] // Three pieces for five gold.
 	finds := []analysis.Find{
-		{Level: level, Stage: analysis.Finalist, Predicted: 0.9, Simulated: 0.5},
-		{Level: level, Stage: analysis.Finalist, Predicted: 0.5, Simulated: 0.6},
-		{Level: level, Stage: analysis.Swept, Predicted: 0.1, Simulated: 1},
-		{Level: level, Stage: analysis.Single, Simulated: 0.4},
+		{Level: level, Stage: analysis.Finalist, Predicted: 0.9, Simulated: 0.5, Fights: 100},
+		{Level: level, Stage: analysis.Finalist, Predicted: 0.5, Simulated: 0.6, Fights: 100},
+		{Level: level, Stage: analysis.Swept, Predicted: 0.1, Simulated: 1, Fights: 100},
+		{Level: level, Stage: analysis.Single, Simulated: 0.4, Fights: 100},
 	}
 	row := func(text string, origin dataset.Origin, strength float64) dataset.Row {
 		return dataset.Row{Entry: dataset.Entry{Lineup: lineup(text), Origin: origin}, Label: dataset.Label{Strength: strength}}

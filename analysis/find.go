@@ -29,8 +29,17 @@ type Find struct {
 	// Forced holds the trait that its search required, if any.
 	Forced    []game.TraitID
 	Predicted float64
+	// Simulated rests on so many Fights, which are none if the game has no combat numbers.
 	Simulated float64
 	Fights    int
+}
+
+// Strength returns the simulated strength or, if there were no fights, the predicted one.
+func (f Find) Strength() float64 {
+	if f.Fights == 0 {
+		return f.Predicted
+	}
+	return f.Simulated
 }
 
 // saturated is the strength from which a pool can hardly tell lineups apart.
@@ -39,7 +48,7 @@ const saturated = 0.98
 // Standing is how the mined lineups of one level stand.
 type Standing struct {
 	Level game.Level
-	// Best holds the finalists, strongest in simulation first.
+	// Best holds the finalists, strongest first.
 	Best []Find
 	// Single is the best of one unconstrained search.
 	Single Find
@@ -71,12 +80,12 @@ func Standings(g *game.Game, finds []Find, pool []dataset.Row) []Standing {
 		if s.Best == nil {
 			continue
 		}
-		slices.SortStableFunc(s.Best, func(a, b Find) int { return cmp.Compare(b.Simulated, a.Simulated) })
+		slices.SortStableFunc(s.Best, func(a, b Find) int { return cmp.Compare(b.Strength(), a.Strength()) })
 		s.Saturated = s.Best[0].Simulated >= saturated
 		for _, row := range pool {
 			if s.IsRival(g, row) {
 				s.Rivals++
-				if row.Strength < s.Best[0].Simulated {
+				if row.Strength < s.Best[0].Strength() {
 					s.Beaten++
 				}
 			}
@@ -92,7 +101,7 @@ func Standings(g *game.Game, finds []Find, pool []dataset.Row) []Standing {
 func Gap(finds []Find) (mean, meanAbsolute float64) {
 	n := 0.0
 	for _, find := range finds {
-		if gap := find.Predicted - find.Simulated; find.Stage == Finalist {
+		if gap := find.Predicted - find.Simulated; find.Stage == Finalist && find.Fights > 0 {
 			n, mean, meanAbsolute = n+1, mean+gap, meanAbsolute+max(gap, -gap)
 		}
 	}

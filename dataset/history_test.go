@@ -81,11 +81,8 @@ func TestHistoryCountsWhatItLeavesOut(t *testing.T) {
 	}
 }
 
-// armed is the small game with items and a summon.
+// armed is the small game with two item slots and a summon.
 var armed = testenv.Must(game.Parse("armed", append(bytes.Replace(testenv.SmallGame, []byte("team_size: 4"), []byte("team_size: 4, item_slots: 2"), 1), `
-items:
-  - {name: Sword, aliases: [Item_Sword, "11"], rules: [{add: {attack: 10}}]}
-  - {name: Elf Ears, aliases: [Item_Ears], emblem: [Elf]}
 summons:
   - {name: Wolf, aliases: [Set_Wolf]}
 `...), game.Options{}))
@@ -125,7 +122,8 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 	if got, err := dataset.ParseHistory(stored.Bytes(), armed); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("read back %v, %v from\n%s", got, err, &stored)
 	}
-	if _, err := dataset.ParseHistory(stored.Bytes(), small); !fault.IsInput(err) || !strings.Contains(err.Error(), "line 8") {
+	bare := testenv.Must(game.Parse("bare", testenv.SmallGame[:bytes.Index(testenv.SmallGame, []byte("items:"))], game.Options{}))
+	if _, err := dataset.ParseHistory(stored.Bytes(), bare); !fault.IsInput(err) || !strings.Contains(err.Error(), "line 8") {
 		t.Errorf("in a game without items: %v", err)
 	}
 }

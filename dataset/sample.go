@@ -31,14 +31,16 @@ type Sampler struct {
 	game    *game.Game
 	history []game.Lineup
 	parents []game.Lineup
+	armoury *armoury // Nil if lineups hold no items.
 	// poor is the gold below which most lineups are drawn again.
 	poor int
 }
 
 // NewSampler returns a sampler that mixes in history, and mutations of it and
-// of parents. Either list may be empty.
+// of parents. Either list may be empty. If the game's Mining.Items is set, it
+// hands out items, mostly as history does.
 func NewSampler(g *game.Game, history, parents []game.Lineup) *Sampler {
-	return &Sampler{game: g, history: history, parents: parents}
+	return &Sampler{game: g, history: history, parents: parents, armoury: newArmoury(g, history)}
 }
 
 // Sample returns the lineup that a seed stands for.
@@ -111,6 +113,9 @@ func (s *Sampler) build(r *rng.Stream, size int, coherent bool) game.Lineup {
 	for i := range l.Units {
 		l.Units[i].Star = s.star(r, l.Units[i].Piece, wealth)
 	}
+	if s.armoury != nil {
+		s.armoury.equip(r, l)
+	}
 	l.Sort()
 	return l
 }
@@ -170,7 +175,12 @@ func (s *Sampler) star(r *rng.Stream, piece game.PieceID, wealth float64) uint8 
 func (s *Sampler) mutate(r *rng.Stream, l game.Lineup, most int) game.Lineup {
 	l = l.Clone()
 	for range 1 + r.IntN(most) {
-		s.change(r, &l)
+		const itemsOneIn = 3
+		if s.armoury != nil && len(l.Units) > 0 && r.IntN(itemsOneIn) == 0 {
+			s.armoury.change(r, l)
+		} else {
+			s.change(r, &l)
+		}
 	}
 	l.Sort()
 	return l

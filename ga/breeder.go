@@ -26,12 +26,13 @@ type breeder struct {
 	*space
 	solver      *solver
 	fitness     Fitness
+	outfitter   *outfitter // Nil if there are no items to hand out.
 	evaluations int
 	units       [game.MaxUnits]game.Unit
 }
 
-func newBreeder(s *space, fitness Fitness) *breeder {
-	return &breeder{space: s, solver: newSolver(s), fitness: fitness}
+func newBreeder(s *space, fitness Fitness, o *outfitter) *breeder {
+	return &breeder{space: s, solver: newSolver(s), fitness: fitness, outfitter: o}
 }
 
 func (b *breeder) allows(g *genome) bool {
@@ -46,8 +47,21 @@ func (b *breeder) allowsAtAnyPrice(g *genome) bool {
 
 // measure calls the fitness, whether or not the lineup is legal.
 func (b *breeder) measure(g *genome) evolve.Score {
+	return evolve.Score{Fitness: b.rate(b.field(g, b.units[:]))}
+}
+
+func (b *breeder) rate(l game.Lineup) float64 {
 	b.evaluations++
-	return evolve.Score{Fitness: b.fitness(g.decode(b.units[:]))}
+	return b.fitness(l)
+}
+
+// field writes a genome's lineup into units, with its items.
+func (b *breeder) field(g *genome, units []game.Unit) game.Lineup {
+	lineup := g.decode(units)
+	if b.outfitter != nil {
+		b.outfitter.equip(g, lineup)
+	}
+	return lineup
 }
 
 // Spawn returns a random legal lineup that spends spare gold on stars.

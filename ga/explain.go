@@ -12,7 +12,7 @@ import (
 // traits so tangled that a bounded search cannot tell whether one does.
 type ConstraintError struct {
 	// Field names the field of game.Constraints to relax: "Size", "Gold",
-	// "Traits", "With" or "Without".
+	// "Traits", "With" or "Without". It is "Items" for the bag of the Options.
 	Field string
 	// Reason says what is wrong and what would be possible.
 	Reason string
@@ -39,6 +39,21 @@ func checkForm(g *game.Game, c game.Constraints) error {
 		return err
 	}
 	return checkTraits(g, c.Traits)
+}
+
+// maxBag is the most items that any lineup could hold.
+const maxBag = game.MaxUnits * game.MaxItems
+
+func checkBag(g *game.Game, items []game.ItemID) error {
+	if len(items) > maxBag {
+		return refuse("Items", "a bag holds at most %d items, but this one has %d", maxBag, len(items))
+	}
+	for _, item := range items {
+		if item == 0 || int(item) > len(g.Items) {
+			return refuse("Items", "there is no item %d: the game has %d", item, len(g.Items))
+		}
+	}
+	return nil
 }
 
 func checkPieces(g *game.Game, c game.Constraints) error {

@@ -15,7 +15,7 @@ func mustBreeder(t *testing.T, g *game.Game, fitness Fitness, c game.Constraints
 	if err != nil {
 		t.Fatal(err)
 	}
-	return newBreeder(legal, fitness)
+	return newBreeder(legal, fitness, nil)
 }
 
 func checkShape(t *testing.T, g genome, size int) {

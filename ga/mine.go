@@ -27,6 +27,9 @@ type Options struct {
 	Restarts int
 	// Top is the most finds that a search returns: 10, or 3 in a sweep.
 	Top int
+	// Items is a bag of items to hand out in every lineup. Those that no unit can
+	// use stay in it. Emblems add to traits, but not towards a required count.
+	Items []game.ItemID
 }
 
 var (
@@ -69,6 +72,9 @@ type Result struct {
 // star rule allow. If there are none, it returns a *ConstraintError without
 // calling fitness. If ctx ends first, it returns the context's error.
 func Mine(ctx context.Context, g *game.Game, fitness Fitness, c game.Constraints, opts Options) (Result, error) {
+	if err := checkBag(g, opts.Items); err != nil {
+		return Result{}, err
+	}
 	legal, err := newSpace(g, c)
 	if err != nil {
 		return Result{}, err

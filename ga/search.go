@@ -22,10 +22,16 @@ const (
 // search evolves and polishes each restart, and then picks the finds. The
 // restarts are spread over the spaces, each of which must lie within the first.
 func search(ctx context.Context, spaces []*space, fitness Fitness, opts Options) (Result, error) {
+	finisher := newBreeder(spaces[0], fitness, nil)
+	if len(opts.Items) > 0 {
+		if err := finisher.takeBag(ctx, opts); err != nil {
+			return Result{}, err
+		}
+	}
 	breeders := make([]*breeder, opts.Restarts)
 	species := make([]evolve.Species[genome], opts.Restarts)
 	for restart := range breeders {
-		breeders[restart] = newBreeder(spaces[spread(restart, opts.Restarts, len(spaces))], fitness)
+		breeders[restart] = newBreeder(spaces[spread(restart, opts.Restarts, len(spaces))], fitness, finisher.outfitter)
 		species[restart] = breeders[restart]
 	}
 	evolved, err := evolve.Run(ctx, species, evolve.Config{
@@ -43,7 +49,7 @@ func search(ctx context.Context, spaces []*space, fitness Fitness, opts Options)
 		return Result{}, err
 	}
 	known := slices.Concat(champions, slices.Concat(evolved.Islands...))
-	final := newPicker(newBreeder(spaces[0], fitness), known, opts.Seed)
+	final := newPicker(finisher, known, opts.Seed)
 	finds, err := final.pick(ctx, opts.Top)
 	if err != nil {
 		return Result{}, err
@@ -53,6 +59,18 @@ func search(ctx context.Context, spaces []*space, fitness Fitness, opts Options)
 		result.Evaluations += b.evaluations
 	}
 	return result, nil
+}
+
+// takeBag gives the breeder an outfitter for the options' items. What suits a
+// piece depends on its company, so a good bare lineup is found first.
+func (b *breeder) takeBag(ctx context.Context, opts Options) error {
+	random := rng.New(opts.Seed, rng.Key("outfit"))
+	start := b.Spawn(&random)
+	good, err := (&polisher{breeder: b}).polish(ctx, scored{Genome: start, Score: b.measure(&start)})
+	if err == nil {
+		b.outfitter = newOutfitter(b, opts.Items, good.Genome)
+	}
+	return err
 }
 
 // spread gives each restart a space in turn. Where there are too few restarts
@@ -107,7 +125,11 @@ func (p *picker) pick(ctx context.Context, top int) ([]Find, error) {
 			return nil, err
 		}
 		p.fence.chosen = append(p.fence.chosen, best.Genome)
-		finds = append(finds, Find{Lineup: best.Genome.decode(make([]game.Unit, best.Genome.size)), Fitness: best.Fitness})
+		find := Find{Lineup: p.field(&best.Genome, make([]game.Unit, best.Genome.size)), Fitness: best.Fitness}
+		if p.outfitter != nil {
+			find = p.rearrange(find)
+		}
+		finds = append(finds, find)
 	}
 	sortFinds(finds)
 	return finds, nil

@@ -30,6 +30,9 @@ type Search struct {
 // Unless progress is nil, it is called after each search, by one goroutine at
 // a time.
 func Sweep(ctx context.Context, g *game.Game, fitness Fitness, levels []game.Level, opts Options, progress func(done, total int)) ([]Search, error) {
+	if err := checkBag(g, opts.Items); err != nil {
+		return nil, err
+	}
 	plans, err := planSweep(g, levels)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,8 @@ type Options struct {
 	// Overrides are applied in order. Each is KNOB=VALUE, as in
 	// "piece.Reed Witch.attack=+10%".
 	Overrides []string
+	// Items, unless nil, replaces the file's mining.items.
+	Items *bool
 }
 
 // Load returns the bundled game of that name, or else the game in the file at
@@ -65,6 +67,9 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 	}
 	if err := bind(file, cmp.Or(opts.Data, rememberedData(file, folder)), problems); err != nil {
 		return nil, err
+	}
+	if opts.Items != nil {
+		file.Mining.Items = *opts.Items && len(file.Items) > 0
 	}
 	g, err := build(file, problems)
 	if err != nil || len(opts.Overrides) == 0 {

@@ -60,7 +60,7 @@ func (d *denseGraph) setInputs(e *encoding, lineups ...game.Lineup) {
 	clear(d.inputs)
 	var space [maxListed]uint32
 	for row, l := range lineups {
-		for _, input := range e.encode(l, &space) {
+		for _, input := range e.encode(l, space[:]) {
 			d.inputs[row*e.inputs+int(input)]++
 		}
 	}

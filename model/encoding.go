@@ -13,13 +13,23 @@ import (
 const MaxFeatures = train.MaxInputs
 
 // maxListed is the most inputs that one lineup sets.
-const maxListed = game.MaxUnits
+const maxListed = game.MaxUnits + maxItemInputs
 
-// Features returns the number of slots in a game's encoding. A slot is a piece
+// Features returns the number of a game's inputs to the network: its Slots and
+// then, if its Mining.Items is set, those for items. The count stops at
+// math.MaxInt32.
+func Features(g *game.Game) int {
+	if items := newItemLayout(g, Slots(g)); items != nil {
+		return min(items.end, math.MaxInt32)
+	}
+	return Slots(g)
+}
+
+// Slots returns the number of slots in a game's encoding. A slot is a piece
 // at one star level under one combination of its traits' tiers, so a piece has
 // MaxStar times the product, over its traits, of one more than the tiers.
 // The count stops at math.MaxInt32.
-func Features(g *game.Game) int {
+func Slots(g *game.Game) int {
 	var total int64
 	for id := range g.Pieces {
 		total += int64(g.Pieces[id].MaxStar) * tierCombinations(g, &g.Pieces[id])
@@ -44,6 +54,8 @@ type encoding struct {
 	game   *game.Game
 	inputs int
 	pieces []slotRun
+	// items is nil if they are not encoded.
+	items *itemLayout
 	// tiers[trait][count] is Trait.Tier, looked up to spare it its branches.
 	tiers [][math.MaxUint8 + 1]uint8
 }
@@ -62,7 +74,7 @@ type traitDigit struct {
 func newEncoding(g *game.Game) (*encoding, error) {
 	if features := Features(g); features > MaxFeatures {
 		return nil, fault.Inputf("game %q has %d features, and a model takes at most %d: "+
-			"give its pieces fewer traits, tiers or stars", g.Name, features, MaxFeatures)
+			"give its pieces fewer traits, tiers or stars, or leave out items", g.Name, features, MaxFeatures)
 	}
 	e := &encoding{game: g, tiers: make([][math.MaxUint8 + 1]uint8, len(g.Traits))}
 	for _, piece := range g.Pieces {
@@ -74,6 +86,9 @@ func newEncoding(g *game.Game) (*encoding, error) {
 		e.pieces = append(e.pieces, run)
 		e.inputs += piece.MaxStar * int(run.perStar)
 	}
+	if e.items = newItemLayout(g, e.inputs); e.items != nil {
+		e.inputs = e.items.end
+	}
 	for id := range g.Traits {
 		for count := range e.tiers[id] {
 			e.tiers[id][count] = uint8(g.Traits[id].Tier(count))
@@ -82,9 +97,10 @@ func newEncoding(g *game.Game) (*encoding, error) {
 	return e, nil
 }
 
-// encode lists a valid lineup's inputs in space. They are sorted so that the
+// encode lists a valid lineup's inputs in space, or elsewhere if that is too
+// small. They are sorted so that the
 // order of the units cannot change how their sum is rounded.
-func (e *encoding) encode(l game.Lineup, space *[maxListed]uint32) []uint32 {
+func (e *encoding) encode(l game.Lineup, space []uint32) []uint32 {
 	var counts game.TraitCounts
 	e.game.CountTraits(l, &counts)
 	inputs := space[:0]
@@ -95,6 +111,9 @@ func (e *encoding) encode(l game.Lineup, space *[maxListed]uint32) []uint32 {
 			slot += digit.perTier * uint32(e.tiers[digit.trait][counts[digit.trait]])
 		}
 		inputs = insertSorted(inputs, slot)
+	}
+	if e.items != nil {
+		inputs = e.items.encode(inputs, l, func(trait int) int { return int(e.tiers[trait][counts[trait]]) })
 	}
 	return inputs
 }
@@ -108,36 +127,6 @@ func insertSorted(sorted []uint32, value uint32) []uint32 {
 	return append(sorted, value)
 }
 
-// sharing tells training what slots have in common: there is a shared row for
-// each piece, each piece at each star, and each trait at each tier.
-func (e *encoding) sharing() train.Sharing {
-	g := e.game
-	sharing := train.Sharing{Of: make([][]uint32, 0, e.inputs)}
-	reserve := func(rows int) uint32 {
-		sharing.Rows += rows
-		return uint32(sharing.Rows - rows)
-	}
-	tierRows := make([]uint32, len(g.Traits))
-	for id := range g.Traits {
-		tierRows[id] = reserve(tierStates(g, game.TraitID(id)))
-	}
-	for id, run := range e.pieces {
-		pieceRow := reserve(1)
-		for range g.Pieces[id].MaxStar {
-			starRow := reserve(1)
-			for offset := range run.perStar {
-				rows := []uint32{pieceRow, starRow}
-				for _, digit := range run.traits {
-					tier := offset / digit.perTier % uint32(tierStates(g, digit.trait))
-					rows = append(rows, tierRows[digit.trait]+tier)
-				}
-				sharing.Of = append(sharing.Of, rows)
-			}
-		}
-	}
-	return sharing
-}
-
 // matches reports whether each input means the same in both encodings, as it
 // does when a patch changes only numbers.
 func (e *encoding) matches(other *encoding) bool {
@@ -145,6 +134,8 @@ func (e *encoding) matches(other *encoding) bool {
 		return a.Name == b.Name && a.MaxStar == b.MaxStar && slices.Equal(a.Traits, b.Traits)
 	}
 	sameTrait := func(a, b game.Trait) bool { return a.Name == b.Name && len(a.Tiers) == len(b.Tiers) }
-	return slices.EqualFunc(e.game.Pieces, other.game.Pieces, samePiece) &&
+	sameItem := func(a, b game.Item) bool { return a.Name == b.Name }
+	return e.inputs == other.inputs && (e.items == nil || slices.EqualFunc(e.game.Items, other.game.Items, sameItem)) &&
+		slices.EqualFunc(e.game.Pieces, other.game.Pieces, samePiece) &&
 		slices.EqualFunc(e.game.Traits, other.game.Traits, sameTrait)
 }

@@ -28,7 +28,7 @@ func TestEncode(t *testing.T) {
 		"Birch*2, Cedar, Ember":   {9 + 9 + 3 + 2, 36 + 3 + 2, 72 + 2},
 		"Flint*3, Ember, Flint*3": {72 + 3, 95, 95},
 	} {
-		if got := e.encode(parseLineup(t, g, text), new([maxListed]uint32)); !slices.Equal(got, want) {
+		if got := e.encode(parseLineup(t, g, text), nil); !slices.Equal(got, want) {
 			t.Errorf("%s: got %v, want %v", text, got, want)
 		}
 	}
@@ -42,7 +42,7 @@ func TestSlotsShareARowForEachThingInCommon(t *testing.T) {
 		t.Fatalf("sharing covers %d of %d slots", len(sharing.Of), Features(g))
 	}
 	rowsOf := func(text string) []uint32 {
-		return sharing.Of[e.encode(parseLineup(t, g, text), new([maxListed]uint32))[0]]
+		return sharing.Of[e.encode(parseLineup(t, g, text), nil)[0]]
 	}
 	for _, c := range []struct {
 		a, b   string

@@ -33,7 +33,7 @@ func (l Label) check() error {
 func within(x, low, high float64) bool { return x >= low && x <= high }
 
 // Examples are labelled lineups to train on. They are kept encoded, in 16
-// bytes and two more for each unit. Add must not run at the same time as
+// bytes and two more for each input. Add must not run at the same time as
 // another Add, or as Train.
 type Examples struct {
 	encoding *encoding
@@ -63,7 +63,7 @@ func (e *Examples) Add(l game.Lineup, label Label) {
 		return
 	}
 	var space [maxListed]uint32
-	e.set.Add(e.encoding.encode(l, &space), label.Strength, label.Margin, label.Fights)
+	e.set.Add(e.encoding.encode(l, space[:]), label.Strength, label.Margin, label.Fights)
 }
 
 // Len returns the number of examples.

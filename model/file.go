@@ -21,6 +21,7 @@ type header struct {
 	Inputs      int          `json:"inputs"`
 	FirstWidth  int          `json:"first_width"`
 	SecondWidth int          `json:"second_width"`
+	Direct      bool         `json:"direct,omitempty"`
 	Finds       []storedFind `json:"finds"`
 }
 
@@ -51,7 +52,7 @@ func (m *Model) body() ([]byte, error) {
 	shape := m.network.Shape()
 	head, err := json.Marshal(header{
 		MadeFrom: m.madeFrom, Training: m.training, Finds: finds,
-		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second,
+		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
 	})
 	if err != nil {
 		return nil, err
@@ -118,7 +119,7 @@ func parseBody(body []byte) (*Model, error) {
 		return nil, fmt.Errorf("the network has %d inputs, but its game has %d", head.Inputs, m.encoding.inputs)
 	}
 	shape := network.Shape{Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth}
-	if m.network, err = parseNetwork(shape, weights); err != nil {
+	if m.network, err = parseNetwork(shape, head.Direct, weights); err != nil {
 		return nil, err
 	}
 	if m.finds, err = parseFinds(g, head.Finds); err != nil {
@@ -127,15 +128,22 @@ func parseBody(body []byte) (*Model, error) {
 	return m, nil
 }
 
-func parseNetwork(shape network.Shape, weights []byte) (*network.Network, error) {
+func parseNetwork(shape network.Shape, direct bool, weights []byte) (*network.Network, error) {
 	if min(shape.First, shape.Second) < 1 || max(shape.First, shape.Second) > network.MaxWidth {
 		return nil, fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
 			shape.First, shape.Second, network.MaxWidth)
 	}
-	if want := 4 * shape.Weights(); len(weights) != want {
+	want := 4 * shape.Weights()
+	if direct {
+		want += 4 * shape.Inputs
+	}
+	if len(weights) != want {
 		return nil, fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), want)
 	}
 	net := network.New(shape)
+	if direct {
+		net.Direct = make([]float32, shape.Inputs)
+	}
 	for _, table := range net.Tables() {
 		taken, err := binary.Decode(weights, binary.LittleEndian, table)
 		if err != nil {

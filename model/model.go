@@ -16,15 +16,21 @@ type Model struct {
 }
 
 // Strength predicts a lineup's win rate, from 0 to 1, without allocating. The
-// order and cells of the units have no effect, and items count only as emblems.
+// order and cells of the units have no effect. Unless the game's Mining.Items
+// is set, items count only as emblems.
 // A lineup that is empty, or that the game's Check refuses, has strength 0.
 func (m *Model) Strength(l game.Lineup) float64 {
 	if len(l.Units) == 0 || m.Game().Check(l) != nil {
 		return 0
 	}
-	var space [maxListed]uint32
-	logits := m.network.Forward(m.encoding.encode(l, &space))
-	return network.Logistic(logits[network.Strength])
+	if m.encoding.items == nil { // Spares clearing the larger space.
+		return m.strength(l, make([]uint32, game.MaxUnits))
+	}
+	return m.strength(l, make([]uint32, maxListed))
+}
+
+func (m *Model) strength(l game.Lineup, space []uint32) float64 {
+	return network.Logistic(m.network.Forward(m.encoding.encode(l, space))[network.Strength])
 }
 
 // Game returns the game whose lineups the model judges.

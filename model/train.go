@@ -11,6 +11,8 @@ import (
 // maxEpochs keeps a run's count of steps far from overflow.
 const maxEpochs = 10_000
 
+var errOtherInputs = errors.New("the model to start from has other pieces, stars, traits, tiers or items")
+
 // TrainOptions are the settings of Train. The zero value is ready to use.
 type TrainOptions struct {
 	// Seed decides the starting weights and the order of the examples.
@@ -22,7 +24,7 @@ type TrainOptions struct {
 	// It has no effect on the result.
 	Workers int
 	// From, unless nil, is a model to start from, and is left unchanged. Its
-	// game must have the same pieces, stars, traits and numbers of tiers.
+	// game must have the same pieces, stars, traits, numbers of tiers and items.
 	From *Model
 	// Progress, unless nil, is called after each epoch. The total falls when
 	// training decides to end early; in the last call it equals done.
@@ -52,7 +54,7 @@ func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Mode
 	case options.Epochs < 0 || options.Epochs > maxEpochs:
 		return nil, fmt.Errorf("epochs is %d, but must be from 0 to %d", options.Epochs, maxEpochs)
 	case options.From != nil && !options.From.encoding.matches(examples.encoding):
-		return nil, errors.New("the model to start from has other pieces, stars, traits or tiers than the examples")
+		return nil, errOtherInputs
 	}
 	settings := train.Options{
 		Seed:     options.Seed,

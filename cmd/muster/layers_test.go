@@ -9,7 +9,7 @@ import (
 // floors lists the packages from the bottom up. A package may import only
 // those on lower floors; docs/architecture.md says what each is for.
 var floors = [][]string{
-	{"games", "prd", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
+	{"games", "prd", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
 	{"internal/textfile", "internal/yamltree", "internal/evolve", "internal/network"},
 	{"internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},

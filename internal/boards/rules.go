@@ -16,11 +16,7 @@ type rules struct {
 func rulesOf(g *game.Game) (r rules) {
 	board := g.Mechanics().Board
 	r.room = min(game.MaxUnits, board.Columns*board.Rows/2)
-	for holder := (game.Unit{Star: 1}); r.itemSlots < game.MaxItems; r.itemSlots++ {
-		if holder.Items[r.itemSlots] = 1; g.Check(game.Lineup{Units: []game.Unit{holder}}) != nil {
-			break
-		}
-	}
+	r.itemSlots = g.ItemSlots()
 	var file struct {
 		Summons []struct {
 			Name    string

@@ -17,6 +17,7 @@ import (
 type checkResult struct {
 	Game         string                `json:"game"`
 	Features     int                   `json:"features"`
+	Slots        int                   `json:"slots"`
 	TeamSize     int                   `json:"team_size"`
 	HistoryOnly  bool                  `json:"history_only"`
 	Pieces       []pieceResult         `json:"pieces"`
@@ -86,7 +87,7 @@ func (a *app) checkCommand() *cobra.Command {
 func describeGame(g *game.Game) *checkResult {
 	traitName := func(id game.TraitID) string { return g.Traits[id].Name }
 	return &checkResult{
-		Game: g.Name, Features: model.Features(g), TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
+		Game: g.Name, Features: model.Features(g), Slots: model.Slots(g), TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
 		Pieces: convert(g.Pieces, func(p game.Piece) pieceResult {
 			return pieceResult{p.Name, p.Cost, p.MaxStar, convert(p.Traits, traitName)}
 		}),

@@ -32,6 +32,7 @@ type app struct {
 	request  study.Request
 	seed     uint64
 	matches  string
+	items    bool
 	json     bool
 	out      io.Writer
 	progress *progress
@@ -93,7 +94,7 @@ Start with: muster run`,
 
 	cobra.EnableCommandSorting = false
 	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
-	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand())
+	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.validateCommand())
 	root.AddCommand(a.stageCommands()...)
 	return root
 }
@@ -116,6 +117,9 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	}
 	if command.Flags().Changed("matches") {
 		a.request.Matches = &a.matches
+	}
+	if flag := command.Flags().Lookup("items"); flag != nil && flag.Changed && flag.Value.Type() == "bool" { // For mine it is a bag.
+		a.request.Items = &a.items
 	}
 	a.request.NeedStudy = command.Flags().Changed("study")
 	a.request.Progress, a.started = a.progress, true

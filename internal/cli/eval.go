@@ -19,8 +19,9 @@ func (a *app) evalCommand() *cobra.Command {
 		GroupID: mainGroup,
 		Short:   "Give the strength of lineups",
 		Long: `Give each lineup's win rate against the study's pool, as the network predicts it.
-The network knows pieces, stars and trait tiers. Only --simulate sees cells and
-the effects of items, and it is the surer guide to a lineup that repeats a piece.`,
+The network knows pieces, stars, trait tiers and, if the study uses them, items.
+Only --simulate sees cells, and it is the surer guide to a lineup that repeats a
+piece. Models that learned from history or from your own labels give their figures too.`,
 		Example: `  muster eval 'Ash Knight*2, Reed Witch, Moss Giant*3'
   muster eval --file lineups.txt --simulate`,
 		RunE: func(command *cobra.Command, args []string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -12,11 +13,15 @@ import (
 )
 
 type lineupResult struct {
-	Lineup    string   `json:"lineup"`
-	Size      int      `json:"size"`
-	Gold      int      `json:"gold"`
-	Traits    []string `json:"traits"`
+	Lineup string   `json:"lineup"`
+	Size   int      `json:"size"`
+	Gold   int      `json:"gold"`
+	Traits []string `json:"traits"`
+	// Predicted is from the network that learned from fights or, in a study that
+	// has none, the same as the first of the two below.
 	Predicted *float64 `json:"predicted,omitempty"`
+	Labelled  *float64 `json:"labelled,omitempty"`
+	Learned   *float64 `json:"learned,omitempty"`
 	Simulated *float64 `json:"simulated,omitempty"`
 	Low       *float64 `json:"low,omitempty"`
 	High      *float64 `json:"high,omitempty"`
@@ -26,7 +31,7 @@ type lineupResult struct {
 func newLineupResult(g *game.Game, e study.Evaluation) lineupResult {
 	result := lineupResult{
 		Lineup: g.Format(e.Lineup), Size: len(e.Lineup.Units), Gold: g.Gold(e.Lineup),
-		Traits: table.Traits(g, e.Lineup), Predicted: e.Predicted,
+		Traits: table.Traits(g, e.Lineup), Predicted: cmp.Or(e.Predicted, e.Labelled, e.Learned), Labelled: e.Labelled, Learned: e.Learned,
 	}
 	if label := e.Simulated; label != nil {
 		low, high := stat.Wilson(label.Strength, label.Fights)
@@ -45,16 +50,31 @@ func (a *app) showLineups(g *game.Game, evaluations []study.Evaluation) error {
 	}
 	return show(a, result, func(t *text) {
 		for i, l := range result.Lineups {
-			var figures []string
-			if l.Simulated != nil {
-				figures = append(figures, fmt.Sprintf("%s simulated (%s)", report.Precise(*l.Simulated), report.Interval(*l.Simulated, l.Fights)))
-			}
-			if l.Predicted != nil {
-				figures = append(figures, report.Precise(*l.Predicted)+" predicted")
-			}
 			t.linef("%2d. %s", i+1, l.Lineup)
 			t.linef("    %s", strings.Join(append([]string{fmt.Sprintf("%d gold", l.Gold)}, l.Traits...), ", "))
-			t.linef("    Win rate against the pool: %s", strings.Join(figures, ", "))
+			describeStrength(t, evaluations[i])
+		}
+		if len(evaluations) > 0 && evaluations[0].Predicted == nil && evaluations[0].Simulated == nil {
+			t.linef("Nothing was simulated: these figures are a model's, and no fight has checked them.")
 		}
 	})
+}
+
+func describeStrength(t *text, e study.Evaluation) {
+	var figures []string
+	if label := e.Simulated; label != nil {
+		figures = append(figures, fmt.Sprintf("%s simulated (%s)", report.Precise(label.Strength), report.Interval(label.Strength, label.Fights)))
+	}
+	if e.Predicted != nil {
+		figures = append(figures, report.Precise(*e.Predicted)+" predicted")
+	}
+	if figures != nil {
+		t.linef("    Win rate against the pool: %s", strings.Join(figures, ", "))
+	}
+	if e.Labelled != nil {
+		t.linef("    Win rate as in your labels: %s predicted", report.Precise(*e.Labelled))
+	}
+	if e.Learned != nil {
+		t.linef("    Places above the median real board: %s predicted from history", report.Precise(*e.Learned))
+	}
 }

@@ -15,8 +15,9 @@ import (
 const maxTop = 100
 
 type mineFlags struct {
-	size, gold, top       int
-	traits, with, without []string
+	size, gold, top              int
+	traits, with, without, items []string
+	model                        string
 }
 
 func (a *app) mineCommand() *cobra.Command {
@@ -28,7 +29,8 @@ func (a *app) mineCommand() *cobra.Command {
 		Long: `Search with the study's network, fight the finds against the whole pool, and
 list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
 		Example: `  muster mine --size 8 --gold 45
-  muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3`,
+  muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3
+  muster mine --size 8 --items 'Infinity Edge, Last Whisper, Warmogs Armor'`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			for flag, value := range map[string]int{"size": m.size, "gold": m.gold} {
@@ -44,7 +46,14 @@ list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
 				if err != nil {
 					return err
 				}
-				evaluations, err := s.Mine(command.Context(), constraints, m.top)
+				query := study.Query{Constraints: constraints, Top: m.top, Teacher: study.Teacher(m.model)}
+				if m.items != nil {
+					bag, err := findAll(m.items, s.Game.FindItem)
+					if query.Bag = &bag; err != nil {
+						return fault.Inputf("--items: %w", err)
+					}
+				}
+				evaluations, err := s.Mine(command.Context(), query)
 				if err != nil {
 					return err
 				}
@@ -58,6 +67,8 @@ list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
 	flags.StringArrayVar(&m.traits, "trait", nil, "a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
 	flags.StringArrayVar(&m.with, "with", nil, "a `piece` to field (repeatable)")
 	flags.StringArrayVar(&m.without, "without", nil, "a `piece` to leave out (repeatable)")
+	flags.StringArrayVar(&m.items, "items", nil, "a bag of `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
+	flags.StringVar(&m.model, "model", "", "search with the model that learned from `teacher`: "+strings.Join(study.Teachers(), ", ")+" (default: the first that the study has)")
 	flags.IntVar(&m.top, "top", 5, "how many lineups to list")
 	return command
 }
@@ -73,10 +84,10 @@ func (m *mineFlags) constraints(g *game.Game) (c game.Constraints, err error) {
 		}
 		c.Traits = append(c.Traits, trait)
 	}
-	if c.With, err = findPieces(g, m.with); err != nil {
+	if c.With, err = findAll(m.with, g.FindPiece); err != nil {
 		return c, fault.Inputf("--with: %w", err)
 	}
-	if c.Without, err = findPieces(g, m.without); err != nil {
+	if c.Without, err = findAll(m.without, g.FindPiece); err != nil {
 		return c, fault.Inputf("--without: %w", err)
 	}
 	return c, nil
@@ -99,16 +110,16 @@ func parseTrait(g *game.Game, text string) (game.TraitCount, error) {
 	return game.TraitCount{Trait: trait, Count: count}, err
 }
 
-// findPieces looks up names, of which one flag may hold several between commas.
-func findPieces(g *game.Game, flags []string) (pieces []game.PieceID, err error) {
+// findAll looks up names, of which one flag may hold several between commas.
+func findAll[ID any](flags []string, find func(name string) (ID, error)) (ids []ID, err error) {
 	for _, flag := range flags {
-		for name := range strings.SplitSeq(flag, ",") {
-			piece, err := g.FindPiece(strings.TrimSpace(name))
+		for _, name := range strings.FieldsFunc(flag, func(r rune) bool { return strings.ContainsRune(",;、，；", r) }) {
+			id, err := find(strings.TrimSpace(name))
 			if err != nil {
 				return nil, err
 			}
-			pieces = append(pieces, piece)
+			ids = append(ids, id)
 		}
 	}
-	return pieces, nil
+	return ids, nil
 }

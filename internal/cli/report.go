@@ -21,18 +21,20 @@ type reportResult struct {
 	Seed     uint64 `json:"seed"`
 	Report   string `json:"report"`
 	Features int    `json:"features"`
+	Slots    int    `json:"slots"`
 	Fights   int    `json:"fights"`
 	// Boards counts those of match history.
-	Boards         int            `json:"boards"`
-	Accuracy       model.Accuracy `json:"accuracy"`
-	AccuracyLarge  model.Accuracy `json:"accuracy_large"`
-	AccuracyMiddle model.Accuracy `json:"accuracy_middle"`
-	Gap            float64        `json:"gap"`
-	AbsoluteGap    float64        `json:"absolute_gap"`
-	Cautions       []string       `json:"cautions"`
-	Levels         []levelResult  `json:"levels"`
-	Traits         []usageResult  `json:"traits"`
-	Pieces         []usageResult  `json:"pieces"`
+	Boards         int               `json:"boards"`
+	Accuracy       model.Accuracy    `json:"accuracy,omitzero"`
+	AccuracyLarge  model.Accuracy    `json:"accuracy_large,omitzero"`
+	AccuracyMiddle model.Accuracy    `json:"accuracy_middle,omitzero"`
+	Gap            float64           `json:"gap"`
+	AbsoluteGap    float64           `json:"absolute_gap"`
+	Cautions       []string          `json:"cautions"`
+	Validation     *validationResult `json:"validation,omitempty"`
+	Levels         []levelResult     `json:"levels"`
+	Traits         []usageResult     `json:"traits"`
+	Pieces         []usageResult     `json:"pieces"`
 }
 
 type levelResult struct {
@@ -78,14 +80,17 @@ func (a *app) report(s *study.Study) error {
 	usage := func(u analysis.Usage) usageResult { return usageResult(u) }
 	result := reportResult{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: s.Path(report.Page),
-		Features: model.Features(f.Game), Fights: f.Fights, Boards: f.Boards,
+		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards,
 		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle,
-		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap,
+		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
 		Cautions: append([]string{}, f.Cautions()...), Traits: convert(f.Traits, usage), Pieces: convert(f.Pieces, usage),
 	}
 	describe := func(find analysis.Find) lineupResult {
-		label := dataset.Label{Strength: find.Simulated, Fights: find.Fights}
-		return newLineupResult(f.Game, study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted, Simulated: &label})
+		evaluation := study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted}
+		if find.Fights > 0 {
+			evaluation.Simulated = &dataset.Label{Strength: find.Simulated, Fights: find.Fights}
+		}
+		return newLineupResult(f.Game, evaluation)
 	}
 	for _, st := range f.Standings {
 		level := levelResult{st.Level.Size, st.Level.Gold, st.Saturated, st.Rivals, st.Beaten, nil, describe(st.Single)}
@@ -98,7 +103,7 @@ func (a *app) report(s *study.Study) error {
 }
 
 func summarise(t *text, f *report.Findings, result *reportResult) {
-	t.linef("%s: %s study, seed %d, %s fights", f.Game.Name, f.Preset, f.Seed, report.Count(f.Fights))
+	t.linef("%s: %s study, seed %d, %s", f.Game.Name, f.Preset, f.Seed, f.Basis())
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
 	}
@@ -108,12 +113,12 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 	t.wrap("  Nerf pieces  ", listUsage(f.Pieces, analysis.Nerf))
 	t.wrap("  Buff pieces  ", listUsage(f.Pieces, analysis.Buff))
 
-	t.linef("\nThe strongest lineup at each level, by simulated win rate against the pool")
-	rows := [][]string{{"Gold", "Pieces", "Wins", "95% interval", "Traits"}}
+	t.linef("\nThe strongest lineup at each level, by %s strength", strings.ToLower(f.Measured()))
+	rows := [][]string{{"Gold", "Pieces", "Strength", "95% interval", "Traits"}}
 	for _, s := range f.Standings {
 		best := s.Best[0]
 		rows = append(rows, []string{
-			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), report.Precise(best.Simulated),
+			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), report.Precise(best.Strength()),
 			report.Interval(best.Simulated, best.Fights), strings.Join(table.Traits(f.Game, best.Lineup), ", "),
 		})
 	}
@@ -124,6 +129,9 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 		t.linef("The network predicts %s of %s unseen lineups within 6 points, and %s within 3.", report.Precise(a.Within006), report.Count(a.Lineups), report.Precise(a.Within003))
 	}
 	t.wrap("", f.PoolSentence())
+	if f.Validation != nil {
+		t.wrap("", f.AgreementSentence())
+	}
 	for _, caution := range result.Cautions {
 		t.wrap("", caution)
 	}

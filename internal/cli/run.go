@@ -39,15 +39,18 @@ its overrides. Flags that differ start it afresh.`,
 func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&a.request.Preset, "preset", "", "how much to simulate: "+strings.Join(study.Presets(), ", ")+" (default: the study's, or "+study.DefaultPreset+")")
-	flags.StringVar(&a.matches, "matches", "", "a `file` of match history in Riot's match-v1 format, for the pool; '' drops the study's")
+	flags.StringVar(&a.matches, "matches", "", "a `file` of match history, as a table or in Riot's match-v1 format; '' drops the study's")
+	flags.BoolVar(&a.items, "items", false, "let lineups hold items, or not with --items=false (default: the study's, or the game's mining.items)")
 	return command
 }
 
 type stageResult struct {
-	Stage    string          `json:"stage"`
-	Study    string          `json:"study"`
-	Features int             `json:"features"`
-	Fights   int             `json:"fights"`
+	Stage    string `json:"stage"`
+	Study    string `json:"study"`
+	Features int    `json:"features"`
+	Fights   int    `json:"fights"`
+	// Labels counts a user's own.
+	Labels   int             `json:"labels,omitempty"`
 	Accuracy *model.Accuracy `json:"accuracy,omitempty"`
 }
 
@@ -63,25 +66,32 @@ func (a *app) stageCommands() []*cobra.Command {
 	for _, st := range []stage{
 		{"pool", "Start a study: choose and rate the reference lineups", "label", study.Start, (*study.Study).Pool},
 		{"label", "Fight the test and training lineups against the pool", "train", study.Resume, (*study.Study).Label},
-		{"train", "Train the network on the labels", "sweep", study.Resume, (*study.Study).Train},
+		{"train", "Train the network on the labels, and a second model on real placements", "sweep", study.Resume, (*study.Study).Train},
 		{"sweep", "Mine every trait and level, retrain, and re-fight the finds", "report", study.Resume, (*study.Study).Sweep},
 	} {
-		commands = append(commands, a.withPlanFlags(&cobra.Command{
+		command := a.withPlanFlags(&cobra.Command{
 			Use: st.name, GroupID: stageGroup, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: cobra.NoArgs,
 			RunE: func(command *cobra.Command, _ []string) error {
 				return a.withStudy(command, st.open, func(s *study.Study) error { return a.runStage(command.Context(), s, st) })
 			},
-		}))
+		})
+		if commands = append(commands, command); st.name == "train" {
+			a.withLabelsFlag(command)
+		}
 	}
 	return append(commands, a.reportCommand())
+}
+
+func (a *app) newStageResult(stage string, s *study.Study) stageResult {
+	return stageResult{Stage: stage, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Fights()}
 }
 
 func (a *app) runStage(ctx context.Context, s *study.Study, st stage) error {
 	if err := st.run(s, ctx); err != nil {
 		return err
 	}
-	result := stageResult{Stage: st.name, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Fights()}
-	if st.name == "train" {
+	result := a.newStageResult(st.name, s)
+	if st.name == "train" && !s.Game.HistoryOnly {
 		accuracy, err := s.FirstAccuracy()
 		if err != nil {
 			return err
@@ -92,6 +102,9 @@ func (a *app) runStage(ctx context.Context, s *study.Study, st stage) error {
 		t.linef("The %s stage of %s is done; the study rests on %s fights so far.", st.name, a.request.Dir, report.Count(result.Fights))
 		if result.Accuracy != nil {
 			t.linef("The network has %s of %s unseen lineups within 6 points.", report.Precise(result.Accuracy.Within006), report.Count(result.Accuracy.Lineups))
+		}
+		if s.Game.HistoryOnly {
+			t.wrap("", report.NothingSimulated)
 		}
 		t.linef("Next: muster %s", st.next)
 	})

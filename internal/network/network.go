@@ -34,7 +34,11 @@ type Layer struct {
 }
 
 // Network is two hidden layers, whose activation is kernel.Bend, and a linear one.
-type Network struct{ First, Second, Output Layer }
+type Network struct {
+	First, Second, Output Layer
+	// Direct, unless nil, has a weight for each input that adds straight to Strength.
+	Direct []float32
+}
 
 // New returns a network whose weights are all zero.
 func New(shape Shape) *Network {
@@ -54,13 +58,18 @@ func (n *Network) Shape() Shape {
 	return Shape{Inputs: len(n.First.Weights) / first, First: first, Second: len(n.Second.Bias)}
 }
 
-// Tables returns the network's own weights and biases, from input to output.
+// Tables returns the network's own weights and biases, from input to output,
+// and then any direct weights.
 func (n *Network) Tables() [][]float32 {
-	return [][]float32{
+	tables := [][]float32{
 		n.First.Weights, n.First.Bias,
 		n.Second.Weights, n.Second.Bias,
 		n.Output.Weights, n.Output.Bias,
 	}
+	if n.Direct != nil {
+		tables = append(tables, n.Direct)
+	}
+	return tables
 }
 
 // Sound reports whether every weight is a number, and small enough that no sum
@@ -80,19 +89,26 @@ func (n *Network) Sound() bool {
 // Forward returns the outputs for the listed inputs. An input counts as often
 // as it is listed, and the rest are zero. It does not allocate.
 func (n *Network) Forward(inputs []uint32) (logits [Outputs]float32) {
-	var firstSpace, secondSpace [MaxWidth]float32
+	var space [MaxWidth]float32
+	copy(logits[:], n.Output.Bias)
+	kernel.AddProduct(logits[:], n.Hidden(inputs, &space), 1, n.Output.Weights)
+	if n.Direct != nil {
+		kernel.AddRows(logits[Strength:][:1], n.Direct, inputs)
+	}
+	return logits
+}
 
+// Hidden returns, in space, what the second layer makes of the listed inputs.
+func (n *Network) Hidden(inputs []uint32, space *[MaxWidth]float32) []float32 {
+	var firstSpace [MaxWidth]float32
 	first := append(firstSpace[:0], n.First.Bias...)
 	kernel.AddRows(first, n.First.Weights, inputs)
 	kernel.Bend(first, first)
 
-	second := append(secondSpace[:0], n.Second.Bias...)
+	second := append(space[:0], n.Second.Bias...)
 	kernel.AddProduct(second, first, 1, n.Second.Weights)
 	kernel.Bend(second, second)
-
-	copy(logits[:], n.Output.Bias)
-	kernel.AddProduct(logits[:], second, 1, n.Output.Weights)
-	return logits
+	return second
 }
 
 // Logistic turns a logit into a share from 0 to 1.

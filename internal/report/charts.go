@@ -108,7 +108,11 @@ func (c *chart) figure(title, caption string, height vg.Length) (figure, error) 
 
 func (f *Findings) figures() ([]figure, error) {
 	var figures []figure
-	for _, draw := range []func() (figure, error){f.goldChart, f.usageChart, f.accuracyChart, f.generationChart} {
+	charts := []func() (figure, error){f.goldChart, f.usageChart, f.generationChart}
+	if len(f.Test) > 0 {
+		charts = append(charts, f.accuracyChart)
+	}
+	for _, draw := range charts {
 		next, err := draw()
 		if err != nil {
 			return nil, err
@@ -163,7 +167,7 @@ func (f *Findings) generationChart() (figure, error) {
 }
 
 func (f *Findings) goldChart() (figure, error) {
-	c := newChart("Gold", "Simulated strength")
+	c := newChart("Gold", f.Measured()+" strength")
 	var pool, mined, best plotter.XYs
 	for _, row := range f.Pool {
 		if row.Origin != dataset.Mined {
@@ -172,11 +176,11 @@ func (f *Findings) goldChart() (figure, error) {
 	}
 	for _, find := range f.Finds {
 		if find.Stage == analysis.Swept {
-			mined = append(mined, plotter.XY{X: float64(f.Game.Gold(find.Lineup)), Y: find.Simulated})
+			mined = append(mined, plotter.XY{X: float64(f.Game.Gold(find.Lineup)), Y: find.Strength()})
 		}
 	}
 	for _, s := range f.Standings {
-		best = append(best, plotter.XY{X: float64(f.Game.Gold(s.Best[0].Lineup)), Y: s.Best[0].Simulated})
+		best = append(best, plotter.XY{X: float64(f.Game.Gold(s.Best[0].Lineup)), Y: s.Best[0].Strength()})
 	}
 	c.points(f.playedTitle(), pool, draw.GlyphStyle{Color: paleGrey, Radius: 1.5, Shape: draw.CircleGlyph{}})
 	c.points("Mined", mined, draw.GlyphStyle{Color: paleBlue, Radius: 2, Shape: draw.BoxGlyph{}})

@@ -1,29 +1,17 @@
 package report
 
 import (
-	"bytes"
-	"encoding/csv"
 	"strconv"
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/sheet"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
 )
 
-// writeCSV starts with a byte order mark, without which Excel misreads UTF-8.
 func writeCSV(header string, rows [][]string) ([]byte, error) {
-	out := bytes.NewBufferString("\ufeff" + header + "\n")
-	err := csv.NewWriter(out).WriteAll(rows)
-	return out.Bytes(), err
-}
-
-// text keeps a spreadsheet from taking a name for a formula.
-func text(s string) string {
-	if s != "" && strings.ContainsAny(s[:1], "=+-@\t\r") {
-		return "'" + s
-	}
-	return s
+	return sheet.CSV(append([][]string{strings.Split(header, ",")}, rows...))
 }
 
 func share(x float64) string { return strconv.FormatFloat(x, 'f', 4, 64) }
@@ -32,7 +20,7 @@ func usageCSV(usages []analysis.Usage) ([]byte, error) {
 	var rows [][]string
 	for _, u := range usages {
 		rows = append(rows, []string{
-			text(u.Name), text(u.Peers), string(u.Verdict), share(u.Mined), strconv.Itoa(u.Lineups),
+			sheet.Guard(u.Name), sheet.Guard(u.Peers), string(u.Verdict), share(u.Mined), strconv.Itoa(u.Lineups),
 			share(u.PeerMean), share(u.Uncorrected), share(u.Top), share(u.Played),
 		})
 	}
@@ -44,10 +32,16 @@ func (f *Findings) lineupsCSV() ([]byte, error) {
 	for _, s := range f.Standings {
 		for rank, find := range s.Best {
 			low, high := stat.Wilson(find.Simulated, find.Fights)
+			fought := func(x float64) string {
+				if find.Fights == 0 {
+					return ""
+				}
+				return share(x)
+			}
 			rows = append(rows, []string{
 				strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), strconv.Itoa(rank + 1),
-				text(f.Game.Format(find.Lineup)), strings.Join(table.Traits(f.Game, find.Lineup), ", "), strconv.Itoa(f.Game.Gold(find.Lineup)),
-				share(find.Predicted), share(find.Simulated), share(low), share(high), strconv.Itoa(find.Fights),
+				sheet.Guard(f.Game.Format(find.Lineup)), strings.Join(table.Traits(f.Game, find.Lineup), ", "), strconv.Itoa(f.Game.Gold(find.Lineup)),
+				share(find.Predicted), fought(find.Simulated), fought(low), fought(high), strconv.Itoa(find.Fights),
 			})
 		}
 	}
@@ -58,7 +52,7 @@ func (f *Findings) levelsCSV() ([]byte, error) {
 	var rows [][]string
 	for _, s := range f.Standings {
 		rows = append(rows, []string{
-			strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), share(s.Best[0].Simulated), share(s.Single.Simulated),
+			strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), share(s.Best[0].Strength()), share(s.Single.Strength()),
 			strconv.Itoa(s.Rivals), strconv.Itoa(s.Beaten), strconv.FormatBool(s.Saturated),
 		})
 	}
@@ -68,7 +62,9 @@ func (f *Findings) levelsCSV() ([]byte, error) {
 func (f *Findings) accuracyCSV() ([]byte, error) {
 	var rows [][]string
 	for _, a := range f.Accuracies() {
-		rows = append(rows, []string{a.Title, strconv.Itoa(a.Lineups), share(a.Within006), share(a.Within003), share(a.MAE), share(a.LabelSD)})
+		if a.Lineups > 0 {
+			rows = append(rows, []string{a.Title, strconv.Itoa(a.Lineups), share(a.Within006), share(a.Within003), share(a.MAE), share(a.LabelSD)})
+		}
 	}
 	return writeCSV("subset,lineups,within_006,within_003,mae,label_sd", rows)
 }

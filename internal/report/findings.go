@@ -21,6 +21,8 @@ type Findings struct {
 	// Boards counts those of match history; zero means that there is none.
 	Boards       int
 	HistoryNotes []string
+	// Validation is nil unless the history has placements.
+	Validation *analysis.Validation
 	// Played counts the lineups that Usage.Played is a share of.
 	Played int
 

@@ -75,6 +75,7 @@ func (f *Findings) html() ([]byte, error) {
 		"lineup": f.Game.Format, "gold": f.Game.Gold,
 		"traits":       func(l game.Lineup) string { return strings.Join(table.Traits(f.Game, l), " · ") },
 		"approximated": f.isApproximated,
+		"agreement":    AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
 	}).Parse(pageSource)
 	if err != nil {
 		return nil, err

@@ -25,6 +25,9 @@ func Precise(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 // Interval writes the 95% interval of a share of so many fights.
 func Interval(share float64, fights int) string {
+	if fights == 0 {
+		return "not fought"
+	}
 	low, high := stat.Wilson(share, fights)
 	return fmt.Sprintf("%.1f–%.1f%%", 100*low, 100*high)
 }
@@ -58,8 +61,36 @@ func (f *Findings) Accuracies() []Accuracy {
 	}
 }
 
+// Basis says in a few words what the study rests on.
+func (f *Findings) Basis() string {
+	if f.Game.HistoryOnly {
+		return Count(f.Boards) + " real boards, nothing simulated"
+	}
+	return Count(f.Fights) + " simulated fights"
+}
+
+// Measured says how the strength of mined lineups was found.
+func (f *Findings) Measured() string {
+	if f.Game.HistoryOnly {
+		return "Predicted"
+	}
+	return "Simulated"
+}
+
+// AgreementSentence sums up a Validation, which there must be.
+func (f *Findings) AgreementSentence() string {
+	var shares []string
+	for _, score := range f.Validation.Scores {
+		shares = append(shares, strings.ToLower(ratingTitle(score.By))+" "+Precise(score.All.Share))
+	}
+	return "Pairs of real boards put in the order of their placements: " + strings.Join(shares, ", ") + "."
+}
+
 // PoolSentence says what strength was measured against.
 func (f *Findings) PoolSentence() string {
+	if f.Game.HistoryOnly {
+		return NothingSimulated
+	}
 	origins := map[dataset.Origin]int{}
 	for _, row := range f.Pool {
 		origins[row.Origin]++
@@ -88,7 +119,9 @@ func (f *Findings) Cautions() []string {
 	if saturated != nil {
 		cautions = append(cautions, fmt.Sprintf("The pool is saturated at %s gold: the best lineups there beat nearly all of it, so their order says little.", strings.Join(saturated, ", ")))
 	}
-	if len(f.Test) == 0 {
+	if f.Game.HistoryOnly {
+		return []string{"No fight has checked the mined lineups, and the model knows little of lineups that are unlike any in history."}
+	} else if len(f.Test) == 0 {
 		cautions = append(cautions, "The game has too few lineups to keep any for testing the network.")
 	} else if f.Gap > trustedGap || f.Accuracy.All.Within006 < trustedShare {
 		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. A larger preset gives firmer findings.")

@@ -20,3 +20,40 @@ func Wilson(share float64, n int) (low, high float64) {
 	half := math.Sqrt(k*share*(1-share)+k*k/4) / (1 + k)
 	return min(share, max(0, center-half)), max(share, min(1, center+half))
 }
+
+// Cluster is a group of trials that do not vary independently, such as the
+// pairs of boards in one match.
+type Cluster struct {
+	Successes float64
+	Trials    int
+}
+
+// Clustered returns the share of successes over all clusters, and its 95%
+// interval. That is Wilson's, for the number of independent trials that would
+// vary as much as the clusters do, but never for more trials than there were.
+func Clustered(clusters []Cluster) (share, low, high float64) {
+	trials, filled := 0, 0
+	for _, c := range clusters {
+		share, trials, filled = share+c.Successes, trials+c.Trials, filled+min(c.Trials, 1)
+	}
+	share /= float64(max(trials, 1))
+	variance := 0.0
+	for _, c := range clusters {
+		miss := (c.Successes - share*float64(c.Trials)) / float64(max(trials, 1))
+		variance += miss * miss
+	}
+	effective := filled // Where the clusters show no spread, each counts as one trial.
+	if filled > 1 && variance > 0 {
+		variance *= float64(filled) / float64(filled-1)
+		effective = max(1, int(min(share*(1-share)/variance, float64(trials))))
+	}
+	low, high = Wilson(share, effective)
+	return share, low, high
+}
+
+// Critical returns how many standard errors an estimate must lie from zero for
+// the chance of any false alarm among so many comparisons to stay within 5%.
+// It is Bonferroni's bound, and 1.96 for a single comparison.
+func Critical(comparisons int) float64 {
+	return math.Sqrt2 * math.Erfcinv(0.05/float64(max(comparisons, 1)))
+}

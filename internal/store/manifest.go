@@ -30,10 +30,10 @@ type Settings struct {
 	Preset      string   `json:"preset"`
 	Seed        uint64   `json:"seed"`
 	Overrides   []string `json:"overrides,omitempty"`
+	// Items, unless nil, overrules the game on whether lineups hold items.
+	Items *bool `json:"items,omitempty"`
 	// Sources are the user's files that the study copied from.
 	Sources []Source `json:"sources,omitempty"`
-	// History says what in the match history could not be used.
-	History []string `json:"history_notes,omitempty"`
 }
 
 // Source is a file that a study was given, as it was then.

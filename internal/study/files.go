@@ -16,16 +16,20 @@ import (
 
 // The files of a study, in the order in which they are made.
 const (
-	gameFile        = "game.json"
-	poolFile        = "pool.parquet"
-	testFile        = "test.parquet"
-	firstModelFile  = "first-model.muster"
-	scoutedFile     = "scouted.parquet"
-	minedFile       = "mined.parquet"
-	rivalsFile      = "rivals.parquet"
-	generationsFile = "generations.parquet"
-	modelFile       = "model.muster"
-	predictionsFile = "predictions.parquet"
+	gameFile         = "game.json"
+	poolFile         = "pool.parquet"
+	testFile         = "test.parquet"
+	firstModelFile   = "first-model.muster"
+	placementsFile   = "placements.parquet"
+	historyModelFile = "history-model.muster"
+	scoutedFile      = "scouted.parquet"
+	minedFile        = "mined.parquet"
+	rivalsFile       = "rivals.parquet"
+	generationsFile  = "generations.parquet"
+	modelFile        = "model.muster"
+	predictionsFile  = "predictions.parquet"
+	// labelsModelFile is no part of a run: only TrainOn makes it.
+	labelsModelFile = "labels-model.muster"
 )
 
 // partLineups is the size of one file of training labels: the most work that
@@ -38,7 +42,10 @@ func (s *Study) parts() int { return (s.training().lineups + partLineups - 1) / 
 
 // outputs returns the name of every file that the stages write.
 func (s *Study) outputs() []string {
-	names := []string{gameFile, poolFile, testFile, firstModelFile, scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, predictionsFile}
+	names := []string{
+		gameFile, poolFile, testFile, firstModelFile, placementsFile, historyModelFile,
+		scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, predictionsFile,
+	}
 	for part := range s.parts() {
 		names = append(names, partFile(part))
 	}
@@ -50,7 +57,7 @@ func stageOf(name string) string {
 	switch name {
 	case poolFile:
 		return "pool"
-	case firstModelFile:
+	case firstModelFile, placementsFile, historyModelFile, labelsModelFile:
 		return "train"
 	case scoutedFile, minedFile, rivalsFile, generationsFile, modelFile:
 		return "sweep"

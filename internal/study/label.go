@@ -13,11 +13,11 @@ import (
 // training set, each lineup of which has a few fights.
 func (s *Study) Label(ctx context.Context) error {
 	pool, err := s.rows(poolFile)
-	if err != nil {
+	if err != nil || s.Game.HistoryOnly {
 		return err
 	}
 	references := dataset.Lineups(pool)
-	sampler := dataset.NewSampler(s.Game, s.history, references)
+	sampler := s.sampler(references)
 	test := s.testLineups(sampler)
 	if !s.done(testFile) {
 		fought := 0
@@ -33,7 +33,7 @@ func (s *Study) Label(ctx context.Context) error {
 }
 
 func (s *Study) training() labelling {
-	if len(s.history) > 0 {
+	if s.history != nil {
 		return s.plan.historical
 	}
 	return s.plan.generated

@@ -27,10 +27,13 @@ func (s *Study) Pool(ctx context.Context) error {
 	if s.done(poolFile) {
 		return nil
 	}
+	rows := dataset.MostPlayed(s.Game, s.history.Lineups(), s.plan.poolSize)
+	if s.Game.HistoryOnly {
+		return s.putRows(poolFile, rows, 0)
+	}
 	fought := 0
-	rows := dataset.MostPlayed(s.Game, s.history, s.plan.poolSize)
 	rows = append(rows, dataset.NewSampler(s.Game, nil, nil).Distinct(s.plan.poolSize-len(rows), s.seed("pool"))...)
-	if len(s.history) == 0 {
+	if s.history == nil {
 		if err := s.harden(ctx, rows, &fought); err != nil {
 			return err
 		}
@@ -51,7 +54,7 @@ func (s *Study) harden(ctx context.Context, pool []dataset.Row, fought *int) err
 	}
 	search := func(purpose, title string, levels []game.Level, top int) ([]ga.Search, error) {
 		options := s.search(ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: top}, purpose)
-		return ga.Sweep(ctx, s.Game, draft.Strength, levels, options, s.track(title))
+		return s.sweep(ctx, draft, levels, dataset.Lineups(pool), options, title)
 	}
 	atLevels, err := search("harden", "Hardening the pool", s.Game.Mining.Levels, 1)
 	if err != nil {
@@ -83,25 +86,4 @@ func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fought *int)
 	examples := model.NewExamples(s.Game)
 	addExamples(examples, rows)
 	return model.Train(ctx, examples, model.TrainOptions{Seed: s.seed("draft"), Epochs: draftEpochs, Workers: s.workers})
-}
-
-// distinctFinds returns the searches' lineups without repeats, and without those in known.
-func (s *Study) distinctFinds(searches []ga.Search, known []game.Lineup) []game.Lineup {
-	seen := s.newLineupSet(known)
-	var lineups []game.Lineup
-	for _, search := range searches {
-		for _, find := range search.Finds {
-			if !seen.has(find.Lineup) {
-				seen.add(find.Lineup)
-				lineups = append(lineups, find.Lineup)
-			}
-		}
-	}
-	return lineups
-}
-
-// search completes a plan's options for one purpose.
-func (s *Study) search(options ga.Options, purpose string, keys ...uint64) ga.Options {
-	options.Seed, options.Workers = s.seed(purpose, keys...), s.workers
-	return options
 }

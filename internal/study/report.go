@@ -37,7 +37,13 @@ func (s *Study) Path(name string) string { return s.folder.Path(name) }
 func (s *Study) findings() (f *report.Findings, err error) {
 	f = &report.Findings{
 		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
-		Fights: s.Fights(), Boards: len(s.history), HistoryNotes: s.settings.History,
+		Fights: s.Fights(),
+	}
+	if s.history != nil {
+		f.Boards, f.HistoryNotes = len(s.history.Boards), s.history.Notes
+	}
+	if f.Validation, err = s.Agreement(); err != nil {
+		return nil, err
 	}
 	if f.Pool, err = s.ratedPool(); err != nil {
 		return nil, err
@@ -51,7 +57,7 @@ func (s *Study) findings() (f *report.Findings, err error) {
 	if f.Generations, err = s.generations(); err != nil {
 		return nil, err
 	}
-	played := playedLineups(f.Pool, len(s.history) > 0)
+	played := playedLineups(f.Pool, s.history != nil)
 	f.Played = len(played)
 	f.Traits, f.Pieces = analysis.TraitUsage(s.Game, f.Finds, played), analysis.PieceUsage(s.Game, f.Finds, played)
 	f.Standings = analysis.Standings(s.Game, f.Finds, f.Pool)
@@ -75,6 +81,9 @@ func playedLineups(pool []dataset.Row, hasHistory bool) []game.Lineup {
 
 // trials holds a network against the test set.
 func (s *Study) trials(name string) ([]analysis.Trial, error) {
+	if s.Game.HistoryOnly {
+		return nil, nil
+	}
 	m, err := s.model(name)
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package study
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +26,9 @@ type Request struct {
 	// Overrides replace the study's own when it is run, and otherwise add to them.
 	Overrides []string
 	// Matches is a file of match history, or empty to drop the study's history.
-	Matches  *string
+	Matches *string
+	// Items says whether lineups hold items. By default the game says.
+	Items    *bool
 	Preset   string
 	Seed     *uint64
 	Workers  int
@@ -48,10 +49,12 @@ type Progress interface {
 type setup struct {
 	Game *game.Game
 	// base is the game before overrides.
-	base     *game.Game
-	history  []game.Lineup
-	settings store.Settings
-	plan     plan
+	base *game.Game
+	// history is nil if there is none. historyText is the study's copy of it.
+	history     *dataset.History
+	historyText []byte
+	settings    store.Settings
+	plan        plan
 }
 
 // LoadGame returns the game and the seed that a request means.
@@ -83,8 +86,10 @@ func (req Request) onTopOf(folder *store.Folder) Request {
 func resolve(req Request, folder *store.Folder) (s setup, err error) {
 	s.settings = store.Settings{Preset: DefaultPreset, Seed: DefaultSeed}
 	if folder.Exists() {
-		s.settings.Preset, s.settings.Seed = folder.Settings().Preset, folder.Settings().Seed
+		stored := folder.Settings()
+		s.settings.Preset, s.settings.Seed, s.settings.Items = stored.Preset, stored.Seed, stored.Items
 	}
+	s.settings.Items = cmp.Or(req.Items, s.settings.Items)
 	if s.settings.Preset = cmp.Or(req.Preset, s.settings.Preset); req.Seed != nil {
 		s.settings.Seed = *req.Seed
 	}
@@ -97,7 +102,7 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
 	s.settings.Overrides = req.Overrides
 	load := func(overrides []string) (*game.Game, error) {
-		return game.Load(req.Game, game.Options{Data: req.Data, Overrides: overrides})
+		return game.Load(req.Game, game.Options{Data: req.Data, Overrides: overrides, Items: s.settings.Items})
 	}
 	if req.Game == "" && folder.Exists() {
 		if load, err = s.storedGame(req, folder); err != nil {
@@ -112,6 +117,9 @@ func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
 	s.base, err = load(nil)
 	if s.Game = s.base; err == nil && len(s.settings.Overrides) > 0 {
 		s.Game, err = load(s.settings.Overrides)
+	}
+	if err == nil && req.Items != nil && *req.Items && len(s.Game.Items) == 0 {
+		return fault.Inputf("--items needs a game with items, and %s has none", s.Game.Name)
 	}
 	return err
 }
@@ -131,58 +139,14 @@ func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []
 	}
 	s.inheritSources(req, stored, "--game", "--data")
 	return func(overrides []string) (*game.Game, error) {
-		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides})
+		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items})
 	}, nil
-}
-
-// resolveHistory reads the request's matches, or else keeps the study's own
-// as long as the game is still of the same name.
-func (s *setup) resolveHistory(ctx context.Context, req Request, folder *store.Folder) error {
-	switch {
-	case req.Matches != nil && *req.Matches != "":
-		history, err := dataset.ReadHistory(ctx, s.Game, *req.Matches)
-		if err != nil {
-			return err
-		}
-		s.history, s.settings.History = history.Lineups(), history.Notes
-		s.noteSource("--matches", *req.Matches)
-	case req.Matches == nil && folder.Exists() && folder.Settings().HistoryFile != "" && folder.Settings().Game == s.Game.Name:
-		return s.storedHistory(req, folder)
-	}
-	return nil
-}
-
-func (s *setup) storedHistory(req Request, folder *store.Folder) error {
-	const advice = "run the study again with --matches FILE, or with --matches '' to do without history"
-	stored := folder.Settings()
-	text, err := folder.Get(stored.HistoryFile)
-	if err != nil {
-		return fmt.Errorf("%w; %s", err, advice)
-	}
-	for line := range strings.Lines(string(text)) {
-		board, err := s.Game.ParseLineup(line)
-		if err != nil {
-			return fmt.Errorf("the study's match history no longer fits the game: %w; %s", err, advice)
-		}
-		s.history = append(s.history, board)
-	}
-	s.settings.History = stored.History
-	s.inheritSources(req, stored, "--matches")
-	return nil
-}
-
-// historyText returns the history as a study keeps it: a board on each line.
-func (s *setup) historyText() (text []byte) {
-	for _, board := range s.history {
-		text = append(append(text, s.Game.Format(board)...), '\n')
-	}
-	return text
 }
 
 func (s *setup) inputs() store.Inputs {
 	inputs := store.Inputs{Game: store.Sum(s.Game.Resolved()), Plan: s.plan.hash(s.settings.Seed)}
-	if len(s.history) > 0 {
-		inputs.History = store.Sum(s.historyText())
+	if s.history != nil {
+		inputs.History = store.Sum(s.historyText)
 	}
 	return inputs
 }

@@ -35,6 +35,11 @@ type Study struct {
 // Start opens the study that a request describes, for writing. If the folder
 // holds a study of other inputs, that one is replaced.
 func Start(ctx context.Context, req Request) (*Study, error) {
+	return start(ctx, req, (*Study).checkTeachable)
+}
+
+// start runs check before it changes anything.
+func start(ctx context.Context, req Request, check func(*Study) error) (*Study, error) {
 	s, err := open(req, false)
 	if err != nil {
 		return nil, err
@@ -43,7 +48,10 @@ func Start(ctx context.Context, req Request) (*Study, error) {
 		return nil, err
 	}
 	if features := model.Features(s.Game); features > model.MaxFeatures {
-		return nil, fault.Inputf("%s needs %d network inputs, but the limit is %d", s.Game.Name, features, model.MaxFeatures)
+		return nil, fault.Inputf("%s needs %d network inputs, %d of them for items, but the limit is %d", s.Game.Name, features, features-model.Slots(s.Game), model.MaxFeatures)
+	}
+	if err := check(s); err != nil {
+		return nil, err
 	}
 	if err := s.folder.Lock(); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -67,13 +75,13 @@ func (s *Study) adopt(req Request) error {
 			}
 		}
 	}
-	for _, note := range s.settings.History {
-		s.progress.Notice(note)
-	}
 	given := []store.File{store.Given("game.json", s.base.Resolved())}
 	s.settings.Game, s.settings.GameFile = s.Game.Name, given[0].Name
-	if len(s.history) > 0 {
-		given = append(given, store.Given("history.txt", s.historyText()))
+	if s.history != nil {
+		for _, note := range s.history.Notes {
+			s.progress.Notice(note)
+		}
+		given = append(given, store.Given("history.csv", s.historyText))
 		s.settings.HistoryFile = given[1].Name
 	}
 	if err := s.folder.Start(s.settings, inputs, given, s.outputs()); err != nil {

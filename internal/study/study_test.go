@@ -212,7 +212,7 @@ func TestMiningLeavesOutWhatTheGameSaysUnlessAsked(t *testing.T) {
 	}
 	s := testenv.Must(Open(t.Context(), req))
 	best := func(c game.Constraints) string {
-		return s.Game.Format(testenv.Must(s.Mine(t.Context(), c, 1))[0].Lineup)
+		return s.Game.Format(testenv.Must(s.Mine(t.Context(), Query{Constraints: c, Top: 1}))[0].Lineup)
 	}
 	if got := best(game.Constraints{Size: 3, Gold: 3}); strings.Contains(got, "Ogre") {
 		t.Errorf("unasked, it mined %s", got)

@@ -14,8 +14,9 @@ import (
 // Sweep mines every level and trait twice. The first sweep scouts where the
 // network is most hopeful, and so most wrong; the network is retrained on
 // fights from there; and the finds of the second sweep are fought on fresh seeds.
+// A game that cannot be simulated is mined once, with the history model.
 func (s *Study) Sweep(ctx context.Context) error {
-	if s.done(scoutedFile, minedFile, rivalsFile, generationsFile, modelFile) {
+	if s.done(minedFile, rivalsFile, generationsFile, modelFile) && (s.Game.HistoryOnly || s.done(scoutedFile)) {
 		return nil
 	}
 	pool, err := s.rows(poolFile)
@@ -26,18 +27,11 @@ func (s *Study) Sweep(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	finds, generations, err := s.mineLevels(ctx, m)
+	finds, generations, err := s.mineLevels(ctx, m, dataset.Lineups(pool))
 	if err != nil {
 		return err
 	}
-	fought, err := s.verify(ctx, finds, dataset.Lineups(pool))
-	if err != nil {
-		return err
-	}
-	if err := s.putFinds(finds, fought); err != nil {
-		return err
-	}
-	if err := s.refightRivals(ctx, finds, pool); err != nil {
+	if err := s.confirm(ctx, finds, pool); err != nil {
 		return err
 	}
 	if err := putTable(s.folder, generationsFile, generations, 0); err != nil {
@@ -46,13 +40,16 @@ func (s *Study) Sweep(ctx context.Context) error {
 	var carried []model.Find
 	for _, standing := range analysis.Standings(s.Game, finds, nil) {
 		for _, find := range standing.Best {
-			carried = append(carried, model.Find{Lineup: find.Lineup, Strength: find.Simulated, Fights: find.Fights})
+			carried = append(carried, model.Find{Lineup: find.Lineup, Strength: find.Strength(), Fights: find.Fights})
 		}
 	}
 	return s.putModel(modelFile, m, carried)
 }
 
 func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {
+	if s.Game.HistoryOnly {
+		return s.model(historyModelFile)
+	}
 	first, err := s.model(firstModelFile)
 	if err != nil {
 		return nil, err
@@ -84,12 +81,12 @@ func (s *Study) scout(ctx context.Context, first *model.Model, pool []game.Lineu
 	if err != nil {
 		return err
 	}
-	searches, err := ga.Sweep(ctx, s.Game, first.Strength, s.Game.Mining.Levels, s.search(s.plan.scout, "scout"), s.track("Scouting"))
+	searches, err := s.sweep(ctx, first, s.Game.Mining.Levels, pool, s.search(s.plan.scout, "scout"), "Scouting")
 	if err != nil {
 		return err
 	}
 	found := s.distinctFinds(searches, nil)
-	rows, sampler := dataset.Rows(dataset.Mined, found...), dataset.NewSampler(s.Game, nil, nil)
+	rows, sampler := dataset.Rows(dataset.Mined, found...), s.sampler(nil)
 	for i, lineup := range found {
 		for j := range s.plan.neighbours {
 			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, s.seed("neighbour", uint64(i), uint64(j)))})
@@ -110,9 +107,9 @@ func (s *Study) scout(ctx context.Context, first *model.Model, pool []game.Lineu
 
 // mineLevels runs the sweep, picks each level's finalists from it, and runs one
 // unconstrained search at each level to compare.
-func (s *Study) mineLevels(ctx context.Context, m *model.Model) (finds []analysis.Find, generations []generation, err error) {
+func (s *Study) mineLevels(ctx context.Context, m *model.Model, pool []game.Lineup) (finds []analysis.Find, generations []generation, err error) {
 	levels := s.Game.Mining.Levels
-	searches, err := ga.Sweep(ctx, s.Game, m.Strength, levels, s.search(s.plan.sweep, "sweep"), s.track("Sweeping every trait and level"))
+	searches, err := s.sweep(ctx, m, levels, pool, s.search(s.plan.sweep, "sweep"), "Sweeping every trait and level")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -132,7 +129,9 @@ func (s *Study) mineLevels(ctx context.Context, m *model.Model) (finds []analysi
 		add(analysis.Finalist, nil, ga.Varied(pooled, s.plan.finalists))
 
 		constraints := game.Constraints{Size: level.Size, Gold: level.Gold, Without: s.Game.Mining.Without}
-		single, err := ga.Mine(ctx, s.Game, m.Strength, constraints, s.search(s.plan.single, "single", uint64(i)))
+		options := s.search(s.plan.single, "single", uint64(i))
+		options.Items = s.usualItems(pool, level.Gold)
+		single, err := ga.Mine(ctx, s.Game, m.Strength, constraints, options)
 		if err != nil {
 			return nil, nil, err
 		}

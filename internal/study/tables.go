@@ -17,9 +17,9 @@ type mined struct {
 	Stage     string   `parquet:"stage"`
 	Forced    []string `parquet:"forced,list"`
 	Predicted float64  `parquet:"predicted"`
-	Simulated float64  `parquet:"simulated"`
-	Low       float64  `parquet:"low"`
-	High      float64  `parquet:"high"`
+	Simulated *float64 `parquet:"simulated,optional"`
+	Low       *float64 `parquet:"low,optional"`
+	High      *float64 `parquet:"high,optional"`
 	Fights    int32    `parquet:"fights"`
 }
 
@@ -41,10 +41,12 @@ type prediction struct {
 func (s *Study) putFinds(finds []analysis.Find, fought int) error {
 	records := make([]mined, len(finds))
 	for i, f := range finds {
-		low, high := stat.Wilson(f.Simulated, f.Fights)
 		records[i] = mined{
 			Lineup: table.Describe(s.Game, f.Lineup), LevelSize: int32(f.Level.Size), LevelGold: int32(f.Level.Gold),
-			Stage: string(f.Stage), Predicted: f.Predicted, Simulated: f.Simulated, Low: low, High: high, Fights: int32(f.Fights),
+			Stage: string(f.Stage), Predicted: f.Predicted, Fights: int32(f.Fights),
+		}
+		if low, high := stat.Wilson(f.Simulated, f.Fights); f.Fights > 0 {
+			records[i].Simulated, records[i].Low, records[i].High = &f.Simulated, &low, &high
 		}
 		for _, trait := range f.Forced {
 			records[i].Forced = append(records[i].Forced, s.Game.Traits[trait].Name)
@@ -62,7 +64,10 @@ func (s *Study) decodeFinds(data []byte) ([]analysis.Find, error) {
 	for i, r := range records {
 		finds[i] = analysis.Find{
 			Level: game.Level{Size: int(r.LevelSize), Gold: int(r.LevelGold)}, Stage: analysis.Stage(r.Stage),
-			Predicted: r.Predicted, Simulated: r.Simulated, Fights: int(r.Fights),
+			Predicted: r.Predicted, Fights: int(r.Fights),
+		}
+		if r.Simulated != nil {
+			finds[i].Simulated = *r.Simulated
 		}
 		if finds[i].Lineup, err = s.Game.ParseLineup(r.Text); err != nil {
 			return nil, fmt.Errorf("row %d: %w", i+1, err)

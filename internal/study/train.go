@@ -8,9 +8,20 @@ import (
 	"github.com/lineuplab/muster/model"
 )
 
-// Train trains the first network, on the training set.
+// Train trains the first network on the training set, and then fits the
+// history model to the placements, if there are any.
 func (s *Study) Train(ctx context.Context) error {
-	if s.done(firstModelFile) {
+	if err := s.checkTeachable(); err != nil {
+		return err
+	}
+	if err := s.trainNetwork(ctx); err != nil {
+		return err
+	}
+	return s.learn(ctx)
+}
+
+func (s *Study) trainNetwork(ctx context.Context) error {
+	if s.Game.HistoryOnly || s.done(firstModelFile) {
 		return nil
 	}
 	if err := s.readExamples(ctx); err != nil {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
@@ -9,6 +10,21 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/stat"
 )
+
+// confirm writes the finds and their rivals, with what fights show of them.
+func (s *Study) confirm(ctx context.Context, finds []analysis.Find, pool []dataset.Row) error {
+	if s.Game.HistoryOnly {
+		return errors.Join(s.putFinds(finds, 0), s.putRows(rivalsFile, nil, 0))
+	}
+	fought, err := s.verify(ctx, finds, dataset.Lineups(pool))
+	if err != nil {
+		return err
+	}
+	if err := s.putFinds(finds, fought); err != nil {
+		return err
+	}
+	return s.refightRivals(ctx, finds, pool)
+}
 
 // verify fights every find on seeds that nothing was trained or chosen on.
 func (s *Study) verify(ctx context.Context, finds []analysis.Find, pool []game.Lineup) (fought int, err error) {
@@ -67,11 +83,19 @@ func (s *Study) refightRivals(ctx context.Context, finds []analysis.Find, pool [
 	return s.putRows(rivalsFile, rivals, fought)
 }
 
-// ratedPool returns the pool, with the better labels of the rivals that were re-fought.
+// ratedPool returns the pool, with the better labels of the rivals that were
+// re-fought. Where nothing can be simulated, its strengths are predictions.
 func (s *Study) ratedPool() ([]dataset.Row, error) {
 	pool, err := s.rows(poolFile)
 	if err != nil {
 		return nil, err
+	}
+	if s.Game.HistoryOnly {
+		m, err := s.model(modelFile)
+		for i := 0; err == nil && i < len(pool); i++ {
+			pool[i].Strength = m.Strength(pool[i].Lineup)
+		}
+		return pool, err
 	}
 	rivals, err := s.rows(rivalsFile)
 	labels := map[string]dataset.Label{}

@@ -17,3 +17,7 @@ pieces:
   - {name: "=Raider <b>", cost: 1, traits: [Orc], approximate: Does not raid.}
   - {name: Shaman, cost: 1, traits: [Orc, 法师], stats: {mana: 40}, ability: {effects: [{damage: 60 * power}]}}
   - {name: 巫女, cost: 1, traits: [法师], stats: {mana: 40}, ability: {effects: [{heal: 60 * power}]}}
+items:
+  - {name: Sword, aliases: [Item_Sword, "11"], vars: {attack: 40}, rules: [{add: {attack: $attack}}]}
+  - {name: Crown, unique: true, rules: [{add: {health: 200}}]}
+  - {name: Elf Ears, aliases: [Item_Ears], emblem: Elf}

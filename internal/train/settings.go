@@ -4,11 +4,8 @@ package train
 const (
 	// The hidden layers' widths, at most network.MaxWidth. The vector code is
 	// fastest on multiples of 32.
-	narrowWidth = 64
-	wideWidth   = 128
+	firstWidth  = 64
 	secondWidth = 32
-	// narrowInputs is the most inputs for which the first layer is narrow.
-	narrowInputs = 3000
 	// sharedSpread bounds the starting weights of the shared rows.
 	sharedSpread = 0.05
 	// startingBias keeps every hidden unit awake at first.
@@ -46,7 +43,7 @@ const (
 	// Weight decay is the fall in the logarithm of a weight over one epoch at
 	// peakRate, or over wantedSteps if an epoch is shorter. Counting by epochs
 	// makes decay matter less as the examples grow. Biases do not decay.
-	ownDecay    = 6.0
+	ownDecay    = 8.0
 	sharedDecay = 0.7
 	denseDecay  = 0.2
 

@@ -139,7 +139,7 @@ func TestUnfoldMovesWhatIsCommonToTheSharedRows(t *testing.T) {
 		}
 		return sum
 	}
-	own := unfold(folded, w.sharing).First.Weights[w.sharing.Rows*narrowWidth:]
+	own := unfold(folded, w.sharing).First.Weights[w.sharing.Rows*firstWidth:]
 	if left := squares(own) / squares(folded.First.Weights); left > 0.05 {
 		t.Errorf("the own rows keep %v of the sum of squares", left)
 	}

@@ -37,10 +37,6 @@ func zeroWeights(sharing Sharing, first, second int) weights {
 // randomWeights returns a starting point. Own rows start at zero, so an input
 // that training never sees is judged by its shared rows alone.
 func randomWeights(sharing Sharing, random *rng.Stream) weights {
-	firstWidth := narrowWidth
-	if len(sharing.Of) > narrowInputs {
-		firstWidth = wideWidth
-	}
 	w := zeroWeights(sharing, firstWidth, secondWidth)
 	scatter := func(table []float32, bound float64) {
 		for i := range table {
@@ -48,7 +44,7 @@ func randomWeights(sharing Sharing, random *rng.Stream) weights {
 		}
 	}
 	scatter(w.First.Weights[:sharing.Rows*firstWidth], sharedSpread)
-	scatter(w.Second.Weights, math.Sqrt(6/float64(firstWidth))) // He's bound, for rectifiers.
+	scatter(w.Second.Weights, math.Sqrt(6.0/firstWidth)) // He's bound, for rectifiers.
 	scatter(w.Output.Weights, math.Sqrt(1.0/secondWidth))
 	for _, bias := range [][]float32{w.First.Bias, w.Second.Bias} {
 		for i := range bias {

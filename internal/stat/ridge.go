@@ -1,0 +1,99 @@
+package stat
+
+import (
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// Term is the value of one column in an observation. Columns that an
+// observation does not list are zero, and one that it lists twice adds up.
+type Term struct {
+	Column int
+	Value  float64
+}
+
+// Observation is a row of a regression.
+type Observation struct {
+	Terms   []Term
+	Outcome float64
+}
+
+// Estimate is a figure and its standard error.
+type Estimate struct{ Value, Error float64 }
+
+// Interval returns the bounds of the estimate's 95% interval.
+func (e Estimate) Interval() (low, high float64) { return e.Value - z95*e.Error, e.Value + z95*e.Error }
+
+// Ridge is a linear regression within groups: each group has a level of its
+// own, so only differences between its observations count. Its memory does not
+// grow with them.
+type Ridge struct {
+	// products holds the sums of products of the columns, with the outcome as the last.
+	products *mat.Dense
+	freedom  int
+	sums     []float64 // Scratch for Add.
+}
+
+// NewRidge returns an empty regression on so many columns.
+func NewRidge(columns int) *Ridge {
+	return &Ridge{products: mat.NewDense(columns+1, columns+1, nil), sums: make([]float64, columns+1)}
+}
+
+// Add adds a group of observations.
+func (r *Ridge) Add(group []Observation) {
+	var terms, totals []Term
+	for _, o := range group {
+		terms = append(append(terms[:0], o.Terms...), Term{len(r.sums) - 1, o.Outcome})
+		r.addProducts(terms, 1)
+		for _, term := range terms {
+			if r.sums[term.Column] == 0 {
+				totals = append(totals, Term{Column: term.Column})
+			}
+			r.sums[term.Column] += term.Value
+		}
+	}
+	for i, total := range totals {
+		totals[i].Value, r.sums[total.Column] = r.sums[total.Column], 0
+	}
+	r.addProducts(totals, -1/float64(len(group)))
+	r.freedom += max(0, len(group)-1)
+}
+
+func (r *Ridge) addProducts(terms []Term, weight float64) {
+	for _, a := range terms {
+		row := r.products.RawRowView(a.Column)
+		for _, b := range terms {
+			row[b.Column] += weight * a.Value * b.Value
+		}
+	}
+}
+
+// Solve returns each column's coefficient. A column's penalty, which must be
+// positive, pulls it towards zero as much as that many observations of no effect
+// would. The errors are those of the posterior that the penalties imply.
+func (r *Ridge) Solve(penalties []float64) ([]Estimate, error) {
+	n := len(penalties)
+	normal := mat.NewSymDense(n, nil)
+	for i, penalty := range penalties {
+		for j := i; j < n; j++ {
+			normal.SetSym(i, j, r.products.At(i, j))
+		}
+		normal.SetSym(i, i, normal.At(i, i)+penalty)
+	}
+	var factors mat.Cholesky
+	var inverse mat.SymDense
+	if !factors.Factorize(normal) || factors.InverseTo(&inverse) != nil {
+		return nil, errors.New("the regression's columns are too much alike to tell apart")
+	}
+	moments := mat.NewVecDense(n, r.products.RawRowView(n)[:n])
+	var coefficients mat.VecDense
+	coefficients.MulVec(&inverse, moments)
+	variance := max(0, r.products.At(n, n)-mat.Dot(&coefficients, moments)) / float64(max(r.freedom, 1))
+	estimates := make([]Estimate, n)
+	for i := range estimates {
+		estimates[i] = Estimate{coefficients.AtVec(i), math.Sqrt(variance * inverse.At(i, i))}
+	}
+	return estimates, nil
+}

@@ -1,0 +1,72 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/store"
+)
+
+// Evaluation is a lineup's strength. Any of the figures may be absent.
+type Evaluation struct {
+	Lineup game.Lineup
+	// The predictions of the models that learned from fights, from a user's own
+	// labels and from the placements of history.
+	Predicted, Labelled, Learned *float64
+	Simulated                    *dataset.Label
+}
+
+// Evaluate predicts the lineups' strength and, if asked, fights each against
+// the whole pool. Fights need no network, so they also serve before training,
+// or for a version of the game that the network has not learned.
+func (s *Study) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bool) ([]Evaluation, error) {
+	m, err := s.models()
+	switch {
+	case simulate && s.Game.HistoryOnly:
+		return nil, fault.Inputf("%s has no combat numbers, so nothing can be simulated; leave out --simulate", s.Game.Name)
+	case simulate && (errors.Is(err, store.ErrMissing) || s.patched()):
+		s.progress.Notice("the study has no network for this version of the game, so strength is simulated but not predicted")
+	case s.patched():
+		return nil, fault.Inputf("the study's network is stale for this version of the game; add --simulate to fight the lineups instead")
+	case err != nil:
+		return nil, err
+	case slices.ContainsFunc(lineups, func(l game.Lineup) bool { return len(l.Units) > s.Game.TeamSize }):
+		s.noteOversized()
+	}
+	if err == nil && !s.Game.Mining.Items && slices.ContainsFunc(lineups, func(l game.Lineup) bool { return l.ItemCount() > 0 }) {
+		s.progress.Notice("the study was run without --items, so its predictions count items only as emblems")
+	}
+	return s.evaluate(ctx, m, lineups, simulate)
+}
+
+func (s *Study) evaluate(ctx context.Context, m models, lineups []game.Lineup, simulate bool) ([]Evaluation, error) {
+	rows := dataset.Rows("", lineups...)
+	evaluations := make([]Evaluation, len(lineups))
+	for i, l := range lineups {
+		evaluations[i] = Evaluation{Lineup: l, Predicted: predict(m.fights, l), Labelled: predict(m.labels, l), Learned: predict(m.history, l)}
+		if simulate {
+			evaluations[i].Simulated = &rows[i].Label
+		}
+	}
+	if !simulate {
+		return evaluations, nil
+	}
+	pool, err := s.rows(poolFile)
+	if err != nil {
+		return nil, err
+	}
+	s.progress.Start("Fighting the pool", len(rows)*len(pool))
+	return evaluations, s.labeller(dataset.Lineups(pool), new(int)).Label(ctx, rows, len(pool), s.seed("evaluate"))
+}
+
+func (s *Study) noteOversized() {
+	s.progress.Notice(fmt.Sprintf("the network learned from teams of up to %d pieces, so its predictions for larger ones are guesses", s.Game.TeamSize))
+}
+
+// patched reports whether the request's game differs from the study's.
+func (s *Study) patched() bool { return store.Sum(s.Game.Resolved()) != s.folder.Inputs().Game }
