@@ -2,7 +2,7 @@ package report
 
 import (
 	"bytes"
-	_ "embed"
+	"embed"
 	"fmt"
 	"html/template"
 	"slices"
@@ -15,8 +15,9 @@ import (
 )
 
 var (
-	//go:embed page.html
-	pageSource string
+	// templates holds page.html, and a file for each section that it includes.
+	//go:embed *.html
+	templates embed.FS
 	//go:embed page.css
 	pageStyle string
 )
@@ -69,14 +70,14 @@ func (f *Findings) html() ([]byte, error) {
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
 		NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
-	parsed, err := template.New(Page).Funcs(template.FuncMap{
+	parsed, err := template.New("page.html").Funcs(template.FuncMap{
 		"percent": Percent, "precise": Precise, "interval": Interval, "count": Count,
 		"points": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
 		"lineup": f.Game.Format, "gold": f.Game.Gold,
 		"traits":       func(l game.Lineup) string { return strings.Join(table.Traits(f.Game, l), " · ") },
 		"approximated": f.isApproximated,
 		"agreement":    AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
-	}).Parse(pageSource)
+	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,61 @@
+package analysis
+
+import (
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/model"
+)
+
+// Lab is what an analysis works with: a network to search, and a judge to
+// confirm. The same lab gives the same results on any number of workers.
+type Lab struct {
+	Game  *game.Game
+	Judge battle.Judge
+	// Pool holds the reference lineups, from weak to strong.
+	Pool []game.Lineup
+	// Model predicts strength against the pool.
+	Model   *model.Model
+	Seed    uint64
+	Workers int
+	// Progress, unless nil, is told of the work as it goes.
+	Progress Progress
+}
+
+// Progress is told what an analysis is doing.
+type Progress interface {
+	// Start begins a task, and ends the one before it.
+	Start(title string, total int)
+	// Advance adds to the work done on the task. It may be called concurrently.
+	Advance(done int)
+}
+
+func (l *Lab) start(title string, total int) {
+	if l.Progress != nil {
+		l.Progress.Start(title, total)
+	}
+}
+
+func (l *Lab) advance(done int) {
+	if l.Progress != nil {
+		l.Progress.Advance(done)
+	}
+}
+
+// seed returns the seed for one purpose.
+func (l *Lab) seed(purpose string, keys ...uint64) uint64 {
+	return rng.Derive(rng.Derive(l.Seed, rng.Key(purpose)), keys...)
+}
+
+// constraints returns those that every lineup mined at a level keeps to.
+func (l *Lab) constraints(level game.Level) game.Constraints {
+	return game.Constraints{Size: level.Size, Gold: level.Gold, Without: l.Game.Mining.Without}
+}
+
+// options completes a search's size with a seed and the level's usual items.
+func (l *Lab) options(size ga.Options, level game.Level, seed uint64) ga.Options {
+	size.Seed, size.Workers, size.Items = seed, l.Workers, dataset.UsualItems(l.Game, l.Pool, level.Gold)
+	return size
+}
