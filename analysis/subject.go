@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
 )
 
 // Kind is a kind of thing that a designer balances.
@@ -21,6 +22,16 @@ const (
 type Subject struct {
 	Kind Kind
 	ID   int
+}
+
+// FindSubject looks a piece or trait up by name.
+func FindSubject(g *game.Game, kind Kind, name string) (Subject, error) {
+	if kind == Trait {
+		id, err := g.FindTrait(name)
+		return Subject{Trait, int(id)}, err
+	}
+	id, err := g.FindPiece(name)
+	return Subject{Piece, int(id)}, err
 }
 
 // Name returns the subject's name in a game.
@@ -52,4 +63,23 @@ func Subjects(g *game.Game, l game.Lineup) (subjects []Subject) {
 	}
 	slices.SortFunc(subjects, Subject.compare)
 	return slices.Compact(subjects)
+}
+
+// Part is a piece at one star, or a trait at one tier. With a Step of zero it
+// is the piece or trait as a whole.
+type Part struct {
+	Subject
+	Step int
+}
+
+func (p Part) keys() []uint64 { return []uint64{rng.Key(string(p.Kind)), uint64(p.ID), uint64(p.Step)} }
+
+// in reports whether a lineup has the part. It has a tier if it has a higher one.
+func (p Part) in(g *game.Game, l game.Lineup) bool {
+	if p.Kind == Piece {
+		return slices.ContainsFunc(l.Units, func(u game.Unit) bool { return int(u.Piece) == p.ID && (p.Step == 0 || int(u.Star) == p.Step) })
+	}
+	var counts game.TraitCounts
+	g.CountTraits(l, &counts)
+	return g.Traits[p.ID].Tier(int(counts[p.ID])) >= max(p.Step, 1)
 }

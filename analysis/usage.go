@@ -8,17 +8,7 @@ import (
 	"github.com/lineuplab/muster/game"
 )
 
-// Verdict is what a designer might do about a trait or piece.
-type Verdict string
-
-// The verdicts.
-const (
-	Nerf Verdict = "nerf"
-	Buff Verdict = "buff"
-	OK   Verdict = "ok"
-)
-
-// The thresholds of the verdicts.
+// The thresholds of the verdicts that usage alone would give.
 const (
 	// NerfRatio and BuffRatio are multiples of the mean over peers.
 	NerfRatio = 2.0
@@ -33,7 +23,8 @@ const unmined = "not mined"
 
 // Usage is how often mined lineups hold a trait, at any tier, or a piece.
 type Usage struct {
-	Name string
+	Subject Subject
+	Name    string
 	// Peers names what it is compared with: its kind, its cost, or "not mined".
 	Peers string
 	// Mined is its share of the swept lineups whose search did not force it.
@@ -49,14 +40,15 @@ type Usage struct {
 	Played float64
 	// PeerMean is the mean of Mined over it and its peers.
 	PeerMean float64
-	Verdict  Verdict
+	// Verdict is from usage alone. That of Rule is far surer, where there are fights.
+	Verdict Verdict
 }
 
 // TraitUsage returns the usage of every trait, highest first.
 func TraitUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 	usages := make([]Usage, len(g.Traits))
 	for i, trait := range g.Traits {
-		usages[i] = Usage{Name: trait.Name, Peers: trait.Kind}
+		usages[i] = Usage{Subject: Subject{Trait, i}, Name: trait.Name, Peers: trait.Kind}
 		if g.MinedPieces(game.TraitID(i)) < trait.Tiers[0] {
 			usages[i].Peers = unmined
 		}
@@ -75,7 +67,7 @@ func TraitUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 	usages := make([]Usage, len(g.Pieces))
 	for i, piece := range g.Pieces {
-		usages[i] = Usage{Name: piece.Name, Peers: "cost " + strconv.Itoa(piece.Cost)}
+		usages[i] = Usage{Subject: Subject{Piece, i}, Name: piece.Name, Peers: "cost " + strconv.Itoa(piece.Cost)}
 		if slices.Contains(g.Mining.Without, game.PieceID(i)) {
 			usages[i].Peers = unmined
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/games"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
@@ -33,6 +34,7 @@ type app struct {
 	seed     uint64
 	matches  string
 	items    bool
+	band     share
 	json     bool
 	out      io.Writer
 	progress *progress
@@ -46,7 +48,7 @@ func Main() (code int) {
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the process at once.
 
-	a := &app{out: os.Stdout, progress: newProgress(os.Stderr)}
+	a := &app{band: analysis.DefaultBand, out: os.Stdout, progress: newProgress(os.Stderr)}
 	defer func() {
 		if cause := recover(); cause != nil {
 			fmt.Fprintf(os.Stderr, "muster: internal error: %v\n", cause)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -33,8 +32,9 @@ type reportResult struct {
 	Cautions       []string          `json:"cautions"`
 	Validation     *validationResult `json:"validation,omitempty"`
 	Levels         []levelResult     `json:"levels"`
-	Traits         []usageResult     `json:"traits"`
-	Pieces         []usageResult     `json:"pieces"`
+	Band           float64           `json:"band"`
+	Traits         []judgedResult    `json:"traits"`
+	Pieces         []judgedResult    `json:"pieces"`
 }
 
 type levelResult struct {
@@ -47,43 +47,35 @@ type levelResult struct {
 	Single    lineupResult   `json:"single"`
 }
 
-type usageResult struct {
-	Name        string           `json:"name"`
-	Peers       string           `json:"peers"`
-	Mined       float64          `json:"usage"`
-	Lineups     int              `json:"lineups"`
-	Uncorrected float64          `json:"uncorrected"`
-	Top         float64          `json:"top"`
-	Played      float64          `json:"played"`
-	PeerMean    float64          `json:"peer_mean"`
-	Verdict     analysis.Verdict `json:"verdict"`
-}
-
 func (a *app) reportCommand() *cobra.Command {
-	return a.withPlanFlags(&cobra.Command{
+	return a.withBandFlag(a.withPlanFlags(&cobra.Command{
 		Use:     "report",
 		GroupID: stageGroup,
 		Short:   "Write report.html and its CSV tables",
 		Example: "  muster report --json",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.withStudy(command, study.Resume, a.report)
+			return a.withStudy(command, study.Resume, func(s *study.Study) error {
+				if err := s.Assess(command.Context()); err != nil {
+					return err
+				}
+				return a.report(s)
+			})
 		},
-	})
+	}))
 }
 
 func (a *app) report(s *study.Study) error {
-	f, err := s.Report()
+	f, err := s.Report(float64(a.band))
 	if err != nil {
 		return err
 	}
-	usage := func(u analysis.Usage) usageResult { return usageResult(u) }
 	result := reportResult{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: s.Path(report.Page),
 		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards,
 		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
-		Cautions: append([]string{}, f.Cautions()...), Traits: convert(f.Traits, usage), Pieces: convert(f.Pieces, usage),
+		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: judgedResults(f, analysis.Trait), Pieces: judgedResults(f, analysis.Piece),
 	}
 	describe := func(find analysis.Find) lineupResult {
 		evaluation := study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted}
@@ -107,11 +99,7 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
 	}
-	t.linef("\nWhat to look at first, by how much the strongest lineups use it")
-	t.wrap("  Nerf traits  ", listUsage(f.Traits, analysis.Nerf))
-	t.wrap("  Buff traits  ", listUsage(f.Traits, analysis.Buff))
-	t.wrap("  Nerf pieces  ", listUsage(f.Pieces, analysis.Nerf))
-	t.wrap("  Buff pieces  ", listUsage(f.Pieces, analysis.Buff))
+	summariseVerdicts(t, f)
 
 	t.linef("\nThe strongest lineup at each level, by %s strength", strings.ToLower(f.Measured()))
 	rows := [][]string{{"Gold", "Pieces", "Strength", "95% interval", "Traits"}}
@@ -136,20 +124,7 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 		t.wrap("", caution)
 	}
 	t.linef("\nOpen %s for the lineups and the evidence.", result.Report)
-}
-
-func listUsage(usages []analysis.Usage, verdict analysis.Verdict) string {
-	const shown = 5
-	chosen := report.WithVerdict(usages, verdict)
-	if len(chosen) == 0 {
-		return "none"
+	if len(analysis.Outliers(f.Rulings)) > 0 {
+		t.linef("For the numbers to change, run muster tune.")
 	}
-	var list []string
-	for _, u := range chosen[:min(shown, len(chosen))] {
-		list = append(list, u.Name)
-	}
-	if more := len(chosen) - shown; more > 0 {
-		list = append(list, fmt.Sprintf("and %d more", more))
-	}
-	return strings.Join(list, ", ")
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) runCommand() *cobra.Command {
-	return a.withPlanFlags(&cobra.Command{
+	return a.withBandFlag(a.withPlanFlags(&cobra.Command{
 		Use:     "run",
 		GroupID: mainGroup,
 		Short:   "Run the whole study and write report.html",
@@ -33,7 +33,7 @@ its overrides. Flags that differ start it afresh.`,
 				return a.report(s)
 			})
 		},
-	})
+	}))
 }
 
 func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
@@ -67,7 +67,8 @@ func (a *app) stageCommands() []*cobra.Command {
 		{"pool", "Start a study: choose and rate the reference lineups", "label", study.Start, (*study.Study).Pool},
 		{"label", "Fight the test and training lineups against the pool", "train", study.Resume, (*study.Study).Label},
 		{"train", "Train the network on the labels, and a second model on real placements", "sweep", study.Resume, (*study.Study).Train},
-		{"sweep", "Mine every trait and level, retrain, and re-fight the finds", "report", study.Resume, (*study.Study).Sweep},
+		{"sweep", "Mine every trait and level, retrain, and re-fight the finds", "assess", study.Resume, (*study.Study).Sweep},
+		{"assess", "Measure what each piece and trait is worth at equal gold", "report", study.Resume, (*study.Study).Assess},
 	} {
 		command := a.withPlanFlags(&cobra.Command{
 			Use: st.name, GroupID: stageGroup, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: cobra.NoArgs,

@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/sheet"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
@@ -15,17 +14,6 @@ func writeCSV(header string, rows [][]string) ([]byte, error) {
 }
 
 func share(x float64) string { return strconv.FormatFloat(x, 'f', 4, 64) }
-
-func usageCSV(usages []analysis.Usage) ([]byte, error) {
-	var rows [][]string
-	for _, u := range usages {
-		rows = append(rows, []string{
-			sheet.Guard(u.Name), sheet.Guard(u.Peers), string(u.Verdict), share(u.Mined), strconv.Itoa(u.Lineups),
-			share(u.PeerMean), share(u.Uncorrected), share(u.Top), share(u.Played),
-		})
-	}
-	return writeCSV("name,peers,verdict,usage,lineups,peer_mean,uncorrected,top,played", rows)
-}
 
 func (f *Findings) lineupsCSV() ([]byte, error) {
 	var rows [][]string

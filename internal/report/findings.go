@@ -32,7 +32,10 @@ type Findings struct {
 	Generations    []Curve
 	Standings      []analysis.Standing
 	Traits, Pieces []analysis.Usage
-	Accuracy       analysis.Accuracy
+	// Rulings are for this Band. There are none if nothing could be simulated.
+	Rulings  []analysis.Ruling
+	Band     float64
+	Accuracy analysis.Accuracy
 	// Gap and AbsoluteGap are those of analysis.Gap.
 	Gap, AbsoluteGap float64
 }
@@ -49,8 +52,8 @@ var outputs = []struct {
 	name   string
 	render func(*Findings) ([]byte, error)
 }{
-	{"traits.csv", func(f *Findings) ([]byte, error) { return usageCSV(f.Traits) }},
-	{"pieces.csv", func(f *Findings) ([]byte, error) { return usageCSV(f.Pieces) }},
+	{"traits.csv", func(f *Findings) ([]byte, error) { return f.judgedCSV(analysis.Trait) }},
+	{"pieces.csv", func(f *Findings) ([]byte, error) { return f.judgedCSV(analysis.Piece) }},
 	{"lineups.csv", (*Findings).lineupsCSV},
 	{"levels.csv", (*Findings).levelsCSV},
 	{"accuracy.csv", (*Findings).accuracyCSV},

@@ -28,21 +28,17 @@ type page struct {
 	Style                          template.CSS
 	Figures                        []figure
 	Verdicts                       []verdictCard
-	Usages                         []usageTable
+	Tables                         []subjectTable
 	PlayedTitle                    string
 	Features                       int
 	NerfRatio, BuffRatio, Dominant float64
 }
 
-type verdictCard struct {
-	Verdict        analysis.Verdict
-	Title, Reason  string
-	Traits, Pieces []analysis.Usage
-}
-
-type usageTable struct {
-	Kind, Peers string
-	Rows        []analysis.Usage
+// subjectTable lists the traits or the pieces, by value and by usage.
+type subjectTable struct {
+	Title, Peers string
+	Rows         []Judged
+	Usages       []analysis.Usage
 }
 
 func (f *Findings) playedTitle() string {
@@ -57,22 +53,21 @@ func (f *Findings) html() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	card := func(verdict analysis.Verdict, title, reason string) verdictCard {
-		return verdictCard{verdict, title, reason, WithVerdict(f.Traits, verdict), WithVerdict(f.Pieces, verdict)}
-	}
 	data := page{
 		Findings: f, Style: template.CSS(pageStyle), Figures: figures,
-		Verdicts: []verdictCard{
-			card(analysis.Nerf, "Consider a nerf", "The strongest lineups keep coming back to these."),
-			card(analysis.Buff, "Consider a buff", "The strongest lineups hardly ever want these."),
-		},
-		Usages:      []usageTable{{"Trait", "Kind", f.Traits}, {"Piece", "Cost", f.Pieces}},
+		Verdicts:    f.verdictCards(),
+		Tables:      []subjectTable{{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits}, {"Piece", "Cost", f.Judged(analysis.Piece), f.Pieces}},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
 		NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
 	parsed, err := template.New("page.html").Funcs(template.FuncMap{
 		"percent": Percent, "precise": Precise, "interval": Interval, "count": Count,
 		"points": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
+		"signed": Points, "gauge": f.gauge(), "valueMeaning": func() string { return ValueMeaning },
+		"measure": func(m analysis.Measure) string {
+			low, high := m.Interval(1)
+			return fmt.Sprintf("%s points (%s to %s)", Points(m.Value), Points(low), Points(high))
+		},
 		"lineup": f.Game.Format, "gold": f.Game.Gold,
 		"traits":       func(l game.Lineup) string { return strings.Join(table.Traits(f.Game, l), " · ") },
 		"approximated": f.isApproximated,
@@ -86,8 +81,8 @@ func (f *Findings) html() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (f *Findings) isApproximated(kind, name string) bool {
+func (f *Findings) isApproximated(s analysis.Subject) bool {
 	return slices.ContainsFunc(f.Game.Approximated, func(a game.Approximation) bool {
-		return a.Name == name && strings.EqualFold(a.Kind, kind)
+		return a.Name == s.Name(f.Game) && a.Kind == string(s.Kind)
 	})
 }

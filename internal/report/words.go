@@ -1,15 +1,12 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/model"
@@ -34,16 +31,6 @@ func Interval(share float64, fights int) string {
 
 // Count writes a number with commas between its thousands.
 func Count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
-
-// WithVerdict returns the usages that have a verdict, the clearest case first.
-func WithVerdict(usages []analysis.Usage, verdict analysis.Verdict) []analysis.Usage {
-	chosen := slices.DeleteFunc(slices.Clone(usages), func(u analysis.Usage) bool { return u.Verdict != verdict })
-	slices.SortStableFunc(chosen, func(a, b analysis.Usage) int { return cmp.Compare(b.Mined+b.Top, a.Mined+a.Top) })
-	if verdict == analysis.Buff {
-		slices.Reverse(chosen)
-	}
-	return chosen
-}
 
 // Accuracy is the network's score on one part of the test set.
 type Accuracy struct {

@@ -27,6 +27,7 @@ const (
 	rivalsFile       = "rivals.parquet"
 	generationsFile  = "generations.parquet"
 	modelFile        = "model.muster"
+	valuesFile       = "values.parquet"
 	predictionsFile  = "predictions.parquet"
 	// labelsModelFile is no part of a run: only TrainOn makes it.
 	labelsModelFile = "labels-model.muster"
@@ -44,7 +45,7 @@ func (s *Study) parts() int { return (s.training().lineups + partLineups - 1) / 
 func (s *Study) outputs() []string {
 	names := []string{
 		gameFile, poolFile, testFile, firstModelFile, placementsFile, historyModelFile,
-		scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, predictionsFile,
+		scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, valuesFile, predictionsFile,
 	}
 	for part := range s.parts() {
 		names = append(names, partFile(part))
@@ -61,6 +62,8 @@ func stageOf(name string) string {
 		return "train"
 	case scoutedFile, minedFile, rivalsFile, generationsFile, modelFile:
 		return "sweep"
+	case valuesFile:
+		return "assess"
 	default:
 		return "label"
 	}

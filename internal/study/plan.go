@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/names"
@@ -44,6 +45,8 @@ type plan struct {
 	single      ga.Options
 	sweptFights int // For each find of the sweep. Finalists meet the whole pool.
 	finalists   int // At each level.
+
+	assess analysis.Effort
 }
 
 var presets = []plan{
@@ -53,6 +56,7 @@ var presets = []plan{
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3,
+		assess: analysis.Effort{Homes: 1, Pairs: 300, BanRestarts: 1},
 	},
 	{
 		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
@@ -60,6 +64,7 @@ var presets = []plan{
 		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
 		sweep:  ga.Options{Top: 3},
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
+		assess: analysis.Effort{Homes: 3, Pairs: 1500, BanRestarts: 3},
 	},
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
@@ -67,6 +72,7 @@ var presets = []plan{
 		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
 		sweep:  ga.Options{Restarts: 8, Top: 4},
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,
+		assess: analysis.Effort{Homes: 6, Pairs: 5000, BanRestarts: 8},
 	},
 }
 

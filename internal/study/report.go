@@ -15,9 +15,9 @@ import (
 // mostPlayed is how many of history's lineups mined usage is compared with.
 const mostPlayed = 300
 
-// Report analyses the study, and writes the report and its tables.
-func (s *Study) Report() (*report.Findings, error) {
-	findings, err := s.findings()
+// Report writes the report and its tables, with verdicts for a band.
+func (s *Study) Report(band float64) (*report.Findings, error) {
+	findings, err := s.findings(band)
 	if err != nil {
 		return nil, err
 	}
@@ -34,10 +34,10 @@ func (s *Study) Report() (*report.Findings, error) {
 // Path returns where a file of the study is.
 func (s *Study) Path(name string) string { return s.folder.Path(name) }
 
-func (s *Study) findings() (f *report.Findings, err error) {
+func (s *Study) findings(band float64) (f *report.Findings, err error) {
 	f = &report.Findings{
 		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
-		Fights: s.Fights(),
+		Fights: s.Fights(), Band: band,
 	}
 	if s.history != nil {
 		f.Boards, f.HistoryNotes = len(s.history.Boards), s.history.Notes
@@ -49,6 +49,9 @@ func (s *Study) findings() (f *report.Findings, err error) {
 		return nil, err
 	}
 	if f.Finds, err = read(s.folder, minedFile, s.decodeFinds); err != nil {
+		return nil, err
+	}
+	if f.Rulings, err = s.Rulings(band); err != nil {
 		return nil, err
 	}
 	if f.Test, err = s.trials(modelFile); err != nil {

@@ -27,6 +27,7 @@ func TestMain(m *testing.M) {
 	presets = append(presets, plan{
 		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
 		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2,
+		assess: analysis.Effort{Homes: 2, Pairs: 200, BanRestarts: 1},
 	})
 	os.Exit(m.Run())
 }
@@ -66,7 +67,7 @@ func run(ctx context.Context, req Request) (*report.Findings, error) {
 	if err := s.Run(ctx); err != nil {
 		return nil, err
 	}
-	return s.Report()
+	return s.Report(analysis.DefaultBand)
 }
 
 func files(dir string) map[string]string {
