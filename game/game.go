@@ -2,7 +2,6 @@ package game
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/lineuplab/muster/internal/compile"
@@ -151,14 +150,11 @@ type Knob struct {
 
 // Override returns the override that sets the knob to its Values, which may be negative.
 func (k Knob) Override() string {
-	values := make([]string, len(k.Values))
-	for i, value := range k.Values {
-		values[i] = strconv.FormatFloat(value, 'f', -1, 64)
+	values := Value{Numbers: k.Values}.String()
+	if strings.Contains(values, "-") {
+		return k.Path + "==" + values
 	}
-	if slices.ContainsFunc(values, func(value string) bool { return value[0] == '-' }) {
-		return k.Path + "==" + strings.Join(values, "/")
-	}
-	return k.Path + "=" + strings.Join(values, "/")
+	return k.Path + "=" + values
 }
 
 // Approximation is a mechanic that the game file simplifies or leaves out.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/train"
 )
 
@@ -40,6 +41,12 @@ type Training struct {
 	// ValidationLoss is the model's weighted mean cross-entropy of strength on
 	// the held-out examples, in nats.
 	ValidationLoss float64 `json:"validation_loss"`
+}
+
+// Suits reports whether the model can be TrainOptions.From for a game.
+func (m *Model) Suits(g *game.Game) bool {
+	e, err := newEncoding(g)
+	return err == nil && m.encoding.matches(e)
 }
 
 // Train fits a model to examples, and returns it as it stood after the epoch

@@ -14,7 +14,7 @@ var floors = [][]string{
 	{"internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},
 	{"game"},
-	{"internal/starter", "internal/slips", "battle", "internal/table"},
+	{"internal/starter", "internal/slips", "internal/gamediff", "battle", "internal/table"},
 	{"internal/boards"},
 	{"dataset"},
 	{"model", "ga"},

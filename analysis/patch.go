@@ -1,0 +1,119 @@
+package analysis
+
+import (
+	"context"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamediff"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// Patch is a later version of a lab's game, ready to be compared with it.
+type Patch struct {
+	Before, After *game.Game
+	Changes       []game.Change
+	// Lost counts the lineups of the pool that no longer exist. They are left out
+	// of the pool on both sides of every comparison.
+	Lost int
+
+	lab   *Lab
+	judge battle.Judge
+	diff  *gamediff.Diff
+	pool  []twin
+}
+
+// twin is one lineup in both versions of a game.
+type twin struct {
+	before, after game.Lineup
+	// reached is set if the patch could alter how it fights.
+	reached bool
+}
+
+// Patch compares the lab's game with a later version, whose fights judge decides.
+func (l *Lab) Patch(after *game.Game, judge battle.Judge) (*Patch, error) {
+	if l.Game.HistoryOnly || after.HistoryOnly {
+		return nil, fault.Inputf("%s has no combat numbers, so what a patch does cannot be simulated", after.Name)
+	}
+	diff, err := gamediff.Compare(l.Game, after)
+	if err != nil {
+		return nil, err
+	}
+	p := &Patch{Before: l.Game, After: after, Changes: diff.Changes, lab: l, judge: judge, diff: diff}
+	p.pool = p.twins(l.Pool)
+	const leastOneIn = 10
+	if p.Lost = len(l.Pool) - len(p.pool); len(p.pool) <= len(l.Pool)/leastOneIn {
+		return nil, fault.Inputf("only %d of the pool's %d lineups exist in the new version of the game, which is too few to compare; give it a study of its own",
+			len(p.pool), len(l.Pool))
+	}
+	return p, nil
+}
+
+func (p *Patch) twin(l game.Lineup) (twin, bool) {
+	after, exists := p.diff.Carry(l)
+	return twin{l, after, p.diff.Reaches(l)}, exists
+}
+
+// twins leaves out the lineups that no longer exist.
+func (p *Patch) twins(lineups []game.Lineup) (twins []twin) {
+	for _, l := range lineups {
+		if t, exists := p.twin(l); exists {
+			twins = append(twins, t)
+		}
+	}
+	return twins
+}
+
+func sides(twins []twin) (before, after []game.Lineup) {
+	before, after = make([]game.Lineup, len(twins)), make([]game.Lineup, len(twins))
+	for i, t := range twins {
+		before[i], after[i] = t.before, t.after
+	}
+	return before, after
+}
+
+// pairsEach is how many opponents a sampled lineup meets. Few opponents for many
+// lineups give the tightest mean, and a few bands of strength steady it.
+const pairsEach = 4
+
+// gains returns how much each lineup's win rate rises, and how many fights that
+// took. A lineup meets one opponent from each band of the pool, on the same seed
+// in both games. A pair of fights that no change reaches would end alike, and
+// is not fought.
+func (p *Patch) gains(ctx context.Context, twins []twin, seed uint64) (gains []float64, fights int, err error) {
+	var matches []battle.Match
+	for i, t := range twins {
+		r := rng.New(seed, uint64(i))
+		for band := range pairsEach {
+			opponent := (band*len(p.pool) + r.IntN(len(p.pool))) / pairsEach
+			if match := (battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()}); t.reached || p.pool[opponent].reached {
+				matches = append(matches, match)
+			}
+		}
+	}
+	before, after := battle.Batch{Matches: matches}, battle.Batch{Matches: matches}
+	before.Lineups, after.Lineups = sides(twins)
+	before.Opponents, after.Opponents = sides(p.pool)
+	old, err := p.lab.Judge.Judge(ctx, before)
+	if err != nil {
+		return nil, 0, err
+	}
+	now, err := p.judge.Judge(ctx, after)
+	if err != nil {
+		return nil, 0, err
+	}
+	gains = make([]float64, len(twins))
+	for i, match := range matches {
+		gains[match.Lineup] += (now[i].Result.Score() - old[i].Result.Score()) / pairsEach
+	}
+	return gains, 2 * len(matches), nil
+}
+
+// grain is the gain from one loss that turns into a win, or zero if none can.
+func (p *Patch) grain() float64 {
+	if p.diff.ReachesAny() {
+		return 1.0 / pairsEach
+	}
+	return 0
+}
