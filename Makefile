@@ -1,7 +1,7 @@
 GO ?= go
 GOLANGCI_LINT ?= golangci-lint
 
-.PHONY: build test lint bench fuzz golden
+.PHONY: build test lint bench audit fuzz golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -16,6 +16,9 @@ lint: ## Type-check and lint all code, tests too.
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga
+
+audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.
+	$(GO) run ./internal/audit
 
 fuzz: ## Fuzz each parser for FUZZTIME.
 	@set -e; for package in $$($(GO) list ./...); do \

@@ -203,4 +203,3 @@ func (precision Precision) review(tallies []*tally, grain float64) (open bool) {
 	}
 	return open
 }
-

@@ -28,6 +28,9 @@ type Ruling struct {
 	Low, High float64
 }
 
+// Outside reports whether the whole interval is outside a band.
+func (r *Ruling) Outside(band float64) bool { return r.Low > band || r.High < -band }
+
 // Rule gives verdicts, the greatest excess first.
 //
 // A verdict needs a figure that is outside the band, and whose widened interval

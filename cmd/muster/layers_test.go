@@ -21,7 +21,7 @@ var floors = [][]string{
 	{"analysis"},
 	{"internal/report"},
 	{"internal/study"},
-	{"internal/cli"},
+	{"internal/cli", "internal/audit"},
 	{"cmd/muster"},
 }
 

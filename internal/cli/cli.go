@@ -33,6 +33,7 @@ type app struct {
 	request  study.Request
 	seed     uint64
 	matches  string
+	patch    string
 	items    bool
 	band     share
 	json     bool
@@ -89,6 +90,7 @@ Start with: muster run`,
 	flags.StringVar(&a.request.Game, "game", "", "a game `file`, or one of: "+strings.Join(games.Names(), ", ")+" (default: the study's, or "+games.Default+")")
 	flags.StringVar(&a.request.Data, "data", "", "the `file` that holds the game's numbers, if it binds to one")
 	flags.StringArrayVar(&a.request.Overrides, "set", nil, "change a number, as `KNOB=VALUE`: 'piece.Reed Witch.attack=+10%' (repeatable)")
+	flags.StringVar(&a.patch, "patch", "", "a `file` with a KNOB=VALUE on each line, applied before any --set")
 	flags.StringVar(&a.request.Dir, "study", "muster-out", "the study's `folder`")
 	flags.Uint64Var(&a.seed, "seed", 0, fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", study.DefaultSeed))
 	flags.IntVar(&a.request.Workers, "workers", 0, "how many cores to use (default: all)")
@@ -96,7 +98,7 @@ Start with: muster run`,
 
 	cobra.EnableCommandSorting = false
 	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
-	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.validateCommand())
+	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.validateCommand(), a.tuneCommand())
 	root.AddCommand(a.stageCommands()...)
 	return root
 }
@@ -125,7 +127,12 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	}
 	a.request.NeedStudy = command.Flags().Changed("study")
 	a.request.Progress, a.started = a.progress, true
-	return nil
+	if a.patch == "" {
+		return nil
+	}
+	overrides, err := readPatch(a.patch)
+	a.request.Overrides = append(overrides, a.request.Overrides...)
+	return err
 }
 
 // opener is one of the ways to open a study.

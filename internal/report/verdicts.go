@@ -5,7 +5,6 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/sheet"
@@ -36,7 +35,7 @@ func (f *Findings) Judged(kind analysis.Kind) (list []Judged) {
 	}
 	for _, r := range f.Rulings {
 		if r.Kind == kind {
-			list = append(list, Judged{r, r.Name(f.Game), usages[r.Subject], r.Low > f.Band || r.High < -f.Band})
+			list = append(list, Judged{r, r.Name(f.Game), usages[r.Subject], r.Outside(f.Band)})
 		}
 	}
 	return list
@@ -69,8 +68,7 @@ func (j Judged) Sureness() string {
 
 // Replay returns the command that fights a piece's or trait's evidence again.
 func (f *Findings) Replay(e analysis.Evidence) string {
-	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-	return fmt.Sprintf("muster fight -n %d --seed %d -- %s %s", e.Fights, e.Seed, quote(f.Game.Format(e.Lineup)), quote(f.Game.Format(e.Replaced)))
+	return fmt.Sprintf("muster fight -n %d --seed %d -- %s %s", e.Fights, e.Seed, ShellWord(f.Game.Format(e.Lineup)), ShellWord(f.Game.Format(e.Replaced)))
 }
 
 // verdictCard is one side of the report's first screen.

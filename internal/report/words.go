@@ -29,6 +29,9 @@ func Interval(share float64, fights int) string {
 	return fmt.Sprintf("%.1f–%.1f%%", 100*low, 100*high)
 }
 
+// ShellWord quotes text so that a POSIX shell passes it on as one word.
+func ShellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
 // Count writes a number with commas between its thousands.
 func Count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 

@@ -1,0 +1,88 @@
+package analysis
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func TestVerdictsNeedTheBandAndTheCorrectedInterval(t *testing.T) {
+	assess := func(id int, excess, ban Measure) Assessment {
+		return Assessment{Worth: Worth{Part: Part{Subject: Subject{Piece, id}}, Pairs: 1, Ban: ban}, Excess: excess}
+	}
+	want := []Verdict{Nerf, OK, OK, Buff, OK, Nerf}
+	assessments := []Assessment{
+		assess(0, Measure{0.05, 0.01}, Measure{}),
+		assess(1, Measure{0.03, 0.001}, Measure{}), // Sure, but within the band.
+		assess(2, Measure{0.05, 0.02}, Measure{}),  // Clear alone, but not among eight.
+		assess(3, Measure{-0.05, 0.01}, Measure{}),
+		assess(4, Measure{-0.05, 0.01}, Measure{0.02, 0.001}), // The best lineups need it.
+		assess(5, Measure{0, 0.01}, Measure{0.06, 0.01}),
+	}
+	for _, r := range Rule(assessments, 0.04) {
+		if r.Verdict != want[r.ID] || math.Abs(r.High-r.Excess.Value-2.734*r.Excess.Error) > 1e-4 {
+			t.Errorf("case %d is %s up to %v, want %s", r.ID, r.Verdict, r.High, want[r.ID])
+		}
+	}
+}
+
+func TestAStrongTraitIsNotBlamedOnItsPieces(t *testing.T) {
+	g := testenv.Must(game.Load("", game.Options{}))
+	warrior, lone := testenv.Must(g.FindTrait("Warrior")), testenv.Must(g.FindPiece("Reed Witch"))
+	assessments := make([]Assessment, len(g.Pieces))
+	for id, piece := range g.Pieces {
+		a := &assessments[id]
+		a.Subject, a.Pairs, a.Gain.Value = Subject{Piece, id}, 1, 0.1*float64(piece.Cost)
+		if slices.Contains(piece.Traits, warrior) || id == int(lone) {
+			a.Gain.Value += 0.08
+		}
+	}
+	compareWithPeers(g, assessments)
+	for _, a := range assessments {
+		if outside := a.Excess.Value > DefaultBand; outside != (a.ID == int(lone)) {
+			t.Errorf("%s has an excess of %.3f", a.Name(g), a.Excess.Value)
+		}
+	}
+}
+
+func TestAReplacementKeepsTheGoldAndAllButTheDroppedTier(t *testing.T) {
+	g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+	lab, orc := &Lab{Game: g}, Part{Subject{Trait, 1}, 1}
+	lineup := testenv.Must(g.ParseLineup("Archer, Scout, Grunt*2, Shaman"))
+	contrasts := lab.contrasts(orc, []home{{lineup: lineup, built: orc}})
+	if len(contrasts) != 1 || len(contrasts[0].without) != 6 { // Two Orcs, and three others to replace each.
+		t.Fatalf("got %v", contrasts)
+	}
+	for _, without := range contrasts[0].without {
+		if g.Gold(without) != g.Gold(lineup) || orc.in(g, without) || !(Part{Subject{Trait, 0}, 1}).in(g, without) {
+			t.Errorf("replaced by %s", g.Format(without))
+		}
+	}
+	swapped := testenv.Must(g.ParseLineup("Archer, Ogre, Grunt*2, Shaman"))
+	if keepCounts(g, lineup, &swapped, nil); g.Format(swapped) != "Archer, Ogre, Grunt*2, Shaman, +1 Elf" {
+		t.Errorf("without the Scout: %s", g.Format(swapped))
+	}
+}
+
+func TestDialsTakeRoundNumbersWithinTheirLeeway(t *testing.T) {
+	for _, c := range []struct {
+		values []float64
+		leeway Leeway
+		want   [][]float64
+	}{
+		{[]float64{613}, Leeway{0.9, 1.05}, [][]float64{{560}, {580}, {600}, {613}, {620}, {640}}},
+		{[]float64{0.65}, Leeway{0.9, 1}, [][]float64{{0.6}, {0.62}, {0.64}, {0.65}}},
+		{[]float64{0, 1, 3}, Leeway{0.4, 2}, [][]float64{{0, 1, 3}, {0, 2, 5}}},
+		{[]float64{-40}, Leeway{1.1, 1.2}, [][]float64{{-40}, {-44}, {-46}, {-48}}},
+		{[]float64{50}, Leeway{1, 1}, [][]float64{{50}}},
+		{[]float64{0}, DefaultLeeway(), [][]float64{{0}}},
+	} {
+		if d := newDial(game.Knob{Values: c.values}, c.leeway); !reflect.DeepEqual(d.settings, c.want) || !slices.Equal(d.settings[d.home], c.values) {
+			t.Errorf("%v within %v gave %v, want %v", c.values, c.leeway, d.settings, c.want)
+		}
+	}
+}
