@@ -10,7 +10,7 @@ import (
 // those on lower floors; docs/architecture.md says what each is for.
 var floors = [][]string{
 	{"games", "prd", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
-	{"internal/textfile", "internal/yamltree", "internal/evolve", "internal/network"},
+	{"internal/textfile", "internal/yamltree", "internal/evolve", "internal/equilibrium", "internal/network"},
 	{"internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},
 	{"game"},
