@@ -26,6 +26,8 @@ type lineupResult struct {
 	Low       *float64 `json:"low,omitempty"`
 	High      *float64 `json:"high,omitempty"`
 	Fights    int      `json:"fights,omitempty"`
+	// Against is for the target of mine --against. The figures above are for the pool.
+	Against *winRateResult `json:"against,omitempty"`
 }
 
 func newLineupResult(g *game.Game, e study.Evaluation) lineupResult {
@@ -36,6 +38,9 @@ func newLineupResult(g *game.Game, e study.Evaluation) lineupResult {
 	if label := e.Simulated; label != nil {
 		low, high := stat.Wilson(label.Strength, label.Fights)
 		result.Simulated, result.Low, result.High, result.Fights = &label.Strength, &low, &high, label.Fights
+	}
+	if e.Against != nil {
+		result.Against = new(newWinRateResult(*e.Against))
 	}
 	return result
 }
@@ -54,13 +59,16 @@ func (a *app) showLineups(g *game.Game, evaluations []study.Evaluation) error {
 			t.linef("    %s", strings.Join(append([]string{fmt.Sprintf("%d gold", l.Gold)}, l.Traits...), ", "))
 			describeStrength(t, evaluations[i])
 		}
-		if len(evaluations) > 0 && evaluations[0].Predicted == nil && evaluations[0].Simulated == nil {
+		if len(evaluations) > 0 && evaluations[0].Predicted == nil && evaluations[0].Simulated == nil && evaluations[0].Against == nil {
 			t.linef("Nothing was simulated: these figures are a model's, and no fight has checked them.")
 		}
 	})
 }
 
 func describeStrength(t *text, e study.Evaluation) {
+	if w := e.Against; w != nil {
+		t.linef("    Win rate against the target: %s simulated (%s)", report.Precise(w.Rate), report.Interval(w.Rate, w.Fights))
+	}
 	var figures []string
 	if label := e.Simulated; label != nil {
 		figures = append(figures, fmt.Sprintf("%s simulated (%s)", report.Precise(label.Strength), report.Interval(label.Strength, label.Fights)))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -17,7 +18,7 @@ const maxTop = 100
 type mineFlags struct {
 	size, gold, top              int
 	traits, with, without, items []string
-	model                        string
+	model, against               string
 }
 
 func (a *app) mineCommand() *cobra.Command {
@@ -27,9 +28,13 @@ func (a *app) mineCommand() *cobra.Command {
 		GroupID: mainGroup,
 		Short:   "Find the strongest lineups under constraints",
 		Long: `Search with the study's network, fight the finds against the whole pool, and
-list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
+list the strongest. Lineups keep to the game's star rule and repeat no piece.
+
+With --against, search by fighting that lineup, and list those that beat it most
+often. Size and gold are then the lineup's own, unless they are given.`,
 		Example: `  muster mine --size 8 --gold 45
   muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3
+  muster mine --against 'Ash Knight*2, Reed Witch, Moss Giant*2'
   muster mine --size 8 --items 'Infinity Edge, Last Whisper, Warmogs Armor'`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -42,16 +47,9 @@ list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
 				return fault.Inputf("--top runs from 1 to %d, not %d", maxTop, m.top)
 			}
 			return a.withStudy(command, study.Open, func(s *study.Study) error {
-				constraints, err := m.constraints(s.Game)
+				query, err := m.query(s.Game, command.Flags().Changed("against"))
 				if err != nil {
 					return err
-				}
-				query := study.Query{Constraints: constraints, Top: m.top, Teacher: study.Teacher(m.model)}
-				if m.items != nil {
-					bag, err := findAll(m.items, s.Game.FindItem)
-					if query.Bag = &bag; err != nil {
-						return fault.Inputf("--items: %w", err)
-					}
 				}
 				evaluations, err := s.Mine(command.Context(), query)
 				if err != nil {
@@ -69,14 +67,35 @@ list the strongest. Lineups keep to the game's star rule and repeat no piece.`,
 	flags.StringArrayVar(&m.without, "without", nil, "a `piece` to leave out (repeatable)")
 	flags.StringArrayVar(&m.items, "items", nil, "a bag of `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
 	flags.StringVar(&m.model, "model", "", "search with the model that learned from `teacher`: "+strings.Join(study.Teachers(), ", ")+" (default: the first that the study has)")
+	flags.StringVar(&m.against, "against", "", "find counters to this `lineup`, by default of its size and gold")
 	flags.IntVar(&m.top, "top", 5, "how many lineups to list")
 	return command
 }
 
-func (m *mineFlags) constraints(g *game.Game) (c game.Constraints, err error) {
-	if c.Size, c.Gold = m.size, m.gold; c.Size == 0 {
-		c.Size = g.TeamSize
+func (m *mineFlags) query(g *game.Game, hasTarget bool) (q study.Query, err error) {
+	q = study.Query{Top: m.top, Teacher: study.Teacher(m.model)}
+	usual := game.Level{Size: g.TeamSize}
+	if hasTarget {
+		target, err := g.ParseLineup(m.against)
+		if err != nil {
+			return q, fault.Inputf("--against: %w", err)
+		}
+		q.Against, usual = &target, game.Level{Size: len(target.Units), Gold: g.Gold(target)}
 	}
+	if m.items != nil {
+		bag, err := findAll(m.items, g.FindItem)
+		if err != nil {
+			return q, fault.Inputf("--items: %w", err)
+		}
+		q.Bag = &bag
+	}
+	q.Constraints, err = m.constraints(g, usual)
+	return q, err
+}
+
+// constraints takes the size and gold that no flag gives from a level.
+func (m *mineFlags) constraints(g *game.Game, usual game.Level) (c game.Constraints, err error) {
+	c.Size, c.Gold = cmp.Or(m.size, usual.Size), cmp.Or(m.gold, usual.Gold)
 	for _, text := range m.traits {
 		trait, err := parseTrait(g, text)
 		if err != nil {

@@ -32,6 +32,7 @@ type reportResult struct {
 	Cautions       []string          `json:"cautions"`
 	Validation     *validationResult `json:"validation,omitempty"`
 	Levels         []levelResult     `json:"levels"`
+	Meta           []metaResult      `json:"meta"`
 	Band           float64           `json:"band"`
 	Traits         []judgedResult    `json:"traits"`
 	Pieces         []judgedResult    `json:"pieces"`
@@ -59,6 +60,9 @@ func (a *app) reportCommand() *cobra.Command {
 				if err := s.Assess(command.Context()); err != nil {
 					return err
 				}
+				if err := s.Meta(command.Context()); err != nil {
+					return err
+				}
 				return a.report(s)
 			})
 		},
@@ -75,6 +79,7 @@ func (a *app) report(s *study.Study) error {
 		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards,
 		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
+		Meta:     metaResults(f),
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: judgedResults(f, analysis.Trait), Pieces: judgedResults(f, analysis.Piece),
 	}
 	describe := func(find analysis.Find) lineupResult {
@@ -111,6 +116,7 @@ func summarise(t *text, f *report.Findings, result *reportResult) {
 		})
 	}
 	t.table("rrrrl", rows)
+	summariseMeta(t, f)
 
 	t.linef("")
 	if a := f.Accuracy.All; a.Lineups > 0 {

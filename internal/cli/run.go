@@ -68,7 +68,8 @@ func (a *app) stageCommands() []*cobra.Command {
 		{"label", "Fight the test and training lineups against the pool", "train", study.Resume, (*study.Study).Label},
 		{"train", "Train the network on the labels, and a second model on real placements", "sweep", study.Resume, (*study.Study).Train},
 		{"sweep", "Mine every trait and level, retrain, and re-fight the finds", "assess", study.Resume, (*study.Study).Sweep},
-		{"assess", "Measure what each piece and trait is worth at equal gold", "report", study.Resume, (*study.Study).Assess},
+		{"assess", "Measure what each piece and trait is worth at equal gold", "meta", study.Resume, (*study.Study).Assess},
+		{"meta", "Fight the archetypes against one another, and mine best responses", "report", study.Resume, (*study.Study).Meta},
 	} {
 		command := a.withPlanFlags(&cobra.Command{
 			Use: st.name, GroupID: stageGroup, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: cobra.NoArgs,

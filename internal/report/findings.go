@@ -36,6 +36,8 @@ type Findings struct {
 	Rulings  []analysis.Ruling
 	Band     float64
 	Accuracy analysis.Accuracy
+	// Metas has none if nothing could be simulated.
+	Metas []analysis.Meta
 	// Gap and AbsoluteGap are those of analysis.Gap.
 	Gap, AbsoluteGap float64
 }
@@ -56,6 +58,9 @@ var outputs = []struct {
 	{"pieces.csv", func(f *Findings) ([]byte, error) { return f.judgedCSV(analysis.Piece) }},
 	{"lineups.csv", (*Findings).lineupsCSV},
 	{"levels.csv", (*Findings).levelsCSV},
+	{"meta.csv", (*Findings).metaCSV},
+	{"archetypes.csv", (*Findings).archetypesCSV},
+	{"matchups.csv", (*Findings).matchupsCSV},
 	{"accuracy.csv", (*Findings).accuracyCSV},
 	{Page, (*Findings).html},
 }

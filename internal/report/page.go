@@ -20,6 +20,8 @@ var (
 	templates embed.FS
 	//go:embed page.css
 	pageStyle string
+	//go:embed meta.css
+	metaStyle string
 )
 
 // page is what the template sees.
@@ -54,7 +56,7 @@ func (f *Findings) html() ([]byte, error) {
 		return nil, err
 	}
 	data := page{
-		Findings: f, Style: template.CSS(pageStyle), Figures: figures,
+		Findings: f, Style: template.CSS(pageStyle + metaStyle), Figures: figures,
 		Verdicts:    f.verdictCards(),
 		Tables:      []subjectTable{{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits}, {"Piece", "Cost", f.Judged(analysis.Piece), f.Pieces}},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),

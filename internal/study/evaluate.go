@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
@@ -19,6 +20,8 @@ type Evaluation struct {
 	// labels and from the placements of history.
 	Predicted, Labelled, Learned *float64
 	Simulated                    *dataset.Label
+	// Against is the win rate against the lineup that it was mined to beat.
+	Against *analysis.WinRate
 }
 
 // Evaluate predicts the lineups' strength and, if asked, fights each against

@@ -28,6 +28,9 @@ const (
 	generationsFile  = "generations.parquet"
 	modelFile        = "model.muster"
 	valuesFile       = "values.parquet"
+	archetypesFile   = "archetypes.parquet"
+	matchupsFile     = "matchups.parquet"
+	responsesFile    = "responses.parquet"
 	predictionsFile  = "predictions.parquet"
 	// labelsModelFile is no part of a run: only TrainOn makes it.
 	labelsModelFile = "labels-model.muster"
@@ -46,6 +49,7 @@ func (s *Study) outputs() []string {
 	names := []string{
 		gameFile, poolFile, testFile, firstModelFile, placementsFile, historyModelFile,
 		scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, valuesFile, predictionsFile,
+		archetypesFile, matchupsFile, responsesFile,
 	}
 	for part := range s.parts() {
 		names = append(names, partFile(part))
@@ -64,6 +68,8 @@ func stageOf(name string) string {
 		return "sweep"
 	case valuesFile:
 		return "assess"
+	case archetypesFile, matchupsFile, responsesFile:
+		return "meta"
 	default:
 		return "label"
 	}

@@ -7,11 +7,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/model"
 )
 
 // Query says which lineups to mine.
@@ -22,13 +24,19 @@ type Query struct {
 	Bag *[]game.ItemID
 	// Teacher chooses the model to search with. It may be empty.
 	Teacher Teacher
+	// Against, unless nil, is a lineup to beat, in place of the pool.
+	Against *game.Lineup
 }
 
-// Mine returns the strongest lineups that meet a query. The network that
-// learned from fights proposes more than were asked for, and fights decide.
-// Any other model's finds keep its order, since fights are not what it predicts.
+// spareFinds is the fewest lineups, beyond those asked for, that fights choose among.
+const spareFinds = 5
+
+// Mine returns the best lineups that meet a query: the strongest or, if it is
+// against a lineup, those that beat it most often.
 func (s *Study) Mine(ctx context.Context, q Query) ([]Evaluation, error) {
-	const spare = 5
+	if q.Against != nil && s.Game.HistoryOnly {
+		return nil, fault.Inputf("%s has no combat numbers, and only fights can find counters; leave out --against", s.Game.Name)
+	}
 	all, err := s.models()
 	if err != nil {
 		return nil, err
@@ -37,15 +45,16 @@ func (s *Study) Mine(ctx context.Context, q Query) ([]Evaluation, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := s.search(ga.Options{Top: q.Top}, "mine")
-	if options.Items, err = s.bag(q); err != nil {
+	bag, err := s.bag(q)
+	if err != nil {
 		return nil, err
 	}
-	if m == all.fights {
-		options.Top += max(spare, q.Top/2)
-	}
 	q.Without = slices.Concat(q.Without, s.unasked(q.Constraints))
-	result, err := ga.Mine(ctx, s.Game, m.Strength, q.Constraints, options)
+	search := s.strongest
+	if q.Against != nil {
+		search = s.counters
+	}
+	evaluations, err := search(ctx, q, bag, all, m)
 	if errors.As(err, new(*ga.ConstraintError)) {
 		return nil, fault.Input(err)
 	} else if err != nil {
@@ -54,18 +63,52 @@ func (s *Study) Mine(ctx context.Context, q Query) ([]Evaluation, error) {
 	if q.Size > s.Game.TeamSize {
 		s.noteOversized()
 	}
+	if left := len(bag) - evaluations[0].Lineup.ItemCount(); left > 0 && q.Bag != nil {
+		s.progress.Notice(fmt.Sprintf("items left in the bag, since no unit of the best lineup has room or use for them: %d", left))
+	}
+	return evaluations, nil
+}
+
+// strongest searches with a model. The network that learned from fights
+// proposes more than were asked for, and fights decide. Any other model's finds
+// keep its order, since fights are not what it predicts.
+func (s *Study) strongest(ctx context.Context, q Query, bag []game.ItemID, all models, m *model.Model) ([]Evaluation, error) {
+	options := s.search(ga.Options{Top: q.Top, Items: bag}, "mine")
+	if m == all.fights {
+		options.Top += max(spareFinds, q.Top/2)
+	}
+	result, err := ga.Mine(ctx, s.Game, m.Strength, q.Constraints, options)
+	if err != nil {
+		return nil, err
+	}
 	lineups := make([]game.Lineup, len(result.Finds))
 	for i, find := range result.Finds {
 		lineups[i] = find.Lineup
-	}
-	if left := len(options.Items) - lineups[0].ItemCount(); left > 0 && q.Bag != nil {
-		s.progress.Notice(fmt.Sprintf("items left in the bag, since no unit of the best lineup has room or use for them: %d", left))
 	}
 	evaluations, err := s.evaluate(ctx, all, lineups, all.fights != nil)
 	if err == nil && m == all.fights {
 		slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
 	}
 	return evaluations[:min(q.Top, len(evaluations))], err
+}
+
+// counters searches by fighting the query's target, with a model as the guide.
+func (s *Study) counters(ctx context.Context, q Query, bag []game.ItemID, all models, m *model.Model) ([]Evaluation, error) {
+	lab := analysis.Lab{Game: s.Game, Judge: s.judge, Model: m, Seed: s.seed("mine against"), Workers: s.workers, Progress: s.progress}
+	plan := analysis.CounterPlan{Generations: 24, Survivors: q.Top + spareFinds, Trial: 4, Confirm: 1000}
+	counters, err := lab.Counters(ctx, *q.Against, q.Constraints, bag, plan)
+	if err != nil {
+		return nil, err
+	}
+	lineups := make([]game.Lineup, min(q.Top, len(counters)))
+	for i := range lineups {
+		lineups[i] = counters[i].Lineup
+	}
+	evaluations, err := s.evaluate(ctx, all, lineups, all.fights != nil)
+	for i := range evaluations {
+		evaluations[i].Against = &counters[i].WinRate
+	}
+	return evaluations, err
 }
 
 func (s *Study) bag(q Query) ([]game.ItemID, error) {

@@ -47,16 +47,22 @@ type plan struct {
 	finalists   int // At each level.
 
 	assess analysis.Effort
+	meta   analysis.MetaPlan
 }
 
 var presets = []plan{
 	{
-		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000,
+		name: "quick", poolSize: 1000, poolRounds: 14, draftLineups: 4_000,
 		testLineups: 100, generated: labelling{30_000, 4}, historical: labelling{30_000, 6}, epochs: 8,
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3,
 		assess: analysis.Effort{Homes: 1, Pairs: 300, BanRestarts: 1},
+		meta: analysis.MetaPlan{
+			Archetypes: 6, Rounds: 4, Margin: 0.05, Fights: 48,
+			Search: analysis.CounterPlan{Generations: 2, Survivors: 3, Trial: 3, Confirm: 60},
+			Check:  analysis.CounterPlan{Generations: 5, Survivors: 3, Trial: 4, Confirm: 300},
+		},
 	},
 	{
 		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
@@ -65,6 +71,11 @@ var presets = []plan{
 		sweep:  ga.Options{Top: 3},
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
 		assess: analysis.Effort{Homes: 3, Pairs: 1500, BanRestarts: 3},
+		meta: analysis.MetaPlan{
+			Archetypes: 8, Rounds: 12, Margin: 0.05, Fights: 128,
+			Search: analysis.CounterPlan{Generations: 4, Survivors: 4, Trial: 4, Confirm: 128},
+			Check:  analysis.CounterPlan{Generations: 14, Survivors: 6, Trial: 6, Confirm: 1000},
+		},
 	},
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
@@ -73,6 +84,11 @@ var presets = []plan{
 		sweep:  ga.Options{Restarts: 8, Top: 4},
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,
 		assess: analysis.Effort{Homes: 6, Pairs: 5000, BanRestarts: 8},
+		meta: analysis.MetaPlan{
+			Archetypes: 12, Rounds: 30, Margin: 0.05, Fights: 320,
+			Search: analysis.CounterPlan{Generations: 8, Survivors: 6, Trial: 6, Confirm: 256},
+			Check:  analysis.CounterPlan{Generations: 30, Survivors: 10, Trial: 10, Confirm: 3000},
+		},
 	},
 }
 

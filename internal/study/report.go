@@ -54,6 +54,9 @@ func (s *Study) findings(band float64) (f *report.Findings, err error) {
 	if f.Rulings, err = s.Rulings(band); err != nil {
 		return nil, err
 	}
+	if f.Metas, err = s.metas(); err != nil {
+		return nil, err
+	}
 	if f.Test, err = s.trials(modelFile); err != nil {
 		return nil, err
 	}

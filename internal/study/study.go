@@ -145,7 +145,7 @@ func (s *Study) Close() error { return s.folder.Close() }
 
 // Run runs every stage but the report.
 func (s *Study) Run(ctx context.Context) error {
-	for _, stage := range []func(context.Context) error{s.Pool, s.Label, s.Train, s.Sweep, s.Assess} {
+	for _, stage := range []func(context.Context) error{s.Pool, s.Label, s.Train, s.Sweep, s.Assess, s.Meta} {
 		if err := stage(ctx); err != nil {
 			return err
 		}

@@ -24,10 +24,12 @@ import (
 
 func TestMain(m *testing.M) {
 	search := ga.Options{Population: 8, Generations: 5, Restarts: 1, Top: 2}
+	hunt := analysis.CounterPlan{Generations: 1, Survivors: 2, Trial: 2, Confirm: 50}
 	presets = append(presets, plan{
 		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
 		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2,
 		assess: analysis.Effort{Homes: 2, Pairs: 200, BanRestarts: 1},
+		meta:   analysis.MetaPlan{Archetypes: 3, Rounds: 3, Margin: 0.05, Fights: 24, Search: hunt, Check: hunt},
 	})
 	os.Exit(m.Run())
 }

@@ -1,0 +1,136 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lineuplab/muster/analysis"
+)
+
+// The page shows so many archetypes in a matrix, which then fits a phone, and
+// so many cycles. The CSV tables and the JSON have them all.
+const (
+	matrixSize  = 10
+	cyclesShown = 3
+)
+
+// MetaLevel is a level's meta, worded.
+type MetaLevel struct {
+	*analysis.Meta
+	// Rows are those of the matrix.
+	Rows []matrixRow
+}
+
+type matrixRow struct {
+	analysis.Archetype
+	Letter string
+	Cells  []matrixCell
+	// CounteredBy lists its hard counters.
+	CounteredBy string
+}
+
+type matrixCell struct {
+	analysis.WinRate
+	Edge analysis.Edge
+}
+
+// Whole writes the win rate in whole points.
+func (c matrixCell) Whole() string { return fmt.Sprintf("%.0f", 100*c.Rate) }
+
+// Range writes its interval in whole points, rounded outwards.
+func (c matrixCell) Range() string {
+	low, high := c.Interval()
+	return fmt.Sprintf("%.0f–%.0f", math.Floor(100*low), math.Ceil(100*high))
+}
+
+// MetaLevels returns the meta of each level, worded.
+func (f *Findings) MetaLevels() []MetaLevel {
+	levels := make([]MetaLevel, len(f.Metas))
+	for at := range f.Metas {
+		m := &f.Metas[at]
+		levels[at].Meta = m
+		shown := min(matrixSize, len(m.Archetypes))
+		for i, a := range m.Archetypes[:shown] {
+			row := matrixRow{Archetype: a, Letter: string(rune('A' + i))}
+			for j := range shown {
+				row.Cells = append(row.Cells, matrixCell{m.Matchups[i][j], m.Edge(i, j)})
+			}
+			row.CounteredBy = strings.Join(ArchetypeNames(m, m.HardCounters(i)), ", ")
+			levels[at].Rows = append(levels[at].Rows, row)
+		}
+	}
+	return levels
+}
+
+// ArchetypeNames returns the names of some of a meta's archetypes.
+func ArchetypeNames(m *analysis.Meta, indexes []int) []string {
+	names := make([]string, len(indexes))
+	for i, index := range indexes {
+		names[i] = m.Archetypes[index].Name
+	}
+	return names
+}
+
+// Ranged is a figure and its interval, written out.
+type Ranged struct{ Value, Range string }
+
+func (r Ranged) String() string { return r.Value + " (" + r.Range + ")" }
+
+// Share writes that of an archetype.
+func (m MetaLevel) Share(archetype int) Ranged {
+	e := m.Archetypes[archetype].Share
+	return Ranged{Percent(e.Value), fmt.Sprintf("%.0f–%.0f%%", 100*e.Low, 100*e.High)}
+}
+
+// Effective writes the effective number of viable archetypes.
+func (m MetaLevel) Effective() Ranged {
+	return Ranged{fmt.Sprintf("%.1f", m.Viable.Value), fmt.Sprintf("%.1f–%.1f", m.Viable.Low, m.Viable.High)}
+}
+
+// Gain writes how far above a half the challenger wins, in points.
+func (m MetaLevel) Gain() Ranged {
+	c := m.Challenger()
+	low, high := c.Interval()
+	return Ranged{Points(c.Rate - 0.5), Points(low-0.5) + " to " + Points(high-0.5)}
+}
+
+// CycleTexts writes the first few cycles, each back to where it began.
+func (m MetaLevel) CycleTexts() (texts []string) {
+	cycles := m.Cycles()
+	for _, cycle := range cycles[:min(cyclesShown, len(cycles))] {
+		names := ArchetypeNames(m.Meta, cycle)
+		texts = append(texts, names[0]+" beats "+strings.Join(append(names[1:], names[0]), ", which beats "))
+	}
+	return texts
+}
+
+// Rest says what the matrix leaves out, if anything.
+func (m MetaLevel) Rest() string {
+	rest, played := m.Archetypes[len(m.Rows):], 0.0
+	for _, a := range rest {
+		played += a.Share.Value
+	}
+	if len(rest) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in archetypes.csv.", len(rest), Percent(played))
+}
+
+// MetaSentence says where the search for best responses came to rest. There
+// must be a meta.
+func (f *Findings) MetaSentence() string {
+	margin := strconv.FormatFloat(100*f.Metas[0].Margin, 'g', 3, 64)
+	open := slices.DeleteFunc(slices.Clone(f.Metas), func(m analysis.Meta) bool { return m.Settled() })
+	if len(open) == 0 {
+		return "At every level, the search found no lineup that gains more than " + margin + " points against the shares."
+	}
+	golds := make([]string, len(open))
+	for i, m := range open {
+		golds[i] = Count(m.Level.Gold)
+	}
+	return fmt.Sprintf("At %s gold, the search for best responses stopped at its limit of %d rounds with a lineup that still gains more than %s points, so those shares are provisional.",
+		strings.Join(golds, ", "), len(open[0].Responses), margin)
+}

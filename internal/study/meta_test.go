@@ -1,0 +1,32 @@
+package study
+
+import (
+	"os/exec"
+	"reflect"
+	"testing"
+
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func TestTheMetaReadsBackWholeAndOpensInPandas(t *testing.T) {
+	req := request(t)
+	req.Items = new(true)
+	f := testenv.Must(run(t.Context(), req))
+	s := testenv.Must(Open(t.Context(), req))
+	lab := testenv.Must(s.lab("meta", new(int)))
+	if want := testenv.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta)); len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
+		t.Errorf("read %+v\nwant %+v", f.Metas, want)
+	}
+
+	const script = `
+import sys, pandas
+archetypes, matchups, responses = (pandas.read_parquet(f"{sys.argv[1]}/{name}.parquet") for name in ("archetypes", "matchups", "responses"))
+assert (archetypes.groupby("level_gold").share.sum() - 1).abs().max() < 1e-9
+matrix = matchups[matchups.level_gold == 12].pivot(index="archetype", columns="opponent", values="win_rate").fillna(0.5)
+assert len(matrix) > 1 and (matrix + matrix.T - 1).abs().max().max() < 1e-9
+assert responses.win_rate.between(responses.low, responses.high).all()
+`
+	if out, err := exec.Command(testenv.Python(t), "-X", "utf8", "-c", script, req.Dir).CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, out)
+	}
+}
