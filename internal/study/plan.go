@@ -52,7 +52,7 @@ type plan struct {
 
 var presets = []plan{
 	{
-		name: "quick", poolSize: 1000, poolRounds: 14, draftLineups: 4_000,
+		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000,
 		testLineups: 100, generated: labelling{30_000, 4}, historical: labelling{30_000, 6}, epochs: 8,
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
