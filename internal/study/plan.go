@@ -61,7 +61,7 @@ var presets = []plan{
 		meta: analysis.MetaPlan{
 			Archetypes: 6, Rounds: 4, Margin: 0.05, Fights: 48,
 			Search: analysis.CounterPlan{Generations: 2, Survivors: 3, Trial: 3, Confirm: 60},
-			Check:  analysis.CounterPlan{Generations: 5, Survivors: 3, Trial: 4, Confirm: 300},
+			Check:  analysis.CounterPlan{Generations: 7, Survivors: 4, Trial: 4, Confirm: 300},
 		},
 	},
 	{
@@ -85,7 +85,7 @@ var presets = []plan{
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,
 		assess: analysis.Effort{Homes: 6, Pairs: 5000, BanRestarts: 8},
 		meta: analysis.MetaPlan{
-			Archetypes: 12, Rounds: 30, Margin: 0.05, Fights: 320,
+			Archetypes: 12, Rounds: 24, Margin: 0.05, Fights: 320,
 			Search: analysis.CounterPlan{Generations: 8, Survivors: 6, Trial: 6, Confirm: 256},
 			Check:  analysis.CounterPlan{Generations: 30, Survivors: 10, Trial: 10, Confirm: 3000},
 		},
