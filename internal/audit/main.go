@@ -99,10 +99,12 @@ func (a *audit) verdicts(ctx context.Context, name string, req study.Request, us
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	if err := s.Run(ctx); err != nil {
-		return err
+	for _, stage := range []func(context.Context) error{s.Pool, s.Label, s.Train, s.Sweep, s.Assess} {
+		if err := stage(ctx); err != nil {
+			return err
+		}
 	}
-	findings, err := s.Report(analysis.DefaultBand)
+	findings, err := s.Verdicts(analysis.DefaultBand)
 	if err != nil {
 		return err
 	}

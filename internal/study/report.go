@@ -34,16 +34,11 @@ func (s *Study) Report(band float64) (*report.Findings, error) {
 // Path returns where a file of the study is.
 func (s *Study) Path(name string) string { return s.folder.Path(name) }
 
-func (s *Study) findings(band float64) (f *report.Findings, err error) {
+// Verdicts returns the findings about pieces and traits, which need no stage after Assess.
+func (s *Study) Verdicts(band float64) (f *report.Findings, err error) {
 	f = &report.Findings{
 		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
 		Fights: s.Fights(), Band: band,
-	}
-	if s.history != nil {
-		f.Boards, f.HistoryNotes = len(s.history.Boards), s.history.Notes
-	}
-	if f.Validation, err = s.Agreement(); err != nil {
-		return nil, err
 	}
 	if f.Pool, err = s.ratedPool(); err != nil {
 		return nil, err
@@ -51,7 +46,22 @@ func (s *Study) findings(band float64) (f *report.Findings, err error) {
 	if f.Finds, err = read(s.folder, minedFile, s.decodeFinds); err != nil {
 		return nil, err
 	}
-	if f.Rulings, err = s.Rulings(band); err != nil {
+	played := playedLineups(f.Pool, s.history != nil)
+	f.Played = len(played)
+	f.Traits, f.Pieces = analysis.TraitUsage(s.Game, f.Finds, played), analysis.PieceUsage(s.Game, f.Finds, played)
+	f.Rulings, err = s.Rulings(band)
+	return f, err
+}
+
+func (s *Study) findings(band float64) (*report.Findings, error) {
+	f, err := s.Verdicts(band)
+	if err != nil {
+		return nil, err
+	}
+	if s.history != nil {
+		f.Boards, f.HistoryNotes = len(s.history.Boards), s.history.Notes
+	}
+	if f.Validation, err = s.Agreement(); err != nil {
 		return nil, err
 	}
 	if f.Metas, err = s.metas(); err != nil {
@@ -63,9 +73,6 @@ func (s *Study) findings(band float64) (f *report.Findings, err error) {
 	if f.Generations, err = s.generations(); err != nil {
 		return nil, err
 	}
-	played := playedLineups(f.Pool, s.history != nil)
-	f.Played = len(played)
-	f.Traits, f.Pieces = analysis.TraitUsage(s.Game, f.Finds, played), analysis.PieceUsage(s.Game, f.Finds, played)
 	f.Standings = analysis.Standings(s.Game, f.Finds, f.Pool)
 	f.Accuracy = analysis.Accuracies(s.Game, f.Test)
 	f.Gap, f.AbsoluteGap = analysis.Gap(f.Finds)
