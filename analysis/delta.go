@@ -67,7 +67,7 @@ const (
 	// roundLineups are drawn between two looks at the intervals.
 	roundLineups = 8_000
 	// mostRounds ends a comparison whose open subjects are too rare to use up its fights.
-	mostRounds = 250
+	mostRounds = 80
 	// An interval that leaves a question open is narrowed to 1/finer of what was asked.
 	finer = 5
 )
@@ -121,7 +121,7 @@ func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error
 func (p *Patch) tallies() (tallies []*tally, grafts []Subject) {
 	add := func(kind Kind, fates []gamediff.Fate, firstID int) {
 		for i, fate := range fates {
-			if fate.Index != gamediff.Gone && (kind != Item || fate.Changed && p.Before.Mining.Items) {
+			if fate.Index != gamediff.Gone && (kind != Item || fate.Changed) {
 				tallies = append(tallies, &tally{Delta: Delta{Subject: Subject{kind, firstID + fate.Index}, Changed: fate.Changed}, open: true})
 				grafts = append(grafts, Subject{kind, firstID + i})
 			}

@@ -2,6 +2,9 @@ package analysis
 
 import (
 	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
@@ -77,37 +80,47 @@ func sides(twins []twin) (before, after []game.Lineup) {
 // lineups give the tightest mean, and a few bands of strength steady it.
 const pairsEach = 4
 
-// gains returns how much each lineup's win rate rises, and how many fights that
-// took. A lineup meets one opponent from each band of the pool, on the same seed
-// in both games. A pair of fights that no change reaches would end alike, and
-// is not fought.
-func (p *Patch) gains(ctx context.Context, twins []twin, seed uint64) (gains []float64, fights int, err error) {
-	var matches []battle.Match
-	for i, t := range twins {
+// matches gives each of so many lineups one opponent from each band of the pool.
+func (p *Patch) matches(lineups int, seed uint64) (matches []battle.Match) {
+	for i := range lineups {
 		r := rng.New(seed, uint64(i))
 		for band := range pairsEach {
 			opponent := (band*len(p.pool) + r.IntN(len(p.pool))) / pairsEach
-			if match := (battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()}); t.reached || p.pool[opponent].reached {
-				matches = append(matches, match)
-			}
+			matches = append(matches, battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()})
 		}
 	}
+	return matches
+}
+
+// gains returns how much each lineup's win rate rises, and how many fights that
+// took. It meets the same opponents on the same seeds in both games. A pair of
+// fights that no change reaches would end alike, and is not fought.
+func (p *Patch) gains(ctx context.Context, twins []twin, seed uint64) (gains []float64, fights int, err error) {
+	matches := slices.DeleteFunc(p.matches(len(twins), seed), func(m battle.Match) bool {
+		return !twins[m.Lineup].reached && !p.pool[m.Opponent].reached
+	})
 	before, after := battle.Batch{Matches: matches}, battle.Batch{Matches: matches}
 	before.Lineups, after.Lineups = sides(twins)
 	before.Opponents, after.Opponents = sides(p.pool)
-	old, err := p.lab.Judge.Judge(ctx, before)
+	old, err := winRates(ctx, p.lab.Judge, before)
 	if err != nil {
 		return nil, 0, err
 	}
-	now, err := p.judge.Judge(ctx, after)
-	if err != nil {
+	if gains, err = winRates(ctx, p.judge, after); err != nil {
 		return nil, 0, err
 	}
-	gains = make([]float64, len(twins))
-	for i, match := range matches {
-		gains[match.Lineup] += (now[i].Result.Score() - old[i].Result.Score()) / pairsEach
-	}
+	floats.Sub(gains, old)
 	return gains, 2 * len(matches), nil
+}
+
+// winRates returns each lineup's wins in a batch, as a share of pairsEach.
+func winRates(ctx context.Context, judge battle.Judge, batch battle.Batch) ([]float64, error) {
+	outcomes, err := judge.Judge(ctx, batch)
+	rates := make([]float64, len(batch.Lineups))
+	for i, outcome := range outcomes {
+		rates[batch.Matches[i].Lineup] += outcome.Result.Score() / pairsEach
+	}
+	return rates, err
 }
 
 // grain is the gain from one loss that turns into a win, or zero if none can.

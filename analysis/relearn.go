@@ -75,7 +75,8 @@ func (p *Patch) lessons(patched *Lab, known []game.Lineup, count int) []dataset.
 	if p.After.Mining.Items { // The sampler learns from these who holds which item.
 		played = patched.Pool
 	}
-	sampler, changed := dataset.NewSampler(p.After, played, patched.Pool).Focused(patched.Pool), p.changed()
+	sampler := dataset.NewSampler(p.After, played, patched.Pool).Focused(patched.Pool)
+	changed := slices.DeleteFunc(p.changed(), func(s Subject) bool { return s.Kind == Item && !p.After.Mining.Items })
 	rows := make([]dataset.Row, count)
 	for i := range rows {
 		r := rng.New(patched.seed("lessons"), uint64(i))

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 
@@ -11,6 +12,14 @@ import (
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/roster"
 )
+
+// ErrNoData is what loading a game matches, with errors.Is, if the game binds to a
+// data file and none is named.
+var ErrNoData = errors.New("the game needs a data file")
+
+type noDataError struct{ error }
+
+func (e noDataError) Unwrap() []error { return []error{e.error, ErrNoData} }
 
 // rememberedData returns the path of the data file that a game file in folder
 // names, or "".
@@ -29,12 +38,13 @@ func rememberedData(file *gamefile.File, folder string) string {
 	return filepath.Join(folder, path)
 }
 
-// bind fills in the file's numbers from the data file at path.
-func bind(file *gamefile.File, path string, problems *fault.List) error {
+// bind fills in the file's numbers from the data file at path. It returns nil for
+// a game that has no data file.
+func bind(file *gamefile.File, source []byte, path string, problems *fault.List) (*Origin, error) {
 	before := problems.Len()
 	switch binding := file.Data; {
 	case binding == nil && path == "":
-		return nil
+		return nil, nil
 	case binding == nil:
 		problems.Add(fault.Place{}, "this game has all its numbers and no data section, so it cannot use --data %s", path)
 	case !slices.Contains(compile.DataNames, binding.Format.Text):
@@ -43,20 +53,27 @@ func bind(file *gamefile.File, path string, problems *fault.List) error {
 		problems.Add(binding.Set.Place, "a table has no set; sheet chooses a sheet of a workbook")
 	case binding.Format.Text != gamefile.TableFormat && binding.IsForTable():
 		problems.Add(binding.Place, "sheet, decimal, columns and scale are only for the format table")
-	case path == "" && binding.Format.Text == gamefile.TableFormat:
-		problems.Add(fault.Place{}, "this game reads its numbers from a workbook or table; give one with --data")
 	case path == "":
-		problems.Add(fault.Place{}, "this game reads its numbers from a CommunityDragon file; give one with --data")
+		kind := "CommunityDragon file"
+		if binding.Format.Text == gamefile.TableFormat {
+			kind = "workbook or table"
+		}
+		problems.Add(fault.Place{}, "this game reads its numbers from a %s; give one with --data", kind)
+		return nil, noDataError{problems.Err()}
 	default:
 		data, err := readData(path, binding)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if file.Bind(data, problems); problems.Len() == before {
-			return nil
+		origin := &Origin{Source: string(source)}
+		for _, u := range file.Bind(data, problems) {
+			origin.Unread = append(origin.Unread, Datum{u.Kind, u.Name, u.Key, u.Text})
+		}
+		if problems.Len() == before {
+			return origin, nil
 		}
 	}
-	return problems.Err()
+	return nil, problems.Err()
 }
 
 func readData(path string, binding *gamefile.Binding) (*gamefile.Data, error) {

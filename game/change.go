@@ -1,9 +1,6 @@
 package game
 
-import (
-	"strconv"
-	"strings"
-)
+import "github.com/lineuplab/muster/internal/gamefile"
 
 // Change is one difference between two versions of a game.
 type Change struct {
@@ -28,10 +25,16 @@ type Value struct {
 }
 
 // String writes numbers as an override does, and nothing for the zero value.
-func (v Value) String() string {
-	parts := make([]string, len(v.Numbers))
-	for i, number := range v.Numbers {
-		parts[i] = strconv.FormatFloat(number, 'f', -1, 64)
-	}
-	return strings.Join(parts, "/") + v.Text
+func (v Value) String() string { return gamefile.Numbers{Values: v.Numbers}.String() + v.Text }
+
+// Datum is a value in a data file.
+type Datum struct {
+	// Kind and Name are those of its entry, as in a Change.
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	Key  string `json:"key"`
+	Text string `json:"text"`
 }
+
+// Path returns the datum's path, in the form of a knob's.
+func (d Datum) Path() string { return d.Kind + "." + d.Name + "." + d.Key }

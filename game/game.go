@@ -49,9 +49,20 @@ type Game struct {
 	// HistoryOnly says that no piece has health or attack. Such a game cannot be
 	// fought, and is learned from match history alone.
 	HistoryOnly bool
+	// Origin is nil unless the game took numbers from a data file.
+	Origin *Origin
 
 	compiled *compile.Result
 	resolved []byte
+}
+
+// Origin is what a game that was bound to a data file came from, beyond what
+// Resolved holds: all that is needed to compare it with the next data file.
+type Origin struct {
+	// Source is the game file as it was written.
+	Source string `json:"source"`
+	// Unread holds the values of the data file that the game file does not read.
+	Unread []Datum `json:"unread"`
 }
 
 // Piece is something that a player can buy and field.

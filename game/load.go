@@ -27,6 +27,9 @@ type Options struct {
 	Overrides []string
 	// Items, unless nil, replaces the file's mining.items.
 	Items *bool
+	// Origin, unless nil, is given to a game that binds to no data file. It is for
+	// parsing the Resolved form of one that did.
+	Origin *Origin
 }
 
 // Load returns the bundled game of that name, or else the game in the file at
@@ -65,13 +68,15 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 	if file == nil {
 		return nil, problems.Err()
 	}
-	if err := bind(file, cmp.Or(opts.Data, rememberedData(file, folder)), problems); err != nil {
+	origin, err := bind(file, text, cmp.Or(opts.Data, rememberedData(file, folder)), problems)
+	if err != nil {
 		return nil, err
 	}
+	origin = cmp.Or(origin, opts.Origin)
 	if opts.Items != nil {
 		file.Mining.Items = *opts.Items && len(file.Items) > 0
 	}
-	g, err := build(file, problems)
+	g, err := build(file, origin, problems)
 	if err != nil || len(opts.Overrides) == 0 {
 		return g, err
 	}
@@ -80,18 +85,19 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 			return nil, fault.Inputf("--set %.120q: %w", override, err)
 		}
 	}
-	if g, err = build(file, problems); err != nil {
+	if g, err = build(file, origin, problems); err != nil {
 		return nil, fault.Inputf("with --set %s:\n%w", strings.Join(opts.Overrides, " --set "), err)
 	}
 	return g, nil
 }
 
-func build(file *gamefile.File, problems *fault.List) (*Game, error) {
+func build(file *gamefile.File, origin *Origin, problems *fault.List) (*Game, error) {
 	compiled := compile.Compile(file, problems)
 	if problems.Len() > 0 {
 		return nil, problems.Err()
 	}
 	g := describe(file, compiled)
+	g.Origin = origin
 	if g.Mining.Levels = g.levels(file.Mining.Levels, problems); problems.Len() > 0 {
 		return nil, problems.Err()
 	}

@@ -206,7 +206,7 @@ func decode(raw json.RawMessage, into any, name string) error {
 }
 
 func (c champion) record() gamefile.Record {
-	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Summon: len(c.Traits) == 0, Variable: c.variable}
+	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Summon: len(c.Traits) == 0, Variable: c.variable, Others: c.others}
 	for _, stat := range []struct {
 		name  string
 		value *number
@@ -242,7 +242,7 @@ func (c champion) variable(name string) ([]float64, error) {
 }
 
 func (t trait) record() gamefile.Record {
-	record := gamefile.Record{Name: t.Name, ID: t.APIName, Variable: t.variable}
+	record := gamefile.Record{Name: t.Name, ID: t.APIName, Variable: t.variable, Others: t.others}
 	for _, effect := range t.Effects {
 		record.Tiers = append(record.Tiers, float64(effect.MinUnits))
 		if record.MaxCount = 0; effect.MaxUnits < unbounded {
@@ -267,7 +267,7 @@ func (t trait) variable(name string) ([]float64, error) {
 }
 
 func (i item) record() gamefile.Record {
-	record := gamefile.Record{Name: i.Name, ID: i.APIName, Variable: i.variable}
+	record := gamefile.Record{Name: i.Name, ID: i.APIName, Variable: i.variable, Others: i.others}
 	if i.ID > 0 {
 		record.OtherID = strconv.FormatInt(i.ID, 10)
 		record.ID = cmp.Or(record.ID, record.OtherID)
@@ -297,5 +297,5 @@ func lookUp(variables map[string]number, name string) (float64, bool) {
 func sameVariable(key, name string) bool {
 	hash := fnv.New32a()
 	_, _ = hash.Write([]byte(strings.ToLower(name))) // A hash never fails to write.
-	return strings.EqualFold(strings.Trim(key, "{}"), name) || key == fmt.Sprintf("{%08x}", hash.Sum32())
+	return key == name || strings.EqualFold(strings.Trim(key, "{}"), name) || key == fmt.Sprintf("{%08x}", hash.Sum32())
 }

@@ -24,6 +24,7 @@ const (
 	exitOK       = 0
 	exitFailure  = 1
 	exitBadInput = 2
+	exitGate     = 3
 )
 
 const maxWorkers = 1024
@@ -71,6 +72,8 @@ func Main() (code int) {
 	fmt.Fprintf(os.Stderr, "muster: %v\n", err)
 	if fault.IsInput(err) {
 		return exitBadInput
+	} else if errors.Is(err, errGate) {
+		return exitGate
 	}
 	return exitFailure
 }
@@ -98,7 +101,7 @@ Start with: muster run`,
 
 	cobra.EnableCommandSorting = false
 	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
-	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.validateCommand(), a.tuneCommand())
+	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.diffCommand(), a.validateCommand(), a.tuneCommand())
 	root.AddCommand(a.stageCommands()...)
 	return root
 }

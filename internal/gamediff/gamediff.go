@@ -49,6 +49,9 @@ func Compare(before, after *game.Game) (*Diff, error) {
 	d.Traits = d.compareEntries("trait", old.traits, next.traits)
 	d.Items = d.compareEntries("item", old.items, next.items)
 	d.followSummons(old, summons)
+	if before.Origin != nil && after.Origin != nil {
+		d.compareUnread(before.Origin.Unread, after.Origin.Unread)
+	}
 	return d, nil
 }
 

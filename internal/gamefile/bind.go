@@ -39,6 +39,8 @@ type Record struct {
 	// Variable returns a variable's value at each star or tier, or nil if there is
 	// no such variable. It may be nil itself.
 	Variable func(name string) ([]float64, error)
+	// Others, unless nil, returns the variables other than those named.
+	Others func(read []string) []Datum
 }
 
 func (r *Record) variable(name string) ([]float64, error) {
@@ -53,52 +55,53 @@ func (r *Record) ids() []string {
 }
 
 // Bind fills in from data whatever the file leaves out, matching by name.
-// Afterwards the file stands alone.
-func (f *File) Bind(data *Data, problems *fault.List) {
+// Afterwards the file stands alone. It returns the values that it did not take.
+func (f *File) Bind(data *Data, problems *fault.List) []Unread {
 	units, traits := newBinder(data.File, "unit", data.Units, problems), newBinder(data.File, "trait", data.Traits, problems)
 	for i := range f.Traits {
 		trait := &f.Traits[i]
 		if !traits.has(&trait.Owner) && trait.Tiers.Values != nil {
 			continue // The game file's own addition.
 		}
-		record := traits.bind(&trait.Owner, nil)
+		record := traits.bind("trait", &trait.Owner, nil)
 		if record == nil {
 			continue
 		}
-		if trait.Kind = cmp.Or(trait.Kind, record.Kind); trait.Tiers.Values == nil {
+		if trait.Kind = cmp.Or(trait.Kind, record.Kind); traits.take("tiers", trait.Tiers.Values == nil) {
 			trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, cmp.Or(trait.MaxCount, record.MaxCount)
 		}
 	}
 	for i := range f.Pieces {
-		if record := units.bindUnit(f, &f.Pieces[i].Unit); record != nil {
-			f.fillPiece(&f.Pieces[i], record)
+		if record := units.bindUnit(f, "piece", &f.Pieces[i].Unit); record != nil {
+			units.fillPiece(f, &f.Pieces[i], record)
 		}
 	}
 	for i := range f.Summons {
-		units.bindUnit(f, &f.Summons[i])
+		units.bindUnit(f, "summon", &f.Summons[i])
 	}
 	items := newBinder(data.File, "item", data.Items, problems)
 	for i := range f.Items {
 		if item := &f.Items[i].Owner; items.has(item) || item.lacksVariables() {
-			items.bind(item, nil)
+			items.bind("item", item, nil)
 		}
 	}
 	for i, record := range data.Units {
-		if !record.Summon && !units.bound[i] {
+		if !record.Summon && units.uses[i] == nil {
 			f.Approximate = append(f.Approximate, record.Name+" is in the data file but not in the game file, and is left out.")
 		}
 	}
 	f.Data = nil
+	return slices.Concat(units.unread(), traits.unread(), items.unread())
 }
 
-func (f *File) fillPiece(piece *Piece, record *Record) {
-	if piece.Cost.Values == nil && record.Cost != 0 {
+func (b *binder) fillPiece(f *File, piece *Piece, record *Record) {
+	if b.take("cost", piece.Cost.Values == nil) && record.Cost != 0 {
 		piece.Cost = Numbers{[]float64{float64(record.Cost)}, piece.Place}
 	}
 	if piece.MaxStar == nil && record.MaxStar != 0 && record.MaxStar < f.MaxStar(piece) {
 		piece.MaxStar = &record.MaxStar
 	}
-	if piece.Traits == nil {
+	if b.take("traits", piece.Traits == nil) {
 		for _, trait := range record.Traits {
 			piece.Traits = append(piece.Traits, Word{names.Escape(trait), piece.Place})
 		}
@@ -108,14 +111,15 @@ func (f *File) fillPiece(piece *Piece, record *Record) {
 type binder struct {
 	file, kind string
 	records    []Record
-	bound      []bool
+	uses       []*use // Nil for a record that nothing is bound to.
+	latest     *use
 	index      names.Index[int]
 	twin       map[int]int // For a record whose name a later one has too, that later one.
 	problems   *fault.List
 }
 
 func newBinder(file, kind string, records []Record, problems *fault.List) *binder {
-	b := &binder{file: file, kind: kind, records: records, bound: make([]bool, len(records)), twin: map[int]int{}, problems: problems}
+	b := &binder{file: file, kind: kind, records: records, uses: make([]*use, len(records)), twin: map[int]int{}, problems: problems}
 	for i, record := range records {
 		if name := names.Escape(record.Name); name != "" && !b.index.Add(name, i) {
 			first, _ := b.index.Get(name)
@@ -150,11 +154,11 @@ func (b *binder) find(owner *Owner) (int, error) {
 	return at, err
 }
 
-func (b *binder) bindUnit(f *File, unit *Unit) *Record {
+func (b *binder) bindUnit(f *File, kind string, unit *Unit) *Record {
 	if !b.has(&unit.Owner) && unit.Stats.Get("health") != nil {
 		return nil // The game file's own addition.
 	}
-	record := b.bind(&unit.Owner, unit.Ability)
+	record := b.bind(kind, &unit.Owner, unit.Ability)
 	if record == nil {
 		return nil
 	}
@@ -163,7 +167,7 @@ func (b *binder) bindUnit(f *File, unit *Unit) *Record {
 		if f.Growth(stat.Key.Text) == 1 && slices.Min(values) == slices.Max(values) {
 			values = values[:1] // So that a row for each star gives the same game as one row.
 		}
-		if unit.Stats.Get(stat.Key.Text) == nil {
+		if b.take(stat.Key.Text, unit.Stats.Get(stat.Key.Text) == nil) {
 			unit.Stats = append(unit.Stats, entryAt(unit.Place, stat.Key.Text, values))
 		}
 	}
@@ -171,7 +175,7 @@ func (b *binder) bindUnit(f *File, unit *Unit) *Record {
 }
 
 // bind finds an owner's record, and copies its ids and the variables in use.
-func (b *binder) bind(owner *Owner, ability *Ability) *Record {
+func (b *binder) bind(kind string, owner *Owner, ability *Ability) *Record {
 	if b.problems.Full() {
 		return nil
 	}
@@ -181,7 +185,8 @@ func (b *binder) bind(owner *Owner, ability *Ability) *Record {
 		return nil
 	}
 	record := &b.records[at]
-	b.bound[at] = true
+	b.latest = cmp.Or(b.uses[at], &use{kind: kind, name: owner.Name.Text})
+	b.uses[at] = b.latest
 	for _, id := range record.ids() {
 		if !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == id }) {
 			owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(id), owner.Place})
@@ -197,6 +202,7 @@ func (b *binder) bind(owner *Owner, ability *Ability) *Record {
 				b.problems.Add(expr.Place, "%v", err)
 			} else if values != nil {
 				owner.Vars = append(owner.Vars, entryAt(expr.Place, name, values))
+				b.latest.variables = append(b.latest.variables, name)
 			} else {
 				b.problems.Add(expr.Place, "%s has no variable %s in vars or in %s", owner.Name.Text, match, b.file)
 			}

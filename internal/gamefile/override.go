@@ -19,17 +19,15 @@ import (
 // the number, so KNOB==-5 sets a negative value. A path that ends in a number
 // changes that star or tier alone.
 func (f *File) Override(override string) error {
-	override = strings.ReplaceAll(override, "＝", "=")
-	at := strings.LastIndex(override, "=") // A name may hold one too.
-	if at < 0 {
+	path, value, literal, ok := cutOverride(override)
+	if !ok {
 		return errors.New("write KNOB=VALUE, such as 'piece.NAME.attack=+10%'")
 	}
-	path, literal := strings.CutSuffix(override[:at], "=")
-	knob, level, err := f.findKnob(strings.TrimSpace(path))
+	knob, level, err := f.findKnob(path)
 	if err != nil {
 		return err
 	}
-	change, err := parseChange(override[at+1:], literal, knob.flat)
+	change, err := parseChange(value, literal, knob.flat)
 	if err != nil {
 		return err
 	}
@@ -45,6 +43,17 @@ func (f *File) Override(override string) error {
 		knob.set(values)
 	}
 	return nil
+}
+
+// cutOverride splits KNOB=VALUE, or KNOB==VALUE, which is literal.
+func cutOverride(override string) (path, value string, literal, ok bool) {
+	override = strings.ReplaceAll(override, "＝", "=")
+	at := strings.LastIndex(override, "=") // A name may hold one too.
+	if at < 0 {
+		return "", "", false, false
+	}
+	path, literal = strings.CutSuffix(override[:at], "=")
+	return strings.TrimSpace(path), override[at+1:], literal, true
 }
 
 // findKnob returns the knob at a path, and the star or tier that ends the path, or 0.

@@ -97,7 +97,11 @@ func (r *reader) checkBinding() {
 
 func (r *reader) readFields() {
 	for _, p := range r.pieces {
-		r.Units = append(r.Units, gamefile.Record{Name: p.name, ID: p.id, Variable: func(name string) ([]float64, error) { return r.variable(p, name) }})
+		r.Units = append(r.Units, gamefile.Record{
+			Name: p.name, ID: p.id,
+			Variable: func(name string) ([]float64, error) { return r.variable(p, name) },
+			Others:   func(read []string) []gamefile.Datum { return r.others(p, read) },
+		})
 	}
 	r.readCosts()
 	r.readTraits()

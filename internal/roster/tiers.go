@@ -95,6 +95,13 @@ func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*she
 	tiers := slices.Compact(trait.Tiers)
 	tierOf := func(row sheet.Row) (int, error) { return 1 + max(0, slices.Index(tiers, firstCount[row.Number])), nil }
 	trait.Tiers = tiers
+	trait.Others = func(variables []string) []gamefile.Datum {
+		var read []*sheet.Column
+		for _, name := range variables {
+			read = append(read, named(t, name)...)
+		}
+		return r.cells(t, rows, read)
+	}
 	trait.Variable = func(name string) ([]float64, error) {
 		slots, err := gather(byOrdinal(named(t, name)), rows, tierOf, (*sheet.Column).Numbers)
 		if len(slots) > 0 && (len(rows) > 1 || len(slots) > 1) { // A tier that lacks it has zero.

@@ -24,8 +24,9 @@ const (
 // Settings are what a user chose for a study.
 type Settings struct {
 	Game string `json:"game"`
-	// GameFile and HistoryFile name the study's copies of what it was given.
+	// GameFile, OriginFile and HistoryFile name the study's copies of what it was given.
 	GameFile    string   `json:"game_file"`
+	OriginFile  string   `json:"origin_file,omitempty"`
 	HistoryFile string   `json:"history_file,omitempty"`
 	Preset      string   `json:"preset"`
 	Seed        uint64   `json:"seed"`

@@ -134,12 +134,16 @@ func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []
 	if err != nil {
 		return nil, fmt.Errorf("%w; run the study again with --game to mend it", err)
 	}
+	origin, err := storedOrigin(folder)
+	if err != nil {
+		return nil, fmt.Errorf("%w; run the study again with --game to mend it", err)
+	}
 	if len(req.Overrides) == 0 {
 		s.settings.Overrides = stored.Overrides
 	}
 	s.inheritSources(req, stored, "--game", "--data")
 	return func(overrides []string) (*game.Game, error) {
-		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items})
+		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items, Origin: origin})
 	}, nil
 }
 

@@ -3,12 +3,14 @@ package study
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/store"
 )
 
@@ -32,6 +34,30 @@ func (s *setup) inheritSources(req Request, stored store.Settings, flags ...stri
 			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; pass it to muster run with %s to catch up", source.Path, source.Flag))
 		}
 	}
+}
+
+// withOrigin adds to a study's given files the origin of a game that was bound
+// to a data file, so that the next data file can be compared with it.
+func (s *setup) withOrigin(given []store.File) ([]store.File, error) {
+	if s.base.Origin == nil {
+		return given, nil
+	}
+	text, err := json.Marshal(s.base.Origin)
+	file := store.Given("origin.json", text)
+	s.settings.OriginFile = file.Name
+	return append(given, file), err
+}
+
+// storedOrigin returns nil if the study has none.
+func storedOrigin(folder *store.Folder) (origin *game.Origin, err error) {
+	if folder.Settings().OriginFile == "" {
+		return nil, nil
+	}
+	text, err := folder.Get(folder.Settings().OriginFile)
+	if err == nil {
+		err = json.Unmarshal(text, &origin)
+	}
+	return origin, err
 }
 
 // sumFile returns the checksum of a regular file, if it can be read.

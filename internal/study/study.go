@@ -84,6 +84,10 @@ func (s *Study) adopt(req Request) error {
 		given = append(given, store.Given("history.csv", s.historyText))
 		s.settings.HistoryFile = given[1].Name
 	}
+	given, err := s.withOrigin(given)
+	if err != nil {
+		return err
+	}
 	if err := s.folder.Start(s.settings, inputs, given, s.outputs()); err != nil {
 		return err
 	}

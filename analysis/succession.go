@@ -1,0 +1,112 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/gamediff"
+)
+
+// Succession is the strongest lineup of a level before a patch, and after it.
+type Succession struct {
+	Level game.Level
+	// Old is a lineup of the earlier game, and New one of the patched game. New has
+	// no units if the patched game has no lineup of that level.
+	Old, New Leader
+	// Holds is set if the two are one lineup.
+	Holds bool
+}
+
+// Leader is a lineup with its strength in both games, from fights that played no
+// part in choosing it. A label has no fights where the lineup does not exist.
+type Leader struct {
+	Lineup        game.Lineup
+	Before, After dataset.Label
+}
+
+// challengers is how many new finds, and how many old finalists, fight for each level.
+const challengers = 4
+
+var successionSearch = ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1}
+
+// Successions mines each level of the standings again, with patched, which is the
+// result of p.Lab. It may be nil for a patch that is not worth mining: then only
+// the earlier leaders are fought.
+func (p *Patch) Successions(ctx context.Context, patched *Lab, standings []Standing) ([]Succession, error) {
+	back, err := gamediff.Compare(p.After, p.Before)
+	if err != nil {
+		return nil, err
+	}
+	before, after := dataset.Labeller{Game: p.Before, Judge: p.lab.Judge}, dataset.Labeller{Game: p.After, Judge: p.judge}
+	before.Pool, after.Pool = sides(p.pool)
+	rate := func(labeller dataset.Labeller, l game.Lineup, exists bool) dataset.Label {
+		rows := dataset.Rows(dataset.Mined, l)
+		if exists && err == nil {
+			err = labeller.Label(ctx, rows, len(p.pool), p.lab.seed("leaders"))
+		}
+		return rows[0].Label
+	}
+	p.lab.start("Mining the patched game", len(standings))
+	successions := make([]Succession, len(standings))
+	for i, standing := range standings {
+		old := standing.Best[0].Lineup
+		carried, exists := p.diff.Carry(old)
+		s := Succession{Level: standing.Level, Old: Leader{old, rate(before, old, true), rate(after, carried, exists)}}
+		if patched != nil && err == nil {
+			s.New.Lineup, err = p.challenger(ctx, patched, standing)
+		}
+		if l := s.New.Lineup; l.Units != nil {
+			earlier, existed := back.Carry(l)
+			s.New = Leader{l, rate(before, earlier, existed), rate(after, l, true)}
+		}
+		if err != nil {
+			return nil, err
+		}
+		if exists && (patched == nil || p.After.Allows(patched.constraints(s.Level), carried)) && s.Old.After.Strength >= s.New.After.Strength {
+			s.New, s.Holds = Leader{carried, s.Old.Before, s.Old.After}, true
+		}
+		successions[i] = s
+		p.lab.advance(1)
+	}
+	return successions, nil
+}
+
+// challenger returns the winner of the fights among a level's new finds and its
+// old finalists, or no lineup if the level has become impossible.
+func (p *Patch) challenger(ctx context.Context, patched *Lab, standing Standing) (game.Lineup, error) {
+	level := standing.Level
+	searches, err := ga.Sweep(ctx, p.After, patched.Model.Strength, []game.Level{level}, patched.options(successionSearch, level, patched.seed("sweep")), nil)
+	if errors.As(err, new(*ga.ConstraintError)) {
+		return game.Lineup{}, nil
+	} else if err != nil {
+		return game.Lineup{}, err
+	}
+	var finds []ga.Find
+	for _, search := range searches {
+		finds = append(finds, search.Finds...)
+	}
+	var rows []dataset.Row
+	for _, find := range ga.Varied(finds, challengers) {
+		rows = append(rows, dataset.Rows(dataset.Mined, find.Lineup)...)
+	}
+	for _, find := range standing.Best[:min(challengers, len(standing.Best))] {
+		if l, exists := p.diff.Carry(find.Lineup); exists && p.After.Allows(patched.constraints(level), l) {
+			rows = append(rows, dataset.Rows(dataset.Mined, l)...)
+		}
+	}
+	labeller := dataset.Labeller{Game: p.After, Judge: p.judge, Pool: patched.Pool}
+	err = labeller.Label(ctx, rows, len(patched.Pool), patched.seed("challengers"))
+	return slices.MaxFunc(rows, func(a, b dataset.Row) int { return cmp.Compare(a.Strength, b.Strength) }).Lineup, err
+}
+
+// Matters reports whether the patch could change a fight, or which lineups mining may field.
+func (p *Patch) Matters() bool {
+	return p.diff.ReachesAny() || len(p.After.Pieces) != len(p.Before.Pieces) ||
+		slices.ContainsFunc(p.Changes, func(c game.Change) bool { return strings.HasPrefix(c.Path, "mining.") })
+}

@@ -1,0 +1,232 @@
+package report
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+)
+
+// The files that show a comparison.
+const (
+	ComparisonPage     = "diff/report.html"
+	ComparisonMarkdown = "diff/summary.md"
+)
+
+// Comparison is everything that a diff shows.
+type Comparison struct {
+	Patch  *analysis.Patch
+	Deltas *analysis.Deltas
+	// Successions is empty if the patched game was not mined.
+	Successions []analysis.Succession
+	// Gate, unless zero, is the largest change in win rate that passes.
+	Gate   float64
+	Seed   uint64
+	Fights int
+}
+
+// Write hands the comparison's page and its Markdown to put.
+func (c *Comparison) Write(put func(name string, data []byte) error) error {
+	chart, err := c.chart()
+	if err != nil {
+		return err
+	}
+	page, err := c.summary(math.MaxInt, math.MaxInt).html(chart)
+	if err != nil {
+		return err
+	}
+	return errors.Join(put(ComparisonMarkdown, []byte(c.Summary().Markdown())), put(ComparisonPage, page))
+}
+
+// Summary returns the comparison at a length for a terminal or a pull request.
+func (c *Comparison) Summary() Summary {
+	const mostChanges, mostDeltas = 80, 10
+	return c.summary(mostChanges, mostDeltas)
+}
+
+func (c *Comparison) summary(mostChanges, mostDeltas int) Summary {
+	s := Summary{
+		Game: c.Patch.After.Name, Title: "what the patch does", Cautions: c.Cautions(),
+		Basis: fmt.Sprintf("%s simulated fights, seed %d", Count(c.Fights), c.Seed),
+	}
+	if c.Gate > 0 {
+		s.Parts = append(s.Parts, c.gatePart().clipped(mostChanges))
+	}
+	for _, part := range c.changeParts() {
+		s.Parts = append(s.Parts, part.clipped(mostChanges))
+	}
+	s.Parts = append(s.Parts, c.deltaPart(mostDeltas))
+	if len(c.Successions) > 0 {
+		s.Parts = append(s.Parts, c.successionPart())
+	}
+	return s
+}
+
+// Cautions returns what a reader should know before acting on the comparison.
+func (c *Comparison) Cautions() (cautions []string) {
+	if c.Patch.Lost > 0 {
+		cautions = append(cautions, fmt.Sprintf("Lineups of the pool that no longer exist: %s. They are left out both before and after the patch.", Count(c.Patch.Lost)))
+	}
+	if c.Deltas.Loose {
+		cautions = append(cautions, "The fights ran out before every interval was as tight as asked. Give more with --fights.")
+	}
+	return cautions
+}
+
+// AboveGate returns the deltas that fail the gate, the largest first.
+func (c *Comparison) AboveGate() []analysis.Delta {
+	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return c.Gate == 0 || math.Abs(d.Delta) <= c.Gate })
+}
+
+func (c *Comparison) gatePart() Part {
+	part := c.deltaTable(c.AboveGate())
+	part.Title, part.Note = "Gate: failed", fmt.Sprintf("These move by more than %.4g points.", 100*c.Gate)
+	if len(part.Rows) == 0 {
+		part.Title, part.Note = "Gate: passed", fmt.Sprintf("No piece, trait or item moves by more than %.4g points.", 100*c.Gate)
+	}
+	return part
+}
+
+// Approximation returns the patched game's note on the entry that a change is of, if any.
+func (c *Comparison) Approximation(change game.Change) string {
+	for _, a := range c.Patch.After.Approximated {
+		if a.Kind == change.Kind && a.Name == change.Name {
+			return a.Note
+		}
+	}
+	return ""
+}
+
+func (c *Comparison) changeParts() []Part {
+	columns := []Column{{"Path", Given}, {"Old", Given}, {"New", Given}}
+	read := Part{Title: "Changes", Note: c.changedSentence(), Columns: append(columns[:3:3], Column{"", Prose})}
+	unread := Part{Title: "Changes that are not modelled", Note: "The game file does not read these values of the data file, so no figure here reflects them.", Columns: columns}
+	for _, change := range c.Patch.Changes {
+		row := []string{oneLine(change.Path), valueCell(change.Old), valueCell(change.New)}
+		switch {
+		case change.Unread:
+			unread.Rows = append(unread.Rows, row)
+		case row[1] == "":
+			read.Rows = append(read.Rows, append(row, "added"))
+		case row[2] == "":
+			read.Rows = append(read.Rows, append(row, "removed"))
+		case c.Approximation(change) != "":
+			read.Rows = append(read.Rows, append(row, "mechanic approximated"))
+		default:
+			read.Rows = append(read.Rows, append(row, ""))
+		}
+	}
+	if unread.Rows == nil {
+		return []Part{read}
+	}
+	return []Part{read, unread}
+}
+
+func valueCell(v game.Value) string {
+	const widest = 48
+	return runewidth.Truncate(oneLine(v.String()), widest, "…")
+}
+
+// changedSentence counts the entries that have a change, modelled or not.
+func (c *Comparison) changedSentence() string {
+	var counts []string
+	for _, kind := range []string{"piece", "summon", "trait", "item", "game"} {
+		entries := map[string]bool{}
+		for _, change := range c.Patch.Changes {
+			if change.Kind == kind {
+				entries[cmp.Or(change.Name, change.Path)] = true
+			}
+		}
+		if kind == "game" {
+			kind = "setting"
+		}
+		if len(entries) > 1 {
+			kind += "s"
+		}
+		if len(entries) > 0 {
+			counts = append(counts, Count(len(entries))+" "+kind)
+		}
+	}
+	if counts == nil {
+		return "The two versions of the game are the same."
+	}
+	return "Changed: " + strings.Join(counts, ", ") + "."
+}
+
+// shiftCells writes a change in win rate and its interval, in points.
+func shiftCells(s analysis.Shift) []string {
+	return []string{fmt.Sprintf("%+.2f", 100*s.Delta), fmt.Sprintf("%+.2f to %+.2f", 100*s.Low, 100*s.High)}
+}
+
+func (c *Comparison) deltaTable(deltas []analysis.Delta) Part {
+	part := Part{Columns: []Column{{"Name", Given}, {"Kind", Prose}, {"Points", Figures}, {"95% interval", Figures}}}
+	for _, d := range deltas {
+		kind := string(d.Kind)
+		if d.Changed {
+			kind += ", changed"
+		}
+		part.Rows = append(part.Rows, append([]string{d.Name(c.Patch.After), kind}, shiftCells(d.Shift)...))
+	}
+	return part
+}
+
+// notable returns the changed subjects, and up to so many of the others that clearly move.
+func (c *Comparison) notable(most int) []analysis.Delta {
+	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool {
+		if !d.Changed && d.Clear() {
+			most--
+		}
+		return !d.Changed && (!d.Clear() || most < 0)
+	})
+}
+
+func (c *Comparison) deltaPart(most int) Part {
+	shown := c.Deltas.All
+	if len(shown) > most {
+		shown = c.notable(most)
+	}
+	part := c.deltaTable(shown)
+	part.Title = "Change in win rate"
+	part.Note = "Simulated, in points, for the lineups that hold each, against a pool that is patched too."
+	if c.Deltas.Fights == 0 {
+		part.Note, part.Rows = "No change reaches any fight, so every figure is exactly zero.", nil
+	} else if len(shown) < len(c.Deltas.All) {
+		part.Note += fmt.Sprintf(" These are the changed ones and the largest clear movers, of %d.", len(c.Deltas.All))
+	}
+	return part
+}
+
+func (c *Comparison) successionPart() Part {
+	part := Part{
+		Title: "What dominates",
+		Note: "The strongest lineup found at each level, with its simulated win rate and 95% interval in each version of the game. " +
+			"A new leader that was as strong before the patch is one that the study had missed.",
+		Columns: []Column{{"Gold", Figures}, {"Leader", Prose}, {"Before", Figures}, {"After", Figures}, {"Lineup", Given}},
+	}
+	strength := func(label dataset.Label) string {
+		if label.Fights == 0 {
+			return "does not exist"
+		}
+		return Precise(label.Strength) + " (" + Interval(label.Strength, label.Fights) + ")"
+	}
+	for _, s := range c.Successions {
+		add := func(which string, g *game.Game, leader analysis.Leader) {
+			part.Rows = append(part.Rows, []string{Count(s.Level.Gold), which, strength(leader.Before), strength(leader.After), g.Format(leader.Lineup)})
+		}
+		if s.Holds {
+			add("same", c.Patch.After, s.New)
+			continue
+		}
+		add("old", c.Patch.Before, s.Old)
+		add("new", c.Patch.After, s.New)
+	}
+	return part
+}

@@ -1,0 +1,76 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/lineuplab/muster/analysis"
+)
+
+// The charts of changes in win rate.
+
+const shiftLabel = "Simulated change in win rate, in points"
+
+var (
+	whisker  = draw.LineStyle{Color: grey, Width: 0.9}
+	zeroLine = draw.LineStyle{Color: grey, Width: 0.7, Dashes: []vg.Length{3, 3}}
+)
+
+// chart returns nil if nothing moves.
+func (c *Comparison) chart() (*figure, error) {
+	const mostOthers, mostRows, rowHeight, margin = 12, 40, 12, 60
+	deltas := c.notable(mostOthers)
+	if deltas = deltas[:min(len(deltas), mostRows)]; len(deltas) == 0 {
+		return nil, nil
+	}
+	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(a.Delta, b.Delta) })
+	ch := newChart(shiftLabel, "")
+	ch.line(plotter.XYs{{Y: -0.5}, {Y: float64(len(deltas)) - 0.5}}, zeroLine)
+	var names plot.ConstantTicks
+	var changed, others plotter.XYs
+	for i, d := range deltas {
+		y := float64(i)
+		names = append(names, plot.Tick{Value: y, Label: d.Name(c.Patch.After)})
+		ch.line(plotter.XYs{{X: 100 * d.Low, Y: y}, {X: 100 * d.High, Y: y}}, whisker)
+		if dot := (plotter.XY{X: 100 * d.Delta, Y: y}); d.Changed {
+			changed = append(changed, dot)
+		} else {
+			others = append(others, dot)
+		}
+	}
+	ch.points("", changed, draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}})
+	ch.points("", others, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
+	ch.Y.Tick.Marker = names
+	drawn, err := ch.figure("The largest changes in win rate", "Squares were changed by the patch, and dots were not. Lines are 95% intervals.", vg.Length(margin+rowHeight*len(deltas)))
+	return &drawn, err
+}
+
+func (k *KnobScan) chart() (*figure, error) {
+	ch := newChart(k.Span.Path, shiftLabel)
+	ch.line(plotter.XYs{{X: k.Points[0].Value}, {X: k.Points[len(k.Points)-1].Value}}, zeroLine)
+	const mostLabels = 7
+	var ticks plot.ConstantTicks
+	dots := make(plotter.XYs, len(k.Points))
+	for i, point := range k.Points {
+		dots[i] = plotter.XY{X: point.Value, Y: 100 * point.Delta}
+		ch.line(plotter.XYs{{X: point.Value, Y: 100 * point.Low}, {X: point.Value, Y: 100 * point.High}}, whisker)
+		if ticks = append(ticks, plot.Tick{Value: point.Value}); i%((len(k.Points)+mostLabels-1)/mostLabels) == 0 {
+			ticks[i].Label = k.Span.Format(point.Value)
+		}
+	}
+	ch.line(dots, draw.LineStyle{Color: blue, Width: 1})
+	for i, point := range k.Points {
+		if point.Breakpoint {
+			ch.line(dots[i-1:i+1], draw.LineStyle{Color: orange, Width: 3.5})
+		}
+	}
+	ch.points("", dots, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
+	ch.X.Tick.Marker = ticks
+	drawn, err := ch.figure("Win rate against the knob", "Zero is the study's own game. Upright lines are 95% intervals, and a thick step is a breakpoint.", chartHeight)
+	return &drawn, err
+}

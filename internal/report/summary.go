@@ -1,0 +1,124 @@
+package report
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"html/template"
+	"strings"
+	"unicode"
+)
+
+//go:embed patch/page.html
+var summaryPage string
+
+// Summary is a result in words and tables, which a terminal, a page and Markdown
+// all show alike. Only Game and the cells of Given columns may hold a user's text.
+type Summary struct {
+	Game, Title, Basis string
+	Cautions           []string
+	Parts              []Part
+}
+
+// Part is a section of a summary.
+type Part struct {
+	Title, Note string
+	Columns     []Column
+	Rows        [][]string
+}
+
+// Column heads a column of a part.
+type Column struct {
+	Title   string
+	Content Content
+}
+
+// Content is what the cells of a column hold.
+type Content int
+
+// The contents of a column.
+const (
+	Prose Content = iota
+	Figures
+	// Given is text from a user's files, such as names.
+	Given
+)
+
+// IsFigure reports whether the column is aligned as numbers are.
+func (c Column) IsFigure() bool { return c.Content == Figures }
+
+// clipped returns the part with at most so many rows, and a note of the rest.
+func (p Part) clipped(most int) Part {
+	if len(p.Rows) > most {
+		p.Note = strings.TrimSpace(fmt.Sprintf("%s These are the first %d of %s.", p.Note, most, Count(len(p.Rows))))
+		p.Rows = p.Rows[:most]
+	}
+	return p
+}
+
+func (s Summary) html(chart *figure) ([]byte, error) {
+	parsed, err := template.New("summary").Parse(summaryPage)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	err = parsed.Execute(&out, struct {
+		Summary
+		Style  template.CSS
+		Figure *figure
+	}{s, template.CSS(pageStyle), chart})
+	return out.Bytes(), err
+}
+
+// Markdown writes the summary for a pull request.
+func (s Summary) Markdown() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "## %s: %s\n\n%s\n", codeSpan(s.Game), s.Title, s.Basis)
+	for _, caution := range s.Cautions {
+		fmt.Fprintf(&out, "\n> %s\n", caution)
+	}
+	for _, part := range s.Parts {
+		if fmt.Fprintf(&out, "\n### %s\n", part.Title); part.Note != "" {
+			fmt.Fprintf(&out, "\n%s\n", part.Note)
+		}
+		if len(part.Rows) > 0 {
+			out.WriteString(part.markdownTable())
+		}
+	}
+	return out.String()
+}
+
+func (p Part) markdownTable() string {
+	lines := make([]string, 2+len(p.Rows))
+	for i, column := range p.Columns {
+		lines[0] += "| " + column.Title + " "
+		if lines[1] += "|---"; column.IsFigure() {
+			lines[1] += ":"
+		}
+		for row := range p.Rows {
+			cell := p.Rows[row][i]
+			if column.Content == Given && cell != "" {
+				cell = strings.ReplaceAll(codeSpan(cell), "|", `\|`)
+			}
+			lines[2+row] += "| " + cell + " "
+		}
+	}
+	return "\n" + strings.Join(lines, "|\n") + "|\n"
+}
+
+// codeSpan keeps text from being read as markup, a link or a mention.
+func codeSpan(text string) string {
+	fence := "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
+	}
+	if text = oneLine(text); fence != "`" {
+		text = " " + text + " "
+	}
+	return fence + text + fence
+}
+
+// oneLine turns each run of spaces and control characters into one space.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}

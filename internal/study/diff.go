@@ -1,0 +1,134 @@
+package study
+
+import (
+	"context"
+	"errors"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/table"
+)
+
+// The tables of the latest comparison. No stage reads them, and their fights are
+// not counted among the study's.
+const (
+	changesFile = "diff/changes.parquet"
+	deltasFile  = "diff/deltas.parquet"
+	leadersFile = "diff/leaders.parquet"
+)
+
+// DiffOptions say how far a comparison goes.
+type DiffOptions struct {
+	analysis.Precision
+	// Mine says whether to mine the patched game.
+	Mine bool
+}
+
+// Diff compares the study's game with a later version, and writes what that shows.
+func (s *Study) Diff(ctx context.Context, after *game.Game, options DiffOptions) (c *report.Comparison, err error) {
+	c = &report.Comparison{Seed: s.settings.Seed, Gate: options.Gate}
+	if c.Patch, err = s.comparison(after, &c.Fights); err != nil {
+		return nil, err
+	}
+	finds, err := read(s.folder, minedFile, s.decodeFinds)
+	if err != nil {
+		return nil, err
+	}
+	if c.Deltas, err = c.Patch.Deltas(ctx, options.Precision); err != nil {
+		return nil, err
+	}
+	if options.Mine {
+		if c.Successions, err = s.successions(ctx, c.Patch, finds); err != nil {
+			return nil, err
+		}
+	}
+	if err := s.putComparison(c); err != nil {
+		return nil, err
+	}
+	return c, c.Write(s.putPage)
+}
+
+func (s *Study) putPage(name string, data []byte) error { return s.folder.Put(name, data, 0) }
+
+func (s *Study) successions(ctx context.Context, patch *analysis.Patch, finds []analysis.Find) (_ []analysis.Succession, err error) {
+	var patched *analysis.Lab
+	if patch.Matters() {
+		if patched, err = patch.Lab(ctx, s.plan.relabelled()); err != nil {
+			return nil, err
+		}
+	}
+	return patch.Successions(ctx, patched, analysis.Standings(s.Game, finds, nil))
+}
+
+// relabelled keeps the work of learning a patch within that of learning the game.
+func (p plan) relabelled() int { return min(analysis.DefaultRelabelled, p.generated.lineups) }
+
+// changeRow is a row of changes.parquet.
+type changeRow struct {
+	Path     string `parquet:"path"`
+	Kind     string `parquet:"kind"`
+	Name     string `parquet:"name"`
+	Old      string `parquet:"old"`
+	New      string `parquet:"new"`
+	Modelled bool   `parquet:"modelled"`
+}
+
+// shiftColumns are those of a change in win rate.
+type shiftColumns struct {
+	Delta float64 `parquet:"delta"`
+	Low   float64 `parquet:"low"`
+	High  float64 `parquet:"high"`
+}
+
+// deltaRow is a row of deltas.parquet.
+type deltaRow struct {
+	Kind string `parquet:"kind"`
+	Name string `parquet:"name"`
+	shiftColumns
+	Lineups int32 `parquet:"lineups"`
+	Changed bool  `parquet:"changed"`
+}
+
+// leaderRow is a row of leaders.parquet: a level's old or new leader, in one game.
+type leaderRow struct {
+	table.Lineup
+	LevelSize int32   `parquet:"level_size"`
+	LevelGold int32   `parquet:"level_gold"`
+	Leader    string  `parquet:"leader"`
+	Game      string  `parquet:"game"`
+	Simulated float64 `parquet:"simulated"`
+	Low       float64 `parquet:"low"`
+	High      float64 `parquet:"high"`
+	Fights    int32   `parquet:"fights"`
+}
+
+func (s *Study) putComparison(c *report.Comparison) error {
+	var changes []changeRow
+	for _, change := range c.Patch.Changes {
+		changes = append(changes, changeRow{change.Path, change.Kind, change.Name, change.Old.String(), change.New.String(), !change.Unread})
+	}
+	var deltas []deltaRow
+	for _, d := range c.Deltas.All {
+		deltas = append(deltas, deltaRow{string(d.Kind), d.Name(c.Patch.After), shiftColumns(d.Shift), int32(d.Lineups), d.Changed})
+	}
+	var leaders []leaderRow
+	for _, succession := range c.Successions {
+		leaders = append(leaders, leaderRows(c.Patch.Before, succession.Level, "old", succession.Old)...)
+		leaders = append(leaders, leaderRows(c.Patch.After, succession.Level, "new", succession.New)...)
+	}
+	return errors.Join(putTable(s.folder, changesFile, changes, 0), putTable(s.folder, deltasFile, deltas, 0), putTable(s.folder, leadersFile, leaders, 0))
+}
+
+func leaderRows(g *game.Game, level game.Level, which string, leader analysis.Leader) (rows []leaderRow) {
+	add := func(version string, label dataset.Label) {
+		if low, high := stat.Wilson(label.Strength, label.Fights); label.Fights > 0 {
+			rows = append(rows, leaderRow{table.Describe(g, leader.Lineup), int32(level.Size), int32(level.Gold), which, version, label.Strength, low, high, int32(label.Fights)})
+		}
+	}
+	add("before", leader.Before)
+	add("after", leader.After)
+	return rows
+}
