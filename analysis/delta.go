@@ -22,6 +22,9 @@ func shiftOf(e stat.Estimate) Shift {
 // Clear reports whether the interval leaves out zero.
 func (s Shift) Clear() bool { return s.Low > 0 || s.High < 0 }
 
+func (s Shift) size() float64  { return math.Abs(s.Delta) }
+func (s Shift) reach() float64 { return (s.High - s.Low) / 2 }
+
 // Delta is the mean change in win rate of the lineups that hold a piece or an
 // item, or in which a trait is active, against a pool that is patched too. A
 // lineup counts in proportion to the share of its gold that is in the subject.
@@ -63,6 +66,10 @@ const (
 	DefaultFights = 600_000
 )
 
+func (precision Precision) withDefaults() Precision {
+	return Precision{cmp.Or(precision.Within, DefaultWithin), cmp.Or(precision.Fights, DefaultFights), precision.Gate}
+}
+
 const (
 	// roundLineups are drawn between two looks at the intervals.
 	roundLineups = 8_000
@@ -84,7 +91,7 @@ type tally struct {
 // interval is still too wide. So how long one subject goes on does not change
 // what another's figure means.
 func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error) {
-	precision.Within, precision.Fights = cmp.Or(precision.Within, DefaultWithin), cmp.Or(precision.Fights, DefaultFights)
+	precision = precision.withDefaults()
 	tallies, grafts := p.tallies()
 	bySubject := make(map[Subject]*tally, len(tallies))
 	for _, t := range tallies {
@@ -112,7 +119,7 @@ func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error
 			result.All, result.Loose = append(result.All, t.Delta), result.Loose || t.reach() > precision.Within
 		}
 	}
-	slices.SortStableFunc(result.All, func(a, b Delta) int { return cmp.Compare(math.Abs(b.Delta), math.Abs(a.Delta)) })
+	slices.SortStableFunc(result.All, func(a, b Delta) int { return cmp.Compare(b.size(), a.size()) })
 	return result, nil
 }
 
@@ -181,9 +188,6 @@ func (p *Patch) subjects(t twin) []Subject {
 	}
 	return subjects
 }
-
-func (t *tally) size() float64  { return math.Abs(t.Delta.Delta) }
-func (t *tally) reach() float64 { return (t.High - t.Low) / 2 }
 
 // review updates the tallies, and reports whether any needs more fights. Beyond
 // Within, fights go to three questions: which change is the largest, which way

@@ -90,7 +90,7 @@ func wantKnob(t testing.TB, g *game.Game, path string, want ...float64) {
 // wantStandsAlone fails unless the resolved file gives the same game and bytes.
 func wantStandsAlone(t testing.TB, g *game.Game) {
 	t.Helper()
-	again := mustParse(t, string(g.Resolved()))
+	again := testenv.Must(game.Parse("resolved", g.Resolved(), game.Options{Origin: g.Origin}))
 	if !bytes.Equal(again.Resolved(), g.Resolved()) {
 		t.Fatalf("resolved twice:\n%.3000s\nresolved once:\n%.3000s", again.Resolved(), g.Resolved())
 	}

@@ -12,18 +12,19 @@ import (
 )
 
 type diffResult struct {
-	Changes  []changeResult     `json:"changes"`
-	Pieces   []deltaResult      `json:"pieces"`
-	Traits   []deltaResult      `json:"traits"`
-	Items    []deltaResult      `json:"items"`
-	Levels   []successionResult `json:"levels"`
-	Gate     *gateResult        `json:"gate,omitempty"`
-	Lost     int                `json:"lost_lineups"`
-	Pairs    int                `json:"pairs"`
-	Paired   int                `json:"paired_fights"`
-	Fights   int                `json:"fights"`
-	Cautions []string           `json:"cautions"`
-	Report   string             `json:"report"`
+	Changes    []changeResult     `json:"changes"`
+	Pieces     []deltaResult      `json:"pieces"`
+	Traits     []deltaResult      `json:"traits"`
+	Items      []deltaResult      `json:"items"`
+	Archetypes []driftResult      `json:"archetypes"`
+	Levels     []successionResult `json:"levels"`
+	Gate       *gateResult        `json:"gate,omitempty"`
+	Lost       int                `json:"lost_lineups"`
+	Pairs      int                `json:"pairs"`
+	Paired     int                `json:"paired_fights"`
+	Fights     int                `json:"fights"`
+	Cautions   []string           `json:"cautions"`
+	Report     string             `json:"report"`
 }
 
 // changeResult has in Old and New the first star or tier that differs.
@@ -69,6 +70,13 @@ type deltaResult struct {
 	Changed bool `json:"changed"`
 }
 
+type driftResult struct {
+	Name string `json:"name"`
+	Size int    `json:"size"`
+	Gold int    `json:"gold"`
+	shiftResult
+}
+
 type successionResult struct {
 	Size  int           `json:"size"`
 	Gold  int           `json:"gold"`
@@ -111,6 +119,9 @@ func newDiffResult(c *report.Comparison, page string) diffResult {
 	result := diffResult{
 		Changes: convert(c.Patch.Changes, func(change game.Change) changeResult { return newChangeResult(change, c.Approximation(change)) }),
 		Pieces:  deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
+		Archetypes: convert(c.Drifts, func(d analysis.Drift) driftResult {
+			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Shift)}
+		}),
 		Levels: convert(c.Successions, func(s analysis.Succession) successionResult {
 			return successionResult{s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New)}
 		}),

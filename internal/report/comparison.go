@@ -25,6 +25,7 @@ const (
 type Comparison struct {
 	Patch  *analysis.Patch
 	Deltas *analysis.Deltas
+	Drifts []analysis.Drift
 	// Successions is empty if the patched game was not mined.
 	Successions []analysis.Succession
 	// Gate, unless zero, is the largest change in win rate that passes.
@@ -64,6 +65,9 @@ func (c *Comparison) summary(mostChanges, mostDeltas int) Summary {
 		s.Parts = append(s.Parts, part.clipped(mostChanges))
 	}
 	s.Parts = append(s.Parts, c.deltaPart(mostDeltas))
+	if c.Deltas.Fights > 0 && len(c.Drifts) > 0 {
+		s.Parts = append(s.Parts, c.driftPart().clipped(mostDeltas))
+	}
 	if len(c.Successions) > 0 {
 		s.Parts = append(s.Parts, c.successionPart())
 	}
@@ -107,7 +111,7 @@ func (c *Comparison) Approximation(change game.Change) string {
 
 func (c *Comparison) changeParts() []Part {
 	columns := []Column{{"Path", Given}, {"Old", Given}, {"New", Given}}
-	read := Part{Title: "Changes", Note: c.changedSentence(), Columns: append(columns[:3:3], Column{"", Prose})}
+	read := Part{Title: "Changes", Note: c.changedSentence(), Columns: append(columns, Column{"Note", Prose})}
 	unread := Part{Title: "Changes that are not modelled", Note: "The game file does not read these values of the data file, so no figure here reflects them.", Columns: columns}
 	for _, change := range c.Patch.Changes {
 		row := []string{oneLine(change.Path), valueCell(change.Old), valueCell(change.New)}
@@ -161,13 +165,15 @@ func (c *Comparison) changedSentence() string {
 	return "Changed: " + strings.Join(counts, ", ") + "."
 }
 
+var shiftColumns = []Column{{"Points", Figures}, {"95% interval", Figures}}
+
 // shiftCells writes a change in win rate and its interval, in points.
 func shiftCells(s analysis.Shift) []string {
 	return []string{fmt.Sprintf("%+.2f", 100*s.Delta), fmt.Sprintf("%+.2f to %+.2f", 100*s.Low, 100*s.High)}
 }
 
 func (c *Comparison) deltaTable(deltas []analysis.Delta) Part {
-	part := Part{Columns: []Column{{"Name", Given}, {"Kind", Prose}, {"Points", Figures}, {"95% interval", Figures}}}
+	part := Part{Columns: append([]Column{{"Name", Given}, {"Kind", Prose}}, shiftColumns...)}
 	for _, d := range deltas {
 		kind := string(d.Kind)
 		if d.Changed {
@@ -200,6 +206,17 @@ func (c *Comparison) deltaPart(most int) Part {
 		part.Note, part.Rows = "No change reaches any fight, so every figure is exactly zero.", nil
 	} else if len(shown) < len(c.Deltas.All) {
 		part.Note += fmt.Sprintf(" These are the changed ones and the largest clear movers, of %d.", len(c.Deltas.All))
+	}
+	return part
+}
+
+func (c *Comparison) driftPart() Part {
+	part := Part{
+		Title: "Archetypes", Note: "The simulated change in each one's win rate against the pool, with its lineups left as they were.",
+		Columns: append([]Column{{"Gold", Figures}, {"Archetype", Given}}, shiftColumns...),
+	}
+	for _, d := range c.Drifts {
+		part.Rows = append(part.Rows, append([]string{Count(d.Level.Gold), d.Name}, shiftCells(d.Shift)...))
 	}
 	return part
 }

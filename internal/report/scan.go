@@ -34,14 +34,13 @@ func (k *KnobScan) Write(put func(name string, data []byte) error) error {
 
 // Summary returns the scan in words and tables.
 func (k *KnobScan) Summary() Summary {
-	figures := []Column{{"Points", Figures}, {"95% interval", Figures}}
 	breakpoints := Part{
 		Title: "Breakpoints", Note: "Steps that are at least twice as steep as those beside them, by more than chance explains.",
-		Columns: append([]Column{{"From", Figures}, {"To", Figures}}, figures...),
+		Columns: append([]Column{{"From", Figures}, {"To", Figures}}, shiftColumns...),
 	}
 	curve := Part{
 		Title: "Change in win rate", Note: "Simulated, in points from the study's game, for the lineups that hold what the knob belongs to.",
-		Columns: append([]Column{{"Setting", Given}}, figures...),
+		Columns: append([]Column{{"Setting", Given}}, shiftColumns...),
 	}
 	for i, point := range k.Points {
 		curve.Rows = append(curve.Rows, append([]string{k.Span.Override(point.Value)}, shiftCells(point.Shift)...))

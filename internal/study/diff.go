@@ -17,6 +17,7 @@ import (
 const (
 	changesFile = "diff/changes.parquet"
 	deltasFile  = "diff/deltas.parquet"
+	driftsFile  = "diff/archetypes.parquet"
 	leadersFile = "diff/leaders.parquet"
 )
 
@@ -37,7 +38,14 @@ func (s *Study) Diff(ctx context.Context, after *game.Game, options DiffOptions)
 	if err != nil {
 		return nil, err
 	}
+	metas, err := s.metas()
+	if err != nil {
+		return nil, err
+	}
 	if c.Deltas, err = c.Patch.Deltas(ctx, options.Precision); err != nil {
+		return nil, err
+	}
+	if c.Drifts, err = c.Patch.Drifts(ctx, metas, options.Precision); err != nil {
 		return nil, err
 	}
 	if options.Mine {
@@ -92,11 +100,17 @@ type deltaRow struct {
 	Changed bool  `parquet:"changed"`
 }
 
+// driftRow is a row of archetypes.parquet.
+type driftRow struct {
+	atLevel
+	Name string `parquet:"archetype"`
+	shiftColumns
+}
+
 // leaderRow is a row of leaders.parquet: a level's old or new leader, in one game.
 type leaderRow struct {
 	table.Lineup
-	LevelSize int32   `parquet:"level_size"`
-	LevelGold int32   `parquet:"level_gold"`
+	atLevel
 	Leader    string  `parquet:"leader"`
 	Game      string  `parquet:"game"`
 	Simulated float64 `parquet:"simulated"`
@@ -114,18 +128,25 @@ func (s *Study) putComparison(c *report.Comparison) error {
 	for _, d := range c.Deltas.All {
 		deltas = append(deltas, deltaRow{string(d.Kind), d.Name(c.Patch.After), shiftColumns(d.Shift), int32(d.Lineups), d.Changed})
 	}
+	var drifts []driftRow
+	for _, d := range c.Drifts {
+		drifts = append(drifts, driftRow{atLevel{int32(d.Level.Size), int32(d.Level.Gold)}, d.Name, shiftColumns(d.Shift)})
+	}
 	var leaders []leaderRow
 	for _, succession := range c.Successions {
 		leaders = append(leaders, leaderRows(c.Patch.Before, succession.Level, "old", succession.Old)...)
 		leaders = append(leaders, leaderRows(c.Patch.After, succession.Level, "new", succession.New)...)
 	}
-	return errors.Join(putTable(s.folder, changesFile, changes, 0), putTable(s.folder, deltasFile, deltas, 0), putTable(s.folder, leadersFile, leaders, 0))
+	return errors.Join(
+		putTable(s.folder, changesFile, changes, 0), putTable(s.folder, deltasFile, deltas, 0),
+		putTable(s.folder, driftsFile, drifts, 0), putTable(s.folder, leadersFile, leaders, 0),
+	)
 }
 
 func leaderRows(g *game.Game, level game.Level, which string, leader analysis.Leader) (rows []leaderRow) {
 	add := func(version string, label dataset.Label) {
 		if low, high := stat.Wilson(label.Strength, label.Fights); label.Fights > 0 {
-			rows = append(rows, leaderRow{table.Describe(g, leader.Lineup), int32(level.Size), int32(level.Gold), which, version, label.Strength, low, high, int32(label.Fights)})
+			rows = append(rows, leaderRow{table.Describe(g, leader.Lineup), atLevel{int32(level.Size), int32(level.Gold)}, which, version, label.Strength, low, high, int32(label.Fights)})
 		}
 	}
 	add("before", leader.Before)

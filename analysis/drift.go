@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/stat"
+)
+
+// Drift is the change in an archetype's win rate against the pool, with its
+// builds played in their shares and left as they were.
+type Drift struct {
+	Level game.Level
+	Name  string
+	Shift
+}
+
+// Drifts measures what the patch does to each archetype of which a build still
+// exists, on a third of the precision's fights. The largest change comes first.
+func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) ([]Drift, error) {
+	const drawsEach, shareOfFights = 128, 3
+	precision = precision.withDefaults()
+	var drifts []Drift
+	var builds [][]Build
+	for _, meta := range metas {
+		for _, a := range meta.Archetypes {
+			if left := slices.DeleteFunc(slices.Clone(a.Builds), func(b Build) bool { _, exists := p.twin(b.Lineup); return !exists }); len(left) > 0 {
+				drifts, builds = append(drifts, Drift{Level: meta.Level, Name: a.Name}), append(builds, left)
+			}
+		}
+	}
+	means, budget := make([]stat.Mean, len(drifts)), precision.Fights/shareOfFights
+	p.lab.start("Fighting the archetypes", budget)
+	for round, fought := uint64(0), 0; round < mostRounds && fought <= budget; round++ {
+		var twins []twin
+		var owners []int
+		for i := range drifts {
+			if round == 0 || drifts[i].reach() > precision.Within {
+				twins = append(twins, p.played(builds[i], drawsEach, p.lab.seed("builds", round, uint64(i)))...)
+				owners = append(owners, i)
+			}
+		}
+		if twins == nil {
+			break
+		}
+		gains, fights, err := p.gains(ctx, twins, p.lab.seed("archetype fights", round))
+		if err != nil {
+			return nil, err
+		}
+		for i, gain := range gains {
+			means[owners[i/drawsEach]].Add(gain, 1)
+		}
+		for _, i := range owners {
+			drifts[i].Shift = shiftOf(means[i].Estimate(p.grain()))
+		}
+		fought += fights
+		p.lab.advance(fights)
+	}
+	slices.SortStableFunc(drifts, func(a, b Drift) int { return cmp.Compare(b.size(), a.size()) })
+	return drifts, nil
+}
+
+// played draws so many of the builds, each in proportion to its share.
+func (p *Patch) played(builds []Build, count int, seed uint64) []twin {
+	total := 0.0
+	for _, b := range builds {
+		total += b.Share
+	}
+	r, twins := rng.New(seed), make([]twin, count)
+	for i := range twins {
+		at := 0
+		for left := float64(r.Float64()*total) - builds[0].Share; left >= 0 && at+1 < len(builds); left -= builds[at].Share {
+			at++
+		}
+		twins[i], _ = p.twin(builds[at].Lineup)
+	}
+	return twins
+}
