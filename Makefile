@@ -1,7 +1,8 @@
 GO ?= go
 GOLANGCI_LINT ?= golangci-lint
+JUPYTER ?= jupyter
 
-.PHONY: build test lint bench audit fuzz golden
+.PHONY: build test lint notebooks bench audit fuzz golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -14,8 +15,14 @@ lint: ## Type-check and lint all code, tests too.
 	$(GO) vet ./...
 	$(GOLANGCI_LINT) run ./...
 
+notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
+	./muster run --game emberwild --preset quick --study notebooks/out/study
+	./muster diff --study notebooks/out/study --set 'trait.Warrior.armor=+50%' --fights 100000
+	./muster diff --study notebooks/out/study --scan 'piece.Pyre Oracle.mana=40..100' --fights 200000
+	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
+
 bench: ## Measure the figures in docs/figures.md, one package at a time.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis
 
 audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.
 	$(GO) run ./internal/audit

@@ -90,7 +90,10 @@ func wantKnob(t testing.TB, g *game.Game, path string, want ...float64) {
 // wantStandsAlone fails unless the resolved file gives the same game and bytes.
 func wantStandsAlone(t testing.TB, g *game.Game) {
 	t.Helper()
-	again := testenv.Must(game.Parse("resolved", g.Resolved(), game.Options{Origin: g.Origin}))
+	again, err := game.Parse("resolved", g.Resolved(), game.Options{Origin: g.Origin})
+	if err != nil {
+		t.Fatal(err)
+	}
 	if !bytes.Equal(again.Resolved(), g.Resolved()) {
 		t.Fatalf("resolved twice:\n%.3000s\nresolved once:\n%.3000s", again.Resolved(), g.Resolved())
 	}

@@ -1,0 +1,110 @@
+package gamediff
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+// small returns the small game with each old text replaced by a new one.
+func small(oldAndNew ...string) *game.Game {
+	return testenv.Must(game.Parse("small", []byte(strings.NewReplacer(oldAndNew...).Replace(string(testenv.SmallGame))), game.Options{}))
+}
+
+func listing(d *Diff) string {
+	var lines []string
+	for _, c := range d.Changes {
+		lines = append(lines, fmt.Sprintf("%s: %v > %v", c.Path, c.Old, c.New))
+	}
+	return strings.Join(lines, "; ")
+}
+
+func TestEveryKindOfChangeIsListed(t *testing.T) {
+	const scout = "  - {name: Scout, cost: 1, traits: [Elf]}\n"
+	for want, edits := range map[string][]string{
+		"":                                       {"health: 600,", "health: 600/1080/1944,"},
+		"piece.Ogre.attack: 90 > 80":             {"attack: 90", "attack: 80"},
+		"piece.Ogre.dodge: 0 > 0.1":              {"attack: 90", "attack: 90, dodge: 10%"},
+		"piece.Ogre.cost: 1 > 2":                 {"Ogre, cost: 1", "Ogre, cost: 2"},
+		"piece.Scout.traits: Elf > Elf, Orc":     {scout, strings.Replace(scout, "Elf", "Elf, Orc", 1)},
+		"piece.Troll.name: Ogre > Troll":         {"Ogre", "Troll"},
+		"piece.Scout: Scout > ":                  {scout, ""},
+		"piece.Imp:  > Imp":                      {scout, scout + "  - {name: Imp, cost: 1}\n"},
+		"trait.Orc.tiers: 2/3 > 1/3":             {"[2, 3]", "[1, 3]"},
+		"trait.Orc.health: 40/80 > 40/90":        {"[40, 80]", "[40, 90]"},
+		"item.Crown.rules.1.add.health: 200 > 9": {"health: 200", "health: 9"},
+		"defaults.attack: 50 > 55":               {"attack: 50", "attack: 55"},
+		"combat.time_limit:  > 30":               {"mining:", "combat: {time_limit: 30}\nmining:"},
+		"pieces: in one order > in another":      {scout, "", "items:", scout + "items:"},
+
+		"piece.Bowman.name: Archer > Bowman; piece.Bowman.range: 3 > 4":  {"name: Archer", "name: Bowman", "range: 3", "range: 4"},
+		"piece.Shaman.ability.effects.1.damage: 60 * power > 70 * power": {"damage: 60", "damage: 70"},
+	} {
+		if got := listing(testenv.Must(Compare(small(), small(edits...)))); got != want {
+			t.Errorf("got  %q\nwant %q", got, want)
+		}
+	}
+}
+
+func TestLineupsAreCarriedByEntryAndNotByNumber(t *testing.T) {
+	before := small()
+	after := small("  - {name: Scout, cost: 1, traits: [Elf]}\n", "", "Ogre", "Troll", "Grunt, cost: 1", "Grunt, max_star: 2, cost: 1",
+		"  - {name: Crown, unique: true, rules: [{add: {health: 200}}]}\n", "")
+	d := testenv.Must(Compare(before, after))
+	for text, want := range map[string]string{
+		"Ogre*3+Crown+Elf Ears, Grunt*2@a1, +1 Orc": "Troll*3+Elf Ears, Grunt*2@a1, +1 Orc",
+		"Ogre, Scout": "gone",
+		"Grunt*3":     "gone",
+	} {
+		got := "gone"
+		if l, exists := d.Carry(testenv.Must(before.ParseLineup(text))); exists {
+			got = after.Format(l)
+		}
+		if got != want {
+			t.Errorf("%s became %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestFightsThatNoChangeReachesEndExactlyAlike(t *testing.T) {
+	before := testenv.Must(game.Load("", game.Options{Items: new(true)}))
+	lineups := dataset.Lineups(dataset.NewSampler(before, nil, nil).Distinct(600, 1))
+	for _, override := range []string{
+		"piece.Ash Knight.cost=2", "summon.Wisp.health=+50%", "trait.Rogue.crit_chance=+50%", "trait.Grove.tiers=1/4/6", "trait.Gale.tiers=4/6",
+	} {
+		after := testenv.Must(game.Load("", game.Options{Items: new(true), Overrides: []string{override}}))
+		d := testenv.Must(Compare(before, after))
+		calm := slices.DeleteFunc(slices.Clone(lineups), d.Reaches)
+		if len(calm) < 100 || len(calm) == len(lineups) {
+			t.Fatalf("%s leaves %d of %d lineups alone", override, len(calm), len(lineups))
+		}
+		batch := battle.Batch{Lineups: calm, Opponents: calm}
+		for i := range int32(len(calm) - 1) {
+			batch.Matches = append(batch.Matches, battle.Match{Lineup: i, Opponent: i + 1, Seed: uint64(i)})
+		}
+		if !slices.Equal(testenv.Must(battle.NewEngine(before, 1).Judge(t.Context(), batch)), testenv.Must(battle.NewEngine(after, 1).Judge(t.Context(), batch))) {
+			t.Errorf("%s changes a fight that it was said not to reach", override)
+		}
+	}
+}
+
+func TestARealPatchIsListedWhole(t *testing.T) {
+	load := func(file string) *game.Game {
+		return testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, file)}))
+	}
+	entries, unread := map[string]map[string]bool{"piece": {}, "trait": {}, "item": {}}, []string{}
+	for _, c := range testenv.Must(Compare(load("tft/roster-12.6.json"), load("tft/roster-12.7.json"))).Changes {
+		if entries[c.Kind][c.Name] = true; c.Unread && c.Kind != "item" {
+			unread = append(unread, c.Path)
+		}
+	}
+	if len(entries["piece"]) != 19 || len(entries["trait"]) != 7 || len(entries["item"]) != 23 || !slices.Equal(unread, []string{"piece.Kha'Zix.ability.MSBuff"}) {
+		t.Errorf("changed: %v\nnot modelled: %v", entries, unread)
+	}
+}

@@ -1,0 +1,12 @@
+# What the notebooks need. See docs/study.md.
+name: muster-notebooks
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipykernel
+  - matplotlib-base
+  - nbconvert
+  - pandas
+  - pyarrow
