@@ -35,6 +35,8 @@ type Delta struct {
 	Lineups int
 	// Changed is set if the patch changes the subject itself.
 	Changed bool
+	// Moved is set if chance does not explain the shift, even among so many subjects.
+	Moved bool
 }
 
 // Deltas is what a patch does to every piece and trait, and to the items that it changes.
@@ -194,7 +196,8 @@ func (p *Patch) subjects(t twin) []Subject {
 // a changed subject moves, and on which side of the gate each lies.
 func (precision Precision) review(tallies []*tally, grain float64) (open bool) {
 	for _, t := range tallies {
-		t.Shift, t.Lineups = shiftOf(t.mean.Estimate(grain)), t.mean.Count
+		e := t.mean.Estimate(grain)
+		t.Shift, t.Lineups, t.Moved = shiftOf(e), t.mean.Count, math.Abs(e.Value) > stat.Critical(len(tallies))*e.Error
 	}
 	largest := slices.MaxFunc(tallies, func(a, b *tally) int { return cmp.Compare(a.size(), b.size()) })
 	rivals := func(t *tally) bool { return t != largest && t.size()+t.reach() > largest.size()-largest.reach() }

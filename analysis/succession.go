@@ -30,8 +30,12 @@ type Leader struct {
 	Before, After dataset.Label
 }
 
-// challengers is how many new finds, and how many old finalists, fight for each level.
-const challengers = 4
+const (
+	// challengers is how many new finds, and how many old finalists, fight for each level.
+	challengers = 4
+	// leastLead is what it takes to unseat a leader. Less is mostly the luck of the fights.
+	leastLead = 0.01
+)
 
 var successionSearch = ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1}
 
@@ -68,7 +72,8 @@ func (p *Patch) Successions(ctx context.Context, patched *Lab, standings []Stand
 		if err != nil {
 			return nil, err
 		}
-		if exists && (patched == nil || p.After.Allows(patched.constraints(s.Level), carried)) && s.Old.After.Strength >= s.New.After.Strength {
+		eligible := exists && (patched == nil || p.After.Allows(patched.constraints(s.Level), carried))
+		if eligible && s.New.After.Strength < s.Old.After.Strength+leastLead {
 			s.New, s.Holds = Leader{carried, s.Old.Before, s.Old.After}, true
 		}
 		successions[i] = s

@@ -68,6 +68,7 @@ type deltaResult struct {
 	shiftResult
 	Lineups int  `json:"lineups"`
 	Changed bool `json:"changed"`
+	Moved   bool `json:"moved"`
 }
 
 type driftResult struct {
@@ -111,7 +112,7 @@ func newDiffResult(c *report.Comparison, page string) diffResult {
 		results := []deltaResult{}
 		for _, d := range c.Deltas.All {
 			if d.Kind == kind {
-				results = append(results, deltaResult{d.Name(after), shiftResult(d.Shift), d.Lineups, d.Changed})
+				results = append(results, deltaResult{d.Name(after), shiftResult(d.Shift), d.Lineups, d.Changed, d.Moved})
 			}
 		}
 		return results

@@ -1,10 +1,14 @@
 package gamediff
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/xuri/excelize/v2"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
@@ -106,5 +110,18 @@ func TestARealPatchIsListedWhole(t *testing.T) {
 	}
 	if len(entries["piece"]) != 19 || len(entries["trait"]) != 7 || len(entries["item"]) != 23 || !slices.Equal(unread, []string{"piece.Kha'Zix.ability.MSBuff"}) {
 		t.Errorf("changed: %v\nnot modelled: %v", entries, unread)
+	}
+}
+
+func TestAnEditedWorkbookListsReadAndUnreadCells(t *testing.T) {
+	original, edited := testenv.Data(t, "chessrush.xlsx"), filepath.Join(t.TempDir(), "patch.xlsx")
+	book := testenv.Must(excelize.OpenFile(original))
+	defer book.Close()
+	// The first hero's health, and a column of its skill that its ability does not read.
+	testenv.Must(0, errors.Join(book.SetCellValue("HERO_STAT", "E2", 2345), book.SetCellValue("HERO_SKILL_DETAIL", "Q2", 7), book.SaveAs(edited)))
+	load := func(data string) *game.Game { return testenv.Must(game.Load("chessrush", game.Options{Data: data})) }
+	d := testenv.Must(Compare(load(original), load(edited)))
+	if c := d.Changes; len(c) != 2 || c[0].Unread || c[0].New.Numbers[0] != 2345 || !c[1].Unread || !strings.HasSuffix(c[1].Path, ".HEAL_PERCENTAGE") {
+		t.Errorf("got %s", listing(d))
 	}
 }

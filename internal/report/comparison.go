@@ -187,10 +187,10 @@ func (c *Comparison) deltaTable(deltas []analysis.Delta) Part {
 // notable returns the changed subjects, and up to so many of the others that clearly move.
 func (c *Comparison) notable(most int) []analysis.Delta {
 	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool {
-		if !d.Changed && d.Clear() {
+		if !d.Changed && d.Moved {
 			most--
 		}
-		return !d.Changed && (!d.Clear() || most < 0)
+		return !d.Changed && (!d.Moved || most < 0)
 	})
 }
 
@@ -205,7 +205,7 @@ func (c *Comparison) deltaPart(most int) Part {
 	if c.Deltas.Fights == 0 {
 		part.Note, part.Rows = "No change reaches any fight, so every figure is exactly zero.", nil
 	} else if len(shown) < len(c.Deltas.All) {
-		part.Note += fmt.Sprintf(" These are the changed ones and the largest clear movers, of %d.", len(c.Deltas.All))
+		part.Note += fmt.Sprintf(" Of %d, these are the changed ones and the largest that chance does not explain.", len(c.Deltas.All))
 	}
 	return part
 }

@@ -52,7 +52,7 @@ func (k *KnobScan) Summary() Summary {
 		breakpoints.Note = "None: no step is clearly steeper than those beside it."
 	}
 	return Summary{
-		Game: k.Game.Name, Title: "scan of a knob", Parts: []Part{curve, breakpoints},
+		Game: k.Game.Name, Title: "scan of a knob", Parts: []Part{breakpoints, curve},
 		Basis: fmt.Sprintf("%s simulated fights of %s lineups, seed %d", Count(k.Fights), Count(k.Lineups), k.Seed),
 	}
 }

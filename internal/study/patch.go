@@ -83,8 +83,8 @@ func (s *Study) loadNewGame(name string, options game.Options) (*game.Game, erro
 	return nil, fault.Inputf("%s reads its numbers from a data file; give one with --new-data", name)
 }
 
-// patch sets a later version of the game beside the study's. It counts the fights
-// of both in fought.
+// patch sets a later version of the game beside a lab's. It counts the later
+// version's fights in fought.
 func (s *Study) patch(lab *analysis.Lab, after *game.Game, fought *int) (*analysis.Patch, error) {
 	return lab.Patch(after, s.judgeOf(after, fought))
 }
@@ -104,6 +104,8 @@ func (s *Study) Deltas(ctx context.Context, after *game.Game, precision analysis
 	return patch.Deltas(ctx, precision)
 }
 
+// comparison sets a later version of the game beside the study's. It counts the
+// fights of both in fought.
 func (s *Study) comparison(after *game.Game, fought *int) (*analysis.Patch, error) {
 	lab, err := s.lab("diff", fought)
 	if err != nil {
