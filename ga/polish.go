@@ -31,6 +31,7 @@ type swap struct {
 type polisher struct {
 	*breeder
 	fence     fence
+	screen    screen
 	best      scored
 	swaps     []swap                 // The last survey, highest gain first.
 	shortlist []swap                 // Those that are among the best at their price.
@@ -42,22 +43,37 @@ type polisher struct {
 // the fence.
 func (p *polisher) polish(ctx context.Context, start scored) (scored, error) {
 	p.best = start
+	// A screen is kept for as long as it helps, and only a fresh one ends the climb.
+	fresh := true
 	for range maxRounds {
 		if err := ctx.Err(); err != nil {
 			return scored{}, err
 		}
-		if !p.round() {
+		improved := p.round(p.candidates(fresh))
+		if !improved && (fresh || len(p.codes) <= mostUnscreened) {
 			break
 		}
+		fresh = !improved
 	}
 	return p.best, nil
 }
 
+// candidates returns the codes to survey, by kind.
+func (p *polisher) candidates(fresh bool) [][]code {
+	if len(p.codes) <= mostUnscreened {
+		return p.kinds
+	}
+	if fresh {
+		p.screen.rank(p.breeder, p.best.Genome)
+	}
+	return p.screen.pass(p.breeder, p.best.Genome)
+}
+
 // round reports whether it improved the lineup. A survey costs more than all
 // other moves, so they go on using its gains after the lineup has changed.
-func (p *polisher) round() bool {
+func (p *polisher) round(kinds [][]code) bool {
 	before := p.best.Score
-	p.survey()
+	p.survey(kinds)
 	p.swapSingly()
 	p.moveStars()
 	p.trade()
@@ -83,14 +99,14 @@ func (p *polisher) try(g genome) bool {
 	return true
 }
 
-// survey measures every single swap. It includes those that are over the gold
-// limit or inside the fence, since other swaps may put that right.
-func (p *polisher) survey() {
+// survey measures every single swap for one of the codes. It includes those over
+// the gold limit or inside the fence, since other swaps may put that right.
+func (p *polisher) survey(kinds [][]code) {
 	p.swaps = p.swaps[:0]
 	lineup := &p.best.Genome
 	ceiling := p.goldLimit - int(lineup.size-1) // Every other piece costs at least 1.
 	for slot, out := range lineup.codes() {
-		for _, kind := range p.kinds {
+		for _, kind := range kinds {
 			if p.prices[kind[0]] <= ceiling {
 				p.probe(slot, kind)
 			}

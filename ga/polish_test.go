@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/testenv"
 )
 
 func genomeOf(codes ...code) genome {
@@ -75,5 +77,27 @@ func TestPolishLeavesTraps(t *testing.T) {
 				t.Errorf("polish gave %v, %v; want %v", got.Genome.codes(), err, test.want.codes())
 			}
 		})
+	}
+}
+
+func TestALargeRosterIsScreenedAtLittleLoss(t *testing.T) {
+	g, c := randomGame(1, 600, 130, 90), game.Constraints{Size: 8, Gold: 50}
+	fitness := ruggedFitness(g, 1)
+	var screened, whole float64
+	thrifty, thorough := mustBreeder(t, g, fitness, c), mustBreeder(t, g, fitness, c)
+	const starts = 10
+	for seed := range uint64(starts) {
+		random := rng.New(seed)
+		start := thrifty.Spawn(&random)
+		p := polisher{breeder: thorough, best: scored{Genome: start, Score: thorough.measure(&start)}}
+		best := testenv.Must((&polisher{breeder: thrifty}).polish(t.Context(), p.best))
+		for improved := true; improved; {
+			improved = p.round(p.kinds)
+		}
+		screened, whole = screened+best.Fitness/starts, whole+p.best.Fitness/starts
+	}
+	t.Logf("screened: %.4f in %d evaluations; whole: %.4f in %d", screened, thrifty.evaluations, whole, thorough.evaluations)
+	if screened < whole-0.02 || 3*thrifty.evaluations > thorough.evaluations {
+		t.Error("the screen loses too much, or saves too little")
 	}
 }
