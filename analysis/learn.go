@@ -2,11 +2,9 @@ package analysis
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/parallel"
-	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -42,20 +40,12 @@ func (l *Learner) fit(ctx context.Context, matches []Match) (*model.Model, error
 // or files. A target that the learner lacks is rated by the model of all its
 // matches, and the others by cross-validation.
 func (l *Learner) Rate(ctx context.Context, targets []Match) error {
-	foldOf := make(map[uint64]int, len(l.Matches))
-	own := make([]int, len(l.Matches))
-	for i, match := range l.Matches {
-		key := match.fingerprint()
-		if _, repeated := foldOf[key]; !repeated {
-			foldOf[key] = len(foldOf) % folds
-		}
-		own[i] = foldOf[key]
-	}
+	known, own := newRegister(l.Matches)
 	var byFold [folds + 1][]Match
 	for _, match := range targets {
-		fold, known := foldOf[match.fingerprint()]
-		if !known {
-			fold = folds
+		fold := folds
+		if number, ok := known.find(match); ok {
+			fold = number % folds
 		}
 		byFold[fold] = append(byFold[fold], match)
 	}
@@ -65,7 +55,7 @@ func (l *Learner) Rate(ctx context.Context, targets []Match) error {
 		}
 		var others []Match
 		for i, match := range l.Matches {
-			if own[i] != fold {
+			if own[i]%folds != fold {
 				others = append(others, match)
 			}
 		}
@@ -82,22 +72,6 @@ func (l *Learner) Rate(ctx context.Context, targets []Match) error {
 
 // Distinct returns the number of the learner's matches that differ from one another.
 func (l *Learner) Distinct() int {
-	keys := make([]uint64, len(l.Matches))
-	for i, match := range l.Matches {
-		keys[i] = match.fingerprint()
-	}
-	slices.Sort(keys)
-	return len(slices.Compact(keys))
-}
-
-// fingerprint depends on the pieces and stars of each board, in any order.
-func (m Match) fingerprint() (key uint64) {
-	for _, board := range m {
-		var units uint64
-		for _, unit := range board.Lineup.Units {
-			units += rng.At(uint64(unit.Piece), uint64(unit.Star))
-		}
-		key += rng.At(units, 0)
-	}
-	return key
+	known, _ := newRegister(l.Matches)
+	return len(known.boards)
 }

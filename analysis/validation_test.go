@@ -84,6 +84,16 @@ func TestLearningIsScoredOnlyOnOtherMatches(t *testing.T) {
 	if got := rate(slices.Concat(lucky, lucky), lucky); got.Low > 0.5 {
 		t.Errorf("placements by luck were ordered at %+v", got)
 	}
+	// Nor from a file that lacks a board of each match, or has one more.
+	var headless, tailless []Match
+	for _, match := range lucky {
+		headless, tailless = append(headless, match[1:]), append(tailless, match[:7])
+	}
+	for _, files := range [][2][]Match{{lucky, headless}, {headless, lucky}, {headless, tailless}, {slices.Concat(tailless[1:], lucky), lucky}} {
+		if got := rate(files[0], files[1]); got.Low > 0.5 {
+			t.Errorf("placements by luck, with boards missing, were ordered at %+v", got)
+		}
+	}
 	known, fresh := playedMatches(g, 200, 2, secretWorth(g)), playedMatches(g, 200, 3, secretWorth(g))
 	for _, targets := range [][]Match{known, fresh} {
 		if got, gold := rate(known, targets), Order(targets, ByGold.of(g)).All; got.Low < gold.Share {
