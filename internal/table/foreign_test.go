@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -150,4 +151,35 @@ func FuzzForeign(f *testing.F) {
 			t.Errorf("both %q and %v", lines, err)
 		}
 	})
+}
+
+func TestPrefixedStringsAreHeldToTheirCountAndSize(t *testing.T) {
+	check := func(page []byte, count int) error {
+		return (&guard{pages: allowanceFor(page)}).checkPrefixed(page, count)
+	}
+	stream := func(numbers ...int32) []byte {
+		return testenv.Must(parquet.DeltaBinaryPacked.EncodeInt32(nil, numbers))
+	}
+	huge := append(binary.AppendUvarint([]byte{0x80, 1, 4}, 2e9), 0)
+	for _, count := range []int{0, 1, 2, 33, 129, 130, 1000} {
+		lengths := make([]int32, count)
+		for i := range lengths {
+			lengths[i] = int32(i * i % 97)
+		}
+		if err := check(slices.Concat(stream(lengths...), stream(lengths...)), count); err != nil {
+			t.Errorf("%d values: %v", count, err)
+		}
+		if err := check(slices.Concat(stream(lengths...), huge), count); !errors.Is(err, errTooManyValues) {
+			t.Errorf("two billion suffixes after %d prefixes: %v", count, err)
+		}
+	}
+	type row struct {
+		Name string `parquet:"name,delta"`
+	}
+	var file bytes.Buffer
+	testenv.Must(0, parquet.Write(&file, slices.Repeat([]row{{strings.Repeat("a", 1<<12)}}, 20_000), parquet.PageBufferSize(1<<30)))
+	f := testenv.Must(OpenForeign(file.Bytes()))
+	if err := f.guard.checkColumn(f.file, f.leaves[0]); err == nil || !strings.Contains(err.Error(), "more than 64 MB") {
+		t.Errorf("one long value, kept by every row: %v", err)
+	}
 }

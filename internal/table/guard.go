@@ -23,6 +23,8 @@ const (
 	maxPageBytes     = 256 << 20
 )
 
+var errTooManyValues = damaged("a page has more values than it declares")
+
 func damaged(format string, args ...any) error {
 	return fmt.Errorf("the Parquet file is damaged: "+format, args...)
 }
@@ -148,7 +150,9 @@ func (g *guard) checkPage(leaf *parquet.Column, codec spec.CompressionCodec, hea
 		}
 	}
 	if !valuesFit(encoding, page, count) {
-		return damaged("a page has more values than it declares")
+		return errTooManyValues
+	} else if encoding == spec.DeltaByteArray && len(page) > 0 {
+		return g.checkPrefixed(page, count)
 	}
 	return nil
 }
@@ -161,13 +165,8 @@ func valuesFit(encoding spec.Encoding, data []byte, count int) bool {
 	case spec.RLE:
 		return len(data) < 4 || runsFit(data[4:], 1, count)
 	case spec.DeltaBinaryPacked, spec.DeltaLengthByteArray, spec.DeltaByteArray:
-		var total uint64 // It follows the size of a block and the number of its parts.
-		for range 3 {
-			var n int
-			total, n = binary.Uvarint(data)
-			data = data[max(n, 0):]
-		}
-		return total <= uint64(count)
+		header, _ := readDeltaHeader(data)
+		return header.total <= uint64(count)
 	}
 	return true
 }
