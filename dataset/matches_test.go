@@ -139,19 +139,21 @@ func TestStoredHistoryIsAMatchTable(t *testing.T) {
 func TestMatchTablesSayWhatTheyLack(t *testing.T) {
 	const twoBoards = "a,1,Ogre\na,2,Grunt\n"
 	for table, want := range map[string][]string{
-		"placement,lineup\n1,Ogre\n2,Grunt\n":                                    {"0 0 0 Ogre", "1 0 0 Grunt", "Boards with no match id, which serve only for the pool: 2."},
-		"Ogre, Grunt\nScout\n":                                                   {"0 0 0 Ogre, Grunt", "1 0 0 Scout", "Boards with no match id, which serve only for the pool: 2."},
-		"player,piece\np,Ogre\np,Grunt\nq,Scout\np,Snail\n":                      {"0 0 0 Ogre, Grunt", "1 0 0 Scout", "2 0 0 Snail", "Boards with no match id, which serve only for the pool: 3."},
-		"match,player,place,piece\n1,Ann,1E+00,Ogre\n１,ANN,１,Grunt\nTotal,,2,\n": {"0 1 0 Ogre, Grunt"},
-		"match,place,piece,star\na,1,Ogre,gold\n":                                {"0 1 0 Ogre", "Column D (star) is not read, since it does not give a star level for each piece."},
-		"match,lineup\na,Ogre\na,Ogre\n":                                         {"0 0 0 Ogre", "0 0 0 Ogre"},
-		"match,place,lineup\n" + twoBoards + twoBoards:                           {"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1."},
-		"match,place,piece\n" + twoBoards + twoBoards:                            {"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1."},
-		"match,place,piece\na,1,Ogre\na,1,Ogre\n":                                {"0 1 0 Ogre, Ogre"},
-		"match,place,lineup\na,0,Ogre\na,1,Grunt\n":                              {"0 0 0 Ogre", "0 1 0 Grunt", "Boards whose placement is blank or 0, though 1 is the best: 1."},
-		"match,round,lineup,traits\na,5-3,Scout,3 Elf\n":                         {"0 0 503 Scout, +2 Elf"},
-		"match,lineup,traits\na,Shaman,\"Orc:2, 法师:1\"\n":                        {"0 0 0 Shaman, +1 Orc"},
-		"match,lineup\na,Ogre*4\na,\na,\"Ogre, Dragon*2\"\n":                     {"0 0 0 Ogre*3", "Empty boards left out: 1.", `Boards left out for units that the game lacks: 1 ("Dragon").`, `Units lowered to their piece's highest star: 1 ("Ogre").`},
+		"placement,lineup\n1,Ogre\n2,Grunt\n":                                      {"0 0 0 Ogre", "1 0 0 Grunt", "Boards with no match id, which serve only for the pool: 2."},
+		"Ogre, Grunt\nScout\n":                                                     {"0 0 0 Ogre, Grunt", "1 0 0 Scout", "Boards with no match id, which serve only for the pool: 2."},
+		"player,piece\np,Ogre\np,Grunt\nq,Scout\np,Snail\n":                        {"0 0 0 Ogre, Grunt", "1 0 0 Scout", "2 0 0 Snail", "Boards with no match id, which serve only for the pool: 3."},
+		"match,player,place,piece\n1,Ann,1E+00,Ogre\n１,ANN,１,Grunt\nTotal,,2,\n":   {"0 1 0 Ogre, Grunt"},
+		"match,player,place,piece\n1,Ann,1,Ogre\n1,Ann.,1,Grunt\n1,A.nn,2,Scout\n": {"0 1 0 Ogre, Grunt", "0 2 0 Scout", "Players spelled in two ways within a match, and taken for one since they share a placement: 1."},
+		"match,place,piece,star\na,1,Ogre,gold\n":                                  {"0 1 0 Ogre", "Column D (star) is not read, since it does not give a star level for each piece."},
+		"Patch: 12\nRegion: EUW\nmatch,place,lineup\n" + twoBoards:                 {"0 1 0 Ogre", "0 2 0 Grunt"},
+		"match,lineup\na,Ogre\na,Ogre\n":                                           {"0 0 0 Ogre", "0 0 0 Ogre"},
+		"match,place,lineup\n" + twoBoards + twoBoards:                             {"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1."},
+		"match,place,piece\n" + twoBoards + twoBoards:                              {"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1."},
+		"match,place,piece\na,1,Ogre\na,1,Ogre\n":                                  {"0 1 0 Ogre, Ogre"},
+		"match,place,lineup\na,0,Ogre\na,1,Grunt\n":                                {"0 0 0 Ogre", "0 1 0 Grunt", "Boards whose placement is blank or 0, though 1 is the best: 1."},
+		"match,round,lineup,traits\na,5-3,Scout,3 Elf\n":                           {"0 0 503 Scout, +2 Elf"},
+		"match,lineup,traits\na,Shaman,\"Orc:2, 法师:1\"\n":                          {"0 0 0 Shaman, +1 Orc"},
+		"match,lineup\na,Ogre*4\na,\na,\"Ogre, Dragon*2\"\n":                       {"0 0 0 Ogre*3", "Empty boards left out: 1.", `Boards left out for units that the game lacks: 1 ("Dragon").`, `Units lowered to their piece's highest star: 1 ("Ogre").`},
 	} {
 		if history, err := readMatches(t, table); err != nil {
 			t.Errorf("%q: %v", table, err)
@@ -166,6 +168,8 @@ func TestBadMatchTablesNameTheCell(t *testing.T) {
 		"Dear all,\nsee attached.\n":                                             "has no matches: it is not Riot's JSON",
 		"player,piece\n" + strings.Repeat("p,Ogre\n", 1001):                      "row 1002, column B (piece): the board passes the limit of 1000 units",
 		"lineup" + strings.Repeat(",x", 4000) + strings.Repeat("\nOgre", 20_000): "passes the limit of 67108864 cells",
+		"# Mine\nname: Mine\npieces:\n  - {name: Ogre, \"a\": \"b\"}\n":          "looks like YAML, which is only for game files",
+		"name: Mine\npieces:\n  - name: Ogre\n":                                  "looks like YAML",
 		"match,placement\na,1\n":                                                 "has no column of lineups or of pieces of Small",
 		"match,placement,lineup\na,first,Ogre\n":                                 `row 2, column B (placement): expected a placement, with 1 as the best, found "first"`,
 		"match,player,place,piece\na,p,1,Ogre\na,p,2,Ogre":                       `row 3, column C (place): found "2", but row 2 of the same board has "1"`,

@@ -185,6 +185,12 @@ func (g *Game) FindPiece(name string) (PieceID, error) {
 	return PieceID(id), err
 }
 
+// IsSummon reports whether a name or alias is that of one of the game's summons.
+func (g *Game) IsSummon(name string) bool {
+	_, ok := g.compiled.Summons.Get(name)
+	return ok
+}
+
 // FindTrait looks a trait up as FindPiece does a piece.
 func (g *Game) FindTrait(name string) (TraitID, error) {
 	id, err := g.compiled.Traits.Find("trait", lineupName(name))

@@ -61,7 +61,7 @@ const (
 type Fielder struct {
 	game   *game.Game
 	policy Policy
-	rules  rules
+	room   int // The most units that a side holds.
 	// entries remembers what was made of each entry of a lineup's text.
 	entries map[string][]Unit
 
@@ -71,7 +71,8 @@ type Fielder struct {
 
 // NewFielder returns a fielder with nothing counted yet.
 func NewFielder(g *game.Game, policy Policy) *Fielder {
-	return &Fielder{game: g, policy: policy, rules: rulesOf(g), entries: map[string][]Unit{}}
+	board := g.Mechanics().Board
+	return &Fielder{game: g, policy: policy, room: min(game.MaxUnits, board.Columns*board.Rows/2), entries: map[string][]Unit{}}
 }
 
 // Field returns the board as a valid lineup, in canonical order. Its error is
@@ -110,7 +111,7 @@ func (f *Fielder) units(w Written) ([]game.Unit, error) {
 				return nil, &UnitError{i, err}
 			}
 			units = append(units, unit)
-		case f.rules.isSummon(written.Name):
+		case f.game.IsSummon(written.Name):
 			f.summons.add(w.Place)
 			f.summons.blame(written.Name)
 		case f.policy == Strict:
@@ -152,10 +153,10 @@ func (f *Fielder) unit(id game.PieceID, written Unit, place string) (game.Unit, 
 func (f *Fielder) equip(unit *game.Unit, name, place string) error {
 	item, err := f.game.FindItem(name)
 	switch held := len(unit.Held()); {
-	case err == nil && held < f.rules.itemSlots:
+	case err == nil && held < f.game.ItemSlots():
 		unit.Items[held] = item
 	case f.policy == Strict && len(f.game.Items) > 0:
-		return cmp.Or(err, fmt.Errorf("a unit holds at most %d items", f.rules.itemSlots))
+		return cmp.Or(err, fmt.Errorf("a unit holds at most %d items", f.game.ItemSlots()))
 	case err == nil:
 		f.spareItems.add(place)
 	default:
@@ -168,14 +169,14 @@ func (f *Fielder) equip(unit *game.Unit, name, place string) error {
 // trim keeps the dearest units, if there is no room for all. Which it keeps
 // does not depend on the order in which they were written.
 func (f *Fielder) trim(units []game.Unit, place string) []game.Unit {
-	if len(units) <= f.rules.room {
+	if len(units) <= f.room {
 		return units
 	}
 	f.oversized.add(place)
 	gold := func(u game.Unit) int { return f.game.Pieces[u.Piece].Gold(int(u.Star)) }
 	game.Lineup{Units: units}.Sort()
 	slices.SortStableFunc(units, func(a, b game.Unit) int { return cmp.Compare(gold(b), gold(a)) })
-	return slices.Clone(units[:f.rules.room])
+	return slices.Clone(units[:f.room])
 }
 
 // surplus returns what the board adds to the trait counts of l's units and emblems.

@@ -3,6 +3,7 @@ package boards
 import (
 	"bytes"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,9 @@ const (
 	// maxCells bounds a table's rows times its columns, however few are filled.
 	maxCells = 64 << 20
 )
+
+// yamlStart is two lines of keys or list entries, among comments and blank lines.
+var yamlStart = regexp.MustCompile(`^\x{feff}?(?:(?:\s*(?:#|---).*\n)*\s*(?:- )?\w+:(?: .*)?\r?\n){2}`)
 
 // File is the content of a workbook, a text file or a Parquet file.
 type File struct {
@@ -52,7 +56,10 @@ func (f File) sheets(v sheet.Vocabulary) ([]*sheet.Sheet, error) {
 		return []*sheet.Sheet{s}, err
 	}
 	book, err := sheet.Parse(f.Name, f.Content)
-	if err != nil {
+	// The title rows of a table may look like YAML, so it takes another sign too.
+	if (err != nil || bytes.Contains(f.Content, []byte("\npieces:"))) && yamlStart.Match(f.Content[:min(len(f.Content), 64<<10)]) {
+		return nil, fault.Inputf("%s looks like YAML, which is only for game files; give a game with --game, and boards as a table", f.Name)
+	} else if err != nil {
 		return nil, err
 	}
 	sheets := slices.DeleteFunc(book.Sheets, func(s *sheet.Sheet) bool {

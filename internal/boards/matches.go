@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/sheet"
 )
 
@@ -33,6 +34,7 @@ type MatchTable struct {
 type matchReader struct {
 	*layout
 	match, player, placement, round, traits int // Columns.
+	respelled                               int // Boards that joinSpellings put together.
 }
 
 // ReadMatches calls visit with the boards of each match in a table, in order.
@@ -67,6 +69,9 @@ func ReadMatches(ctx context.Context, f *Fielder, file File, visit func([]Played
 	}
 	if lone > 0 {
 		l.notef("Boards with no match id, which serve only for the pool: %d.", lone)
+	}
+	if r.respelled > 0 {
+		l.notef("Players spelled in two ways within a match, and taken for one since they share a placement: %d.", r.respelled)
 	}
 	result.Notes = l.notes
 	return result, nil
@@ -153,6 +158,8 @@ func (r *matchReader) readMatch(rows []sheet.Row) ([]Played, error) {
 		boards = [][]sheet.Row{rows}
 	} else if len(boards) > maxMatchBoards {
 		return nil, r.errorf(rows[0], r.match, "match %.40q has %d boards, but the limit is %d; is this column the id of a match?", rows[0].Cell(r.match), len(boards), maxMatchBoards)
+	} else if r.owner != none {
+		boards = r.joinSpellings(boards)
 	}
 	match := make([]Played, len(boards))
 	for i, rows := range boards {
@@ -173,6 +180,24 @@ func (r *matchReader) readMatch(rows []sheet.Row) ([]Played, error) {
 		}
 	}
 	return match, nil
+}
+
+// joinSpellings makes one board of the rows of "Ann" and "Ann.". Two players may
+// well have such names, but not the same placement too.
+func (r *matchReader) joinSpellings(boards [][]sheet.Row) (joined [][]sheet.Row) {
+	for _, rows := range boards {
+		placement := rows[0].Cell(r.placement)
+		at := slices.IndexFunc(joined, func(other []sheet.Row) bool {
+			return other[0].Cell(r.placement) == placement && names.Fold(other[0].Cell(r.owner)) == names.Fold(rows[0].Cell(r.owner))
+		})
+		if at < 0 || sheet.Blank(placement) {
+			joined = append(joined, rows)
+		} else {
+			joined[at] = append(joined[at], rows...)
+			r.respelled++
+		}
+	}
+	return joined
 }
 
 // number returns what the rows of a board say in a column, or 0. They must agree.

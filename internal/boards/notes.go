@@ -59,7 +59,7 @@ func (f *Fielder) Notes(noun string) (notes []string) {
 	}
 	note(f.empty, "empty %s left out", noun)
 	note(f.strangers, "%s left out for units that the game lacks", noun)
-	note(f.oversized, "%s cut down to their %d dearest units, which is all that a side holds", noun, f.rules.room)
+	note(f.oversized, "%s cut down to their %d dearest units, which is all that a side holds", noun, f.room)
 	note(f.misplaced, "%s whose cells are taken twice or off the board, and are not used", noun)
 	note(f.summons, "summons listed as units, and dropped")
 	note(f.lowered, "units lowered to their piece's highest star")
@@ -69,7 +69,7 @@ func (f *Fielder) Notes(noun string) (notes []string) {
 		notes = append(notes, "Items are not read, since the game declares none.")
 	}
 	note(f.looseItems, "%s whose items are dropped, since the table does not say which piece holds each", noun)
-	note(f.spareItems, "items dropped because a unit holds only %d", f.rules.itemSlots)
+	note(f.spareItems, "items dropped because a unit holds only %d", f.game.ItemSlots())
 	note(tally{count: len(f.unknownTraits.names), names: f.unknownTraits.names}, "traits that the game lacks, and that count for nothing")
 	return notes
 }

@@ -148,7 +148,7 @@ func splitItems(text string, star int, cell game.Cell) Unit {
 
 func (f *Fielder) knows(unit Unit) bool {
 	_, err := f.game.FindPiece(unit.Name)
-	return err == nil || f.rules.isSummon(unit.Name)
+	return err == nil || f.game.IsSummon(unit.Name)
 }
 
 func (f *Fielder) knowsItem(name string) bool {

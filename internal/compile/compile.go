@@ -39,6 +39,7 @@ type Result struct {
 	Tables                *mechanics.Tables
 	TeamSize, ItemSlots   int
 	Pieces, Traits, Items names.Index[int]
+	Summons               names.Index[int]
 	// HistoryOnly says that no piece has health or attack, so the tables cannot be fought on.
 	HistoryOnly bool
 }
@@ -50,7 +51,6 @@ type compiler struct {
 
 	castSteps  int32
 	armorKinds names.Index[[mechanics.DamageTypes]mechanics.Fixed]
-	summons    names.Index[int]
 	forms      [][]*mechanics.Form // Of summons, by star.
 	// Keys tell buffs and marks apart. One effect has one key at every star.
 	effectKeys map[*gamefile.Effect]int32
@@ -121,7 +121,7 @@ func (c *compiler) indexNames() {
 		c.indexName(&c.Traits, "trait", &f.Traits[i].Owner, i)
 	}
 	for i := range f.Summons {
-		c.indexName(&c.summons, "summon", &f.Summons[i].Owner, i)
+		c.indexName(&c.Summons, "summon", &f.Summons[i].Owner, i)
 	}
 	for i := range f.Items {
 		c.indexName(&c.Items, "item", &f.Items[i].Owner, i)

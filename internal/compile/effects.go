@@ -185,7 +185,7 @@ func (s *scope) operands(e *gamefile.Effect, v verb, out *mechanics.Effect) {
 }
 
 func (s *scope) form(name gamefile.Word) *mechanics.Form {
-	id := s.find(&s.summons, "summon", name)
+	id := s.find(&s.Summons, "summon", name)
 	if id < 0 {
 		return nil
 	}

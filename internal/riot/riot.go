@@ -27,6 +27,8 @@ var errMatchTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxMat
 // jsonStart is an object, or a list of anything but a title such as "[Patch 12]".
 var jsonStart = regexp.MustCompile(`^\s*(?:$|\{|\[\s*(?:$|[{\["\]]))`)
 
+var leadingComments = regexp.MustCompile(`^(?:\s*(?:#|//).*\n)*`)
+
 // IsJSON reports whether a file that starts with head, which may be gzipped, is
 // for Read rather than a table.
 func IsJSON(head []byte) bool {
@@ -35,8 +37,19 @@ func IsJSON(head []byte) bool {
 		return false
 	}
 	// The head ends in mid-stream, so an error here says nothing of the file.
-	start, _ := io.ReadAll(io.LimitReader(textfile.NewReader(text), 4<<10))
-	return jsonStart.Match(start)
+	rest, skipped := skipComments(textfile.NewReader(text))
+	start, _ := io.ReadAll(io.LimitReader(rest, 4<<10))
+	return jsonStart.Match(start) && (skipped == 0 || len(bytes.TrimSpace(start)) > 0)
+}
+
+// skipComments passes over the comment lines at the top of a file, and counts them.
+func skipComments(text io.Reader) (rest io.Reader, lines int) {
+	buffered := bufio.NewReader(text)
+	head, _ := buffered.Peek(buffered.Size()) // A shorter file is all head.
+	comments := leadingComments.Find(head)
+	lines = bytes.Count(comments, []byte("\n"))
+	_, _ = buffered.Discard(len(comments)) // They are in the buffer.
+	return buffered, lines
 }
 
 func unzip(file io.Reader) (io.Reader, error) {
@@ -55,7 +68,8 @@ func Read(name string, file io.Reader, visit func(*Match)) error {
 	if err != nil {
 		return fault.Inputf("%s: the gzip file is damaged: %w", name, err)
 	}
-	text := &source{reader: textfile.NewReader(file), line: 1}
+	rest, skipped := skipComments(textfile.NewReader(file))
+	text := &source{reader: rest, line: 1 + skipped}
 	d := decoder{json: json.NewDecoder(text), source: text, visit: visit}
 	if err := d.all(); err != nil {
 		return fault.Inputf("%s:%d: match %d: %s", name, text.startLine(), d.matches+1, explain(err))
