@@ -164,10 +164,13 @@ func (f *fight) bury() {
 }
 
 func (f *fight) outcome(sideOfA uint8) Outcome {
-	margin := f.healthShare(sideOfA) - f.healthShare(1-sideOfA)
+	shareA, piecesA := f.remains(sideOfA)
+	shareB, piecesB := f.remains(1 - sideOfA)
+	margin := shareA - shareB
 	standsA, standsB := f.cells[sideOfA] != 0, f.cells[1-sideOfA] != 0
 	outcome := Outcome{
 		TimedOut: standsA && standsB,
+		Standing: [2]uint8{piecesA, piecesB},
 		Events:   f.events,
 		Seconds:  float32(f.now) / mechanics.StepsPerSecond,
 		Margin:   float32(margin) / float32(one),
@@ -182,12 +185,15 @@ func (f *fight) outcome(sideOfA uint8) Outcome {
 	return outcome
 }
 
-// healthShare returns the share of their full health that a side's pieces have left.
-func (f *fight) healthShare(side uint8) fixed {
+// remains returns the share of their full health that a side's pieces have
+// left, and how many of them have any.
+func (f *fight) remains(side uint8) (share fixed, standing uint8) {
 	var left, full fixed
 	for i := range f.fielded[side] {
 		u := &f.units[(side*slotsPerSide+i)%slots]
-		left, full = left+u.health, full+u.stat[mechanics.Health]
+		if left, full = left+u.health, full+u.stat[mechanics.Health]; u.health > 0 {
+			standing++
+		}
 	}
-	return left * one / max(full, 1)
+	return left * one / max(full, 1), standing
 }

@@ -48,6 +48,9 @@ type Outcome struct {
 	Result Result
 	// TimedOut is set if the time limit ended the fight.
 	TimedOut bool
+	// Standing counts the pieces left on the lineup's side, then on its
+	// opponent's. Summons do not count.
+	Standing [2]uint8
 	// Events counts units' turns, timers that fired and effects that landed.
 	Events  int32
 	Seconds float32

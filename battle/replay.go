@@ -135,7 +135,7 @@ func (r *recorder) cell(f *fight, u *unit) string {
 	if r.sideOfA == 1 {
 		cell = f.board.Opposite(cell)
 	}
-	return game.Cell{Column: cell%mechanics.MaxSide + 1, Row: cell/mechanics.MaxSide + 1}.String()
+	return publicCell(cell).String()
 }
 
 func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, source string) *Event {

@@ -141,33 +141,3 @@ func (m *member) finish(combat *mechanics.Combat) {
 	u.follow(&m.rules)
 	u.member = m
 }
-
-// place gives each member a cell on the first side: the one that its lineup
-// names, or else the best free one for its role, dearer pieces choosing first.
-func (t *team) place(board *mechanics.Board) {
-	var taken uint64
-	waiting := make([]*member, 0, game.MaxUnits)
-	for i := range t.members {
-		if cell := t.units[i].Cell; cell != (game.Cell{}) {
-			t.members[i].start.cell = (cell.Row-1)*mechanics.MaxSide + cell.Column - 1
-			taken |= 1 << t.members[i].start.cell
-		} else {
-			waiting = append(waiting, &t.members[i])
-		}
-	}
-	slices.SortStableFunc(waiting, func(a, b *member) int {
-		if a.start.form.Role != b.start.form.Role {
-			return int(a.start.form.Role) - int(b.start.form.Role)
-		}
-		return b.gold - a.gold
-	})
-	for _, m := range waiting {
-		for _, cell := range board.Posts[m.start.form.Role] {
-			if taken>>cell&1 == 0 {
-				m.start.cell = cell
-				taken |= 1 << cell
-				break
-			}
-		}
-	}
-}

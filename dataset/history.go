@@ -27,6 +27,8 @@ type History struct {
 	Unknown int
 	// Empty counts the boards left out for having no piece.
 	Empty int
+	// Bots counts the Boards that the file marks as played by a bot.
+	Bots int
 	// Notes says, in sentences, what in the file could not be used.
 	Notes []string
 }
@@ -115,6 +117,9 @@ func (b *historyBuilder) add(match []boards.Played) {
 			b.Unknown++
 		default:
 			b.Boards = append(b.Boards, Board{lineup, b.Matches, played.Placement, played.Round})
+			if played.Bot {
+				b.Bots++
+			}
 			if placed && played.Placement == 0 {
 				b.unplaced++
 			}

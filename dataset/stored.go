@@ -18,6 +18,7 @@ import (
 const (
 	countsRow = "# matches/unknown/empty"
 	noteRow   = "# note"
+	botsRow   = "# bots"
 )
 
 var storedHeader = []string{"match", "placement", "round", "lineup"}
@@ -26,6 +27,9 @@ var storedHeader = []string{"match", "placement", "round", "lineup"}
 // rows above the header. ParseHistory reads it back exactly.
 func (h *History) Write(w io.Writer, g *game.Game) error {
 	rows := [][]string{{countsRow, strconv.Itoa(h.Matches), strconv.Itoa(h.Unknown), strconv.Itoa(h.Empty)}}
+	if h.Bots > 0 {
+		rows = append(rows, []string{botsRow, strconv.Itoa(h.Bots), "", ""})
+	}
 	for _, note := range h.Notes {
 		rows = append(rows, []string{noteRow, note, "", ""})
 	}
@@ -66,6 +70,9 @@ func (h *History) addStored(g *game.Game, row []string) (err error) {
 	if row[0] == noteRow {
 		h.Notes = append(h.Notes, row[1])
 		return nil
+	}
+	if row[0] == botsRow {
+		return parseCounts(row[1:], &h.Bots)
 	}
 	if slices.Equal(row, storedHeader) {
 		return nil

@@ -38,7 +38,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Items = append(g.Items, Item{Name: item.Name.Text, Emblems: g.traitIDs(item.Emblem), Unique: item.Unique})
 		g.noteApproximation("item", item.Owner)
 	}
-	g.Shop.Odds = g.fullOdds(file.Shop.Odds)
+	g.describeEconomy(file.Shop, file.Lobby)
 	for _, name := range file.Mining.Without {
 		id, _ := compiled.Pieces.Get(name.Text)
 		g.Mining.Without = append(g.Mining.Without, PieceID(id))
@@ -52,16 +52,6 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Knobs = append(g.Knobs, Knob{knob.Path, knob.Numbers.Values})
 	}
 	return g
-}
-
-// fullOdds pads the rows with zeros, so that each has a chance for every cost.
-func (g *Game) fullOdds(rows []gamefile.Numbers) [][]float64 {
-	dearest := slices.MaxFunc(g.Pieces, func(a, b Piece) int { return a.Cost - b.Cost }).Cost
-	var odds [][]float64
-	for _, row := range rows {
-		odds = append(odds, slices.Concat(row.Values, make([]float64, max(0, dearest-len(row.Values)))))
-	}
-	return odds
 }
 
 func (g *Game) noteApproximation(kind string, owner gamefile.Owner) {

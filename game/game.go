@@ -41,6 +41,7 @@ type Game struct {
 	// mined lineups keep to it; real boards may exceed it, up to MaxUnits.
 	TeamSize int
 	Shop     Shop
+	Lobby    Lobby
 	Mining   Mining
 	// Knobs are the numbers that an override can change.
 	Knobs []Knob
@@ -113,13 +114,6 @@ type Item struct {
 	Emblems []TraitID
 	// Unique says that a unit gains nothing from a second copy.
 	Unique bool
-}
-
-// Shop says how likely each cost is to be offered.
-type Shop struct {
-	// Odds[level-1][cost-1] is the chance that one offer has that cost.
-	// It is empty if the game does not say.
-	Odds [][]float64
 }
 
 // Mining holds the settings that bind mined lineups alone.

@@ -34,6 +34,27 @@ var (
 // player's own back row. "+1 Warrior" adds to a trait's count, and "-" is the
 // empty lineup. Names match without regard to case or spacing.
 func (g *Game) ParseLineup(text string) (Lineup, error) {
+	l, err := g.parseEntries(text)
+	if err != nil {
+		return Lineup{}, err
+	}
+	if len(l.Units)+len(l.Surplus) == 0 && strings.TrimSpace(norm.NFKC.String(text)) != emptyLineup {
+		return l, fault.Inputf("the lineup names no piece; write it like \"%s*2, ...\"", g.Pieces[0].Name)
+	}
+	return l, g.Check(l)
+}
+
+// ParseUnits reads units that are not fielded, such as a bench, from the text
+// of a lineup. There may be none, or more than fit on the board.
+func (g *Game) ParseUnits(text string) ([]Unit, error) {
+	l, err := g.parseEntries(text)
+	if len(l.Surplus) > 0 {
+		return nil, fault.Inputf("only a board can add to a trait's count")
+	}
+	return l.Units, err
+}
+
+func (g *Game) parseEntries(text string) (Lineup, error) {
 	if len(text) > maxLineupText {
 		return Lineup{}, fault.Inputf("the lineup is longer than the limit of %d bytes", maxLineupText)
 	}
@@ -58,10 +79,7 @@ func (g *Game) ParseLineup(text string) (Lineup, error) {
 			return Lineup{}, fault.Inputf("in %.80q: %w", entry, err)
 		}
 	}
-	if len(l.Units)+len(l.Surplus) == 0 {
-		return l, fault.Inputf("the lineup names no piece; write it like \"%s*2, ...\"", g.Pieces[0].Name)
-	}
-	return l, g.Check(l)
+	return l, nil
 }
 
 func (g *Game) parseSurplus(entry string, l *Lineup) error {

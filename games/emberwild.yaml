@@ -32,6 +32,9 @@ stars:
 defaults: {attack_speed: 0.65, range: 1, armor: 25, resist: 20, crit_damage: 1.5}
 
 shop:
+  offers: 5
+  reroll: 2
+  stock: [30, 25, 18, 12, 10]
   odds:
     - [100%, 0, 0, 0, 0]
     - [80%, 20%, 0, 0, 0]
@@ -43,6 +46,14 @@ shop:
     - [20%, 26%, 33%, 17%, 4%]
     - [16%, 22%, 30%, 23%, 9%]
     - [12%, 18%, 26%, 29%, 15%]
+
+lobby:
+  players: 8
+  health: 100
+  bench: 9
+  income: {rounds: [2, 3, 4, 5], win: 1, streak: [0, 1, 1, 2, 3], interest_per: 10, max_interest: 5}
+  experience: {levels: [2, 2, 6, 10, 20, 32, 48, 64, 80], per_round: 2, price: 4, amount: 4}
+  damage: {base: 1, every: 4, survivor: 1}
 
 mining:
   max_star_by_cost: [3, 3, 3, 2, 2]

@@ -10,10 +10,11 @@ import (
 )
 
 // MaxFeatures is the most features that a game may have and still be modelled.
-const MaxFeatures = train.MaxInputs
+// The rest of the network's inputs are kept for player levels.
+const MaxFeatures = train.MaxInputs - game.MaxUnits
 
 // maxListed is the most inputs that one lineup sets.
-const maxListed = game.MaxUnits + maxItemInputs
+const maxListed = game.MaxUnits + maxItemInputs + 1
 
 // Features returns the number of a game's inputs to the network: its Slots and
 // then, if its Mining.Items is set, those for items. The count stops at
@@ -53,6 +54,8 @@ func tierStates(g *game.Game, trait game.TraitID) int { return len(g.Traits[trai
 type encoding struct {
 	game   *game.Game
 	inputs int
+	// levels is how many of the inputs, the last, stand for a player's level.
+	levels int
 	pieces []slotRun
 	// items is nil if they are not encoded.
 	items *itemLayout
@@ -135,7 +138,7 @@ func (e *encoding) matches(other *encoding) bool {
 	}
 	sameTrait := func(a, b game.Trait) bool { return a.Name == b.Name && len(a.Tiers) == len(b.Tiers) }
 	sameItem := func(a, b game.Item) bool { return a.Name == b.Name }
-	return e.inputs == other.inputs && (e.items == nil || slices.EqualFunc(e.game.Items, other.game.Items, sameItem)) &&
+	return e.inputs-e.levels == other.inputs-other.levels && (e.items == nil || slices.EqualFunc(e.game.Items, other.game.Items, sameItem)) &&
 		slices.EqualFunc(e.game.Pieces, other.game.Pieces, samePiece) &&
 		slices.EqualFunc(e.game.Traits, other.game.Traits, sameTrait)
 }

@@ -50,7 +50,10 @@ func NewExamples(g *game.Game) *Examples {
 
 // Add adds a lineup, and keeps no reference to it. After an invalid lineup or
 // label it adds nothing more, and Err and Train report the fault.
-func (e *Examples) Add(l game.Lineup, label Label) {
+func (e *Examples) Add(l game.Lineup, label Label) { e.add(l, label) }
+
+// add sets the inputs of more, too. They come after any of the lineup's.
+func (e *Examples) add(l game.Lineup, label Label, more ...uint32) {
 	if e.err != nil {
 		return
 	}
@@ -63,7 +66,7 @@ func (e *Examples) Add(l game.Lineup, label Label) {
 		return
 	}
 	var space [maxListed]uint32
-	e.set.Add(e.encoding.encode(l, space[:]), label.Strength, label.Margin, label.Fights)
+	e.set.Add(append(e.encoding.encode(l, space[:]), more...), label.Strength, label.Margin, label.Fights)
 }
 
 // Len returns the number of examples.

@@ -22,6 +22,7 @@ type header struct {
 	FirstWidth  int          `json:"first_width"`
 	SecondWidth int          `json:"second_width"`
 	Direct      bool         `json:"direct,omitempty"`
+	Stages      bool         `json:"stages,omitempty"`
 	Finds       []storedFind `json:"finds"`
 }
 
@@ -53,12 +54,17 @@ func (m *Model) body() ([]byte, error) {
 	head, err := json.Marshal(header{
 		MadeFrom: m.madeFrom, Training: m.training, Finds: finds,
 		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
+		Stages: m.HasStages(),
 	})
 	if err != nil {
 		return nil, err
 	}
 	body := appendSection(appendSection(nil, head), g.Resolved())
-	for _, table := range m.network.Tables() {
+	tables := m.network.Tables()
+	if m.HasStages() {
+		tables = append(tables, m.stages.Tables()...)
+	}
+	for _, table := range tables {
 		if body, err = binary.Append(body, binary.LittleEndian, table); err != nil {
 			return nil, err
 		}
@@ -118,8 +124,7 @@ func parseBody(body []byte) (*Model, error) {
 	if head.Inputs != m.encoding.inputs {
 		return nil, fmt.Errorf("the network has %d inputs, but its game has %d", head.Inputs, m.encoding.inputs)
 	}
-	shape := network.Shape{Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth}
-	if m.network, err = parseNetwork(shape, head.Direct, weights); err != nil {
+	if err := m.parseNetworks(head, weights); err != nil {
 		return nil, err
 	}
 	if m.finds, err = parseFinds(g, head.Finds); err != nil {
@@ -128,22 +133,37 @@ func parseBody(body []byte) (*Model, error) {
 	return m, nil
 }
 
-func parseNetwork(shape network.Shape, direct bool, weights []byte) (*network.Network, error) {
+func (m *Model) parseNetworks(head header, weights []byte) error {
+	shape := network.Shape{Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth}
 	if min(shape.First, shape.Second) < 1 || max(shape.First, shape.Second) > network.MaxWidth {
-		return nil, fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
+		return fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
 			shape.First, shape.Second, network.MaxWidth)
 	}
-	want := 4 * shape.Weights()
-	if direct {
-		want += 4 * shape.Inputs
+	staged := shape
+	staged.Inputs += m.Game().TeamSize
+	want := shape.Weights()
+	if head.Direct {
+		want += shape.Inputs
 	}
-	if len(weights) != want {
-		return nil, fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), want)
+	if head.Stages {
+		want += staged.Weights()
 	}
-	net := network.New(shape)
-	if direct {
-		net.Direct = make([]float32, shape.Inputs)
+	if len(weights) != 4*want {
+		return fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), 4*want)
 	}
+	if m.network = network.New(shape); head.Direct {
+		m.network.Direct = make([]float32, shape.Inputs)
+	}
+	weights, err := fill(m.network, weights)
+	if err == nil && head.Stages {
+		m.stages = network.New(staged)
+		_, err = fill(m.stages, weights)
+	}
+	return err
+}
+
+// fill reads a network's tables from the front of weights, and returns the rest.
+func fill(net *network.Network, weights []byte) ([]byte, error) {
 	for _, table := range net.Tables() {
 		taken, err := binary.Decode(weights, binary.LittleEndian, table)
 		if err != nil {
@@ -154,5 +174,5 @@ func parseNetwork(shape network.Shape, direct bool, weights []byte) (*network.Ne
 	if !net.Sound() {
 		return nil, errors.New("a weight is not a number, or is too large")
 	}
-	return net, nil
+	return weights, nil
 }

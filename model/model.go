@@ -10,6 +10,8 @@ import (
 type Model struct {
 	encoding *encoding
 	network  *network.Network
+	// stages is the network behind StageStrength, or nil.
+	stages   *network.Network
 	training Training
 	madeFrom string
 	finds    []Find
@@ -19,18 +21,21 @@ type Model struct {
 // order and cells of the units have no effect. Unless the game's Mining.Items
 // is set, items count only as emblems.
 // A lineup that is empty, or that the game's Check refuses, has strength 0.
-func (m *Model) Strength(l game.Lineup) float64 {
+func (m *Model) Strength(l game.Lineup) float64 { return m.predict(m.network, l) }
+
+// predict asks a network about a lineup, with at most one more input set.
+func (m *Model) predict(net *network.Network, l game.Lineup, more ...uint32) float64 {
 	if len(l.Units) == 0 || m.Game().Check(l) != nil {
 		return 0
 	}
 	if m.encoding.items == nil { // Spares clearing the larger space.
-		return m.strength(l, make([]uint32, game.MaxUnits))
+		return forward(net, append(m.encoding.encode(l, make([]uint32, game.MaxUnits+1)), more...))
 	}
-	return m.strength(l, make([]uint32, maxListed))
+	return forward(net, append(m.encoding.encode(l, make([]uint32, maxListed)), more...))
 }
 
-func (m *Model) strength(l game.Lineup, space []uint32) float64 {
-	return network.Logistic(m.network.Forward(m.encoding.encode(l, space))[network.Strength])
+func forward(net *network.Network, inputs []uint32) float64 {
+	return network.Logistic(net.Forward(inputs)[network.Strength])
 }
 
 // Game returns the game whose lineups the model judges.

@@ -53,26 +53,7 @@ func (m *Model) Suits(g *game.Game) bool {
 // with the lowest validation loss. The same examples, in the same order and
 // with the same options, give the same model bit for bit.
 func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Model, error) {
-	switch {
-	case examples.Err() != nil:
-		return nil, examples.Err()
-	case examples.Len() == 0:
-		return nil, errors.New("there are no examples to train on")
-	case options.Epochs < 0 || options.Epochs > maxEpochs:
-		return nil, fmt.Errorf("epochs is %d, but must be from 0 to %d", options.Epochs, maxEpochs)
-	case options.From != nil && !options.From.encoding.matches(examples.encoding):
-		return nil, errOtherInputs
-	}
-	settings := train.Options{
-		Seed:     options.Seed,
-		Epochs:   options.Epochs,
-		Workers:  options.Workers,
-		Progress: options.Progress,
-	}
-	if options.From != nil {
-		settings.From = options.From.network
-	}
-	result, err := train.Run(ctx, &examples.set, examples.encoding.sharing(), settings)
+	result, err := examples.train(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -81,4 +62,37 @@ func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Mode
 		network:  result.Network,
 		training: Training{Examples: examples.Len(), Epochs: result.Epochs, ValidationLoss: result.Loss},
 	}, nil
+}
+
+// TrainStages returns options.From, which it needs, with StageStrength learned
+// from examples. All else about the model stays as it is.
+func TrainStages(ctx context.Context, examples *StageExamples, options TrainOptions) (*Model, error) {
+	if options.From == nil {
+		return nil, errors.New("stages are added to a model, but none was given to start from")
+	}
+	result, err := examples.examples.train(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	m := *options.From
+	m.stages = result.Network
+	return &m, nil
+}
+
+func (e *Examples) train(ctx context.Context, options TrainOptions) (train.Result, error) {
+	switch {
+	case e.err != nil:
+		return train.Result{}, e.err
+	case e.Len() == 0:
+		return train.Result{}, errors.New("there are no examples to train on")
+	case options.Epochs < 0 || options.Epochs > maxEpochs:
+		return train.Result{}, fmt.Errorf("epochs is %d, but must be from 0 to %d", options.Epochs, maxEpochs)
+	case options.From != nil && !options.From.encoding.matches(e.encoding):
+		return train.Result{}, errOtherInputs
+	}
+	settings := train.Options{Seed: options.Seed, Epochs: options.Epochs, Workers: options.Workers, Progress: options.Progress}
+	if options.From != nil {
+		settings.From, settings.Far = widened(options.From.network, e.encoding.levels), e.encoding.levels > 0
+	}
+	return train.Run(ctx, &e.set, e.encoding.sharing(), settings)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -23,6 +24,7 @@ const (
 type Played struct {
 	Written
 	Placement, Round int
+	Bot              bool
 }
 
 // MatchTable says what became of a match table.
@@ -33,8 +35,8 @@ type MatchTable struct {
 
 type matchReader struct {
 	*layout
-	match, player, placement, round, traits int // Columns.
-	respelled                               int // Boards that joinSpellings put together.
+	match, player, placement, round, traits, bot int // Columns.
+	respelled                                    int // Boards that joinSpellings put together.
 }
 
 // ReadMatches calls visit with the boards of each match in a table, in order.
@@ -85,7 +87,7 @@ func newMatchReader(l *layout) (*matchReader, error) {
 		return indexOf(l.borneOut(key, func(c *sheet.Column, row sheet.Row) bool { _, ok := parse(c.Text(row)); return ok }))
 	}
 	r := &matchReader{
-		layout: l, match: indexOf(l.Column(matchKey)), player: indexOf(l.Column(playerKey)), traits: indexOf(l.Column(traitsKey)),
+		layout: l, match: indexOf(l.Column(matchKey)), player: indexOf(l.Column(playerKey)), traits: indexOf(l.Column(traitsKey)), bot: indexOf(l.Column(botKey)),
 		placement: holding(placementKey, parsePlacement), round: holding(roundKey, parseRound),
 	}
 	if !l.unitRows() || l.Columns == nil {
@@ -174,6 +176,7 @@ func (r *matchReader) readMatch(rows []sheet.Row) ([]Played, error) {
 		if p.Round, err = r.number(rows, r.round, parseRound, "a round such as 31 or 5-3"); err != nil {
 			return nil, err
 		}
+		p.Bot = isBot(rows[0].Cell(r.bot))
 		// Beside a single unit, the traits are its own.
 		if r.owner == none {
 			p.Totals = r.fielder.scanTotals(rows[0].Cell(r.traits))
@@ -181,6 +184,13 @@ func (r *matchReader) readMatch(rows []sheet.Row) ([]Played, error) {
 	}
 	return match, nil
 }
+
+// isBot takes any name of a bot for a yes.
+func isBot(text string) bool {
+	return !sheet.Blank(text) && !slices.Contains(notBot, strings.ToLower(text))
+}
+
+var notBot = []string{"0", "0.0", "false", "falsch", "faux", "f", "no", "n", "human", "否"}
 
 // joinSpellings makes one board of the rows of "Ann" and "Ann.". Two players may
 // well have such names, but not the same placement too.

@@ -21,6 +21,7 @@ const (
 	matchKey     = "match"
 	placementKey = "placement"
 	roundKey     = "round"
+	botKey       = "bot"
 
 	rateKey   = "win rate"
 	winsKey   = "wins"
@@ -53,6 +54,7 @@ var boardTerms = sheet.Vocabulary{
 var matchTerms = slices.Concat(boardTerms, sheet.Vocabulary{
 	term(matchKey, "match_id match metadata.match_id game_id match_no match_number game_no game_number lobby_id lobby room_id game 对局id 对局 对局编号 对局号 比赛id 比赛 比赛编号 场次 场次id 局号 局 房间号"),
 	term(placementKey, "placement place final_placement final_place final_rank finish standing rank ranking ranked position result 名次 最终名次 排名 最终排名"),
+	term(botKey, "bot is_bot 机器人 是否机器人"),
 	term(roundKey, "last_round round final_round round_eliminated eliminated_round elimination_round knockout_round round_out rounds rounds_survived 淘汰回合 最后回合 最终回合 存活回合 回合 回合数 轮次"),
 })
 

@@ -58,14 +58,14 @@ which column holds what, prints its guesses, and lists what is still missing.`,
 			if err != nil {
 				return err
 			}
-			if err := starter.Write(to.path, draft.Source, to.force); err != nil {
+			if err := to.write(draft.Source); err != nil {
 				return err
 			}
 			result := describeImport(draft, to.path)
 			return show(a, result, result.write)
 		},
 	}
-	to.addFlags(command)
+	to.addFlags(command, "game.yaml", "the game `file` to write")
 	flags := command.Flags()
 	flags.StringVar(&req.Name, "name", "", "the game's `name` (default: the roster's file name)")
 	flags.StringVar(&req.Sheet, "sheet", "", "the `sheet` that lists the pieces (default: guessed)")

@@ -6,19 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/starter"
 )
-
-// destination is where a command writes its game file.
-type destination struct {
-	path  string
-	force bool
-}
-
-func (d *destination) addFlags(command *cobra.Command) {
-	command.Flags().StringVarP(&d.path, "output", "o", "game.yaml", "the game `file` to write")
-	command.Flags().BoolVar(&d.force, "force", false, "replace that file if it exists")
-}
 
 type initResult struct {
 	File string `json:"file"`
@@ -41,7 +31,7 @@ func (a *app) initCommand() *cobra.Command {
 			if len(args) == 1 {
 				to.path = args[0]
 			}
-			if err := starter.Write(to.path, starter.Example, to.force); err != nil {
+			if err := to.write(starter.Example); err != nil {
 				return err
 			}
 			return show(a, initResult{to.path}, func(t *text) {
@@ -49,14 +39,14 @@ func (a *app) initCommand() *cobra.Command {
 			})
 		},
 	}
-	to.addFlags(command)
+	to.addFlags(command, "game.yaml", "the game `file` to write")
 	return command
 }
 
 // shellWord quotes a path if a shell would split or expand it.
 func shellWord(path string) string {
 	if strings.ContainsAny(path, " \t\"'$&()*;<>?[]`|#!") {
-		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+		return report.ShellWord(path)
 	}
 	return path
 }

@@ -24,9 +24,11 @@ type reportResult struct {
 	Fights   int    `json:"fights"`
 	// Boards counts those of match history.
 	Boards         int               `json:"boards"`
+	BotBoards      int               `json:"bot_boards"`
 	Accuracy       model.Accuracy    `json:"accuracy,omitzero"`
 	AccuracyLarge  model.Accuracy    `json:"accuracy_large,omitzero"`
 	AccuracyMiddle model.Accuracy    `json:"accuracy_middle,omitzero"`
+	AccuracyStages model.Accuracy    `json:"accuracy_stages,omitzero"`
 	Gap            float64           `json:"gap"`
 	AbsoluteGap    float64           `json:"absolute_gap"`
 	Cautions       []string          `json:"cautions"`
@@ -46,6 +48,15 @@ type levelResult struct {
 	Beaten    int            `json:"beaten"`
 	Lineups   []lineupResult `json:"lineups"`
 	Single    lineupResult   `json:"single"`
+	// Reach is for the first of the lineups.
+	Reach *reachResult `json:"reach,omitempty"`
+}
+
+type reachResult struct {
+	Lobbies   int     `json:"lobbies"`
+	AllPieces float64 `json:"all_pieces"`
+	InFull    float64 `json:"in_full"`
+	Placement float64 `json:"mean_placement"`
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -57,10 +68,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return a.withStudy(command, study.Resume, func(s *study.Study) error {
-				if err := s.Assess(command.Context()); err != nil {
-					return err
-				}
-				if err := s.Meta(command.Context()); err != nil {
+				if err := s.Analyse(command.Context()); err != nil {
 					return err
 				}
 				return a.report(s)
@@ -76,8 +84,8 @@ func (a *app) report(s *study.Study) error {
 	}
 	result := reportResult{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: s.Path(report.Page),
-		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards,
-		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle,
+		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards, BotBoards: f.BotBoards,
+		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle, AccuracyStages: f.StageAccuracy,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
 		Meta:     metaResults(f),
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: judgedResults(f, analysis.Trait), Pieces: judgedResults(f, analysis.Piece),
@@ -89,8 +97,12 @@ func (a *app) report(s *study.Study) error {
 		}
 		return newLineupResult(f.Game, evaluation)
 	}
-	for _, st := range f.Standings {
-		level := levelResult{st.Level.Size, st.Level.Gold, st.Saturated, st.Rivals, st.Beaten, nil, describe(st.Single)}
+	for i, st := range f.Standings {
+		level := levelResult{st.Level.Size, st.Level.Gold, st.Saturated, st.Rivals, st.Beaten, nil, describe(st.Single), nil}
+		if i < len(f.Reaches) {
+			r := f.Reaches[i]
+			level.Reach = &reachResult{r.Matches, r.Pieces, r.Stars, r.Placement.Value}
+		}
 		for _, find := range st.Best {
 			level.Lineups = append(level.Lineups, describe(find))
 		}

@@ -17,7 +17,7 @@ import (
 type tuneFlags struct {
 	changes             int
 	only, locks, ranges []string
-	out                 string
+	to                  destination
 }
 
 func (a *app) tuneCommand() *cobra.Command {
@@ -35,7 +35,7 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if f.changes < 1 {
 				return fault.Inputf("--changes must be at least 1, not %d", f.changes)
-			} else if err := checkFree(f.out); f.out != "" && err != nil {
+			} else if err := f.to.check(); err != nil {
 				return err
 			}
 			return a.withStudy(command, study.Open, func(s *study.Study) error {
@@ -49,8 +49,8 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 				}
 				result := newTuneResult(s.Game, tuned, tuning.Band)
 				err = show(a, result, func(t *text) { describeTuned(t, &result) })
-				if f.out != "" && len(result.Set) > 0 {
-					err = errors.Join(err, writePatch(f.out, result.Set))
+				if f.to.path != "" && len(result.Set) > 0 {
+					err = errors.Join(err, f.to.write(patchText(result.Set)))
 				}
 				return err
 			})
@@ -61,7 +61,7 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 	flags.StringArrayVar(&f.only, "only", nil, "a piece or trait to repair, by `name` (repeatable; default: the worst)")
 	flags.StringArrayVar(&f.locks, "lock", nil, "`knobs` to leave alone: a path, or a part of one such as health (repeatable)")
 	flags.StringArrayVar(&f.ranges, "range", nil, "how far knobs may go, as `KNOBS=LOW..HIGH` (repeatable; default: -60%..+150%)")
-	flags.StringVarP(&f.out, "out", "o", "", "also write the patch to a new `file`, for --patch")
+	f.to.addFlags(command, "", "also write the patch to a `file`, for --patch")
 	return a.withBandFlag(command)
 }
 

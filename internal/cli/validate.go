@@ -125,7 +125,7 @@ func newValidationResult(g *game.Game, v *analysis.Validation) *validationResult
 }
 
 func describeValidated(t *text, g *game.Game, v *study.Validated) {
-	t.linef("%s against real matches: %s, with %s boards", g.Name, report.Count(v.Matches), report.Count(v.Boards))
+	t.linef("%s against %s matches: %s, with %s boards", g.Name, report.Source(len(v.History.Boards), v.History.Bots), report.Count(v.Matches), report.Count(v.Boards))
 	for _, note := range v.History.Notes {
 		t.wrap("", note)
 	}

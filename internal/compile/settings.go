@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"math"
-
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
@@ -27,6 +25,7 @@ func (c *compiler) settings() {
 	c.combat()
 	c.stars()
 	c.shop()
+	c.lobby()
 	c.mining()
 }
 
@@ -105,20 +104,6 @@ func (c *compiler) stars() {
 	for _, growth := range s.Growth {
 		c.stat(growth.Key)
 		c.within(growth.Key.Place, "growth", growth.Value, 0, maxRatio)
-	}
-}
-
-func (c *compiler) shop() {
-	const tolerance = 0.005
-	for _, row := range c.file.Shop.Odds {
-		sum := 0.0
-		for _, chance := range row.Values {
-			c.within(row.Place, "a chance (write 25% or 0.25)", chance, 0, 1)
-			sum += chance
-		}
-		if math.Abs(sum-1) > tolerance {
-			c.problems.Add(row.Place, "these odds add up to %.4g%%, not 100%%", 100*sum)
-		}
 	}
 }
 

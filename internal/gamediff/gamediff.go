@@ -56,7 +56,7 @@ func Compare(before, after *game.Game) (*Diff, error) {
 }
 
 // calmSections are the settings that no fight reads.
-var calmSections = []string{"name", "approximate", "shop", "mining"}
+var calmSections = []string{"name", "approximate", "shop", "lobby", "mining"}
 
 func (d *Diff) compareSettings(old, next fields) {
 	for _, section := range keysOf(old, next) {

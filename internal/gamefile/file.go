@@ -29,7 +29,8 @@ type File struct {
 	Combat      Combat           `json:"combat,omitzero" doc:"Settings of every fight."`
 	Stars       Stars            `json:"stars,omitzero" doc:"How far pieces can be upgraded, and what that does."`
 	Defaults    Entries[Numbers] `json:"defaults,omitzero" keys:"stat" doc:"Stats of any piece or summon that does not give its own."`
-	Shop        Shop             `json:"shop,omitzero" doc:"The shop's odds."`
+	Shop        Shop             `json:"shop,omitzero" doc:"What players are offered, and at what price."`
+	Lobby       Lobby            `json:"lobby,omitzero" doc:"The rules of a whole match: gold, levels and player health."`
 	Mining      Mining           `json:"mining,omitzero" doc:"What mined lineups must keep to."`
 	Rules       []Rule           `json:"rules,omitzero" doc:"Rules that every team holds."`
 	Traits      []Trait          `json:"traits,omitzero" doc:"Races, classes and other bonds."`
@@ -107,11 +108,6 @@ type Stars struct {
 	Max       *int             `json:"max,omitzero" doc:"1 to 5. Default: 3."`
 	MaxByCost []int            `json:"max_by_cost,omitzero" doc:"The highest star for cost 1, cost 2 and so on."`
 	Growth    Entries[float64] `json:"growth,omitzero" keys:"stat" doc:"What each star multiplies a stat by, where the stat is one number. Default: 1.8 for health and attack."`
-}
-
-// Shop is the shop section.
-type Shop struct {
-	Odds []Numbers `json:"odds,omitzero" doc:"A row for each player level: the chance of each cost, adding up to 100%."`
 }
 
 // Mining is the mining section.

@@ -6,6 +6,8 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/model"
 )
 
 // Page is the name of the report.
@@ -19,7 +21,9 @@ type Findings struct {
 	Overrides []string
 	Fights    int
 	// Boards counts those of match history; zero means that there is none.
-	Boards       int
+	Boards int
+	// BotBoards counts those of them that bots played.
+	BotBoards    int
 	HistoryNotes []string
 	// Validation is nil unless the history has placements.
 	Validation *analysis.Validation
@@ -36,8 +40,11 @@ type Findings struct {
 	Rulings  []analysis.Ruling
 	Band     float64
 	Accuracy analysis.Accuracy
-	// Metas has none if nothing could be simulated.
-	Metas []analysis.Meta
+	// StageAccuracy is that of strength against boards of each player level.
+	StageAccuracy model.Accuracy
+	// Metas and Reaches have none if nothing could be simulated.
+	Metas   []analysis.Meta
+	Reaches []lobby.Reach
 	// Gap and AbsoluteGap are those of analysis.Gap.
 	Gap, AbsoluteGap float64
 }
@@ -61,6 +68,7 @@ var outputs = []struct {
 	{"meta.csv", (*Findings).metaCSV},
 	{"archetypes.csv", (*Findings).archetypesCSV},
 	{"matchups.csv", (*Findings).matchupsCSV},
+	{"reach.csv", (*Findings).reachCSV},
 	{"accuracy.csv", (*Findings).accuracyCSV},
 	{Page, (*Findings).html},
 }

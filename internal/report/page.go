@@ -44,10 +44,14 @@ type subjectTable struct {
 }
 
 func (f *Findings) playedTitle() string {
-	if f.Boards > 0 {
+	switch {
+	case f.BotBoards > 0:
+		return "Bot-played"
+	case f.Boards > 0:
 		return "Played"
+	default:
+		return "Generated"
 	}
-	return "Generated"
 }
 
 func (f *Findings) html() ([]byte, error) {
@@ -72,8 +76,8 @@ func (f *Findings) html() ([]byte, error) {
 		},
 		"lineup": f.Game.Format, "gold": f.Game.Gold,
 		"traits":       func(l game.Lineup) string { return strings.Join(table.Traits(f.Game, l), " · ") },
-		"approximated": f.isApproximated,
-		"agreement":    AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
+		"approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
+		"agreement": AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
 	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return nil, err

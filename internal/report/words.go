@@ -48,15 +48,31 @@ func (f *Findings) Accuracies() []Accuracy {
 		{"All unseen lineups", a.All},
 		{fmt.Sprintf("%d pieces or more", a.LargeFrom), a.Large},
 		{"Strength from 20% to 80%", a.Middle},
+		{"Boards against their own level", f.StageAccuracy},
 	}
 }
 
 // Basis says in a few words what the study rests on.
 func (f *Findings) Basis() string {
 	if f.Game.HistoryOnly {
-		return Count(f.Boards) + " real boards, nothing simulated"
+		return Count(f.Boards) + " " + f.Source() + " boards, nothing simulated"
 	}
 	return Count(f.Fights) + " simulated fights"
+}
+
+// Source says in a word who played the history.
+func (f *Findings) Source() string { return Source(f.Boards, f.BotBoards) }
+
+// Source says in a word who played some boards.
+func Source(boards, bots int) string {
+	switch bots {
+	case 0:
+		return "real"
+	case boards:
+		return "bot-played"
+	default:
+		return "partly bot-played"
+	}
 }
 
 // Measured says how the strength of mined lineups was found.
@@ -73,7 +89,7 @@ func (f *Findings) AgreementSentence() string {
 	for _, score := range f.Validation.Scores {
 		shares = append(shares, strings.ToLower(ratingTitle(score.By))+" "+Precise(score.All.Share))
 	}
-	return "Pairs of real boards put in the order of their placements: " + strings.Join(shares, ", ") + "."
+	return "Pairs of " + f.Source() + " boards put in the order of their placements: " + strings.Join(shares, ", ") + "."
 }
 
 // PoolSentence says what strength was measured against.
@@ -91,7 +107,7 @@ func (f *Findings) PoolSentence() string {
 		return fmt.Sprintf("The pool is generated, not real history: %s sampled lineups, and %s mined ones that harden it.",
 			Count(size-origins[dataset.Mined]), Count(origins[dataset.Mined]))
 	case size:
-		return fmt.Sprintf("The pool is the %s most played lineups of %s real boards.", Count(size), Count(f.Boards))
+		return fmt.Sprintf("The pool is the %s most played lineups of %s %s boards.", Count(size), Count(f.Boards), f.Source())
 	default:
 		return fmt.Sprintf("The history has only %s distinct lineups, so %s of the pool are generated.", Count(played), Count(size-played))
 	}
@@ -115,6 +131,9 @@ func (f *Findings) Cautions() []string {
 		cautions = append(cautions, "The game has too few lineups to keep any for testing the network.")
 	} else if f.Gap > trustedGap || f.Accuracy.All.Within006 < trustedShare {
 		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. A larger preset gives firmer findings.")
+	}
+	if f.BotBoards > 0 {
+		cautions = append(cautions, "The history is "+f.Source()+": its pool and usage show what bots get at the shop's odds, and not what people will play.")
 	}
 	if n := len(f.Game.Approximated); n > 0 {
 		cautions = append(cautions, fmt.Sprintf("Mechanics approximated or left out: %d. A verdict on one of those may be about the approximation.", n))

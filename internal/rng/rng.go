@@ -65,6 +65,27 @@ func (s *Stream) Float64() float64 { return float64(s.Uint64()>>11) / (1 << 53) 
 // Pick returns a random element of items, which must not be empty.
 func Pick[T any](s *Stream, items []T) T { return items[s.IntN(len(items))] }
 
+// Weighted returns an index of weights, each with a chance in proportion to its
+// weight. If all are zero, each is as likely as another.
+func Weighted(s *Stream, weights []float64) int {
+	total := 0.0
+	for _, weight := range weights {
+		total += weight
+	}
+	if total == 0 {
+		return s.IntN(len(weights))
+	}
+	left, last := float64(s.Float64()*total), 0
+	for i, weight := range weights {
+		if weight > 0 {
+			if left, last = left-weight, i; left < 0 {
+				break
+			}
+		}
+	}
+	return last
+}
+
 // Shuffle puts items in random order.
 func Shuffle[T any](s *Stream, items []T) {
 	for i := len(items) - 1; i > 0; i-- {

@@ -19,6 +19,8 @@ const (
 	gameFile         = "game.json"
 	poolFile         = "pool.parquet"
 	testFile         = "test.parquet"
+	stagePoolFile    = "stage-pool.parquet"
+	stageTestFile    = "stage-test.parquet"
 	firstModelFile   = "first-model.muster"
 	placementsFile   = "placements.parquet"
 	historyModelFile = "history-model.muster"
@@ -31,6 +33,7 @@ const (
 	archetypesFile   = "archetypes.parquet"
 	matchupsFile     = "matchups.parquet"
 	responsesFile    = "responses.parquet"
+	reachFile        = "reach.parquet"
 	predictionsFile  = "predictions.parquet"
 	// labelsModelFile is no part of a run: only TrainOn makes it.
 	labelsModelFile = "labels-model.muster"
@@ -49,12 +52,12 @@ func (s *Study) outputs() []string {
 	names := []string{
 		gameFile, poolFile, testFile, firstModelFile, placementsFile, historyModelFile,
 		scoutedFile, minedFile, rivalsFile, generationsFile, modelFile, valuesFile, predictionsFile,
-		archetypesFile, matchupsFile, responsesFile,
+		archetypesFile, matchupsFile, responsesFile, reachFile,
 	}
 	for part := range s.parts() {
 		names = append(names, partFile(part))
 	}
-	return slices.Concat(names, report.Files())
+	return slices.Concat(names, s.stageFiles(), report.Files())
 }
 
 // stageOf returns the stage that makes a file.
@@ -70,6 +73,8 @@ func stageOf(name string) string {
 		return "assess"
 	case archetypesFile, matchupsFile, responsesFile:
 		return "meta"
+	case reachFile:
+		return "report"
 	default:
 		return "label"
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 // Label makes the test set, each lineup of which meets the whole pool, and the
-// training set, each lineup of which has a few fights.
+// training set, each lineup of which has a few fights. It then does the same
+// for each player level, against boards of that level.
 func (s *Study) Label(ctx context.Context) error {
 	pool, err := s.rows(poolFile)
 	if err != nil || s.Game.HistoryOnly {
@@ -29,7 +30,10 @@ func (s *Study) Label(ctx context.Context) error {
 			return err
 		}
 	}
-	return s.labelParts(ctx, sampler.Focused(references), references, s.newLineupSet(dataset.Lineups(test)))
+	if err := s.labelParts(ctx, sampler.Focused(references), references, s.newLineupSet(dataset.Lineups(test))); err != nil {
+		return err
+	}
+	return s.labelStages(ctx, pool)
 }
 
 func (s *Study) training() labelling {

@@ -59,7 +59,7 @@ func (s *Study) findings(band float64) (*report.Findings, error) {
 		return nil, err
 	}
 	if s.history != nil {
-		f.Boards, f.HistoryNotes = len(s.history.Boards), s.history.Notes
+		f.Boards, f.BotBoards, f.HistoryNotes = len(s.history.Boards), s.history.Bots, s.history.Notes
 	}
 	if f.Validation, err = s.Agreement(); err != nil {
 		return nil, err
@@ -74,6 +74,12 @@ func (s *Study) findings(band float64) (*report.Findings, error) {
 		return nil, err
 	}
 	f.Standings = analysis.Standings(s.Game, f.Finds, f.Pool)
+	if f.Reaches, err = s.reaches(f.Standings); err != nil {
+		return nil, err
+	}
+	if f.StageAccuracy, err = s.stageAccuracy(); err != nil {
+		return nil, err
+	}
 	f.Accuracy = analysis.Accuracies(s.Game, f.Test)
 	f.Gap, f.AbsoluteGap = analysis.Gap(f.Finds)
 	return f, nil

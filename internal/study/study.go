@@ -149,7 +149,14 @@ func (s *Study) Close() error { return s.folder.Close() }
 
 // Run runs every stage but the report.
 func (s *Study) Run(ctx context.Context) error {
-	for _, stage := range []func(context.Context) error{s.Pool, s.Label, s.Train, s.Sweep, s.Assess, s.Meta} {
+	return inTurn(ctx, s.Pool, s.Label, s.Train, s.Sweep, s.Analyse)
+}
+
+// Analyse runs the stages between the sweep and the report.
+func (s *Study) Analyse(ctx context.Context) error { return inTurn(ctx, s.Assess, s.Meta, s.Reach) }
+
+func inTurn(ctx context.Context, stages ...func(context.Context) error) error {
+	for _, stage := range stages {
 		if err := stage(ctx); err != nil {
 			return err
 		}

@@ -37,13 +37,33 @@ func (s *Study) Sweep(ctx context.Context) error {
 	if err := putTable(s.folder, generationsFile, generations, 0); err != nil {
 		return err
 	}
-	var carried []model.Find
-	for _, standing := range analysis.Standings(s.Game, finds, nil) {
-		for _, find := range standing.Best {
+	if m, err = s.withStages(ctx, m); err != nil {
+		return err
+	}
+	return s.putModel(modelFile, m, s.carried(finds))
+}
+
+// carried returns the finds that go with the model: the finalists, and then the
+// best of each search, which give a player of any trait something to aim for.
+func (s *Study) carried(finds []analysis.Find) (carried []model.Find) {
+	seen := s.newLineupSet(nil)
+	carry := func(find analysis.Find) {
+		if !seen.has(find.Lineup) {
+			seen.add(find.Lineup)
 			carried = append(carried, model.Find{Lineup: find.Lineup, Strength: find.Strength(), Fights: find.Fights})
 		}
 	}
-	return s.putModel(modelFile, m, carried)
+	for _, standing := range analysis.Standings(s.Game, finds, nil) {
+		for _, find := range standing.Best {
+			carry(find)
+		}
+	}
+	for i, find := range finds {
+		if find.Stage == analysis.Swept && (i == 0 || find.Level != finds[i-1].Level || !slices.Equal(find.Forced, finds[i-1].Forced)) {
+			carry(find)
+		}
+	}
+	return carried
 }
 
 func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {

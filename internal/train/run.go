@@ -12,10 +12,12 @@ import (
 
 // Options are the settings of one run. They are those of model.TrainOptions.
 type Options struct {
-	Seed     uint64
-	Epochs   int
-	Workers  int
-	From     *network.Network
+	Seed    uint64
+	Epochs  int
+	Workers int
+	From    *network.Network
+	// Far says that From was trained for another task, and has much to learn.
+	Far      bool
 	Progress func(done, total int)
 }
 
@@ -39,10 +41,14 @@ func Run(ctx context.Context, set *Set, sharing Sharing, options Options) (Resul
 	r.learning, r.validation = set.split()
 
 	var err error
-	if r.From == nil {
+	switch {
+	case r.From == nil:
 		r.Epochs = cmp.Or(r.Epochs, defaultEpochs)
 		err = r.descend(ctx, randomWeights(sharing, &r.random), peakRate, patience)
-	} else {
+	case r.Far:
+		r.Epochs = cmp.Or(r.Epochs, defaultEpochs)
+		err = r.descend(ctx, unfold(r.From, sharing), peakRate, patience)
+	default:
 		r.Epochs = cmp.Or(r.Epochs, defaultWarmEpochs)
 		err = r.descend(ctx, unfold(r.From, sharing), warmPeakRate, patience)
 	}

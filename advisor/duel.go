@@ -1,0 +1,115 @@
+package advisor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// duel fights lineups against one opponent.
+type duel struct {
+	game     *game.Game
+	judge    battle.Judge
+	opponent game.Lineup
+	random   rng.Stream
+}
+
+// fight returns each lineup's outcomes on the same fresh seeds.
+func (d *duel) fight(ctx context.Context, lineups []game.Lineup, fights int) ([][]battle.Outcome, error) {
+	batch, seed := battle.Batch{Lineups: lineups, Opponents: []game.Lineup{d.opponent}}, d.random.Uint64()
+	for i := range lineups {
+		for fight := range fights {
+			batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Seed: battle.SeriesSeed(seed, fight)})
+		}
+	}
+	outcomes, err := d.judge.Judge(ctx, batch)
+	if err != nil {
+		return nil, err
+	} else if len(outcomes) != len(batch.Matches) {
+		return nil, errors.New("the judge did not return one outcome for each match")
+	}
+	return slices.Collect(slices.Chunk(outcomes, fights)), nil
+}
+
+// race returns the index of the best lineup, by dropping the worse half again
+// and again. The margin counts too, so that it can tell two sure losses apart.
+func (d *duel) race(ctx context.Context, lineups []game.Lineup) (int, error) {
+	type runner struct {
+		index int
+		score float64
+	}
+	runners := make([]runner, len(lineups))
+	for i := range runners {
+		runners[i].index = i
+	}
+	for fights := firstFights; len(runners) > 1; fights *= 2 {
+		field := make([]game.Lineup, len(runners))
+		for i, r := range runners {
+			field[i] = lineups[r.index]
+		}
+		results, err := d.fight(ctx, field, fights)
+		if err != nil {
+			return 0, err
+		}
+		for i, outcomes := range results {
+			for _, outcome := range outcomes {
+				runners[i].score += outcome.Result.Score() + float64(outcome.Margin)
+			}
+		}
+		slices.SortStableFunc(runners, func(a, b runner) int { return cmp.Compare(b.score, a.score) })
+		runners = runners[:(len(runners)+1)/2]
+	}
+	return runners[0].index, nil
+}
+
+// rearrange races a placed lineup against other arrangements of its units.
+func (d *duel) rearrange(ctx context.Context, l game.Lineup) (game.Lineup, error) {
+	board := d.game.Mechanics().Board
+	lineups := []game.Lineup{l, l.Clone()}
+	for i := range l.Units { // Its mirror image is too many moves away to be found by them.
+		cell := &lineups[1].Units[i].Cell
+		cell.Column = uint8(board.Columns) + 1 - cell.Column
+	}
+	for len(lineups) < arrangements {
+		other := l.Clone()
+		for range 1 + d.random.IntN(2) {
+			to := game.Cell{Column: uint8(1 + d.random.IntN(board.Columns)), Row: uint8(1 + d.random.IntN(board.Rows/2))}
+			moveUnit(other.Units, d.random.IntN(len(other.Units)), to)
+		}
+		lineups = append(lineups, other)
+	}
+	winner, err := d.race(ctx, lineups)
+	return lineups[winner], err
+}
+
+// moveUnit swaps a unit with any that stands in the cell.
+func moveUnit(units []game.Unit, index int, to game.Cell) {
+	for i := range units {
+		if units[i].Cell == to {
+			units[i].Cell = units[index].Cell
+		}
+	}
+	units[index].Cell = to
+}
+
+// confirm measures counters afresh, and sorts them by that.
+func (d *duel) confirm(ctx context.Context, counters []Counter) error {
+	lineups := make([]game.Lineup, len(counters))
+	for i := range counters {
+		lineups[i] = counters[i].Lineup
+	}
+	results, err := d.fight(ctx, lineups, confirmFights)
+	for i, outcomes := range results {
+		for _, outcome := range outcomes {
+			counters[i].WinRate += outcome.Result.Score()
+		}
+		counters[i].WinRate, counters[i].Fights = counters[i].WinRate/confirmFights, confirmFights
+	}
+	slices.SortStableFunc(counters, func(a, b Counter) int { return cmp.Compare(b.WinRate, a.WinRate) })
+	return err
+}

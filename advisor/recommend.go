@@ -1,0 +1,122 @@
+package advisor
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/hand"
+)
+
+// Option is a board that the player can have now, and how to get it.
+type Option struct {
+	// Lineup is what to field. Units that were on the board keep their cells.
+	Lineup game.Lineup
+	// Sell comes first, and is only what the gold or the room demands. Then Buy,
+	// in its order. Purchases that make a merge need no room.
+	Sell []game.Unit
+	Buy  []game.PieceID
+	// Gold is what is left.
+	Gold int
+	// Strength is the predicted win rate against boards of the advice's Stage.
+	Strength float64
+	// Reason says what is gained, as in "completes 4 Warrior".
+	Reason string
+}
+
+// Advice is the best that a player can do with what they have.
+type Advice struct {
+	// Stage is the level of the boards that strengths are measured against: the
+	// player's own, or lower if they cannot fill it.
+	Stage int
+	// Strength is that of the board as it stands.
+	Strength float64
+	// Options has at least one, and the strongest first.
+	Options []Option
+}
+
+// Recommend returns up to top options. They differ in what they buy, as far as
+// there are purchases worth making. An error is a *FieldError.
+func (a *Advisor) Recommend(s State, top int) (Advice, error) {
+	if err := s.check(a.game); err != nil {
+		return Advice{}, err
+	}
+	se := a.newSearch(&s, s.owned(a.game))
+	defer a.release(se)
+	se.run(s.Board.Units, fullEffort)
+	advice := Advice{Stage: se.stage, Strength: a.model.StageStrength(s.Board, se.stage)}
+	for _, b := range se.shortlist(max(top, 1)) {
+		advice.Options = append(advice.Options, se.option(&s, b))
+	}
+	return advice, nil
+}
+
+// shortlist returns the best board for each set of purchases, but none that is
+// weaker than a board which needs only some of them. If those are too few, it
+// adds other ways to field the same purchases.
+func (se *search) shortlist(top int) []board {
+	slices.SortFunc(se.boards, se.compare)
+	var leading, others []board
+	for _, b := range se.boards {
+		bought := b.set &^ se.owned
+		switch at := slices.IndexFunc(leading, func(l board) bool { return l.set&^se.owned&^bought == 0 }); {
+		case at < 0:
+			leading = append(leading, b)
+		case len(others) < top && leading[at].set&^se.owned == bought:
+			others = append(others, b)
+		}
+		if len(leading) == top {
+			break
+		}
+	}
+	list := append(leading, others[:min(len(others), top-len(leading))]...)
+	slices.SortFunc(list, se.compare)
+	return list
+}
+
+func (se *search) option(s *State, b board) Option {
+	o := se.plan(s, b)
+	o.Reason = reason(se.game, s.Board, o)
+	return o
+}
+
+// plan returns an option without its reason.
+func (se *search) plan(s *State, b board) Option {
+	o := Option{
+		Lineup: game.Lineup{Units: se.units(nil, b.set), Surplus: slices.Clone(s.Board.Surplus)},
+		Buy:    se.purchases(b.set), Gold: s.Gold, Strength: b.strength,
+	}
+	for _, piece := range o.Buy {
+		o.Gold -= se.game.Pieces[piece].Cost
+	}
+	bench := se.units(nil, se.benched(b.set))
+	crowded := len(o.Lineup.Units) + len(bench) - max(s.Level+se.game.Lobby.Bench, se.owned.size())
+	o.Sell = sales(se.game, bench, o.Lineup.Units, -o.Gold, crowded)
+	for _, u := range o.Sell {
+		o.Gold += se.game.SellPrice(u)
+	}
+	return o
+}
+
+// sales returns the units of the bench that are least missed, and that raise so
+// much gold and free so many places. The whole bench must be enough.
+func sales(g *game.Game, bench, fielded []game.Unit, gold, places int) []game.Unit {
+	// A copy of a piece is worth keeping for the others that it could merge with.
+	all := slices.Concat(bench, fielded)
+	slices.SortStableFunc(bench, func(a, b game.Unit) int {
+		return cmp.Or(hand.Count(all, a.Piece)-hand.Count(all, b.Piece), len(a.Held())-len(b.Held()), g.SellPrice(a)-g.SellPrice(b))
+	})
+	var sold []game.Unit
+	for _, u := range bench {
+		if gold > 0 || places > 0 {
+			u.Cell = game.Cell{}
+			sold, gold, places = append(sold, u), gold-g.SellPrice(u), places-1
+		}
+	}
+	for i, u := range slices.Backward(sold) { // A dear one may have made earlier ones needless.
+		if gold+g.SellPrice(u) <= 0 && places < 0 {
+			sold, gold, places = slices.Delete(sold, i, i+1), gold+g.SellPrice(u), places+1
+		}
+	}
+	return sold
+}

@@ -1,0 +1,86 @@
+package advisor
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/hand"
+)
+
+// spend chooses between saving, new offers and experience.
+func (t *turn) spend() Action {
+	g, s, gold := t.game, &t.state, t.trade.Gold
+	reserve := int(Tune[6] * float64(hand.Reserve(g, s.Health)))
+	canReroll := gold-g.Shop.Reroll >= max(reserve, t.dearestHoped())
+	if s.Level == g.TeamSize {
+		return choose(canReroll, Reroll)
+	}
+	step, price := g.Lobby.Experience.Price, hand.LevelPrice(g, s.Level, s.Experience)
+	switch {
+	case float64(price) <= Tune[7]*float64(step) && gold >= price && len(t.trade.Units) > s.Level:
+		return BuyExperience
+	case !canReroll && gold-step < reserve:
+		return End
+	case reserve == 0 && gold < price: // There may be no later round in which to finish the level.
+		return choose(canReroll, Reroll)
+	case t.rerollGain()/float64(g.Shop.Reroll) > Tune[3]*t.levelGain()/float64(price):
+		return choose(canReroll, Reroll)
+	}
+	return choose(gold-step >= reserve || gold-price >= reserve/2, BuyExperience)
+}
+
+func choose(possible bool, action Action) Action {
+	if possible {
+		return action
+	}
+	return End
+}
+
+// dearestHoped is the gold without which new offers would be of little use.
+func (t *turn) dearestHoped() (cost int) {
+	for _, u := range t.hoped.Units {
+		cost = max(cost, t.game.Pieces[u.Piece].Cost)
+	}
+	return cost
+}
+
+// odds returns a board's log-odds of winning at a level. Unlike win rates,
+// gains in them add up, and do not vanish for a board that is far ahead.
+func (t *turn) odds(l game.Lineup, level int) float64 {
+	const edge = 1e-9
+	strength := min(max(t.model.StageStrength(l, level), edge), 1-edge)
+	return math.Log(strength / (1 - strength))
+}
+
+// rerollGain returns what new offers should add to the board, in log-odds. Each
+// copy counts for its share of the next star.
+func (t *turn) rerollGain() float64 {
+	board, level := t.state.Board.Clone(), t.state.Level
+	now, gain := t.odds(board, level), 0.0
+	for i, u := range board.Units {
+		missing := hand.MergeCount*hand.Copies(u) - hand.Count(t.trade.Units, u.Piece)
+		if missing > 0 && t.wants(u.Piece) {
+			board.Units[i].Star++
+			gain += t.chance(u.Piece, level) * (t.odds(board, level) - now) / math.Pow(float64(missing), Tune[5])
+			board.Units[i].Star--
+		}
+	}
+	return float64(t.game.Shop.Offers)*gain + Tune[4]*0.1
+}
+
+// levelGain returns what one more unit would add to the board, in log-odds. A
+// second of its own weakest stands in for one that is still to be bought.
+func (t *turn) levelGain() float64 {
+	board, level := t.state.Board.Clone(), t.state.Level+1
+	if len(board.Units) == 0 {
+		return 0
+	}
+	weakest := slices.MinFunc(board.Units, func(a, b game.Unit) int { return t.game.SellPrice(a) - t.game.SellPrice(b) })
+	now, best := t.odds(board, level), math.Inf(-1)
+	for _, u := range append(hand.Without(t.trade.Units, board.Units), game.Unit{Piece: weakest.Piece, Star: weakest.Star}) {
+		u.Cell = game.Cell{}
+		best = max(best, t.odds(game.Lineup{Units: append(board.Units, u), Surplus: board.Surplus}, level))
+	}
+	return best - now
+}

@@ -1,0 +1,113 @@
+"""Judge lineups with a model from `muster export --onnx`, as a game engine would.
+
+    echo 'Ash Knight*2, Reed Witch' | python onnx_strength.py model.onnx
+
+Reads a lineup on each line, spelled as Muster prints it, and prints a line of JSON
+for each. Port `Encoder` to your engine: it needs only the table of slots.
+"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy
+import onnxruntime
+
+RANKS: int = 6
+
+
+@dataclass
+class Unit:
+    """A piece and its items, as indexes into the table's lists."""
+
+    piece: int
+    star: int
+    items: list[int]
+
+
+class Encoder:
+    """Turns lineups into the network's input."""
+
+    def __init__(self, slots_json: str) -> None:
+        self.table = json.loads(slots_json)
+        self.pieces: dict[str, int] = {p["name"]: i for i, p in enumerate(self.table["pieces"])}
+        self.items: dict[str, int] = {item["name"]: i for i, item in enumerate(self.table["items"])}
+        self.slots: dict[tuple[str, int, tuple[int, ...]], int] = {
+            (s["piece"], s["star"], tuple(s["tiers"])): s["index"] for s in self.table["slots"]
+        }
+
+    def parse(self, text: str) -> tuple[list[Unit], Counter[str]]:
+        """Return a lineup's units, and what it adds to trait counts."""
+        units: list[Unit] = []
+        surplus: Counter[str] = Counter()
+        for entry in text.strip().split(", "):
+            if entry.startswith("+"):
+                count, trait = entry[1:].split(" ", 1)
+                surplus[trait] += int(count)
+                continue
+            piece, *held = entry.split("@")[0].split("+")
+            name, _, star = piece.partition("*")
+            units.append(Unit(self.pieces[name], int(star or 1), sorted(self.items[item] for item in held)))
+        return units, surplus
+
+    def tiers(self, units: list[Unit], surplus: Counter[str]) -> dict[str, int]:
+        """Return each trait's tier. A piece counts once, by birth or by emblem."""
+        members: set[tuple[str, int]] = set()
+        for unit in units:
+            emblems: list[str] = [t for item in unit.items for t in self.table["items"][item]["emblems"]]
+            members |= {(trait, unit.piece) for trait in self.table["pieces"][unit.piece]["traits"] + emblems}
+        counts: Counter[str] = Counter(trait for trait, _ in members) + surplus
+        return {
+            t["name"]: 0 if 0 < t["max_count"] < counts[t["name"]] else sum(counts[t["name"]] >= n for n in t["tiers"])
+            for t in self.table["traits"]
+        }
+
+    def encode(self, text: str) -> numpy.ndarray:
+        """Return a row that counts the inputs which a lineup sets."""
+        units, surplus = self.parse(text)
+        tiers: dict[str, int] = self.tiers(units, surplus)
+        row: numpy.ndarray = numpy.zeros(self.table["inputs"], numpy.float32)
+        for unit in units:
+            piece = self.table["pieces"][unit.piece]
+            row[self.slots[piece["name"], unit.star, tuple(tiers[t] for t in piece["traits"])]] += 1
+        if blocks := self.table.get("item_inputs"):
+            for block, at, column in self.item_inputs(units, tiers):
+                row[blocks[block]["first"] + at * blocks[block]["columns"] + column] += 1
+        return row
+
+    def item_inputs(self, units: list[Unit], tiers: dict[str, int]) -> Iterator[tuple[str, int, int]]:
+        """Yield the block, row and column of each input that a study with items adds."""
+        pieces = self.table["pieces"]
+        placed: Counter[int] = Counter()
+        for unit in sorted(units, key=lambda u: (-pieces[u.piece]["cost"] * 3**u.star, u.piece, u.items)):
+            role: int = pieces[unit.piece]["role"]
+            rank: int = min(placed[role], RANKS - 1)
+            placed[role] += 1
+            yield "ranks", unit.piece, rank
+            if unit.items:
+                yield "loads", unit.piece, (unit.star - 1) * self.table["item_slots"] + len(unit.items) - 1
+            for slot, item in enumerate(unit.items):
+                yield "holders", unit.piece, item
+                yield "stars", item, unit.star - 1
+                yield "posts", item, role * RANKS + rank
+                for lower in unit.items[:slot]:
+                    yield "pairs", 0, item * (item + 1) // 2 + lower
+        for trait, tier in enumerate(tiers.values()):
+            if tier:
+                yield "tiers", trait, tier - 1
+
+
+def main() -> None:
+    session: onnxruntime.InferenceSession = onnxruntime.InferenceSession(sys.argv[1])
+    encoder: Encoder = Encoder(session.get_modelmeta().custom_metadata_map["slots"])
+    lines: list[str] = [line for line in sys.stdin.buffer.read().decode().splitlines() if line.strip()]
+    names: list[str] = [output.name for output in session.get_outputs()]
+    tables: list[numpy.ndarray] = session.run(names, {"features": numpy.stack([encoder.encode(line) for line in lines])})
+    for rows in zip(*tables):
+        print(json.dumps({name: row.tolist() for name, row in zip(names, rows)}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,39 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/advisor"
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/model"
+)
+
+// modelFlag lets a command work from a model file in place of a study.
+type modelFlag struct{ path string }
+
+func (m *modelFlag) add(command *cobra.Command) {
+	command.Flags().StringVar(&m.path, "model", "", "a model `file` to use in place of a study (default: the study's model.muster)")
+}
+
+// withAdvisor calls use with an advisor, and a judge of its game.
+func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advisor.Advisor, battle.Judge) error) error {
+	if from.path == "" {
+		return a.withStudy(command, study.Open, func(s *study.Study) error {
+			adviser, err := s.Advisor()
+			if err != nil {
+				return err
+			}
+			return use(adviser, s.Judge())
+		})
+	}
+	if r := a.request; r.Game != "" || r.Data != "" || r.Overrides != nil {
+		return fault.Inputf("a model file carries its own game, so --model goes with none of --game, --data and --set")
+	}
+	m, err := model.Open(from.path)
+	if err != nil {
+		return err
+	}
+	return use(advisor.New(m), battle.NewEngine(m.Game(), a.request.Workers))
+}

@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/advisor"
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
+)
+
+func (a *app) recommendCommand() *cobra.Command {
+	var q wire.Question
+	var from modelFlag
+	var budget time.Duration
+	command := &cobra.Command{
+		Use:     "recommend",
+		GroupID: mainGroup,
+		Short:   "Tell a player what to buy, sell and field",
+		Long: `List the strongest boards that a player can have now, with what to buy and sell for
+each, and the mined lineups that are within reach. With --against, also fight a
+scouted opponent to find the best board and cells.`,
+		Example: `  muster recommend --level 3 --gold 6 --board 'Ash Knight, Reed Witch' --bench 'Ash Knight' \
+    --shop 'Ash Knight, Tusk Boar, Thorn Archer'
+  muster recommend --level 2 --board 'Ash Knight, Reed Witch' --against 'Tusk Boar*2'`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			if !command.Flags().Changed("level") {
+				return fault.Inputf("give the player's --level, which is how many units they may field")
+			} else if budget < time.Millisecond || budget > wire.MaxBudget {
+				return fault.Inputf("--budget runs from 1ms to %v, not %v", wire.MaxBudget, budget)
+			}
+			q.BudgetMS, q.Seed = int(budget.Milliseconds()), cmp.Or(a.seed, study.DefaultSeed)
+			return a.withAdvisor(command, from, func(adviser *advisor.Advisor, judge battle.Judge) error {
+				answer, err := wire.Ask(command.Context(), adviser, judge, q)
+				if errors.As(err, new(*advisor.FieldError)) {
+					return fmt.Errorf("--%w", err)
+				} else if err != nil {
+					return err
+				}
+				return show(a, answer, func(t *text) { describeAnswer(t, &answer) })
+			})
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&q.Board, "board", "", "the fielded units, as a `lineup`")
+	flags.StringVar(&q.Bench, "bench", "", "the `units` that are owned but not fielded")
+	flags.StringVar(&q.Shop, "shop", "", "the `pieces` on offer")
+	flags.IntVar(&q.Gold, "gold", 0, "the gold in hand")
+	flags.IntVar(&q.Level, "level", 0, "how many units the player may field")
+	flags.IntVar(&q.Experience, "experience", 0, "what the player has towards the next level")
+	flags.IntVar(&q.Health, "health", 0, "the player's health (default: full)")
+	flags.IntVar(&q.Top, "top", wire.DefaultOptions, "the most options to list")
+	flags.StringVar(&q.Against, "against", "", "a scouted opponent's `lineup`")
+	flags.DurationVar(&budget, "budget", advisor.DefaultBudget, "the time to spend fighting that opponent")
+	from.add(command)
+	return command
+}
+
+func describeAnswer(t *text, answer *wire.Answer) {
+	against := fmt.Sprintf("boards of level %d", answer.Stage)
+	if answer.Stage == 0 {
+		against = "the whole pool, since this model has not learned boards of each level"
+	}
+	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.", against, report.Precise(answer.Strength)))
+	for i, o := range answer.Options {
+		describeOption(t, i, report.Precise(o.Strength), o)
+	}
+	if answer.Counters != nil {
+		t.linef("\nSimulated win rates against the opponent")
+	}
+	for i, c := range answer.Counters {
+		describeOption(t, i, fmt.Sprintf("%s (%s)", report.Precise(c.WinRate), report.Interval(c.WinRate, c.Fights)), c.Option)
+	}
+	if len(answer.Targets) > 0 {
+		t.linef("\nMined lineups within reach")
+	}
+	for i, target := range answer.Targets {
+		lacks := convert(target.Lacks, func(l wire.Lack) string { return fmt.Sprintf("%d for %s", l.Copies, l.Unit) })
+		if t.linef("\n%2d. %s", i+1, target.Lineup); len(lacks) == 0 {
+			t.linef("    You have all of it.")
+		} else {
+			t.wrap("    ", fmt.Sprintf("Lacks copies worth %d gold: %s.", target.Gold, strings.Join(lacks, ", ")))
+		}
+	}
+	then := map[advisor.Action]string{advisor.End: "end the turn", advisor.Reroll: "reroll", advisor.BuyExperience: "buy experience"}
+	t.linef("")
+	t.wrap("", "With later rounds in mind, the advisor would "+strings.Join(append(trades(answer.Move.Sell, answer.Move.Buy), then[answer.Move.Then]), "; then ")+".")
+}
+
+func describeOption(t *text, index int, figure string, o wire.Option) {
+	t.linef("\n%2d. %s: %s", index+1, figure, o.Reason)
+	if steps := trades(o.Sell, o.Buy); steps != nil {
+		t.linef("    First %s, which leaves %d gold.", strings.Join(steps, "; then "), o.GoldLeft)
+	}
+	t.linef("    Field %s", o.Lineup)
+}
+
+func trades(sell, buy []string) (steps []string) {
+	if len(sell) > 0 {
+		steps = append(steps, "sell "+strings.Join(sell, ", "))
+	}
+	if len(buy) > 0 {
+		steps = append(steps, "buy "+strings.Join(buy, ", "))
+	}
+	return steps
+}

@@ -1,0 +1,139 @@
+// Package lobby plays whole matches: players buy from a shared stock, earn gold
+// and levels, and fight one another until one is left. The game file sets the
+// rules, and every move is checked against them.
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/lineuplab/muster/advisor"
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// maxRounds ends a match in which nobody takes damage. Health then decides.
+const maxRounds = 200
+
+// Player decides for a seat. An *advisor.Advisor is one.
+type Player interface {
+	Move(advisor.State) (advisor.Move, error)
+}
+
+// Finish is how a player's match ended.
+type Finish struct {
+	// Placement is 1 for the winner.
+	Placement int
+	// Round is the last that they fought, and Lineup what they fielded in it.
+	Round  int
+	Lineup game.Lineup
+}
+
+// Result is a match that was played.
+type Result struct {
+	// Finishes is in the order of the players.
+	Finishes       []Finish
+	Rounds, Fights int
+}
+
+type match struct {
+	game   *game.Game
+	judge  battle.Judge
+	stock  *stock
+	random rng.Stream
+	// alive is in the order in which the players shop.
+	alive         []*seat
+	round, fights int
+}
+
+// Play plays one match between two or more players.
+func Play(ctx context.Context, g *game.Game, judge battle.Judge, players []Player, seed uint64) (Result, error) {
+	m := &match{game: g, judge: judge, stock: newStock(g), random: rng.New(seed)}
+	result := Result{Finishes: make([]Finish, len(players))}
+	for i, player := range players {
+		m.alive = append(m.alive, &seat{
+			player: player, number: i + 1, finish: &result.Finishes[i], random: rng.New(seed, uint64(i)),
+			level: 1, health: g.Lobby.Health,
+		})
+	}
+	for m.round = 1; len(m.alive) > 1 && m.round <= maxRounds; m.round++ {
+		if err := m.playRound(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	m.eliminate(func(*seat) bool { return true })
+	result.Rounds, result.Fights = m.round-1, m.fights
+	return result, nil
+}
+
+func (m *match) playRound(ctx context.Context) error {
+	rng.Shuffle(&m.random, m.alive)
+	for _, s := range m.alive {
+		if err := m.shop(s); err != nil {
+			return fmt.Errorf("round %d: player %d %w", m.round, s.number, err)
+		}
+		s.finish.Round, s.finish.Lineup = m.round, s.board
+	}
+	if err := m.fight(ctx); err != nil {
+		return err
+	}
+	m.eliminate(func(s *seat) bool { return s.health <= 0 })
+	return nil
+}
+
+// fight pairs the players in their order, which is random. An odd one out meets
+// a copy of the first one's board, whose owner risks nothing.
+func (m *match) fight(ctx context.Context) error {
+	var batch battle.Batch
+	for i := 0; i < len(m.alive); i += 2 {
+		batch.Lineups = append(batch.Lineups, m.alive[i].board)
+		batch.Opponents = append(batch.Opponents, m.alive[(i+1)%len(m.alive)].board)
+		batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i / 2), Opponent: int32(i / 2), Seed: m.random.Uint64()})
+	}
+	outcomes, err := m.judge.Judge(ctx, batch)
+	if err != nil {
+		return err
+	} else if len(outcomes) != len(batch.Matches) {
+		return errors.New("the judge did not return one outcome for each match")
+	}
+	m.fights += len(outcomes)
+	for i, s := range m.alive {
+		if outcome := outcomes[i/2]; i%2 == 0 {
+			m.settle(s, outcome.Result, outcome.Standing[1])
+		} else {
+			m.settle(s, -outcome.Result, outcome.Standing[0])
+		}
+	}
+	return nil
+}
+
+// settle applies a fight that left so many of the opponent's pieces standing.
+// A draw costs both players, and ends their streaks.
+func (m *match) settle(s *seat, result battle.Result, standing uint8) {
+	rules := &m.game.Lobby
+	switch result {
+	case battle.Win:
+		s.streak, s.gold = max(s.streak, 0)+1, s.gold+rules.Income.Win
+		return
+	case battle.Loss:
+		s.streak = min(s.streak, 0) - 1
+	default:
+		s.streak = 0
+	}
+	s.health -= rules.Damage.Base + (m.round-1)/rules.Damage.Every + int(standing)*rules.Damage.Survivor
+}
+
+// eliminate places the players who are out, by their health, and returns their
+// units to the stock.
+func (m *match) eliminate(isOut func(*seat) bool) {
+	slices.SortStableFunc(m.alive, func(a, b *seat) int { return cmp.Compare(b.health, a.health) })
+	for last := len(m.alive) - 1; last >= 0 && isOut(m.alive[last]); last-- {
+		s := m.alive[last]
+		s.finish.Placement, m.alive = last+1, m.alive[:last]
+		m.stock.takeBack(s.units...)
+	}
+}

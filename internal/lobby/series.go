@@ -1,0 +1,169 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/advisor"
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/parallel"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/stat"
+)
+
+// Kind names a way of playing.
+type Kind string
+
+// The kinds of player.
+const (
+	Advisor Kind = "advisor"
+	Value   Kind = "value"
+	Trait   Kind = "trait"
+	Reroll  Kind = "reroll"
+)
+
+// Bots returns the kinds that need no model.
+func Bots() []Kind { return []Kind{Value, Trait, Reroll} }
+
+// Series is a way to play many matches.
+type Series struct {
+	Game  *game.Game
+	Judge battle.Judge
+	// Advisor may be nil if no seat is of that kind.
+	Advisor *advisor.Advisor
+	// Others are the kinds that take turns to fill all seats but the first.
+	Others  []Kind
+	Seed    uint64
+	Workers int
+	// Played is told of each match as it ends. It is called concurrently.
+	Played func(matches int)
+}
+
+// Record is a match of a series.
+type Record struct {
+	Result
+	// Kinds is in the order of the seats.
+	Kinds []Kind
+}
+
+func (s *Series) player(kind Kind) Player {
+	base := valueStyle{s.Game}
+	switch kind {
+	case Advisor:
+		return s.Advisor
+	case Trait:
+		return &bot{s.Game, &traitStyle{valueStyle: base}}
+	case Reroll:
+		return &bot{s.Game, &rerollStyle{valueStyle: base}}
+	default:
+		return &bot{s.Game, base}
+	}
+}
+
+// Play plays so many matches, with a player of one kind in the first seat.
+func (s *Series) Play(ctx context.Context, first Kind, matches int) ([]Record, error) {
+	return s.play(ctx, first, matches, func(int) Player { return s.player(first) })
+}
+
+func (s *Series) play(ctx context.Context, kind Kind, matches int, first func(match int) Player) ([]Record, error) {
+	records := make([]Record, matches)
+	return records, parallel.For(ctx, s.Workers, matches, func(_, i int) (err error) {
+		others := s.Game.Lobby.Players - 1
+		kinds, players := []Kind{kind}, []Player{first(i)}
+		for seat := range others {
+			other := s.Others[(i*others+seat)%len(s.Others)]
+			kinds, players = append(kinds, other), append(players, s.player(other))
+		}
+		records[i].Kinds = kinds
+		records[i].Result, err = Play(ctx, s.Game, s.Judge, players, rng.Derive(s.Seed, uint64(i)))
+		s.Played(1)
+		return err
+	})
+}
+
+// Standing is how some seats did over a series.
+type Standing struct {
+	// Seats counts their finishes.
+	Seats     int
+	Placement stat.Estimate
+	// First and TopHalf are shares of the finishes.
+	First, TopHalf float64
+}
+
+// Stand sums up the seats that counts chooses. Placements in one match depend on
+// each other, so the error comes from the spread between matches.
+func Stand(records []Record, counts func(seat int, kind Kind) bool) (st Standing) {
+	var mean stat.Mean
+	for _, record := range records {
+		seats, sum := 0, 0
+		for seat, finish := range record.Finishes {
+			if !counts(seat, record.Kinds[seat]) {
+				continue
+			}
+			if seats, sum = seats+1, sum+finish.Placement; finish.Placement == 1 {
+				st.First++
+			}
+			if 2*finish.Placement <= len(record.Finishes) {
+				st.TopHalf++
+			}
+		}
+		if st.Seats += seats; seats > 0 {
+			mean.Add(float64(sum)/float64(seats), float64(seats))
+		}
+	}
+	st.Placement = mean.Estimate(1)
+	st.First, st.TopHalf = st.First/float64(max(st.Seats, 1)), st.TopHalf/float64(max(st.Seats, 1))
+	return st
+}
+
+// FirstSeat chooses the first seat, for Stand.
+func FirstSeat(seat int, _ Kind) bool { return seat == 0 }
+
+// Reach is how a bot fared that went for one lineup in every match.
+type Reach struct {
+	Lineup  game.Lineup
+	Matches int
+	// Pieces is the share of matches in which it got the level and a copy of every
+	// piece, and Stars the share in which it got every unit in full.
+	Pieces, Stars float64
+	Placement     stat.Estimate
+}
+
+// Chase has the first seat go for a lineup, and also returns the fights that it took.
+func (s *Series) Chase(ctx context.Context, target game.Lineup, matches int) (reach Reach, fights int, err error) {
+	styles := make([]chaseStyle, matches)
+	records, err := s.play(ctx, "", matches, func(i int) Player {
+		styles[i] = chaseStyle{valueStyle: valueStyle{s.Game}, target: target}
+		return &bot{s.Game, &styles[i]}
+	})
+	if err != nil {
+		return Reach{}, 0, err
+	}
+	reach = Reach{Lineup: target, Matches: matches, Placement: Stand(records, FirstSeat).Placement}
+	for i, style := range styles {
+		if fights += records[i].Fights; style.hasPieces {
+			reach.Pieces++
+		}
+		if style.hasStars {
+			reach.Stars++
+		}
+	}
+	reach.Pieces, reach.Stars = reach.Pieces/float64(matches), reach.Stars/float64(matches)
+	return reach, fights, nil
+}
+
+// TrialMatches is how many matches BestBot plays.
+const TrialMatches = 300
+
+// BestBot returns the kind of bot that places best when all kinds meet, in
+// matches that have nothing in common with the series' own.
+func (s Series) BestBot(ctx context.Context) (Kind, error) {
+	s.Others, s.Seed = Bots(), rng.Derive(s.Seed, rng.Key("trial"))
+	records, err := s.Play(ctx, Value, TrialMatches)
+	placement := func(kind Kind) float64 {
+		return Stand(records, func(_ int, other Kind) bool { return other == kind }).Placement.Value
+	}
+	return slices.MinFunc(Bots(), func(a, b Kind) int { return cmp.Compare(placement(a), placement(b)) }), err
+}

@@ -1,0 +1,132 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/advisor"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/hand"
+)
+
+// valueStyle buys the most for its gold, takes everything to two stars, and
+// races to a high level before it rerolls. The other styles build on it.
+type valueStyle struct{ game *game.Game }
+
+func (valueStyle) observe(*advisor.State, []game.Unit) {}
+func (valueStyle) liking(game.PieceID) float64         { return 1 }
+func (valueStyle) star(game.PieceID) int               { return 2 }
+func (v valueStyle) rerollLevel() int                  { return v.game.TeamSize * 8 / 10 }
+
+// slowLevel is where a bot waits for third stars.
+func (v valueStyle) slowLevel() int { return v.game.TeamSize * 6 / 10 }
+
+// traitStyle commits to the trait that its early units suit best.
+type traitStyle struct {
+	valueStyle
+	members []game.PieceID
+}
+
+func (t *traitStyle) observe(s *advisor.State, units []game.Unit) {
+	if t.members != nil || s.Level < t.game.TeamSize*4/10 {
+		return
+	}
+	best := 0
+	for id, trait := range t.game.Traits {
+		depth, copies := min(trait.Tiers[len(trait.Tiers)-1], t.game.MinedPieces(game.TraitID(id))), 0
+		for _, piece := range trait.Pieces {
+			copies += hand.Count(units, piece)
+		}
+		if promise := (depth - 1) * copies; promise > best {
+			t.members, best = trait.Pieces, promise
+		}
+	}
+}
+
+func (t *traitStyle) liking(piece game.PieceID) float64 {
+	const loyalty = 1.4
+	if slices.Contains(t.members, piece) {
+		return loyalty
+	}
+	return 1
+}
+
+// rerollStyle waits at a middle level until a few cheap pieces have three stars.
+type rerollStyle struct {
+	valueStyle
+	// carries are those of which it has the most copies.
+	carries []game.PieceID
+	done    int
+}
+
+const rerollCarries, rerollGoal = 3, 2
+
+func (r *rerollStyle) observe(s *advisor.State, units []game.Unit) {
+	const commonChance = 0.25
+	r.carries, r.done = r.carries[:0], 0
+	odds := r.game.Shop.Odds[max(r.slowLevel(), 1)-1]
+	for _, u := range units {
+		piece := &r.game.Pieces[u.Piece]
+		if s.Level >= r.slowLevel()-2 && piece.MaxStar > 2 && odds[piece.Cost-1] >= commonChance && !slices.Contains(r.carries, u.Piece) {
+			r.carries = append(r.carries, u.Piece)
+		}
+		if u.Star > 2 {
+			r.done++
+		}
+	}
+	slices.SortStableFunc(r.carries, func(a, b game.PieceID) int { return hand.Count(units, b) - hand.Count(units, a) })
+	r.carries = r.carries[:min(len(r.carries), rerollCarries)]
+}
+
+func (r *rerollStyle) star(piece game.PieceID) int {
+	if slices.Contains(r.carries, piece) {
+		return 3
+	}
+	return 2
+}
+
+func (r *rerollStyle) rerollLevel() int {
+	if r.done < rerollGoal {
+		return r.slowLevel()
+	}
+	return r.valueStyle.rerollLevel()
+}
+
+// chaseStyle goes for one lineup, and fills its board by value on the way.
+type chaseStyle struct {
+	valueStyle
+	target game.Lineup
+	// hasPieces and hasStars say how far it has ever come, at a level that could
+	// field the target: a copy of every piece, and every unit in full.
+	hasPieces, hasStars bool
+}
+
+func (c *chaseStyle) observe(s *advisor.State, units []game.Unit) {
+	pieces, stars := s.Level >= len(c.target.Units), true
+	for _, u := range c.target.Units {
+		copies := hand.Count(units, u.Piece)
+		pieces, stars = pieces && copies > 0, stars && copies >= hand.Copies(u)
+	}
+	c.hasPieces, c.hasStars = c.hasPieces || pieces, c.hasStars || pieces && stars
+}
+
+func (c *chaseStyle) liking(piece game.PieceID) float64 {
+	const devotion = 2.5
+	if c.target.Has(piece) {
+		return devotion
+	}
+	return 1
+}
+
+func (c *chaseStyle) star(piece game.PieceID) int {
+	star := 2
+	for _, u := range c.target.Units {
+		if u.Piece == piece {
+			star = max(star, int(u.Star))
+		}
+	}
+	return star
+}
+
+func (c *chaseStyle) rerollLevel() int {
+	return max(len(c.target.Units), c.valueStyle.rerollLevel()-1)
+}

@@ -1,0 +1,34 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/sheet"
+)
+
+// AssumedOdds is the caution for matches of a game whose file has no shop.
+const AssumedOdds = "The game file gives no shop odds, so these matches use Muster's default curve."
+
+// ChancePlacement writes the mean placement of players who are all alike.
+func (f *Findings) ChancePlacement() string {
+	return fmt.Sprintf("%.1f", float64(f.Game.Lobby.Players+1)/2)
+}
+
+// Placement writes that of the bot which went for a lineup.
+func (f *Findings) Placement(r lobby.Reach) Ranged {
+	low, high := r.Placement.Interval()
+	return Ranged{fmt.Sprintf("%.1f", r.Placement.Value), fmt.Sprintf("%.1f–%.1f", max(low, 1), min(high, float64(f.Game.Lobby.Players)))}
+}
+
+func (f *Findings) reachCSV() ([]byte, error) {
+	var rows [][]string
+	for _, r := range f.Reaches {
+		rows = append(rows, []string{
+			sheet.Guard(f.Game.Format(r.Lineup)), strconv.Itoa(f.Game.Gold(r.Lineup)), strconv.Itoa(r.Matches),
+			share(r.Pieces), share(r.Stars), share(r.Placement.Value),
+		})
+	}
+	return writeCSV("lineup,gold,lobbies,all_pieces,in_full,placement", rows)
+}
