@@ -18,6 +18,14 @@ const (
 	BuyExperience Action = "buy_experience"
 )
 
+// How far ahead a move looks, in shops: for the board that it works towards, and
+// for a third star, which it goes for if it can expect so many copies by then.
+const (
+	nearShops       = 10
+	farShops        = 25
+	thirdStarCopies = 7.5
+)
+
 // Move is what a player does with one set of offers, in this order.
 type Move struct {
 	Sell  []game.Unit
@@ -103,12 +111,17 @@ func (t *turn) likelyStar(piece game.PieceID) uint8 {
 			copies++
 		}
 	}
-	copies += int(t.chance(piece, t.state.Level+1) * float64(t.game.Shop.Offers) * Tune[0])
+	copies += int(t.expected(piece, nearShops))
 	u := game.Unit{Piece: piece, Star: 1}
 	for int(u.Star) < t.game.Pieces[piece].MaxStar && hand.MergeCount*hand.Copies(u) <= copies {
 		u.Star++
 	}
 	return u.Star
+}
+
+// expected returns how many copies of a piece so many shops of the next level offer.
+func (t *turn) expected(piece game.PieceID, shops int) float64 {
+	return t.chance(piece, t.state.Level+1) * float64(t.game.Shop.Offers*shops)
 }
 
 // collect buys copies of the pieces that it fields or hopes to.
@@ -136,7 +149,7 @@ func (t *turn) wants(piece game.PieceID) bool {
 		return t.hoped.Has(piece) || t.state.Board.Has(piece)
 	}
 	// A third star is far off, and ties up gold and the bench on the way.
-	return t.hoped.Has(piece) && float64(copies)+t.chance(piece, t.state.Level+1)*float64(t.game.Shop.Offers)*Tune[1] >= Tune[2]
+	return t.hoped.Has(piece) && float64(copies)+t.expected(piece, farShops) >= thirdStarCopies
 }
 
 // spare returns the benched units that it can do without, the least missed
@@ -150,6 +163,3 @@ func (t *turn) spare() []game.Unit {
 	})
 	return spare
 }
-
-// Tune is temporary.
-var Tune = []float64{25, 25, 6, 1, 0.1, 1.3, 1, 0}

@@ -2,17 +2,16 @@ package advisor
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/model"
 )
 
-// How many boards a search may judge. Move looks at every reroll, and again next
-// round, so it can afford to miss.
+// A search ends when so many sets in a row were no better than the best board.
+// Move looks again after every reroll, and next round, so it can afford to miss.
 const (
-	fullEffort  = 1200
-	quickEffort = 120
+	fullEffort  = 550
+	quickEffort = 70
 )
 
 // board is a set that leaves no room for any other candidate. Only such sets are
@@ -31,45 +30,46 @@ type search struct {
 	lineup game.Lineup
 	judged map[set]float64
 	boards []board
+	// best is an index into boards, and foundAt how many sets had been judged by then.
+	best, foundAt int
 }
 
 // newSearch returns a search that must be given to release.
 func (a *Advisor) newSearch(s *State, owned []game.Unit) *search {
 	se, ok := a.searches.Get().(*search)
 	if !ok {
-		se = &search{model: a.model, judged: make(map[set]float64, fullEffort)}
+		se = &search{model: a.model, judged: make(map[set]float64, 2*fullEffort)}
 	}
 	se.reset(a.game, owned, s.Shop, s.Gold, s.Level)
 	se.stage, se.lineup.Surplus, se.boards = s.stage(a.game, len(owned)), s.Board.Surplus, se.boards[:0]
+	se.best, se.foundAt = 0, 0
 	clear(se.judged)
 	return se
 }
 
 func (a *Advisor) release(se *search) { a.searches.Put(se) }
 
-// run judges about so many boards, starting from some units, and returns the
-// best. It judges them all if they are few enough.
+// run searches from some units, and returns the best board. It judges them all
+// if they are few enough.
 func (se *search) run(from []game.Unit, effort int) board {
 	if binomial(se.every.size(), min(se.size, se.every.size()/2)) <= effort {
 		se.enumerate(0, se.every)
-		return slices.MinFunc(se.boards, se.compare)
+		return se.boards[se.best]
 	}
 	se.visit(se.find(from))
 	// Looking around the best board first climbs to a peak. Going on to the next
-	// best then crosses the dips between peaks, such as a half-built trait tier.
-	seeded := false
-	for len(se.judged) < effort {
-		next, best := se.mostPromising()
-		if next != best && !seeded {
-			se.seedTiers(se.boards[best].set)
+	// best then crosses the dips between peaks.
+	for seeded := false; len(se.judged)-se.foundAt < effort; {
+		if se.boards[se.best].expanded && !seeded {
+			se.seedTiers(se.boards[se.best].set)
 			seeded = true
-		} else if next < 0 {
-			break
-		} else {
+		} else if next := se.mostPromising(); next >= 0 {
 			se.expand(next)
+		} else {
+			break
 		}
 	}
-	return slices.MinFunc(se.boards, se.compare)
+	return se.boards[se.best]
 }
 
 func binomial(n, k int) int {
@@ -109,44 +109,47 @@ func (se *search) strength(s set) float64 {
 		se.lineup.Units = se.units(se.lineup.Units[:0], s)
 		strength = se.model.StageStrength(se.lineup, se.stage)
 		if se.judged[s] = strength; se.additions(s) == 0 {
-			se.boards = append(se.boards, board{set: s, strength: strength})
+			se.keep(board{set: s, strength: strength})
 		}
 	}
 	return strength
 }
 
+func (se *search) keep(b board) {
+	if se.boards = append(se.boards, b); se.compare(b, se.boards[se.best]) <= 0 {
+		se.best, se.foundAt = len(se.boards)-1, len(se.judged)
+	}
+}
+
 // visit judges a valid set, filled up with whatever adds most.
 func (se *search) visit(s set) {
 	for additions := se.additions(s); additions != 0; additions = se.additions(s) {
-		s = se.bestToggle(s, additions)
+		s = se.bestAddition(s, additions)
 	}
 	se.strength(s)
 }
 
-// bestToggle returns the strongest set that differs from s in one of toggles.
-func (se *search) bestToggle(s, toggles set) (best set) {
+// bestAddition returns s with the one of additions that makes it strongest.
+func (se *search) bestAddition(s, additions set) (best set) {
 	most := -1.0
-	for i := range toggles.all() {
-		if strength := se.strength(s ^ only(i)); strength > most {
-			best, most = s^only(i), strength
+	for i := range additions.all() {
+		if strength := se.strength(s | only(i)); strength > most {
+			best, most = s|only(i), strength
 		}
 	}
 	return best
 }
 
 // mostPromising returns the index of the strongest board that has not been
-// expanded, or -1, and that of the strongest of all.
-func (se *search) mostPromising() (next, best int) {
-	next = -1
-	for i, b := range se.boards {
-		if !b.expanded && (next < 0 || b.strength > se.boards[next].strength) {
-			next = i
-		}
-		if b.strength > se.boards[best].strength {
-			best = i
+// expanded, or -1.
+func (se *search) mostPromising() int {
+	next, most := -1, -1.0
+	for i := range se.boards {
+		if b := &se.boards[i]; b.strength > most && !b.expanded {
+			next, most = i, b.strength
 		}
 	}
-	return next, best
+	return next
 }
 
 // expand visits every board that takes in one other candidate.
@@ -165,57 +168,4 @@ func (se *search) expand(index int) {
 			}
 		}
 	}
-}
-
-// seedTiers visits a board for each trait tier that is two or more swaps away
-// from the best so far, since no single swap towards it shows any gain.
-func (se *search) seedTiers(best set) {
-	var counts game.TraitCounts
-	se.lineup.Units = se.units(se.lineup.Units[:0], best)
-	se.game.CountTraits(se.lineup, &counts)
-	for id := range se.game.Traits {
-		kept, joining := se.members(best, game.TraitID(id))
-		for _, tier := range se.game.Traits[id].Tiers {
-			if missing := tier - int(counts[id]); missing >= 2 && missing <= len(joining) && kept.size()+missing <= se.size {
-				core := kept
-				for _, i := range joining[:missing] {
-					core |= only(i)
-				}
-				se.visitAround(core, best)
-			}
-		}
-	}
-}
-
-// members returns the members of a trait in a set, and the candidates outside it
-// that would each add one, the dearest first.
-func (se *search) members(s set, trait game.TraitID) (inside set, outside []int) {
-	for i := range se.every.all() {
-		if !se.game.HasTrait(&se.candidates[i].unit, trait) {
-			continue
-		}
-		if s.has(i) {
-			inside |= only(i)
-		} else {
-			outside = append(outside, i)
-		}
-	}
-	slices.SortStableFunc(outside, func(a, b int) int { return se.candidates[b].weight - se.candidates[a].weight })
-	seen := game.Lineup{Units: se.units(nil, inside)}
-	return inside, slices.DeleteFunc(outside, func(i int) bool {
-		repeat := seen.Has(se.candidates[i].unit.Piece)
-		seen.Units = append(seen.Units, se.candidates[i].unit)
-		return repeat
-	})
-}
-
-// visitAround visits core, filled up with whatever adds most of another board.
-func (se *search) visitAround(core, other set) {
-	if !se.allows(core) {
-		return
-	}
-	for additions := se.additions(core) & other; additions != 0; additions = se.additions(core) & other {
-		core = se.bestToggle(core, additions)
-	}
-	se.visit(core)
 }

@@ -8,23 +8,33 @@ import (
 	"github.com/lineuplab/muster/internal/hand"
 )
 
+// What the one-step estimates below leave out.
+const (
+	// levelWorth multiplies a level's gain, since it brings dearer offers too.
+	levelWorth = 2
+	// discovery is what new offers gain, in log-odds, through pieces not yet fielded.
+	discovery = 0.01
+	// impatience is above 1 because a star that is far off may never come.
+	impatience = 1.3
+)
+
 // spend chooses between saving, new offers and experience.
 func (t *turn) spend() Action {
 	g, s, gold := t.game, &t.state, t.trade.Gold
-	reserve := int(Tune[6] * float64(hand.Reserve(g, s.Health)))
+	reserve := hand.Reserve(g, s.Health)
 	canReroll := gold-g.Shop.Reroll >= max(reserve, t.dearestHoped())
 	if s.Level == g.TeamSize {
 		return choose(canReroll, Reroll)
 	}
 	step, price := g.Lobby.Experience.Price, hand.LevelPrice(g, s.Level, s.Experience)
 	switch {
-	case float64(price) <= Tune[7]*float64(step) && gold >= price && len(t.trade.Units) > s.Level:
+	case hand.CheapLevel(g, s.Level, s.Experience, gold) && len(t.trade.Units) > s.Level:
 		return BuyExperience
 	case !canReroll && gold-step < reserve:
 		return End
 	case reserve == 0 && gold < price: // There may be no later round in which to finish the level.
 		return choose(canReroll, Reroll)
-	case t.rerollGain()/float64(g.Shop.Reroll) > Tune[3]*t.levelGain()/float64(price):
+	case t.rerollGain()/float64(g.Shop.Reroll) > levelWorth*t.levelGain()/float64(price):
 		return choose(canReroll, Reroll)
 	}
 	return choose(gold-step >= reserve || gold-price >= reserve/2, BuyExperience)
@@ -62,11 +72,11 @@ func (t *turn) rerollGain() float64 {
 		missing := hand.MergeCount*hand.Copies(u) - hand.Count(t.trade.Units, u.Piece)
 		if missing > 0 && t.wants(u.Piece) {
 			board.Units[i].Star++
-			gain += t.chance(u.Piece, level) * (t.odds(board, level) - now) / math.Pow(float64(missing), Tune[5])
+			gain += t.chance(u.Piece, level) * (t.odds(board, level) - now) / math.Pow(float64(missing), impatience)
 			board.Units[i].Star--
 		}
 	}
-	return float64(t.game.Shop.Offers)*gain + Tune[4]*0.1
+	return float64(t.game.Shop.Offers)*gain + discovery
 }
 
 // levelGain returns what one more unit would add to the board, in log-odds. A

@@ -48,7 +48,7 @@ func TestSmallGameIsDescribed(t *testing.T) {
 		}},
 		"trait":     {g.Traits[0], game.Trait{Name: "Warrior", Kind: "trait", Tiers: []int{2, 3}, Pieces: []game.PieceID{0, 1}}},
 		"team size": {g.TeamSize, 3},
-		"odds":      {g.Shop.Odds, [][]float64{{1, 0, 0}, {0.75, 0.25, 0}}},
+		"odds":      {g.Shop.Odds, [][]float64{{1, 0, 0}, {0.75, 0.25, 0}, {0.75, 0.25, 0}}},
 		"grown":     {baseStat(g, 0, mechanics.Health), []float64{600, 1080, 1944}},
 		"listed":    {baseStat(g, 1, mechanics.Health), []float64{500, 900, 1500}},
 		"default":   {baseStat(g, 2, mechanics.Attack), []float64{50, 90}},

@@ -21,3 +21,10 @@ func LevelPrice(g *game.Game, level, experience int) int {
 	missing := max(1, rules.Levels.At(level)-experience)
 	return (missing + rules.Amount - 1) / rules.Amount * rules.Price
 }
+
+// CheapLevel reports whether the next level is so near, and affordable, that one
+// more unit on the board outweighs the interest.
+func CheapLevel(g *game.Game, level, experience, gold int) bool {
+	const purchases = 2
+	return level < g.TeamSize && LevelPrice(g, level, experience) <= min(gold, purchases*g.Lobby.Experience.Price)
+}

@@ -29,9 +29,9 @@ type style interface {
 	liking(piece game.PieceID) float64
 	// star is the one that it collects a piece for.
 	star(piece game.PieceID) int
-	// rerollLevel is the level from which spare gold goes to offers, as long as
-	// the board has stars to gain.
-	rerollLevel() int
+	// rerolls reports whether spare gold goes to offers rather than levels, while
+	// so many fielded units have stars to gain.
+	rerolls(level, unfinished int) bool
 }
 
 // bot plays by rules of thumb, with no model. It serves one match.
@@ -132,8 +132,10 @@ func (b *bot) spend(s *advisor.State, t *hand.Trade) advisor.Action {
 			unfinished++
 		}
 	}
-	rerolling := s.Level >= b.style.rerollLevel() && unfinished*4 > s.Level || reserve == 0 && t.Gold < price
+	rerolling := b.style.rerolls(s.Level, unfinished) || reserve == 0 && t.Gold < price
 	switch {
+	case hand.CheapLevel(g, s.Level, s.Experience, t.Gold) && len(t.Units) > s.Level:
+		return advisor.BuyExperience
 	case s.Level < g.TeamSize && !rerolling && (t.Gold-step >= reserve || t.Gold-price >= reserve/2):
 		return advisor.BuyExperience
 	case (rerolling || s.Level == g.TeamSize) && t.Gold-2*g.Shop.Reroll >= reserve:

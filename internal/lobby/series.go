@@ -48,7 +48,8 @@ type Record struct {
 	Kinds []Kind
 }
 
-func (s *Series) player(kind Kind) Player {
+// Player returns a player of some kind, for one match.
+func (s *Series) Player(kind Kind) Player {
 	base := valueStyle{s.Game}
 	switch kind {
 	case Advisor:
@@ -64,7 +65,7 @@ func (s *Series) player(kind Kind) Player {
 
 // Play plays so many matches, with a player of one kind in the first seat.
 func (s *Series) Play(ctx context.Context, first Kind, matches int) ([]Record, error) {
-	return s.play(ctx, first, matches, func(int) Player { return s.player(first) })
+	return s.play(ctx, first, matches, func(int) Player { return s.Player(first) })
 }
 
 func (s *Series) play(ctx context.Context, kind Kind, matches int, first func(match int) Player) ([]Record, error) {
@@ -74,7 +75,7 @@ func (s *Series) play(ctx context.Context, kind Kind, matches int, first func(ma
 		kinds, players := []Kind{kind}, []Player{first(i)}
 		for seat := range others {
 			other := s.Others[(i*others+seat)%len(s.Others)]
-			kinds, players = append(kinds, other), append(players, s.player(other))
+			kinds, players = append(kinds, other), append(players, s.Player(other))
 		}
 		records[i].Kinds = kinds
 		records[i].Result, err = Play(ctx, s.Game, s.Judge, players, rng.Derive(s.Seed, uint64(i)))

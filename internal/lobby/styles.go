@@ -15,7 +15,10 @@ type valueStyle struct{ game *game.Game }
 func (valueStyle) observe(*advisor.State, []game.Unit) {}
 func (valueStyle) liking(game.PieceID) float64         { return 1 }
 func (valueStyle) star(game.PieceID) int               { return 2 }
-func (v valueStyle) rerollLevel() int                  { return v.game.TeamSize * 8 / 10 }
+
+func (v valueStyle) rerolls(level, unfinished int) bool {
+	return level >= v.game.TeamSize*8/10 && 4*unfinished > level
+}
 
 // slowLevel is where a bot waits for third stars.
 func (v valueStyle) slowLevel() int { return v.game.TeamSize * 6 / 10 }
@@ -84,11 +87,8 @@ func (r *rerollStyle) star(piece game.PieceID) int {
 	return 2
 }
 
-func (r *rerollStyle) rerollLevel() int {
-	if r.done < rerollGoal {
-		return r.slowLevel()
-	}
-	return r.valueStyle.rerollLevel()
+func (r *rerollStyle) rerolls(level, unfinished int) bool {
+	return r.done < rerollGoal && len(r.carries) > 0 && level >= r.slowLevel() || r.valueStyle.rerolls(level, unfinished)
 }
 
 // chaseStyle goes for one lineup, and fills its board by value on the way.
@@ -98,13 +98,16 @@ type chaseStyle struct {
 	// hasPieces and hasStars say how far it has ever come, at a level that could
 	// field the target: a copy of every piece, and every unit in full.
 	hasPieces, hasStars bool
+	lacksThirdStar      bool
 }
 
 func (c *chaseStyle) observe(s *advisor.State, units []game.Unit) {
 	pieces, stars := s.Level >= len(c.target.Units), true
+	c.lacksThirdStar = false
 	for _, u := range c.target.Units {
 		copies := hand.Count(units, u.Piece)
 		pieces, stars = pieces && copies > 0, stars && copies >= hand.Copies(u)
+		c.lacksThirdStar = c.lacksThirdStar || u.Star > 2 && copies < hand.Copies(u)
 	}
 	c.hasPieces, c.hasStars = c.hasPieces || pieces, c.hasStars || pieces && stars
 }
@@ -127,6 +130,11 @@ func (c *chaseStyle) star(piece game.PieceID) int {
 	return star
 }
 
-func (c *chaseStyle) rerollLevel() int {
-	return max(len(c.target.Units), c.valueStyle.rerollLevel()-1)
+// rerolls waits at a middle level for any third stars, and then at the target's
+// own for the rest.
+func (c *chaseStyle) rerolls(level, unfinished int) bool {
+	if c.hasStars {
+		return c.valueStyle.rerolls(level, unfinished)
+	}
+	return level >= c.slowLevel() && (c.lacksThirdStar || level >= len(c.target.Units))
 }

@@ -19,15 +19,26 @@ func Data(t testing.TB, name string) string {
 	return filepath.Join(folder, filepath.FromSlash(name))
 }
 
-// Python returns the interpreter that MUSTER_PYTHON names, which has pandas and
-// DuckDB. Without it the test is skipped, except in CI, where it fails.
+// Model returns the model file that MUSTER_MODEL names, for benchmarks that need
+// a real study's. Without it the benchmark is skipped.
+func Model(t testing.TB) string {
+	t.Helper()
+	path := os.Getenv("MUSTER_MODEL")
+	if path == "" {
+		t.Skip("skipped: set MUSTER_MODEL to the model.muster of a standard study")
+	}
+	return path
+}
+
+// Python returns the interpreter that MUSTER_PYTHON names, which has pandas,
+// DuckDB and ONNX Runtime. Without it the test is skipped, except in CI, where it fails.
 func Python(t testing.TB) string {
 	t.Helper()
 	python := os.Getenv("MUSTER_PYTHON")
 	if python == "" && os.Getenv("CI") != "" {
 		t.Fatal("MUSTER_PYTHON is not set")
 	} else if python == "" {
-		t.Skip("skipped: set MUSTER_PYTHON to a Python that has pandas, pyarrow and duckdb")
+		t.Skip("skipped: set MUSTER_PYTHON to a Python that has pandas, pyarrow, duckdb, onnx and onnxruntime")
 	}
 	return python
 }
