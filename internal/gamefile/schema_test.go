@@ -124,9 +124,13 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 }
 
 func TestReferenceNamesEveryKeyAndWord(t *testing.T) {
-	page, err := os.ReadFile("../../docs/game-files.md")
-	if err != nil {
-		t.Fatal(err)
+	var page []byte
+	for _, name := range []string{"game-files.md", "lobby.md"} {
+		text, err := os.ReadFile("../../docs/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page = append(page, text...)
 	}
 	words := append([]string{}, mechanics.ReadingNames...)
 	for _, list := range vocabulary {
