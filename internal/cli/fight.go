@@ -9,32 +9,14 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 const (
 	defaultFights = 1000
 	maxFights     = 100_000_000
 )
-
-type fightResult struct {
-	A           string  `json:"a"`
-	B           string  `json:"b"`
-	Fights      int     `json:"fights"`
-	Wins        int     `json:"wins"`
-	Losses      int     `json:"losses"`
-	Draws       int     `json:"draws"`
-	TimedOut    int     `json:"timed_out"`
-	WinRate     float64 `json:"win_rate"`
-	Low         float64 `json:"low"`
-	High        float64 `json:"high"`
-	MeanSeconds float64 `json:"mean_seconds"`
-	MeanEvents  float64 `json:"mean_events"`
-	// Units and Log are of the first fight.
-	Units []battle.Fighter `json:"units,omitempty"`
-	Log   []battle.Event   `json:"log,omitempty"`
-}
 
 func (a *app) fightCommand() *cobra.Command {
 	var fights int
@@ -85,11 +67,7 @@ func (a *app) fight(command *cobra.Command, args []string, fights int, log bool)
 	if err != nil {
 		return err
 	}
-	result := fightResult{
-		A: g.Format(lineups[0]), B: g.Format(lineups[1]), Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws,
-		TimedOut: s.TimedOut, WinRate: s.Score(), MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
-	}
-	result.Low, result.High = stat.Wilson(s.Score(), s.Fights)
+	result := wire.NewFight(g, lineups[0], lineups[1], s)
 	var replay *battle.Replay
 	if log {
 		if replay, err = engine.Replay(lineups[0], lineups[1], battle.SeriesSeed(seed, 0)); err != nil {

@@ -1,57 +1,22 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/wire"
 )
-
-type lineupResult struct {
-	Lineup string   `json:"lineup"`
-	Size   int      `json:"size"`
-	Gold   int      `json:"gold"`
-	Traits []string `json:"traits"`
-	// Predicted is from the network that learned from fights or, in a study that
-	// has none, the same as the first of the two below.
-	Predicted *float64 `json:"predicted,omitempty"`
-	Labelled  *float64 `json:"labelled,omitempty"`
-	Learned   *float64 `json:"learned,omitempty"`
-	Simulated *float64 `json:"simulated,omitempty"`
-	Low       *float64 `json:"low,omitempty"`
-	High      *float64 `json:"high,omitempty"`
-	Fights    int      `json:"fights,omitempty"`
-	// Against is for the target of mine --against. The figures above are for the pool.
-	Against *winRateResult `json:"against,omitempty"`
-}
-
-func newLineupResult(g *game.Game, e study.Evaluation) lineupResult {
-	result := lineupResult{
-		Lineup: g.Format(e.Lineup), Size: len(e.Lineup.Units), Gold: g.Gold(e.Lineup),
-		Traits: table.Traits(g, e.Lineup), Predicted: cmp.Or(e.Predicted, e.Labelled, e.Learned), Labelled: e.Labelled, Learned: e.Learned,
-	}
-	if label := e.Simulated; label != nil {
-		low, high := stat.Wilson(label.Strength, label.Fights)
-		result.Simulated, result.Low, result.High, result.Fights = &label.Strength, &low, &high, label.Fights
-	}
-	if e.Against != nil {
-		result.Against = new(newWinRateResult(*e.Against))
-	}
-	return result
-}
 
 // showLineups prints the result of eval or mine.
 func (a *app) showLineups(g *game.Game, evaluations []study.Evaluation) error {
 	var result struct {
-		Lineups []lineupResult `json:"lineups"`
+		Lineups []wire.Lineup `json:"lineups"`
 	}
 	for _, e := range evaluations {
-		result.Lineups = append(result.Lineups, newLineupResult(g, e))
+		result.Lineups = append(result.Lineups, wire.NewLineup(g, e))
 	}
 	return show(a, result, func(t *text) {
 		for i, l := range result.Lineups {

@@ -6,6 +6,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 type metaResult struct {
@@ -45,36 +46,24 @@ type buildResult struct {
 
 type matchupResult struct {
 	Opponent string `json:"opponent"`
-	winRateResult
+	wire.WinRate
 	Edge analysis.Edge `json:"edge"`
 }
 
 type responseResult struct {
 	Lineup string `json:"lineup"`
-	winRateResult
-}
-
-type winRateResult struct {
-	WinRate float64 `json:"win_rate"`
-	Low     float64 `json:"low"`
-	High    float64 `json:"high"`
-	Fights  int     `json:"fights"`
-}
-
-func newWinRateResult(w analysis.WinRate) winRateResult {
-	low, high := w.Interval()
-	return winRateResult{w.Rate, low, high, w.Fights}
+	wire.WinRate
 }
 
 func metaResults(f *report.Findings) []metaResult {
 	return convert(f.Metas, func(m analysis.Meta) metaResult {
-		best := newWinRateResult(m.Challenger().WinRate)
+		best := wire.NewWinRate(m.Challenger().WinRate)
 		result := metaResult{
 			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value, ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
 			Margin: m.Margin, Settled: m.Settled(), Gain: best.WinRate - 0.5, GainLow: best.Low - 0.5, GainHigh: best.High - 0.5,
 			Cycles: convert(m.Cycles(), func(cycle []int) []string { return report.ArchetypeNames(&m, cycle) }),
 			Responses: convert(m.Responses, func(c analysis.Counter) responseResult {
-				return responseResult{f.Game.Format(c.Lineup), newWinRateResult(c.WinRate)}
+				return responseResult{f.Game.Format(c.Lineup), wire.NewWinRate(c.WinRate)}
 			}),
 		}
 		for i, row := range m.Matchups {
@@ -94,7 +83,7 @@ func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	}
 	for j, opponent := range m.Archetypes {
 		if i != j {
-			result.Matchups = append(result.Matchups, matchupResult{opponent.Name, newWinRateResult(m.Matchups[i][j]), m.Edge(i, j)})
+			result.Matchups = append(result.Matchups, matchupResult{opponent.Name, wire.NewWinRate(m.Matchups[i][j]), m.Edge(i, j)})
 		}
 	}
 	return result

@@ -11,6 +11,7 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -41,13 +42,13 @@ type reportResult struct {
 }
 
 type levelResult struct {
-	Size      int            `json:"size"`
-	Gold      int            `json:"gold"`
-	Saturated bool           `json:"saturated"`
-	Rivals    int            `json:"rivals"`
-	Beaten    int            `json:"beaten"`
-	Lineups   []lineupResult `json:"lineups"`
-	Single    lineupResult   `json:"single"`
+	Size      int           `json:"size"`
+	Gold      int           `json:"gold"`
+	Saturated bool          `json:"saturated"`
+	Rivals    int           `json:"rivals"`
+	Beaten    int           `json:"beaten"`
+	Lineups   []wire.Lineup `json:"lineups"`
+	Single    wire.Lineup   `json:"single"`
 	// Reach is for the first of the lineups.
 	Reach *reachResult `json:"reach,omitempty"`
 }
@@ -90,12 +91,12 @@ func (a *app) report(s *study.Study) error {
 		Meta:     metaResults(f),
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: judgedResults(f, analysis.Trait), Pieces: judgedResults(f, analysis.Piece),
 	}
-	describe := func(find analysis.Find) lineupResult {
+	describe := func(find analysis.Find) wire.Lineup {
 		evaluation := study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted}
 		if find.Fights > 0 {
 			evaluation.Simulated = &dataset.Label{Strength: find.Simulated, Fights: find.Fights}
 		}
-		return newLineupResult(f.Game, evaluation)
+		return wire.NewLineup(f.Game, evaluation)
 	}
 	for i, st := range f.Standings {
 		level := levelResult{st.Level.Size, st.Level.Gold, st.Saturated, st.Rivals, st.Beaten, nil, describe(st.Single), nil}

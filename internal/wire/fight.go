@@ -1,0 +1,34 @@
+package wire
+
+import (
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/stat"
+)
+
+// Fight is a series of fights, as lineup A sees it.
+type Fight struct {
+	A           string           `json:"a"`
+	B           string           `json:"b"`
+	Fights      int              `json:"fights"`
+	Wins        int              `json:"wins"`
+	Losses      int              `json:"losses"`
+	Draws       int              `json:"draws"`
+	TimedOut    int              `json:"timed_out" doc:"The fights that the time limit ended"`
+	WinRate     float64          `json:"win_rate" doc:"Simulated, with a draw as half"`
+	Low         float64          `json:"low" doc:"Of the 95% interval"`
+	High        float64          `json:"high" doc:"Of the 95% interval"`
+	MeanSeconds float64          `json:"mean_seconds"`
+	MeanEvents  float64          `json:"mean_events"`
+	Units       []battle.Fighter `json:"units,omitempty" doc:"Those of the first fight: A's, B's, then summons"`
+	Log         []battle.Event   `json:"log,omitempty" doc:"The first fight. Unit and other index units; cell and health are other's, after the event"`
+}
+
+// NewFight sums up a series of a against b.
+func NewFight(g *game.Game, a, b game.Lineup, s battle.Series) Fight {
+	low, high := stat.Wilson(s.Score(), s.Fights)
+	return Fight{
+		A: g.Format(a), B: g.Format(b), Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
+		WinRate: s.Score(), Low: low, High: high, MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
+	}
+}

@@ -1,0 +1,71 @@
+package wire
+
+import (
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/slips"
+	"github.com/lineuplab/muster/model"
+)
+
+// Description is a game, without its mechanics.
+type Description struct {
+	Game         string          `json:"game"`
+	Features     int             `json:"features" doc:"The network's inputs"`
+	Slots        int             `json:"slots" doc:"Those inputs that are not for items"`
+	TeamSize     int             `json:"team_size" doc:"The most pieces that a player normally fields"`
+	HistoryOnly  bool            `json:"history_only" doc:"The game has no combat numbers, so nothing can be simulated"`
+	Pieces       []Piece         `json:"pieces"`
+	Traits       []Trait         `json:"traits"`
+	Items        []Item          `json:"items"`
+	Knobs        []Knob          `json:"knobs"`
+	Approximated []Approximation `json:"approximated"`
+	Warnings     []slips.Slip    `json:"warnings"`
+}
+
+// Piece is something that a player can buy and field.
+type Piece struct {
+	Name    string   `json:"name"`
+	Cost    int      `json:"cost"`
+	MaxStar int      `json:"max_star"`
+	Traits  []string `json:"traits"`
+}
+
+// Trait is a bond between pieces.
+type Trait struct {
+	Name  string `json:"name"`
+	Kind  string `json:"kind"`
+	Tiers []int  `json:"tiers" doc:"The count at which each tier starts"`
+}
+
+// Item is something that a unit can hold.
+type Item struct {
+	Name    string   `json:"name"`
+	Emblems []string `json:"emblems" doc:"The traits that it gives to its holder"`
+}
+
+// Knob is a number that an override can change.
+type Knob struct {
+	Path   string    `json:"path"`
+	Value  float64   `json:"value" doc:"At the first star or tier"`
+	Values []float64 `json:"values"`
+}
+
+// Approximation is a mechanic that the game file simplifies or leaves out.
+type Approximation struct {
+	Kind string `json:"kind"`
+	Name string `json:"name"`
+	Note string `json:"note"`
+}
+
+// Describe describes a game.
+func Describe(g *game.Game) Description {
+	traitName := func(id game.TraitID) string { return g.Traits[id].Name }
+	return Description{
+		Game: g.Name, Features: model.Features(g), Slots: model.Slots(g), TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
+		Pieces:       List(g.Pieces, func(p game.Piece) Piece { return Piece{p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName)} }),
+		Traits:       List(g.Traits, func(t game.Trait) Trait { return Trait{t.Name, t.Kind, t.Tiers} }),
+		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),
+		Knobs:        List(g.Knobs, func(k game.Knob) Knob { return Knob{k.Path, k.Values[0], k.Values} }),
+		Approximated: List(g.Approximated, func(a game.Approximation) Approximation { return Approximation(a) }),
+		Warnings:     append([]slips.Slip{}, slips.Find(g)...),
+	}
+}
