@@ -2,7 +2,7 @@ GO ?= go
 GOLANGCI_LINT ?= golangci-lint
 JUPYTER ?= jupyter
 
-.PHONY: build test lint notebooks bench audit fuzz golden
+.PHONY: build test lint notebooks bench load audit fuzz golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -23,6 +23,10 @@ notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis
+
+load: ## Measure the figures in docs/service.md, on the model that MUSTER_MODEL names.
+	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web
+	$(GO) test -run '^$$' -bench Memory -benchtime 1000000x -timeout 1h ./internal/web
 
 audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.
 	$(GO) run ./internal/audit

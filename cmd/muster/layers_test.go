@@ -19,9 +19,11 @@ var floors = [][]string{
 	{"dataset"},
 	{"model", "ga"},
 	{"analysis", "advisor"},
-	{"internal/lobby", "internal/wire"},
+	{"internal/lobby"},
 	{"internal/report"},
 	{"internal/study"},
+	{"internal/wire"},
+	{"internal/web"},
 	{"internal/cli", "internal/audit"},
 	{"cmd/muster"},
 }

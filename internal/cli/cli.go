@@ -102,7 +102,7 @@ Start with: muster run`,
 	cobra.EnableCommandSorting = false
 	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
 	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.diffCommand(), a.validateCommand(), a.tuneCommand())
-	root.AddCommand(a.recommendCommand(), a.lobbyCommand(), a.exportCommand())
+	root.AddCommand(a.recommendCommand(), a.serveCommand(), a.lobbyCommand(), a.exportCommand())
 	root.AddCommand(a.stageCommands()...)
 	return root
 }

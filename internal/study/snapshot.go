@@ -1,0 +1,125 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/model"
+)
+
+// Snapshot is what a service needs of a study, held in memory so that the
+// folder may be rewritten meanwhile. It is safe for concurrent use, and each
+// call keeps to one core.
+type Snapshot struct {
+	Model *model.Model
+	// Pool is nil if there is none that can be fought.
+	Pool []game.Lineup
+	// Report is the study's page, or nil if it has no current one.
+	Report []byte
+	// study has no folder. It lends its seeds and its rules for mining, so that
+	// a snapshot answers as the commands do.
+	study *Study
+}
+
+// SnapshotOf returns the snapshot of a model that has no study.
+func SnapshotOf(m *model.Model, seed uint64) *Snapshot {
+	return &Snapshot{Model: m, study: &Study{
+		setup: setup{Game: m.Game(), settings: store.Settings{Seed: seed}},
+		judge: battle.NewEngine(m.Game(), 1), workers: 1, progress: silence{},
+	}}
+}
+
+// TakeSnapshot reads a study's final model, pool and report. It takes no lock.
+func TakeSnapshot(ctx context.Context, req Request) (*Snapshot, error) {
+	s, err := Open(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if s.patched() {
+		return nil, staleError(req.Dir, "game")
+	}
+	m, err := s.model(modelFile)
+	if err != nil {
+		return nil, err
+	}
+	snapshot := SnapshotOf(m, s.settings.Seed)
+	if !s.Game.HistoryOnly {
+		pool, err := s.rows(poolFile)
+		if err != nil {
+			return nil, err
+		}
+		snapshot.Pool = dataset.Lineups(pool)
+	}
+	snapshot.Report, _ = s.folder.Get(report.Page) // The model serves as well without one.
+	return snapshot, nil
+}
+
+// SnapshotPaths returns paths whose times change when a snapshot of the study
+// in dir would. Muster writes by renaming, which the folder's own time shows.
+func SnapshotPaths(dir string) []string { return []string{dir, filepath.Join(dir, modelFile)} }
+
+// Evaluate predicts the lineups' strength and, if asked, fights each against the pool.
+func (s *Snapshot) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bool) ([]Evaluation, error) {
+	evaluations, err := s.study.evaluate(ctx, models{fights: s.Model}, lineups, false)
+	if err != nil || !simulate {
+		return evaluations, err
+	}
+	rows := dataset.Rows("", lineups...)
+	for i := range rows {
+		evaluations[i].Simulated = &rows[i].Label
+	}
+	return evaluations, s.study.labeller(s.Pool, new(int)).Label(ctx, rows, len(s.Pool), s.study.seed("evaluate"))
+}
+
+// Mine returns the strongest lineups for a query's constraints and bag, after
+// so many restarts of the search. With simulate, fights decide their order.
+func (s *Snapshot) Mine(ctx context.Context, q Query, restarts int, simulate bool) ([]Evaluation, error) {
+	if q.Against != nil || q.Teacher != "" {
+		return nil, errors.New("a snapshot mines with its one model, against the pool")
+	}
+	options := ga.Options{Top: q.Top, Restarts: restarts}
+	if q.Bag != nil {
+		options.Items = *q.Bag
+	} else if s.study.Game.Mining.Items {
+		options.Items = s.study.usualItems(s.Pool, q.Gold)
+	}
+	if simulate {
+		options.Top += max(spareFinds, q.Top/2)
+	}
+	lineups, err := s.Search(ctx, s.Model.Strength, q.Constraints, options)
+	if err != nil {
+		return nil, err
+	}
+	evaluations, err := s.Evaluate(ctx, lineups, simulate)
+	if err == nil && simulate {
+		slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
+	}
+	return evaluations[:min(q.Top, len(evaluations))], err
+}
+
+// Search is ga.Mine with the study's seed, and without the pieces that the game keeps from mining.
+func (s *Snapshot) Search(ctx context.Context, fitness ga.Fitness, c game.Constraints, options ga.Options) ([]game.Lineup, error) {
+	c.Without = slices.Concat(c.Without, s.study.unasked(c))
+	result, err := ga.Mine(ctx, s.study.Game, fitness, c, s.study.search(options, "mine"))
+	lineups := make([]game.Lineup, len(result.Finds))
+	for i, find := range result.Finds {
+		lineups[i] = find.Lineup
+	}
+	return lineups, err
+}
+
+// silence is the Progress of work that no one watches.
+type silence struct{}
+
+func (silence) Start(string, int) {}
+func (silence) Advance(int)       {}
+func (silence) Notice(string)     {}

@@ -1,0 +1,62 @@
+package web
+
+import (
+	"context"
+
+	"github.com/lineuplab/muster/game"
+)
+
+type evaluateRequest struct {
+	Lineup   string   `json:"lineup,omitempty" doc:"One lineup. Give this or lineups"`
+	Lineups  []string `json:"lineups,omitempty" maxItems:"1000" doc:"More than 32 make the request heavy"`
+	Level    int      `json:"level,omitempty" minimum:"0" doc:"For stage_strength. Default: each lineup's own size"`
+	Simulate bool     `json:"simulate,omitempty" doc:"Also fight each of at most 100 lineups against the study's pool; heavy"`
+}
+
+func (s *Server) evaluate(ctx context.Context, e *edition, req evaluateRequest) (ratedLineups, error) {
+	if err := req.check(e); err != nil {
+		return ratedLineups{}, err
+	}
+	work := func(ctx context.Context) (ratedLineups, error) {
+		lineups, err := req.parse(e)
+		if err != nil {
+			return ratedLineups{}, err
+		}
+		evaluations, err := e.Evaluate(ctx, lineups, req.Simulate)
+		return e.rateAll(evaluations, req.Level), err
+	}
+	if req.isHeavy() {
+		return heavy(ctx, s.gate, work)
+	}
+	return work(ctx)
+}
+
+func (r *evaluateRequest) check(e *edition) error {
+	switch {
+	case (r.Lineup == "") == (len(r.Lineups) == 0):
+		return badFieldf("lineups", "give either one lineup, or a list of lineups")
+	case r.Level > e.game.TeamSize:
+		return badFieldf("level", "levels run from 1 to %d, not %d", e.game.TeamSize, r.Level)
+	case r.Simulate && len(r.Lineups) > maxSimulated:
+		return badFieldf("lineups", "at most %d lineups can be simulated at once, not %d", maxSimulated, len(r.Lineups))
+	case r.Simulate:
+		return e.needPool()
+	}
+	return nil
+}
+
+func (r *evaluateRequest) isHeavy() bool {
+	textBytes := len(r.Lineup)
+	for _, text := range r.Lineups {
+		textBytes += len(text)
+	}
+	return r.Simulate || len(r.Lineups) > lightLineups || textBytes > lightTextBytes
+}
+
+func (r *evaluateRequest) parse(e *edition) ([]game.Lineup, error) {
+	if r.Lineup != "" {
+		l, err := e.parseGiven("lineup", r.Lineup)
+		return []game.Lineup{l}, err
+	}
+	return findAll("lineups", r.Lineups, e.game.ParseLineup)
+}

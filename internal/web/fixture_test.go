@@ -1,0 +1,150 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/model"
+)
+
+// scratch is a folder that outlasts any one test.
+var scratch string
+
+func TestMain(m *testing.M) {
+	scratch = testenv.Must(os.MkdirTemp("", "muster-web"))
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+type quiet struct{}
+
+func (quiet) Start(string, int) {}
+func (quiet) Advance(int)       {}
+func (quiet) Notice(string)     {}
+
+// smallStudy returns the request that opens a study which tests share, and must not change.
+var smallStudy = sync.OnceValue(func() study.Request {
+	ctx, gameFile := context.Background(), filepath.Join(scratch, "small.yaml")
+	testenv.Must(0, os.WriteFile(gameFile, testenv.SmallGame, 0o644))
+	dir := filepath.Join(scratch, "study")
+	s := testenv.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: quiet{}}))
+	defer s.Close()
+	testenv.Must(0, s.Run(ctx))
+	testenv.Must(s.Report(analysis.DefaultBand))
+	return study.Request{Dir: dir, Progress: quiet{}}
+})
+
+// roughModel returns the file of a model that has learned only that more gold is stronger.
+func roughModel(source string, seed uint64) []byte {
+	g := testenv.Must(game.Parse("test", []byte(source), game.Options{}))
+	examples := model.NewExamples(g)
+	for _, row := range dataset.NewSampler(g, nil, nil).Distinct(100, seed) {
+		gold := float64(g.Gold(row.Lineup))
+		examples.Add(row.Lineup, model.Label{Strength: gold / (gold + 10), Fights: 10})
+	}
+	var file bytes.Buffer
+	testenv.Must(0, testenv.Must(model.Train(context.Background(), examples, model.TrainOptions{Seed: seed, Epochs: 2})).Write(&file))
+	return file.Bytes()
+}
+
+// replaceFile writes a file as Muster does, whole or not at all.
+func replaceFile(path string, content []byte) {
+	testenv.Must(0, os.WriteFile(path+".new", content, 0o644))
+	testenv.Must(0, os.Rename(path+".new", path))
+}
+
+// service is a server on a loopback port of its own.
+type service struct {
+	*Server
+	url    string
+	client *http.Client
+}
+
+func serve(tb testing.TB, config Config) *service {
+	tb.Helper()
+	config.Log = slog.New(slog.DiscardHandler)
+	s := testenv.Must(New(tb.Context(), config))
+	front := httptest.NewServer(s)
+	tb.Cleanup(front.Close)
+	front.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 64
+	return &service{s, front.URL, front.Client()}
+}
+
+func serveSmallStudy(tb testing.TB) *service {
+	return serve(tb, Config{Source: StudySource(smallStudy()), HeavyCores: 1})
+}
+
+// serveFile serves a model file, and returns its path too.
+func serveFile(tb testing.TB, file []byte, token string) (*service, string) {
+	path := testenv.WriteFile(tb, "model.muster", file)
+	return serve(tb, Config{Source: FileSource(path, 1), Token: token, HeavyCores: 1}), path
+}
+
+type reply struct {
+	status int
+	header http.Header
+	body   string
+}
+
+// send makes a request, such as "GET /healthz". Headers are written "Name: value".
+func (s *service) send(ctx context.Context, route, body string, headers ...string) (reply, error) {
+	method, path, _ := strings.Cut(route, " ")
+	req := testenv.Must(http.NewRequestWithContext(ctx, method, s.url+path, strings.NewReader(body)))
+	for _, header := range headers {
+		if name, value, _ := strings.Cut(header, ": "); name == "Host" {
+			req.Host = value
+		} else {
+			req.Header.Set(name, value)
+		}
+	}
+	res, err := s.client.Do(req)
+	if err != nil {
+		return reply{}, err
+	}
+	defer res.Body.Close()
+	text, err := io.ReadAll(res.Body)
+	return reply{res.StatusCode, res.Header, string(text)}, err
+}
+
+func (s *service) do(route, body string, headers ...string) reply {
+	return testenv.Must(s.send(context.Background(), route, body, headers...))
+}
+
+// ask makes a request that must succeed, and decodes the answer.
+func ask[T any](tb testing.TB, s *service, route, body string, headers ...string) (answer T) {
+	tb.Helper()
+	r := s.do(route, body, headers...)
+	if r.status != http.StatusOK {
+		tb.Fatalf("%s %s: status %d: %s", route, body, r.status, r.body)
+	}
+	testenv.Must(0, json.Unmarshal([]byte(r.body), &answer))
+	return answer
+}
+
+// wantProblem checks a refusal's status, and how its detail starts.
+func wantProblem(t *testing.T, r reply, status int, start string) {
+	t.Helper()
+	var problem huma.ErrorModel
+	if err := json.Unmarshal([]byte(r.body), &problem); err != nil || r.status != status || !strings.HasPrefix(problem.Detail, start) {
+		t.Errorf("got %d %.300s, want %d with a detail that starts %q", r.status, r.body, status, start)
+	}
+}
+
+func jsonOf[T any](value T) string { return string(testenv.Must(json.Marshal(value))) }

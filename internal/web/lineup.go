@@ -1,0 +1,73 @@
+package web
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
+)
+
+// ratedLineup adds to a lineup the figure that means most for a small board,
+// which loses to nearly all of the pool.
+type ratedLineup struct {
+	wire.Lineup
+	StageStrength float64 `json:"stage_strength" doc:"Predicted win rate against boards of its level"`
+	Level         int     `json:"level" doc:"The level of those boards"`
+}
+
+type ratedLineups struct {
+	Lineups []ratedLineup `json:"lineups"`
+}
+
+// parse reads the lineup in a field. Blank text is the empty lineup.
+func (e *edition) parse(field, text string) (game.Lineup, error) {
+	if strings.TrimSpace(text) == "" {
+		return game.Lineup{}, nil
+	}
+	return e.parseGiven(field, text)
+}
+
+// parseGiven reads the lineup in a field that may not be blank.
+func (e *edition) parseGiven(field, text string) (game.Lineup, error) {
+	l, err := e.game.ParseLineup(text)
+	if err != nil {
+		return l, badField(field, err)
+	}
+	return l, nil
+}
+
+// level returns the level at which so many pieces are usually fielded.
+func (e *edition) level(size int) int { return min(max(size, 1), e.game.TeamSize) }
+
+// rate describes an evaluation at a level or, for zero, at the lineup's own.
+func (e *edition) rate(evaluation study.Evaluation, level int) ratedLineup {
+	level = cmp.Or(level, e.level(len(evaluation.Lineup.Units)))
+	return ratedLineup{wire.NewLineup(e.game, evaluation), e.Model.StageStrength(evaluation.Lineup, level), level}
+}
+
+func (e *edition) rateAll(evaluations []study.Evaluation, level int) ratedLineups {
+	return ratedLineups{wire.List(evaluations, func(each study.Evaluation) ratedLineup { return e.rate(each, level) })}
+}
+
+// predict rates a lineup at its own level, by the model alone.
+func (e *edition) predict(l game.Lineup) ratedLineup {
+	return e.rate(study.Evaluation{Lineup: l, Predicted: new(e.Model.Strength(l))}, 0)
+}
+
+// needCombat blames a field for asking for fights in a game that has none.
+func (e *edition) needCombat(field string) error {
+	if e.game.HistoryOnly {
+		return badFieldf(field, "%s has no combat numbers, so nothing can be simulated", e.game.Name)
+	}
+	return nil
+}
+
+// needPool blames simulate if there is no pool to fight.
+func (e *edition) needPool() error {
+	if e.Pool != nil {
+		return nil
+	}
+	return cmp.Or(e.needCombat("simulate"), badFieldf("simulate", "a model file has no pool to fight; serve its study instead"))
+}

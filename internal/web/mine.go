@@ -1,0 +1,80 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/study"
+)
+
+type mineRequest struct {
+	Size     int           `json:"size,omitempty" minimum:"0" doc:"Exactly this many pieces. Default: a full team"`
+	Gold     int           `json:"gold,omitempty" minimum:"0" doc:"At most this much gold. Default: no limit"`
+	Traits   []wantedTrait `json:"traits,omitempty" maxItems:"16"`
+	With     []string      `json:"with,omitempty" doc:"Pieces to field"`
+	Without  []string      `json:"without,omitempty" doc:"Pieces to leave out"`
+	Items    []string      `json:"items,omitempty" maxItems:"32" doc:"A bag to hand out, if the model has learned items. Default: the pool's usual one"`
+	Top      int           `json:"top,omitempty" minimum:"1" maximum:"20" default:"5"`
+	Restarts int           `json:"restarts,omitempty" minimum:"1" maximum:"96" default:"24" doc:"The search's effort: independent populations"`
+	Simulate *bool         `json:"simulate,omitempty" doc:"Fight the finds against the pool, and order them by that. Default: if there is a pool"`
+}
+
+type wantedTrait struct {
+	Name  string `json:"name"`
+	Count int    `json:"count,omitempty" minimum:"0" doc:"Default: that of its first tier"`
+}
+
+func (s *Server) mine(ctx context.Context, e *edition, req mineRequest) (ratedLineups, error) {
+	query, err := req.query(e.game)
+	if err != nil {
+		return ratedLineups{}, err
+	}
+	simulate := *cmp.Or(req.Simulate, new(e.Pool != nil))
+	if err := e.needPool(); simulate && err != nil {
+		return ratedLineups{}, err
+	}
+	return heavy(ctx, s.gate, func(ctx context.Context) (ratedLineups, error) {
+		evaluations, err := e.Mine(ctx, query, req.Restarts, simulate)
+		return e.rateAll(evaluations, 0), err
+	})
+}
+
+func (r *mineRequest) query(g *game.Game) (q study.Query, err error) {
+	q.Size, q.Gold, q.Top = cmp.Or(r.Size, g.TeamSize), r.Gold, r.Top
+	q.Traits, err = findAll("traits", r.Traits, func(want wantedTrait) (game.TraitCount, error) {
+		id, err := g.FindTrait(want.Name)
+		if err != nil {
+			return game.TraitCount{}, err
+		}
+		return game.TraitCount{Trait: id, Count: cmp.Or(want.Count, g.Traits[id].Tiers[0])}, nil
+	})
+	if err != nil {
+		return q, err
+	}
+	if q.With, err = findAll("with", r.With, g.FindPiece); err != nil {
+		return q, err
+	}
+	if q.Without, err = findAll("without", r.Without, g.FindPiece); err != nil || r.Items == nil {
+		return q, err
+	}
+	if len(r.Items) > 0 && !g.Mining.Items {
+		return q, badFieldf("items", "the model has not learned items; make one that has with muster run --items")
+	}
+	bag, err := findAll("items", r.Items, g.FindItem)
+	q.Bag = &bag
+	return q, err
+}
+
+// findAll looks up each entry of a field's list, and blames the first that fails.
+func findAll[Entry, Found any](field string, entries []Entry, find func(Entry) (Found, error)) ([]Found, error) {
+	found := make([]Found, len(entries))
+	for i, entry := range entries {
+		var err error
+		if found[i], err = find(entry); err != nil {
+			return nil, badField(fmt.Sprintf("%s[%d]", field, i), err)
+		}
+	}
+	return found, nil
+}

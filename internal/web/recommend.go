@@ -1,0 +1,15 @@
+package web
+
+import (
+	"context"
+
+	"github.com/lineuplab/muster/internal/wire"
+)
+
+func (s *Server) recommend(ctx context.Context, e *edition, q wire.Question) (wire.Answer, error) {
+	ask := func(ctx context.Context) (wire.Answer, error) { return wire.Ask(ctx, e.advisor, e.engine, q) }
+	if q.Against == "" {
+		return ask(ctx)
+	}
+	return heavy(ctx, s.gate, ask)
+}

@@ -1,0 +1,51 @@
+// Requests to the service, and the token that they may need.
+
+import { $ } from "./dom.js";
+
+const tokenKey = "muster-token";
+let model;
+
+/** Returns the game that is served, after asking for the token if one is needed. */
+export async function connect() {
+  const health = await send("healthz");
+  if (health.needs_token && !sessionStorage.getItem(tokenKey)) await askForToken();
+  return send("v1/game");
+}
+
+export const post = (route, body, signal) => send(`v1/${route}`, { method: "POST", body: JSON.stringify(body), signal });
+
+async function send(path, options = {}) {
+  const response = await reach(path, options);
+  if (response.status === 401) {
+    $("token-note").textContent = "The server refused that token.";
+    await askForToken();
+    return send(path, options);
+  }
+  if (!response.ok) {
+    const problem = await response.json().catch(() => ({}));
+    throw new Error(problem.detail ?? `The server answered ${response.status}.`);
+  }
+  model ??= response.headers.get("Muster-Model");
+  $("new-model").hidden = response.headers.get("Muster-Model") === model;
+  return response.json();
+}
+
+async function reach(path, options) {
+  const headers = { "Content-Type": "application/json" };
+  const token = sessionStorage.getItem(tokenKey);
+  if (token) headers.Authorization = `Bearer ${token}`;
+  try {
+    return await fetch(path, { ...options, headers });
+  } catch (error) {
+    throw error.name === "AbortError" ? error : new Error("The server cannot be reached. Is muster serve still running?");
+  }
+}
+
+function askForToken() {
+  const dialog = $("token-dialog");
+  if (!dialog.open) dialog.showModal();
+  return new Promise((resolve) => {
+    const keep = () => resolve(sessionStorage.setItem(tokenKey, $("token").value.trim()));
+    dialog.addEventListener("close", keep, { once: true });
+  });
+}

@@ -1,0 +1,43 @@
+// Starts the workbench.
+
+import { startAdvice } from "./advice.js";
+import { connect } from "./api.js";
+import { startBoard } from "./board.js";
+import { $ } from "./dom.js";
+import { startFight } from "./fight.js";
+import { startImprove } from "./improve.js";
+import { startMine } from "./mine.js";
+import { complain, tell } from "./notice.js";
+import { startRoster } from "./roster.js";
+import * as store from "./store.js";
+import { startSummary } from "./summary.js";
+import { startTabs } from "./tabs.js";
+import { startTextFields } from "./text.js";
+import { startUnitBar } from "./unit.js";
+
+function startHeader(game) {
+  document.title = `${game.game} · Muster workbench`;
+  $("game-name").textContent = game.game;
+  if (game.report) Object.assign($("report"), { href: `.${game.report}`, hidden: false });
+  $("new-model").onclick = () => location.reload();
+  $("share").onclick = async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      tell("The link to these lineups is copied.");
+    } catch {
+      tell("This page may not copy. Its address is the link to these lineups.");
+    }
+  };
+}
+
+async function main() {
+  const game = await connect();
+  game.pieceNamed = new Map(game.pieces.map((piece) => [piece.name, piece]));
+  await store.start();
+  const parts = [startHeader, startRoster, startBoard, startUnitBar, startTextFields, startSummary, startTabs, startImprove, startAdvice, startMine, startFight];
+  for (const start of parts) start(game);
+  await store.readURL();
+  $("main").hidden = false;
+}
+
+main().catch(complain);

@@ -1,0 +1,46 @@
+// The strength, gold and traits of the player's board.
+
+import { $, el, fill, percent, simulated } from "./dom.js";
+import { lineups, on, textOf } from "./store.js";
+import { Task } from "./task.js";
+
+export function startSummary(game) {
+  const simulation = new Task($("simulated"));
+  $("simulate").hidden = game.pool === 0;
+  $("simulate").onclick = () =>
+    simulation.run("evaluate", { lineup: textOf("board"), simulate: true }, ({ lineups: [result] }) =>
+      `Whole pool: ${simulated(result.simulated, result)}`);
+  on("lineup", (side) => {
+    if (side !== "board") return;
+    simulation.clear();
+    draw(game, lineups.board);
+  });
+}
+
+function draw(game, lineup) {
+  const empty = lineup.size === 0;
+  $("stage-label").textContent = `At level ${lineup.level}`;
+  $("stage-strength").textContent = empty ? "–" : percent(lineup.stage_strength);
+  $("stage-strength").parentElement.hidden = !game.stages;
+  $("pool-strength").textContent = empty ? "–" : percent(lineup.predicted);
+  $("gold").textContent = lineup.gold;
+  $("size").textContent = `${lineup.size}/${game.team_size}`;
+  $("basis").textContent = basis(game, lineup);
+  $("simulate").disabled = empty;
+  fill($("traits"), lineup.counts.map((trait) => traitChip(trait, game.traits.find(({ name }) => name === trait.name).tiers)));
+}
+
+/** Says what the figures are, and what they overlook in this lineup. */
+function basis(game, { size, units }) {
+  const notes = [game.history_only ? "Predicted from real placements." : "Predicted win rates."];
+  if (size > game.team_size) notes.push("For a team this large they are guesses.");
+  if (!game.learns_items && units.some((unit) => unit.items.length > 0)) notes.push("Items count only as emblems.");
+  return notes.join(" ");
+}
+
+function traitChip({ name, count, tier }, tiers) {
+  const grade = tier === 0 ? "idle" : tier === tiers.length ? "top" : "active";
+  return el("li", { className: `chip ${grade}` },
+    el("b", {}, String(count)), ` ${name} `,
+    el("span", { className: "tiers" }, tiers.map((start, i) => el(i + 1 === tier ? "b" : "span", {}, String(start)))));
+}
