@@ -54,22 +54,28 @@ func (a *Advisor) Recommend(s State, top int) (Advice, error) {
 // shortlist returns the best board for each set of purchases, but none that is
 // weaker than a board which needs only some of them. If those are too few, it
 // adds other ways to field the same purchases.
-func (se *search) shortlist(top int) []board {
-	slices.SortFunc(se.boards, se.compare)
-	var leading, others []board
-	for _, b := range se.boards {
-		bought := b.set &^ se.owned
-		switch at := slices.IndexFunc(leading, func(l board) bool { return l.set&^se.owned&^bought == 0 }); {
-		case at < 0:
-			leading = append(leading, b)
-		case len(others) < top && leading[at].set&^se.owned == bought:
-			others = append(others, b)
+func (se *search) shortlist(top int) (list []board) {
+	take := func(suits func(bought set) bool) bool {
+		var best *board
+		for i := range se.boards {
+			b := &se.boards[i]
+			if (best == nil || b.strength >= best.strength && se.compare(*b, *best) < 0) && suits(b.set&^se.owned) && !slices.Contains(list, *b) {
+				best = b
+			}
 		}
-		if len(leading) == top {
-			break
+		if best != nil {
+			list = append(list, *best)
 		}
+		return best != nil
 	}
-	list := append(leading, others[:min(len(others), top-len(leading))]...)
+	isNew := func(bought set) bool {
+		return !slices.ContainsFunc(list, func(l board) bool { return l.set&^se.owned&^bought == 0 })
+	}
+	isListed := func(bought set) bool {
+		return slices.ContainsFunc(list, func(l board) bool { return l.set&^se.owned == bought })
+	}
+	for len(list) < top && (take(isNew) || take(isListed)) {
+	}
 	slices.SortFunc(list, se.compare)
 	return list
 }

@@ -14,6 +14,13 @@ const (
 	quickEffort = 70
 )
 
+const (
+	// detours is how many boards besides the best a search looks around.
+	detours = 20
+	// A board is near the best if it has this share of its odds of winning.
+	nearOdds = 0.7
+)
+
 // board is a set that leaves no room for any other candidate. Only such sets are
 // advised, so no slot stays empty that the player could fill.
 type board struct {
@@ -52,19 +59,22 @@ func (a *Advisor) release(se *search) { a.searches.Put(se) }
 // run searches from some units, and returns the best board. It judges them all
 // if they are few enough.
 func (se *search) run(from []game.Unit, effort int) board {
-	if binomial(se.every.size(), min(se.size, se.every.size()/2)) <= effort {
+	if binomial(se.every.size(), min(se.size, se.every.size()/2)) <= effort/2 {
 		se.enumerate(0, se.every)
 		return se.boards[se.best]
 	}
 	se.visit(se.find(from))
 	// Looking around the best board first climbs to a peak. Going on to the next
 	// best then crosses the dips between peaks.
-	for seeded := false; len(se.judged)-se.foundAt < effort; {
-		if se.boards[se.best].expanded && !seeded {
+	for seeded, spare := false, detours; len(se.judged)-se.foundAt < effort; {
+		if !se.boards[se.best].expanded {
+			se.expand(se.best, se.every)
+		} else if !seeded {
 			se.seedTiers(se.boards[se.best].set)
 			seeded = true
-		} else if next := se.mostPromising(); next >= 0 {
-			se.expand(next)
+		} else if next := se.mostPromising(); next >= 0 && spare > 0 {
+			se.expand(next, se.doubtful())
+			spare--
 		} else {
 			break
 		}
@@ -152,20 +162,34 @@ func (se *search) mostPromising() int {
 	return next
 }
 
-// expand visits every board that takes in one other candidate.
-func (se *search) expand(index int) {
+// expand visits the boards that take in one other candidate, of those in doubt.
+func (se *search) expand(index int, doubtful set) {
 	se.boards[index].expanded = true
 	from := se.boards[index].set
-	for in := range (se.every &^ from).all() {
+	for in := range (doubtful &^ from).all() {
 		s := from&^se.candidates[in].conflicts | only(in)
 		if se.allows(s) {
 			se.visit(s)
 			continue
 		}
-		for out := range (s &^ only(in)).all() {
+		for out := range (s & doubtful &^ only(in)).all() {
 			if se.allows(s &^ only(out)) {
 				se.visit(s &^ only(out))
 			}
 		}
 	}
+}
+
+// doubtful returns the candidates on which the boards near the best disagree.
+// Those that all of them field, or none, are not worth more swaps.
+func (se *search) doubtful() (doubtful set) {
+	best := se.boards[se.best]
+	odds := nearOdds * best.strength / (1 - best.strength)
+	least := 1 - 1/(1+odds)
+	for i := range se.boards {
+		if b := &se.boards[i]; b.strength >= least {
+			doubtful |= b.set ^ best.set
+		}
+	}
+	return doubtful
 }
