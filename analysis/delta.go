@@ -73,8 +73,8 @@ func (precision Precision) withDefaults() Precision {
 }
 
 const (
-	// roundLineups are drawn between two looks at the intervals.
-	roundLineups = 8_000
+	// So many lineups are drawn between two looks at the intervals, as far as the fights allow.
+	roundLineups, leastLineups = 8_000, 100
 	// mostRounds ends a comparison whose open subjects are too rare to use up its fights.
 	mostRounds = 80
 	// An interval that leaves a question open is narrowed to 1/finer of what was asked.
@@ -102,7 +102,7 @@ func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error
 	result := new(Deltas)
 	p.lab.start("Fighting before and after the patch", precision.Fights)
 	for round, open := uint64(0), true; open && round < mostRounds && result.Fights < precision.Fights; round++ {
-		twins, stakes := p.draw(roundLineups, grafts, p.lab.seed("patch lineups", round), func(s Subject) bool {
+		twins, stakes := p.draw(min(max(precision.Fights/(2*pairsEach), leastLineups), roundLineups), grafts, p.lab.seed("patch lineups", round), func(s Subject) bool {
 			return bySubject[s] != nil && bySubject[s].open
 		})
 		gains, fights, err := p.gains(ctx, twins, p.lab.seed("patch fights", round))

@@ -21,7 +21,7 @@ type Drift struct {
 // Drifts measures what the patch does to each archetype of which a build still
 // exists, on a third of the precision's fights. The largest change comes first.
 func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) ([]Drift, error) {
-	const drawsEach, shareOfFights = 128, 3
+	const leastDraws, mostDraws, shareOfFights = 4, 128, 3
 	precision = precision.withDefaults()
 	var drifts []Drift
 	var builds [][]Build
@@ -33,6 +33,7 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 		}
 	}
 	means, budget := make([]stat.Mean, len(drifts)), precision.Fights/shareOfFights
+	drawsEach := min(max(budget/(2*pairsEach*max(len(drifts), 1)), leastDraws), mostDraws)
 	p.lab.start("Fighting the archetypes", budget)
 	for round, fought := uint64(0), 0; round < mostRounds && fought <= budget; round++ {
 		var twins []twin

@@ -62,7 +62,8 @@ func (m *Meta) Settled() bool { return !m.Challenger().gains(m.Margin) }
 
 func (c Counter) gains(margin float64) bool { return c.Rate > 0.5+margin }
 
-// Metas returns the meta of each level that has finds.
+// Metas returns the meta of each level that has finds. With an error, it returns
+// those that it had finished.
 //
 // It is the double oracle method. The best of each archetype of the finds fight
 // one another, and their equilibrium is solved. Lineups that are mined to beat
@@ -80,7 +81,7 @@ func (l *Lab) Metas(ctx context.Context, finds []Find, plan MetaPlan) ([]Meta, e
 		}
 		meta, err := l.meta(ctx, level, mined, plan)
 		if err != nil {
-			return nil, err
+			return metas, err
 		}
 		metas = append(metas, meta)
 		l.advance(plan.Rounds - len(meta.Responses))

@@ -35,7 +35,8 @@ type twin struct {
 }
 
 // Patch compares the lab's game with a later version, whose fights judge decides.
-func (l *Lab) Patch(after *game.Game, judge battle.Judge) (*Patch, error) {
+// Unseen lists any changes that lie in the judge, and not in the game.
+func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change) (*Patch, error) {
 	if l.Game.HistoryOnly || after.HistoryOnly {
 		return nil, fault.Inputf("%s has no combat numbers, so what a patch does cannot be simulated", after.Name)
 	}
@@ -43,6 +44,7 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge) (*Patch, error) {
 	if err != nil {
 		return nil, err
 	}
+	diff.AddUnseen(unseen...)
 	p := &Patch{Before: l.Game, After: after, Changes: diff.Changes, lab: l, judge: judge, diff: diff}
 	p.pool = p.twins(l.Pool)
 	const leastOneIn = 10

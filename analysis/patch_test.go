@@ -30,7 +30,7 @@ func pooledLab(g *game.Game, judge battle.Judge) *analysis.Lab {
 func deltasOf(t *testing.T, workers int, overrides ...string) *analysis.Deltas {
 	before, after := smallWith(), smallWith(overrides...)
 	patch := testenv.Must(pooledLab(before, battle.NewEngine(before, workers)).Patch(after, battle.NewEngine(after, workers)))
-	return testenv.Must(patch.Deltas(t.Context(), analysis.Precision{Fights: 1}))
+	return testenv.Must(patch.Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
 }
 
 func TestAGameAgainstItselfIsExactlyZero(t *testing.T) {
@@ -69,7 +69,7 @@ func TestIntervalsCoverAKnownDeltaWithThePoolPatchedToo(t *testing.T) {
 	without := slices.DeleteFunc(slices.Clone(lab.Pool), func(l game.Lineup) bool { return l.Has(scout) })
 	want := edge * float64(len(without)) / float64(len(lab.Pool))
 	for lab.Seed = range uint64(trials) {
-		deltas := testenv.Must(testenv.Must(lab.Patch(after, scoutEdge(after, edge))).Deltas(t.Context(), analysis.Precision{Fights: 1}))
+		deltas := testenv.Must(testenv.Must(lab.Patch(after, scoutEdge(after, edge))).Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
 		if d := deltas.All[0]; d.Low <= want && want <= d.High && d.High-d.Low < 0.02 {
 			covered++
 		}

@@ -22,6 +22,27 @@ type Batch struct {
 	Lineups, Opponents []game.Lineup
 	// Matches are fought fastest when those of one lineup stand together.
 	Matches []Match
+	// Done, unless nil, lets a slow judge pass on outcomes before the whole batch
+	// has ended: those of the matches from first on. Calls do not overlap.
+	Done func(first int, outcomes []Outcome)
+}
+
+// Check returns an error unless a game can field every lineup, and every match
+// names two of them.
+func (b *Batch) Check(g *game.Game) error {
+	for _, lineups := range [][]game.Lineup{b.Lineups, b.Opponents} {
+		for _, l := range lineups {
+			if err := g.Check(l); err != nil {
+				return err
+			}
+		}
+	}
+	for i, match := range b.Matches {
+		if uint(match.Lineup) >= uint(len(b.Lineups)) || uint(match.Opponent) >= uint(len(b.Opponents)) {
+			return fmt.Errorf("match %d names a lineup that is not in the batch", i)
+		}
+	}
+	return nil
 }
 
 // Match is one fight: indexes into a Batch's lists, and a seed.
@@ -143,22 +164,13 @@ func (a *arena) prepare(g *game.Game, opponents []game.Lineup) []team {
 }
 
 func (e *Engine) check(batch Batch) error {
-	if e.game.HistoryOnly {
-		return fault.Inputf("%s cannot be fought, since no piece has health or attack; add them, or learn it from real matches with run --matches", e.game.Name)
+	switch {
+	case e.game.HistoryOnly:
+		return fault.Inputf("%s cannot be fought, since no piece has health or attack; add them, give an outside --judge, or learn it from real matches with run --matches", e.game.Name)
+	case e.game.Judged:
+		return fault.Inputf("no piece of %s has health or attack, so only an outside judge can fight it", e.game.Name)
 	}
-	for _, lineups := range [][]game.Lineup{batch.Lineups, batch.Opponents} {
-		for _, l := range lineups {
-			if err := e.game.Check(l); err != nil {
-				return err
-			}
-		}
-	}
-	for i, match := range batch.Matches {
-		if uint(match.Lineup) >= uint(len(batch.Lineups)) || uint(match.Opponent) >= uint(len(batch.Opponents)) {
-			return fmt.Errorf("match %d names a lineup that is not in the batch", i)
-		}
-	}
-	return nil
+	return batch.Check(e.game)
 }
 
 func (e *Engine) runawayError(a, b game.Lineup) error {

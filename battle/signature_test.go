@@ -27,7 +27,7 @@ func pairings(lineups, opponents []game.Lineup) battle.Batch {
 // The signature tells whether a commit changed how any fight goes. One that
 // does must say why, and raise the method version of package study.
 func TestSignature(t *testing.T) {
-	const path = "testdata/signature"
+	const path = "signature"
 	g := testenv.Must(game.Load("", game.Options{}))
 	lineups := dataset.Lineups(dataset.NewSampler(g, nil, nil).Distinct(500, 1))
 	hash := sha256.New()

@@ -66,7 +66,7 @@ type Labeller struct {
 	Judge battle.Judge
 	// Pool should be in order of strength, as Rate leaves it.
 	Pool []game.Lineup
-	// Fought, unless nil, is told of each batch of fights as it ends.
+	// Fought, unless nil, is told of fights as they end.
 	Fought func(fights int)
 }
 
@@ -116,12 +116,19 @@ func (l *Labeller) labelBatch(ctx context.Context, rows []Row, fights int, seed 
 }
 
 func (l *Labeller) judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	told := 0
+	tell := func(fights int) {
+		if told += fights; l.Fought != nil {
+			l.Fought(fights)
+		}
+	}
+	batch.Done = func(_ int, outcomes []battle.Outcome) { tell(len(outcomes)) }
 	outcomes, err := l.Judge.Judge(ctx, batch)
-	if err == nil && len(outcomes) != len(batch.Matches) {
+	if err != nil {
+		return nil, err
+	} else if len(outcomes) != len(batch.Matches) {
 		return nil, errors.New("the judge did not return one outcome for each match")
 	}
-	if err == nil && l.Fought != nil {
-		l.Fought(len(outcomes))
-	}
-	return outcomes, err
+	tell(len(outcomes) - told)
+	return outcomes, nil
 }

@@ -1,6 +1,7 @@
 package ga
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -52,27 +53,52 @@ func Sweep(ctx context.Context, g *game.Game, fitness Fitness, levels []game.Lev
 	return searches, nil
 }
 
-// plan is a search that is known to be possible.
+// SweepParts returns how many searches a sweep tries at each level.
+func SweepParts(g *game.Game) int { return 1 + len(g.Traits) }
+
+// SweepPart runs one of them, counted from 0, exactly as Sweep would. That lets
+// a sweep be spread over machines. A search that Sweep skips has no finds.
+func SweepPart(ctx context.Context, g *game.Game, fitness Fitness, level game.Level, part int, opts Options) (Search, error) {
+	if part < 0 || part >= SweepParts(g) {
+		return Search{}, fmt.Errorf("a sweep has no part %d", part)
+	}
+	p, err := planPart(g, level, part)
+	if err = cmp.Or(checkBag(g, opts.Items), err); err != nil || p.spaces == nil {
+		return Search{}, err
+	}
+	return p.run(ctx, fitness, opts.withDefaults(sweepDefaults))
+}
+
+// plan is one search of a sweep.
 type plan struct {
 	level  game.Level
 	spaces []*space // One for each reachable tier, or the level's own.
 }
 
-func planSweep(g *game.Game, levels []game.Level) ([]plan, error) {
-	var plans []plan
+func planSweep(g *game.Game, levels []game.Level) (plans []plan, err error) {
 	for _, level := range levels {
-		free, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without})
-		if err != nil {
-			return nil, fmt.Errorf("level of %s and %d gold: %w", pieceCount(level.Size), level.Gold, err)
-		}
-		plans = append(plans, plan{level, []*space{free}})
-		for trait := range g.Traits {
-			if tiers := reachableTiers(g, level, game.TraitID(trait)); len(tiers) > 0 {
-				plans = append(plans, plan{level, tiers})
+		for part := range SweepParts(g) {
+			p, err := planPart(g, level, part)
+			if err != nil {
+				return nil, err
+			} else if p.spaces != nil {
+				plans = append(plans, p)
 			}
 		}
 	}
 	return plans, nil
+}
+
+// planPart returns a plan without spaces for a trait that is impossible.
+func planPart(g *game.Game, level game.Level, part int) (plan, error) {
+	if part > 0 {
+		return plan{level, reachableTiers(g, level, game.TraitID(part-1))}, nil
+	}
+	free, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without})
+	if err != nil {
+		return plan{}, fmt.Errorf("level of %s and %d gold: %w", pieceCount(level.Size), level.Gold, err)
+	}
+	return plan{level, []*space{free}}, nil
 }
 
 func reachableTiers(g *game.Game, level game.Level, trait game.TraitID) []*space {

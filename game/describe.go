@@ -11,7 +11,8 @@ import (
 
 // describe builds the public view of a file that compiled without problems.
 func describe(file *gamefile.File, compiled *compile.Result) *Game {
-	g := &Game{Name: file.Name.Text, TeamSize: compiled.TeamSize, HistoryOnly: compiled.HistoryOnly, compiled: compiled}
+	g := &Game{Name: file.Name.Text, TeamSize: compiled.TeamSize, compiled: compiled}
+	g.HistoryOnly, g.Judged = compiled.HistoryOnly && !file.Judged, compiled.HistoryOnly && file.Judged
 	for _, note := range file.Approximate {
 		g.Approximated = append(g.Approximated, Approximation{"game", g.Name, note})
 	}

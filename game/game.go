@@ -50,6 +50,10 @@ type Game struct {
 	// HistoryOnly says that no piece has health or attack. Such a game cannot be
 	// fought, and is learned from match history alone.
 	HistoryOnly bool
+	// Judged says the same of a game that an outside judge fights. It is then not HistoryOnly.
+	Judged bool
+	// Unapplied lists the overrides that were left to an outside judge.
+	Unapplied []string
 	// Origin is nil unless the game took numbers from a data file.
 	Origin *Origin
 

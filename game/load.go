@@ -27,6 +27,9 @@ type Options struct {
 	Overrides []string
 	// Items, unless nil, replaces the file's mining.items.
 	Items *bool
+	// Judged says that an outside judge will fight the game. It then needs no combat
+	// numbers, and an override of a knob that it lacks is left to that judge.
+	Judged bool
 	// Origin, unless nil, is given to a game that binds to no data file. It is for
 	// parsing the Resolved form of one that did.
 	Origin *Origin
@@ -77,17 +80,25 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 		file.Mining.Items = *opts.Items && len(file.Items) > 0
 	}
 	g, err := build(file, origin, problems)
+	if err == nil && opts.Judged && g.HistoryOnly {
+		file.Judged = true
+		g, err = build(file, origin, problems)
+	}
 	if err != nil || len(opts.Overrides) == 0 {
 		return g, err
 	}
+	var unapplied []string
 	for _, override := range opts.Overrides {
-		if err := file.Override(override); err != nil {
+		if (opts.Judged || g.Judged) && !file.Knows(override, g.Judged) {
+			unapplied = append(unapplied, override)
+		} else if err := file.Override(override); err != nil {
 			return nil, fault.Inputf("--set %.120q: %w", override, err)
 		}
 	}
 	if g, err = build(file, origin, problems); err != nil {
 		return nil, fault.Inputf("with --set %s:\n%w", strings.Join(opts.Overrides, " --set "), err)
 	}
+	g.Unapplied = unapplied
 	return g, nil
 }
 

@@ -145,14 +145,22 @@ func (g *Game) parseItem(name string, unit *Unit) error {
 	return nil
 }
 
-func parseCell(text string, unit *Unit) error {
+func parseCell(text string, unit *Unit) (err error) {
+	if unit.Cell != (Cell{}) {
+		return fmt.Errorf("a unit takes one cell, and @%.20s is a second", text)
+	}
+	unit.Cell, err = ParseCell(text)
+	return err
+}
+
+// ParseCell reads a cell as String writes it. Game.Check says whether a board has it.
+func ParseCell(text string) (Cell, error) {
 	match := cellText.FindStringSubmatch(strings.ToLower(text))
-	if match == nil || unit.Cell != (Cell{}) {
-		return fmt.Errorf("a unit takes one cell, as a column letter and a row such as @b1, not @%.20s", text)
+	if match == nil {
+		return Cell{}, fmt.Errorf("a unit takes one cell, as a column letter and a row such as @b1, not @%.20s", text)
 	}
 	row, _ := strconv.Atoi(match[2]) // The pattern allows only digits.
-	unit.Cell = Cell{Column: match[1][0] - 'a' + 1, Row: uint8(row)}
-	return nil
+	return Cell{Column: match[1][0] - 'a' + 1, Row: uint8(row)}, nil
 }
 
 // String writes the cell as in "b1".

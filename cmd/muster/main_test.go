@@ -14,10 +14,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/lineuplab/muster/internal/shaky"
 	"github.com/lineuplab/muster/internal/testenv"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"muster": main}) }
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "shaky": func() { shaky.Main(os.Args[1:]) }})
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{

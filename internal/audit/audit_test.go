@@ -28,7 +28,7 @@ func TestEveryPlantIsAValidChangeOfOneSubject(t *testing.T) {
 	seen, buffs := map[string]bool{}, 0
 	for _, p := range choosePlants(s, 24, 1) {
 		patched, err := s.With(p.overrides...)
-		if name := p.Name(s.Game); err != nil || seen[name] || slices.Equal(patched.Resolved(), s.Game.Resolved()) {
+		if name := p.Name(s.Game); err != nil || seen[name] || slices.Equal(patched.Game.Resolved(), s.Game.Resolved()) {
 			t.Errorf("%q: %v", p.overrides, err)
 		}
 		if seen[p.Name(s.Game)] = true; p.buff {

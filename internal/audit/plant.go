@@ -110,7 +110,7 @@ func (d *detection) diff(ctx context.Context, base *study.Study, p plant) error 
 	}
 	first, second := deltas.All[0], deltas.All[1]
 	d.found.add(first.Subject == p.Subject && (first.Delta > 0) == p.buff)
-	fmt.Printf("  diff: %s %s, then %s %s\n", first.Name(patched), report.Points(first.Delta), second.Name(patched), report.Points(second.Delta))
+	fmt.Printf("  diff: %s %s, then %s %s\n", first.Name(patched.Game), report.Points(first.Delta), second.Name(patched.Game), report.Points(second.Delta))
 	return nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -35,5 +36,13 @@ func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advi
 	if err != nil {
 		return err
 	}
-	return use(advisor.New(m), battle.NewEngine(m.Game(), a.request.Workers))
+	if err := a.joinCluster(false); err != nil {
+		return err
+	}
+	ring, err := a.request.Venue.Open(command.Context(), venue.Version{Game: m.Game(), Base: m.Game()})
+	if err != nil {
+		return err
+	}
+	defer ring.Rest()
+	return use(advisor.New(m), ring.Judge)
 }

@@ -26,11 +26,11 @@ func (a *app) checkCommand() *cobra.Command {
   muster check --knobs`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			g, _, err := study.LoadGame(a.request)
+			version, _, err := study.LoadGame(a.request)
 			if err != nil {
 				return err
 			}
-			result := &checkResult{wire.Describe(g)}
+			result := &checkResult{wire.Describe(version.Game)}
 			if knobs {
 				return show(a, result, result.writeKnobs)
 			}

@@ -14,9 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/venue"
 )
 
 // Exit codes.
@@ -36,6 +38,8 @@ type app struct {
 	matches  string
 	patch    string
 	items    bool
+	fights   int
+	venue    venueFlags
 	band     share
 	json     bool
 	out      io.Writer
@@ -58,6 +62,9 @@ func Main() (code int) {
 		}
 	}()
 	command, err := a.root().ExecuteContextC(ctx)
+	if cluster := a.request.Venue.Cluster; cluster != nil {
+		cluster.Close()
+	}
 	a.progress.Stop()
 	switch {
 	case err == nil:
@@ -96,20 +103,33 @@ Start with: muster run`,
 	flags.StringVar(&a.patch, "patch", "", "a `file` with a KNOB=VALUE on each line, applied before any --set")
 	flags.StringVar(&a.request.Dir, "study", "muster-out", "the study's `folder`")
 	flags.Uint64Var(&a.seed, "seed", 0, fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", study.DefaultSeed))
-	flags.IntVar(&a.request.Workers, "workers", 0, "how many cores to use (default: all)")
+	flags.IntVar(&a.request.Workers, "workers", 0, "how many cores to use, or copies of a --judge to run (default: all cores)")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 
 	cobra.EnableCommandSorting = false
-	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Commands:"}, &cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"})
-	root.AddCommand(a.runCommand(), a.importCommand(), a.initCommand(), a.checkCommand(), a.fightCommand(), a.evalCommand(), a.mineCommand(), a.diffCommand(), a.validateCommand(), a.tuneCommand())
-	root.AddCommand(a.recommendCommand(), a.serveCommand(), a.lobbyCommand(), a.exportCommand())
-	root.AddCommand(a.stageCommands()...)
+	root.AddGroup(
+		&cobra.Group{ID: mainGroup, Title: "Commands:"},
+		&cobra.Group{ID: scaleGroup, Title: "Your own engine, and many machines:"},
+		&cobra.Group{ID: stageGroup, Title: "The stages of run, one at a time:"},
+	)
+	fights := a.withVenueFlags
+	root.AddCommand(
+		fights(a.runCommand()), a.importCommand(), a.initCommand(), a.checkCommand(),
+		fights(a.fightCommand()), fights(a.evalCommand()), fights(a.mineCommand()),
+		fights(a.diffCommand()), fights(a.validateCommand()), fights(a.tuneCommand()),
+		a.withJudgeFlags(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()), a.exportCommand(),
+		a.judgeCommand(), a.conformCommand(), a.workerCommand(),
+	)
+	for _, stage := range a.stageCommands() {
+		root.AddCommand(fights(stage))
+	}
 	return root
 }
 
 // The groups of commands in the help.
 const (
 	mainGroup  = "main"
+	scaleGroup = "scale"
 	stageGroup = "stage"
 )
 
@@ -129,6 +149,12 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	if flag := command.Flags().Lookup("items"); flag != nil && flag.Changed && flag.Value.Type() == "bool" { // For mine it is a bag.
 		a.request.Items = &a.items
 	}
+	if command.Flags().Changed("fights") && command.Flags().Lookup("preset") != nil { // For diff it is no budget.
+		a.request.Fights = &a.fights
+	}
+	if err := a.checkVenue(command); err != nil {
+		return err
+	}
 	a.request.NeedStudy = command.Flags().Changed("study")
 	a.request.Progress, a.started = a.progress, true
 	if a.patch == "" {
@@ -144,9 +170,26 @@ type opener func(context.Context, study.Request) (*study.Study, error)
 
 // withStudy opens the study, and closes it after use.
 func (a *app) withStudy(command *cobra.Command, open opener, use func(*study.Study) error) error {
+	if err := a.joinCluster(false); err != nil {
+		return err
+	}
 	s, err := open(command.Context(), a.request)
 	if err != nil {
 		return err
 	}
 	return errors.Join(use(s), s.Close())
+}
+
+// withRing calls use with the game and the seed that the flags mean, and with its
+// ring. It needs no study.
+func (a *app) withRing(command *cobra.Command, use func(*game.Game, uint64, *venue.Ring) error) error {
+	if err := a.joinCluster(false); err != nil {
+		return err
+	}
+	g, seed, ring, err := study.OpenRing(command.Context(), a.request)
+	if err != nil {
+		return err
+	}
+	defer ring.Rest()
+	return use(g, seed, ring)
 }

@@ -21,11 +21,11 @@ var errGate = errors.New("the gate failed")
 const maxSteps = 100
 
 type diffFlags struct {
-	patch    study.Patch
-	options  study.DiffOptions
-	scan     string
-	steps    int
-	markdown bool
+	patch       study.Patch
+	options     study.DiffOptions
+	scan, judge string
+	steps       int
+	markdown    bool
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -58,9 +58,10 @@ The results go to the folder diff in the study, whose own files stay as they are
 	flags := command.Flags()
 	flags.StringVar(&d.patch.Game, "new-game", "", "the patched game `file`")
 	flags.StringVar(&d.patch.Data, "new-data", "", "the patched data `file`")
+	flags.StringVar(&d.judge, "new-judge", "", "the patched build of the outside judge, as a `program` with its arguments")
 	flags.Var((*winRate)(&d.options.Gate), "fail-above", "exit with 3 if any win rate moves by more than this `share`, such as 0.02 or 2%")
 	flags.Var((*winRate)(&d.options.Within), "within", "fight until every interval is within this `share` of its figure")
-	flags.IntVar(&d.options.Fights, "fights", analysis.DefaultFights, "stop at about this many fights, however wide the intervals")
+	flags.IntVar(&d.options.Fights, "fights", 0, fmt.Sprintf("stop at about this many fights, however wide the intervals (default: %d, or a third of the study's budget)", analysis.DefaultFights))
 	flags.BoolVar(&d.options.Mine, "mine", true, "mine the patched game, or not with --mine=false")
 	flags.BoolVar(&d.markdown, "markdown", false, "print the result as Markdown, for a pull request")
 	flags.StringVar(&d.scan, "scan", "", "measure one knob over a range instead, as `KNOB=FROM..TO`")
@@ -68,9 +69,12 @@ The results go to the folder diff in the study, whose own files stay as they are
 	return command
 }
 
-func (d *diffFlags) check(command *cobra.Command) error {
+func (d *diffFlags) check(command *cobra.Command) (err error) {
+	if d.patch.Judge, err = judgeCommand("new-judge", d.judge); err != nil {
+		return fault.Input(err)
+	}
 	given := command.Flags().Changed
-	notForScan := []string{"set", "new-game", "new-data", "fail-above", "within", "mine"}
+	notForScan := []string{"set", "new-game", "new-data", "new-judge", "fail-above", "within", "mine"}
 	switch at := slices.IndexFunc(notForScan, given); {
 	case given("scan") && at >= 0:
 		return fault.Inputf("--scan varies one knob of the study's own game, so it cannot go with --%s", notForScan[at])
@@ -78,11 +82,13 @@ func (d *diffFlags) check(command *cobra.Command) error {
 		return fault.Inputf("--steps is only for --scan")
 	case given("new-game") && d.patch.Game == "", given("new-data") && d.patch.Data == "":
 		return fault.Inputf("--new-game and --new-data need the name of a file")
+	case given("new-judge") && d.patch.Judge == nil:
+		return fault.Inputf("--new-judge needs a program")
 	case d.markdown && given("json"):
 		return fault.Inputf("choose either --markdown or --json; the study keeps the Markdown as %s", report.ComparisonMarkdown)
 	case d.steps < 1 || d.steps > maxSteps:
 		return fault.Inputf("--steps runs from 1 to %d, not %d", maxSteps, d.steps)
-	case d.options.Fights < 1:
+	case given("fights") && d.options.Fights < 1:
 		return fault.Inputf("--fights must be at least 1, not %d", d.options.Fights)
 	}
 	return nil
@@ -117,7 +123,7 @@ func (a *app) diff(ctx context.Context, s *study.Study, d *diffFlags) error {
 		return err
 	}
 	if above := c.AboveGate(); len(above) > 0 {
-		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g", errGate, above[0].Name(after), 100*above[0].Delta, 100*c.Gate)
+		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g", errGate, above[0].Name(after.Game), 100*above[0].Delta, 100*c.Gate)
 	}
 	return nil
 }

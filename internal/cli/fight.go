@@ -7,9 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -45,7 +46,12 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 			if fights < 1 || fights > maxFights {
 				return fault.Inputf("-n runs from 1 to %s, not %d", report.Count(maxFights), fights)
 			}
-			return a.fight(command, args, fights, log)
+			return a.withRing(command, func(g *game.Game, seed uint64, ring *venue.Ring) error {
+				if log && ring.Rules != "" {
+					return fault.Inputf("an outside judge tells only how a fight ended, so --log needs the built-in engine")
+				}
+				return a.fight(command, g, ring.Judge, seed, args, fights, log)
+			})
 		},
 	}
 	command.Flags().IntVarP(&fights, "count", "n", defaultFights, "how many fights; with --log, one")
@@ -53,24 +59,19 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 	return command
 }
 
-func (a *app) fight(command *cobra.Command, args []string, fights int, log bool) error {
-	g, seed, err := study.LoadGame(a.request)
-	if err != nil {
-		return err
-	}
+func (a *app) fight(command *cobra.Command, g *game.Game, judge battle.Judge, seed uint64, args []string, fights int, log bool) error {
 	lineups, err := parseLineups(g, args)
 	if err != nil {
 		return err
 	}
-	engine := battle.NewEngine(g, a.request.Workers)
-	s, err := battle.FightSeries(command.Context(), engine, lineups[0], lineups[1], fights, seed)
+	s, err := battle.FightSeries(command.Context(), judge, lineups[0], lineups[1], fights, seed)
 	if err != nil {
 		return err
 	}
 	result := wire.NewFight(g, lineups[0], lineups[1], s)
 	var replay *battle.Replay
 	if log {
-		if replay, err = engine.Replay(lineups[0], lineups[1], battle.SeriesSeed(seed, 0)); err != nil {
+		if replay, err = battle.NewEngine(g, 1).Replay(lineups[0], lineups[1], battle.SeriesSeed(seed, 0)); err != nil {
 			return err
 		}
 		result.Units, result.Log = replay.Fighters, replay.Events

@@ -11,11 +11,13 @@ import (
 
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/venue"
 )
 
 const (
@@ -87,11 +89,9 @@ a set that no one has played a pool. With a bot in the first seat, no study is n
 					return a.playLobbies(command.Context(), &f, lobby.Series{Game: adviser.Model().Game(), Judge: judge, Advisor: adviser})
 				})
 			}
-			g, _, err := study.LoadGame(a.request)
-			if err != nil {
-				return err
-			}
-			return a.playLobbies(command.Context(), &f, lobby.Series{Game: g, Judge: battle.NewEngine(g, 1)})
+			return a.withRing(command, func(g *game.Game, _ uint64, ring *venue.Ring) error {
+				return a.playLobbies(command.Context(), &f, lobby.Series{Game: g, Judge: ring.Judge})
+			})
 		},
 	}
 	flags := command.Flags()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
@@ -26,6 +27,8 @@ type progress struct {
 	shown       time.Time
 	bars        *mpb.Progress
 	bar         *mpb.Bar
+	// status is read by the bar, whose goroutine must not wait for the mutex.
+	status atomic.Pointer[string]
 }
 
 func newProgress(out *os.File) *progress {
@@ -38,14 +41,15 @@ func (p *progress) Start(title string, total int) {
 	defer p.mutex.Unlock()
 	p.title, p.done, p.total, p.shown = title, 0, max(total, 1), time.Now()
 	if !p.terminal {
-		fmt.Fprintf(p.out, "%s...\n", title)
+		fmt.Fprintf(p.out, "%s%s...\n", title, p.aside())
 		return
 	}
 	p.bars = mpb.New(mpb.WithOutput(p.out), mpb.WithWidth(32))
 	p.bar = p.bars.AddBar(int64(p.total),
 		mpb.BarRemoveOnComplete(),
 		mpb.PrependDecorators(decor.Name(title, decor.WC{W: 32, C: decor.DindentRight})),
-		mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), decor.AverageETA(decor.ET_STYLE_GO, decor.WC{W: 7}), decor.Name(" left")),
+		mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), decor.AverageETA(decor.ET_STYLE_GO, decor.WC{W: 7}), decor.Name(" left"),
+			decor.Any(func(decor.Statistics) string { return p.aside() })),
 	)
 }
 
@@ -57,8 +61,21 @@ func (p *progress) Advance(done int) {
 		p.bar.IncrBy(done)
 	} else if p.done < p.total && time.Since(p.shown) >= plainEvery {
 		p.shown = time.Now()
-		fmt.Fprintf(p.out, "%s: %d%%\n", p.title, 100*p.done/p.total)
+		fmt.Fprintf(p.out, "%s: %d%%%s\n", p.title, 100*p.done/p.total, p.aside())
 	}
+}
+
+// Status sets what stands beside every task, such as the workers and their rate.
+func (p *progress) Status(text string) {
+	p.status.Store(&text)
+	p.Advance(0)
+}
+
+func (p *progress) aside() string {
+	if status := p.status.Load(); status != nil {
+		return " (" + *status + ")"
+	}
+	return ""
 }
 
 func (p *progress) Notice(text string) {

@@ -40,6 +40,7 @@ func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&a.request.Preset, "preset", "", "how much to simulate: "+strings.Join(study.Presets(), ", ")+" (default: the study's, or "+study.DefaultPreset+")")
 	flags.StringVar(&a.matches, "matches", "", "a `file` of match history, as a table or in Riot's match-v1 format; '' drops the study's")
+	flags.IntVar(&a.fights, "fights", 0, "fit the whole study into so many fights, for a slow judge; 0 drops the study's budget")
 	flags.BoolVar(&a.items, "items", false, "let lineups hold items, or not with --items=false (default: the study's, or the game's mining.items)")
 	return command
 }

@@ -55,8 +55,13 @@ func Compare(before, after *game.Game) (*Diff, error) {
 	return d, nil
 }
 
+// AddUnseen adds changes that neither game shows, and that may therefore reach any fight.
+func (d *Diff) AddUnseen(changes ...game.Change) {
+	d.Changes, d.everywhere = append(d.Changes, changes...), d.everywhere || len(changes) > 0
+}
+
 // calmSections are the settings that no fight reads.
-var calmSections = []string{"name", "approximate", "shop", "lobby", "mining"}
+var calmSections = []string{"name", "approximate", "judged", "shop", "lobby", "mining"}
 
 func (d *Diff) compareSettings(old, next fields) {
 	for _, section := range keysOf(old, next) {

@@ -24,6 +24,7 @@ type File struct {
 	Format      int              `json:"format" doc:"The version of the file format: 1."`
 	Name        Word             `json:"name" doc:"The game's name."`
 	Approximate []string         `json:"approximate,omitzero" doc:"What the game as a whole simplifies or leaves out."`
+	Judged      bool             `json:"judged,omitzero" doc:"An outside judge fights this game, which therefore needs no combat numbers."`
 	Data        *Binding         `json:"data,omitzero" doc:"Take the numbers that this file lacks from a data file."`
 	Board       Board            `json:"board,omitzero" doc:"The board and what fits on it."`
 	Combat      Combat           `json:"combat,omitzero" doc:"Settings of every fight."`

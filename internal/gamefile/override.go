@@ -45,6 +45,17 @@ func (f *File) Override(override string) error {
 	return nil
 }
 
+// Knows reports whether an override is the file's own concern, as one that is
+// malformed is too. A bare roster knows only costs and tiers.
+func (f *File) Knows(override string, bare bool) bool {
+	path, _, _, ok := cutOverride(override)
+	if !ok {
+		return true
+	}
+	knob, _, err := f.findKnob(path)
+	return err == nil && (!bare || knob.key == "cost" || knob.key == "tiers")
+}
+
 // cutOverride splits KNOB=VALUE, or KNOB==VALUE, which is literal.
 func cutOverride(override string) (path, value string, literal, ok bool) {
 	override = strings.ReplaceAll(override, "＝", "=")

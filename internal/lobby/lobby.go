@@ -13,6 +13,7 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -42,65 +43,92 @@ type Result struct {
 
 type match struct {
 	game   *game.Game
-	judge  battle.Judge
 	stock  *stock
 	random rng.Stream
-	// alive is in the order in which the players shop.
-	alive         []*seat
-	round, fights int
+	// alive is in the order in which the players shop, and then fight in pairs.
+	alive []*seat
+	Result
+}
+
+func newMatch(g *game.Game, players []Player, seed uint64) *match {
+	m := &match{game: g, stock: newStock(g), random: rng.New(seed), Result: Result{Finishes: make([]Finish, len(players))}}
+	for i, player := range players {
+		m.alive = append(m.alive, &seat{
+			player: player, number: i + 1, finish: &m.Finishes[i], random: rng.New(seed, uint64(i)),
+			level: 1, health: g.Lobby.Health,
+		})
+	}
+	return m
 }
 
 // Play plays one match between two or more players.
 func Play(ctx context.Context, g *game.Game, judge battle.Judge, players []Player, seed uint64) (Result, error) {
-	m := &match{game: g, judge: judge, stock: newStock(g), random: rng.New(seed)}
-	result := Result{Finishes: make([]Finish, len(players))}
-	for i, player := range players {
-		m.alive = append(m.alive, &seat{
-			player: player, number: i + 1, finish: &result.Finishes[i], random: rng.New(seed, uint64(i)),
-			level: 1, health: g.Lobby.Health,
-		})
-	}
-	for m.round = 1; len(m.alive) > 1 && m.round <= maxRounds; m.round++ {
-		if err := m.playRound(ctx); err != nil {
-			return Result{}, err
-		}
-	}
-	m.eliminate(func(*seat) bool { return true })
-	result.Rounds, result.Fights = m.round-1, m.fights
-	return result, nil
+	m := newMatch(g, players, seed)
+	err := playTogether(ctx, judge, []*match{m}, 1, func(int) {})
+	return m.Result, err
 }
 
-func (m *match) playRound(ctx context.Context) error {
-	rng.Shuffle(&m.random, m.alive)
-	for _, s := range m.alive {
-		if err := m.shop(s); err != nil {
-			return fmt.Errorf("round %d: player %d %w", m.round, s.number, err)
+// playTogether keeps matches in step, so that a judge gets all their fights of a
+// round as one batch. It tells played of those that end.
+func playTogether(ctx context.Context, judge battle.Judge, matches []*match, workers int, played func(int)) error {
+	for going := slices.Clone(matches); len(going) > 0; {
+		if err := playRound(ctx, judge, going, workers); err != nil {
+			return err
 		}
-		s.finish.Round, s.finish.Lineup = m.round, s.board
+		before := len(going)
+		going = slices.DeleteFunc(going, func(m *match) bool { return len(m.alive) == 0 })
+		played(before - len(going))
 	}
-	if err := m.fight(ctx); err != nil {
-		return err
-	}
-	m.eliminate(func(s *seat) bool { return s.health <= 0 })
 	return nil
 }
 
-// fight pairs the players in their order, which is random. An odd one out meets
-// a copy of the first one's board, whose owner risks nothing.
-func (m *match) fight(ctx context.Context) error {
-	var batch battle.Batch
-	for i := 0; i < len(m.alive); i += 2 {
-		batch.Lineups = append(batch.Lineups, m.alive[i].board)
-		batch.Opponents = append(batch.Opponents, m.alive[(i+1)%len(m.alive)].board)
-		batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i / 2), Opponent: int32(i / 2), Seed: m.random.Uint64()})
+func playRound(ctx context.Context, judge battle.Judge, matches []*match, workers int) error {
+	if err := parallel.For(ctx, workers, len(matches), func(_, i int) error { return matches[i].prepare() }); err != nil {
+		return err
 	}
-	outcomes, err := m.judge.Judge(ctx, batch)
+	var batch battle.Batch
+	for _, m := range matches {
+		m.pair(&batch)
+	}
+	outcomes, err := judge.Judge(ctx, batch)
 	if err != nil {
 		return err
 	} else if len(outcomes) != len(batch.Matches) {
 		return errors.New("the judge did not return one outcome for each match")
 	}
-	m.fights += len(outcomes)
+	for _, m := range matches {
+		outcomes = m.conclude(outcomes)
+	}
+	return nil
+}
+
+// prepare begins a round, and has every player shop.
+func (m *match) prepare() error {
+	m.Rounds++
+	rng.Shuffle(&m.random, m.alive)
+	for _, s := range m.alive {
+		if err := m.shop(s); err != nil {
+			return fmt.Errorf("round %d: player %d %w", m.Rounds, s.number, err)
+		}
+		s.finish.Round, s.finish.Lineup = m.Rounds, s.board
+	}
+	return nil
+}
+
+// pair adds the round's fights to a batch. An odd one out meets a copy of the
+// first player's board, whose owner risks nothing.
+func (m *match) pair(batch *battle.Batch) {
+	for i := 0; i < len(m.alive); i += 2 {
+		at := int32(len(batch.Matches))
+		batch.Lineups = append(batch.Lineups, m.alive[i].board)
+		batch.Opponents = append(batch.Opponents, m.alive[(i+1)%len(m.alive)].board)
+		batch.Matches = append(batch.Matches, battle.Match{Lineup: at, Opponent: at, Seed: m.random.Uint64()})
+	}
+}
+
+// conclude ends a round with the first of some outcomes, and returns the rest.
+func (m *match) conclude(outcomes []battle.Outcome) []battle.Outcome {
+	fights := (len(m.alive) + 1) / 2
 	for i, s := range m.alive {
 		if outcome := outcomes[i/2]; i%2 == 0 {
 			m.settle(s, outcome.Result, outcome.Standing[1])
@@ -108,7 +136,11 @@ func (m *match) fight(ctx context.Context) error {
 			m.settle(s, -outcome.Result, outcome.Standing[0])
 		}
 	}
-	return nil
+	if m.eliminate(func(s *seat) bool { return s.health <= 0 }); len(m.alive) == 1 || m.Rounds == maxRounds {
+		m.eliminate(func(*seat) bool { return true })
+	}
+	m.Fights += fights
+	return outcomes[fights:]
 }
 
 // settle applies a fight that left so many of the opponent's pieces standing.
@@ -124,7 +156,7 @@ func (m *match) settle(s *seat, result battle.Result, standing uint8) {
 	default:
 		s.streak = 0
 	}
-	s.health -= rules.Damage.Base + (m.round-1)/rules.Damage.Every + int(standing)*rules.Damage.Survivor
+	s.health -= rules.Damage.Base + (m.Rounds-1)/rules.Damage.Every + int(standing)*rules.Damage.Survivor
 }
 
 // eliminate places the players who are out, by their health, and returns their

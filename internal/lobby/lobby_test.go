@@ -84,12 +84,12 @@ func TestCheatingIsRefused(t *testing.T) {
 
 func TestNoCopyIsMadeOrLost(t *testing.T) {
 	g, series := emberwild, newSeries(emberwild)
-	m := &match{game: g, judge: series.Judge, stock: newStock(g), random: rng.New(1)}
-	for i, kind := range slices.Repeat(Bots(), 3) {
-		m.alive = append(m.alive, &seat{player: series.Player(kind), finish: new(Finish), random: rng.New(uint64(i)), level: 1, health: 100})
+	var players []Player
+	for _, kind := range slices.Repeat(Bots(), 3) {
+		players = append(players, series.Player(kind))
 	}
-	for m.round = 1; len(m.alive) > 1; m.round++ {
-		testenv.Must(0, m.playRound(context.Background()))
+	for m := newMatch(g, players, 1); len(m.alive) > 0; {
+		testenv.Must(0, playRound(context.Background(), series.Judge, []*match{m}, 1))
 		for _, b := range m.stock.bags {
 			for i, piece := range b.pieces {
 				copies := int(b.copies[i])
@@ -97,7 +97,7 @@ func TestNoCopyIsMadeOrLost(t *testing.T) {
 					copies += hand.Count(s.units, piece)
 				}
 				if b.copies[i] < 0 || copies != g.Shop.Stock.At(b.cost) {
-					t.Fatalf("round %d: %d copies of %s", m.round, copies, g.Pieces[piece].Name)
+					t.Fatalf("round %d: %d copies of %s", m.Rounds, copies, g.Pieces[piece].Name)
 				}
 			}
 		}
@@ -166,7 +166,7 @@ func TestEachBotPlaysItsStyle(t *testing.T) {
 
 func TestACheapLineupIsReachedAndAnAbsurdOneIsNot(t *testing.T) {
 	chase := func(text string) Reach {
-		reach, _, err := newSeries(emberwild, Bots()...).Chase(context.Background(), testenv.Must(emberwild.ParseLineup(text)), 12)
+		reach, err := newSeries(emberwild, Bots()...).Chase(context.Background(), testenv.Must(emberwild.ParseLineup(text)), 12)
 		return testenv.Must(reach, err)
 	}
 	if cheap, dear := chase("Ash Knight*2, Mud Toad"), chase("Sun Wyrm*2, Moon Seer*2, Dusk Wyrm*2, Leviathan*2, Ash Knight*3"); cheap.Stars < 0.9 || dear.Stars > 0 {

@@ -33,11 +33,11 @@ type seat struct {
 // shop pays a player's income, and lets them move until they end their turn.
 func (m *match) shop(s *seat) error {
 	rules := &m.game.Lobby
-	s.gold += hand.Interest(m.game, s.gold) + rules.Income.Rounds.At(m.round)
+	s.gold += hand.Interest(m.game, s.gold) + rules.Income.Rounds.At(m.Rounds)
 	if s.streak != 0 {
 		s.gold += rules.Income.Streak.At(max(s.streak, -s.streak))
 	}
-	if m.round > 1 {
+	if m.Rounds > 1 {
 		m.gainExperience(s, rules.Experience.PerRound)
 	}
 	s.offers = m.stock.offer(&s.random, s.level)

@@ -8,7 +8,6 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -37,7 +36,7 @@ type Series struct {
 	Others  []Kind
 	Seed    uint64
 	Workers int
-	// Played is told of each match as it ends. It is called concurrently.
+	// Played is told of matches as they end.
 	Played func(matches int)
 }
 
@@ -69,19 +68,27 @@ func (s *Series) Play(ctx context.Context, first Kind, matches int) ([]Record, e
 }
 
 func (s *Series) play(ctx context.Context, kind Kind, matches int, first func(match int) Player) ([]Record, error) {
-	records := make([]Record, matches)
-	return records, parallel.For(ctx, s.Workers, matches, func(_, i int) (err error) {
-		others := s.Game.Lobby.Players - 1
-		kinds, players := []Kind{kind}, []Player{first(i)}
-		for seat := range others {
-			other := s.Others[(i*others+seat)%len(s.Others)]
-			kinds, players = append(kinds, other), append(players, s.Player(other))
+	const together = 500 // Bounds the memory.
+	records, others := make([]Record, matches), s.Game.Lobby.Players-1
+	for start := 0; start < matches; start += together {
+		group := make([]*match, min(together, matches-start))
+		for at := range group {
+			i := start + at
+			kinds, players := []Kind{kind}, []Player{first(i)}
+			for seat := range others {
+				other := s.Others[(i*others+seat)%len(s.Others)]
+				kinds, players = append(kinds, other), append(players, s.Player(other))
+			}
+			records[i].Kinds, group[at] = kinds, newMatch(s.Game, players, rng.Derive(s.Seed, uint64(i)))
 		}
-		records[i].Kinds = kinds
-		records[i].Result, err = Play(ctx, s.Game, s.Judge, players, rng.Derive(s.Seed, uint64(i)))
-		s.Played(1)
-		return err
-	})
+		if err := playTogether(ctx, s.Judge, group, s.Workers, s.Played); err != nil {
+			return nil, err
+		}
+		for at, m := range group {
+			records[start+at].Result = m.Result
+		}
+	}
+	return records, nil
 }
 
 // Standing is how some seats did over a series.
@@ -132,19 +139,19 @@ type Reach struct {
 	Placement     stat.Estimate
 }
 
-// Chase has the first seat go for a lineup, and also returns the fights that it took.
-func (s *Series) Chase(ctx context.Context, target game.Lineup, matches int) (reach Reach, fights int, err error) {
+// Chase has the first seat go for a lineup.
+func (s *Series) Chase(ctx context.Context, target game.Lineup, matches int) (Reach, error) {
 	styles := make([]chaseStyle, matches)
 	records, err := s.play(ctx, "", matches, func(i int) Player {
 		styles[i] = chaseStyle{valueStyle: valueStyle{s.Game}, target: target}
 		return &bot{s.Game, &styles[i]}
 	})
 	if err != nil {
-		return Reach{}, 0, err
+		return Reach{}, err
 	}
-	reach = Reach{Lineup: target, Matches: matches, Placement: Stand(records, FirstSeat).Placement}
-	for i, style := range styles {
-		if fights += records[i].Fights; style.hasPieces {
+	reach := Reach{Lineup: target, Matches: matches, Placement: Stand(records, FirstSeat).Placement}
+	for _, style := range styles {
+		if style.hasPieces {
 			reach.Pieces++
 		}
 		if style.hasStars {
@@ -152,7 +159,7 @@ func (s *Series) Chase(ctx context.Context, target game.Lineup, matches int) (re
 		}
 	}
 	reach.Pieces, reach.Stars = reach.Pieces/float64(matches), reach.Stars/float64(matches)
-	return reach, fights, nil
+	return reach, nil
 }
 
 // TrialMatches is how many matches BestBot plays.

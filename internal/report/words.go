@@ -132,6 +132,9 @@ func (f *Findings) Cautions() []string {
 	} else if f.Gap > trustedGap || f.Accuracy.All.Within006 < trustedShare {
 		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. A larger preset gives firmer findings.")
 	}
+	if left := f.leftOut(); left != nil {
+		cautions = append(cautions, "The budget of fights left out "+strings.Join(left, "; ")+".")
+	}
 	if f.BotBoards > 0 {
 		cautions = append(cautions, "The history is "+f.Source()+": its pool and usage show what bots get at the shop's odds, and not what people will play.")
 	}
@@ -139,4 +142,22 @@ func (f *Findings) Cautions() []string {
 		cautions = append(cautions, fmt.Sprintf("Mechanics approximated or left out: %d. A verdict on one of those may be about the approximation.", n))
 	}
 	return cautions
+}
+
+// leftOut names the analyses that a study which can simulate lacks.
+func (f *Findings) leftOut() (parts []string) {
+	for _, part := range []struct {
+		missing bool
+		name    string
+	}{
+		{f.Rulings == nil, "verdicts by value"},
+		{len(f.Metas) < len(f.Standings), "the meta of every level"},
+		{f.StageAccuracy.Lineups == 0, "advice on early boards"},
+		{len(f.Reaches) < len(f.Standings), "lobbies at every level"},
+	} {
+		if part.missing {
+			parts = append(parts, part.name)
+		}
+	}
+	return parts
 }

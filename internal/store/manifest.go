@@ -33,6 +33,10 @@ type Settings struct {
 	Overrides   []string `json:"overrides,omitempty"`
 	// Items, unless nil, overrules the game on whether lineups hold items.
 	Items *bool `json:"items,omitempty"`
+	// Fights, unless zero, is the budget.
+	Fights int `json:"fights,omitempty"`
+	// Rules is an outside judge's name for its own. Its command is never kept.
+	Rules string `json:"rules,omitempty"`
 	// Sources are the user's files that the study copied from.
 	Sources []Source `json:"sources,omitempty"`
 }

@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/lineuplab/muster/analysis"
@@ -34,12 +35,17 @@ func (s *Study) Assess(ctx context.Context) error {
 		return nil
 	}
 	fought := 0
-	lab, err := s.lab("assess", &fought)
+	lab, err := s.lab("assess", &fought, s.plan.most.assess)
 	if err != nil {
 		return err
 	}
-	assessments, err := lab.Assess(ctx, s.plan.assess)
-	if err != nil {
+	var assessments []analysis.Assessment
+	if s.plan.assess.Pairs > 0 {
+		assessments, err = lab.Assess(ctx, s.plan.assess)
+	}
+	if errors.Is(err, errSpent) {
+		assessments = nil
+	} else if err != nil {
 		return err
 	}
 	var records []value
@@ -65,12 +71,16 @@ func (s *Study) valueOf(w analysis.Worth) value {
 	}
 }
 
-// Rulings returns the study's verdicts for a band, or none if it cannot simulate.
+// Rulings returns the study's verdicts for a band, or none if it cannot simulate
+// or its budget left them out.
 func (s *Study) Rulings(band float64) ([]analysis.Ruling, error) {
 	if s.Game.HistoryOnly {
 		return nil, nil
 	}
 	assessments, err := read(s.folder, valuesFile, s.decodeValues)
+	if assessments == nil {
+		return nil, err
+	}
 	return analysis.Rule(assessments, band), err
 }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -29,9 +30,10 @@ type DiffOptions struct {
 }
 
 // Diff compares the study's game with a later version, and writes what that shows.
-func (s *Study) Diff(ctx context.Context, after *game.Game, options DiffOptions) (c *report.Comparison, err error) {
+func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions) (c *report.Comparison, err error) {
+	options.Fights = s.diffFights(options.Fights)
 	c = &report.Comparison{Seed: s.settings.Seed, Gate: options.Gate}
-	if c.Patch, err = s.comparison(after, &c.Fights); err != nil {
+	if c.Patch, err = s.comparison(ctx, after, &c.Fights); err != nil {
 		return nil, err
 	}
 	finds, err := read(s.folder, minedFile, s.decodeFinds)
@@ -64,15 +66,27 @@ func (s *Study) putPage(name string, data []byte) error { return s.folder.Put(na
 func (s *Study) successions(ctx context.Context, patch *analysis.Patch, finds []analysis.Find) (_ []analysis.Succession, err error) {
 	var patched *analysis.Lab
 	if patch.Matters() {
-		if patched, err = patch.Lab(ctx, s.plan.relabelled()); err != nil {
+		if patched, err = patch.Lab(ctx, s.relabelled()); err != nil {
 			return nil, err
 		}
 	}
 	return patch.Successions(ctx, patched, analysis.Standings(s.Game, finds, nil))
 }
 
-// relabelled keeps the work of learning a patch within that of learning the game.
-func (p plan) relabelled() int { return min(analysis.DefaultRelabelled, p.generated.lineups) }
+// relabelled keeps the work of learning a patch within that of learning the game,
+// and well within a budget.
+func (s *Study) relabelled() int {
+	const budgetPerLineup = 40
+	if s.settings.Fights > 0 {
+		return min(analysis.DefaultRelabelled, s.settings.Fights/budgetPerLineup)
+	}
+	return min(analysis.DefaultRelabelled, s.plan.generated.lineups)
+}
+
+// diffFights returns the fights that were asked for, or else a default that suits the budget.
+func (s *Study) diffFights(asked int) int {
+	return cmp.Or(asked, min(analysis.DefaultFights, cmp.Or(s.settings.Fights/3, analysis.DefaultFights)))
+}
 
 // changeRow is a row of changes.parquet.
 type changeRow struct {

@@ -72,4 +72,4 @@ func (s *Study) noteOversized() {
 }
 
 // patched reports whether the request's game differs from the study's.
-func (s *Study) patched() bool { return store.Sum(s.Game.Resolved()) != s.folder.Inputs().Game }
+func (s *Study) patched() bool { return s.gameSum() != s.folder.Inputs().Game }

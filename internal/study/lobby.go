@@ -2,18 +2,15 @@ package study
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
 )
-
-// Judge returns who decides the study's fights.
-func (s *Study) Judge() battle.Judge { return s.judge }
 
 // Advisor returns an advisor with the study's preferred model.
 func (s *Study) Advisor() (*advisor.Advisor, error) {
@@ -49,22 +46,33 @@ func (s *Study) Reach(ctx context.Context) error {
 		return err
 	}
 	standings := analysis.Standings(s.Game, finds, nil)
-	s.progress.Start("Playing for the best lineups", len(standings)*s.plan.lobbies)
-	series := lobby.Series{Game: s.Game, Judge: s.judge, Others: lobby.Bots(), Seed: s.seed("reach"), Workers: s.workers, Played: s.progress.Advance}
-	rows, fought := make([]reach, len(standings)), 0
-	for i, standing := range standings {
-		r, fights, err := series.Chase(ctx, standing.Best[0].Lineup, s.plan.lobbies)
-		if err != nil {
-			return err
-		}
-		level := atLevel{int32(standing.Level.Size), int32(standing.Level.Gold)}
-		rows[i] = reach{table.Describe(s.Game, r.Lineup), level, int32(r.Matches), r.Pieces, r.Stars, r.Placement.Value, r.Placement.Error}
-		fought += fights
+	var rows []reach
+	fought := 0
+	if s.plan.lobbies > 0 {
+		s.progress.Start("Playing for the best lineups", len(standings)*s.plan.lobbies)
+		rows, err = s.chase(ctx, standings, countingJudge{s.judge, &fought, s.plan.most.reach})
+	}
+	if err != nil && !errors.Is(err, errSpent) {
+		return err
 	}
 	return putTable(s.folder, reachFile, rows, fought)
 }
 
-// reaches returns one for each standing, or none if the study cannot simulate.
+// chase returns, with an error, the rows that it had finished.
+func (s *Study) chase(ctx context.Context, standings []analysis.Standing, judge countingJudge) (rows []reach, err error) {
+	series := lobby.Series{Game: s.Game, Judge: judge, Others: lobby.Bots(), Seed: s.seed("reach"), Workers: s.workers, Played: s.progress.Advance}
+	for _, standing := range standings {
+		r, err := series.Chase(ctx, standing.Best[0].Lineup, s.plan.lobbies)
+		if err != nil {
+			return rows, err
+		}
+		level := atLevel{int32(standing.Level.Size), int32(standing.Level.Gold)}
+		rows = append(rows, reach{table.Describe(s.Game, r.Lineup), level, int32(r.Matches), r.Pieces, r.Stars, r.Placement.Value, r.Placement.Error})
+	}
+	return rows, nil
+}
+
+// reaches returns one for each standing from the first on, as far as the budget went.
 func (s *Study) reaches(standings []analysis.Standing) ([]lobby.Reach, error) {
 	if s.Game.HistoryOnly {
 		return nil, nil

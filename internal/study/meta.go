@@ -2,6 +2,7 @@ package study
 
 import (
 	"context"
+	"errors"
 
 	"github.com/lineuplab/muster/analysis"
 )
@@ -17,12 +18,15 @@ func (s *Study) Meta(ctx context.Context) error {
 		return err
 	}
 	fought := 0
-	lab, err := s.lab("meta", &fought)
+	lab, err := s.lab("meta", &fought, s.plan.most.meta)
 	if err != nil {
 		return err
 	}
-	metas, err := lab.Metas(ctx, finds, s.plan.meta)
-	if err != nil {
+	var metas []analysis.Meta
+	if s.plan.meta.Rounds > 0 {
+		metas, err = lab.Metas(ctx, finds, s.plan.meta)
+	}
+	if err != nil && !errors.Is(err, errSpent) {
 		return err
 	}
 	return s.putMetas(metas, fought)

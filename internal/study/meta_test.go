@@ -13,7 +13,7 @@ func TestTheMetaReadsBackWholeAndOpensInPandas(t *testing.T) {
 	req.Items = new(true)
 	f := testenv.Must(run(t.Context(), req))
 	s := testenv.Must(Open(t.Context(), req))
-	lab := testenv.Must(s.lab("meta", new(int)))
+	lab := testenv.Must(s.lab("meta", new(int), 0))
 	if want := testenv.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta)); len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
 		t.Errorf("read %+v\nwant %+v", f.Metas, want)
 	}

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/venue"
 )
 
 // OpenToPatch opens a study for comparing its game with another version, and for
@@ -33,7 +33,7 @@ func OpenToPatch(ctx context.Context, req Request) (*Study, error) {
 		return nil, errors.Join(err, s.Close())
 	}
 	if s.patched() {
-		return nil, errors.Join(fault.Inputf("the study in %s was made with another game than --game names; give a patch with --new-game or --new-data", req.Dir), s.Close())
+		return nil, errors.Join(fault.Inputf("the study in %s was made with another game or judge than these flags name; give a patch with --new-game, --new-data or --new-judge", req.Dir), s.Close())
 	}
 	return s, nil
 }
@@ -44,27 +44,33 @@ type Patch struct {
 	Game, Data string
 	// Overrides come on top of all else.
 	Overrides []string
+	// Judge, unless nil, is the command of another outside judge.
+	Judge []string
 }
 
 // With returns the study's game with more overrides on top of its own.
-func (s *Study) With(overrides ...string) (*game.Game, error) {
-	return game.Parse(s.Game.Name, s.Game.Resolved(), game.Options{Overrides: overrides, Origin: s.Game.Origin})
+func (s *Study) With(overrides ...string) (Version, error) {
+	return s.Patched(Patch{Overrides: overrides})
 }
 
-// Patched returns the game that a patch means.
-func (s *Study) Patched(p Patch) (*game.Game, error) {
-	options := game.Options{Data: p.Data, Overrides: p.Overrides, Items: s.settings.Items}
+// Patched returns the version of the game that a patch means.
+func (s *Study) Patched(p Patch) (v Version, err error) {
+	v = Version{venue.Version{Base: s.base, Overrides: slices.Concat(s.settings.Overrides, p.Overrides)}, p.Judge}
+	judged := s.judged || p.Judge != nil
+	options := game.Options{Data: p.Data, Items: s.settings.Items, Judged: judged}
 	switch {
 	case p.Game != "":
-		return s.loadNewGame(p.Game, options)
-	case p.Data == "":
-		return s.With(p.Overrides...)
-	case s.Game.Origin == nil:
-		return nil, fault.Inputf("--new-data needs a game that binds to a data file, and the study has no record that %s does; name the game file with --new-game", s.Game.Name)
-	default:
-		options.Overrides = slices.Concat(s.settings.Overrides, p.Overrides)
-		return game.Parse(s.Game.Name+" (the study's game file)", []byte(s.Game.Origin.Source), options)
+		v.Overrides = p.Overrides
+		v.Base, err = s.loadNewGame(p.Game, options)
+	case p.Data != "" && s.Game.Origin == nil:
+		err = fault.Inputf("--new-data needs a game that binds to a data file, and the study has no record that %s does; name the game file with --new-game", s.Game.Name)
+	case p.Data != "":
+		v.Base, err = game.Parse(s.Game.Name+" (the study's game file)", []byte(s.Game.Origin.Source), options)
 	}
+	if err == nil {
+		v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), game.Options{Overrides: v.Overrides, Origin: v.Base.Origin, Judged: judged})
+	}
+	return v, err
 }
 
 // loadNewGame gives a game file that has no data file the study's, if that is
@@ -85,19 +91,18 @@ func (s *Study) loadNewGame(name string, options game.Options) (*game.Game, erro
 
 // patch sets a later version of the game beside a lab's. It counts the later
 // version's fights in fought.
-func (s *Study) patch(lab *analysis.Lab, after *game.Game, fought *int) (*analysis.Patch, error) {
-	return lab.Patch(after, s.judgeOf(after, fought))
-}
-
-// judgeOf returns the judge of another version of the game.
-func (s *Study) judgeOf(g *game.Game, fought *int) battle.Judge {
-	return countingJudge{battle.NewEngine(g, s.workers), fought}
+func (s *Study) patch(ctx context.Context, lab *analysis.Lab, after Version, fought *int) (*analysis.Patch, error) {
+	g := &guest{study: s, version: after}
+	if err := g.enter(ctx); err != nil {
+		return nil, err
+	}
+	return lab.Patch(after.Game, countingJudge{judge: g, fought: fought}, g.unseen()...)
 }
 
 // Deltas measures what a later version of the game does to each piece and trait.
 // It mines nothing, and writes nothing.
-func (s *Study) Deltas(ctx context.Context, after *game.Game, precision analysis.Precision) (*analysis.Deltas, error) {
-	patch, err := s.comparison(after, new(int))
+func (s *Study) Deltas(ctx context.Context, after Version, precision analysis.Precision) (*analysis.Deltas, error) {
+	patch, err := s.comparison(ctx, after, new(int))
 	if err != nil {
 		return nil, err
 	}
@@ -106,10 +111,10 @@ func (s *Study) Deltas(ctx context.Context, after *game.Game, precision analysis
 
 // comparison sets a later version of the game beside the study's. It counts the
 // fights of both in fought.
-func (s *Study) comparison(after *game.Game, fought *int) (*analysis.Patch, error) {
-	lab, err := s.lab("diff", fought)
+func (s *Study) comparison(ctx context.Context, after Version, fought *int) (*analysis.Patch, error) {
+	lab, err := s.lab("diff", fought, 0)
 	if err != nil {
 		return nil, err
 	}
-	return s.patch(lab, after, fought)
+	return s.patch(ctx, lab, after, fought)
 }

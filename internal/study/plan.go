@@ -42,15 +42,18 @@ type plan struct {
 	neighbours int // Labelled beside each of those finds.
 	findFights int // For each of them.
 
-	sweep       ga.Options
-	single      ga.Options
-	sweptFights int // For each find of the sweep. Finalists meet the whole pool.
-	finalists   int // At each level.
+	sweep             ga.Options
+	single            ga.Options
+	sweptFights       int // For each find of the sweep. Finalists meet the whole pool.
+	finalists, rivals int // At each level.
 
 	assess analysis.Effort
 	meta   analysis.MetaPlan
+	// metaCost is about the most fights that a level's meta takes.
+	metaCost int
 	// lobbies is how many are played for the best lineup of each level.
 	lobbies int
+	most    allowances
 }
 
 var presets = []plan{
@@ -60,7 +63,7 @@ var presets = []plan{
 		stages: stagePlan{pool: 90, test: 10, training: labelling{3_000, 3}, epochs: 6}, lobbies: 20,
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
-		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3,
+		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3, rivals: 2, metaCost: 20_000,
 		assess: analysis.Effort{Homes: 1, Pairs: 300, BanRestarts: 1},
 		meta: analysis.MetaPlan{
 			Archetypes: 6, Rounds: 4, Margin: 0.05, Fights: 48,
@@ -74,7 +77,7 @@ var presets = []plan{
 		stages: stagePlan{pool: 300, test: 30, training: labelling{18_000, 4}, epochs: 8}, lobbies: 100,
 		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
 		sweep:  ga.Options{Top: 3},
-		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6,
+		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6, rivals: 8, metaCost: 140_000,
 		assess: analysis.Effort{Homes: 3, Pairs: 1500, BanRestarts: 3},
 		meta: analysis.MetaPlan{
 			Archetypes: 8, Rounds: 12, Margin: 0.05, Fights: 128,
@@ -88,7 +91,7 @@ var presets = []plan{
 		stages: stagePlan{pool: 600, test: 60, training: labelling{60_000, 6}, epochs: 12}, lobbies: 400,
 		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
 		sweep:  ga.Options{Restarts: 8, Top: 4},
-		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12,
+		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12, rivals: 8, metaCost: 1_200_000,
 		assess: analysis.Effort{Homes: 6, Pairs: 5000, BanRestarts: 8},
 		meta: analysis.MetaPlan{
 			Archetypes: 12, Rounds: 24, Margin: 0.05, Fights: 320,

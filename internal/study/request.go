@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/games"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/venue"
 )
 
 // DefaultSeed is the seed of a study for which none is chosen.
@@ -28,11 +30,16 @@ type Request struct {
 	// Matches is a file of match history, or empty to drop the study's history.
 	Matches *string
 	// Items says whether lineups hold items. By default the game says.
-	Items    *bool
-	Preset   string
-	Seed     *uint64
-	Workers  int
-	Progress Progress
+	Items  *bool
+	Preset string
+	Seed   *uint64
+	// Fights is a budget for the whole study, or zero for none.
+	Fights *int
+	Venue  venue.Venue
+	// DropJudge returns a study to the built-in engine.
+	DropJudge bool
+	Workers   int
+	Progress  Progress
 }
 
 // Progress is told what a study is doing.
@@ -55,21 +62,39 @@ type setup struct {
 	historyText []byte
 	settings    store.Settings
 	plan        plan
+	// judged says that an outside judge fights the game.
+	judged bool
 }
 
 // LoadGame returns the game and the seed that a request means.
-func LoadGame(req Request) (*game.Game, uint64, error) {
+func LoadGame(req Request) (venue.Version, uint64, error) {
+	s, err := load(req)
+	return s.version(), s.settings.Seed, err
+}
+
+func load(req Request) (setup, error) {
 	folder := new(store.Folder) // A game that is named needs nothing from a study.
 	if req.Game == "" {
 		var err error
 		if folder, err = store.Open(req.Dir); err != nil {
-			return nil, 0, err
+			return setup{}, err
 		} else if req.NeedStudy && !folder.Exists() {
-			return nil, 0, noStudyError(req.Dir)
+			return setup{}, noStudyError(req.Dir)
 		}
 	}
-	s, err := resolve(req.onTopOf(folder), folder)
-	return s.Game, s.settings.Seed, err
+	return resolve(req.onTopOf(folder), folder)
+}
+
+// OpenRing returns the game and the seed that a request means, and a ring for
+// that game. It needs no study.
+func OpenRing(ctx context.Context, req Request) (*game.Game, uint64, *venue.Ring, error) {
+	s, err := load(req)
+	if err != nil {
+		return nil, 0, nil, err
+	}
+	req.Venue.Workers = req.Workers
+	ring, err := s.openRing(ctx, req.Venue, s.version())
+	return s.Game, s.settings.Seed, ring, err
 }
 
 // onTopOf returns the request as a question about a study: its overrides come
@@ -88,7 +113,12 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 	if folder.Exists() {
 		stored := folder.Settings()
 		s.settings.Preset, s.settings.Seed, s.settings.Items = stored.Preset, stored.Seed, stored.Items
+		if s.settings.Fights = stored.Fights; !req.DropJudge {
+			s.settings.Rules = stored.Rules
+		}
 	}
+	s.settings.Fights = *cmp.Or(req.Fights, &s.settings.Fights)
+	s.judged = req.Venue.Judge != nil || s.settings.Rules != ""
 	s.settings.Items = cmp.Or(req.Items, s.settings.Items)
 	if s.settings.Preset = cmp.Or(req.Preset, s.settings.Preset); req.Seed != nil {
 		s.settings.Seed = *req.Seed
@@ -96,13 +126,16 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 	if s.plan, err = findPlan(s.settings.Preset); err != nil {
 		return s, err
 	}
-	return s, s.resolveGame(req, folder)
+	if err = s.resolveGame(req, folder); err == nil && s.settings.Fights != 0 {
+		s.plan, err = s.plan.within(s.settings.Fights, s.Game)
+	}
+	return s, err
 }
 
 func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
 	s.settings.Overrides = req.Overrides
 	load := func(overrides []string) (*game.Game, error) {
-		return game.Load(req.Game, game.Options{Data: req.Data, Overrides: overrides, Items: s.settings.Items})
+		return game.Load(req.Game, game.Options{Data: req.Data, Overrides: overrides, Items: s.settings.Items, Judged: s.judged})
 	}
 	if req.Game == "" && folder.Exists() {
 		if load, err = s.storedGame(req, folder); err != nil {
@@ -143,12 +176,12 @@ func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []
 	}
 	s.inheritSources(req, stored, "--game", "--data")
 	return func(overrides []string) (*game.Game, error) {
-		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items, Origin: origin})
+		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items, Judged: s.judged, Origin: origin})
 	}, nil
 }
 
 func (s *setup) inputs() store.Inputs {
-	inputs := store.Inputs{Game: store.Sum(s.Game.Resolved()), Plan: s.plan.hash(s.settings.Seed)}
+	inputs := store.Inputs{Game: s.gameSum(), Plan: s.plan.hash(s.settings.Seed)}
 	if s.history != nil {
 		inputs.History = store.Sum(s.historyText)
 	}
@@ -159,13 +192,13 @@ func (s *setup) inputs() store.Inputs {
 func differences(a, b store.Inputs) string {
 	var list []string
 	if a.Game != b.Game {
-		list = append(list, "game")
+		list = append(list, "game or judge")
 	}
 	if a.History != b.History {
 		list = append(list, "match history")
 	}
 	if a.Plan != b.Plan {
-		list = append(list, "seed, preset or version of Muster")
+		list = append(list, "seed, preset, budget or version of Muster")
 	}
 	return strings.Join(list, " and ")
 }

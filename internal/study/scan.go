@@ -33,12 +33,12 @@ func (s *Study) Scan(ctx context.Context, text string, steps, fights int) (*repo
 	if err != nil {
 		return nil, fault.Inputf("--scan: %w", err)
 	}
-	lab, err := s.lab("scan", new(int))
+	lab, err := s.lab("scan", new(int), 0)
 	if err != nil {
 		return nil, err
 	}
 	k := &report.KnobScan{Game: s.Game, Seed: s.settings.Seed, Span: span}
-	if k.Scan, err = lab.Scan(ctx, settings, fights); err != nil {
+	if k.Scan, err = lab.Scan(ctx, settings, s.diffFights(fights)); err != nil {
 		return nil, err
 	}
 	rows := make([]scanRow, len(k.Points))
@@ -54,11 +54,11 @@ func (s *Study) Scan(ctx context.Context, text string, steps, fights int) (*repo
 func (s *Study) settingsAt(span gamefile.Span, values []float64) ([]analysis.Setting, error) {
 	settings := make([]analysis.Setting, len(values))
 	for i, value := range values {
-		g, err := s.With(span.Override(value))
+		v, err := s.With(span.Override(value))
 		if err != nil {
 			return nil, err
 		}
-		settings[i] = analysis.Setting{Value: value, Game: g, Judge: s.judgeOf(g, new(int))}
+		settings[i] = analysis.Setting{Value: value, Game: v.Game, Judge: &guest{study: s, version: v}}
 	}
 	return settings, nil
 }

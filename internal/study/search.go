@@ -19,10 +19,16 @@ func (s *Study) search(options ga.Options, purpose string, keys ...uint64) ga.Op
 
 // sweep sweeps each level with the items that are usual in the pool at its gold.
 func (s *Study) sweep(ctx context.Context, m *model.Model, levels []game.Level, pool []game.Lineup, options ga.Options, title string) (all []ga.Search, err error) {
-	track := s.track(title)
+	track, each := s.track(title), make([]ga.Options, len(levels))
 	for i, level := range levels {
-		options.Items = s.usualItems(pool, level.Gold)
-		searches, err := ga.Sweep(ctx, s.Game, m.Strength, levels[i:i+1], options, func(done, total int) {
+		each[i] = options
+		each[i].Items = s.usualItems(pool, level.Gold)
+	}
+	if s.ring.Farm != nil {
+		return s.ring.Farm.Sweep(ctx, m, levels, each, track)
+	}
+	for i := range levels {
+		searches, err := ga.Sweep(ctx, s.Game, m.Strength, levels[i:i+1], each[i], func(done, total int) {
 			track(i*total+done, len(levels)*total)
 		})
 		if err != nil {

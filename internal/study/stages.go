@@ -19,6 +19,21 @@ type stagePlan struct {
 	epochs     int
 }
 
+// lineups returns the size of a level's training set.
+func (p stagePlan) lineups(level, levels int) int {
+	return p.training.lineups * (levels + 2*level) / (3 * levels)
+}
+
+func (p stagePlan) cost(levels int) (fights int) {
+	for level := 1; level <= levels; level++ {
+		fights += p.test*p.pool + p.lineups(level, levels)*p.training.fights
+	}
+	return fights
+}
+
+// staged reports whether the study learns boards of each level.
+func (s *Study) staged() bool { return !s.Game.HistoryOnly && s.plan.stages != stagePlan{} }
+
 func stageFile(level int) string { return fmt.Sprintf("stages/level-%02d.parquet", level) }
 
 func (s *Study) stageFiles() []string {
@@ -32,16 +47,11 @@ func (s *Study) stageFiles() []string {
 // labelStages makes a pool for each player level, and labels a test set and a
 // training set against it.
 func (s *Study) labelStages(ctx context.Context, pool []dataset.Row) error {
-	if s.done(s.stageFiles()...) {
+	if !s.staged() || s.done(s.stageFiles()...) {
 		return nil
 	}
 	plan, levels, sampler := s.plan.stages, s.Game.TeamSize, s.sampler(nil)
-	size := func(level int) int { return plan.training.lineups * (levels + 2*level) / (3 * levels) }
-	total := 0
-	for level := 1; level <= levels; level++ {
-		total += plan.test*plan.pool + size(level)*plan.training.fights
-	}
-	s.progress.Start("Labelling boards of each level", total)
+	s.progress.Start("Labelling boards of each level", plan.cost(levels))
 
 	pools, tests := make([]dataset.Row, levels*plan.pool), make([]dataset.Row, levels*plan.test)
 	err := parallel.For(ctx, min(2, parallel.Workers(s.workers)), levels, func(_, job int) error {
@@ -55,7 +65,7 @@ func (s *Study) labelStages(ctx context.Context, pool []dataset.Row) error {
 		if err := labeller.Label(ctx, test, plan.pool, s.seed("stage test fights")); err != nil {
 			return err
 		}
-		rows := s.sampleStage(stage, size(level), s.seed("stage lineups", uint64(level)))
+		rows := s.sampleStage(stage, plan.lineups(level, levels), s.seed("stage lineups", uint64(level)))
 		if err := labeller.Label(ctx, rows, plan.training.fights, s.seed("stage fights", uint64(level))); err != nil {
 			return err
 		}
@@ -80,7 +90,7 @@ func (s *Study) sampleStage(stage *dataset.Stage, count int, seed uint64) []data
 
 // withStages teaches a model the labels of every level.
 func (s *Study) withStages(ctx context.Context, m *model.Model) (*model.Model, error) {
-	if s.Game.HistoryOnly {
+	if !s.staged() {
 		return m, nil
 	}
 	examples := model.NewStageExamples(s.Game)
@@ -100,7 +110,7 @@ func (s *Study) withStages(ctx context.Context, m *model.Model) (*model.Model, e
 
 // stageAccuracy holds the final model against the test boards of every level.
 func (s *Study) stageAccuracy() (model.Accuracy, error) {
-	if s.Game.HistoryOnly {
+	if !s.staged() {
 		return model.Accuracy{}, nil
 	}
 	m, err := s.model(modelFile)

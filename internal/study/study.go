@@ -16,16 +16,23 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/journal"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/model"
 )
 
 // Study is an open study.
 type Study struct {
 	setup
-	folder   *store.Folder
-	judge    battle.Judge
+	folder *store.Folder
+	venue  venue.Venue
+	ring   *venue.Ring
+	// judge is the ring, or something before it.
+	judge battle.Judge
+	// guest is the last other version of the game that was fought.
+	guest    *guest
 	workers  int
 	progress Progress
 	// examples holds the training labels once a stage has read them.
@@ -40,26 +47,31 @@ func Start(ctx context.Context, req Request) (*Study, error) {
 
 // start runs check before it changes anything.
 func start(ctx context.Context, req Request, check func(*Study) error) (*Study, error) {
-	s, err := open(req, false)
+	s, err := open(ctx, req, false)
 	if err != nil {
 		return nil, err
 	}
+	if err := s.begin(ctx, req, check); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.announceBudget()
+	return s, nil
+}
+
+func (s *Study) begin(ctx context.Context, req Request, check func(*Study) error) error {
 	if err := s.resolveHistory(ctx, req, s.folder); err != nil {
-		return nil, err
+		return err
 	}
 	if features := model.Features(s.Game); features > model.MaxFeatures {
-		return nil, fault.Inputf("%s needs %d network inputs, %d of them for items, but the limit is %d", s.Game.Name, features, features-model.Slots(s.Game), model.MaxFeatures)
+		return fault.Inputf("%s needs %d network inputs, %d of them for items, but the limit is %d", s.Game.Name, features, features-model.Slots(s.Game), model.MaxFeatures)
 	}
 	if err := check(s); err != nil {
-		return nil, err
+		return err
 	}
 	if err := s.folder.Lock(); err != nil {
-		return nil, errors.Join(err, s.Close())
+		return err
 	}
-	if err := s.adopt(req); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
+	return s.adopt(req)
 }
 
 // adopt makes the folder hold the request's settings, game and history.
@@ -114,9 +126,9 @@ func Resume(ctx context.Context, req Request) (*Study, error) {
 
 // Open opens an existing study for reading. The request may name another
 // version of the game, with which the study's pool can still be fought.
-func Open(_ context.Context, req Request) (*Study, error) { return open(req, true) }
+func Open(ctx context.Context, req Request) (*Study, error) { return open(ctx, req, true) }
 
-func open(req Request, existing bool) (*Study, error) {
+func open(ctx context.Context, req Request, existing bool) (*Study, error) {
 	folder, err := store.Open(req.Dir)
 	if err != nil {
 		return nil, err
@@ -132,7 +144,13 @@ func open(req Request, existing bool) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Study{setup: setup, folder: folder, judge: battle.NewEngine(setup.Game, req.Workers), workers: req.Workers, progress: req.Progress}, nil
+	s := &Study{setup: setup, folder: folder, venue: req.Venue, workers: req.Workers, progress: req.Progress}
+	s.venue.Workers, s.venue.Journal = req.Workers, journal.New(folder.Path(journalFile), req.Progress.Notice)
+	if s.ring, err = s.openRing(ctx, s.venue, s.version()); err != nil {
+		return nil, err
+	}
+	s.judge, s.settings.Rules = s.ring.Judge, s.ring.Rules
+	return s, nil
 }
 
 func noStudyError(dir string) error {
@@ -144,8 +162,13 @@ func staleError(dir, difference string) error {
 		"Give these flags to muster run, with a new --study folder if this study should be kept", dir, difference)
 }
 
-// Close lets another process write to the study.
-func (s *Study) Close() error { return s.folder.Close() }
+// Close stops the study's judges, and lets another process write to it.
+func (s *Study) Close() error {
+	if s.ring.Rest(); s.guest != nil {
+		s.guest.ring.Rest()
+	}
+	return errors.Join(s.venue.Journal.Close(), s.folder.Close())
+}
 
 // Run runs every stage but the report.
 func (s *Study) Run(ctx context.Context) error {

@@ -35,6 +35,8 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 	}
 	if tuned.Before, err = s.Rulings(t.Band); err != nil {
 		return tuned, err
+	} else if tuned.Before == nil {
+		return tuned, fault.Inputf("the study's budget was too small to measure what pieces are worth, so there is nothing to tune; run it with more --fights")
 	}
 	outliers := slices.DeleteFunc(analysis.Outliers(tuned.Before), func(r analysis.Ruling) bool {
 		return len(t.Only) > 0 && !slices.Contains(t.Only, r.Subject)
@@ -48,15 +50,15 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 		tuned.Proposal = new(analysis.Proposal)
 		return tuned, nil
 	}
-	lab, err := s.lab("tune", &tuned.Fights)
+	lab, err := s.lab("tune", &tuned.Fights, 0)
 	if err != nil {
 		return tuned, err
 	}
 	tuner := analysis.Tuner{
 		Lab: lab, Effort: s.plan.assess, Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
 		Judge: func(overrides []string) (battle.Judge, error) {
-			g, err := s.With(overrides...)
-			return countingJudge{battle.NewEngine(g, s.workers), &tuned.Fights}, err
+			v, err := s.With(overrides...)
+			return countingJudge{judge: &guest{study: s, version: v}, fought: &tuned.Fights}, err
 		},
 		Relearn: func(ctx context.Context, overrides []string, round int) (*analysis.Lab, error) {
 			fresh := *lab
@@ -70,13 +72,13 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 
 func (s *Study) relearn(ctx context.Context, lab *analysis.Lab, overrides []string, fought *int) (*analysis.Lab, error) {
 	const shareOfTraining = 4
-	g, err := s.With(overrides...)
+	v, err := s.With(overrides...)
 	if err != nil {
 		return nil, err
 	}
-	patch, err := s.patch(lab, g, fought)
+	patch, err := s.patch(ctx, lab, v, fought)
 	if err != nil {
 		return nil, err
 	}
-	return patch.Lab(ctx, min(analysis.DefaultRelabelled, s.training().lineups/shareOfTraining))
+	return patch.Lab(ctx, min(s.relabelled(), s.training().lineups/shareOfTraining))
 }

@@ -57,11 +57,10 @@ func (s *Study) verify(ctx context.Context, finds []analysis.Find, pool []game.L
 // strong as a level's best. Their ratings rest on few fights, and the highest
 // of many such ratings is likely to be a lucky one.
 func (s *Study) refightRivals(ctx context.Context, finds []analysis.Find, pool []dataset.Row) error {
-	const mostAtLevel = 8
 	var rivals []dataset.Row
 	chosen := map[int]bool{}
 	for _, standing := range analysis.Standings(s.Game, finds, nil) {
-		left := mostAtLevel
+		left := s.plan.rivals
 		for i, row := range slices.Backward(pool) { // From the strongest down.
 			if _, high := stat.Wilson(row.Strength, row.Fights); left == 0 || high < standing.Best[0].Simulated {
 				break

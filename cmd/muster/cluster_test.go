@@ -1,0 +1,133 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+// slowEngine keeps every worker busy with a job for most of the time, so that a
+// fault finds it with one.
+var slowEngine = []string{"--judge", "shaky -delay 100us"}
+
+// midway returns while the workers are on the training set.
+func midway(run *child) {
+	run.await("Labelling the training set")
+	time.Sleep(200 * time.Millisecond)
+}
+
+func streamsAt(t *testing.T, url string) (names []string) {
+	conn := testenv.Must(nats.Connect(url))
+	defer conn.Close()
+	lister := testenv.Must(jetstream.New(conn)).StreamNames(t.Context())
+	for name := range lister.Name() {
+		names = append(names, name)
+	}
+	testenv.Must(0, lister.Err())
+	return names
+}
+
+func TestThreeWorkersGiveTheSameFiles(t *testing.T) {
+	t.Parallel()
+	s, address := newSmallStudy(t), freeAddress()
+	run := s.run("--cluster-listen", address)
+	run.await("there are no workers")
+	stranger := startWorkers(t, 1, address, "--judge", "shaky -rules other")[0]
+	run.await("is refused")
+	stranger.await("refused by a study")
+	startWorkers(t, 3, address)
+	run.await("3 workers, ")
+	run.succeed()
+	s.isAsLocal()
+}
+
+func TestAKilledWorkerAndAFrozenOneChangeNothing(t *testing.T) {
+	t.Parallel()
+	s, address := newSmallStudy(t), freeAddress()
+	workers, run := startWorkers(t, 3, address, slowEngine...), s.run("--cluster-listen", address)
+	midway(run)
+	workers[0].kill()
+	testenv.Must(0, workers[1].Process.Signal(syscall.SIGSTOP))
+	run.await("Training the network")
+	testenv.Must(0, workers[1].Process.Signal(syscall.SIGCONT)) // It now delivers a result that has long been in.
+	run.succeed()
+	s.isAsLocal()
+}
+
+func TestARestartOfTheServerChangesNothing(t *testing.T) {
+	t.Parallel()
+	s, address := newSmallStudy(t), freeAddress()
+	config := brokerConfig(t, address, "")
+	server := startBroker(t, config)
+	startWorkers(t, 3, address, slowEngine...)
+	run := s.run("--cluster", address)
+	midway(run)
+	server.kill()
+	server = startBroker(t, config)
+	run.await("Scouting")
+	server.kill()
+	startBroker(t, brokerConfig(t, address, "")) // This time it has lost its data.
+	run.succeed()
+	s.isAsLocal()
+}
+
+func TestAKilledRunResumesBesideAnotherAndBothCleanUp(t *testing.T) {
+	t.Parallel()
+	s, other, address := newSmallStudy(t), newSmallStudy(t), freeAddress()
+	startBroker(t, brokerConfig(t, address, ""))
+	startWorkers(t, 3, address, slowEngine...)
+	run := s.run("--cluster", address)
+	midway(run)
+	run.kill()
+	run, otherRun := s.run("--cluster", address), other.run("--cluster", address, "--seed", "2", "--fights", "5000")
+	run.succeed()
+	otherRun.succeed()
+	s.isAsLocal()
+	if left := streamsAt(t, address); left != nil {
+		t.Errorf("%v are left on the server", left)
+	}
+}
+
+func TestAKilledRunTakesItsOwnServerWithItAndResumes(t *testing.T) {
+	t.Parallel()
+	s, address := newSmallStudy(t), freeAddress()
+	startWorkers(t, 3, address, slowEngine...)
+	run := s.run("--cluster-listen", address)
+	midway(run)
+	run.kill()
+	s.run("--cluster-listen", address).succeed()
+	s.isAsLocal()
+}
+
+func TestTheLossOfOneOfThreeServersChangesNothing(t *testing.T) {
+	t.Parallel()
+	clients, routes := [3]string{freeAddress(), freeAddress(), freeAddress()}, [3]string{freeAddress(), freeAddress(), freeAddress()}
+	var servers [3]*child
+	for i := range servers {
+		servers[i] = startBroker(t, brokerConfig(t, clients[i], fmt.Sprintf("server_name: n%d\ncluster {name: trio, listen: %q, routes: [nats://%s, nats://%s]}",
+			i, routes[i], routes[(i+1)%3], routes[(i+2)%3])))
+	}
+	for _, server := range servers {
+		server.await("metadata leader")
+	}
+	s := newSmallStudy(t)
+	for _, address := range clients {
+		startWorkers(t, 1, address, slowEngine...)
+	}
+	run := s.run("--cluster", clients[0])
+	midway(run)
+	servers[0].kill() // The one that the run and a worker are connected to.
+	run.succeed()
+	s.isAsLocal()
+	if left := streamsAt(t, clients[1]); left != nil {
+		t.Errorf("%v are left on the servers", left)
+	}
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func TestTheBuiltInEngineAsAnOutsideJudgeGivesTheSameFiles(t *testing.T) {
+	t.Parallel()
+	s := newSmallStudy(t)
+	s.run("--judge", "muster judge").succeed()
+	s.isAsLocal()
+}
+
+func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) {
+	t.Parallel()
+	const copies, kills = 2, 2
+	s, log := newSmallStudy(t), filepath.Join(t.TempDir(), "fights")
+	args := []string{"--workers", "2", "--judge", "shaky -delay 50us -log '" + log + "'"}
+	fought := func() []string {
+		text, _ := os.ReadFile(log) // There is none at first.
+		return slices.Collect(strings.Lines(string(text)))
+	}
+	for kill := range kills { // Each falls in the middle of the training set, which is one file.
+		run := s.run(args...)
+		run.await("Labelling the training set")
+		for len(fought()) < smallBudget*(3+kill)/10 {
+			time.Sleep(10 * time.Millisecond)
+		}
+		run.kill()
+	}
+	run := s.run(args...)
+	run.await("that are left take about")
+	run.succeed()
+	s.isAsLocal()
+
+	all := fought()
+	distinct := len(slices.Compact(slices.Sorted(slices.Values(all))))
+	if distinct > smallBudget || distinct < smallBudget*3/4 || len(all)-distinct > kills*copies*protocol.MaxMatches {
+		t.Errorf("%d fights, of which %d are distinct", len(all), distinct)
+	}
+}
+
+func TestTheExampleJudgeConformsAndCarriesAStudyOfABareRoster(t *testing.T) {
+	t.Parallel()
+	judge := "'" + testenv.Python(t) + "' ../../examples/judge.py"
+	roster := testenv.WriteFile(t, "roster.yaml", []byte(`
+format: 1
+name: Roster
+board: {team_size: 3}
+traits: [{name: Fen, tiers: [2]}]
+pieces: [{name: Newt, cost: 1, traits: [Fen]}, {name: Toad, cost: 1, traits: [Fen]}, {name: Crow, cost: 1}, {name: 狐, cost: 1}, {name: Boar, cost: 1}, {name: Stag, cost: 1}]
+`))
+	type piece struct {
+		Name, Verdict string
+		Delta         float64
+	}
+	dir := t.TempDir()
+	first := func(args ...string) piece {
+		command := exec.Command("muster", append(args, "--json", "--study", dir, "--judge", judge)...)
+		command.Stderr = t.Output()
+		var result struct{ Pieces []piece }
+		testenv.Must(0, json.Unmarshal(testenv.Must(command.Output()), &result))
+		return result.Pieces[0]
+	}
+	start(t, "muster", "conform", "--game", roster, "--judge", judge).succeed()
+	if p := first("run", "--game", roster, "--preset", "quick", "--fights", "30000", "--set", "piece.狐.power=2"); p.Name != "狐" || p.Verdict != "nerf" {
+		t.Errorf("the first verdict is %+v", p)
+	}
+	if p := first("diff", "--set", "piece.Crow.power=3", "--mine=false"); p.Name != "Crow" || p.Delta < 0.03 {
+		t.Errorf("the largest change is %+v", p)
+	}
+}

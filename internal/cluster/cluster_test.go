@@ -1,0 +1,186 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"crypto/x509"
+	"encoding/pem"
+	"errors"
+	"net"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func quiet(string) {}
+
+func listening(t *testing.T, config Config) (owner *Conn, address string) {
+	config.Listen, config.Notice = "127.0.0.1:0", quiet
+	owner = testenv.Must(Connect(config, false))
+	t.Cleanup(owner.Close)
+	return owner, owner.server.Addr().String()
+}
+
+// echo answers with its queue's terms, the job, and whatever a short job names.
+type echo []byte
+
+func (e echo) Close() {}
+
+func (e echo) Do(_ context.Context, job []byte, fetch func(string) ([]byte, error)) ([]byte, error) {
+	if len(job) == 64 {
+		return fetch(string(job))
+	}
+	return append(bytes.Clone(e), job[len(job)-1]), nil
+}
+
+func work(t *testing.T, config Config) {
+	config.Notice = quiet
+	conn := testenv.Must(Connect(config, false))
+	var working sync.WaitGroup
+	working.Go(func() {
+		testenv.Must(0, conn.Work(t.Context(), 2, func(_ context.Context, terms []byte) (Handler, error) {
+			if string(terms) == "unfair" {
+				return nil, errors.New("these terms are unfair")
+			}
+			return echo(terms), nil
+		}))
+	})
+	t.Cleanup(func() { working.Wait(); conn.Close() })
+}
+
+func streams(c *Conn) (count int) {
+	for range c.js.StreamNames(context.Background()).Name() {
+		count++
+	}
+	return count
+}
+
+func TestTwoQueuesShareAWorkerAndCleanUp(t *testing.T) {
+	t.Parallel()
+	owner, address := listening(t, Config{})
+	work(t, Config{URL: address})
+	a, b := testenv.Must(owner.Open(t.Context(), []byte("a"))), testenv.Must(owner.Open(t.Context(), []byte("b")))
+	name := testenv.Must(a.Share(t.Context(), []byte("shared")))
+	for _, c := range []struct {
+		queue     *Queue
+		job, want string
+	}{{a, "1", "a1"}, {b, "2", "b2"}, {a, name, "shared"}, {b, strings.Repeat("large", 1<<20), "be"}} {
+		if got := testenv.Must(c.queue.Do(t.Context(), []byte(c.job))); string(got) != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+	a.Close()
+	if got := testenv.Must(b.Do(t.Context(), []byte("3"))); string(got) != "b3" || streams(owner) != 2 {
+		t.Errorf("got %q, with %d streams", got, streams(owner))
+	}
+	if b.Close(); streams(owner) != 0 {
+		t.Errorf("%d streams are left", streams(owner))
+	}
+}
+
+func TestAResultThatArrivesTwiceCountsOnce(t *testing.T) {
+	t.Parallel()
+	owner, _ := listening(t, Config{})
+	q := testenv.Must(owner.Open(t.Context(), nil))
+	defer q.Close()
+	testenv.Must(owner.nats.Subscribe(q.id.jobs(), func(job *nats.Msg) {
+		for _, result := range []string{"first", "second"} {
+			_, _ = owner.request(t.Context(), &nats.Msg{Subject: q.id.results(), Header: job.Header, Data: append(job.Data, result...)})
+		}
+	}))
+	for _, job := range []string{"1", "2", "3"} {
+		if got := testenv.Must(q.Do(t.Context(), []byte(job))); string(got) != job+"first" {
+			t.Errorf("job %s got %q", job, got)
+		}
+	}
+}
+
+func TestAnOwnerHearsOfRefusalsAndOfHavingNoWorkers(t *testing.T) {
+	t.Parallel()
+	owner, address := listening(t, Config{})
+	notices := make(chan string, 10)
+	owner.notice = func(text string) { notices <- text }
+	work(t, Config{URL: address})
+	q := testenv.Must(owner.Open(t.Context(), []byte("unfair")))
+	defer q.Close()
+	go func() { _, _ = q.Do(t.Context(), []byte("1")) }()
+	if heard := <-notices + <-notices; !strings.Contains(heard, `is refused: "these terms are unfair"`) || !strings.Contains(heard, "no workers") {
+		t.Errorf("heard %q", heard)
+	}
+}
+
+func TestALostQueueIsRebuiltAndAnOrphanRemoved(t *testing.T) {
+	t.Parallel()
+	owner, address := listening(t, Config{})
+	orphan := &Queue{conn: owner, id: newQueueID()}
+	testenv.Must(0, orphan.build(t.Context()))
+	q := testenv.Must(owner.Open(t.Context(), []byte("q")))
+	defer q.Close()
+	published, result := testenv.Must(owner.nats.SubscribeSync(q.id.jobs())), make(chan []byte)
+	go func() { result <- testenv.Must(q.Do(t.Context(), []byte("1"))) }()
+	testenv.Must(published.NextMsgWithContext(t.Context()))
+	testenv.Must(0, published.Unsubscribe())
+	owner.remove(t.Context(), q.id)
+	work(t, Config{URL: address})
+	if got := <-result; string(got) != "q1" || streams(owner) != 2 {
+		t.Errorf("got %q, with %d streams", got, streams(owner))
+	}
+}
+
+func TestCredentialsAndTLS(t *testing.T) {
+	t.Parallel()
+	holder := httptest.NewTLSServer(nil) // Only for its certificate, which is for loopback.
+	holder.Close()
+	write := func(kind string, der []byte) string {
+		return testenv.WriteFile(t, "file.pem", pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}))
+	}
+	cert := write("CERTIFICATE", holder.Certificate().Raw)
+	key := write("PRIVATE KEY", testenv.Must(x509.MarshalPKCS8PrivateKey(holder.TLS.Certificates[0].PrivateKey)))
+	owner, address := listening(t, Config{Token: "secret", Cert: cert, Key: key})
+	for want, config := range map[string]Config{
+		"certificate":   {URL: address, Token: "secret"},
+		"authorization": {URL: "tls://wrong-token@" + address, CA: cert},
+	} {
+		config.Notice = quiet
+		if _, err := Connect(config, true); !fault.IsInput(err) || !strings.Contains(strings.ToLower(err.Error()), want) || strings.Contains(err.Error(), "wrong-token") {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+	work(t, Config{URL: "tls://" + address, Token: "secret", CA: cert})
+	q := testenv.Must(owner.Open(t.Context(), nil))
+	defer q.Close()
+	if got := testenv.Must(q.Do(t.Context(), []byte("1"))); string(got) != "1" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// These are refused before any socket is opened.
+func TestOnlyLoopbackGoesWithoutCredentials(t *testing.T) {
+	for _, address := range []string{":4222", "0.0.0.0:4222", "build.invalid:4222"} {
+		if _, err := (Config{Listen: address}).serverOptions(); err == nil || !strings.Contains(err.Error(), "token") {
+			t.Errorf("listening at %s: %v", address, err)
+		}
+	}
+	for url, allowed := range map[string]bool{
+		"127.0.0.1:4222": true, "nats://[::1]:4222,localhost": true, "nats://user:password@build.invalid": true,
+		"build.invalid:4222": false, "localhost, tls://build.invalid": false, "http://localhost": false,
+	} {
+		if _, err := (Config{URL: url}).remoteOptions(nil); (err == nil) != allowed {
+			t.Errorf("joining %s: %v", url, err)
+		}
+	}
+}
+
+func TestATakenPortIsNamed(t *testing.T) {
+	taken := testenv.Must(net.Listen("tcp", "127.0.0.1:0"))
+	defer taken.Close()
+	if _, err := Connect(Config{Listen: taken.Addr().String(), Notice: quiet}, false); !fault.IsInput(err) || !strings.Contains(err.Error(), "listen") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,55 @@
+package cluster
+
+import (
+	"fmt"
+	"maps"
+	"sync"
+	"time"
+)
+
+// crew is what an owner knows of its workers.
+type crew struct {
+	notice func(string)
+
+	mutex   sync.Mutex
+	members map[string]member
+	// lonely counts the beats for which jobs have waited with no one to do them.
+	lonely int
+}
+
+type member struct {
+	presence
+	heard time.Time
+}
+
+func (c *crew) hear(p presence) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if p.Refusal != "" && c.members[p.ID].Refusal == "" {
+		c.notice(fmt.Sprintf("worker %.80q is refused: %.400q", p.Name, p.Refusal))
+	}
+	c.members[p.ID] = member{p, time.Now()}
+}
+
+func (c *crew) count() (workers, slots int) {
+	const maxSlots = 4096
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	maps.DeleteFunc(c.members, func(_ string, m member) bool { return time.Since(m.heard) > ackWait })
+	for _, m := range c.members {
+		if m.Slots > 0 && m.Refusal == "" {
+			workers, slots = workers+1, slots+min(m.Slots, maxSlots)
+		}
+	}
+	return workers, slots
+}
+
+// review is called at each beat, and says so when work waits for want of workers.
+func (c *crew) review(busy bool) {
+	const first, every = 3, 120 // Beats.
+	if workers, _ := c.count(); workers > 0 || !busy {
+		c.lonely = 0
+	} else if c.lonely++; c.lonely%every == first {
+		c.notice("there are no workers, so the work waits; start some with muster worker --cluster URL")
+	}
+}

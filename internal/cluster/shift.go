@@ -1,0 +1,141 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// shift is a worker's service of one queue.
+type shift struct {
+	*worker
+	id      queueID
+	handler Handler
+}
+
+// serve returns when ctx ends. A worker that is refused goes on saying why.
+func (w *worker) serve(ctx context.Context, a announcement) {
+	s, p := &shift{worker: w, id: a.Queue}, w.presence
+	var slots sync.WaitGroup
+	if err := s.begin(ctx, a); ctx.Err() != nil && err != nil {
+		return
+	} else if err != nil {
+		p.Refusal = err.Error()
+		w.conn.notice("refused by a study: " + p.Refusal)
+	} else {
+		defer s.handler.Close()
+		for range p.Slots {
+			slots.Go(func() { s.pull(ctx) })
+		}
+	}
+	for going := true; going; going = pause(ctx) {
+		tell(w.conn.nats, s.id.crew(), p)
+	}
+	p.Slots = 0
+	tell(w.conn.nats, s.id.crew(), p)
+	slots.Wait()
+}
+
+func (s *shift) begin(ctx context.Context, a announcement) error {
+	if a.Format != format {
+		return fmt.Errorf("the run speaks format %d on the cluster, and the worker %d; give both the same Muster", a.Format, format)
+	}
+	for {
+		terms, err := s.fetch(ctx, termsObject)
+		if err == nil {
+			s.handler, err = s.accept(ctx, terms)
+			return err
+		} else if !pause(ctx) {
+			return err
+		}
+	}
+}
+
+func (s *shift) fetch(ctx context.Context, name string) ([]byte, error) {
+	finding, cancel := context.WithTimeout(ctx, callWait)
+	defer cancel()
+	store, err := s.conn.js.ObjectStore(finding, s.id.name())
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel = context.WithTimeout(ctx, transferWait)
+	defer cancel()
+	return store.GetBytes(ctx, name)
+}
+
+// pull does one job after another. Whatever fails is redelivered.
+func (s *shift) pull(ctx context.Context) {
+	var consumer jetstream.Consumer
+	for ctx.Err() == nil {
+		call, cancel := context.WithTimeout(ctx, callWait)
+		var msg jetstream.Msg
+		var err error
+		if consumer == nil {
+			consumer, err = s.conn.js.Consumer(call, s.id.name(), consumerName)
+		} else {
+			msg, err = consumer.Next(jetstream.FetchContext(call))
+		}
+		if cancel(); msg != nil {
+			s.do(ctx, msg)
+		} else if err != nil && !errors.Is(err, nats.ErrTimeout) {
+			pause(ctx)
+		}
+	}
+}
+
+func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
+	working, done := context.WithCancel(ctx)
+	defer done()
+	go func() {
+		for pause(working) {
+			_ = msg.InProgress() // If none gets through, another worker gets the job.
+		}
+	}()
+	result, err := s.compute(ctx, msg)
+	if err == nil {
+		err = s.deliver(ctx, &nats.Msg{Subject: s.id.results(), Header: nats.Header{jobHeader: msg.Headers()[jobHeader]}, Data: result})
+	}
+	switch done(); {
+	case err == nil:
+		_ = msg.Ack() // The owner takes a second result for what it is.
+	case ctx.Err() != nil:
+		_ = msg.Nak() // It only spares the wait for redelivery.
+	default:
+		s.conn.notice("a job goes back to the queue: " + err.Error())
+		_ = msg.NakWithDelay(time.Second)
+		pause(ctx)
+	}
+}
+
+func (s *shift) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err error) {
+	select {
+	case s.busy <- struct{}{}:
+		defer func() { <-s.busy }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	job, fetch := msg.Data(), func(name string) ([]byte, error) { return s.fetch(ctx, name) }
+	if name := msg.Headers().Get(objectHeader); name != "" {
+		if job, err = fetch(name); err != nil {
+			return nil, err
+		}
+	}
+	return s.handler.Do(ctx, job, fetch)
+}
+
+// deliver holds on to a result until the owner has it, since it may have been dear.
+func (s *shift) deliver(ctx context.Context, result *nats.Msg) error {
+	if most := s.conn.nats.MaxPayload(); int64(result.Size()) > most {
+		return fmt.Errorf("its result has %d bytes, but the server's max_payload is %d", result.Size(), most)
+	}
+	for {
+		if _, err := s.conn.request(ctx, result); err == nil || !pause(ctx) {
+			return err
+		}
+	}
+}

@@ -1,0 +1,68 @@
+package journal
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+var small = testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+
+// paid is the engine, and counts its fights.
+type paid struct{ fights int }
+
+func (p *paid) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	outcomes, err := battle.NewEngine(small, 1).Judge(ctx, batch)
+	p.fights += len(outcomes)
+	batch.Done(0, outcomes)
+	return outcomes, err
+}
+
+// cost fights ten matches, each twice, and returns how many were paid for.
+func cost(t *testing.T, path, rules string) (fights, notices int) {
+	lineups := []game.Lineup{testenv.Must(small.ParseLineup("Scout, Grunt"))}
+	batch := battle.Batch{Lineups: lineups, Opponents: lineups}
+	for i := range uint64(20) {
+		batch.Matches = append(batch.Matches, battle.Match{Seed: i % 10})
+	}
+	j, judge := New(path, func(string) { notices++ }), new(paid)
+	defer j.Close()
+	want := testenv.Must(battle.NewEngine(small, 1).Judge(t.Context(), batch))
+	for range 2 {
+		if got := testenv.Must(j.Before(judge, small, rules).Judge(t.Context(), batch)); !slices.Equal(got, want) {
+			t.Error("the outcomes differ")
+		}
+	}
+	return judge.fights, notices
+}
+
+func TestNoFightIsPaidForTwice(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "journal")
+	expect := func(what, rules string, want int) {
+		if fights, notices := cost(t, path, rules); fights != want || notices > 0 {
+			t.Errorf("%s: %d fights and %d notices", what, fights, notices)
+		}
+	}
+	expect("at first", "one", 10)
+	expect("again", "one", 0)
+
+	data := testenv.Must(os.ReadFile(path))
+	data[len(header)+3*recordSize+keySize] ^= 1
+	testenv.Must(0, os.WriteFile(path, data[:len(data)-5], 0o644))
+	expect("with a flipped bit and a torn end", "one", 2)
+	expect("after that", "one", 0)
+	expect("under other rules", "two", 10)
+}
+
+func TestAnotherFileIsLeftAlone(t *testing.T) {
+	path := testenv.WriteFile(t, "journal", []byte("Dear diary"))
+	if fights, notices := cost(t, path, ""); fights != 10 || notices != 1 || string(testenv.Must(os.ReadFile(path))) != "Dear diary" {
+		t.Errorf("%d fights and %d notices", fights, notices)
+	}
+}

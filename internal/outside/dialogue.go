@@ -1,0 +1,92 @@
+package outside
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lineuplab/muster/internal/protocol"
+)
+
+// greet starts a copy of the judge, and returns it with the name of its rules.
+func (c *Config) greet(ctx context.Context) (*process, string, error) {
+	greeting, err := json.Marshal(c.Greeting)
+	if err != nil {
+		return nil, "", err
+	}
+	p, err := startProcess(c.Command)
+	if err != nil {
+		return nil, "", err
+	}
+	var welcome protocol.Welcome
+	err = p.ask(ctx, greeting, max(c.Timeout, patience), func(line []byte) (bool, error) {
+		return decodeLine(line, "protocol", &welcome, c.stray)
+	})
+	if err == nil && welcome.Error != "" {
+		p.stop()
+		return nil, "", fmt.Errorf("%w: %.400s", ErrRefused, welcome.Error)
+	} else if err == nil {
+		err = checkWelcome(welcome, c.Greeting)
+	}
+	if err != nil {
+		return nil, "", p.abandon(err)
+	}
+	return p, welcome.Rules, nil
+}
+
+// ErrRefused says that a judge turned the greeting down, as it may an override.
+var ErrRefused = errors.New("it refuses")
+
+func checkWelcome(w protocol.Welcome, greeting protocol.Greeting) error {
+	const maxRules = 200
+	switch {
+	case w.Protocol != protocol.Version:
+		return fmt.Errorf("it speaks protocol %d, and this Muster speaks %d", w.Protocol, protocol.Version)
+	case w.Rules == "" || len(w.Rules) > maxRules:
+		return fmt.Errorf(`its answer to the greeting must name the version of its "rules", in at most %d bytes`, maxRules)
+	case !slices.Equal(w.Overrides, greeting.Overrides):
+		return fmt.Errorf(`it was given the overrides %q, but its answer lists %q; it must apply them all, or answer with an "error"`, greeting.Overrides, w.Overrides)
+	}
+	return nil
+}
+
+// request has a copy of the judge answer a request.
+func (c *Config) request(ctx context.Context, p *process, request protocol.Request, timeout time.Duration) ([]protocol.Outcome, error) {
+	p.requests++
+	request.ID = p.requests
+	line, err := json.Marshal(request)
+	if err != nil {
+		return nil, err
+	}
+	var reply protocol.Reply
+	err = p.ask(ctx, line, timeout, func(line []byte) (bool, error) { return decodeLine(line, "outcomes", &reply, c.stray) })
+	switch {
+	case err != nil:
+		return nil, err
+	case reply.ID != request.ID:
+		return nil, fmt.Errorf(`it answered request %d with the "id" %d`, request.ID, reply.ID)
+	case len(reply.Outcomes) != len(request.Matches):
+		return nil, fmt.Errorf("it gave %d outcomes for %d matches", len(reply.Outcomes), len(request.Matches))
+	}
+	return reply.Outcomes, nil
+}
+
+// decodeLine decodes a line that has a key. Any other is passed over as a log
+// line, unless it looks like an answer that was cut short.
+func decodeLine[T any](line []byte, key string, into *T, stray func([]byte)) (bool, error) {
+	cutShort := func() bool { return bytes.HasPrefix(line, []byte(`{"`)) && !json.Valid(line) }
+	if !bytes.Contains(line, []byte(`"`+key+`"`)) && !cutShort() {
+		if len(line) > 0 {
+			stray(line)
+		}
+		return false, nil
+	}
+	if err := json.Unmarshal(line, into); err != nil {
+		return false, fmt.Errorf("it wrote a garbled line, %.80q: %w", line, err)
+	}
+	return true, nil
+}

@@ -1,0 +1,226 @@
+// Package outside makes a battle.Judge of a studio's own program. It keeps
+// several copies running, and replaces any that crashes, hangs or garbles a line.
+package outside
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/relay"
+)
+
+const (
+	// requestTime is about how long one request should take.
+	requestTime = 250 * time.Millisecond
+	// Unless the user sets a timeout, a request gets slack times as long as it
+	// should take, but at least leastTimeout. The greeting, the first request and
+	// a match's last attempt get patience.
+	slack        = 20
+	leastTimeout = 5 * time.Second
+	patience     = time.Minute
+	// attempts is how often a match is tried alone before it is reported.
+	attempts = 5
+	// mostNotices keeps a shaky judge from flooding the terminal.
+	mostNotices = 5
+)
+
+// Config says which program to run, and for which game.
+type Config struct {
+	// Command is the program and its arguments.
+	Command  []string
+	Greeting protocol.Greeting
+	// Game is that of the lineups.
+	Game   *game.Game
+	Copies int
+	// Timeout, unless zero, is the time for each request.
+	Timeout time.Duration
+	// Notice is told of trouble that was overcome. It is called concurrently.
+	Notice func(string)
+
+	strays, failures atomic.Int64
+}
+
+func (c *Config) stray(line []byte) {
+	if c.strays.Add(1) == 1 {
+		c.Notice(fmt.Sprintf("the judge wrote %.80q to stdout; such lines are passed over, but logs belong on stderr", line))
+	}
+}
+
+func (c *Config) failed(cause error) {
+	if n := c.failures.Add(1); n < mostNotices {
+		c.Notice(fmt.Sprintf("the judge failed, and its batch is tried again: %v", cause))
+	} else if n == mostNotices {
+		c.Notice("the judge keeps failing; its batches are still tried again, without further notes")
+	}
+}
+
+// Judge is a running outside judge. It is safe for concurrent use.
+type Judge struct {
+	config *Config
+	rules  string
+	relay  relay.Relay
+	// idle has a place for each copy that is not at work: nil if it is not running.
+	idle chan *process
+}
+
+// Start starts one copy of a judge, and the others when there is work for them.
+func Start(ctx context.Context, config *Config) (*Judge, error) {
+	first, rules, err := config.greet(ctx)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), fault.Inputf("cannot use the judge %s: %w", config.Command[0], err))
+	}
+	j := &Judge{config: config, rules: rules, idle: make(chan *process, config.Copies)}
+	j.relay = relay.Relay{Pace: relay.NewPace(requestTime, protocol.MaxMatches), Width: func() int { return config.Copies }, Fight: j.fight}
+	for j.idle <- first; len(j.idle) < cap(j.idle); {
+		j.idle <- nil
+	}
+	return j, nil
+}
+
+// Rules returns what the judge calls the version of its rules.
+func (j *Judge) Rules() string { return j.rules }
+
+// Rest stops every copy, once it is idle. They start again if there is more work.
+func (j *Judge) Rest() {
+	done := make(chan struct{})
+	for range cap(j.idle) {
+		p := <-j.idle
+		go func() {
+			if p != nil {
+				p.stop()
+			}
+			done <- struct{}{}
+		}()
+	}
+	for range cap(j.idle) {
+		<-done
+		j.idle <- nil
+	}
+}
+
+// Judge has the copies fight a batch. A match that fails every time it is tried
+// ends the batch with an error that gives its lineups.
+func (j *Judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	if err := batch.Check(j.config.Game); err != nil {
+		return nil, err
+	}
+	return j.relay.Judge(ctx, batch)
+}
+
+// task is a part of a batch, in the hands of one copy.
+type task struct {
+	*Judge
+	process  *process
+	batch    battle.Batch
+	request  protocol.Request
+	outcomes []battle.Outcome
+}
+
+func (j *Judge) fight(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	t := task{Judge: j, batch: batch, request: protocol.NewRequest(j.config.Game, batch), outcomes: make([]battle.Outcome, len(batch.Matches))}
+	select {
+	case t.process = <-j.idle:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	defer func() { j.idle <- t.process }()
+	all := make([]int, len(batch.Matches))
+	for i := range all {
+		all[i] = i
+	}
+	return t.outcomes, t.settle(ctx, all)
+}
+
+// ErrUnavailable says that the fault is with this machine's judge, and not with any match.
+var ErrUnavailable = errors.New("the judge cannot be started again")
+
+// settle gets the outcomes of some matches. Those that fail are tried in ever
+// smaller groups, which finds any that is at fault.
+func (t *task) settle(ctx context.Context, matches []int) error {
+	const groups = 8
+	for attempt := 1; ; attempt++ {
+		failed, cause := t.try(ctx, matches, attempt == attempts)
+		switch {
+		case cause == nil:
+			return nil
+		case ctx.Err() != nil || errors.Is(cause, ErrUnavailable):
+			return cmp.Or(ctx.Err(), cause)
+		case attempt == attempts:
+			return t.report(failed[0], cause)
+		}
+		if t.config.failed(cause); len(matches) == 1 {
+			continue
+		}
+		for group := range slices.Chunk(failed, (len(failed)+groups-1)/groups) {
+			if err := t.settle(ctx, group); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func (t *task) report(index int, cause error) error {
+	m, g := t.batch.Matches[index], t.config.Game
+	return fmt.Errorf("the judge failed %d times on this match, which is therefore counted neither as won nor as lost:\n  a: %s\n  b: %s\n  seed: %d\nThe last time, %w",
+		attempts, g.Format(t.batch.Lineups[m.Lineup]), g.Format(t.batch.Opponents[m.Opponent]), m.Seed, cause)
+}
+
+// try asks once, and returns the matches that are left without an outcome.
+func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int, cause error) {
+	if err := t.revive(ctx); err != nil {
+		return matches, err
+	}
+	var request protocol.Request
+	for _, i := range matches {
+		request.Matches = append(request.Matches, t.request.Matches[i])
+	}
+	start := time.Now()
+	answers, err := t.config.request(ctx, t.process, request, t.timeout(len(matches), last))
+	if err != nil {
+		t.relay.Pace.Failed(len(matches))
+		err, t.process = t.process.abandon(err), nil
+		return matches, err
+	}
+	t.relay.Pace.Took(len(matches), time.Since(start))
+	for at, i := range matches {
+		m := t.batch.Matches[i]
+		if t.outcomes[i], err = answers[at].Decode(t.batch.Lineups[m.Lineup], t.batch.Opponents[m.Opponent]); err != nil {
+			failed, cause = append(failed, i), fmt.Errorf("it gave no outcome: %.400s", err.Error())
+		}
+	}
+	return failed, cause
+}
+
+func (t *task) revive(ctx context.Context) error {
+	for attempt := 1; t.process == nil; attempt++ {
+		p, rules, err := t.config.greet(ctx)
+		switch {
+		case err == nil && rules == t.rules:
+			t.process = p
+		case err == nil:
+			p.stop()
+			return fmt.Errorf("%w: its rules were %q, and are now %q", ErrUnavailable, t.rules, rules)
+		case attempt == attempts || ctx.Err() != nil:
+			return fmt.Errorf("%w: %w", ErrUnavailable, err)
+		}
+	}
+	return nil
+}
+
+func (t *task) timeout(matches int, last bool) time.Duration {
+	expected := t.relay.Pace.Expected(matches)
+	if expected == 0 || last {
+		return cmp.Or(t.config.Timeout, max(slack*expected, patience))
+	}
+	return cmp.Or(t.config.Timeout, max(slack*expected, leastTimeout))
+}

@@ -1,0 +1,148 @@
+package outside
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/shaky"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "shaky" {
+		shaky.Main(os.Args[2:])
+	}
+	os.Exit(m.Run())
+}
+
+var small = testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{Items: new(true)}))
+
+func shakyConfig(args ...string) *Config {
+	return &Config{Command: append([]string{os.Args[0], "shaky"}, args...), Greeting: protocol.NewGreeting(small, nil), Game: small, Copies: 3, Notice: func(string) {}}
+}
+
+func lineups(count int) []game.Lineup {
+	return dataset.Lineups(dataset.NewSampler(small, nil, nil).Distinct(count, 1))
+}
+
+func someFights(count int) battle.Batch {
+	all := append(lineups(count), testenv.Must(small.ParseLineup("巫女*2+Sword@d2, +1 Orc")))
+	return (&trial{lineups: all, seed: 1}).pairings(7, "test")
+}
+
+func TestFaultsChangeNoOutcome(t *testing.T) {
+	batch := someFights(150)
+	want := testenv.Must(battle.NewEngine(small, 1).Judge(t.Context(), batch))
+	for _, trouble := range []string{"none", "crash", "hang", "garble", "chatter", "miscount"} {
+		t.Run(trouble, func(t *testing.T) {
+			t.Parallel()
+			config := shakyConfig("-fault", trouble, "-every", "3")
+			if trouble == "hang" {
+				config.Timeout = 300 * time.Millisecond
+			}
+			j, batch, told := testenv.Must(Start(t.Context(), config)), batch, 0
+			defer j.Rest()
+			batch.Done = func(first int, outcomes []battle.Outcome) {
+				if told += len(outcomes); !slices.Equal(outcomes, want[first:][:len(outcomes)]) {
+					t.Errorf("the part at %d differs", first)
+				}
+			}
+			if got, err := j.Judge(t.Context(), batch); err != nil || !slices.Equal(got, want) || told != len(want) {
+				t.Fatalf("%d outcomes were told, and the error is %v", told, err)
+			}
+			if failed := config.failures.Load() > 0; failed == (trouble == "none" || trouble == "chatter") {
+				t.Errorf("%d requests failed", config.failures.Load())
+			}
+		})
+	}
+}
+
+func TestAMatchThatAlwaysFailsIsReported(t *testing.T) {
+	j := testenv.Must(Start(t.Context(), shakyConfig("-poison", `"cell":"d2"`)))
+	defer j.Rest()
+	outcomes, err := j.Judge(t.Context(), someFights(40))
+	for _, want := range []string{": 巫女*2+Sword@d2, +1 Orc\n", "seed: ", "exit status 3", "combat.cpp"} {
+		if outcomes != nil || err == nil || !strings.Contains(err.Error(), want) {
+			t.Fatalf("want %q in %v", want, err)
+		}
+	}
+}
+
+func TestABadGreetingIsBadInput(t *testing.T) {
+	refused, absent := shakyConfig(), shakyConfig()
+	refused.Greeting.Overrides, absent.Command = []string{"piece.Ogre.charm=1"}, []string{"no-such-judge"}
+	for want, config := range map[string]*Config{`it refuses: --set "piece.Ogre.charm=1"`: refused, "no-such-judge": absent} {
+		if _, err := Start(t.Context(), config); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+	greeting := protocol.Greeting{Overrides: []string{"a=1"}}
+	for want, welcome := range map[string]protocol.Welcome{"protocol 2": {Protocol: 2}, `"rules"`: {Protocol: 1}, "apply them all": {Protocol: 1, Rules: "r"}} {
+		if err := checkWelcome(welcome, greeting); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}
+
+func TestAJudgeThatIsReplacedIsRefused(t *testing.T) {
+	config := shakyConfig()
+	j := testenv.Must(Start(t.Context(), config))
+	j.Rest()
+	config.Command = append(config.Command, "-rules", "new ")
+	if _, err := j.Judge(t.Context(), someFights(1)); !errors.Is(err, ErrUnavailable) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestConformanceFindsEachFault(t *testing.T) {
+	for trouble, want := range map[string]string{"none": "", "chatter": "", "bias": "side bias", "dither": "repeatability", "crash": "protocol"} {
+		t.Run(trouble, func(t *testing.T) {
+			t.Parallel()
+			config, first := shakyConfig("-fault", trouble), ""
+			if trouble == "crash" {
+				config.Command = append(config.Command, "-every", "4")
+			}
+			findings := testenv.Must(Conform(t.Context(), config, lineups(40), 1))
+			if at := slices.IndexFunc(findings, func(f Finding) bool { return !f.Passed }); at >= 0 {
+				first = findings[at].Check
+			}
+			if first != want {
+				t.Errorf("%+v", findings)
+			}
+		})
+	}
+}
+
+func TestSplitCommand(t *testing.T) {
+	got, err := SplitCommand(` "C:\Program Files\judge.exe"  --name='a "b"' '' $HOME;rm *`)
+	if want := []string{`C:\Program Files\judge.exe`, `--name=a "b"`, "", "$HOME;rm", "*"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, err := SplitCommand(`judge 'open`); err == nil {
+		t.Error("an open quote is accepted")
+	}
+}
+
+func FuzzReply(f *testing.F) {
+	f.Add([]byte(`{"id":1,"outcomes":[{"winner":"a","margin":0.5,"standing":[1,0]},{"error":"x"}]}`))
+	f.Fuzz(func(t *testing.T, line []byte) {
+		var reply protocol.Reply
+		if taken, _ := decodeLine(line, "outcomes", &reply, func([]byte) {}); !taken {
+			return
+		}
+		for _, answer := range reply.Outcomes {
+			if o, err := answer.Decode(game.Lineup{}, game.Lineup{}); err == nil && !(o.Margin >= -1 && o.Margin <= 1) {
+				t.Errorf("%+v is accepted", o)
+			}
+		}
+	})
+}

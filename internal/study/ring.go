@@ -1,0 +1,127 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/venue"
+)
+
+// journalFile is no part of the manifest. It outlives any change of settings,
+// since its fights stay true.
+const journalFile = "fights.journal"
+
+func (s *setup) version() venue.Version {
+	return venue.Version{Game: s.Game, Base: s.base, Overrides: s.settings.Overrides}
+}
+
+// openRing opens a ring for a version of the study's game. A study whose judge
+// was not named can still be read, but not fought: no command is ever taken from
+// its folder.
+func (s *setup) openRing(ctx context.Context, at venue.Venue, version venue.Version) (*venue.Ring, error) {
+	if at.Judge == nil && s.settings.Rules != "" {
+		return &venue.Ring{Judge: absentJudge(s.settings.Rules), Rules: s.settings.Rules}, nil
+	}
+	return at.Open(ctx, version)
+}
+
+// absentJudge holds the name of its rules.
+type absentJudge string
+
+func (rules absentJudge) Judge(context.Context, battle.Batch) ([]battle.Outcome, error) {
+	return nil, fault.Inputf("the study's fights are decided by an outside judge with the rules %q; give its command with --judge", string(rules))
+}
+
+// gameSum identifies all that decides a fight. An outside judge may know
+// overrides that leave the game file as it is.
+func (s *setup) gameSum() string {
+	if s.settings.Rules == "" {
+		return store.Sum(s.Game.Resolved())
+	}
+	return store.Sum(slices.Concat(s.Game.Resolved(), []byte(s.settings.Rules+"\n"+strings.Join(s.settings.Overrides, "\n"))))
+}
+
+// Judge returns who decides the study's fights.
+func (s *Study) Judge() battle.Judge { return s.judge }
+
+// Version is another version of a study's game, which may have another judge.
+type Version struct {
+	venue.Version
+	// judge is nil for the study's own.
+	judge []string
+}
+
+// guest is the judge of a Version. Only one guest at a time has any processes or
+// queue, since a scan or a tuning has dozens.
+type guest struct {
+	study   *Study
+	version Version
+	ring    *venue.Ring
+}
+
+func (g *guest) enter(ctx context.Context) (err error) {
+	s := g.study
+	if s.guest != nil && s.guest != g {
+		s.guest.ring.Rest()
+	}
+	if g.ring == nil {
+		if g.ring, err = g.open(ctx); err != nil {
+			return err
+		}
+	}
+	s.guest = g
+	return nil
+}
+
+func (g *guest) open(ctx context.Context) (*venue.Ring, error) {
+	s, at := g.study, g.study.venue
+	if g.version.judge == nil {
+		return s.openRing(ctx, at, g.version.Version)
+	}
+	at.Judge = g.version.judge
+	ring, err := at.Open(ctx, g.version.Version)
+	if err != nil || ring.Rules != s.ring.Rules {
+		return ring, err
+	}
+	s.progress.Notice("both judges give one name to their rules, so neither the journal nor a cluster can tell them apart")
+	ring.Rest()
+	at.Journal, at.Cluster = nil, nil
+	return at.Open(ctx, g.version.Version)
+}
+
+// Judge must not overlap with that of another guest.
+func (g *guest) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	if err := g.enter(ctx); err != nil {
+		return nil, err
+	}
+	return g.ring.Judge.Judge(ctx, batch)
+}
+
+// unseen returns the changes that only an outside judge can see.
+func (g *guest) unseen() (changes []game.Change) {
+	s, after := g.study, g.version.Game
+	if g.version.judge != nil || g.ring.Rules != s.ring.Rules {
+		name := func(rules string) game.Value { return game.Value{Text: cmp.Or(rules, "built in")} }
+		changes = append(changes, game.Change{Path: "judge", Kind: "game", Old: name(s.ring.Rules), New: name(g.ring.Rules)})
+	}
+	earlier := slices.Clone(s.Game.Unapplied)
+	for _, override := range after.Unapplied {
+		if at := slices.Index(earlier, override); at >= 0 {
+			earlier = slices.Delete(earlier, at, at+1)
+		} else {
+			path, value, _ := strings.Cut(override, "=")
+			changes = append(changes, game.Change{Path: path, Kind: "game", New: game.Value{Text: value}})
+		}
+	}
+	for _, override := range earlier {
+		path, value, _ := strings.Cut(override, "=")
+		changes = append(changes, game.Change{Path: path, Kind: "game", Old: game.Value{Text: value}})
+	}
+	return changes
+}
