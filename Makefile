@@ -2,7 +2,7 @@ GO ?= go
 GOLANGCI_LINT ?= golangci-lint
 JUPYTER ?= jupyter
 
-.PHONY: build test lint notebooks bench load audit fuzz golden
+.PHONY: build test lint notebooks bench load scale audit fuzz golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -22,11 +22,14 @@ notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
 	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./advisor
 
 load: ## Measure the figures in docs/service.md, on the model that MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web
 	$(GO) test -run '^$$' -bench Memory -benchtime 1000000x -timeout 1h ./internal/web
+
+scale: ## Measure the figures in docs/judges.md and docs/cluster.md. It takes about 20 CPU-minutes.
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 2h ./internal/study ./cmd/muster
 
 audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.
 	$(GO) run ./internal/audit

@@ -80,9 +80,9 @@ type Outcome struct {
 	Margin float32
 }
 
-// matchesPerJob is small enough to keep every worker busy to the end of a
-// batch, and to notice cancellation within milliseconds.
-const matchesPerJob = 128
+// A job has few enough matches to notice cancellation within milliseconds, and
+// each worker gets several, so that all are busy to the end of a batch.
+const maxJobMatches, jobsEach = 128, 8
 
 // Engine is the built-in Judge. It is safe for concurrent use.
 type Engine struct {
@@ -96,6 +96,7 @@ type arena struct {
 	fight     *fight
 	lineup    team
 	opponents []team
+	built     []bool
 }
 
 // NewEngine returns an engine that spreads a batch over so many goroutines,
@@ -125,9 +126,10 @@ func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
 		}
 	}()
 	arenas[0] = e.borrow()
-	opponents := arenas[0].prepare(e.game, batch.Opponents)
+	opponents := arenas[0].prepare(e.game, batch)
 
 	outcomes := make([]Outcome, len(batch.Matches))
+	matchesPerJob := min(1+len(outcomes)/(jobsEach*e.workers), maxJobMatches)
 	jobs := (len(outcomes) + matchesPerJob - 1) / matchesPerJob
 	err := parallel.For(ctx, e.workers, jobs, func(worker, job int) error {
 		if arenas[worker] == nil {
@@ -152,13 +154,17 @@ func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// prepare builds the teams that every worker will share.
-func (a *arena) prepare(g *game.Game, opponents []game.Lineup) []team {
-	if missing := len(opponents) - len(a.opponents); missing > 0 {
+// prepare builds the opponents that the matches name, which every worker will share.
+func (a *arena) prepare(g *game.Game, batch Batch) []team {
+	if missing := len(batch.Opponents) - len(a.opponents); missing > 0 {
 		a.opponents = append(a.opponents, make([]team, missing)...)
 	}
-	for i, opponent := range opponents {
-		a.opponents[i].build(g, opponent)
+	a.built = append(a.built[:0], make([]bool, len(batch.Opponents))...)
+	for _, match := range batch.Matches {
+		if !a.built[match.Opponent] {
+			a.opponents[match.Opponent].build(g, batch.Opponents[match.Opponent])
+			a.built[match.Opponent] = true
+		}
 	}
 	return a.opponents
 }

@@ -44,7 +44,6 @@ func TestThreeWorkersGiveTheSameFiles(t *testing.T) {
 	run.await("is refused")
 	stranger.await("refused by a study")
 	startWorkers(t, 3, address)
-	run.await("3 workers, ")
 	run.succeed()
 	s.isAsLocal()
 }
@@ -54,6 +53,7 @@ func TestAKilledWorkerAndAFrozenOneChangeNothing(t *testing.T) {
 	s, address := newSmallStudy(t), freeAddress()
 	workers, run := startWorkers(t, 3, address, slowEngine...), s.run("--cluster-listen", address)
 	midway(run)
+	run.await("workers: 3")
 	workers[0].kill()
 	testenv.Must(0, workers[1].Process.Signal(syscall.SIGSTOP))
 	run.await("Training the network")

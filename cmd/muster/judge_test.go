@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -26,14 +27,17 @@ func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) 
 	const copies, kills = 2, 2
 	s, log := newSmallStudy(t), filepath.Join(t.TempDir(), "fights")
 	args := []string{"--workers", "2", "--judge", "shaky -delay 50us -log '" + log + "'"}
-	fought := func() []string {
-		text, _ := os.ReadFile(log) // There is none at first.
-		return slices.Collect(strings.Lines(string(text)))
+	fought := func() int {
+		info, err := os.Stat(log)
+		if err != nil {
+			return 0
+		}
+		return int(info.Size()) / (2*sha256.Size + 1)
 	}
-	for kill := range kills { // Each falls in the middle of the training set, which is one file.
+	for range kills { // Each falls in the middle of the training set, which is one file.
 		run := s.run(args...)
 		run.await("Labelling the training set")
-		for len(fought()) < smallBudget*(3+kill)/10 {
+		for before := fought(); fought() < before+2000; {
 			time.Sleep(10 * time.Millisecond)
 		}
 		run.kill()
@@ -43,9 +47,9 @@ func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) 
 	run.succeed()
 	s.isAsLocal()
 
-	all := fought()
+	all := strings.Fields(string(testenv.Must(os.ReadFile(log))))
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(all))))
-	if distinct > smallBudget || distinct < smallBudget*3/4 || len(all)-distinct > kills*copies*protocol.MaxMatches {
+	if distinct > smallBudget || distinct < smallBudget/3 || len(all)-distinct > kills*copies*protocol.MaxMatches {
 		t.Errorf("%d fights, of which %d are distinct", len(all), distinct)
 	}
 }

@@ -40,8 +40,9 @@ func (p *progress) Start(title string, total int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.title, p.done, p.total, p.shown = title, 0, max(total, 1), time.Now()
+	p.status.Store(nil)
 	if !p.terminal {
-		fmt.Fprintf(p.out, "%s%s...\n", title, p.aside())
+		fmt.Fprintf(p.out, "%s...\n", title)
 		return
 	}
 	p.bars = mpb.New(mpb.WithOutput(p.out), mpb.WithWidth(32))
@@ -65,7 +66,7 @@ func (p *progress) Advance(done int) {
 	}
 }
 
-// Status sets what stands beside every task, such as the workers and their rate.
+// Status sets what stands beside the task, such as the workers and their rate.
 func (p *progress) Status(text string) {
 	p.status.Store(&text)
 	p.Advance(0)

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -35,6 +36,31 @@ type Conn struct {
 	notice func(string)
 	// ended is closed when the connection has been closed, or refused for good.
 	ended chan struct{}
+
+	mutex sync.Mutex
+	// link ends each time that the connection drops, and is then replaced.
+	link context.Context
+	drop context.CancelFunc
+}
+
+func (c *Conn) relink() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.drop != nil {
+		c.drop()
+	}
+	c.link, c.drop = context.WithCancel(context.Background())
+}
+
+// transfer returns the context for putting or getting one object. That may take
+// long, but is hopeless once the connection has dropped.
+func (c *Conn) transfer(ctx context.Context) (context.Context, context.CancelFunc) {
+	const transferWait = 30 * time.Second
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, transferWait)
+	unlink := context.AfterFunc(c.link, cancel)
+	return ctx, func() { unlink(); cancel() }
 }
 
 // Connect joins or starts a cluster. With wait, a server that is not up yet is
@@ -44,6 +70,7 @@ func Connect(config Config, wait bool) (_ *Conn, err error) {
 		return nil, fault.Inputf("--cluster-cert and --cluster-key go together")
 	}
 	c := &Conn{notice: config.Notice, ended: make(chan struct{})}
+	c.relink()
 	options := c.options(config)
 	if config.Listen != "" {
 		if c.server, err = startServer(config); err != nil {
@@ -77,7 +104,7 @@ func (c *Conn) options(config Config) []nats.Option {
 		nats.ClosedHandler(func(*nats.Conn) { close(c.ended) }),
 		nats.ReconnectHandler(func(*nats.Conn) { c.notice("connected to the cluster") }),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
-			if err != nil {
+			if c.relink(); err != nil {
 				c.notice(fmt.Sprintf("lost the connection to the cluster (%v); trying again", err))
 			}
 		}),

@@ -13,8 +13,10 @@ type crew struct {
 
 	mutex   sync.Mutex
 	members map[string]member
-	// lonely counts the beats for which jobs have waited with no one to do them.
-	lonely int
+
+	// These are review's own: the beats for which jobs have waited with no one to
+	// do them, and the workers at the last.
+	lonely, reported int
 }
 
 type member struct {
@@ -44,10 +46,15 @@ func (c *crew) count() (workers, slots int) {
 	return workers, slots
 }
 
-// review is called at each beat, and says so when work waits for want of workers.
+// review is called at each beat. It says when the number of workers has changed,
+// and when work waits for want of any.
 func (c *crew) review(busy bool) {
 	const first, every = 3, 120 // Beats.
-	if workers, _ := c.count(); workers > 0 || !busy {
+	workers, slots := c.count()
+	if workers > 0 && workers != c.reported {
+		c.notice(fmt.Sprintf("workers: %d, doing %d jobs at a time", workers, slots))
+	}
+	if c.reported = workers; workers > 0 || !busy {
 		c.lonely = 0
 	} else if c.lonely++; c.lonely%every == first {
 		c.notice("there are no workers, so the work waits; start some with muster worker --cluster URL")

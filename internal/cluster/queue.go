@@ -90,14 +90,11 @@ func (q *Queue) objects() jetstream.ObjectStore {
 }
 
 func (q *Queue) put(ctx context.Context, name string, data []byte) error {
-	ctx, cancel := context.WithTimeout(ctx, transferWait)
+	ctx, cancel := q.conn.transfer(ctx)
 	defer cancel()
 	_, err := q.objects().PutBytes(ctx, name, data)
 	return err
 }
-
-// transferWait bounds putting or getting one object.
-const transferWait = 30 * time.Second
 
 // Do has some worker do a job, and returns its result. It waits for as long as
 // that takes, through any loss of workers or servers.

@@ -63,7 +63,7 @@ func (s *shift) fetch(ctx context.Context, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel = context.WithTimeout(ctx, transferWait)
+	ctx, cancel = s.conn.transfer(ctx)
 	defer cancel()
 	return store.GetBytes(ctx, name)
 }

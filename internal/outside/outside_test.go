@@ -109,7 +109,7 @@ func TestConformanceFindsEachFault(t *testing.T) {
 			t.Parallel()
 			config, first := shakyConfig("-fault", trouble), ""
 			if trouble == "crash" {
-				config.Command = append(config.Command, "-every", "4")
+				config.Command = append(config.Command, "-every", "2")
 			}
 			findings := testenv.Must(Conform(t.Context(), config, lineups(40), 1))
 			if at := slices.IndexFunc(findings, func(f Finding) bool { return !f.Passed }); at >= 0 {

@@ -5,6 +5,7 @@ package shaky
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -32,7 +33,7 @@ func Main(args []string) {
 	flags.IntVar(&j.every, "every", 1, "the fault strikes each so many answers")
 	flags.StringVar(&j.poison, "poison", "", "crash on any request that holds this text")
 	flags.StringVar(&j.rules, "rules", "", "another name for the rules")
-	flags.StringVar(&j.log, "log", "", "a file to add a line to for each match that is answered")
+	flags.StringVar(&j.log, "log", "", "a file to add a hash to for each match that is answered")
 	flags.DurationVar(&j.delay, "delay", 0, "a wait for each match")
 	_ = flags.Parse(args) // It exits on an error.
 
@@ -101,7 +102,7 @@ func (j *judge) record(request protocol.Request) error {
 	defer file.Close()
 	var lines []byte
 	for _, m := range request.Matches {
-		lines = fmt.Appendf(lines, "%d %s %s\n", m.Seed, m.A, m.B)
+		lines = fmt.Appendf(lines, "%x\n", sha256.Sum256(fmt.Appendf(nil, "%d %s %s", m.Seed, m.A, m.B)))
 	}
 	_, err = file.Write(lines)
 	return err

@@ -45,16 +45,23 @@ func (p plan) within(fights int, g *game.Game) (plan, error) {
 		return p, fault.Inputf("--fights %d is too few to study %s, which takes at least %s", fights, g.Name, report.Count(least+least/10))
 	}
 	b.plan.generated = trainingFor(fights-others, b.plan.poolSize)
+	b.plan.epochs = epochsFor(b.plan.generated.lineups, p.epochs)
 	b.plan.historical = b.plan.generated
 	return b.plan, nil
 }
 
-// trainingFor spreads fights over many lineups, which teaches the most. Labels get
-// more fights only where there would be more lineups than are worth training on.
+// trainingFor spreads fights over many lineups. Each needs a few, one from each
+// band of the pool: with fewer than four, the network mostly learns their luck.
 func trainingFor(fights, poolSize int) labelling {
-	const fewest, manyLineups = 2, 300_000
-	each := min(max(fewest, fights/manyLineups), 8+fights/(20*manyLineups), poolSize)
+	const fewest, usual, perFight, mostLineups = 4, 12, 12_000, 2_000_000
+	each := min(max(fewest, min(fights/perFight, usual), fights/mostLineups), poolSize)
 	return labelling{fights / each, each}
+}
+
+// epochsFor gives a small training set the passes that it needs to make enough steps.
+func epochsFor(lineups, usual int) int {
+	const leastSeen, most = 150_000, 100
+	return min(max(usual, leastSeen/max(lineups, 1)), most)
 }
 
 // fitLabels shrinks the pool, which every test lineup and finalist must meet whole.
@@ -69,7 +76,7 @@ func (b *budget) fitLabels() {
 func (b *budget) fitSweep() {
 	p, levels := &b.plan, len(b.game.Mining.Levels)
 	searches := levels * (1 + len(b.game.Traits))
-	p.findFights = b.fit(0.005, searches, 1, min(p.findFights, 4))
+	p.findFights = b.fit(0.005, searches, 1, p.findFights)
 	p.scout.Top = b.fit(0.005, searches*p.findFights, 1, p.scout.Top)
 	p.neighbours = b.fit(0.04, searches*p.scout.Top*p.findFights, 1, 1+p.neighbours) - 1
 	p.sweep.Top = b.fit(0.03, searches*p.sweptFights, 1, p.sweep.Top)
@@ -80,11 +87,11 @@ func (b *budget) fitSweep() {
 
 // fitStages leaves them out if each level would get only a handful of boards.
 func (b *budget) fitStages() {
-	const leastLineups = 200
+	const leastLineups = 100
 	s, levels := &b.plan.stages, b.game.TeamSize
-	s.pool, s.training.fights = min(s.pool, b.plan.poolSize/4), 2
+	s.pool, s.training.fights = min(s.pool, b.plan.poolSize/4), 4
 	s.test = b.fit(0.005, levels*s.pool, 1, s.test)
-	if s.training.lineups = b.fit(0.06, levels*s.training.fights, 0, 2*s.training.lineups); s.training.lineups < leastLineups {
+	if s.training.lineups = b.fit(0.06, levels*s.training.fights, 0, s.training.lineups); s.training.lineups < leastLineups {
 		*s = stagePlan{}
 	}
 }

@@ -19,7 +19,7 @@ func (s *Study) announceBudget() {
 	c := s.plan.cost(s.Game)
 	s.progress.Notice(fmt.Sprintf("of the budget of %s fights, the pool gets up to %s, the test set %s, training %s, boards of each level %s, re-fighting the finds %s and the analyses %s",
 		report.Count(s.settings.Fights), report.Count(c.pool), report.Count(c.test), report.Count(c.training), report.Count(c.stages), report.Count(c.finds), report.Count(c.analyses)))
-	s.judge = &forecast{next: s.judge, left: c.total() - s.Fights(), notice: s.progress.Notice}
+	s.judge = &forecast{next: s.judge, left: c.total() - s.Fights(), notice: s.progress.Notice, atOnce: s.venue.Judge == nil && s.venue.Cluster == nil}
 }
 
 // forecast is a judge that times its first fights. They are the study's own, so
@@ -28,57 +28,58 @@ type forecast struct {
 	next   battle.Judge
 	left   int
 	notice func(string)
+	// atOnce says that next tells Batch.Done nothing.
+	atOnce bool
 
-	mutex sync.Mutex
-	// start is when the first fights ended, by when the judge has warmed up.
-	start  time.Time
+	mutex   sync.Mutex
+	running int
+	// The fights that have ended, and the time for which any batch was running,
+	// until last. Neither counts the first fights, which wait for the judge to start.
 	fights int
+	busy   time.Duration
+	last   time.Time
+	warm   bool
 	told   bool
 }
 
-// watchFor is how long a forecast watches a judge, unless a batch ends sooner.
-const watchFor = 3 * time.Second
-
 func (f *forecast) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
-	began, done := time.Now(), batch.Done
+	f.enter(1)
+	defer f.enter(-1)
+	done := batch.Done
 	batch.Done = func(first int, outcomes []battle.Outcome) {
 		if f.count(len(outcomes)); done != nil {
 			done(first, outcomes)
 		}
 	}
 	outcomes, err := f.next.Judge(ctx, batch)
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if engine := f.start.IsZero(); err == nil && engine && time.Since(began) > watchFor/100 { // A journal is quicker still.
-		f.tell(len(outcomes), time.Since(began))
-	} else if err == nil && f.fights > 0 {
-		f.tell(f.fights, time.Since(f.start))
+	if f.atOnce {
+		f.count(len(outcomes))
 	}
 	return outcomes, err
 }
 
-func (f *forecast) count(fights int) {
-	const together = 10 * time.Millisecond
+func (f *forecast) enter(batches int) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.start.IsZero() {
-		f.start = time.Now()
+	if f.running == 0 {
+		f.last = time.Now()
 	}
-	if elapsed := time.Since(f.start); elapsed > together {
-		if f.fights += fights; elapsed > watchFor {
-			f.tell(f.fights, elapsed)
-		}
-	}
+	f.running += batches
 }
 
-func (f *forecast) tell(fights int, elapsed time.Duration) {
-	if f.told {
-		return
+func (f *forecast) count(fights int) {
+	const enoughTime, enoughOneIn = 3 * time.Second, 20
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.warm {
+		f.fights, f.busy = f.fights+fights, f.busy+time.Since(f.last)
 	}
-	rate := float64(fights) / elapsed.Seconds()
-	f.told = true
-	f.notice(fmt.Sprintf("at the first %s fights a minute, the %s that are left take about %s",
-		report.Count(int(60*rate)), report.Count(f.left), roughly(float64(f.left)/rate)))
+	f.last, f.warm = time.Now(), true
+	if !f.told && f.fights > 0 && (f.busy > enoughTime || f.fights > f.left/enoughOneIn) {
+		rate := float64(f.fights) / max(f.busy, 1).Seconds()
+		f.told = true
+		f.notice(fmt.Sprintf("at %s fights a minute, the %s that are left take about %s", report.Count(int(60*rate)), report.Count(f.left), roughly(float64(f.left)/rate)))
+	}
 }
 
 func roughly(seconds float64) string {

@@ -192,7 +192,7 @@ func (s *setup) inputs() store.Inputs {
 func differences(a, b store.Inputs) string {
 	var list []string
 	if a.Game != b.Game {
-		list = append(list, "game or judge")
+		list = append(list, "game")
 	}
 	if a.History != b.History {
 		list = append(list, "match history")

@@ -31,6 +31,8 @@ func (s *setup) openRing(ctx context.Context, at venue.Venue, version venue.Vers
 	return at.Open(ctx, version)
 }
 
+func rulesName(rules string) string { return cmp.Or(rules, "built in") }
+
 // absentJudge holds the name of its rules.
 type absentJudge string
 
@@ -107,7 +109,7 @@ func (g *guest) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 func (g *guest) unseen() (changes []game.Change) {
 	s, after := g.study, g.version.Game
 	if g.version.judge != nil || g.ring.Rules != s.ring.Rules {
-		name := func(rules string) game.Value { return game.Value{Text: cmp.Or(rules, "built in")} }
+		name := func(rules string) game.Value { return game.Value{Text: rulesName(rules)} }
 		changes = append(changes, game.Change{Path: "judge", Kind: "game", Old: name(s.ring.Rules), New: name(g.ring.Rules)})
 	}
 	earlier := slices.Clone(s.Game.Unapplied)

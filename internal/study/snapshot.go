@@ -21,6 +21,8 @@ import (
 // call keeps to one core.
 type Snapshot struct {
 	Model *model.Model
+	// CanFight says whether the built-in engine fights the model's game, and not an outside judge.
+	CanFight bool
 	// Pool is nil if there is none that can be fought.
 	Pool []game.Lineup
 	// Report is the study's page, or nil if it has no current one.
@@ -32,7 +34,7 @@ type Snapshot struct {
 
 // SnapshotOf returns the snapshot of a model that has no study.
 func SnapshotOf(m *model.Model, seed uint64) *Snapshot {
-	return &Snapshot{Model: m, study: &Study{
+	return &Snapshot{Model: m, CanFight: !m.Game().HistoryOnly && !m.Game().Judged, study: &Study{
 		setup: setup{Game: m.Game(), settings: store.Settings{Seed: seed}},
 		judge: battle.NewEngine(m.Game(), 1), workers: 1, progress: silence{},
 	}}
@@ -52,7 +54,7 @@ func TakeSnapshot(ctx context.Context, req Request) (*Snapshot, error) {
 		return nil, err
 	}
 	snapshot := SnapshotOf(m, s.settings.Seed)
-	if !s.Game.HistoryOnly {
+	if snapshot.CanFight = snapshot.CanFight && s.settings.Rules == ""; snapshot.CanFight {
 		pool, err := s.rows(poolFile)
 		if err != nil {
 			return nil, err

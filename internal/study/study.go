@@ -81,6 +81,9 @@ func (s *Study) adopt(req Request) error {
 		s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", req.Dir, differences(s.folder.Inputs(), inputs)))
 	}
 	if s.folder.Exists() {
+		if before := s.folder.Settings().Rules; before != s.settings.Rules {
+			s.progress.Notice(fmt.Sprintf("its fights had the rules %q, and now have %q", rulesName(before), rulesName(s.settings.Rules)))
+		}
 		for _, override := range s.folder.Settings().Overrides {
 			if !slices.Contains(s.settings.Overrides, override) {
 				s.progress.Notice("the study no longer has --set " + override)

@@ -58,8 +58,11 @@ func (e *edition) predict(l game.Lineup) ratedLineup {
 
 // needCombat blames a field for asking for fights in a game that has none.
 func (e *edition) needCombat(field string) error {
-	if e.game.HistoryOnly {
+	switch {
+	case e.game.HistoryOnly:
 		return badFieldf(field, "%s has no combat numbers, so nothing can be simulated", e.game.Name)
+	case !e.CanFight:
+		return badFieldf(field, "an outside judge fights %s, and the service runs none", e.game.Name)
 	}
 	return nil
 }

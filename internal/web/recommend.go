@@ -11,5 +11,8 @@ func (s *Server) recommend(ctx context.Context, e *edition, q wire.Question) (wi
 	if q.Against == "" {
 		return ask(ctx)
 	}
+	if err := e.needCombat("against"); err != nil {
+		return wire.Answer{}, err
+	}
 	return heavy(ctx, s.gate, ask)
 }

@@ -15,7 +15,7 @@ const task = new Task($("options"));
 
 export function startAdvice(game) {
   level.max = game.team_size;
-  $("counter").hidden = game.history_only;
+  $("counter").hidden = !game.can_fight;
   form.oninput = () => task.clear();
   form.onsubmit = (event) => {
     event.preventDefault();

@@ -39,6 +39,7 @@ export function startFight(game) {
 /** Says why there can be no fight, if there cannot. */
 function obstacle(game) {
   if (game.history_only) return "This game has no combat numbers, so nothing can be fought.";
+  if (!game.can_fight) return "An outside judge fights this game, and the service runs none.";
   return sides.some((side) => lineups[side].size === 0) ? "Field pieces on both sides to watch them fight." : "";
 }
 

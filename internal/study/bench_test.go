@@ -1,0 +1,46 @@
+package study
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/model"
+)
+
+// BenchmarkLearningCurve gives the accuracy that so many training fights buy, on
+// the test set of a standard study of the default game: spread as a budget
+// spreads them, and with each lineup meeting the whole pool.
+func BenchmarkLearningCurve(b *testing.B) {
+	s := testenv.Must(Start(b.Context(), Request{Dir: b.TempDir(), Progress: new(listener)}))
+	defer s.Close()
+	testenv.Must(0, s.Pool(b.Context()))
+	pool := dataset.Lineups(testenv.Must(s.rows(poolFile)))
+	labeller, test := s.labeller(pool, new(int)), s.testLineups(s.sampler(pool))
+	testenv.Must(0, labeller.Label(b.Context(), test, len(pool), s.seed("test fights")))
+	sampler, heldOut := s.sampler(pool).Focused(pool), s.newLineupSet(dataset.Lineups(test))
+
+	for _, fights := range []int{100_000, 300_000, 1_000_000, 3_000_000, 10_000_000} {
+		for _, training := range []labelling{trainingFor(fights, len(pool)), {fights / len(pool), len(pool)}} {
+			b.Run(fmt.Sprintf("%dx%d", training.lineups, training.fights), func(b *testing.B) {
+				for b.Loop() {
+					rows, examples := s.sample(sampler, training.lineups, s.seed("curve lineups"), heldOut), model.NewExamples(s.Game)
+					testenv.Must(0, labeller.Label(b.Context(), rows, training.fights, s.seed("curve fights")))
+					addExamples(examples, rows)
+					// A small set gets more passes, so that neither way is held back by too few.
+					m := testenv.Must(model.Train(b.Context(), examples, model.TrainOptions{Seed: 1, Epochs: epochsFor(len(rows), s.plan.epochs)}))
+					trials := make([]analysis.Trial, len(test))
+					for i, row := range test {
+						trials[i] = analysis.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}
+					}
+					accuracy := analysis.Accuracies(s.Game, trials).All
+					b.ReportMetric(100*accuracy.Within006, "%within-.06")
+					b.ReportMetric(100*accuracy.Within003, "%within-.03")
+					b.ReportMetric(accuracy.MAE, "mae")
+				}
+			})
+		}
+	}
+}
