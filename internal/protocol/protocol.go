@@ -51,8 +51,13 @@ type Welcome struct {
 
 // BuiltinRules is what the built-in engine calls its rules for a game.
 func BuiltinRules(base *game.Game) string {
+	return fmt.Sprintf("muster engine %s, game %s", battle.Signature(), DefinitionSum(base))
+}
+
+// DefinitionSum identifies the definition in a game's greeting.
+func DefinitionSum(base *game.Game) string {
 	sum := sha256.Sum256(base.Resolved())
-	return fmt.Sprintf("muster engine %s, game %x", battle.Signature(), sum[:8])
+	return fmt.Sprintf("%x", sum[:8])
 }
 
 // Request asks for the outcomes of some matches.

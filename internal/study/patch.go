@@ -96,6 +96,9 @@ func (s *Study) patch(ctx context.Context, lab *analysis.Lab, after Version, fou
 	if err := g.enter(ctx); err != nil {
 		return nil, err
 	}
+	if after.Base != s.base && s.ring.Rules != "" && g.ring.Rules == s.ring.Rules {
+		s.progress.Notice("the judge's rules are the same, so the new numbers count only if it reads them from its greeting; give another build with --new-judge")
+	}
 	return lab.Patch(after.Game, countingJudge{judge: g, fought: fought}, g.unseen()...)
 }
 

@@ -73,7 +73,7 @@ func (v Venue) Open(ctx context.Context, version Version) (r *Ring, err error) {
 		r.Judge, gauge.crew = r.Farm, r.Farm.Crew
 	}
 	if r.Judge = gauge.before(r.Judge); v.Judge != nil && v.Journal != nil {
-		r.Judge = v.Journal.Before(r.Judge, version.Game, strings.Join(append([]string{rules}, version.Overrides...), "\n"))
+		r.Judge = v.Journal.Before(r.Judge, version.Game, strings.Join(append([]string{rules, protocol.DefinitionSum(version.Base)}, version.Overrides...), "\n"))
 	}
 	return r, nil
 }
