@@ -74,7 +74,8 @@ func (se *search) shortlist(top int) (list []board) {
 	isListed := func(bought set) bool {
 		return slices.ContainsFunc(list, func(l board) bool { return l.set&^se.owned == bought })
 	}
-	for len(list) < top && (take(isNew) || take(isListed)) {
+	for more := true; more && len(list) < top; {
+		more = take(isNew) || take(isListed)
 	}
 	slices.SortFunc(list, se.compare)
 	return list

@@ -84,7 +84,7 @@ func (q *Queue) announce(ctx context.Context) {
 
 // mend covers what redelivery cannot: a server that comes back without its data.
 func (q *Queue) mend(ctx context.Context) {
-	for broken := false; pause(ctx) && pause(ctx); {
+	for broken := false; pause(ctx); {
 		asked := time.Now()
 		empty, err := q.inspect(ctx)
 		if errors.Is(err, jetstream.ErrStreamNotFound) || errors.Is(err, jetstream.ErrConsumerNotFound) || errors.Is(err, jetstream.ErrBucketNotFound) {
