@@ -16,9 +16,9 @@ const (
 
 const (
 	// detours is how many boards besides the best a search looks around.
-	detours = 20
+	detours = 40
 	// A board is near the best if it has this share of its odds of winning.
-	nearOdds = 0.7
+	nearOdds = 0.55
 )
 
 // board is a set that leaves no room for any other candidate. Only such sets are

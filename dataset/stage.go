@@ -47,8 +47,8 @@ func (s *Sampler) Stage(level int, pool []Row) *Stage {
 	return st
 }
 
-// Pool returns so many boards to judge others against, from poor to rich. Up to
-// a third are played or mined ones.
+// Pool returns so many boards to judge others against. Up to a third
+// are played or mined ones.
 func (st *Stage) Pool(count int, seed uint64) []Row {
 	r := rng.New(seed)
 	known := slices.Clone(st.known)
@@ -61,8 +61,6 @@ func (st *Stage) Pool(count int, seed uint64) []Row {
 			rows[i].Entry = st.build(&r, st.level, 0)
 		}
 	}
-	g := st.sampler.game
-	slices.SortStableFunc(rows, func(a, b Row) int { return g.Gold(a.Lineup) - g.Gold(b.Lineup) })
 	return rows
 }
 

@@ -68,7 +68,7 @@ func (s *Series) Play(ctx context.Context, first Kind, matches int) ([]Record, e
 }
 
 func (s *Series) play(ctx context.Context, kind Kind, matches int, first func(match int) Player) ([]Record, error) {
-	const together = 500 // Bounds the memory.
+	const together = 128 // Enough for a large batch, and few enough for steady progress.
 	records, others := make([]Record, matches), s.Game.Lobby.Players-1
 	for start := 0; start < matches; start += together {
 		group := make([]*match, min(together, matches-start))

@@ -87,11 +87,12 @@ func (b *budget) fitSweep() {
 
 // fitStages leaves them out if each level would get only a handful of boards.
 func (b *budget) fitStages() {
-	const leastLineups = 100
+	const leastLineups = 85
 	s, levels := &b.plan.stages, b.game.TeamSize
 	s.pool, s.training.fights = min(s.pool, b.plan.poolSize/4), 4
+	s.rounds = b.fit(0.01, levels*s.pool, 1, s.rounds)
 	s.test = b.fit(0.005, levels*s.pool, 1, s.test)
-	if s.training.lineups = b.fit(0.06, levels*s.training.fights, 0, s.training.lineups); s.training.lineups < leastLineups {
+	if s.training.lineups = b.fit(0.05, levels*s.training.fights, 0, s.training.lineups); s.training.lineups < leastLineups {
 		*s = stagePlan{}
 	}
 }

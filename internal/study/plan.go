@@ -60,7 +60,7 @@ var presets = []plan{
 	{
 		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000,
 		testLineups: 100, generated: labelling{30_000, 4}, historical: labelling{30_000, 6}, epochs: 8,
-		stages: stagePlan{pool: 90, test: 10, training: labelling{3_000, 3}, epochs: 6}, lobbies: 20,
+		stages: stagePlan{pool: 90, rounds: 6, test: 10, training: labelling{1_000, 6}, epochs: 6}, lobbies: 20,
 		scout: ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3, rivals: 2, metaCost: 20_000,
@@ -74,7 +74,7 @@ var presets = []plan{
 	{
 		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
 		testLineups: 1000, generated: labelling{180_000, 6}, historical: labelling{900_000, 8}, epochs: 11,
-		stages: stagePlan{pool: 300, test: 30, training: labelling{18_000, 4}, epochs: 8}, lobbies: 100,
+		stages: stagePlan{pool: 300, rounds: 12, test: 30, training: labelling{7_000, 8}, epochs: 8}, lobbies: 100,
 		scout: ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
 		sweep:  ga.Options{Top: 3},
 		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6, rivals: 8, metaCost: 140_000,
@@ -88,7 +88,7 @@ var presets = []plan{
 	{
 		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
 		testLineups: 1000, generated: labelling{600_000, 8}, historical: labelling{2_000_000, 10}, epochs: 14,
-		stages: stagePlan{pool: 600, test: 60, training: labelling{60_000, 6}, epochs: 12}, lobbies: 400,
+		stages: stagePlan{pool: 600, rounds: 24, test: 60, training: labelling{25_000, 10}, epochs: 12}, lobbies: 400,
 		scout: ga.Options{Top: 4}, neighbours: 39, findFights: 24,
 		sweep:  ga.Options{Restarts: 8, Top: 4},
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12, rivals: 8, metaCost: 1_200_000,

@@ -12,23 +12,14 @@ import (
 
 // stagePlan says how a study learns strength against boards of each level.
 type stagePlan struct {
-	// pool and test are sizes for each level, and training is for the last one.
-	// Smaller boards are simpler, and get fewer.
-	pool, test int
-	training   labelling
-	epochs     int
+	// These are for each level. Each reference is rated on twice so many rounds.
+	pool, rounds, test int
+	training           labelling
+	epochs             int
 }
 
-// lineups returns the size of a level's training set.
-func (p stagePlan) lineups(level, levels int) int {
-	return p.training.lineups * (levels + 2*level) / (3 * levels)
-}
-
-func (p stagePlan) cost(levels int) (fights int) {
-	for level := 1; level <= levels; level++ {
-		fights += p.test*p.pool + p.lineups(level, levels)*p.training.fights
-	}
-	return fights
+func (p stagePlan) cost(levels int) int {
+	return levels * ((p.rounds+p.test)*p.pool + p.training.lineups*p.training.fights)
 }
 
 // staged reports whether the study learns boards of each level.
@@ -58,15 +49,19 @@ func (s *Study) labelStages(ctx context.Context, pool []dataset.Row) error {
 		level, fought := job+1, 0
 		stage, test := sampler.Stage(level, pool), tests[job*plan.test:][:plan.test]
 		references := stage.Pool(plan.pool, s.seed("stage pool", uint64(level)))
+		labeller := s.labeller(nil, &fought)
+		if err := labeller.Rate(ctx, references, plan.rounds, s.seed("stage rate", uint64(level))); err != nil {
+			return err
+		}
 		copy(pools[job*plan.pool:], references)
-		labeller := s.labeller(dataset.Lineups(references), &fought)
 
 		copy(test, stage.Pool(plan.test, s.seed("stage test", uint64(level))))
 		if err := labeller.Label(ctx, test, plan.pool, s.seed("stage test fights")); err != nil {
 			return err
 		}
-		rows := s.sampleStage(stage, plan.lineups(level, levels), s.seed("stage lineups", uint64(level)))
-		if err := labeller.Label(ctx, rows, plan.training.fights, s.seed("stage fights", uint64(level))); err != nil {
+		// Small boards are few. What their repeats would have cost buys more fights for each.
+		rows := s.sampleStage(stage, plan.training.lineups, s.seed("stage lineups", uint64(level)))
+		if err := labeller.Label(ctx, rows, plan.training.lineups*plan.training.fights/len(rows), s.seed("stage fights", uint64(level))); err != nil {
 			return err
 		}
 		return s.putRows(stageFile(level), rows, fought)
@@ -80,10 +75,14 @@ func (s *Study) labelStages(ctx context.Context, pool []dataset.Row) error {
 	return s.putRows(stageTestFile, tests, 0)
 }
 
-func (s *Study) sampleStage(stage *dataset.Stage, count int, seed uint64) []dataset.Row {
-	rows := make([]dataset.Row, count)
-	for i := range rows {
-		rows[i].Entry = stage.Sample(rng.At(seed, uint64(i)))
+// sampleStage draws so many boards, and drops the repeats.
+func (s *Study) sampleStage(stage *dataset.Stage, count int, seed uint64) (rows []dataset.Row) {
+	seen := s.newLineupSet(nil)
+	for i := range uint64(count) {
+		if entry := stage.Sample(rng.At(seed, i)); !seen.has(entry.Lineup) {
+			seen.add(entry.Lineup)
+			rows = append(rows, dataset.Row{Entry: entry})
+		}
 	}
 	return rows
 }

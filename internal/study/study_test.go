@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	presets = append(presets, plan{
 		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
 		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2, rivals: 8,
-		stages: stagePlan{pool: 20, test: 4, training: labelling{400, 2}, epochs: 2}, lobbies: 2,
+		stages: stagePlan{pool: 20, rounds: 2, test: 4, training: labelling{400, 2}, epochs: 2}, lobbies: 2,
 		assess: analysis.Effort{Homes: 2, Pairs: 200, BanRestarts: 1},
 		meta:   analysis.MetaPlan{Archetypes: 3, Rounds: 3, Margin: 0.05, Fights: 24, Search: hunt, Check: hunt},
 	})
