@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/lineuplab/muster/internal/protocol"
@@ -18,14 +19,12 @@ func (c *Config) greet(ctx context.Context) (*process, string, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	p, err := startProcess(c.Command)
+	p, err := startProcess(c.Command, c.stray)
 	if err != nil {
 		return nil, "", err
 	}
 	var welcome protocol.Welcome
-	err = p.ask(ctx, greeting, max(c.Timeout, patience), func(line []byte) (bool, error) {
-		return decodeLine(line, "protocol", &welcome, c.stray)
-	})
+	err = p.ask(ctx, greeting, max(c.Timeout, patience), func(line []byte) (bool, error) { return decodeLine(line, welcomeMark, &welcome) })
 	if err == nil && welcome.Error != "" {
 		p.stop()
 		return nil, "", fmt.Errorf("%w: %.400s", ErrRefused, welcome.Error)
@@ -63,7 +62,7 @@ func (c *Config) request(ctx context.Context, p *process, request protocol.Reque
 		return nil, err
 	}
 	var reply protocol.Reply
-	err = p.ask(ctx, line, timeout, func(line []byte) (bool, error) { return decodeLine(line, "outcomes", &reply, c.stray) })
+	err = p.ask(ctx, line, timeout, func(line []byte) (bool, error) { return decodeLine(line, replyMark, &reply) })
 	switch {
 	case err != nil:
 		return nil, err
@@ -75,14 +74,31 @@ func (c *Config) request(ctx context.Context, p *process, request protocol.Reque
 	return reply.Outcomes, nil
 }
 
-// decodeLine decodes a line that has a key. Any other is passed over as a log
-// line, unless it looks like an answer that was cut short.
-func decodeLine[T any](line []byte, key string, into *T, stray func([]byte)) (bool, error) {
-	cutShort := func() bool { return bytes.HasPrefix(line, []byte(`{"`)) && !json.Valid(line) }
-	if !bytes.Contains(line, []byte(`"`+key+`"`)) && !cutShort() {
-		if len(line) > 0 {
-			stray(line)
-		}
+// answerMark tells an answer from a log line in JSON, which may well have a
+// "protocol" of "tcp", or count its "outcomes".
+type answerMark struct {
+	key string
+	// starts has the bytes with which the key's value may begin.
+	starts string
+}
+
+var welcomeMark, replyMark = answerMark{"protocol", "0123456789"}, answerMark{"outcomes", "["}
+
+// isLog reports whether a line is no attempt at an answer. One that starts as a
+// JSON object and is none is an answer that was cut short.
+func (m answerMark) isLog(line []byte) bool {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(line, &fields) != nil {
+		inside, isObject := bytes.CutPrefix(line, []byte("{"))
+		return !isObject || !bytes.HasPrefix(bytes.TrimSpace(inside), []byte(`"`))
+	}
+	value := fields[m.key]
+	return len(value) == 0 || strings.IndexByte(m.starts, value[0]) < 0
+}
+
+// decodeLine decodes an answer, and reports false for a log line.
+func decodeLine[T any](line []byte, mark answerMark, into *T) (bool, error) {
+	if mark.isLog(line) {
 		return false, nil
 	}
 	if err := json.Unmarshal(line, into); err != nil {

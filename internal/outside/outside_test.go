@@ -66,6 +66,34 @@ func TestFaultsChangeNoOutcome(t *testing.T) {
 	}
 }
 
+func TestALogLineMayMentionTheProtocolsKeys(t *testing.T) {
+	for line, want := range map[string]bool{
+		`DEBUG got {"protocol":1,"outcomes":[]}`:                true,
+		`{"level":"info","protocol":"tcp","outcomes":12}`:       true,
+		`{"level":"debug","sent":{"protocol":1,"outcomes":[]}}`: true,
+		`{'protocol': 1}`:                      true,
+		`{ "protocol" : 1, "outcomes" : [] }`:  false,
+		`{ "id": 1, "outc`:                     false,
+		`{"id":1,"outcomes":[{"margin":NaN}]}`: false,
+	} {
+		if welcomeMark.isLog([]byte(line)) != want || replyMark.isLog([]byte(line)) != want {
+			t.Errorf("%s: want it to be a log line: %v", line, want)
+		}
+	}
+}
+
+func TestAnAnswerOfTheWrongFormIsQuoted(t *testing.T) {
+	config := shakyConfig("-fault", "misname")
+	config.Timeout = 300 * time.Millisecond
+	j := testenv.Must(Start(t.Context(), config))
+	defer j.Rest()
+	batch := someFights(1)
+	batch.Matches = batch.Matches[:1]
+	if _, err := j.Judge(t.Context(), batch); err == nil || !strings.Contains(err.Error(), `\"results\"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAMatchThatAlwaysFailsIsReported(t *testing.T) {
 	j := testenv.Must(Start(t.Context(), shakyConfig("-poison", `"cell":"d2"`)))
 	defer j.Rest()
@@ -136,7 +164,7 @@ func FuzzReply(f *testing.F) {
 	f.Add([]byte(`{"id":1,"outcomes":[{"winner":"a","margin":0.5,"standing":[1,0]},{"error":"x"}]}`))
 	f.Fuzz(func(t *testing.T, line []byte) {
 		var reply protocol.Reply
-		if taken, _ := decodeLine(line, "outcomes", &reply, func([]byte) {}); !taken {
+		if taken, _ := decodeLine(line, replyMark, &reply); !taken {
 			return
 		}
 		for _, answer := range reply.Outcomes {

@@ -26,12 +26,14 @@ type process struct {
 	readErr error
 	stderr  tail
 	stopped chan struct{}
+	// stray is told of each line that is no answer.
+	stray func([]byte)
 	// requests counts those sent, and so gives each its id.
 	requests int
 }
 
-func startProcess(command []string) (*process, error) {
-	p := &process{cmd: exec.Command(command[0], command[1:]...), lines: make(chan []byte), stopped: make(chan struct{})}
+func startProcess(command []string, stray func([]byte)) (*process, error) {
+	p := &process{cmd: exec.Command(command[0], command[1:]...), lines: make(chan []byte), stopped: make(chan struct{}), stray: stray}
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, grace
 	isolate(p.cmd)
 	stdin, inErr := p.cmd.StdinPipe()
@@ -66,20 +68,26 @@ func (p *process) ask(ctx context.Context, line []byte, timeout time.Duration, a
 	go func() { _, _ = p.stdin.Write(append(line, '\n')) }()
 	timer := time.NewTimer(timeout)
 	defer timer.Stop()
+	// An answer of the wrong form looks like a log line, so the last one is the best hint.
+	hint := "does it flush its output after each line?"
 	for {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-timer.C:
-			return fmt.Errorf("it gave no answer in %v; does it flush its output after each line?", timeout.Round(time.Millisecond))
+			return fmt.Errorf("it gave no answer in %v; %s", timeout.Round(time.Millisecond), hint)
 		case answer, open := <-p.lines:
 			if !open && p.readErr != nil {
 				return fmt.Errorf("its output cannot be read as lines of up to %d MB: %w", protocol.MaxLine>>20, p.readErr)
 			} else if !open {
 				return errEnded
 			}
-			if taken, err := accept(bytes.TrimSpace(bytes.TrimPrefix(answer, []byte("\ufeff")))); taken || err != nil {
+			answer = bytes.TrimSpace(bytes.TrimPrefix(answer, []byte("\ufeff")))
+			if taken, err := accept(answer); taken || err != nil {
 				return err
+			} else if len(answer) > 0 {
+				p.stray(answer)
+				hint = fmt.Sprintf("its last line, %.120q, does not have the form of one", answer)
 			}
 		}
 	}
