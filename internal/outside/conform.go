@@ -24,6 +24,8 @@ type trial struct {
 	*Judge
 	lineups []game.Lineup
 	seed    uint64
+	// outcomes are those of the test for side bias.
+	outcomes []battle.Outcome
 }
 
 // Conform checks a judge, with about six fights for each lineup. It ends at a
@@ -34,12 +36,12 @@ func Conform(ctx context.Context, config *Config, lineups []game.Lineup, seed ui
 		return []Finding{{"greeting", false, err.Error()}}, ctx.Err()
 	}
 	defer j.Rest()
-	t := trial{j, lineups, seed}
+	t := trial{Judge: j, lineups: lineups, seed: seed}
 	findings := []Finding{{"greeting", true, fmt.Sprintf("Its rules are %q.", j.Rules())}}
 	for _, check := range []struct {
 		name string
 		run  func(context.Context) (bool, string, error)
-	}{{"overrides", t.overrides}, {"repeatability", t.repeatability}, {"side bias", t.sideBias}, {"protocol", t.manners}} {
+	}{{"overrides", t.overrides}, {"repeatability", t.repeatability}, {"side bias", t.sideBias}, {"margins", t.margins}, {"protocol", t.manners}} {
 		passed, detail, err := check.run(ctx)
 		if err != nil {
 			return append(findings, Finding{"protocol", false, err.Error()}), ctx.Err()
@@ -99,6 +101,7 @@ func (t *trial) sideBias(ctx context.Context) (bool, string, error) {
 	batch := t.pairings(0, "mirror")
 	batch.Matches = slices.Concat(batch.Matches, t.pairings(0, "mirror again").Matches, t.pairings(1, "ahead").Matches, t.pairings(-1, "behind").Matches)
 	outcomes, err := t.Judge.Judge(ctx, batch)
+	t.outcomes = outcomes
 	var wins, losses int
 	for _, o := range outcomes {
 		wins, losses = wins+max(int(o.Result), 0), losses+max(-int(o.Result), 0)
@@ -106,6 +109,25 @@ func (t *trial) sideBias(ctx context.Context) (bool, string, error) {
 	allowed := critical * math.Sqrt(float64(wins+losses))
 	detail := fmt.Sprintf("With sides swapped evenly, a won %d and b won %d of %d matches. Chance explains a gap of up to %.0f.", wins, losses, len(outcomes), allowed)
 	return math.Abs(float64(wins-losses)) <= allowed, detail, err
+}
+
+// margins catches one that is the winner's health, or b's lead, from which the
+// network would learn the wrong thing. Some rules do let the healthier side lose.
+func (t *trial) margins(context.Context) (bool, string, error) {
+	const mostOneIn = 4
+	decided, contrary := 0, 0
+	for _, o := range t.outcomes {
+		if o.Result != battle.Draw {
+			decided++
+		}
+		if float32(o.Result)*o.Margin < 0 {
+			contrary++
+		}
+	}
+	if contrary*mostOneIn > decided {
+		return false, fmt.Sprintf("The margin favours the loser in %d of %d matches. It must be a's share of health less b's, and so negative when b wins.", contrary, decided), nil
+	}
+	return true, fmt.Sprintf("The margin favours the loser in %d of %d matches.", contrary, decided), nil
 }
 
 // manners tries the empty lineups that a lobby can field, and then looks back on

@@ -132,7 +132,7 @@ func TestAJudgeThatIsReplacedIsRefused(t *testing.T) {
 }
 
 func TestConformanceFindsEachFault(t *testing.T) {
-	for trouble, want := range map[string]string{"none": "", "chatter": "", "bias": "side bias", "dither": "repeatability", "crash": "protocol"} {
+	for trouble, want := range map[string]string{"none": "", "chatter": "", "bias": "side bias", "unsigned": "margins", "dither": "repeatability", "crash": "protocol"} {
 		t.Run(trouble, func(t *testing.T) {
 			t.Parallel()
 			config, first := shakyConfig("-fault", trouble), ""

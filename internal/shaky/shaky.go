@@ -29,7 +29,7 @@ type judge struct {
 func Main(args []string) {
 	j := &judge{asked: make(chan []byte, 2)}
 	flags := flag.NewFlagSet("shaky", flag.ExitOnError)
-	flags.StringVar(&j.fault, "fault", "", "crash, hang, garble, chatter, miscount, misname, bias or dither")
+	flags.StringVar(&j.fault, "fault", "", "crash, hang, garble, chatter, miscount, misname, unsigned, bias or dither")
 	flags.IntVar(&j.every, "every", 1, "the fault strikes each so many answers")
 	flags.StringVar(&j.poison, "poison", "", "crash on any request that holds this text")
 	flags.StringVar(&j.rules, "rules", "", "another name for the rules")
@@ -88,6 +88,8 @@ func (j *judge) spoil(answer []byte) []byte {
 		return replace(`"outcomes":[`, `"outcomes":[{"winner":"a"},`)
 	case "misname":
 		return replace(`"outcomes"`, `"results"`)
+	case "unsigned":
+		return replace(`"margin":-`, `"margin":`)
 	case "bias":
 		return replace(`"winner":"b"`, `"winner":"a"`)
 	case "dither":
