@@ -68,6 +68,9 @@ type Judge struct {
 	relay  relay.Relay
 	// idle has a place for each copy that is not at work: nil if it is not running.
 	idle chan *process
+	// warmUp is how long the very first request took, as a time.Duration. A server
+	// that loads its data only then does so again after each restart.
+	warmUp atomic.Int64
 }
 
 // Start starts one copy of a judge, and the others when there is work for them.

@@ -13,6 +13,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/relay"
 	"github.com/lineuplab/muster/internal/shaky"
 	"github.com/lineuplab/muster/internal/testenv"
 )
@@ -102,6 +103,17 @@ func TestAMatchThatAlwaysFailsIsReported(t *testing.T) {
 		if outcomes != nil || err == nil || !strings.Contains(err.Error(), want) {
 			t.Fatalf("want %q in %v", want, err)
 		}
+	}
+}
+
+func TestARestartedCopyGetsTimeToWarmUp(t *testing.T) {
+	const warmUp = 4 * leastTimeout
+	j := &Judge{config: &Config{}, relay: relay.Relay{Pace: relay.NewPace(requestTime, 1)}}
+	j.relay.Pace.Took(1, time.Millisecond)
+	j.warmUp.Store(int64(warmUp))
+	fresh, warm := task{Judge: j, process: &process{}}, task{Judge: j, process: &process{requests: 1}}
+	if first, later := fresh.timeout(1, false), warm.timeout(1, false); first <= warmUp || later != leastTimeout {
+		t.Errorf("a first request gets %v, and a later one %v", first, later)
 	}
 }
 

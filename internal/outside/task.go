@@ -72,6 +72,7 @@ func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int,
 		err, t.process = t.process.abandon(err), nil
 		return matches, err
 	}
+	t.warmUp.CompareAndSwap(0, int64(time.Since(start)))
 	t.relay.Pace.Took(len(matches), time.Since(start))
 	for at, i := range matches {
 		m := t.batch.Matches[i]
@@ -103,5 +104,9 @@ func (t *task) timeout(matches int, last bool) time.Duration {
 	if expected == 0 || last {
 		return cmp.Or(t.config.Timeout, max(slack*expected, patience))
 	}
-	return cmp.Or(t.config.Timeout, max(slack*expected, leastTimeout))
+	timeout := max(slack*expected, leastTimeout)
+	if t.process.requests == 0 {
+		timeout += 2 * time.Duration(t.warmUp.Load())
+	}
+	return cmp.Or(t.config.Timeout, timeout)
 }
