@@ -17,6 +17,7 @@ import (
 // the second, and the weights fill the rest.
 type header struct {
 	MadeFrom    string       `json:"made_from"`
+	Rules       string       `json:"rules,omitempty"`
 	Training    Training     `json:"training"`
 	Inputs      int          `json:"inputs"`
 	FirstWidth  int          `json:"first_width"`
@@ -52,7 +53,7 @@ func (m *Model) body() ([]byte, error) {
 	}
 	shape := m.network.Shape()
 	head, err := json.Marshal(header{
-		MadeFrom: m.madeFrom, Training: m.training, Finds: finds,
+		MadeFrom: m.madeFrom, Rules: m.rules, Training: m.training, Finds: finds,
 		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
 		Stages: m.HasStages(),
 	})
@@ -117,7 +118,7 @@ func parseBody(body []byte) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{madeFrom: head.MadeFrom, training: head.Training}
+	m := &Model{madeFrom: head.MadeFrom, rules: head.Rules, training: head.Training}
 	if m.encoding, err = newEncoding(g); err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ type Model struct {
 	stages   *network.Network
 	training Training
 	madeFrom string
+	rules    string
 	finds    []Find
 }
 
@@ -55,5 +56,16 @@ func (m *Model) Finds() []Find { return cloneFinds(m.finds) }
 func (m *Model) With(madeFrom string, finds []Find) *Model {
 	changed := *m
 	changed.madeFrom, changed.finds = madeFrom, cloneFinds(finds)
+	return &changed
+}
+
+// Rules returns the name of the rules of the outside judge that fought the
+// model's study. It is empty for the built-in engine.
+func (m *Model) Rules() string { return m.rules }
+
+// WithRules returns a model that is the same but for its Rules.
+func (m *Model) WithRules(rules string) *Model {
+	changed := *m
+	changed.rules = rules
 	return &changed
 }

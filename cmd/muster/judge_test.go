@@ -12,7 +12,9 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/model"
 )
 
 func TestTheBuiltInEngineAsAnOutsideJudgeGivesTheSameFiles(t *testing.T) {
@@ -20,6 +22,20 @@ func TestTheBuiltInEngineAsAnOutsideJudgeGivesTheSameFiles(t *testing.T) {
 	s := newSmallStudy(t)
 	s.run("--judge", "muster judge").succeed()
 	s.isAsLocal()
+}
+
+func TestAModelOfAnOutsideJudgeIsNotFoughtByTheBuiltInEngine(t *testing.T) {
+	t.Parallel()
+	const judge = "shaky -rules theirs"
+	s := newSmallStudy(t)
+	s.run("--judge", judge, "--fights", "2000").succeed()
+	path := filepath.Join(s.dir, "model.muster")
+	ask := []string{"recommend", "--model", path, "--level", "1", "--board", "Ogre", "--against", "Grunt"}
+	start(t, "muster", ask...).await("give its command with --judge")
+	start(t, "muster", append(ask, "--judge", judge)...).succeed()
+	if study.SnapshotOf(testenv.Must(model.Open(path)), 1).CanFight {
+		t.Error("the service would fight it")
+	}
 }
 
 func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) {

@@ -133,7 +133,7 @@ func (s *Study) putModel(name string, m *model.Model, finds []model.Find) error 
 	inputs := s.folder.Inputs()
 	madeFrom := fmt.Sprintf("game=%s history=%s plan=%s", inputs.Game, inputs.History, inputs.Plan)
 	var data bytes.Buffer
-	if err := m.With(madeFrom, finds).Write(&data); err != nil {
+	if err := m.With(madeFrom, finds).WithRules(s.settings.Rules).Write(&data); err != nil {
 		return err
 	}
 	return s.folder.Put(name, data.Bytes(), 0)

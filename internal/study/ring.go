@@ -8,7 +8,6 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
 	"github.com/lineuplab/muster/internal/venue"
 )
@@ -26,19 +25,12 @@ func (s *setup) version() venue.Version {
 // its folder.
 func (s *setup) openRing(ctx context.Context, at venue.Venue, version venue.Version) (*venue.Ring, error) {
 	if at.Judge == nil && s.settings.Rules != "" {
-		return &venue.Ring{Judge: absentJudge(s.settings.Rules), Rules: s.settings.Rules}, nil
+		return venue.Absent(s.settings.Rules), nil
 	}
 	return at.Open(ctx, version)
 }
 
 func rulesName(rules string) string { return cmp.Or(rules, "built in") }
-
-// absentJudge holds the name of its rules.
-type absentJudge string
-
-func (rules absentJudge) Judge(context.Context, battle.Batch) ([]battle.Outcome, error) {
-	return nil, fault.Inputf("the study's fights are decided by an outside judge with the rules %q; give its command with --judge", string(rules))
-}
 
 // gameSum identifies all that decides a fight. An outside judge may know
 // overrides that leave the game file as it is.

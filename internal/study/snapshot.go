@@ -34,7 +34,7 @@ type Snapshot struct {
 
 // SnapshotOf returns the snapshot of a model that has no study.
 func SnapshotOf(m *model.Model, seed uint64) *Snapshot {
-	return &Snapshot{Model: m, CanFight: !m.Game().HistoryOnly && !m.Game().Judged, study: &Study{
+	return &Snapshot{Model: m, CanFight: !m.Game().HistoryOnly && !m.Game().Judged && m.Rules() == "", study: &Study{
 		setup: setup{Game: m.Game(), settings: store.Settings{Seed: seed}},
 		judge: battle.NewEngine(m.Game(), 1), workers: 1, progress: silence{},
 	}}
@@ -54,7 +54,7 @@ func TakeSnapshot(ctx context.Context, req Request) (*Snapshot, error) {
 		return nil, err
 	}
 	snapshot := SnapshotOf(m, s.settings.Seed)
-	if snapshot.CanFight = snapshot.CanFight && s.settings.Rules == ""; snapshot.CanFight {
+	if snapshot.CanFight {
 		pool, err := s.rows(poolFile)
 		if err != nil {
 			return nil, err
