@@ -27,6 +27,8 @@ const (
 	patience     = time.Minute
 	// attempts is how often a match is tried alone before it is reported.
 	attempts = 5
+	// restartWait follows the first failure to start a copy again.
+	restartWait = 250 * time.Millisecond
 	// mostNotices keeps a shaky judge from flooding the terminal.
 	mostNotices = 5
 )

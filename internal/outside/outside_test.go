@@ -3,9 +3,11 @@ package outside
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/lineuplab/muster/battle"
@@ -141,6 +143,23 @@ func TestAJudgeThatIsReplacedIsRefused(t *testing.T) {
 	if _, err := j.Judge(t.Context(), someFights(1)); !errors.Is(err, ErrUnavailable) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAJudgeThatCannotStartForAMomentIsWaitedFor(t *testing.T) {
+	config, link := shakyConfig(), filepath.Join(t.TempDir(), "judge")
+	config.Command[0] = link
+	synctest.Test(t, func(t *testing.T) {
+		appear := func() { testenv.Must(0, os.Symlink(testenv.Must(os.Executable()), link)) }
+		appear()
+		j := testenv.Must(Start(t.Context(), config))
+		defer j.Rest()
+		j.Rest()
+		testenv.Must(0, os.Remove(link))
+		time.AfterFunc(time.Second, appear)
+		if _, err := j.Judge(t.Context(), someFights(1)); err != nil {
+			t.Error(err)
+		}
+	})
 }
 
 func TestConformanceFindsEachFault(t *testing.T) {

@@ -83,6 +83,8 @@ func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int,
 	return failed, cause
 }
 
+// revive starts a copy if the task has none. It waits longer after each failure,
+// since the last copy may not yet have let go of a port or a licence.
 func (t *task) revive(ctx context.Context) error {
 	for attempt := 1; t.process == nil; attempt++ {
 		p, rules, err := t.config.greet(ctx)
@@ -94,6 +96,12 @@ func (t *task) revive(ctx context.Context) error {
 			return fmt.Errorf("%w: its rules were %q, and are now %q", ErrUnavailable, t.rules, rules)
 		case attempt == attempts || ctx.Err() != nil:
 			return fmt.Errorf("%w: %w", ErrUnavailable, err)
+		default:
+			select {
+			case <-time.After(restartWait << (attempt - 1)):
+			case <-ctx.Done():
+				return ctx.Err()
+			}
 		}
 	}
 	return nil
