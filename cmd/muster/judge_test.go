@@ -38,6 +38,15 @@ func TestAModelOfAnOutsideJudgeIsNotFoughtByTheBuiltInEngine(t *testing.T) {
 	}
 }
 
+func TestAWorkerWhoseJudgeIsMissingDoesNotStart(t *testing.T) {
+	t.Parallel()
+	worker := start(t, "muster", "worker", "--cluster", freeAddress(), "--judge", "no-such-judge")
+	worker.await("no-such-judge")
+	if <-worker.ended; worker.ProcessState.ExitCode() != 2 {
+		t.Errorf("it ended with %v", worker.ProcessState)
+	}
+}
+
 func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) {
 	t.Parallel()
 	const copies, kills = 2, 2

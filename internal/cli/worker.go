@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os/exec"
 
 	"github.com/spf13/cobra"
 
@@ -24,7 +25,13 @@ with the built-in engine, or with its own --judge, and only for runs of the same
 		RunE: func(command *cobra.Command, _ []string) error {
 			if a.venue.cluster.URL == "" {
 				return fault.Inputf("give the cluster's address with --cluster")
-			} else if err := a.joinCluster(true); err != nil {
+			}
+			if judge := a.request.Venue.Judge; judge != nil { // It first runs when a study comes, which may be hours away.
+				if _, err := exec.LookPath(judge[0]); err != nil {
+					return fault.Inputf("--judge: %w", err)
+				}
+			}
+			if err := a.joinCluster(true); err != nil {
 				return err
 			}
 			v := a.request.Venue
