@@ -52,7 +52,7 @@ func Partners(g *game.Game, units []game.Unit, u game.Unit) (first, second int, 
 }
 
 // Merged returns what three of a kind become. It has the first cell that any of
-// them had, and as many of their items as fit.
+// them had, and as many of their items as fit, but no second of a unique one.
 func Merged(g *game.Game, three [MergeCount]game.Unit) game.Unit {
 	merged := game.Unit{Piece: three[0].Piece, Star: three[0].Star + 1}
 	for i := range three {
@@ -60,7 +60,7 @@ func Merged(g *game.Game, three [MergeCount]game.Unit) game.Unit {
 			merged.Cell = three[i].Cell
 		}
 		for _, item := range three[i].Held() {
-			if len(merged.Held()) < g.ItemSlots() {
+			if held := merged.Held(); len(held) < g.ItemSlots() && (!g.Item(item).Unique || !slices.Contains(held, item)) {
 				merged.Give(item)
 			}
 		}
