@@ -122,7 +122,9 @@ func (f *lobbyFlags) check() error {
 
 func (a *app) playLobbies(ctx context.Context, f *lobbyFlags, series lobby.Series) error {
 	series.Seed, series.Workers, series.Played = cmp.Or(a.seed, study.DefaultSeed), a.request.Workers, a.progress.Advance
-	if series.Game.Shop.Assumed {
+	if err := lobby.CheckShop(series.Game); err != nil {
+		return err
+	} else if series.Game.Shop.Assumed {
 		a.progress.Notice(report.AssumedOdds)
 	}
 	seat, bots := lobby.Kind(f.seat), lobby.Kind(f.bots)

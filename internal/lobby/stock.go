@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/hand"
 	"github.com/lineuplab/muster/internal/rng"
 )
@@ -38,6 +39,18 @@ func newStock(g *game.Game) *stock {
 		b.pieces, b.copies, b.total = append(b.pieces, game.PieceID(id)), append(b.copies, float64(copies)), b.total+copies
 	}
 	return s
+}
+
+// CheckShop returns an error if the shops of some level could offer nothing, so
+// that matches would be played with empty boards.
+func CheckShop(g *game.Game) error {
+	bags := newStock(g).bags
+	for i, odds := range g.Shop.Odds[:g.TeamSize] {
+		if !slices.ContainsFunc(bags, func(b bag) bool { return b.total > 0 && odds[b.cost-1] > 0 }) {
+			return fault.Inputf("the shops of %s have nothing to offer at level %d: no piece in stock has a cost that shop.odds gives a chance", g.Name, i+1)
+		}
+	}
+	return nil
 }
 
 func (s *stock) find(cost int) (int, bool) {
