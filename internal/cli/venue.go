@@ -13,6 +13,9 @@ import (
 	"github.com/lineuplab/muster/internal/outside"
 )
 
+// noJudge returns a study to the built-in engine.
+const noJudge = "none"
+
 // venueFlags say who fights, and where.
 type venueFlags struct {
 	judge   string
@@ -65,8 +68,12 @@ func (a *app) checkVenue(command *cobra.Command) (err error) {
 	if v.Judge, err = judgeCommand("judge", a.venue.judge); err != nil {
 		return err
 	}
-	a.request.DropJudge = v.Judge == nil && command.Flags().Changed("judge")
+	if a.request.DropJudge = a.venue.judge == noJudge; a.request.DropJudge {
+		v.Judge = nil
+	}
 	switch {
+	case v.Judge == nil && !a.request.DropJudge && command.Flags().Changed("judge"): // As from a variable that is not set.
+		return errors.New("--judge needs a program, or " + noJudge + " for the built-in engine")
 	case c.URL != "" && c.Listen != "":
 		return errors.New("choose either --cluster to join a server, or --cluster-listen to start one")
 	case c.URL+c.Listen == "" && (c.Creds+c.CA+c.Cert+c.Key != "" || command.Flags().Changed("cluster")):

@@ -33,7 +33,9 @@ type echo []byte
 func (e echo) Close() {}
 
 func (e echo) Do(_ context.Context, job []byte, fetch func(string) ([]byte, error)) ([]byte, error) {
-	if len(job) == 64 {
+	if string(job) == "break" {
+		return nil, ErrUnfit
+	} else if len(job) == 64 {
 		return fetch(string(job))
 	}
 	return append(bytes.Clone(e), job[len(job)-1]), nil
@@ -103,15 +105,21 @@ func TestAResultThatArrivesTwiceCountsOnce(t *testing.T) {
 
 func TestAnOwnerHearsOfRefusalsAndOfHavingNoWorkers(t *testing.T) {
 	t.Parallel()
-	owner, address := listening(t, Config{})
-	notices := make(chan string, 10)
-	owner.notice = func(text string) { notices <- text }
-	work(t, Config{URL: address})
-	q := testenv.Must(owner.Open(t.Context(), []byte("unfair")))
-	defer q.Close()
-	go func() { _, _ = q.Do(t.Context(), []byte("1")) }()
-	if heard := <-notices + <-notices; !strings.Contains(heard, `is refused: "these terms are unfair"`) || !strings.Contains(heard, "no workers") {
-		t.Errorf("heard %q", heard)
+	for terms, why := range map[string]string{"unfair": "these terms are unfair", "fair": ErrUnfit.Error()} {
+		owner, address := listening(t, Config{})
+		notices := make(chan string, 10)
+		owner.notice = func(text string) {
+			if !strings.HasPrefix(text, "workers:") {
+				notices <- text
+			}
+		}
+		work(t, Config{URL: address})
+		q := testenv.Must(owner.Open(t.Context(), []byte(terms)))
+		go func() { _, _ = q.Do(t.Context(), []byte("break")) }()
+		if heard := <-notices + <-notices; !strings.Contains(heard, `is refused: "`+why) || !strings.Contains(heard, "no workers") {
+			t.Errorf("heard %q", heard)
+		}
+		q.Close()
 	}
 }
 

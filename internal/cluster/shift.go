@@ -16,29 +16,50 @@ type shift struct {
 	*worker
 	id      queueID
 	handler Handler
+	stop    context.CancelCauseFunc
 }
 
-// serve returns when ctx ends. A worker that is refused goes on saying why.
+// serve returns when ctx ends. A worker that is refused, or has become unfit, goes
+// on saying why, and now and then tries again.
 func (w *worker) serve(ctx context.Context, a announcement) {
-	s, p := &shift{worker: w, id: a.Queue}, w.presence
-	var slots sync.WaitGroup
-	if err := s.begin(ctx, a); ctx.Err() != nil && err != nil {
-		return
-	} else if err != nil {
-		p.Refusal = err.Error()
-		w.conn.notice("refused by a study: " + p.Refusal)
-	} else {
-		defer s.handler.Close()
-		for range p.Slots {
-			slots.Go(func() { s.pull(ctx) })
+	const retryAfter = 30 * time.Second
+	for p := w.presence; ; {
+		s := &shift{worker: w, id: a.Queue}
+		err := s.begin(ctx, a)
+		if err == nil {
+			p.Refusal, err = "", s.work(ctx)
 		}
+		if ctx.Err() != nil {
+			p.Slots = 0
+			tell(w.conn.nats, s.id.crew(), p)
+			return
+		} else if p.Refusal == "" {
+			w.conn.notice("refused by a study: " + err.Error())
+		}
+		p.Refusal = err.Error()
+		waiting, cancel := context.WithTimeout(ctx, retryAfter)
+		s.attend(waiting, p)
+		cancel()
 	}
-	for going := true; going; going = pause(ctx) {
-		tell(w.conn.nats, s.id.crew(), p)
+}
+
+// work returns why it stopped.
+func (s *shift) work(ctx context.Context) error {
+	defer s.handler.Close()
+	ctx, s.stop = context.WithCancelCause(ctx)
+	var slots sync.WaitGroup
+	for range s.presence.Slots {
+		slots.Go(func() { s.pull(ctx) })
 	}
-	p.Slots = 0
-	tell(w.conn.nats, s.id.crew(), p)
+	s.attend(ctx, s.presence)
 	slots.Wait()
+	return context.Cause(ctx)
+}
+
+func (s *shift) attend(ctx context.Context, p presence) {
+	for going := true; going; going = pause(ctx) {
+		tell(s.conn.nats, s.id.crew(), p)
+	}
 }
 
 func (s *shift) begin(ctx context.Context, a announcement) error {
@@ -99,6 +120,9 @@ func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
 	result, err := s.compute(ctx, msg)
 	if err == nil {
 		err = s.deliver(ctx, &nats.Msg{Subject: s.id.results(), Header: nats.Header{jobHeader: msg.Headers()[jobHeader]}, Data: result})
+	}
+	if errors.Is(err, ErrUnfit) {
+		s.stop(err)
 	}
 	switch done(); {
 	case err == nil:

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -17,6 +18,9 @@ type Handler interface {
 	// Close is called after the last Do.
 	Close()
 }
+
+// ErrUnfit, in an error of a handler, says that it cannot do any other job either.
+var ErrUnfit = errors.New("the worker cannot go on")
 
 // Accept returns a handler for a queue's terms, or why this worker cannot meet them.
 type Accept func(ctx context.Context, terms []byte) (Handler, error)

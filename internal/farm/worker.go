@@ -88,7 +88,9 @@ func (h *handler) Do(ctx context.Context, job []byte, fetch func(string) ([]byte
 	default:
 		err = errors.New("the job is of no known kind")
 	}
-	if err != nil && (ctx.Err() != nil || errors.Is(err, errFetch) || errors.Is(err, outside.ErrUnavailable)) {
+	if errors.Is(err, outside.ErrUnavailable) {
+		return nil, fmt.Errorf("%w: %w", cluster.ErrUnfit, err)
+	} else if err != nil && (ctx.Err() != nil || errors.Is(err, errFetch)) {
 		return nil, err
 	}
 	return newResult(body, err, time.Since(start)), nil
