@@ -142,31 +142,5 @@ func (d *diffFlags) writer(s report.Summary, page string) func(*text) {
 	if d.markdown {
 		return func(t *text) { t.WriteString(s.Markdown()) }
 	}
-	return func(t *text) {
-		t.linef("%s: %s (%s)", s.Game, s.Title, s.Basis)
-		for _, part := range s.Parts {
-			t.part(part)
-		}
-		t.linef("")
-		for _, caution := range s.Cautions {
-			t.wrap("Caution: ", caution)
-		}
-		t.linef("Report: %s", page)
-	}
-}
-
-func (t *text) part(p report.Part) {
-	t.linef("\n%s", p.Title)
-	t.wrap("  ", p.Note)
-	align, header := "", []string{}
-	for _, column := range p.Columns {
-		if header = append(header, column.Title); column.IsFigure() {
-			align += "r"
-		} else {
-			align += "l"
-		}
-	}
-	if len(p.Rows) > 0 {
-		t.table(align, slices.Insert(p.Rows, 0, header))
-	}
+	return func(t *text) { t.summary(s, page) }
 }

@@ -36,11 +36,7 @@ type Comparison struct {
 
 // Write hands the comparison's page and its Markdown to put.
 func (c *Comparison) Write(put func(name string, data []byte) error) error {
-	chart, err := c.chart()
-	if err != nil {
-		return err
-	}
-	page, err := c.summary(math.MaxInt, math.MaxInt).html(chart)
+	page, err := c.summary(math.MaxInt, math.MaxInt).HTML()
 	if err != nil {
 		return err
 	}
@@ -55,7 +51,7 @@ func (c *Comparison) Summary() Summary {
 
 func (c *Comparison) summary(mostChanges, mostDeltas int) Summary {
 	s := Summary{
-		Game: c.Patch.After.Name, Title: "what the patch does", Cautions: c.Cautions(),
+		Game: c.Patch.After.Name, Title: "what the patch does", Cautions: c.Cautions(), charts: []drawing{c.chart},
 		Basis: fmt.Sprintf("%s simulated fights, seed %d", Count(c.Fights), c.Seed),
 	}
 	if c.Gate > 0 {

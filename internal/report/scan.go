@@ -21,11 +21,7 @@ type KnobScan struct {
 
 // Write hands the scan's page to put.
 func (k *KnobScan) Write(put func(name string, data []byte) error) error {
-	chart, err := k.chart()
-	if err != nil {
-		return err
-	}
-	page, err := k.Summary().html(chart)
+	page, err := k.Summary().HTML()
 	if err != nil {
 		return err
 	}
@@ -52,7 +48,7 @@ func (k *KnobScan) Summary() Summary {
 		breakpoints.Note = "None: no step is clearly steeper than those beside it."
 	}
 	return Summary{
-		Game: k.Game.Name, Title: "scan of a knob", Parts: []Part{breakpoints, curve},
+		Game: k.Game.Name, Title: "scan of a knob", Parts: []Part{breakpoints, curve}, charts: []drawing{k.chart},
 		Basis: fmt.Sprintf("%s simulated fights of %s lineups, seed %d", Count(k.Fights), Count(k.Lineups), k.Seed),
 	}
 }

@@ -18,7 +18,12 @@ type Summary struct {
 	Game, Title, Basis string
 	Cautions           []string
 	Parts              []Part
+	// charts are drawn only for a page. One with nothing to show returns nil.
+	charts []drawing
 }
+
+// drawing draws a chart.
+type drawing func() (*figure, error)
 
 // Part is a section of a summary.
 type Part struct {
@@ -56,7 +61,16 @@ func (p Part) clipped(most int) Part {
 	return p
 }
 
-func (s Summary) html(chart *figure) ([]byte, error) {
+// HTML writes the summary as a page that stands alone, with its charts.
+func (s Summary) HTML() ([]byte, error) {
+	var figures []*figure
+	for _, draw := range s.charts {
+		if drawn, err := draw(); err != nil {
+			return nil, err
+		} else if drawn != nil {
+			figures = append(figures, drawn)
+		}
+	}
 	parsed, err := template.New("summary").Parse(summaryPage)
 	if err != nil {
 		return nil, err
@@ -64,9 +78,9 @@ func (s Summary) html(chart *figure) ([]byte, error) {
 	var out bytes.Buffer
 	err = parsed.Execute(&out, struct {
 		Summary
-		Style  template.CSS
-		Figure *figure
-	}{s, template.CSS(pageStyle), chart})
+		Style   template.CSS
+		Figures []*figure
+	}{s, template.CSS(pageStyle), figures})
 	return out.Bytes(), err
 }
 
