@@ -22,7 +22,7 @@ notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
 	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./advisor
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor
 
 load: ## Measure the figures in docs/service.md, on the model that MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web

@@ -11,7 +11,7 @@ import (
 var floors = [][]string{
 	{"games", "prd", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
 	{"internal/cluster", "internal/textfile", "internal/yamltree", "internal/evolve", "internal/equilibrium", "internal/network"},
-	{"internal/onnx", "internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
+	{"deck", "internal/onnx", "internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},
 	{"game"},
 	{"internal/hand", "internal/starter", "internal/slips", "internal/gamediff", "battle", "internal/table"},

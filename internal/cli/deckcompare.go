@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/report"
+)
+
+type deckComparisonResult struct {
+	A          deckResult  `json:"a"`
+	B          deckResult  `json:"b"`
+	Difference deckFigures `json:"difference"`
+	Saving     float64     `json:"pairing_saves"`
+	convergenceResult
+}
+
+func (a *app) deckCompareCommand() *cobra.Command {
+	var f deckFlags
+	command := &cobra.Command{
+		Use:   "compare DECK DECK",
+		Short: "Compare two decks, or two policies, on paired shuffles",
+		Long: `Play two decks on paired shuffles, so that luck cancels, and give their difference.
+--policy takes one policy for both, or one for each.
+
+` + deckWords,
+		Example: `  muster deck compare aggro cycle
+  muster deck compare aggro aggro --policy search,greedy
+  muster deck compare old.yaml new.yaml --precision 0.01`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("deck compare takes two decks, such as aggro and cycle")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := f.check(command); err != nil {
+				return err
+			}
+			players, options, err := a.seatPlayers(&f, args)
+			if err != nil {
+				return err
+			}
+			c, err := deck.Compare(command.Context(), players[0], players[1], options)
+			if err != nil {
+				return err
+			}
+			result := deckComparisonResult{newDeckResult(c.A), newDeckResult(c.B), newDeckFigures(c.Difference), c.Saving, newConvergenceResult(c.Convergence)}
+			return showSummary(a, result, report.DeckComparison(c, options.Seed), f.page)
+		},
+	}
+	f.add(command)
+	return command
+}

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/report"
+)
+
+func (a *app) deckSimCommand() *cobra.Command {
+	var f deckFlags
+	var replayed int
+	command := &cobra.Command{
+		Use:   "sim DECK",
+		Short: "Give a deck's damage a turn, kill chance and survival",
+		Long:  "Play a deck many times, and give its damage a turn, kill chance and survival.\n\n" + deckWords,
+		Example: `  muster deck sim aggro --precision 0.02
+  muster deck sim bulwark --enemy 'Cinder Queen' --turns 12 --policy search --html bulwark.html
+  muster deck sim my-decks.yaml:cycle --replay 1`,
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("deck sim takes one deck, such as aggro or a deck file")
+			}
+			if given := command.Flags().Changed; given("replay") && (given("runs") || given("precision") || given("html")) {
+				return errors.New("--replay tells one run, so it goes without -n, --precision and --html")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := f.check(command, limit{"replay", replayed, deck.MaxRuns}); err != nil {
+				return err
+			}
+			players, options, err := a.seatPlayers(&f, args)
+			if err != nil {
+				return err
+			}
+			if replayed > 0 {
+				return a.replayDeck(players[0], replayed, options)
+			}
+			result, err := deck.Simulate(command.Context(), players[0], options)
+			if err != nil {
+				return err
+			}
+			return showSummary(a, newDeckResult(result), report.DeckResult(result, options.Seed), f.page)
+		},
+	}
+	f.add(command)
+	command.Flags().IntVar(&replayed, "replay", 0, "tell the run of this `number` turn by turn instead")
+	return command
+}
+
+type replayResult struct {
+	Deck  string       `json:"deck"`
+	Run   int          `json:"run"`
+	Turns []playedTurn `json:"turns"`
+}
+
+// playedTurn is a deck.Turn under the names of the JSON.
+type playedTurn struct {
+	Potions     []string `json:"potions,omitempty"`
+	Hand        []string `json:"hand,omitempty"`
+	Played      []string `json:"played,omitempty"`
+	CutOff      bool     `json:"cut_off"`
+	Damage      int64    `json:"damage"`
+	Block       int64    `json:"block"`
+	Strength    int64    `json:"strength"`
+	Health      int64    `json:"health"`
+	EnemyHealth int64    `json:"enemy_health"`
+	Phase       int      `json:"phase"`
+}
+
+func (a *app) replayDeck(player deck.Player, number int, options deck.Options) error {
+	turns, err := deck.Replay(player, number, options)
+	if err != nil {
+		return err
+	}
+	result := replayResult{player.Deck.Name, number, convert(turns, func(t deck.Turn) playedTurn { return playedTurn(t) })}
+	return show(a, result, func(t *text) {
+		t.linef("%s: %s play against %s (run %s, seed %d)", result.Deck, player.Policy, options.Enemy.Name, report.Count(number), options.Seed)
+		phase := 0
+		for i, turn := range turns {
+			t.linef("\nTurn %d", i+1)
+			describeTurn(t, turn, turn.Phase > phase)
+			phase = turn.Phase
+		}
+	})
+}
+
+func describeTurn(t *text, turn deck.Turn, newPhase bool) {
+	list := func(label string, names []string) {
+		if len(names) > 0 {
+			t.wrap(label, strings.Join(names, ", "))
+		}
+	}
+	list("  Drinks: ", turn.Potions)
+	list("  Holds:  ", turn.Hand)
+	list("  Plays:  ", turn.Played)
+	if turn.CutOff {
+		t.linef("  The turn is cut off at %d plays: an endless combo.", len(turn.Played))
+	}
+	t.linef("  Deals %d damage, and ends with %d block and %d strength.", turn.Damage, turn.Block, turn.Strength)
+	standing := fmt.Sprintf("  The player is left with %d health, and the enemy with %d", turn.Health, turn.EnemyHealth)
+	if newPhase {
+		standing += ", in a new phase"
+	}
+	t.linef("%s.", standing)
+}
