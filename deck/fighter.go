@@ -24,12 +24,9 @@ func (f *fighter) blow(base, hits int, target *fighter) int64 {
 	return hit * int64(max(hits, 1)*min(base, 1))
 }
 
-// guard returns the block that a card gives.
+// guard returns the block that a card gives. With no base there is none, whatever the dexterity.
 func (f *fighter) guard(base int) int64 {
-	if base == 0 {
-		return 0
-	}
-	return max(0, int64(base)+f.dexterity)
+	return max(0, int64(base)+f.dexterity) * int64(min(base, 1))
 }
 
 // suffer takes damage, and returns the part that got past block.
