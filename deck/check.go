@@ -139,18 +139,18 @@ func (r Rules) flaws() (f flaws) {
 }
 
 // sizeFlaws checks how much a deck holds.
-func (d Deck) sizeFlaws() (f flaws) {
-	if len(d.Cards) == 0 {
+func sizeFlaws(cards, relics, potions int) (f flaws) {
+	if cards == 0 {
 		f.add("cards", "it has no cards")
 	}
-	f.atMost("cards", len(d.Cards), MaxCards)
-	f.atMost("relics", len(d.Relics), maxGear)
-	f.atMost("potions", len(d.Potions), maxGear)
+	f.atMost("cards", cards, MaxCards)
+	f.atMost("relics", relics, maxGear)
+	f.atMost("potions", potions, maxGear)
 	return f
 }
 
 func (d Deck) flaws() flaws {
-	f := d.sizeFlaws()
+	f := sizeFlaws(len(d.Cards), len(d.Relics), len(d.Potions))
 	if f != nil {
 		return f
 	}

@@ -49,6 +49,13 @@ func (d Deck) Stacks() []Stack {
 	return stacks
 }
 
+func countCards(stacks []Stack) (count int) {
+	for _, stack := range stacks {
+		count += stack.Copies
+	}
+	return count
+}
+
 func unstack(stacks []Stack) []Card {
 	var cards []Card
 	for _, stack := range stacks {

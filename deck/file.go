@@ -7,6 +7,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/textfile"
+	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 const (
@@ -53,7 +54,7 @@ func Parse(name string, source []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{problems: &fault.List{File: name}}
+	r := reader{problems: &fault.List{File: name}, unknown: map[*yamltree.Node]bool{}}
 	if r.read(text); r.problems.Len() > 0 {
 		return nil, r.problems.Err()
 	}

@@ -105,11 +105,10 @@ func (m *miner) settle() error {
 	if f != nil {
 		return f.err()
 	}
-	cards := unstack(m.pool.Cards)
-	if len(cards) < m.Size {
-		return fault.Inputf("the pool has %d cards, copies included, which is too few for a deck of %d", len(cards), m.Size)
+	if count := countCards(m.pool.Cards); count < m.Size {
+		return fault.Inputf("the pool has %d cards, copies included, which is too few for a deck of %d", count, m.Size)
 	}
-	players := []Player{m.holding(cards[:m.Size])} // Any deck of the pool has its gear and rules to check.
+	players := []Player{m.holding(unstack(m.pool.Cards[:1]))} // Any deck of the pool has its gear and rules to check.
 	for _, rival := range m.Rivals {
 		players = append(players, Player{rival, m.Policy})
 	}

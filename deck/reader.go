@@ -40,6 +40,9 @@ type writtenDeck struct {
 type reader struct {
 	File
 	problems *fault.List
+	// unknown holds the names that were not found. An alias can repeat one many
+	// times, and a suggestion is slow to find.
+	unknown map[*yamltree.Node]bool
 }
 
 func (r *reader) read(text []byte) {
@@ -142,14 +145,16 @@ func (r *reader) deck(node *yamltree.Node) (Deck, flaws) {
 	before := r.problems.Len()
 	var written writtenDeck
 	yamltree.Decode(node, &written, r.problems)
-	d := Deck{Name: written.Name, Rules: r.pool.Rules}
+	var stacks []Stack
 	if written.Cards.given() {
-		d.Cards = unstack(r.stacks(written.Cards.Node))
+		stacks = r.stacks(written.Cards.Node)
 	}
-	d.Relics, d.Potions = lookUpAll(r, written.Relics, r.Relic), lookUpAll(r, written.Potions, r.Potion)
-	var f flaws
-	if r.problems.Len() == before {
-		f = d.sizeFlaws()
+	d := Deck{Name: written.Name, Relics: lookUpAll(r, written.Relics, r.Relic), Potions: lookUpAll(r, written.Potions, r.Potion), Rules: r.pool.Rules}
+	f := sizeFlaws(countCards(stacks), len(d.Relics), len(d.Potions))
+	if f == nil {
+		d.Cards = unstack(stacks)
+	} else if r.problems.Len() > before && stacks == nil {
+		f = nil // It is empty only because its cards could not be read.
 	}
 	f.name(d.Name)
 	return d, f
@@ -190,11 +195,12 @@ func (r *reader) copies(node *yamltree.Node) (copies int) {
 }
 
 func lookUp[T any](r *reader, name *yamltree.Node, find func(string) (T, error)) (entry T, ok bool) {
-	if r.problems.Full() || !name.Expect(yamltree.Scalar, r.problems) {
+	if r.problems.Full() || r.unknown[name] || !name.Expect(yamltree.Scalar, r.problems) {
 		return entry, false
 	}
 	entry, err := find(name.Text)
 	if err != nil {
+		r.unknown[name] = true
 		r.problems.Add(name.Place, "%v", err)
 	}
 	return entry, err == nil
