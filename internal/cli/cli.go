@@ -117,8 +117,8 @@ Start with: muster run`,
 		fights(a.runCommand()), a.importCommand(), a.initCommand(), a.checkCommand(),
 		fights(a.fightCommand()), fights(a.evalCommand()), fights(a.mineCommand()),
 		fights(a.diffCommand()), fights(a.validateCommand()), fights(a.tuneCommand()),
-		a.deckCommand(),
 		fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()), a.exportCommand(),
+		a.deckCommand(),
 		a.judgeCommand(), a.conformCommand(), a.workerCommand(),
 	)
 	for _, stage := range a.stageCommands() {
