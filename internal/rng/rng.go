@@ -34,6 +34,9 @@ func Derive(seed uint64, keys ...uint64) uint64 {
 // computing those before it.
 func At(seed, n uint64) uint64 { return mix(seed + (n+1)*gamma) }
 
+// Skip returns the seed whose sequence is that of a derived seed from number n on.
+func Skip(seed, n uint64) uint64 { return seed + n*gamma }
+
 // Key turns a label into a key.
 func Key(label string) uint64 {
 	h := fnv.New64a()
