@@ -53,7 +53,11 @@ func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
 func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 	u := s.self
 	if factor.OfTarget {
-		u = subject
+		if u = subject; u.flags&refereed != 0 {
+			if value, ok := f.readApparent(factor, u); ok {
+				return value
+			}
+		}
 	}
 	switch factor.Reading {
 	case mechanics.ReadStat:

@@ -5,7 +5,7 @@ import "github.com/lineuplab/muster/internal/mechanics"
 // Damage is plain if its dealer and its taker have none of these flags.
 const (
 	specialDealer = vamps | penetrates
-	specialTaker  = shielded | protected | subtracts | recorded | 1<<mechanics.OnHurt
+	specialTaker  = shielded | protected | subtracts | recorded | refereed | 1<<mechanics.OnHurt
 )
 
 // hit describes damage on its way to a unit.
@@ -46,9 +46,10 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.noteHit(from, to, 0, h)
 		return 0
 	}
-	to.absorbMana(amount)
-	if from.flags&(penetrates|subtracts) != 0 && (h.kind == mechanics.Physical || from.flags&subtracts != 0) {
-		amount = f.mitigate(from, to, amount, h.kind)
+	if to.flags&refereed != 0 {
+		amount = f.refereeHit(from, to, amount, h)
+	} else if to.absorbMana(amount); from.flags&(penetrates|subtracts) != 0 && (h.kind == mechanics.Physical || from.flags&subtracts != 0) {
+		amount = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
 	} else {
 		amount = mechanics.Scale(amount, takes)
 	}
@@ -60,6 +61,9 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 	to.health -= lost
 	dealt := absorbed + lost
 	f.noteHit(from, to, dealt, h)
+	if to.flags&refereed != 0 {
+		dealt = f.countHit(to, dealt)
+	}
 
 	if !to.alive() {
 		f.fall(to, from)
@@ -86,12 +90,11 @@ func (u *unit) immune(kind mechanics.DamageType) bool {
 }
 
 // mitigate applies defences in the cases that unit.takes does not cover.
-func (f *fight) mitigate(from, to *unit, amount fixed, kind mechanics.DamageType) fixed {
+func (f *fight) mitigate(from, to *unit, amount fixed, kind mechanics.DamageType, armor fixed) fixed {
 	var defense fixed
 	switch kind {
 	case mechanics.Physical:
-		defense = to.stat[mechanics.Armor]
-		defense -= mechanics.Scale(max(defense, 0), from.stat[mechanics.Penetration])
+		defense = armor - mechanics.Scale(max(armor, 0), from.stat[mechanics.Penetration])
 	case mechanics.Magic:
 		defense = to.stat[mechanics.Resist]
 	}
@@ -113,9 +116,15 @@ func (f *fight) execute(from, to *unit, effect *mechanics.Effect) fixed {
 	if f.has(to, mechanics.Invulnerable) {
 		return 0
 	}
+	h := hit{kind: mechanics.True, effect: effect}
+	if enemy := f.enemy(to); enemy != nil && enemy.Giant {
+		return f.damage(from, to, to.apparentHealth(enemy), h)
+	}
 	dealt := to.health
 	f.fall(to, from)
-	f.noteHit(from, to, dealt, hit{kind: mechanics.True, effect: effect})
+	if f.noteHit(from, to, dealt, h); to.flags&refereed != 0 {
+		return f.countHit(to, dealt)
+	}
 	return dealt
 }
 

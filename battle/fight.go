@@ -45,6 +45,7 @@ type fight struct {
 	units   [slots]unit
 	board   mechanics.Board // A copy, which spares every lookup a pointer.
 	schedule
+	encounter *encounter // Nil unless the fight is a party's.
 }
 
 func newFight(tables *mechanics.Tables) *fight {
@@ -73,6 +74,12 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 	f.field(b, 1-sideOfA, seed, slotsPerSide)
 	f.begin()
 	f.bury()
+	f.runSteps()
+	return f.outcome(sideOfA)
+}
+
+// runSteps goes on until a side has nobody left or time is up.
+func (f *fight) runSteps() {
 	for f.cells[0] != 0 && f.cells[1] != 0 && !f.runaway() {
 		step := f.advance()
 		if step == nil {
@@ -89,7 +96,6 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 			f.bury()
 		}
 	}
-	return f.outcome(sideOfA)
 }
 
 func (f *fight) runaway() bool { return f.events > maxEvents }
@@ -161,6 +167,9 @@ func (f *fight) bury() {
 		}
 	}
 	f.burying = slots
+	if f.flags&refereed != 0 {
+		f.reinforce()
+	}
 }
 
 func (f *fight) outcome(sideOfA uint8) Outcome {

@@ -8,6 +8,9 @@ func (f *fight) resists(u, from *unit) bool { return u != from && f.has(u, mecha
 // afflict puts u in a status for so many steps, unless it is in it for longer.
 func (f *fight) afflict(from, u *unit, status mechanics.Status, steps int32) {
 	control := status <= mechanics.Confuse
+	if enemy := f.enemy(u); enemy != nil && control {
+		steps = int32(divide(fixed(steps)*(one-enemy.ControlResistance), one))
+	}
 	if steps == 0 || control && f.resists(u, from) {
 		return
 	}

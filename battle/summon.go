@@ -13,7 +13,7 @@ func (f *fight) summon(e *mechanics.Effect, s *scene, near *unit) {
 	if f.free() == 0 {
 		return
 	}
-	slot, ok := f.freeSlot(s)
+	slot, ok := f.freeSlot(s.self.side, 1<<s.self.slot|1<<s.target.slot)
 	if !ok {
 		return
 	}
@@ -40,10 +40,9 @@ func (f *fight) summonable(form *mechanics.Form) *member {
 	return m
 }
 
-// freeSlot returns an unused slot of the summoner's side or, when there is
-// none, that of a dead summon. It prefers one that no pending effect names.
-func (f *fight) freeSlot(s *scene) (slot uint8, ok bool) {
-	side := s.self.side
+// freeSlot returns an unused slot of a side or, when there is none, that of a
+// dead summon that is not in use. It prefers one that no pending effect names.
+func (f *fight) freeSlot(side uint8, inUse uint64) (slot uint8, ok bool) {
 	if f.used[side] < slotsPerSide {
 		f.used[side]++
 		return side*slotsPerSide + f.used[side] - 1, true
@@ -54,7 +53,7 @@ func (f *fight) freeSlot(s *scene) (slot uint8, ok bool) {
 			dead |= 1 << slot
 		}
 	}
-	if dead &^= f.dying | 1<<f.burying | 1<<s.self.slot | 1<<s.target.slot; dead == 0 {
+	if dead &^= f.dying | 1<<f.burying | inUse; dead == 0 {
 		return 0, false
 	}
 	// The search counts towards the limit on events, which then bounds its time too.

@@ -34,7 +34,8 @@ const (
 	recorded  // The fight is being replayed.
 	protected // It has been invulnerable or warded, and may still be.
 	shielded
-	unarmed // It has no attack speed.
+	unarmed  // It has no attack speed.
+	refereed // The fight is an encounter; see referee.go.
 )
 
 // unit is a fighter. Only abilities, traits and items touch what it has beside
