@@ -109,6 +109,7 @@ func decodeScalar(node *Node, value reflect.Value, problems *fault.List) {
 		case "true", "yes":
 			value.SetBool(true)
 		case "false", "no":
+			value.SetBool(false)
 		default:
 			problems.Add(node.Place, "expected true or false, but found %.40q", node.Text)
 		}

@@ -1,0 +1,72 @@
+package pve
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/textfile"
+	"github.com/lineuplab/muster/internal/yamltree"
+)
+
+// maxFileBytes bounds a settings file and a loadout file.
+const maxFileBytes = 1 << 20
+
+// Parse returns the settings with those of a YAML or JSON file laid over them.
+// The file need hold only what it changes, and name is for errors.
+func (s Settings) Parse(name string, content []byte) (Settings, error) {
+	problems := fault.List{File: name}
+	root, err := parseFile(content, &problems)
+	if err != nil {
+		return Settings{}, err
+	}
+	return overlay(s, root, &problems)
+}
+
+// With returns the settings with one changed, as in "boss.defense=40%".
+func (s Settings) With(change string) (Settings, error) {
+	problems := fault.List{File: fmt.Sprintf("setting %.80q", change)}
+	path, value, ok := strings.Cut(change, "=")
+	if !ok {
+		return Settings{}, fault.Inputf("%s: write it as NAME=VALUE, such as boss.defense=40%%", problems.File)
+	}
+	node := &yamltree.Node{Kind: yamltree.Scalar, Text: strings.TrimSpace(value)}
+	for _, key := range slices.Backward(strings.Split(path, ".")) {
+		node = &yamltree.Node{Kind: yamltree.Map, Keys: []*yamltree.Node{{Kind: yamltree.Scalar, Text: strings.TrimSpace(key)}}, Items: []*yamltree.Node{node}}
+	}
+	return overlay(s, node, &problems)
+}
+
+// ParseLoadout reads a loadout from YAML or JSON. The name is for errors.
+func ParseLoadout(name string, content []byte) (Loadout, error) {
+	problems := fault.List{File: name}
+	root, err := parseFile(content, &problems)
+	if err != nil {
+		return Loadout{}, err
+	}
+	l, err := overlay(Loadout{}, root, &problems)
+	if err != nil {
+		return Loadout{}, err
+	}
+	l.checkTogether(root, &problems)
+	return l, problems.Err()
+}
+
+func parseFile(content []byte, problems *fault.List) (*yamltree.Node, error) {
+	text, err := textfile.Decode(problems.File, content, maxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	root := yamltree.Parse(text, problems)
+	return root, problems.Err()
+}
+
+// overlay returns base with what a node says written over it.
+func overlay[T Settings | Loadout](base T, node *yamltree.Node, problems *fault.List) (T, error) {
+	if yamltree.Decode(node, &base, problems); problems.Len() == 0 {
+		checkRanges(reflect.ValueOf(base), "", node, problems)
+	}
+	return base, problems.Err()
+}
