@@ -7,9 +7,9 @@ JUPYTER ?= jupyter
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
 
-test: ## Run the tests, then those of the network again without vector code.
+test: ## Run the tests, then those of the network and of prd again without vector code.
 	$(GO) test ./...
-	$(GO) test -tags purego ./internal/kernel ./internal/network ./model
+	$(GO) test -tags purego ./internal/kernel ./internal/network ./model ./prd
 
 lint: ## Type-check and lint all code, tests too.
 	$(GO) vet ./...
@@ -22,7 +22,7 @@ notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
 	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor
+	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve
 
 load: ## Measure the figures in docs/service.md, on the model that MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web

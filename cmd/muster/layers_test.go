@@ -9,13 +9,13 @@ import (
 // floors lists the packages from the bottom up. A package may import only
 // those on lower floors; docs/architecture.md says what each is for.
 var floors = [][]string{
-	{"games", "prd", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
-	{"internal/cluster", "internal/textfile", "internal/yamltree", "internal/evolve", "internal/equilibrium", "internal/network"},
-	{"deck", "internal/onnx", "internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
+	{"games", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
+	{"prd", "internal/cluster", "internal/textfile", "internal/yamltree", "internal/evolve", "internal/equilibrium", "internal/network"},
+	{"deck", "internal/streaks", "internal/onnx", "internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},
 	{"game"},
 	{"internal/hand", "internal/starter", "internal/slips", "internal/gamediff", "battle", "internal/table"},
-	{"internal/boards", "internal/packed", "internal/protocol", "internal/relay"},
+	{"pve", "internal/boards", "internal/packed", "internal/protocol", "internal/relay"},
 	{"dataset", "internal/journal", "internal/shaky", "internal/outside"},
 	{"model", "ga"},
 	{"analysis", "advisor", "internal/farm"},

@@ -118,7 +118,7 @@ Start with: muster run`,
 		fights(a.fightCommand()), fights(a.evalCommand()), fights(a.mineCommand()),
 		fights(a.diffCommand()), fights(a.validateCommand()), fights(a.tuneCommand()),
 		fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()), a.exportCommand(),
-		a.deckCommand(),
+		a.prdCommand(), a.wavesCommand(), a.deckCommand(),
 		a.judgeCommand(), a.conformCommand(), a.workerCommand(),
 	)
 	for _, stage := range a.stageCommands() {
