@@ -70,7 +70,7 @@ func Main() (code int) {
 	case err == nil:
 		return exitOK
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(os.Stderr, "muster: stopped. Finished work is kept, and the same command goes on from there.")
+		fmt.Fprintln(os.Stderr, "muster: stopped. A study keeps its finished work, and the same command goes on from there.")
 		return exitFailure
 	case !a.started:
 		fmt.Fprintf(os.Stderr, "muster: %s\nSee %s --help.\n", strings.TrimSpace(err.Error()), command.CommandPath())
