@@ -69,7 +69,7 @@ func TestSlotsShareARowForEachThingInCommon(t *testing.T) {
 }
 
 func TestTooManyFeaturesAreRefused(t *testing.T) {
-	for traits, want := range map[int]int{8: 3 * MaxFeatures, 100: math.MaxInt32} {
+	for traits, want := range map[int]int{8: 3 << 16, 100: math.MaxInt32} {
 		g := &game.Game{Pieces: []game.Piece{{MaxStar: 3}}}
 		for id := range traits {
 			g.Traits = append(g.Traits, game.Trait{Tiers: []int{1, 2, 3}})

@@ -49,8 +49,8 @@ func TestFaultsChangeNoOutcome(t *testing.T) {
 		t.Run(trouble, func(t *testing.T) {
 			t.Parallel()
 			config := shakyConfig("-fault", trouble, "-every", "3")
-			if trouble == "hang" {
-				config.Timeout = 300 * time.Millisecond
+			if trouble == "hang" { // Each costs its timeout.
+				config.Command, config.Timeout = append(config.Command, "-every", "4"), 300*time.Millisecond
 			}
 			j, batch, told := testenv.Must(Start(t.Context(), config)), batch, 0
 			defer j.Rest()

@@ -97,6 +97,7 @@ func TestAGameAndItsRosterMoveTogether(t *testing.T) {
 	before, after := filepath.Dir(path), filepath.Join(t.TempDir(), "moved")
 	output := filepath.Join(before, "new folder", "g.yaml")
 	draft := testenv.Must(starter.Import(starter.Request{Roster: path, Output: output}))
+	testenv.Must(0, os.MkdirAll(filepath.Dir(output), 0o755))
 	testenv.Must(0, os.WriteFile(output, draft.Source, 0o644))
 	testenv.Must(0, os.Rename(before, after))
 	if _, err := game.Load(filepath.Join(after, "new folder", "g.yaml"), game.Options{}); err != nil {
