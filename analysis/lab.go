@@ -20,6 +20,9 @@ type Lab struct {
 	Model   *model.Model
 	Seed    uint64
 	Workers int
+	// Together is how many questions an analysis may put to the judge at once, which
+	// keeps a distant one busy. Zero means one. It changes no result.
+	Together int
 	// Progress, unless nil, is told of the work as it goes.
 	Progress Progress
 }

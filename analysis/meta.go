@@ -7,6 +7,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -72,21 +73,22 @@ func (l *Lab) Metas(ctx context.Context, finds []Find, plan MetaPlan) ([]Meta, e
 	if err := plan.check(); err != nil {
 		return nil, err
 	}
-	var metas []Meta
-	l.start("Playing out the meta", len(l.Game.Mining.Levels)*plan.Rounds)
-	for _, level := range l.Game.Mining.Levels {
-		mined := l.minedAt(level, finds)
-		if mined == nil || slices.ContainsFunc(metas, func(m Meta) bool { return m.Level == level }) {
-			continue
+	levels := l.Game.Mining.Levels
+	metas := make([]Meta, len(levels))
+	l.start("Playing out the meta", len(levels)*plan.Rounds)
+	err := parallel.For(ctx, max(l.Together, 1), len(levels), func(_, i int) error {
+		mined := l.minedAt(levels[i], finds)
+		if mined == nil || slices.Contains(levels[:i], levels[i]) {
+			return nil
 		}
-		meta, err := l.meta(ctx, level, mined, plan)
-		if err != nil {
-			return metas, err
+		meta, err := l.meta(ctx, levels[i], mined, plan)
+		if err == nil {
+			metas[i] = meta
+			l.advance(plan.Rounds - len(meta.Responses))
 		}
-		metas = append(metas, meta)
-		l.advance(plan.Rounds - len(meta.Responses))
-	}
-	return metas, nil
+		return err
+	})
+	return slices.DeleteFunc(metas, func(m Meta) bool { return m.Responses == nil }), err
 }
 
 // minedAt returns a level's distinct, legal finds. They are in order of the

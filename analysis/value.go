@@ -8,6 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -82,16 +83,17 @@ func (l *Lab) Assess(ctx context.Context, effort Effort) ([]Assessment, error) {
 		assessments = append(assessments, Assessment{Worth: Worth{Part: Part{Subject: Subject{Trait, id}}}})
 	}
 	l.start("Fighting pieces and traits against their replacements", len(assessments))
-	for i := range assessments {
+	err = parallel.For(ctx, max(l.Together, 1), len(assessments), func(_, i int) (err error) {
+		defer l.advance(1)
 		a := &assessments[i]
 		trial := l.newTrial(a.Subject, homes)
-		if a.Worth, a.Steps, err = l.value(ctx, trial, effort.Pairs); err != nil {
-			return nil, err
+		if a.Worth, a.Steps, err = l.value(ctx, trial, effort.Pairs); err == nil {
+			a.Evidence, err = l.evidence(ctx, trial, effort.Pairs)
 		}
-		if a.Evidence, err = l.evidence(ctx, trial, effort.Pairs); err != nil {
-			return nil, err
-		}
-		l.advance(1)
+		return err
+	})
+	if err != nil {
+		return nil, err
 	}
 	compareWithPeers(l.Game, assessments)
 	return assessments, l.measureBans(ctx, assessments, effort)

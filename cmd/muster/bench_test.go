@@ -29,26 +29,30 @@ func BenchmarkSlowJudge(b *testing.B) {
 	}
 }
 
-// BenchmarkClusterCost compares the processor time of a standard study on three
-// workers, with the run and its server, against that of a local one.
+// BenchmarkClusterCost compares the processor time of a standard study on a cluster,
+// with its run and its server, against that of a local one.
 func BenchmarkClusterCost(b *testing.B) {
 	used := func(c *child) float64 { return (c.ProcessState.UserTime() + c.ProcessState.SystemTime()).Seconds() }
-	for b.Loop() {
-		alone := start(b, "muster", "run", "--study", b.TempDir())
-		alone.succeed()
-		address := freeAddress()
-		workers := startWorkers(b, 3, address)
-		run := start(b, "muster", "run", "--study", b.TempDir(), "--cluster-listen", address)
-		run.succeed()
-		total := used(run)
-		for _, worker := range workers {
-			_ = worker.Process.Signal(os.Interrupt) // succeed says if it had ended badly.
-			worker.succeed()
-			total += used(worker)
-		}
-		b.ReportMetric(used(alone), "local-cpu-s")
-		b.ReportMetric(used(run), "run-cpu-s")
-		b.ReportMetric(total, "cluster-cpu-s")
-		b.ReportMetric(100*(total/used(alone)-1), "%more")
+	for _, crew := range []struct{ workers, slots int }{{1, 2}, {3, 1}} {
+		b.Run(fmt.Sprintf("%dx%d", crew.workers, crew.slots), func(b *testing.B) {
+			for b.Loop() {
+				alone := start(b, "muster", "run", "--study", b.TempDir())
+				alone.succeed()
+				address := freeAddress()
+				workers := startWorkers(b, crew.workers, address, "--workers", fmt.Sprint(crew.slots))
+				run := start(b, "muster", "run", "--study", b.TempDir(), "--cluster-listen", address)
+				run.succeed()
+				total := used(run)
+				for _, worker := range workers {
+					_ = worker.Process.Signal(os.Interrupt) // succeed says if it had ended badly.
+					worker.succeed()
+					total += used(worker)
+				}
+				b.ReportMetric(used(alone), "local-cpu-s")
+				b.ReportMetric(used(run), "run-cpu-s")
+				b.ReportMetric(total, "cluster-cpu-s")
+				b.ReportMetric(100*(total/used(alone)-1), "%more")
+			}
+		})
 	}
 }

@@ -48,6 +48,18 @@ func TestThreeWorkersGiveTheSameFiles(t *testing.T) {
 	s.isAsLocal()
 }
 
+// Without a budget, the analyses ask a cluster several questions at once.
+func TestAStudyWithoutABudgetIsTheSameOnACluster(t *testing.T) {
+	t.Parallel()
+	here, there, address := newSmallStudy(t), newSmallStudy(t), freeAddress()
+	startWorkers(t, 2, address)
+	here.run("--fights", "0").succeed()
+	there.run("--fights", "0", "--cluster-listen", address).succeed()
+	if here.checksums() != there.checksums() {
+		t.Errorf("its files are\n%s\nbut a local study's are\n%s", there.checksums(), here.checksums())
+	}
+}
+
 func TestAKilledWorkerAndAFrozenOneChangeNothing(t *testing.T) {
 	t.Parallel()
 	s, address := newSmallStudy(t), freeAddress()

@@ -28,7 +28,7 @@ func NewPace(target time.Duration, most int) *Pace {
 // size returns the fights for the next part: a fair share of a batch, unless
 // that would take too long, or too little to be worth sending.
 func (p *Pace) size(share int) int {
-	const leastOneIn = 10
+	const leastOneIn = 20
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	if p.perFight == 0 {

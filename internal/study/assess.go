@@ -40,7 +40,7 @@ func (s *Study) Assess(ctx context.Context) error {
 		return err
 	}
 	var assessments []analysis.Assessment
-	if s.plan.assess.Pairs > 0 {
+	if lab.Together = s.together(s.plan.most.assess); s.plan.assess.Pairs > 0 {
 		assessments, err = lab.Assess(ctx, s.plan.assess)
 	}
 	if errors.Is(err, errSpent) {

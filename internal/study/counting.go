@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/lineuplab/muster/battle"
 )
@@ -10,19 +11,29 @@ import (
 // errSpent ends a stage that has used up its part of the budget.
 var errSpent = errors.New("the stage's part of the budget is spent")
 
-// countingJudge counts the fights that it passes on. Calls must not overlap.
+// countingJudge counts the fights that it passes on.
 type countingJudge struct {
-	judge  battle.Judge
-	fought *int
+	judge battle.Judge
 	// most, unless zero, is what the count may not pass.
 	most int
+
+	mutex  sync.Mutex
+	fought *int
 }
 
-func (c countingJudge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
-	if c.most > 0 && *c.fought+len(batch.Matches) > c.most {
+func (c *countingJudge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	if !c.admit(len(batch.Matches)) {
 		return nil, errSpent
 	}
-	outcomes, err := c.judge.Judge(ctx, batch)
-	*c.fought += len(outcomes)
-	return outcomes, err
+	return c.judge.Judge(ctx, batch)
+}
+
+func (c *countingJudge) admit(fights int) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.most > 0 && *c.fought+fights > c.most {
+		return false
+	}
+	*c.fought += fights
+	return true
 }

@@ -50,7 +50,7 @@ func (s *Study) Reach(ctx context.Context) error {
 	fought := 0
 	if s.plan.lobbies > 0 {
 		s.progress.Start("Playing for the best lineups", len(standings)*s.plan.lobbies)
-		rows, err = s.chase(ctx, standings, countingJudge{s.judge, &fought, s.plan.most.reach})
+		rows, err = s.chase(ctx, standings, &countingJudge{judge: s.judge, fought: &fought, most: s.plan.most.reach})
 	}
 	if err != nil && !errors.Is(err, errSpent) {
 		return err
@@ -59,7 +59,7 @@ func (s *Study) Reach(ctx context.Context) error {
 }
 
 // chase returns, with an error, the rows that it had finished.
-func (s *Study) chase(ctx context.Context, standings []analysis.Standing, judge countingJudge) (rows []reach, err error) {
+func (s *Study) chase(ctx context.Context, standings []analysis.Standing, judge *countingJudge) (rows []reach, err error) {
 	series := lobby.Series{Game: s.Game, Judge: judge, Others: lobby.Bots(), Seed: s.seed("reach"), Workers: s.workers, Played: s.progress.Advance}
 	for _, standing := range standings {
 		r, err := series.Chase(ctx, standing.Best[0].Lineup, s.plan.lobbies)

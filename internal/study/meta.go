@@ -23,7 +23,7 @@ func (s *Study) Meta(ctx context.Context) error {
 		return err
 	}
 	var metas []analysis.Meta
-	if s.plan.meta.Rounds > 0 {
+	if lab.Together = s.together(s.plan.most.meta); s.plan.meta.Rounds > 0 {
 		metas, err = lab.Metas(ctx, finds, s.plan.meta)
 	}
 	if err != nil && !errors.Is(err, errSpent) {

@@ -99,7 +99,7 @@ func (s *Study) patch(ctx context.Context, lab *analysis.Lab, after Version, fou
 	if after.Base != s.base && s.ring.Rules != "" && g.ring.Rules == s.ring.Rules {
 		s.progress.Notice("the judge's rules are the same, so the new numbers count only if it reads them from its greeting; give another build with --new-judge")
 	}
-	return lab.Patch(after.Game, countingJudge{judge: g, fought: fought}, g.unseen()...)
+	return lab.Patch(after.Game, &countingJudge{judge: g, fought: fought}, g.unseen()...)
 }
 
 // Deltas measures what a later version of the game does to each piece and trait.

@@ -58,7 +58,7 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 		Lab: lab, Effort: s.plan.assess, Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
 		Judge: func(overrides []string) (battle.Judge, error) {
 			v, err := s.With(overrides...)
-			return countingJudge{judge: &guest{study: s, version: v}, fought: &tuned.Fights}, err
+			return &countingJudge{judge: &guest{study: s, version: v}, fought: &tuned.Fights}, err
 		},
 		Relearn: func(ctx context.Context, overrides []string, round int) (*analysis.Lab, error) {
 			fresh := *lab
