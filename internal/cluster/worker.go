@@ -19,7 +19,7 @@ type Handler interface {
 	Close()
 }
 
-// ErrUnfit, in an error of a handler, says that it cannot do any other job either.
+// ErrUnfit in the error of a handler says that it cannot do any other job either.
 var ErrUnfit = errors.New("the worker cannot go on")
 
 // Accept returns a handler for a queue's terms, or why this worker cannot meet them.
