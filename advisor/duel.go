@@ -3,7 +3,6 @@ package advisor
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/lineuplab/muster/battle"
@@ -27,11 +26,9 @@ func (d *duel) fight(ctx context.Context, lineups []game.Lineup, fights int) ([]
 			batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Seed: battle.SeriesSeed(seed, fight)})
 		}
 	}
-	outcomes, err := d.judge.Judge(ctx, batch)
+	outcomes, err := battle.Decide(ctx, d.judge, batch)
 	if err != nil {
 		return nil, err
-	} else if len(outcomes) != len(batch.Matches) {
-		return nil, errors.New("the judge did not return one outcome for each match")
 	}
 	return slices.Collect(slices.Chunk(outcomes, fights)), nil
 }

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"errors"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
@@ -86,12 +85,9 @@ func (l *Lab) challenge(ctx context.Context, field []contender, target mix, figh
 
 // play fights a batch, and adds each outcome to the record of its match.
 func (l *Lab) play(ctx context.Context, batch battle.Batch, recordOf func(battle.Match) *record) error {
-	outcomes, err := l.Judge.Judge(ctx, batch)
+	outcomes, err := battle.Decide(ctx, l.Judge, batch)
 	if err != nil {
 		return err
-	}
-	if len(outcomes) != len(batch.Matches) {
-		return errors.New("the judge did not return one outcome for each match")
 	}
 	for i, match := range batch.Matches {
 		recordOf(match).add(outcomes[i])

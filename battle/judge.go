@@ -2,6 +2,7 @@ package battle
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 
@@ -15,6 +16,17 @@ import (
 type Judge interface {
 	// Judge returns an outcome for each match of the batch, in order.
 	Judge(ctx context.Context, batch Batch) ([]Outcome, error)
+}
+
+// Decide asks a judge for a batch, and refuses an answer of another length.
+func Decide(ctx context.Context, judge Judge, batch Batch) ([]Outcome, error) {
+	outcomes, err := judge.Judge(ctx, batch)
+	if err != nil {
+		return nil, err
+	} else if len(outcomes) != len(batch.Matches) {
+		return nil, errors.New("the judge did not return one outcome for each match")
+	}
+	return outcomes, nil
 }
 
 // Batch is a list of fights between two lists of lineups.

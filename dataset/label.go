@@ -123,11 +123,9 @@ func (l *Labeller) judge(ctx context.Context, batch battle.Batch) ([]battle.Outc
 		}
 	}
 	batch.Done = func(_ int, outcomes []battle.Outcome) { tell(len(outcomes)) }
-	outcomes, err := l.Judge.Judge(ctx, batch)
+	outcomes, err := battle.Decide(ctx, l.Judge, batch)
 	if err != nil {
 		return nil, err
-	} else if len(outcomes) != len(batch.Matches) {
-		return nil, errors.New("the judge did not return one outcome for each match")
 	}
 	tell(len(outcomes) - told)
 	return outcomes, nil

@@ -23,7 +23,7 @@ func TestEveryTraitOfTheSymmetricGameHasOnePieceOfEachCost(t *testing.T) {
 }
 
 func TestEveryPlantIsAValidChangeOfOneSubject(t *testing.T) {
-	s := testenv.Must(study.Start(t.Context(), study.Request{Dir: t.TempDir(), Progress: quiet{}}))
+	s := testenv.Must(study.Start(t.Context(), study.Request{Dir: t.TempDir(), Progress: study.Silence{}}))
 	defer s.Close()
 	seen, buffs := map[string]bool{}, 0
 	for _, p := range choosePlants(s, 24, 1) {

@@ -84,16 +84,9 @@ func (a *audit) run(ctx context.Context) error {
 	return nil
 }
 
-// quiet drops a study's progress.
-type quiet struct{}
-
-func (quiet) Start(string, int) {}
-func (quiet) Advance(int)       {}
-func (quiet) Notice(string)     {}
-
 // verdicts runs a study as far as its verdicts, and hands it to use.
 func (a *audit) verdicts(ctx context.Context, name string, req study.Request, use func(*study.Study, *report.Findings) error) (err error) {
-	req.Dir, req.Preset, req.Progress = filepath.Join(a.dir, name), a.preset, quiet{}
+	req.Dir, req.Preset, req.Progress = filepath.Join(a.dir, name), a.preset, study.Silence{}
 	s, err := study.Start(ctx, req)
 	if err != nil {
 		return err

@@ -48,18 +48,18 @@ func (r *checkResult) write(t *text) {
 		t.wrap("", "No piece has health or attack, so nothing can be simulated. The game can be learned from real matches alone: muster run --matches FILE.")
 		t.linef("")
 	}
-	t.table("lrrl", append([][]string{{"Piece", "Cost", "Stars", "Traits"}}, convert(r.Pieces, func(p wire.Piece) []string {
+	t.table("lrrl", append([][]string{{"Piece", "Cost", "Stars", "Traits"}}, wire.List(r.Pieces, func(p wire.Piece) []string {
 		return []string{p.Name, strconv.Itoa(p.Cost), strconv.Itoa(p.MaxStar), strings.Join(p.Traits, ", ")}
 	})...))
 	if len(r.Traits) > 0 {
 		t.linef("")
-		t.table("lll", append([][]string{{"Trait", "Kind", "Tiers"}}, convert(r.Traits, func(trait wire.Trait) []string {
-			return []string{trait.Name, trait.Kind, strings.Join(convert(trait.Tiers, strconv.Itoa), "/")}
+		t.table("lll", append([][]string{{"Trait", "Kind", "Tiers"}}, wire.List(r.Traits, func(trait wire.Trait) []string {
+			return []string{trait.Name, trait.Kind, strings.Join(wire.List(trait.Tiers, strconv.Itoa), "/")}
 		})...))
 	}
 	if len(r.Items) > 0 {
 		t.linef("")
-		t.wrap("Items: ", strings.Join(convert(r.Items, func(i wire.Item) string { return i.Name }), ", "))
+		t.wrap("Items: ", strings.Join(wire.List(r.Items, func(i wire.Item) string { return i.Name }), ", "))
 	}
 	if len(r.Approximated) > 0 {
 		t.linef("\nApproximated or left out:")
@@ -72,12 +72,12 @@ func (r *checkResult) write(t *text) {
 }
 
 func writeSlips(t *text, found []slips.Slip) {
-	writeList(t, "Warnings. These may be typing slips:", convert(found, func(s slips.Slip) string { return s.Path + ": " + s.Note }))
+	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s slips.Slip) string { return s.Path + ": " + s.Note }))
 }
 
 func (r *checkResult) writeKnobs(t *text) {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-	t.table("ll", convert(r.Knobs, func(k wire.Knob) []string {
-		return []string{k.Path, strings.Join(convert(k.Values, number), "/")}
+	t.table("ll", wire.List(r.Knobs, func(k wire.Knob) []string {
+		return []string{k.Path, strings.Join(wire.List(k.Values, number), "/")}
 	}))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/internal/yamltree"
 )
 
@@ -33,7 +34,7 @@ func (a *app) deckCommand() *cobra.Command {
 			if len(args) == 0 {
 				return nil
 			}
-			return names.Unknown("deck command", args[0], convert(command.Commands(), (*cobra.Command).Name))
+			return names.Unknown("deck command", args[0], wire.List(command.Commands(), (*cobra.Command).Name))
 		},
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}

@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/lineuplab/muster/deck"
+import (
+	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/wire"
+)
 
 // The JSON of the deck commands. Each figure is a plain number with its interval
 // beside it, so these five are a deck.Estimate under different names.
@@ -107,9 +110,9 @@ func newDeckResult(r *deck.Result) deckResult {
 	result := deckResult{
 		Deck: d.Name, Policy: r.Player.Policy, Enemy: r.Enemy.Name, EnemyHealth: r.Enemy.Health, Runs: r.Runs, Turns: len(r.Turns),
 		deckFigures: newDeckFigures(r.Figures), Spread: spreadResult(r.Spread), Endless: newEndlessResult(r), convergenceResult: newConvergenceResult(r.Convergence),
-		Cards:   convert(d.Stacks(), func(s deck.Stack) stackResult { return stackResult{s.Card.Name, s.Copies} }),
-		Relics:  convert(d.Relics, func(relic deck.Relic) string { return relic.Name }),
-		Potions: convert(d.Potions, func(potion deck.Potion) string { return potion.Name }),
+		Cards:   wire.List(d.Stacks(), func(s deck.Stack) stackResult { return stackResult{s.Card.Name, s.Copies} }),
+		Relics:  wire.List(d.Relics, func(relic deck.Relic) string { return relic.Name }),
+		Potions: wire.List(d.Potions, func(potion deck.Potion) string { return potion.Name }),
 	}
 	for i, t := range r.Turns {
 		result.ByTurn = append(result.ByTurn, deckTurnResult{i + 1, damageFigure(t.Damage), t.Deviation, killFigure(t.Kill), survivalFigure(t.Survival)})
@@ -125,7 +128,7 @@ func newEndlessResult(r *deck.Result) *endlessResult {
 }
 
 func newConvergenceResult(c deck.Convergence) convergenceResult {
-	return convergenceResult{convert(c.Checkpoints, func(at deck.Checkpoint) checkpointResult {
+	return convergenceResult{wire.List(c.Checkpoints, func(at deck.Checkpoint) checkpointResult {
 		return checkpointResult{at.Runs, damageFigure(at.Damage), killFigure(at.Kill)}
 	}), c.Imprecise}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lineuplab/muster/deck"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 // mostRivals bounds the decks of a file that the winner is compared with.
@@ -87,7 +88,7 @@ func (a *app) prepareMining(f *deckFlags, args []string, options *deck.MineOptio
 }
 
 func newMinedDeckResult(m *deck.Mined) minedDeckResult {
-	rivals := convert(m.Rivals, func(c *deck.Comparison) rivalResult {
+	rivals := wire.List(m.Rivals, func(c *deck.Comparison) rivalResult {
 		return rivalResult{c.B.Player.Deck.Name, newDeckFigures(c.B.Figures), newEndlessResult(c.B), newDeckFigures(c.Difference)}
 	})
 	return minedDeckResult{newDeckResult(m.Result), rivals, m.Tried, m.LeftOut, m.Loop, m.BestByGeneration}

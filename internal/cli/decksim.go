@@ -9,6 +9,7 @@ import (
 
 	"github.com/lineuplab/muster/deck"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 func (a *app) deckSimCommand() *cobra.Command {
@@ -78,7 +79,7 @@ func (a *app) replayDeck(player deck.Player, number int, options deck.Options) e
 	if err != nil {
 		return err
 	}
-	result := replayResult{player.Deck.Name, number, convert(turns, func(t deck.Turn) playedTurn { return playedTurn(t) })}
+	result := replayResult{player.Deck.Name, number, wire.List(turns, func(t deck.Turn) playedTurn { return playedTurn(t) })}
 	return show(a, result, func(t *text) {
 		t.linef("%s: %s play against %s (run %s, seed %d)", result.Deck, player.Policy, options.Enemy.Name, report.Count(number), options.Seed)
 		phase := 0

@@ -9,6 +9,7 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 type diffResult struct {
@@ -118,19 +119,19 @@ func newDiffResult(c *report.Comparison, page string) diffResult {
 		return results
 	}
 	result := diffResult{
-		Changes: convert(c.Patch.Changes, func(change game.Change) changeResult { return newChangeResult(change, c.Approximation(change)) }),
+		Changes: wire.List(c.Patch.Changes, func(change game.Change) changeResult { return newChangeResult(change, c.Approximation(change)) }),
 		Pieces:  deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
-		Archetypes: convert(c.Drifts, func(d analysis.Drift) driftResult {
+		Archetypes: wire.List(c.Drifts, func(d analysis.Drift) driftResult {
 			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Shift)}
 		}),
-		Levels: convert(c.Successions, func(s analysis.Succession) successionResult {
+		Levels: wire.List(c.Successions, func(s analysis.Succession) successionResult {
 			return successionResult{s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New)}
 		}),
 		Lost: c.Patch.Lost, Pairs: c.Deltas.Pairs, Paired: c.Deltas.Fights, Fights: c.Fights,
 		Cautions: append([]string{}, c.Cautions()...), Report: page,
 	}
 	if c.Gate > 0 {
-		above := convert(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })
+		above := wire.List(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })
 		result.Gate = &gateResult{c.Gate, len(above) == 0, above}
 	}
 	return result
@@ -183,7 +184,7 @@ type breakpointResult struct {
 
 func newScanResult(k *report.KnobScan, page string) scanResult {
 	result := scanResult{
-		Path: k.Span.Path, Subjects: convert(k.Subjects, func(s analysis.Subject) string { return s.Name(k.Game) }),
+		Path: k.Span.Path, Subjects: wire.List(k.Subjects, func(s analysis.Subject) string { return s.Name(k.Game) }),
 		Breakpoints: []breakpointResult{}, Lineups: k.Lineups, Fights: k.Fights, Report: page,
 	}
 	for i, point := range k.Points {

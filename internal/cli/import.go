@@ -10,6 +10,7 @@ import (
 	"github.com/lineuplab/muster/internal/roster"
 	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/starter"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 type importResult struct {
@@ -80,7 +81,7 @@ func describeImport(draft *starter.Draft, path string) *importResult {
 	return &importResult{
 		File: path, Pieces: len(draft.Game.Pieces), Traits: len(draft.Game.Traits), HistoryOnly: draft.Game.HistoryOnly,
 		Sheet:    draft.Roster.Sheet,
-		Columns:  convert(draft.Roster.Choices, func(c roster.Choice) columnResult { return columnResult(c) }),
+		Columns:  wire.List(draft.Roster.Choices, func(c roster.Choice) columnResult { return columnResult(c) }),
 		Unused:   append([]string{}, draft.Roster.Unused...),
 		Notes:    append([]string{}, draft.Roster.Notes...),
 		Warnings: append([]slips.Slip{}, slips.Find(draft.Game)...),
@@ -108,7 +109,7 @@ func (r *importResult) writeColumns(t *text) {
 		t.linef("The pieces are those on the sheet %s.", r.Sheet)
 	}
 	t.linef("\nColumns. To correct a guess, import again with --force and --column FIELD=HEADING.")
-	t.table("lll", convert(r.Columns, func(c columnResult) []string {
+	t.table("lll", wire.List(r.Columns, func(c columnResult) []string {
 		how, from := "guessed", strings.Join(c.Columns, ", ")
 		if c.Pinned {
 			how = "given"

@@ -18,6 +18,7 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/venue"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 const (
@@ -104,7 +105,7 @@ a set that no one has played a pool. With a bot in the first seat, no study is n
 }
 
 func botWords(other string) []string {
-	return append(convert(lobby.Bots(), func(k lobby.Kind) string { return string(k) }), bestBot, other)
+	return append(wire.List(lobby.Bots(), func(k lobby.Kind) string { return string(k) }), bestBot, other)
 }
 
 func (f *lobbyFlags) check() error {
@@ -205,7 +206,7 @@ func describeLobbies(t *text, name string, r *lobbyResult) {
 	most := func(label string, list []playedShare) {
 		const shown = 5
 		if len(list) > 0 {
-			t.wrap(label, strings.Join(convert(list[:min(shown, len(list))], func(p playedShare) string { return p.Name + " " + report.Percent(p.Usage) }), ", "))
+			t.wrap(label, strings.Join(wire.List(list[:min(shown, len(list))], func(p playedShare) string { return p.Name + " " + report.Percent(p.Usage) }), ", "))
 		}
 	}
 	most("  Pieces: ", r.Pieces)

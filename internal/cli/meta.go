@@ -56,19 +56,19 @@ type responseResult struct {
 }
 
 func metaResults(f *report.Findings) []metaResult {
-	return convert(f.Metas, func(m analysis.Meta) metaResult {
+	return wire.List(f.Metas, func(m analysis.Meta) metaResult {
 		best := wire.NewWinRate(m.Challenger().WinRate)
 		result := metaResult{
 			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value, ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
 			Margin: m.Margin, Settled: m.Settled(), Gain: best.WinRate - 0.5, GainLow: best.Low - 0.5, GainHigh: best.High - 0.5,
-			Cycles: convert(m.Cycles(), func(cycle []int) []string { return report.ArchetypeNames(&m, cycle) }),
-			Responses: convert(m.Responses, func(c analysis.Counter) responseResult {
+			Cycles: wire.List(m.Cycles(), func(cycle []int) []string { return report.ArchetypeNames(&m, cycle) }),
+			Responses: wire.List(m.Responses, func(c analysis.Counter) responseResult {
 				return responseResult{f.Game.Format(c.Lineup), wire.NewWinRate(c.WinRate)}
 			}),
 		}
 		for i, row := range m.Matchups {
 			result.Archetypes = append(result.Archetypes, newArchetypeResult(f.Game, &m, i))
-			result.Matrix = append(result.Matrix, convert(row, func(w analysis.WinRate) float64 { return w.Rate }))
+			result.Matrix = append(result.Matrix, wire.List(row, func(w analysis.WinRate) float64 { return w.Rate }))
 		}
 		return result
 	})
@@ -78,7 +78,7 @@ func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	a := m.Archetypes[i]
 	result := archetypeResult{
 		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value, Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
-		Builds:       convert(a.Builds, func(b analysis.Build) buildResult { return buildResult{g.Format(b.Lineup), b.Share} }),
+		Builds:       wire.List(a.Builds, func(b analysis.Build) buildResult { return buildResult{g.Format(b.Lineup), b.Share} }),
 		HardCounters: report.ArchetypeNames(m, m.HardCounters(i)), Matchups: []matchupResult{},
 	}
 	for j, opponent := range m.Archetypes {

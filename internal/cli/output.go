@@ -66,12 +66,3 @@ func (t *text) table(align string, rows [][]string) {
 		t.linef("%s", strings.TrimRight(line.String(), " "))
 	}
 }
-
-// convert maps a list, and returns an empty list rather than nil, for JSON's sake.
-func convert[From, To any](list []From, each func(From) To) []To {
-	out := make([]To, len(list))
-	for i, item := range list {
-		out[i] = each(item)
-	}
-	return out
-}

@@ -84,7 +84,7 @@ func describeAnswer(t *text, answer *wire.Answer) {
 		t.linef("\nMined lineups within reach")
 	}
 	for i, target := range answer.Targets {
-		lacks := convert(target.Lacks, func(l wire.Lack) string { return fmt.Sprintf("%d for %s", l.Copies, l.Unit) })
+		lacks := wire.List(target.Lacks, func(l wire.Lack) string { return fmt.Sprintf("%d for %s", l.Copies, l.Unit) })
 		if t.linef("\n%2d. %s", i+1, target.Lineup); len(lacks) == 0 {
 			t.linef("    You have all of it.")
 		} else {

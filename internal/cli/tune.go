@@ -12,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 type tuneFlags struct {
@@ -140,7 +141,7 @@ func newTuneResult(g *game.Game, tuned study.Tuned, band float64) tuneResult {
 	}
 	left, upset := tuned.Left(tuned.Before, band)
 	name := func(r analysis.Ruling) string { return r.Name(g) }
-	result.Left, result.Upset = convert(left, name), convert(upset, name)
+	result.Left, result.Upset = wire.List(left, name), wire.List(upset, name)
 	return result
 }
 
@@ -151,13 +152,13 @@ func describeTuned(t *text, result *tuneResult) {
 	}
 	if len(result.Changes) > 0 {
 		t.linef("Proposed changes")
-		t.table("lrll", convert(result.Changes, func(c turnResult) []string {
+		t.table("lrll", wire.List(result.Changes, func(c turnResult) []string {
 			return []string{c.Path, game.Value{Numbers: c.OldValues}.String(), "to", game.Value{Numbers: c.NewValues}.String()}
 		}))
 		t.linef("")
 	}
 	t.linef("Simulated points of win rate over its peers; ±%.1f is balanced. After is from fresh mining and fights.", 100*result.Band)
-	t.table("llll", append([][]string{{"", "Before", "After", ""}}, convert(result.Repairs, func(r repairResult) []string {
+	t.table("llll", append([][]string{{"", "Before", "After", ""}}, wire.List(result.Repairs, func(r repairResult) []string {
 		outcome := "in band"
 		if !r.InBand && r.Changes == 0 {
 			outcome = "NOT repaired: no free knob helps"
@@ -177,6 +178,6 @@ func describeTuned(t *text, result *tuneResult) {
 		t.linef("Other outliers left: %d. Take on more with --changes, or choose with --only.", len(result.Left))
 	}
 	if len(result.Set) > 0 {
-		t.linef("To see all that the patch does:\n  muster diff --set %s", strings.Join(convert(result.Set, report.ShellWord), " --set "))
+		t.linef("To see all that the patch does:\n  muster diff --set %s", strings.Join(wire.List(result.Set, report.ShellWord), " --set "))
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 func (a *app) validateCommand() *cobra.Command {
@@ -118,7 +119,7 @@ func newValidationResult(g *game.Game, v *analysis.Validation) *validationResult
 		result.Final.add(score.By, score.Final)
 		result.SameRound.add(score.By, score.SameRound)
 	}
-	result.Misratings = convert(v.Misratings, func(m analysis.Misrating) misratingResult {
+	result.Misratings = wire.List(v.Misratings, func(m analysis.Misrating) misratingResult {
 		return misratingResult{m.Kind, m.Name(g), m.Boards, m.Places, m.Low, m.High, m.Clear}
 	})
 	return result

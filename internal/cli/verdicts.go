@@ -8,6 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 func (a *app) withBandFlag(command *cobra.Command) *cobra.Command {
@@ -70,7 +71,7 @@ func newWorthResult(w analysis.Worth) worthResult {
 }
 
 func judgedResults(f *report.Findings, kind analysis.Kind) []judgedResult {
-	return convert(f.Judged(kind), func(j report.Judged) judgedResult {
+	return wire.List(f.Judged(kind), func(j report.Judged) judgedResult {
 		u, e := j.Usage, j.Evidence
 		result := judgedResult{j.Name, j.Verdict, nil, u.Peers, u.Mined, u.Lineups, u.Uncorrected, u.Top, u.Played, u.PeerMean, u.Verdict}
 		if j.Pairs == 0 {

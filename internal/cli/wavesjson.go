@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -96,9 +97,9 @@ type levelGapRow struct {
 func newWavesResult(w *report.Waves) wavesResult {
 	b := w.Run.Boss
 	result := wavesResult{
-		Lineup: w.Lineup, Power: b.Build.Power, Pool: b.Build.Pool, Waves: convert(w.Run.Waves, newWaveRow),
+		Lineup: w.Lineup, Power: b.Build.Power, Pool: b.Build.Pool, Waves: wire.List(w.Run.Waves, newWaveRow),
 		Boss:    bossRow{b.Stage, b.Health, b.Defense, b.Slam, b.PuddleDamage, b.Build.Efficiency, b.Floored, b.Capped, b.TargetSeconds, b.ExpectedSeconds(), nil},
-		Players: convert(w.Players, newPlayerRow), Gaps: convert(w.Gaps, newLevelGapRow), Cautions: append([]string{}, w.Cautions()...),
+		Players: wire.List(w.Players, newPlayerRow), Gaps: wire.List(w.Gaps, newLevelGapRow), Cautions: append([]string{}, w.Cautions()...),
 	}
 	if l := w.Levels; l != nil {
 		result.Levels = &levelsRow{l.Player, l.Enemy, w.Settings.Levels.Enabled, l.Meeting.Player, l.Meeting.Enemy}
@@ -113,7 +114,7 @@ func newWavesResult(w *report.Waves) wavesResult {
 }
 
 func newWaveRow(w pve.Wave) waveRow {
-	mix := convert(w.Groups, func(g pve.Group) groupRow {
+	mix := wire.List(w.Groups, func(g pve.Group) groupRow {
 		return groupRow{g.Kind.String(), g.Count, g.Health, g.Damage, g.AttackSpeed}
 	})
 	return waveRow{w.Number, w.Enemies(), w.Health(), w.Build.Efficiency, w.Accuracy, w.TargetSeconds, nil, mix}
@@ -128,7 +129,7 @@ func newFoughtRow(r pve.Result) *foughtRow {
 }
 
 func newPlayerRow(p report.Player) playerRow {
-	return playerRow{p.Name, p.Skill, convert(p.Steps, func(s pve.Step) stepRow { return stepRow(s) })}
+	return playerRow{p.Name, p.Skill, wire.List(p.Steps, func(s pve.Step) stepRow { return stepRow(s) })}
 }
 
 func newLevelGapRow(g pve.GapResult) levelGapRow {

@@ -6,7 +6,6 @@ package lobby
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -90,11 +89,9 @@ func playRound(ctx context.Context, judge battle.Judge, matches []*match, worker
 	for _, m := range matches {
 		m.pair(&batch)
 	}
-	outcomes, err := judge.Judge(ctx, batch)
+	outcomes, err := battle.Decide(ctx, judge, batch)
 	if err != nil {
 		return err
-	} else if len(outcomes) != len(batch.Matches) {
-		return errors.New("the judge did not return one outcome for each match")
 	}
 	for _, m := range matches {
 		outcomes = m.conclude(outcomes)

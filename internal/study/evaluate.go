@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -48,13 +49,9 @@ func (s *Study) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bo
 }
 
 func (s *Study) evaluate(ctx context.Context, m models, lineups []game.Lineup, simulate bool) ([]Evaluation, error) {
-	rows := dataset.Rows("", lineups...)
 	evaluations := make([]Evaluation, len(lineups))
 	for i, l := range lineups {
 		evaluations[i] = Evaluation{Lineup: l, Predicted: predict(m.fights, l), Labelled: predict(m.labels, l), Learned: predict(m.history, l)}
-		if simulate {
-			evaluations[i].Simulated = &rows[i].Label
-		}
 	}
 	if !simulate {
 		return evaluations, nil
@@ -63,8 +60,22 @@ func (s *Study) evaluate(ctx context.Context, m models, lineups []game.Lineup, s
 	if err != nil {
 		return nil, err
 	}
+	return evaluations, s.simulate(ctx, evaluations, dataset.Lineups(pool))
+}
+
+// simulate has each evaluation's lineup fight a whole pool.
+func (s *Study) simulate(ctx context.Context, evaluations []Evaluation, pool []game.Lineup) error {
+	rows := make([]dataset.Row, len(evaluations))
+	for i := range rows {
+		rows[i].Lineup, evaluations[i].Simulated = evaluations[i].Lineup, &rows[i].Label
+	}
 	s.progress.Start("Fighting the pool", len(rows)*len(pool))
-	return evaluations, s.labeller(dataset.Lineups(pool), new(int)).Label(ctx, rows, len(pool), s.seed("evaluate"))
+	return s.labeller(pool, new(int)).Label(ctx, rows, len(pool), s.seed("evaluate"))
+}
+
+// sortBySimulated puts the strongest first.
+func sortBySimulated(evaluations []Evaluation) {
+	slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
 }
 
 func (s *Study) noteOversized() {

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -87,7 +86,7 @@ func (s *Study) strongest(ctx context.Context, q Query, bag []game.ItemID, all m
 	}
 	evaluations, err := s.evaluate(ctx, all, lineups, all.fights != nil)
 	if err == nil && m == all.fights {
-		slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
+		sortBySimulated(evaluations)
 	}
 	return evaluations[:min(q.Top, len(evaluations))], err
 }

@@ -52,6 +52,18 @@ type Progress interface {
 	Notice(text string)
 }
 
+// Silence is the Progress of work that no one watches.
+type Silence struct{}
+
+// Start does nothing.
+func (Silence) Start(string, int) {}
+
+// Advance does nothing.
+func (Silence) Advance(int) {}
+
+// Notice does nothing.
+func (Silence) Notice(string) {}
+
 // setup is a request with everything filled in.
 type setup struct {
 	Game *game.Game

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -36,7 +35,7 @@ type Snapshot struct {
 func SnapshotOf(m *model.Model, seed uint64) *Snapshot {
 	return &Snapshot{Model: m, CanFight: !m.Game().HistoryOnly && !m.Game().Judged && m.Rules() == "", study: &Study{
 		setup: setup{Game: m.Game(), settings: store.Settings{Seed: seed}},
-		judge: battle.NewEngine(m.Game(), 1), workers: 1, progress: silence{},
+		judge: battle.NewEngine(m.Game(), 1), workers: 1, progress: Silence{},
 	}}
 }
 
@@ -75,11 +74,7 @@ func (s *Snapshot) Evaluate(ctx context.Context, lineups []game.Lineup, simulate
 	if err != nil || !simulate {
 		return evaluations, err
 	}
-	rows := dataset.Rows("", lineups...)
-	for i := range rows {
-		evaluations[i].Simulated = &rows[i].Label
-	}
-	return evaluations, s.study.labeller(s.Pool, new(int)).Label(ctx, rows, len(s.Pool), s.study.seed("evaluate"))
+	return evaluations, s.study.simulate(ctx, evaluations, s.Pool)
 }
 
 // Mine returns the strongest lineups for a query's constraints and bag, after
@@ -103,7 +98,7 @@ func (s *Snapshot) Mine(ctx context.Context, q Query, restarts int, simulate boo
 	}
 	evaluations, err := s.Evaluate(ctx, lineups, simulate)
 	if err == nil && simulate {
-		slices.SortStableFunc(evaluations, func(a, b Evaluation) int { return cmp.Compare(b.Simulated.Strength, a.Simulated.Strength) })
+		sortBySimulated(evaluations)
 	}
 	return evaluations[:min(q.Top, len(evaluations))], err
 }
@@ -118,10 +113,3 @@ func (s *Snapshot) Search(ctx context.Context, fitness ga.Fitness, c game.Constr
 	}
 	return lineups, err
 }
-
-// silence is the Progress of work that no one watches.
-type silence struct{}
-
-func (silence) Start(string, int) {}
-func (silence) Advance(int)       {}
-func (silence) Notice(string)     {}

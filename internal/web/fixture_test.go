@@ -33,22 +33,16 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-type quiet struct{}
-
-func (quiet) Start(string, int) {}
-func (quiet) Advance(int)       {}
-func (quiet) Notice(string)     {}
-
 // smallStudy returns the request that opens a study which tests share, and must not change.
 var smallStudy = sync.OnceValue(func() study.Request {
 	ctx, gameFile := context.Background(), filepath.Join(scratch, "small.yaml")
 	testenv.Must(0, os.WriteFile(gameFile, testenv.SmallGame, 0o644))
 	dir := filepath.Join(scratch, "study")
-	s := testenv.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: quiet{}}))
+	s := testenv.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: study.Silence{}}))
 	defer s.Close()
 	testenv.Must(0, s.Run(ctx))
 	testenv.Must(s.Report(analysis.DefaultBand))
-	return study.Request{Dir: dir, Progress: quiet{}}
+	return study.Request{Dir: dir, Progress: study.Silence{}}
 })
 
 // roughModel returns the file of a model that has learned only that more gold is stronger.

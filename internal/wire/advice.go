@@ -187,18 +187,12 @@ func newTarget(g *game.Game, t advisor.Target) Target {
 func unitText(g *game.Game, u game.Unit) string { return g.Format(game.Lineup{Units: []game.Unit{u}}) }
 
 func unitTexts(g *game.Game, units []game.Unit) []string {
-	texts := make([]string, len(units))
-	for i, u := range units {
+	return List(units, func(u game.Unit) string {
 		u.Cell = game.Cell{}
-		texts[i] = unitText(g, u)
-	}
-	return texts
+		return unitText(g, u)
+	})
 }
 
 func pieceNames(g *game.Game, pieces []game.PieceID) []string {
-	names := make([]string, len(pieces))
-	for i, id := range pieces {
-		names[i] = g.Pieces[id].Name
-	}
-	return names
+	return List(pieces, func(id game.PieceID) string { return g.Pieces[id].Name })
 }
