@@ -24,11 +24,11 @@ notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
 bench: ## Measure the figures in docs/figures.md, one package at a time.
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve
 
-load: ## Measure the figures in docs/service.md, on the model that MUSTER_MODEL names.
+load: ## Measure the service's figures, on the model that MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web
 	$(GO) test -run '^$$' -bench Memory -benchtime 1000000x -timeout 1h ./internal/web
 
-scale: ## Measure the figures in docs/judges.md and docs/cluster.md. It takes about 20 CPU-minutes.
+scale: ## Measure the figures of budgets and clusters. It takes about 20 CPU-minutes.
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 2h ./internal/study ./cmd/muster
 
 audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.

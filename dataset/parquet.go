@@ -18,7 +18,7 @@ type measures struct {
 }
 
 // WriteParquet writes rows as a table that pandas and DuckDB open as it is.
-// The columns are listed in docs/study.md.
+// The columns are listed in docs/files.md.
 func WriteParquet(w io.Writer, g *game.Game, rows []Row) error {
 	type record struct {
 		table.Lineup

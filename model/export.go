@@ -8,7 +8,7 @@ import (
 	"github.com/lineuplab/muster/internal/onnx"
 )
 
-// slotTable tells another program how to encode a lineup; see docs/model.md.
+// slotTable tells another program how to encode a lineup; see docs/files.md.
 type slotTable struct {
 	Game      string        `json:"game"`
 	Inputs    int           `json:"inputs"`

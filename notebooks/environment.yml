@@ -1,4 +1,4 @@
-# What the notebooks need. See docs/study.md.
+# What the notebooks need. See docs/tasks.md.
 name: muster-notebooks
 channels:
   - conda-forge

@@ -9,5 +9,5 @@
 // A [Director] adjusts the next wave to how the last one went. [Scaling] gives
 // a [Meeting] of two levels, whose methods a game calls at each hit.
 //
-// The formulas and every setting are in docs/pve.md.
+// The formulas and every setting are in docs/tools.md.
 package pve

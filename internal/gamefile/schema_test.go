@@ -124,13 +124,9 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 }
 
 func TestReferenceNamesEveryKeyAndWord(t *testing.T) {
-	var page []byte
-	for _, name := range []string{"game-files.md", "lobby.md"} {
-		text, err := os.ReadFile("../../docs/" + name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		page = append(page, text...)
+	page, err := os.ReadFile("../../docs/game-files.md")
+	if err != nil {
+		t.Fatal(err)
 	}
 	words := append([]string{}, mechanics.ReadingNames...)
 	for _, list := range vocabulary {
