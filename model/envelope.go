@@ -72,8 +72,7 @@ func bodyLength(prefix []byte) (int, error) {
 	version, length := binary.LittleEndian.Uint32(fields), binary.LittleEndian.Uint32(fields[4:])
 	switch {
 	case version > formatVersion:
-		return 0, fault.Inputf("the model file has format %d, and this Muster reads up to format %d: "+
-			"use a newer Muster", version, formatVersion)
+		return 0, fmt.Errorf("the model file %w", fault.Newer(version, formatVersion))
 	case version == 0:
 		return 0, damaged(errors.New("it has format 0"))
 	case length > maxBodyBytes:

@@ -9,7 +9,8 @@ import (
 // floors lists the packages from the bottom up. A package may import only
 // those on lower floors; docs/architecture.md says what each is for.
 var floors = [][]string{
-	{"games", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/fault", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
+	{"internal/fault"},
+	{"games", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/parallel", "internal/cputime", "internal/kernel", "internal/mechanics", "internal/testenv"},
 	{"prd", "internal/cluster", "internal/textfile", "internal/yamltree", "internal/evolve", "internal/equilibrium", "internal/network"},
 	{"deck", "internal/streaks", "internal/onnx", "internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},

@@ -200,8 +200,8 @@ func Draft(text []byte, problems *fault.List) *File {
 	// The version comes first: a newer file's unknown keys are not mistakes.
 	if format := root.Get("format"); format == nil {
 		problems.Add(root.Place, "this is not a game file: it has no \"format: %d\"", Format)
-	} else if version := format.Number(problems); version != Format {
-		problems.Add(format.Place, "the file has format %g, but this Muster reads format %d", version, Format)
+	} else {
+		format.CheckFormat(Format, problems)
 	}
 	if problems.Len() > 0 {
 		return nil

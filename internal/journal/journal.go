@@ -8,20 +8,25 @@ package journal
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/packed"
 )
 
 const (
-	header     = "Muster's journal of fights, format 1\n"
+	title      = "Muster's journal of fights, format "
+	format     = 1
+	header     = title + "1\n"
 	recordSize = keySize + packed.OutcomeSize + crc32.Size
 	keySize    = 16
 	// maxFights bounds the memory. A judge that gets this far is so fast that the
@@ -41,6 +46,8 @@ type Journal struct {
 	mutex sync.Mutex
 	known map[key]battle.Outcome
 	file  *os.File
+	// refusal is set for the journal of a later release, whose fights would all be paid for again.
+	refusal error
 }
 
 // New returns the journal at a path.
@@ -55,31 +62,65 @@ func (j *Journal) Close() error {
 }
 
 // lookUp calls found for each key that has an outcome.
-func (j *Journal) lookUp(keys []key, found func(index int, outcome battle.Outcome)) {
+func (j *Journal) lookUp(keys []key, found func(index int, outcome battle.Outcome)) error {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
 	if j.known == nil {
 		j.known = map[key]battle.Outcome{}
-		j.giveUp(j.open())
+		if err := j.open(); fault.IsInput(err) {
+			j.refusal = fmt.Errorf("%s %w, or move the file away and pay for its fights again", j.path, err)
+		} else {
+			j.giveUp(err)
+		}
 	}
 	for i, k := range keys {
 		if outcome, ok := j.known[k]; ok {
 			found(i, outcome)
 		}
 	}
+	return j.refusal
 }
 
-func (j *Journal) open() (err error) {
-	if j.file, err = os.OpenFile(j.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644); err != nil {
-		return err
+// open reads the fights that are known, even from a file that it cannot add to.
+func (j *Journal) open() error {
+	var unwritable, err error
+	if j.file, unwritable = os.OpenFile(j.path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644); unwritable != nil {
+		if j.file, err = os.Open(j.path); err != nil {
+			return unwritable
+		}
 	}
-	reader, start := bufio.NewReaderSize(j.file, 1<<20), make([]byte, len(header))
-	if n, _ := io.ReadFull(reader, start); string(start[:n]) != header[:n] {
-		return errors.New("it is not one that this Muster made")
-	} else if n < len(header) {
-		_, err = j.file.WriteString(header[n:])
-		return err
+	lacking, err := j.load(j.file)
+	if err = cmp.Or(err, unwritable); err == nil && lacking != "" {
+		_, err = j.file.WriteString(lacking)
 	}
+	return err
+}
+
+// load reads a journal's records. If the file ends within its header, as a new one
+// does, it returns the rest of that.
+func (j *Journal) load(file io.Reader) (lacking string, err error) {
+	reader := bufio.NewReaderSize(file, 64<<10)
+	start, err := reader.Peek(len(header) + 8) // A later format may have more digits.
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	} else if lacking, short := strings.CutPrefix(header, string(start)); short {
+		return lacking, nil
+	} else if !strings.HasPrefix(string(start), header) {
+		return "", headerError(string(start))
+	}
+	_, _ = reader.Discard(len(header)) // Peek has shown that it is there.
+	return "", j.loadRecords(reader)
+}
+
+func headerError(start string) error {
+	var version int
+	if _, err := fmt.Sscanf(start, title+"%d\n", &version); err == nil && version > format {
+		return fault.Newer(version, format)
+	}
+	return errors.New("it does not start as a journal does; move it away to begin a new one")
+}
+
+func (j *Journal) loadRecords(reader *bufio.Reader) error {
 	for len(j.known) < maxFights {
 		record, err := reader.Peek(recordSize)
 		if errors.Is(err, io.EOF) {

@@ -28,7 +28,9 @@ func (j *judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 		return nil, err
 	}
 	keys, outcomes, known := j.keys(batch), make([]battle.Outcome, len(batch.Matches)), make([]bool, len(batch.Matches))
-	j.journal.lookUp(keys, func(i int, outcome battle.Outcome) { outcomes[i], known[i] = outcome, true })
+	if err := j.journal.lookUp(keys, func(i int, outcome battle.Outcome) { outcomes[i], known[i] = outcome, true }); err != nil {
+		return nil, err
+	}
 
 	// A batch may hold one fight twice. Only the first of them is asked for.
 	fresh, asked := battle.Batch{Lineups: batch.Lineups, Opponents: batch.Opponents}, map[key]int{}

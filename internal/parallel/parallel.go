@@ -3,11 +3,12 @@ package parallel
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 // Workers resolves a requested worker count: zero or less means every core.
@@ -28,11 +29,7 @@ func For(ctx context.Context, workers, jobs int, do func(worker, job int) error)
 	var next atomic.Int64
 	for worker := range min(Workers(workers), jobs) {
 		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("internal error: %v", cause)
-				}
-			}()
+			defer fault.Recover(&err)
 			for job := int(next.Add(1)) - 1; job < jobs; job = int(next.Add(1)) - 1 {
 				if err := ctx.Err(); err != nil {
 					return err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 // Relay is a battle.Judge. It is safe for concurrent use.
@@ -56,7 +57,8 @@ func (r *Relay) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 	return outcomes, nil
 }
 
-func (r *Relay) fight(ctx context.Context, batch battle.Batch, first int) part {
+func (r *Relay) fight(ctx context.Context, batch battle.Batch, first int) (p part) {
+	defer fault.Recover(&p.err)
 	outcomes, err := r.Fight(ctx, batch)
 	if err == nil && len(outcomes) != len(batch.Matches) {
 		return part{err: fmt.Errorf("got %d outcomes for %d matches", len(outcomes), len(batch.Matches))}

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -52,8 +54,10 @@ type Source struct {
 type Inputs struct {
 	Game    string `json:"game"`
 	History string `json:"history,omitempty"`
-	// Plan covers the seed, the preset and the version of Muster's methods.
+	// Plan covers what the user chose: the seed, the preset and the budget.
 	Plan string `json:"plan"`
+	// Method covers what the build of Muster made of those choices.
+	Method string `json:"method,omitempty"`
 }
 
 type entry struct {
@@ -71,8 +75,17 @@ type manifest struct {
 	Settings Settings `json:"settings"`
 	Inputs   Inputs   `json:"inputs"`
 	Files    []entry  `json:"files"`
-	// Checksum is that of the manifest with this field empty.
+	// Checksum comes last. It is that of the manifest's text, without the space
+	// between its tokens and with this field empty.
 	Checksum string `json:"checksum"`
+}
+
+// inputs are zero for no manifest.
+func (m *manifest) inputs() Inputs {
+	if m == nil {
+		return Inputs{}
+	}
+	return m.Inputs
 }
 
 // Sum returns the SHA-256 of data in hexadecimal.
@@ -97,25 +110,71 @@ func (m *manifest) seal() ([]byte, error) {
 func readManifest(dir string) (*manifest, error) {
 	path := filepath.Join(dir, manifestName)
 	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) && holdsGivenFiles(dir) {
+		text, err = os.ReadFile(path) // A study that is just starting has written both by now.
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, fault.Inputf("%s is missing, so nothing in that study can be checked. %s", path, manifestAdvice)
+		}
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fault.Input(err)
 	}
-	var m manifest
-	err = json.Unmarshal(text, &m)
-	if m.Kind == manifestKind && m.Format > format {
-		return nil, fault.Inputf("%s has format %d, but this Muster reads format %d; use a newer Muster", path, m.Format, format)
+	m, err := parseManifest(text)
+	if err != nil {
+		return nil, fault.Inputf("%s %w", path, err)
 	}
-	// Sealing it again must give the same text, but for spacing and line endings.
-	sealed, sealErr := m.seal()
-	if err != nil || sealErr != nil || m.Kind != manifestKind || !slices.Equal(strings.Fields(string(sealed)), strings.Fields(string(text))) {
-		return nil, fault.Inputf("%s is damaged, or is not Muster's; choose another folder with --study, or remove this one", path)
+	return m, nil
+}
+
+const manifestAdvice = "Put back a copy of it, or start afresh: choose another folder with --study, or remove this one"
+
+// holdsGivenFiles tells a study that has lost its manifest from any other folder.
+func holdsGivenFiles(dir string) bool {
+	entries, _ := os.ReadDir(filepath.Join(dir, givenFolder)) // A folder that cannot be read shows nothing.
+	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		sum, _, _ := strings.Cut(e.Name(), "-")
+		if len(sum) != givenDigits || !e.Type().IsRegular() {
+			return false
+		}
+		data, err := os.ReadFile(filepath.Join(dir, givenFolder, e.Name()))
+		return err == nil && strings.HasPrefix(Sum(data), sum)
+	})
+}
+
+// parseManifest returns errors that read as the rest of a sentence about the file.
+func parseManifest(text []byte) (*manifest, error) {
+	var m manifest
+	err := json.Unmarshal(text, &m)
+	if m.Kind == manifestKind && m.Format > format {
+		return nil, fault.Newer(m.Format, format)
+	}
+	if err != nil || m.Kind != manifestKind || m.Format < 1 || !isSealed(text, m.Checksum) {
+		return nil, errors.New("is damaged, or is not Muster's. " + manifestAdvice)
+	}
+	// Writing the manifest again would lose a key that this build does not know.
+	strict := json.NewDecoder(bytes.NewReader(text))
+	strict.DisallowUnknownFields()
+	if err := strict.Decode(new(manifest)); err != nil {
+		return nil, fmt.Errorf("has more than this Muster reads (%w); use a newer Muster", err)
 	}
 	for _, file := range m.Files {
 		if !filepath.IsLocal(file.Name) {
-			return nil, fault.Inputf("%s names a file outside the study: %q", path, file.Name)
+			return nil, fmt.Errorf("names a file outside the study: %q", file.Name)
 		}
 	}
 	return &m, nil
+}
+
+// isSealed checks the text itself, and not what it decodes to, so that the
+// fields of a later build cannot change an earlier manifest's checksum. Spacing
+// and line endings do not count.
+func isSealed(text []byte, checksum string) bool {
+	var compact bytes.Buffer
+	if json.Compact(&compact, text) != nil {
+		return false
+	}
+	bare, last := bytes.CutSuffix(compact.Bytes(), []byte(checksum+`"}`))
+	return last && Sum(append(bare, `"}`...)) == checksum
 }

@@ -1,10 +1,11 @@
 // Package store keeps a study's files in a folder, safely.
 //
 // A manifest lists every file that Muster made, with its checksum and the
-// hashes of what it was made from. A file is claimed in the manifest, written
-// under a temporary name, renamed and only then marked finished, so a crash at
-// any moment leaves each file whole or plainly unfinished. A file that is not
-// Muster's, or that someone has changed, is never overwritten.
+// hashes of what it was made from. A file is written under a temporary name,
+// claimed in the manifest, renamed and only then marked finished, so a crash at
+// any moment leaves each file whole or plainly unfinished, and a disk too full
+// for a file leaves the one before it. A file that is not Muster's, or that
+// someone has changed, is never overwritten.
 package store
 
 import (
@@ -24,13 +25,17 @@ import (
 )
 
 const (
-	lockName   = ".muster-lock"
-	tempSuffix = ".muster-tmp"
+	lockName = ".muster-lock"
+	// A given file is in givenFolder, and its name starts with so many digits of its checksum.
+	givenFolder = "inputs"
+	givenDigits = 12
 )
 
 // Why Get may not return a file.
 var (
 	ErrMissing = errors.New("is missing")
+	// ErrDeleted is no ErrMissing: to do without such a file would change a result.
+	ErrDeleted = errors.New("is missing, though Muster had written it")
 	ErrStale   = errors.New("is stale: it was made from another game, history or plan")
 	ErrDamaged = errors.New("is damaged, or was changed after Muster wrote it")
 )
@@ -41,6 +46,7 @@ type Folder struct {
 	Notice func(text string)
 
 	dir      string
+	disk     disk
 	lock     *flock.Flock
 	mutex    sync.Mutex
 	manifest *manifest
@@ -55,25 +61,43 @@ func Open(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{dir: dir, manifest: m}, nil
+	return &Folder{dir: dir, disk: realDisk{}, manifest: m}, nil
 }
 
 // Lock makes this process the folder's one writer until Close, creating the
 // folder if need be. The system drops the lock if the process dies.
 func (f *Folder) Lock() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
-		return err
+		return fault.Unwritable(f.dir, err)
 	}
 	lock := flock.New(f.Path(lockName), flock.SetPermissions(0o644))
 	if held, err := lock.TryLock(); err != nil {
-		return fmt.Errorf("cannot write to %s: %w", f.dir, err)
+		return fault.Unwritable(lock.Path(), err)
 	} else if !held {
 		return fmt.Errorf("another Muster is writing to %s; wait for it, or choose another folder with --study", f.dir)
 	}
-	f.lock = lock
-	var err error
-	f.manifest, err = readManifest(f.dir) // The last writer may have changed it since Open.
-	return err
+	m, err := readManifest(f.dir) // The last writer may have added files since Open.
+	if err == nil && m.inputs() != f.manifest.inputs() {
+		err = f.replacedError()
+	}
+	if err != nil {
+		return errors.Join(err, lock.Close())
+	}
+	f.lock, f.manifest = lock, m
+	return nil
+}
+
+func (f *Folder) replacedError() error {
+	return fmt.Errorf("another Muster changed the study in %s while this one was reading it; give the command again", f.dir)
+}
+
+// CheckWritable refuses a locked folder that takes no new file. It is for long
+// work that writes only at its end.
+func (f *Folder) CheckWritable() error {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	defer f.discard(f.Path(manifestName))
+	return f.draft(f.Path(manifestName), nil)
 }
 
 // Close releases the lock, if it is held.
@@ -89,7 +113,7 @@ func (f *Folder) Path(name string) string { return filepath.Join(f.dir, filepath
 
 // Exists reports whether the folder holds a study, finished or not.
 // One that was stopped before Start returned does not count.
-func (f *Folder) Exists() bool { return f.manifest != nil && f.manifest.Inputs != Inputs{} }
+func (f *Folder) Exists() bool { return f.manifest.inputs() != Inputs{} }
 
 // Settings returns the settings of a study that exists.
 func (f *Folder) Settings() Settings { return f.manifest.Settings }
@@ -107,6 +131,18 @@ func (f *Folder) Fights() (fights int) {
 	return fights
 }
 
+// Names lists the files that the study has finished or begun, whatever has become of them.
+func (f *Folder) Names() (names []string) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	for _, file := range f.manifest.Files {
+		if file.MadeFrom == f.manifest.Inputs {
+			names = append(names, file.Name)
+		}
+	}
+	return names
+}
+
 // File is a name and its content.
 type File struct {
 	Name string
@@ -115,11 +151,14 @@ type File struct {
 
 // Given returns a file for Start. Its name comes from its content, so a new
 // study's inputs never displace the old one's before the manifest has changed.
-func Given(name string, data []byte) File { return File{"inputs/" + Sum(data)[:12] + "-" + name, data} }
+func Given(name string, data []byte) File {
+	return File{givenFolder + "/" + Sum(data)[:givenDigits] + "-" + name, data}
+}
 
 // Start makes the folder a study of these inputs, whose copies are in given,
-// and removes the files that were made from others. It first checks that none
-// of the outputs' names is taken, so that a refusal costs nothing.
+// and removes the files that were made from others. It forgets a deleted file that
+// is not among the outputs, since nothing would make it again. It first checks that
+// none of the outputs' names is taken, so that a refusal costs nothing.
 func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs []string) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -144,21 +183,26 @@ func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs [
 		return err
 	}
 	stale := func(file entry) bool {
-		return file.MadeFrom != inputs && !slices.ContainsFunc(given, func(g File) bool { return g.Name == file.Name })
+		if file.MadeFrom != inputs {
+			return !slices.ContainsFunc(given, func(g File) bool { return g.Name == file.Name })
+		}
+		_, err := os.Lstat(f.Path(file.Name))
+		return errors.Is(err, fs.ErrNotExist) && !slices.Contains(outputs, file.Name)
 	}
+	var kept []entry
 	for _, file := range f.manifest.Files {
-		if stale(file) {
-			if err := f.clear(file); err != nil {
-				return err
-			}
+		if !stale(file) {
+			kept = append(kept, file)
+		} else if err := f.clear(file); err != nil {
+			return err
 		}
 	}
-	f.manifest.Files = slices.DeleteFunc(f.manifest.Files, stale)
+	f.manifest.Files = kept
 	return f.save()
 }
 
 // Get returns a file's content if it is whole and current. Otherwise the error
-// names the file and wraps ErrMissing, ErrStale or ErrDamaged.
+// names the file and wraps ErrMissing, ErrDeleted, ErrStale or ErrDamaged.
 func (f *Folder) Get(name string) ([]byte, error) {
 	f.mutex.Lock()
 	var file entry
@@ -169,8 +213,10 @@ func (f *Folder) Get(name string) ([]byte, error) {
 
 	data, err := os.ReadFile(f.Path(name))
 	switch {
-	case file.SHA256 == "" || errors.Is(err, fs.ErrNotExist):
-		err = ErrMissing
+	case file.SHA256 == "":
+		return nil, fault.Inputf("%s %w", f.Path(name), ErrMissing)
+	case errors.Is(err, fs.ErrNotExist):
+		err = ErrDeleted
 	case err != nil:
 		return nil, err
 	case file.MadeFrom != f.manifest.Inputs && file.MadeFrom != Inputs{}:
@@ -179,6 +225,11 @@ func (f *Folder) Get(name string) ([]byte, error) {
 		err = ErrDamaged
 	default:
 		return data, nil
+	}
+	if f.lock == nil { // A reader takes no lock, so what looks like damage may be a writer's work.
+		if now, _ := readManifest(f.dir); now != nil && !slices.Contains(now.Files, file) {
+			return nil, f.replacedError()
+		}
 	}
 	return nil, fault.Inputf("%s %w", f.Path(name), err)
 }
@@ -197,19 +248,26 @@ func (f *Folder) put(file File, inputs Inputs, fights int) error {
 	if f.lock == nil {
 		return fmt.Errorf("%s is not locked for writing", f.dir)
 	}
-	finished := entry{file.Name, Sum(file.Data), inputs, fights}
-	if at := f.find(file.Name); at >= 0 {
-		if old, err := os.ReadFile(f.Path(file.Name)); err == nil && bytes.Equal(old, file.Data) {
+	path, finished := f.Path(file.Name), entry{file.Name, Sum(file.Data), inputs, fights}
+	at := f.find(file.Name)
+	if at >= 0 {
+		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, file.Data) {
 			return f.record(finished)
 		}
-		if err := f.clear(f.manifest.Files[at]); err != nil {
+	}
+	if err := f.draft(path, file.Data); err != nil {
+		return err
+	}
+	defer f.discard(path)
+	if at >= 0 {
+		if err := f.keepIfChanged(f.manifest.Files[at]); err != nil {
 			return err
 		}
 	}
 	if err := f.record(entry{Name: file.Name, MadeFrom: inputs}); err != nil {
 		return err
 	}
-	if err := replace(f.Path(file.Name), file.Data); err != nil {
+	if err := f.publish(path); err != nil {
 		return err
 	}
 	return f.record(finished)
@@ -232,60 +290,67 @@ func (f *Folder) checkOurs(name string) error {
 	return fault.Inputf("%s is in the way: no manifest lists it, so Muster did not make it or cannot tell that it did. Move it, or choose another folder with --study", obstacle)
 }
 
-// clear removes a file of the study. One that has changed may hold someone's
-// work, so it is kept under another name.
+// clear removes a file of the study, and any draft of it.
 func (f *Folder) clear(file entry) error {
+	if err := f.keepIfChanged(file); err != nil {
+		return err
+	}
+	path := f.Path(file.Name)
+	f.discard(path)
+	if err := f.disk.remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return fault.Unwritable(path, err)
+	}
+	return nil
+}
+
+// keepIfChanged gives another name to a file that has changed since it was
+// finished, since it may hold someone's work.
+func (f *Folder) keepIfChanged(file entry) error {
 	path := f.Path(file.Name)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	} else if err != nil || file.SHA256 == "" || Sum(data) == file.SHA256 {
 		return err
-	} else if file.SHA256 == "" || Sum(data) == file.SHA256 {
-		return os.Remove(path)
 	}
 	// In the top folder, where it cannot be taken for a part of a table.
 	kept := f.Path("changed-" + Sum(data)[:8] + "-" + filepath.Base(path))
+	if err := f.disk.rename(path, kept); err != nil {
+		return fault.Unwritable(kept, err)
+	}
 	if f.Notice != nil {
 		f.Notice(fmt.Sprintf("%s %v; it is kept as %s", path, ErrDamaged, kept))
 	}
-	return os.Rename(path, kept)
+	return nil
 }
 
+// record saves the manifest with an entry added or replaced. After a failure the
+// entry is as it was, so that no later save can record what did not happen.
 func (f *Folder) record(file entry) error {
-	if at := f.find(file.Name); at >= 0 {
-		f.manifest.Files[at] = file
-	} else {
-		f.manifest.Files = append(f.manifest.Files, file)
-		slices.SortFunc(f.manifest.Files, func(a, b entry) int { return strings.Compare(a.Name, b.Name) })
+	before := f.manifest.Files
+	files := slices.DeleteFunc(slices.Clone(before), func(e entry) bool { return e.Name == file.Name })
+	at, _ := slices.BinarySearchFunc(files, file.Name, func(e entry, name string) int { return strings.Compare(e.Name, name) })
+	f.manifest.Files = slices.Insert(files, at, file)
+	err := f.save()
+	if err != nil {
+		f.manifest.Files = before
 	}
-	return f.save()
+	return err
 }
 
+// save writes the manifest only if it has changed, so that a finished study can
+// be reported from a folder that is read-only.
 func (f *Folder) save() error {
+	path := f.Path(manifestName)
 	text, err := f.manifest.seal()
 	if err != nil {
 		return err
 	}
-	return replace(f.Path(manifestName), text)
-}
-
-// replace writes a file whole or not at all. The temporary name starts with a
-// dot, which readers of a folder of Parquet files pass over.
-func replace(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, text) {
+		return nil
+	}
+	if err := f.draft(path, text); err != nil {
 		return err
 	}
-	temp := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+tempSuffix)
-	_ = os.Remove(temp) // A crash may have left one.
-	file, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		_ = os.Remove(temp) // The write's error is the one to report.
-		return err
-	}
-	return os.Rename(temp, path)
+	return f.publish(path)
 }

@@ -4,11 +4,14 @@ package table
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
+
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 const (
@@ -45,5 +48,9 @@ func Read[T any](data []byte) (rows []T, err error) {
 }
 
 func formatError(version string) error {
-	return fmt.Errorf("the table has format %q, but this Muster reads format %d", version, format)
+	number, err := strconv.Atoi(version)
+	if err != nil || number <= format {
+		return errors.New("the table is not one of Muster's")
+	}
+	return fmt.Errorf("the table %w", fault.Newer(number, format))
 }

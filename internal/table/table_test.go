@@ -27,7 +27,7 @@ func TestReadRefusesWhatTheLibraryWouldConvert(t *testing.T) {
 		Other float64 `parquet:"other"`
 	}](file.Bytes())
 	_, newer := Read[score](foreign.Bytes())
-	for want, err := range map[string]error{`no column "value"`: retyped, `no column "other"`: missing, `format "2"`: newer} {
+	for want, err := range map[string]error{`no column "value"`: retyped, `no column "other"`: missing, "has format 2": newer} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
