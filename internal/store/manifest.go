@@ -39,6 +39,8 @@ type Settings struct {
 	Fights int `json:"fights,omitempty"`
 	// Rules is an outside judge's name for its own. Its command is never kept.
 	Rules string `json:"rules,omitempty"`
+	// Engine is the built-in engine's signature, if that fights instead.
+	Engine string `json:"engine,omitempty"`
 	// Sources are the user's files that the study copied from.
 	Sources []Source `json:"sources,omitempty"`
 }

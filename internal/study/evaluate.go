@@ -81,6 +81,3 @@ func sortBySimulated(evaluations []Evaluation) {
 func (s *Study) noteOversized() {
 	s.progress.Notice(fmt.Sprintf("the network learned from teams of up to %d pieces, so its predictions for larger ones are guesses", s.Game.TeamSize))
 }
-
-// patched reports whether the request's game differs from the study's.
-func (s *Study) patched() bool { return s.gameSum() != s.folder.Inputs().Game }

@@ -80,8 +80,12 @@ func stageOf(name string) string {
 	}
 }
 
-// done reports whether files are all whole and current.
+// done reports whether a stage can pass over files, as they are all whole and
+// current, or not this method's to make.
 func (s *Study) done(names ...string) bool {
+	if s.inherited {
+		return true
+	}
 	for _, name := range names {
 		if _, err := s.folder.Get(name); err != nil {
 			return false
@@ -96,6 +100,8 @@ func read[T any](folder *store.Folder, name string, decode func([]byte) (T, erro
 	data, err := folder.Get(name)
 	if errors.Is(err, store.ErrMissing) {
 		return value, fmt.Errorf("%w: the %s stage has not finished. Use muster %[2]s, or muster run for all that is left", err, stageOf(name))
+	} else if err != nil && name == labelsModelFile {
+		return value, fmt.Errorf("%w. Make it again with muster train --labels, or remove it and use muster run to do without", err)
 	} else if err != nil {
 		return value, fmt.Errorf("%w. Use muster run to make it again", err)
 	}

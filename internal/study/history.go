@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
@@ -12,18 +13,12 @@ import (
 
 // resolveHistory reads the request's matches, or else keeps the study's own
 // as long as the game is still of the same name.
-func (s *setup) resolveHistory(ctx context.Context, req Request, folder *store.Folder) (err error) {
-	switch {
+func (s *Study) resolveHistory(ctx context.Context, req Request) (err error) {
+	switch folder := s.folder; {
 	case req.Matches != nil && *req.Matches != "":
-		if s.history, err = dataset.ReadHistory(ctx, s.Game, *req.Matches); err != nil {
-			return err
+		if s.noteSource("--matches", *req.Matches); !s.repeatsMatches() || s.storedHistory(folder) != nil {
+			err = s.readHistory(ctx, *req.Matches)
 		}
-		var text bytes.Buffer
-		if err := s.history.Write(&text, s.Game); err != nil {
-			return err
-		}
-		s.historyText = text.Bytes()
-		s.noteSource("--matches", *req.Matches)
 	case req.Matches == nil && folder.Exists() && folder.Settings().HistoryFile != "" && folder.Settings().Game == s.Game.Name:
 		if err := s.storedHistory(folder); err != nil {
 			return fmt.Errorf("%w; run the study again with --matches FILE, or with --matches '' to do without history", err)
@@ -31,7 +26,31 @@ func (s *setup) resolveHistory(ctx context.Context, req Request, folder *store.F
 		s.inheritSources(req, folder.Settings(), "--matches")
 	}
 	s.dropUnusedItems(s.history)
-	return nil
+	return err
+}
+
+// repeatsMatches reports whether the request names the matches, the game and the
+// plan of the study. It then means the study's copy, however this build would read them.
+func (s *Study) repeatsMatches() bool {
+	sum := func(settings store.Settings) string {
+		at := slices.IndexFunc(settings.Sources, func(source store.Source) bool { return source.Flag == "--matches" })
+		if at < 0 {
+			return ""
+		}
+		return settings.Sources[at].SHA256
+	}
+	return s.folder.Exists() && !s.patched() && s.folder.Inputs().Plan == choices(s.settings) &&
+		sum(s.settings) != "" && sum(s.settings) == sum(s.folder.Settings())
+}
+
+func (s *setup) readHistory(ctx context.Context, path string) (err error) {
+	if s.history, err = dataset.ReadHistory(ctx, s.Game, path); err != nil {
+		return err
+	}
+	var text bytes.Buffer
+	err = s.history.Write(&text, s.Game)
+	s.historyText = text.Bytes()
+	return err
 }
 
 func (s *setup) storedHistory(folder *store.Folder) (err error) {

@@ -37,7 +37,7 @@ func StartOrResume(ctx context.Context, req Request) (*Study, error) {
 	if folder, err := store.Open(req.Dir); err != nil {
 		return nil, err
 	} else if folder.Exists() {
-		return Resume(ctx, req)
+		return reopen(ctx, req)
 	}
 	return start(ctx, req, func(*Study) error { return nil })
 }

@@ -29,7 +29,10 @@ func OpenToPatch(ctx context.Context, req Request) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.folder.Lock(); err != nil {
+	if err = s.folder.Lock(); err == nil {
+		err = s.folder.CheckWritable()
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	if s.patched() {

@@ -1,19 +1,13 @@
 package study
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/store"
 )
-
-// methodVersion rises whenever the same game, plan and seed would give other
-// tables, so that a study is never resumed across the change.
-const methodVersion = 1
 
 // DefaultPreset is the plan of a study for which none is chosen.
 const DefaultPreset = "standard"
@@ -115,9 +109,4 @@ func findPlan(name string) (plan, error) {
 		return presets[at], nil
 	}
 	return plan{}, fault.Input(names.Unknown("preset", name, Presets()))
-}
-
-// hash identifies what a plan makes from a seed.
-func (p plan) hash(seed uint64) string {
-	return store.Sum(fmt.Appendf(nil, "%d %d %+v", methodVersion, seed, p))
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
@@ -74,6 +73,9 @@ type setup struct {
 	historyText []byte
 	settings    store.Settings
 	plan        plan
+	// unplanned says why this build has no plan for choices that the study was made
+	// with. The default plan then stands in, for the commands that only read it.
+	unplanned error
 	// judged says that an outside judge fights the game.
 	judged bool
 }
@@ -135,13 +137,21 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 	if s.settings.Preset = cmp.Or(req.Preset, s.settings.Preset); req.Seed != nil {
 		s.settings.Seed = *req.Seed
 	}
-	if s.plan, err = findPlan(s.settings.Preset); err != nil {
+	if err := s.resolveGame(req, folder); err != nil {
 		return s, err
 	}
-	if err = s.resolveGame(req, folder); err == nil && s.settings.Fights != 0 {
+	return s, s.resolvePlan(folder)
+}
+
+func (s *setup) resolvePlan(folder *store.Folder) (err error) {
+	if s.plan, err = findPlan(s.settings.Preset); err == nil && s.settings.Fights != 0 {
 		s.plan, err = s.plan.within(s.settings.Fights, s.Game)
 	}
-	return s, err
+	if err != nil && folder.Exists() && folder.Inputs().Plan == choices(s.settings) {
+		s.unplanned = err
+		s.plan, err = findPlan(DefaultPreset)
+	}
+	return err
 }
 
 func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
@@ -190,27 +200,4 @@ func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []
 	return func(overrides []string) (*game.Game, error) {
 		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items, Judged: s.judged, Origin: origin})
 	}, nil
-}
-
-func (s *setup) inputs() store.Inputs {
-	inputs := store.Inputs{Game: s.gameSum(), Plan: s.plan.hash(s.settings.Seed)}
-	if s.history != nil {
-		inputs.History = store.Sum(s.historyText)
-	}
-	return inputs
-}
-
-// differences names the ways in which two sets of inputs differ.
-func differences(a, b store.Inputs) string {
-	var list []string
-	if a.Game != b.Game {
-		list = append(list, "game")
-	}
-	if a.History != b.History {
-		list = append(list, "match history")
-	}
-	if a.Plan != b.Plan {
-		list = append(list, "seed, preset, budget or version of Muster")
-	}
-	return strings.Join(list, " and ")
 }

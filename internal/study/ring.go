@@ -8,7 +8,6 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/store"
 	"github.com/lineuplab/muster/internal/venue"
 )
 
@@ -31,15 +30,6 @@ func (s *setup) openRing(ctx context.Context, at venue.Venue, version venue.Vers
 }
 
 func rulesName(rules string) string { return cmp.Or(rules, "built in") }
-
-// gameSum identifies all that decides a fight. An outside judge may know
-// overrides that leave the game file as it is.
-func (s *setup) gameSum() string {
-	if s.settings.Rules == "" {
-		return store.Sum(s.Game.Resolved())
-	}
-	return store.Sum(slices.Concat(s.Game.Resolved(), []byte(s.settings.Rules+"\n"+strings.Join(s.settings.Overrides, "\n"))))
-}
 
 // Judge returns who decides the study's fights.
 func (s *Study) Judge() battle.Judge { return s.judge }

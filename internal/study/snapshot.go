@@ -60,7 +60,9 @@ func TakeSnapshot(ctx context.Context, req Request) (*Snapshot, error) {
 		}
 		snapshot.Pool = dataset.Lineups(pool)
 	}
-	snapshot.Report, _ = s.folder.Get(report.Page) // The model serves as well without one.
+	if snapshot.Report, err = s.folder.Get(report.Page); err != nil && !errors.Is(err, store.ErrMissing) {
+		s.progress.Notice(err.Error() + ", so the model is served without it")
+	}
 	return snapshot, nil
 }
 

@@ -109,11 +109,8 @@ func (s *Study) withStages(ctx context.Context, m *model.Model) (*model.Model, e
 
 // stageAccuracy holds the final model against the test boards of every level.
 func (s *Study) stageAccuracy() (model.Accuracy, error) {
-	if !s.staged() {
-		return model.Accuracy{}, nil
-	}
 	m, err := s.model(modelFile)
-	if err != nil {
+	if err != nil || !m.HasStages() {
 		return model.Accuracy{}, err
 	}
 	test, err := s.rows(stageTestFile)

@@ -3,10 +3,12 @@
 // Each stage makes its files from those of the stages before it, and passes
 // over any that are already whole and current. Every random choice derives
 // from the study's seed, so a run that was stopped ends, when started again,
-// with the same files as one that was not.
+// with the same files as one that was not. A study that another version's method
+// finished is read as it is, and one that it left unfinished is not resumed.
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,8 +29,13 @@ import (
 type Study struct {
 	setup
 	folder *store.Folder
-	venue  venue.Venue
-	ring   *venue.Ring
+	// gameSum identifies the request's game.
+	gameSum string
+	// inherited says that another method made the study, so that every stage passes.
+	inherited bool
+
+	venue venue.Venue
+	ring  *venue.Ring
 	// judge is the ring, or something before it.
 	judge battle.Judge
 	// guest is the last other version of the game that was fought.
@@ -59,7 +66,7 @@ func start(ctx context.Context, req Request, check func(*Study) error) (*Study, 
 }
 
 func (s *Study) begin(ctx context.Context, req Request, check func(*Study) error) error {
-	if err := s.resolveHistory(ctx, req, s.folder); err != nil {
+	if err := s.resolveHistory(ctx, req); err != nil {
 		return err
 	}
 	if features := model.Features(s.Game); features > model.MaxFeatures {
@@ -71,15 +78,44 @@ func (s *Study) begin(ctx context.Context, req Request, check func(*Study) error
 	if err := s.folder.Lock(); err != nil {
 		return err
 	}
-	return s.adopt(req)
+	inputs, err := s.inputsToStart()
+	if err != nil {
+		return err
+	}
+	if err := s.adopt(inputs); err != nil {
+		return err
+	}
+	return s.checkWritable()
+}
+
+// inputsToStart returns the folder's inputs, unless the user's choices have changed.
+func (s *Study) inputsToStart() (inputs store.Inputs, err error) {
+	if inputs = s.inputs(); !s.folder.Exists() {
+		return inputs, nil
+	}
+	if difference := differences(s.folder.Inputs(), inputs); difference != "" {
+		if s.unplanned == nil {
+			s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", s.folder.Path(""), difference))
+		}
+		return inputs, s.unplanned
+	}
+	if err = s.inherit(); s.inherited {
+		err = s.checkInheritance()
+	}
+	return s.folder.Inputs(), err
+}
+
+// checkWritable spares the work of a stage whose files could not be kept. A
+// finished study may need no write at all.
+func (s *Study) checkWritable() error {
+	if s.finished() {
+		return nil
+	}
+	return s.folder.CheckWritable()
 }
 
 // adopt makes the folder hold the request's settings, game and history.
-func (s *Study) adopt(req Request) error {
-	inputs := s.inputs()
-	if s.folder.Exists() && s.folder.Inputs() != inputs {
-		s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", req.Dir, differences(s.folder.Inputs(), inputs)))
-	}
+func (s *Study) adopt(inputs store.Inputs) error {
 	if s.folder.Exists() {
 		if before := s.folder.Settings().Rules; before != s.settings.Rules {
 			s.progress.Notice(fmt.Sprintf("its fights had the rules %q, and now have %q", rulesName(before), rulesName(s.settings.Rules)))
@@ -111,6 +147,18 @@ func (s *Study) adopt(req Request) error {
 
 // Resume opens an existing study for writing. The request must agree with it.
 func Resume(ctx context.Context, req Request) (*Study, error) {
+	s, err := reopen(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(s.inherit(), s.checkWritable()); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// reopen is Resume for work that is no stage, and so suits a study of any method.
+func reopen(ctx context.Context, req Request) (*Study, error) {
 	s, err := Open(ctx, req)
 	if err != nil {
 		return nil, err
@@ -118,11 +166,11 @@ func Resume(ctx context.Context, req Request) (*Study, error) {
 	if err := s.folder.Lock(); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	if err := s.resolveHistory(ctx, req, s.folder); err != nil {
+	if err := s.resolveHistory(ctx, req); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	if inputs := s.inputs(); inputs != s.folder.Inputs() {
-		return nil, errors.Join(staleError(req.Dir, differences(inputs, s.folder.Inputs())), s.Close())
+	if difference := differences(s.inputs(), s.folder.Inputs()); difference != "" {
+		return nil, errors.Join(staleError(req.Dir, difference), s.Close())
 	}
 	return s, nil
 }
@@ -153,6 +201,9 @@ func open(ctx context.Context, req Request, existing bool) (*Study, error) {
 		return nil, err
 	}
 	s.judge, s.settings.Rules = s.ring.Judge, s.ring.Rules
+	if s.settings.Engine, s.gameSum = s.engine(), s.sumGame(); existing {
+		s.noteEngine()
+	}
 	return s, nil
 }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -54,8 +55,9 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 	if err != nil {
 		return tuned, err
 	}
+	// A study of another method may have rulings where this one's budget has no effort for them.
 	tuner := analysis.Tuner{
-		Lab: lab, Effort: s.plan.assess, Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
+		Lab: lab, Effort: cmp.Or(s.plan.assess, presets[0].assess), Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
 		Judge: func(overrides []string) (battle.Judge, error) {
 			v, err := s.With(overrides...)
 			return &countingJudge{judge: &guest{study: s, version: v}, fought: &tuned.Fights}, err

@@ -65,7 +65,7 @@ func (s *Study) Validate(ctx context.Context, req Request, fights int) (*Validat
 func (s *Study) historyToValidate(ctx context.Context, req Request) (*dataset.History, error) {
 	given := req.Matches
 	req.Matches = nil
-	if err := s.resolveHistory(ctx, req, s.folder); err != nil {
+	if err := s.resolveHistory(ctx, req); err != nil {
 		return nil, err
 	}
 	if given != nil && *given != "" {
