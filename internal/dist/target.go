@@ -1,0 +1,75 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+const (
+	program         = "github.com/lineuplab/muster/cmd/muster"
+	versionVariable = "github.com/lineuplab/muster/internal/cli.version"
+)
+
+// target is a platform to build for.
+type target struct{ os, arch string }
+
+func parseTargets(platforms []string) (targets []target, err error) {
+	for _, platform := range platforms {
+		system, arch, _ := strings.Cut(platform, "/")
+		if system == "" || arch == "" {
+			return nil, fmt.Errorf("a target is written as linux/amd64, not %q", platform)
+		}
+		targets = append(targets, target{system, arch})
+	}
+	return targets, nil
+}
+
+// archive builds the target's archive, and gives its file name too.
+func (t target) archive(version string, manual []file) (name string, archive []byte, err error) {
+	notices, err := t.notices()
+	if err != nil {
+		return "", nil, err
+	}
+	binary, err := t.build(version)
+	if err != nil {
+		return "", nil, err
+	}
+	binaryName, extension, pack := "muster", ".tar.gz", packTar
+	if t.os == "windows" {
+		binaryName, extension, pack = "muster.exe", ".zip", packZip
+	}
+	folder := fmt.Sprintf("muster_%s_%s_%s", version, t.os, t.arch)
+	files := append([]file{{binaryName, 0o755, binary}, {"THIRD_PARTY_NOTICES.txt", 0o644, notices}}, manual...)
+	archive, err = pack(folder, files)
+	return folder + extension, archive, err
+}
+
+func (t target) build(version string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "muster-dist")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	binary := filepath.Join(scratch, "muster")
+	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X "+versionVariable+"="+version, "-o", binary, program); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(binary)
+}
+
+// goCommand runs go for the target, without the settings of whoever builds it.
+// GOFLAGS gets a harmless value, since go takes an empty one from its own file.
+func (t target) goCommand(args ...string) (string, error) {
+	command := exec.Command("go", args...)
+	command.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED=0",
+		"GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-mod=readonly", "GOEXPERIMENT=", "GOWORK=off")
+	command.Stderr = os.Stderr
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(output)), nil
+}
