@@ -1,5 +1,8 @@
 version: "2"
 
+run:
+  build-tags: [examples]
+
 linters:
   default: standard
   enable:
@@ -19,6 +22,8 @@ linters:
     rules:
       - path: _test\.go # Tests misspell on purpose, to get suggestions.
         linters: [misspell]
+      - path: examples/embed/ # It is kept as short as can be, and docs/tasks.md describes it.
+        text: package-comments
     presets:
       - std-error-handling # Closing a file that was only read, and printing to a terminal.
 

@@ -1,8 +1,12 @@
 GO ?= go
 GOLANGCI_LINT ?= golangci-lint
 JUPYTER ?= jupyter
+VERSION ?= $(shell git describe --tags --always --dirty)
+TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test lint notebooks bench load scale audit fuzz golden
+quick_study := notebooks/out/study
+
+.PHONY: build test lint tidy quick-study examples notebooks dist bench load scale audit fuzz golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -12,14 +16,28 @@ test: ## Run the tests, then those of the network and of prd again without vecto
 	$(GO) test -tags purego ./internal/kernel ./internal/network ./model ./prd
 
 lint: ## Type-check and lint all code, tests too.
-	$(GO) vet ./...
+	$(GO) vet -tags examples ./...
 	$(GOLANGCI_LINT) run ./...
+	cd examples/embed && $(GOLANGCI_LINT) run ./...
 
-notebooks: build ## Execute the notebooks on a quick study, into notebooks/out.
-	./muster run --game emberwild --preset quick --study notebooks/out/study
-	./muster diff --study notebooks/out/study --set 'trait.Warrior.armor=+50%' --fights 100000
-	./muster diff --study notebooks/out/study --scan 'piece.Pyre Oracle.mana=40..100' --fights 200000
+tidy: ## Bring both modules' go.mod and go.sum up to date.
+	$(GO) mod tidy
+	$(GO) -C examples/embed mod tidy
+
+quick-study: build # A second run finds it done.
+	./muster run --game emberwild --preset quick --study $(quick_study)
+
+examples: quick-study ## Run the example commands of the README and the docs.
+	$(GO) test -tags examples -count 1 -timeout 30m -v -run Examples ./internal/manual \
+		-muster "$(CURDIR)/muster" -study "$(CURDIR)/$(quick_study)"
+
+notebooks: quick-study ## Execute the notebooks, into notebooks/out.
+	./muster diff --study $(quick_study) --set 'trait.Warrior.armor=+50%' --fights 100000
+	./muster diff --study $(quick_study) --scan 'piece.Pyre Oracle.mana=40..100' --fights 200000
 	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
+
+dist: ## Build the archives of VERSION for TARGETS, with their checksums, into dist.
+	$(GO) run ./internal/dist -version "$(VERSION)" $(TARGETS)
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve

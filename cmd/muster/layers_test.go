@@ -26,7 +26,7 @@ var floors = [][]string{
 	{"internal/wire"},
 	{"internal/web"},
 	{"internal/cli", "internal/audit"},
-	{"cmd/muster"},
+	{"cmd/muster", "internal/dist", "internal/manual"},
 }
 
 func TestImportsRunDownward(t *testing.T) {
