@@ -1,4 +1,14 @@
-// Package analysis turns mined lineups into findings: how much each trait and
-// piece is used, what to nerf or buff, and how the best lineups compare with
-// those that people play. It returns data and draws nothing.
+// Package analysis says what to change in a game. It returns data and draws nothing.
+//
+// Most of it starts from a [Lab]: a game, a pool of reference lineups, a model
+// that proposes lineups and a judge that fights them.
+//
+//   - Value: [Lab.Assess] measures each piece and trait at equal gold, and [Rule]
+//     turns that into verdicts.
+//   - Usage: [TraitUsage] and [PieceUsage] count what mined lineups hold.
+//   - Matchups: [Lab.Metas] finds archetypes and their equilibrium, and
+//     [Lab.Counters] what beats one lineup.
+//   - Patches: [Lab.Patch] compares two versions of a game on paired fights, and
+//     [Lab.Scan] follows one knob over a range.
+//   - Tuning: a [Tuner] proposes the smallest patch that brings outliers into band.
 package analysis

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"errors"
+
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
@@ -33,6 +35,14 @@ type Progress interface {
 	Start(title string, total int)
 	// Advance adds to the work done on the task. It may be called concurrently.
 	Advance(done int)
+}
+
+// ready returns an error unless the lab has all that a search against its pool needs.
+func (l *Lab) ready() error {
+	if l == nil || l.Game == nil || l.Judge == nil || l.Model == nil || len(l.Pool) == 0 {
+		return errors.New("analysis: a Lab needs a Game, a Judge, a Model and a Pool")
+	}
+	return nil
 }
 
 func (l *Lab) start(title string, total int) {

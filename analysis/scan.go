@@ -52,7 +52,7 @@ func (l *Lab) Scan(ctx context.Context, settings []Setting, fights int) (*Scan, 
 		}
 		scan.Subjects = append(scan.Subjects, patches[i].changed()...)
 	}
-	slices.SortFunc(scan.Subjects, Subject.compare)
+	slices.SortFunc(scan.Subjects, Subject.Compare)
 	scan.Subjects = slices.Compact(scan.Subjects)
 	lineups, weights := scanned(patches, scan.Subjects, max(1, cmp.Or(fights, DefaultFights)/pairsEach/len(patches)))
 	if len(lineups) == 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -24,14 +25,21 @@ type Subject struct {
 	ID   int
 }
 
-// FindSubject looks a piece or trait up by name.
+// FindSubject looks a subject up by name.
 func FindSubject(g *game.Game, kind Kind, name string) (Subject, error) {
-	if kind == Trait {
+	switch kind {
+	case Piece:
+		id, err := g.FindPiece(name)
+		return Subject{kind, int(id)}, err
+	case Trait:
 		id, err := g.FindTrait(name)
-		return Subject{Trait, int(id)}, err
+		return Subject{kind, int(id)}, err
+	case Item:
+		id, err := g.FindItem(name)
+		return Subject{kind, int(id)}, err
+	default:
+		return Subject{}, fault.Inputf("%q is no kind of subject; use piece, trait or item", kind)
 	}
-	id, err := g.FindPiece(name)
-	return Subject{Piece, int(id)}, err
 }
 
 // Name returns the subject's name in a game.
@@ -46,7 +54,8 @@ func (s Subject) Name(g *game.Game) string {
 	}
 }
 
-func (s Subject) compare(other Subject) int {
+// Compare orders subjects by kind, and then as the game lists them.
+func (s Subject) Compare(other Subject) int {
 	return cmp.Or(cmp.Compare(s.Kind, other.Kind), cmp.Compare(s.ID, other.ID))
 }
 
@@ -61,7 +70,7 @@ func Subjects(g *game.Game, l game.Lineup) (subjects []Subject) {
 	for _, active := range g.ActiveTraits(l) {
 		subjects = append(subjects, Subject{Trait, int(active.Trait)})
 	}
-	slices.SortFunc(subjects, Subject.compare)
+	slices.SortFunc(subjects, Subject.Compare)
 	return slices.Compact(subjects)
 }
 

@@ -39,10 +39,27 @@ const (
 
 var successionSearch = ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1}
 
-// Successions mines each level of the standings again, with patched, which is the
-// result of p.Lab. It may be nil for a patch that is not worth mining: then only
-// the earlier leaders are fought.
-func (p *Patch) Successions(ctx context.Context, patched *Lab, standings []Standing) ([]Succession, error) {
+// Successions returns one for each level that has finalists among the finds, which
+// are of the earlier game. If the patch could change anything, a network learns it
+// from so many lineups, as in Lab, and the level is mined again.
+func (p *Patch) Successions(ctx context.Context, finds []Find, relabelled int) (_ []Succession, err error) {
+	var patched *Lab
+	if p.matters() {
+		if patched, err = p.Lab(ctx, relabelled); err != nil {
+			return nil, err
+		}
+	}
+	var levels [][]Find
+	for _, level := range p.Before.Mining.Levels {
+		if best := Finalists(finds, level); best != nil {
+			levels = append(levels, best)
+		}
+	}
+	return p.successions(ctx, patched, levels)
+}
+
+// successions takes each level's finalists. If patched is nil, only the earlier leaders are fought.
+func (p *Patch) successions(ctx context.Context, patched *Lab, levels [][]Find) ([]Succession, error) {
 	back, err := gamediff.Compare(p.After, p.Before)
 	if err != nil {
 		return nil, err
@@ -56,14 +73,14 @@ func (p *Patch) Successions(ctx context.Context, patched *Lab, standings []Stand
 		}
 		return rows[0].Label
 	}
-	p.lab.start("Mining the patched game", len(standings))
-	successions := make([]Succession, len(standings))
-	for i, standing := range standings {
-		old := standing.Best[0].Lineup
+	p.lab.start("Mining the patched game", len(levels))
+	successions := make([]Succession, len(levels))
+	for i, best := range levels {
+		old := best[0].Lineup
 		carried, exists := p.diff.Carry(old)
-		s := Succession{Level: standing.Level, Old: Leader{old, rate(before, old, true), rate(after, carried, exists)}}
+		s := Succession{Level: best[0].Level, Old: Leader{old, rate(before, old, true), rate(after, carried, exists)}}
 		if patched != nil && err == nil {
-			s.New.Lineup, err = p.challenger(ctx, patched, standing)
+			s.New.Lineup, err = p.challenger(ctx, patched, best)
 		}
 		if l := s.New.Lineup; l.Units != nil {
 			earlier, existed := back.Carry(l)
@@ -84,8 +101,8 @@ func (p *Patch) Successions(ctx context.Context, patched *Lab, standings []Stand
 
 // challenger returns the winner of the fights among a level's new finds and its
 // old finalists, or no lineup if the level has become impossible.
-func (p *Patch) challenger(ctx context.Context, patched *Lab, standing Standing) (game.Lineup, error) {
-	level := standing.Level
+func (p *Patch) challenger(ctx context.Context, patched *Lab, best []Find) (game.Lineup, error) {
+	level := best[0].Level
 	searches, err := ga.Sweep(ctx, p.After, patched.Model.Strength, []game.Level{level}, patched.options(successionSearch, level, patched.seed("sweep")), nil)
 	if errors.As(err, new(*ga.ConstraintError)) {
 		return game.Lineup{}, nil
@@ -100,7 +117,7 @@ func (p *Patch) challenger(ctx context.Context, patched *Lab, standing Standing)
 	for _, find := range ga.Varied(finds, challengers) {
 		rows = append(rows, dataset.Rows(dataset.Mined, find.Lineup)...)
 	}
-	for _, find := range standing.Best[:min(challengers, len(standing.Best))] {
+	for _, find := range best[:min(challengers, len(best))] {
 		if l, exists := p.diff.Carry(find.Lineup); exists && p.After.Allows(patched.constraints(level), l) {
 			rows = append(rows, dataset.Rows(dataset.Mined, l)...)
 		}
@@ -110,8 +127,8 @@ func (p *Patch) challenger(ctx context.Context, patched *Lab, standing Standing)
 	return slices.MaxFunc(rows, func(a, b dataset.Row) int { return cmp.Compare(a.Strength, b.Strength) }).Lineup, err
 }
 
-// Matters reports whether the patch could change a fight, or which lineups mining may field.
-func (p *Patch) Matters() bool {
+// matters reports whether the patch could change a fight, or which lineups mining may field.
+func (p *Patch) matters() bool {
 	return p.diff.ReachesAny() || len(p.After.Pieces) != len(p.Before.Pieces) ||
 		slices.ContainsFunc(p.Changes, func(c game.Change) bool { return strings.HasPrefix(c.Path, "mining.") })
 }

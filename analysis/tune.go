@@ -1,32 +1,74 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
 )
 
 // tuningRounds is how often a proposal is checked and, if need be, corrected.
 const tuningRounds = 3
 
-// Tuner proposes changes that bring outliers into band.
+// Tuner proposes changes that bring outliers into band. It needs a Lab and an
+// Effort; the rest have defaults.
 type Tuner struct {
 	Lab    *Lab
 	Effort Effort
-	Band   float64
-	// MostChanges bounds the number of knobs that are changed.
+	// Band is as for Rule. Default: DefaultBand.
+	Band float64
+	// MostChanges bounds the number of knobs that are changed. Default: one for each outlier.
 	MostChanges int
-	// Leeway says how far a knob may be turned. One of 1 to 1 locks it.
+	// Leeway says how far a knob may be turned. One of 1 to 1 locks it. Default: DefaultLeeway.
 	Leeway func(game.Knob) Leeway
-	// Judge returns a judge of the lab's game with overrides, or an input error
-	// if the game does not allow them.
-	Judge func(overrides []string) (battle.Judge, error)
-	// Relearn returns a lab of that game, with a network that has learned it
-	// and a seed that no other round has.
-	Relearn func(ctx context.Context, overrides []string, round int) (*Lab, error)
+	// Judge returns a judge of the lab's game with overrides. Default: the built-in engine.
+	Judge func(patched *game.Game, overrides []string) (battle.Judge, error)
+	// Seed is that of the fresh mining and fights that check a proposal, and
+	// Relabelled is as for Patch.Lab.
+	Seed       uint64
+	Relabelled int
+}
+
+func (t Tuner) withDefaults(outliers int) *Tuner {
+	t.Band, t.MostChanges = cmp.Or(t.Band, DefaultBand), cmp.Or(t.MostChanges, outliers)
+	if t.Leeway == nil {
+		t.Leeway = func(game.Knob) Leeway { return DefaultLeeway() }
+	}
+	if t.Judge == nil {
+		t.Judge = func(g *game.Game, _ []string) (battle.Judge, error) { return battle.NewEngine(g, t.Lab.Workers), nil }
+	}
+	return &t
+}
+
+// version returns the lab's game under a proposal, and its judge. If the game
+// does not allow the proposal, it gives an input error.
+func (t *Tuner) version(p *Proposal) (*game.Game, battle.Judge, error) {
+	before := t.Lab.Game
+	after, err := game.Parse(before.Name, before.Resolved(), game.Options{Overrides: p.Overrides(), Origin: before.Origin})
+	if err != nil {
+		return nil, nil, err
+	}
+	judge, err := t.Judge(after, p.Overrides())
+	return after, judge, err
+}
+
+// relearn returns a lab of the game under a proposal, with a seed that no other round has.
+func (t *Tuner) relearn(ctx context.Context, p *Proposal, round int) (*Lab, error) {
+	after, judge, err := t.version(p)
+	if err != nil {
+		return nil, err
+	}
+	fresh := *t.Lab
+	fresh.Seed = rng.Derive(rng.Derive(t.Seed, rng.Key("tune check")), uint64(round))
+	patch, err := fresh.Patch(after, judge)
+	if err != nil {
+		return nil, err
+	}
+	return patch.Lab(ctx, t.Relabelled)
 }
 
 // Proposal is a patch, and what it does.
@@ -64,30 +106,14 @@ func (p *Proposal) Overrides() (overrides []string) {
 	return overrides
 }
 
-// Left returns the outliers that the proposal does not take on, as they stand
-// after it, and those of them that had no verdict before and are now wholly
-// outside the band.
-func (p *Proposal) Left(before []Ruling, band float64) (left, upset []Ruling) {
-	after, flagged := p.After, Outliers(before)
-	if after == nil {
-		after = before
-	}
-	for _, r := range Outliers(after) {
-		if slices.ContainsFunc(p.Repairs, func(repair Repair) bool { return repair.Before.Subject == r.Subject }) {
-			continue
-		}
-		left = append(left, r)
-		if r.Outside(band) && !slices.ContainsFunc(flagged, func(old Ruling) bool { return old.Subject == r.Subject }) {
-			upset = append(upset, r)
-		}
-	}
-	return left, upset
-}
-
 // Tune takes the outliers in order, for as long as it has changes to spare. It
 // turns each one's most telling knob just far enough, and another only if that
 // one reaches its limit.
 func (t *Tuner) Tune(ctx context.Context, outliers []Ruling) (*Proposal, error) {
+	if err := cmp.Or(t.Lab.ready(), t.Effort.check()); err != nil {
+		return nil, err
+	}
+	t = t.withDefaults(len(outliers))
 	p, lab := new(Proposal), t.Lab
 	for round := range tuningRounds {
 		homes, err := lab.mineHomes(ctx, t.Effort.Homes)
@@ -121,7 +147,7 @@ func (t *Tuner) Tune(ctx context.Context, outliers []Ruling) (*Proposal, error) 
 
 // check assesses the patched game afresh, and returns its lab.
 func (t *Tuner) check(ctx context.Context, p *Proposal, round int) (*Lab, error) {
-	lab, err := t.Relearn(ctx, p.Overrides(), round)
+	lab, err := t.relearn(ctx, p, round)
 	if err != nil {
 		return nil, err
 	}

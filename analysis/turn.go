@@ -49,7 +49,7 @@ func (t *turner) repair(ctx context.Context) error {
 // the game allows that proposal.
 func (t *turner) gain(ctx context.Context) (gain float64, allowed bool, err error) {
 	patched := *t.lab
-	if patched.Judge, err = t.Judge(t.proposal.Overrides()); fault.IsInput(err) {
+	if _, patched.Judge, err = t.version(t.proposal); fault.IsInput(err) {
 		return 0, false, nil
 	} else if err != nil {
 		return 0, false, err

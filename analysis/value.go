@@ -8,6 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
@@ -58,7 +59,8 @@ type Evidence struct {
 	WinRate          float64
 }
 
-// Effort sizes an assessment.
+// Effort sizes an assessment. Every count must be at least 1; a standard study
+// has 3, 1,500 and 3.
 type Effort struct {
 	// Homes is how many lineups are mined for each tier at each level.
 	Homes int
@@ -68,9 +70,19 @@ type Effort struct {
 	BanRestarts int
 }
 
+func (e Effort) check() error {
+	if min(e.Homes, e.Pairs, e.BanRestarts) < 1 {
+		return fault.Inputf("every count of an assessment's effort must be at least 1, but they are %+v", e)
+	}
+	return nil
+}
+
 // Assess measures every piece and trait, in the game's order. The network
 // chooses the lineups, and every figure comes from fights.
 func (l *Lab) Assess(ctx context.Context, effort Effort) ([]Assessment, error) {
+	if err := cmp.Or(l.ready(), effort.check()); err != nil {
+		return nil, err
+	}
 	homes, err := l.mineHomes(ctx, effort.Homes)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/cputime"
+	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/testenv"
 )
@@ -38,7 +39,7 @@ func benchmarkFight(b *testing.B, name, data string) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	teams, f, r := fullTeams(g, 1000), newFight(g.Mechanics()), rng.New(2)
+	teams, f, r := fullTeams(g, 1000), newFight(mechanics.Of(g)), rng.New(2)
 	seconds := make([]float32, 0, 10_000)
 	fights, events, timeouts := 0, 0, 0
 	b.ReportAllocs()

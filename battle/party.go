@@ -6,17 +6,18 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/internal/party"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
 // mostForms bounds the forms that a party keeps ready, since new encounters bring new ones without end.
 const mostForms = 2048
 
-// Party is a lineup made ready for PvE fights. It is not safe for concurrent use.
-//
-// Package pve is the way to use it: the types of an encounter are internal to
-// Muster, and may change in any release.
-type Party struct {
+// partyHost is how package pve gets a party from an Engine.
+type partyHost = party.Host
+
+// pveParty is a party.Party.
+type pveParty struct {
 	game   *game.Game
 	lineup game.Lineup
 	team   team
@@ -34,22 +35,19 @@ type encounter struct {
 	dealt, taken float64
 }
 
-// NewParty makes a lineup ready.
-func NewParty(g *game.Game, l game.Lineup) (*Party, error) {
+func newParty(g *game.Game, l game.Lineup) (party.Party, error) {
 	if g.HistoryOnly || g.Judged {
 		return nil, fault.Inputf("no piece of %s has health or attack, and PvE fights need the built-in engine", g.Name)
 	} else if err := g.Check(l); err != nil {
 		return nil, err
 	}
-	p := &Party{game: g, lineup: l, fight: newFight(g.Mechanics())}
+	p := &pveParty{game: g, lineup: l, fight: newFight(mechanics.Of(g))}
 	p.fight.flags |= refereed
 	p.team.build(g, l)
 	return p, nil
 }
 
-// Health returns the health that the party's pieces start with, and how much
-// more physical damage their armor lets them bear.
-func (p *Party) Health() (health, armor float64) {
+func (p *pveParty) Health() (health, armor float64) {
 	const leastTaken = one / 10 // Immunity would be worth no end of health.
 	for i := range p.team.members {
 		u := &p.team.members[i].start
@@ -60,7 +58,7 @@ func (p *Party) Health() (health, armor float64) {
 }
 
 // Meet fights an encounter. The same coin as in any fight decides who goes first.
-func (p *Party) Meet(e *mechanics.Encounter, seed uint64) (mechanics.Tally, error) {
+func (p *pveParty) Meet(e *mechanics.Encounter, seed uint64) (mechanics.Tally, error) {
 	f := p.fight
 	seed = rng.Derive(seed)
 	side := uint8(seed & 1)

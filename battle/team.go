@@ -36,7 +36,7 @@ func (m *member) addTraits(traits []game.TraitID) {
 }
 
 func (t *team) build(g *game.Game, l game.Lineup) {
-	tables := g.Mechanics()
+	tables := mechanics.Of(g)
 	t.units = append(t.units[:0], l.Units...)
 	game.Lineup{Units: t.units}.Sort()
 	t.members = slices.Grow(t.members[:0], len(t.units))[:len(t.units)]

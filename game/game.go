@@ -57,9 +57,13 @@ type Game struct {
 	// Origin is nil unless the game took numbers from a data file.
 	Origin *Origin
 
+	holder
 	compiled *compile.Result
 	resolved []byte
 }
+
+// holder carries the tables that package battle fights with.
+type holder = mechanics.Holder
 
 // Origin is what a game that was bound to a data file came from, beyond what
 // Resolved holds: all that is needed to compare it with the next data file.
@@ -233,7 +237,3 @@ func (g *Game) MinedPieces(id TraitID) int {
 // Resolved returns the game as a game file that stands alone, with bound data
 // and overrides written in. Parsing it gives the same game.
 func (g *Game) Resolved() []byte { return g.resolved }
-
-// Mechanics returns the tables that package battle fights with. Their type is
-// internal to Muster and may change in any release.
-func (g *Game) Mechanics() *mechanics.Tables { return g.compiled.Tables }

@@ -11,6 +11,7 @@ import (
 	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/textfile"
 )
@@ -108,7 +109,7 @@ func build(file *gamefile.File, origin *Origin, problems *fault.List) (*Game, er
 		return nil, problems.Err()
 	}
 	g := describe(file, compiled)
-	g.Origin = origin
+	g.Origin, g.holder = origin, mechanics.Hold(compiled.Tables)
 	if g.Mining.Levels = g.levels(file.Mining.Levels, problems); problems.Len() > 0 {
 		return nil, problems.Err()
 	}

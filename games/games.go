@@ -1,5 +1,3 @@
-// Package games holds the game files that come with Muster. Load one by name
-// with package game.
 package games
 
 import (

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/onnx"
 )
 
@@ -86,7 +87,7 @@ func (e *encoding) table() slotTable {
 		t.Items = append(t.Items, tableItem{item.Name, traitNames(g, item.Emblems)})
 	}
 	for id, piece := range g.Pieces {
-		t.Pieces = append(t.Pieces, tablePiece{piece.Name, piece.Cost, traitNames(g, piece.Traits), int(g.Mechanics().Pieces[id][0].Role)})
+		t.Pieces = append(t.Pieces, tablePiece{piece.Name, piece.Cost, traitNames(g, piece.Traits), int(mechanics.Of(g).Pieces[id][0].Role)})
 		run := &e.pieces[id]
 		for offset := range uint32(piece.MaxStar) * run.perStar {
 			slot := tableSlot{int(run.first + offset), piece.Name, int(offset/run.perStar) + 1, make([]int, len(run.traits))}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
 )
 
 // Written is a board as a file gives it.
@@ -71,7 +72,7 @@ type Fielder struct {
 
 // NewFielder returns a fielder with nothing counted yet.
 func NewFielder(g *game.Game, policy Policy) *Fielder {
-	board := g.Mechanics().Board
+	board := mechanics.Of(g).Board
 	return &Fielder{game: g, policy: policy, room: min(game.MaxUnits, board.Columns*board.Rows/2), entries: map[string][]Unit{}}
 }
 

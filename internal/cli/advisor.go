@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/advisor"
@@ -38,21 +36,13 @@ func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advi
 	if err != nil {
 		return err
 	}
-	ring, err := a.ringOf(command.Context(), m)
+	if err := a.joinCluster(false); err != nil {
+		return err
+	}
+	ring, err := a.request.Venue.OpenFor(command.Context(), m.Rules(), venue.Version{Game: m.Game(), Base: m.Game()})
 	if err != nil {
 		return err
 	}
 	defer ring.Rest()
 	return use(advisor.New(m), ring.Judge)
-}
-
-// ringOf opens a ring for a model file. As with a study, the built-in engine
-// stands in for an outside judge only if it is asked to.
-func (a *app) ringOf(ctx context.Context, m *model.Model) (*venue.Ring, error) {
-	if r := a.request; m.Rules() != "" && r.Venue.Judge == nil && !r.DropJudge {
-		return venue.Absent(m.Rules()), nil
-	} else if err := a.joinCluster(false); err != nil {
-		return nil, err
-	}
-	return a.request.Venue.Open(ctx, venue.Version{Game: m.Game(), Base: m.Game()})
 }

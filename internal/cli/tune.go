@@ -139,7 +139,7 @@ func newTuneResult(g *game.Game, tuned study.Tuned, band float64) tuneResult {
 			result.Changes = append(result.Changes, turnResult{turn.Old.Path, turn.Old.Values[0], turn.New.Values[0], turn.Old.Values, turn.New.Values})
 		}
 	}
-	left, upset := tuned.Left(tuned.Before, band)
+	left, upset := tuned.Left(band)
 	name := func(r analysis.Ruling) string { return r.Name(g) }
 	result.Left, result.Upset = wire.List(left, name), wire.List(upset, name)
 	return result

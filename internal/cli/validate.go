@@ -10,6 +10,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/validation"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -88,20 +89,20 @@ type misratingResult struct {
 	Clear  bool          `json:"clear"`
 }
 
-func (r *ratingsResult) set(by analysis.Rating, figure float64) {
+func (r *ratingsResult) set(by validation.Rating, figure float64) {
 	switch by {
-	case analysis.ByGold:
+	case validation.ByGold:
 		r.Gold = &figure
-	case analysis.BySimulated:
+	case validation.BySimulated:
 		r.Simulated = &figure
-	case analysis.ByPredicted:
+	case validation.ByPredicted:
 		r.Predicted = &figure
-	case analysis.ByLearned:
+	case validation.ByLearned:
 		r.Learned = &figure
 	}
 }
 
-func (p *pairsResult) add(by analysis.Rating, a analysis.Agreement) {
+func (p *pairsResult) add(by validation.Rating, a validation.Agreement) {
 	if p.Pairs = a.Pairs; a.Pairs > 0 {
 		p.Accuracy.set(by, a.Share)
 		p.Low.set(by, a.Low)
@@ -109,7 +110,7 @@ func (p *pairsResult) add(by analysis.Rating, a analysis.Agreement) {
 	}
 }
 
-func newValidationResult(g *game.Game, v *analysis.Validation) *validationResult {
+func newValidationResult(g *game.Game, v *validation.Validation) *validationResult {
 	if v == nil {
 		return nil
 	}
@@ -119,7 +120,7 @@ func newValidationResult(g *game.Game, v *analysis.Validation) *validationResult
 		result.Final.add(score.By, score.Final)
 		result.SameRound.add(score.By, score.SameRound)
 	}
-	result.Misratings = wire.List(v.Misratings, func(m analysis.Misrating) misratingResult {
+	result.Misratings = wire.List(v.Misratings, func(m validation.Misrating) misratingResult {
 		return misratingResult{m.Kind, m.Name(g), m.Boards, m.Places, m.Low, m.High, m.Clear}
 	})
 	return result

@@ -68,11 +68,11 @@ func (a *app) checkVenue(command *cobra.Command) (err error) {
 	if v.Judge, err = judgeCommand("judge", a.venue.judge); err != nil {
 		return err
 	}
-	if a.request.DropJudge = a.venue.judge == noJudge; a.request.DropJudge {
+	if v.Builtin = a.venue.judge == noJudge; v.Builtin {
 		v.Judge = nil
 	}
 	switch {
-	case v.Judge == nil && !a.request.DropJudge && command.Flags().Changed("judge"): // As from a variable that is not set.
+	case v.Judge == nil && !v.Builtin && command.Flags().Changed("judge"): // As from a variable that is not set.
 		return errors.New("--judge needs a program, or " + noJudge + " for the built-in engine")
 	case c.URL != "" && c.Listen != "":
 		return errors.New("choose either --cluster to join a server, or --cluster-listen to start one")

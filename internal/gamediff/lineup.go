@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
 )
 
 // Carry returns a lineup of the earlier game as one of the later, without the
@@ -55,7 +56,7 @@ func (d *Diff) Reaches(l game.Lineup) bool {
 
 // grants reports whether a trait gives anything at a count, as some do even when inactive.
 func grants(g *game.Game, trait, count int) bool {
-	return len(g.Mechanics().Traits[trait][g.Traits[trait].Tier(count)]) > 0
+	return len(mechanics.Of(g).Traits[trait][g.Traits[trait].Tier(count)]) > 0
 }
 
 // ReachesAny reports whether any change could alter any fight.

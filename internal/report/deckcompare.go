@@ -28,8 +28,8 @@ func scoreTitle(e deck.Enemy) string {
 	return "damage a turn"
 }
 
-// standing says in a word how a difference lies to zero.
-func standing(difference deck.Estimate, above, below, unclear string) string {
+// deckStanding says in a word how a difference lies to zero.
+func deckStanding(difference deck.Estimate, above, below, unclear string) string {
 	switch {
 	case difference.Low > 0:
 		return above
@@ -46,7 +46,7 @@ func playersPart(c *deck.Comparison) Part {
 	}
 	return Part{
 		Title:   "Verdict",
-		Note:    standing(c.Difference.Score, "A is better", "B is better", "Neither is clearly better") + ", by " + scoreTitle(c.A.Enemy) + ".",
+		Note:    deckStanding(c.Difference.Score, "A is better", "B is better", "Neither is clearly better") + ", by " + scoreTitle(c.A.Enemy) + ".",
 		Columns: []Column{{"Side", Prose}, {"Deck", Given}, {"Cards", Figures}, {"Policy", Prose}, {"Relics and potions", Given}},
 		Rows:    [][]string{row("A", c.A.Player), row("B", c.B.Player)},
 	}

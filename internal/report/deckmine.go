@@ -103,7 +103,7 @@ func rivalsPart(m *deck.Mined) Part {
 		lead := c.Difference.Score
 		part.Rows = append(part.Rows, []string{
 			c.B.Player.Deck.Name, amountScale.write(c.B.Score.Value), amountScale.signed().write(lead.Value), amountScale.signed().interval(lead),
-			standing(lead, "better", "worse", "not clearly different"),
+			deckStanding(lead, "better", "worse", "not clearly different"),
 		})
 	}
 	return part

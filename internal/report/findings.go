@@ -6,7 +6,10 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/accuracy"
 	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/standing"
+	"github.com/lineuplab/muster/internal/validation"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -26,26 +29,26 @@ type Findings struct {
 	BotBoards    int
 	HistoryNotes []string
 	// Validation is nil unless the history has placements.
-	Validation *analysis.Validation
+	Validation *validation.Validation
 	// Played counts the lineups that Usage.Played is a share of.
 	Played int
 
 	Pool           []dataset.Row
-	Test           []analysis.Trial
+	Test           []accuracy.Trial
 	Finds          []analysis.Find
 	Generations    []Curve
-	Standings      []analysis.Standing
+	Standings      []standing.Standing
 	Traits, Pieces []analysis.Usage
 	// Rulings are for this Band. There are none if nothing could be simulated.
 	Rulings  []analysis.Ruling
 	Band     float64
-	Accuracy analysis.Accuracy
+	Accuracy accuracy.Accuracy
 	// StageAccuracy is that of strength against boards of each player level.
 	StageAccuracy model.Accuracy
 	// Metas and Reaches have none if nothing could be simulated.
 	Metas   []analysis.Meta
 	Reaches []lobby.Reach
-	// Gap and AbsoluteGap are those of analysis.Gap.
+	// Gap and AbsoluteGap are those of accuracy.Gap.
 	Gap, AbsoluteGap float64
 }
 

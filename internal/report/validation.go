@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/validation"
 )
 
 // Sentences that the page and the terminal share.
@@ -15,13 +15,13 @@ const (
 		"the median real board, as a model fitted to placements predicts it. It favours whatever long survivors own."
 )
 
-func ratingTitle(rating analysis.Rating) string {
+func ratingTitle(rating validation.Rating) string {
 	switch rating {
-	case analysis.ByGold:
+	case validation.ByGold:
 		return "Gold alone"
-	case analysis.BySimulated:
+	case validation.BySimulated:
 		return "Simulated strength"
-	case analysis.ByPredicted:
+	case validation.ByPredicted:
 		return "The network's estimate"
 	default:
 		return "Fitted to other matches"
@@ -29,30 +29,30 @@ func ratingTitle(rating analysis.Rating) string {
 }
 
 // AgreementTable returns a header, a row for each rating, and the counts of pairs.
-func AgreementTable(v *analysis.Validation) [][]string {
-	row := func(title string, o analysis.Ordering, cell func(analysis.Agreement) string) []string {
+func AgreementTable(v *validation.Validation) [][]string {
+	row := func(title string, o validation.Ordering, cell func(validation.Agreement) string) []string {
 		return []string{title, cell(o.All), cell(o.Final), cell(o.SameRound)}
 	}
 	rows := [][]string{{"Ordered by", "All pairs", "First against second", "Out in the same round"}}
 	for _, score := range v.Scores {
-		rows = append(rows, row(ratingTitle(score.By), score.Ordering, func(a analysis.Agreement) string {
+		rows = append(rows, row(ratingTitle(score.By), score.Ordering, func(a validation.Agreement) string {
 			if a.Pairs == 0 {
 				return "-"
 			}
 			return fmt.Sprintf("%s (%.1f–%.1f)", Precise(a.Share), 100*a.Low, 100*a.High)
 		}))
 	}
-	return append(rows, row("Pairs", v.Scores[0].Ordering, func(a analysis.Agreement) string { return Count(a.Pairs) }))
+	return append(rows, row("Pairs", v.Scores[0].Ordering, func(a validation.Agreement) string { return Count(a.Pairs) }))
 }
 
 // MisratedSide lists the clear misratings in one direction, the largest first.
 type MisratedSide struct {
 	Title string
-	Clear []analysis.Misrating
+	Clear []validation.Misrating
 }
 
 // Misrated returns what the simulator over-rates, and what it under-rates.
-func Misrated(v *analysis.Validation) []MisratedSide {
+func Misrated(v *validation.Validation) []MisratedSide {
 	over := MisratedSide{Title: "Over-rated: boards with these place worse than their strength and gold suggest"}
 	under := MisratedSide{Title: "Under-rated: boards with these place better"}
 	for _, m := range v.Misratings {
@@ -67,6 +67,6 @@ func Misrated(v *analysis.Validation) []MisratedSide {
 }
 
 // Places writes a misrating's size, with its interval.
-func Places(m analysis.Misrating) string {
+func Places(m validation.Misrating) string {
 	return fmt.Sprintf("%+.2f places (%+.2f to %+.2f)", m.Places, m.Low, m.High)
 }

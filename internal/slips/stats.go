@@ -55,7 +55,7 @@ func inStats(g *game.Game) []Slip {
 
 func newSurvey(g *game.Game, stat mechanics.Stat) *survey {
 	s := &survey{stat: stat, byCost: map[int][]float64{}}
-	for id, forms := range g.Mechanics().Pieces {
+	for id, forms := range mechanics.Of(g).Pieces {
 		values := make([]float64, len(forms))
 		for i, form := range forms {
 			if values[i] = mechanics.ToFloat(form.Base[stat]); i > 0 && values[i-1] > 0 {

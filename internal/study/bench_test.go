@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/internal/accuracy"
 	"github.com/lineuplab/muster/internal/testenv"
 	"github.com/lineuplab/muster/model"
 )
@@ -31,11 +31,11 @@ func BenchmarkLearningCurve(b *testing.B) {
 					addExamples(examples, rows)
 					// A small set gets more passes, so that neither way is held back by too few.
 					m := testenv.Must(model.Train(b.Context(), examples, model.TrainOptions{Seed: 1, Epochs: epochsFor(len(rows), s.plan.epochs)}))
-					trials := make([]analysis.Trial, len(test))
+					trials := make([]accuracy.Trial, len(test))
 					for i, row := range test {
-						trials[i] = analysis.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}
+						trials[i] = accuracy.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}
 					}
-					accuracy := analysis.Accuracies(s.Game, trials).All
+					accuracy := accuracy.Of(s.Game, trials).All
 					b.ReportMetric(100*accuracy.Within006, "%within-.06")
 					b.ReportMetric(100*accuracy.Within003, "%within-.03")
 					b.ReportMetric(accuracy.MAE, "mae")

@@ -51,7 +51,7 @@ func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions) (c
 		return nil, err
 	}
 	if options.Mine {
-		if c.Successions, err = s.successions(ctx, c.Patch, finds); err != nil {
+		if c.Successions, err = c.Patch.Successions(ctx, finds, s.relabelled()); err != nil {
 			return nil, err
 		}
 	}
@@ -62,16 +62,6 @@ func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions) (c
 }
 
 func (s *Study) putPage(name string, data []byte) error { return s.folder.Put(name, data, 0) }
-
-func (s *Study) successions(ctx context.Context, patch *analysis.Patch, finds []analysis.Find) (_ []analysis.Succession, err error) {
-	var patched *analysis.Lab
-	if patch.Matters() {
-		if patched, err = patch.Lab(ctx, s.relabelled()); err != nil {
-			return nil, err
-		}
-	}
-	return patch.Successions(ctx, patched, analysis.Standings(s.Game, finds, nil))
-}
 
 // relabelled keeps the work of learning a patch within that of learning the game,
 // and well within a budget.

@@ -81,3 +81,14 @@ func sortBySimulated(evaluations []Evaluation) {
 func (s *Study) noteOversized() {
 	s.progress.Notice(fmt.Sprintf("the network learned from teams of up to %d pieces, so its predictions for larger ones are guesses", s.Game.TeamSize))
 }
+
+// patchedError says why the study's models do not serve a request that is patched.
+func (s *Study) patchedError() error {
+	if stored := s.folder.Settings().Rules; stored == "" && s.Game.Judged {
+		return fault.Inputf("the study in %s was made without fights, so it takes no --judge. Name its model with --model %s, or make a study that fights with muster run --judge",
+			s.Path(""), s.Path(modelFile))
+	} else if stored != s.settings.Rules {
+		return staleError(s.Path(""), fmt.Sprintf("judge, whose rules were %q and not %q", rulesName(stored), rulesName(s.settings.Rules)))
+	}
+	return staleError(s.Path(""), "game")
+}

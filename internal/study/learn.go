@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/validation"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -25,11 +25,11 @@ type placement struct {
 }
 
 // learner returns a learner of a history's placements, or nil if they are too few.
-func (s *Study) learner(history *dataset.History) *analysis.Learner {
+func (s *Study) learner(history *dataset.History) *validation.Learner {
 	if history == nil {
 		return nil
 	}
-	learner := &analysis.Learner{Game: s.Game, Matches: analysis.PlacedMatches(history), Workers: s.workers}
+	learner := &validation.Learner{Game: s.Game, Matches: validation.PlacedMatches(history), Workers: s.workers}
 	if learner.Distinct() < minMatches {
 		return nil
 	}
@@ -75,9 +75,9 @@ func (s *Study) learn(ctx context.Context) (err error) {
 	return s.putModel(historyModelFile, m, nil)
 }
 
-func (s *Study) putPlacements(matches []analysis.Match, network *model.Model) error {
+func (s *Study) putPlacements(matches []validation.Match, network *model.Model) error {
 	var records []placement
-	for board := range analysis.Boards(matches) {
+	for board := range validation.Boards(matches) {
 		records = append(records, placement{
 			table.Describe(s.Game, board.Lineup), int32(board.Match), int32(board.Placement), int32(board.Round),
 			predict(network, board.Lineup), board.Learned,
@@ -88,7 +88,7 @@ func (s *Study) putPlacements(matches []analysis.Match, network *model.Model) er
 
 // Agreement returns how well the study's models agree with its own history, or
 // nil if that has too few placements.
-func (s *Study) Agreement() (*analysis.Validation, error) {
+func (s *Study) Agreement() (*validation.Validation, error) {
 	learner := s.learner(s.history)
 	if learner == nil {
 		return nil, nil
@@ -97,7 +97,7 @@ func (s *Study) Agreement() (*analysis.Validation, error) {
 	if err != nil {
 		return nil, err
 	}
-	for board := range analysis.Boards(learner.Matches) {
+	for board := range validation.Boards(learner.Matches) {
 		if len(records) == 0 {
 			return nil, fault.Inputf("%s has fewer boards than the study's history", s.Path(placementsFile))
 		}
@@ -106,10 +106,10 @@ func (s *Study) Agreement() (*analysis.Validation, error) {
 		}
 		records = records[1:]
 	}
-	ratings := []analysis.Rating{analysis.ByPredicted, analysis.ByLearned}
+	ratings := []validation.Rating{validation.ByPredicted, validation.ByLearned}
 	if s.Game.HistoryOnly {
 		ratings = ratings[1:]
 	}
-	validation, err := analysis.Validate(s.Game, learner.Matches, ratings...)
-	return &validation, err
+	v, err := validation.Validate(s.Game, learner.Matches, ratings...)
+	return &v, err
 }

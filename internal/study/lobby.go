@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/advisor"
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
 )
@@ -45,7 +45,7 @@ func (s *Study) Reach(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	standings := analysis.Standings(s.Game, finds, nil)
+	standings := standing.All(s.Game, finds, nil)
 	var rows []reach
 	fought := 0
 	if s.plan.lobbies > 0 {
@@ -59,31 +59,31 @@ func (s *Study) Reach(ctx context.Context) error {
 }
 
 // chase returns, with an error, the rows that it had finished.
-func (s *Study) chase(ctx context.Context, standings []analysis.Standing, judge *countingJudge) (rows []reach, err error) {
+func (s *Study) chase(ctx context.Context, standings []standing.Standing, judge *countingJudge) (rows []reach, err error) {
 	series := lobby.Series{Game: s.Game, Judge: judge, Others: lobby.Bots(), Seed: s.seed("reach"), Workers: s.workers, Played: s.progress.Advance}
-	for _, standing := range standings {
-		r, err := series.Chase(ctx, standing.Best[0].Lineup, s.plan.lobbies)
+	for _, top := range standings {
+		r, err := series.Chase(ctx, top.Best[0].Lineup, s.plan.lobbies)
 		if err != nil {
 			return rows, err
 		}
-		level := atLevel{int32(standing.Level.Size), int32(standing.Level.Gold)}
+		level := atLevel{int32(top.Level.Size), int32(top.Level.Gold)}
 		rows = append(rows, reach{table.Describe(s.Game, r.Lineup), level, int32(r.Matches), r.Pieces, r.Stars, r.Placement.Value, r.Placement.Error})
 	}
 	return rows, nil
 }
 
 // reaches returns one for each standing from the first on, as far as the budget went.
-func (s *Study) reaches(standings []analysis.Standing) ([]lobby.Reach, error) {
+func (s *Study) reaches(standings []standing.Standing) ([]lobby.Reach, error) {
 	if s.Game.HistoryOnly {
 		return nil, nil
 	}
 	rows, err := read(s.folder, reachFile, table.Read[reach])
 	var reaches []lobby.Reach
-	for _, standing := range standings {
-		if at := slices.IndexFunc(rows, func(r reach) bool { return r.level() == standing.Level }); at >= 0 {
+	for _, top := range standings {
+		if at := slices.IndexFunc(rows, func(r reach) bool { return r.level() == top.Level }); at >= 0 {
 			r := rows[at]
 			reaches = append(reaches, lobby.Reach{
-				Lineup: standing.Best[0].Lineup, Matches: int(r.Lobbies), Pieces: r.AllPieces, Stars: r.InFull,
+				Lineup: top.Best[0].Lineup, Matches: int(r.Lobbies), Pieces: r.AllPieces, Stars: r.InFull,
 				Placement: stat.Estimate{Value: r.Placement, Error: r.Error},
 			})
 		}

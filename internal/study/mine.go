@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/store"
 	"github.com/lineuplab/muster/model"
 )
@@ -25,6 +27,8 @@ type Query struct {
 	Teacher Teacher
 	// Against, unless nil, is a lineup to beat, in place of the pool.
 	Against *game.Lineup
+	// Fights is the most to spend. Zero means the study's budget, if it has one.
+	Fights int
 }
 
 // spareFinds is the fewest lineups, beyond those asked for, that fights choose among.
@@ -48,7 +52,10 @@ func (s *Study) Mine(ctx context.Context, q Query) ([]Evaluation, error) {
 	if err != nil {
 		return nil, err
 	}
-	q.Without = slices.Concat(q.Without, s.unasked(q.Constraints))
+	judge := s.judge
+	defer func() { s.judge = judge }()
+	q.Fights = cmp.Or(q.Fights, s.settings.Fights)
+	s.judge = &countingJudge{judge: judge, fought: new(int), most: q.Fights}
 	search := s.strongest
 	if q.Against != nil {
 		search = s.counters
@@ -56,6 +63,8 @@ func (s *Study) Mine(ctx context.Context, q Query) ([]Evaluation, error) {
 	evaluations, err := search(ctx, q, bag, all, m)
 	if errors.As(err, new(*ga.ConstraintError)) {
 		return nil, fault.Input(err)
+	} else if errors.Is(err, errSpent) {
+		return nil, fault.Inputf("a budget of %s fights is too small for this search; give more with --fights, or ask for fewer lineups with --top", report.Count(q.Fights))
 	} else if err != nil {
 		return nil, err
 	}
@@ -72,30 +81,47 @@ func (s *Study) Mine(ctx context.Context, q Query) ([]Evaluation, error) {
 // proposes more than were asked for, and fights decide. Any other model's finds
 // keep its order, since fights are not what it predicts.
 func (s *Study) strongest(ctx context.Context, q Query, bag []game.ItemID, all models, m *model.Model) ([]Evaluation, error) {
-	options := s.search(ga.Options{Top: q.Top, Items: bag}, "mine")
-	if m == all.fights {
-		options.Top += max(spareFinds, q.Top/2)
+	return s.shortlist(ctx, m, q.Constraints, ga.Options{Top: q.Top, Items: bag}, m == all.fights, func(lineups []game.Lineup) ([]Evaluation, error) {
+		return s.evaluate(ctx, all, lineups, all.fights != nil)
+	})
+}
+
+// shortlist mines options.Top lineups and evaluates them. If byFights, it mines a
+// few more, and keeps those that are strongest in simulation.
+func (s *Study) shortlist(ctx context.Context, m *model.Model, c game.Constraints, options ga.Options, byFights bool, evaluate func([]game.Lineup) ([]Evaluation, error)) ([]Evaluation, error) {
+	top := options.Top
+	if byFights {
+		options.Top += max(spareFinds, top/2)
 	}
-	result, err := ga.Mine(ctx, s.Game, m.Strength, q.Constraints, options)
+	lineups, err := s.mine(ctx, m.Strength, c, options)
 	if err != nil {
 		return nil, err
 	}
+	evaluations, err := evaluate(lineups)
+	if err == nil && byFights {
+		sortBySimulated(evaluations)
+	}
+	return evaluations[:min(top, len(evaluations))], err
+}
+
+// mine is ga.Mine with the study's seed, and without the pieces that the game keeps from mining.
+func (s *Study) mine(ctx context.Context, fitness ga.Fitness, c game.Constraints, options ga.Options) ([]game.Lineup, error) {
+	result, err := ga.Mine(ctx, s.Game, fitness, s.minable(c), s.search(options, "mine"))
 	lineups := make([]game.Lineup, len(result.Finds))
 	for i, find := range result.Finds {
 		lineups[i] = find.Lineup
 	}
-	evaluations, err := s.evaluate(ctx, all, lineups, all.fights != nil)
-	if err == nil && m == all.fights {
-		sortBySimulated(evaluations)
-	}
-	return evaluations[:min(q.Top, len(evaluations))], err
+	return lineups, err
 }
 
 // counters searches by fighting the query's target, with a model as the guide.
 func (s *Study) counters(ctx context.Context, q Query, bag []game.ItemID, all models, m *model.Model) ([]Evaluation, error) {
 	lab := analysis.Lab{Game: s.Game, Judge: s.judge, Model: m, Seed: s.seed("mine against"), Workers: s.workers, Progress: s.progress}
-	plan := analysis.CounterPlan{Generations: 24, Survivors: q.Top + spareFinds, Trial: 4, Confirm: 1000}
-	counters, err := lab.Counters(ctx, *q.Against, q.Constraints, bag, plan)
+	plan, err := s.counterPlan(q)
+	if err != nil {
+		return nil, err
+	}
+	counters, err := lab.Counters(ctx, *q.Against, s.minable(q.Constraints), bag, plan)
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +134,31 @@ func (s *Study) counters(ctx context.Context, q Query, bag []game.ItemID, all mo
 		evaluations[i].Against = &counters[i].WinRate
 	}
 	return evaluations, err
+}
+
+// counterPlan shrinks the search to what is left of the query's budget once its
+// finds have fought the pool. A third goes to confirming them.
+func (s *Study) counterPlan(q Query) (analysis.CounterPlan, error) {
+	const (
+		leastConfirm = 20
+		// breeding is the most fights that a generation takes for each survivor, and
+		// starting the most for each lineup that the search starts from.
+		breeding, starting = 128, 32
+	)
+	plan := analysis.CounterPlan{Generations: 24, Survivors: q.Top + spareFinds, Trial: 4, Confirm: 1000}
+	if q.Fights == 0 {
+		return plan, nil
+	}
+	starts := plan.Survivors
+	for _, trait := range s.Game.Traits {
+		starts += len(trait.Tiers)
+	}
+	each := (q.Fights - q.Top*s.plan.poolSize - starts*starting) / plan.Survivors
+	plan.Confirm = min(plan.Confirm, each/3)
+	if plan.Generations = min(plan.Generations, (each-plan.Confirm)/breeding); plan.Generations < 1 || plan.Confirm < leastConfirm {
+		return plan, errSpent
+	}
+	return plan, nil
 }
 
 func (s *Study) bag(q Query) ([]game.ItemID, error) {
@@ -130,12 +181,14 @@ func (s *Study) bag(q Query) ([]game.ItemID, error) {
 	return bag, err
 }
 
-// unasked returns the pieces that the game keeps from mining, but for those
-// that the constraints ask for, by name or through a trait.
-func (s *Study) unasked(c game.Constraints) []game.PieceID {
-	return slices.DeleteFunc(slices.Clone(s.Game.Mining.Without), func(piece game.PieceID) bool {
+// minable adds to some constraints the pieces that the game keeps from mining,
+// but for those that they ask for, by name or through a trait.
+func (s *Study) minable(c game.Constraints) game.Constraints {
+	unasked := slices.DeleteFunc(slices.Clone(s.Game.Mining.Without), func(piece game.PieceID) bool {
 		return slices.Contains(c.With, piece) || slices.ContainsFunc(c.Traits, func(t game.TraitCount) bool {
 			return slices.Contains(s.Game.Traits[t.Trait].Pieces, piece) && s.Game.MinedPieces(t.Trait) < t.Count
 		})
 	})
+	c.Without = slices.Concat(c.Without, unasked)
+	return c
 }

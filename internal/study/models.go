@@ -31,7 +31,7 @@ type models struct{ fights, labels, history *model.Model }
 // models returns the study's models. If it has none, the error says how to get one.
 func (s *Study) models() (m models, err error) {
 	if s.patched() {
-		return m, staleError(s.folder.Path(""), "game")
+		return m, s.patchedError()
 	}
 	var failures [3]error
 	m.fights, failures[0] = s.simulatedModel()

@@ -7,7 +7,9 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/accuracy"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/internal/table"
 	"github.com/lineuplab/muster/model"
 )
@@ -73,15 +75,15 @@ func (s *Study) findings(band float64) (*report.Findings, error) {
 	if f.Generations, err = s.generations(); err != nil {
 		return nil, err
 	}
-	f.Standings = analysis.Standings(s.Game, f.Finds, f.Pool)
+	f.Standings = standing.All(s.Game, f.Finds, f.Pool)
 	if f.Reaches, err = s.reaches(f.Standings); err != nil {
 		return nil, err
 	}
 	if f.StageAccuracy, err = s.stageAccuracy(); err != nil {
 		return nil, err
 	}
-	f.Accuracy = analysis.Accuracies(s.Game, f.Test)
-	f.Gap, f.AbsoluteGap = analysis.Gap(f.Finds)
+	f.Accuracy = accuracy.Of(s.Game, f.Test)
+	f.Gap, f.AbsoluteGap = accuracy.Gap(f.Finds)
 	return f, nil
 }
 
@@ -99,7 +101,7 @@ func playedLineups(pool []dataset.Row, hasHistory bool) []game.Lineup {
 }
 
 // trials holds a network against the test set.
-func (s *Study) trials(name string) ([]analysis.Trial, error) {
+func (s *Study) trials(name string) ([]accuracy.Trial, error) {
 	if s.Game.HistoryOnly {
 		return nil, nil
 	}
@@ -108,9 +110,9 @@ func (s *Study) trials(name string) ([]analysis.Trial, error) {
 		return nil, err
 	}
 	test, err := s.rows(testFile)
-	trials := make([]analysis.Trial, len(test))
+	trials := make([]accuracy.Trial, len(test))
 	for i, row := range test {
-		trials[i] = analysis.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}
+		trials[i] = accuracy.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}
 	}
 	return trials, err
 }
@@ -118,7 +120,7 @@ func (s *Study) trials(name string) ([]analysis.Trial, error) {
 // FirstAccuracy returns the accuracy of the network that Train made.
 func (s *Study) FirstAccuracy() (model.Accuracy, error) {
 	trials, err := s.trials(firstModelFile)
-	return analysis.Accuracies(s.Game, trials).All, err
+	return accuracy.Of(s.Game, trials).All, err
 }
 
 func (s *Study) generations() ([]report.Curve, error) {

@@ -33,12 +33,10 @@ type Request struct {
 	Preset string
 	Seed   *uint64
 	// Fights is a budget for the whole study, or zero for none.
-	Fights *int
-	Venue  venue.Venue
-	// DropJudge returns a study to the built-in engine.
-	DropJudge bool
-	Workers   int
-	Progress  Progress
+	Fights   *int
+	Venue    venue.Venue
+	Workers  int
+	Progress Progress
 }
 
 // Progress is told what a study is doing.
@@ -107,7 +105,7 @@ func OpenRing(ctx context.Context, req Request) (*game.Game, uint64, *venue.Ring
 		return nil, 0, nil, err
 	}
 	req.Venue.Workers = req.Workers
-	ring, err := s.openRing(ctx, req.Venue, s.version())
+	ring, err := req.Venue.OpenFor(ctx, s.settings.Rules, s.version())
 	return s.Game, s.settings.Seed, ring, err
 }
 
@@ -127,7 +125,7 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 	if folder.Exists() {
 		stored := folder.Settings()
 		s.settings.Preset, s.settings.Seed, s.settings.Items = stored.Preset, stored.Seed, stored.Items
-		if s.settings.Fights = stored.Fights; !req.DropJudge {
+		if s.settings.Fights = stored.Fights; !req.Venue.Builtin {
 			s.settings.Rules = stored.Rules
 		}
 	}

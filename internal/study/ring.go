@@ -19,16 +19,6 @@ func (s *setup) version() venue.Version {
 	return venue.Version{Game: s.Game, Base: s.base, Overrides: s.settings.Overrides}
 }
 
-// openRing opens a ring for a version of the study's game. A study whose judge
-// was not named can still be read, but not fought: no command is ever taken from
-// its folder.
-func (s *setup) openRing(ctx context.Context, at venue.Venue, version venue.Version) (*venue.Ring, error) {
-	if at.Judge == nil && s.settings.Rules != "" {
-		return venue.Absent(s.settings.Rules), nil
-	}
-	return at.Open(ctx, version)
-}
-
 func rulesName(rules string) string { return cmp.Or(rules, "built in") }
 
 // Judge returns who decides the study's fights.
@@ -66,7 +56,7 @@ func (g *guest) enter(ctx context.Context) (err error) {
 func (g *guest) open(ctx context.Context) (*venue.Ring, error) {
 	s, at := g.study, g.study.venue
 	if g.version.judge == nil {
-		return s.openRing(ctx, at, g.version.Version)
+		return at.OpenFor(ctx, s.settings.Rules, g.version.Version)
 	}
 	at.Judge = g.version.judge
 	ring, err := at.Open(ctx, g.version.Version)

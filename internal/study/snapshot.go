@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"slices"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
@@ -46,7 +45,7 @@ func TakeSnapshot(ctx context.Context, req Request) (*Snapshot, error) {
 		return nil, err
 	}
 	if s.patched() {
-		return nil, staleError(req.Dir, "game")
+		return nil, s.patchedError()
 	}
 	m, err := s.model(modelFile)
 	if err != nil {
@@ -91,27 +90,12 @@ func (s *Snapshot) Mine(ctx context.Context, q Query, restarts int, simulate boo
 	} else if s.study.Game.Mining.Items {
 		options.Items = s.study.usualItems(s.Pool, q.Gold)
 	}
-	if simulate {
-		options.Top += max(spareFinds, q.Top/2)
-	}
-	lineups, err := s.Search(ctx, s.Model.Strength, q.Constraints, options)
-	if err != nil {
-		return nil, err
-	}
-	evaluations, err := s.Evaluate(ctx, lineups, simulate)
-	if err == nil && simulate {
-		sortBySimulated(evaluations)
-	}
-	return evaluations[:min(q.Top, len(evaluations))], err
+	return s.study.shortlist(ctx, s.Model, q.Constraints, options, simulate, func(lineups []game.Lineup) ([]Evaluation, error) {
+		return s.Evaluate(ctx, lineups, simulate)
+	})
 }
 
 // Search is ga.Mine with the study's seed, and without the pieces that the game keeps from mining.
 func (s *Snapshot) Search(ctx context.Context, fitness ga.Fitness, c game.Constraints, options ga.Options) ([]game.Lineup, error) {
-	c.Without = slices.Concat(c.Without, s.study.unasked(c))
-	result, err := ga.Mine(ctx, s.study.Game, fitness, c, s.study.search(options, "mine"))
-	lineups := make([]game.Lineup, len(result.Finds))
-	for i, find := range result.Finds {
-		lineups[i] = find.Lineup
-	}
-	return lineups, err
+	return s.study.mine(ctx, fitness, c, options)
 }

@@ -197,7 +197,7 @@ func open(ctx context.Context, req Request, existing bool) (*Study, error) {
 	}
 	s := &Study{setup: setup, folder: folder, venue: req.Venue, workers: req.Workers, progress: req.Progress}
 	s.venue.Workers, s.venue.Journal = req.Workers, journal.New(folder.Path(journalFile), req.Progress.Notice)
-	if s.ring, err = s.openRing(ctx, s.venue, s.version()); err != nil {
+	if s.ring, err = s.venue.OpenFor(ctx, s.settings.Rules, s.version()); err != nil {
 		return nil, err
 	}
 	s.judge, s.settings.Rules = s.ring.Judge, s.ring.Rules

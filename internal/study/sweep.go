@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -53,8 +54,8 @@ func (s *Study) carried(finds []analysis.Find) (carried []model.Find) {
 			carried = append(carried, model.Find{Lineup: find.Lineup, Strength: find.Strength(), Fights: find.Fights})
 		}
 	}
-	for _, standing := range analysis.Standings(s.Game, finds, nil) {
-		for _, find := range standing.Best {
+	for _, top := range standing.All(s.Game, finds, nil) {
+		for _, find := range top.Best {
 			carry(find)
 		}
 	}
@@ -155,7 +156,7 @@ func (s *Study) mineLevels(ctx context.Context, m *model.Model, pool []game.Line
 		if err != nil {
 			return nil, nil, err
 		}
-		add(analysis.Single, nil, single.Finds[:1])
+		add(standing.Single, nil, single.Finds[:1])
 		for number, best := range single.BestByGeneration {
 			generations = append(generations, generation{int32(level.Size), int32(level.Gold), int32(number), best})
 		}

@@ -3,12 +3,14 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
 )
 
 // Tuning says what Tune may do.
@@ -18,6 +20,8 @@ type Tuning struct {
 	// Only, unless empty, lists the outliers to repair.
 	Only   []analysis.Subject
 	Leeway func(game.Knob) analysis.Leeway
+	// Fights is the most to spend. Zero means the study's budget, if it has one.
+	Fights int
 }
 
 // Tuned is a proposal, and the rulings that it set out from.
@@ -27,12 +31,32 @@ type Tuned struct {
 	Fights int
 }
 
+// Left returns the outliers that the proposal does not take on, as they stand
+// after it, and those of them that had no verdict before and are now wholly
+// outside the band.
+func (t *Tuned) Left(band float64) (left, upset []analysis.Ruling) {
+	after, flagged := t.After, analysis.Outliers(t.Before)
+	if after == nil {
+		after = t.Before
+	}
+	for _, r := range analysis.Outliers(after) {
+		if slices.ContainsFunc(t.Repairs, func(repair analysis.Repair) bool { return repair.Before.Subject == r.Subject }) {
+			continue
+		}
+		left = append(left, r)
+		if r.Outside(band) && !slices.ContainsFunc(flagged, func(old analysis.Ruling) bool { return old.Subject == r.Subject }) {
+			upset = append(upset, r)
+		}
+	}
+	return left, upset
+}
+
 // Tune proposes a patch for the study's worst outliers. It writes nothing.
 func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 	if s.Game.HistoryOnly {
 		return tuned, fault.Inputf("%s has no combat numbers, so there is nothing to tune", s.Game.Name)
 	} else if s.patched() {
-		return tuned, staleError(s.folder.Path(""), "game")
+		return tuned, s.patchedError()
 	}
 	if tuned.Before, err = s.Rulings(t.Band); err != nil {
 		return tuned, err
@@ -51,36 +75,22 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 		tuned.Proposal = new(analysis.Proposal)
 		return tuned, nil
 	}
-	lab, err := s.lab("tune", &tuned.Fights, 0)
+	most := cmp.Or(t.Fights, s.settings.Fights)
+	lab, err := s.lab("tune", &tuned.Fights, most)
 	if err != nil {
 		return tuned, err
 	}
-	// A study of another method may have rulings where this one's budget has no effort for them.
-	tuner := analysis.Tuner{
-		Lab: lab, Effort: cmp.Or(s.plan.assess, presets[0].assess), Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
-		Judge: func(overrides []string) (battle.Judge, error) {
-			v, err := s.With(overrides...)
-			return &countingJudge{judge: &guest{study: s, version: v}, fought: &tuned.Fights}, err
-		},
-		Relearn: func(ctx context.Context, overrides []string, round int) (*analysis.Lab, error) {
-			fresh := *lab
-			fresh.Seed = s.seed("tune check", uint64(round))
-			return s.relearn(ctx, &fresh, overrides, &tuned.Fights)
-		},
-	}
-	tuned.Proposal, err = tuner.Tune(ctx, outliers)
-	return tuned, err
-}
-
-func (s *Study) relearn(ctx context.Context, lab *analysis.Lab, overrides []string, fought *int) (*analysis.Lab, error) {
 	const shareOfTraining = 4
-	v, err := s.With(overrides...)
-	if err != nil {
-		return nil, err
+	tuner := analysis.Tuner{
+		Lab: lab, Effort: s.plan.assess, Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
+		Seed: s.settings.Seed, Relabelled: min(s.relabelled(), s.training().lineups/shareOfTraining),
+		Judge: func(_ *game.Game, overrides []string) (battle.Judge, error) {
+			v, err := s.With(overrides...)
+			return &countingJudge{judge: &guest{study: s, version: v}, fought: &tuned.Fights, most: most}, err
+		},
 	}
-	patch, err := s.patch(ctx, lab, v, fought)
-	if err != nil {
-		return nil, err
+	if tuned.Proposal, err = tuner.Tune(ctx, outliers); errors.Is(err, errSpent) {
+		err = fault.Inputf("the budget of %s fights ran out before a patch was confirmed; give more with --fights, or choose fewer outliers with --only", report.Count(most))
 	}
-	return patch.Lab(ctx, min(s.relabelled(), s.training().lineups/shareOfTraining))
+	return tuned, err
 }

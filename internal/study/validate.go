@@ -6,17 +6,17 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/validation"
 	"github.com/lineuplab/muster/model"
 )
 
 // Validated is a validation, with the history that it was made on.
 type Validated struct {
-	analysis.Validation
+	validation.Validation
 	History *dataset.History
 	// Fights is how many each board had.
 	Fights int
@@ -30,12 +30,12 @@ func (s *Study) Validate(ctx context.Context, req Request, fights int) (*Validat
 	if err != nil {
 		return nil, err
 	}
-	matches := analysis.PlacedMatches(history)
+	matches := validation.PlacedMatches(history)
 	if len(matches) == 0 {
 		return nil, fault.Inputf("no match has two boards with different placements, so there is nothing to order; see docs/files.md for the columns")
 	}
 	v := &Validated{History: history}
-	var ratings []analysis.Rating
+	var ratings []validation.Rating
 	var network *model.Model
 	if !s.Game.HistoryOnly {
 		if v.Fights, err = s.simulateBoards(ctx, matches, fights); err != nil {
@@ -44,20 +44,20 @@ func (s *Study) Validate(ctx context.Context, req Request, fights int) (*Validat
 		if network, err = s.predictBoards(matches); err != nil {
 			return nil, err
 		}
-		if ratings = append(ratings, analysis.BySimulated); network != nil {
-			ratings = append(ratings, analysis.ByPredicted)
+		if ratings = append(ratings, validation.BySimulated); network != nil {
+			ratings = append(ratings, validation.ByPredicted)
 		}
 	}
 	if learner := cmp.Or(s.learner(s.history), s.learner(history)); learner == nil {
 		s.progress.Notice(fmt.Sprintf("there are fewer than %d matches with placements, so no model is fitted to them", minMatches))
 	} else {
 		s.progress.Start("Learning from the placements", 1)
-		learner.From, ratings = network, append(ratings, analysis.ByLearned)
+		learner.From, ratings = network, append(ratings, validation.ByLearned)
 		if err := learner.Rate(ctx, matches); err != nil {
 			return nil, err
 		}
 	}
-	v.Validation, err = analysis.Validate(s.Game, matches, ratings...)
+	v.Validation, err = validation.Validate(s.Game, matches, ratings...)
 	return v, err
 }
 
@@ -78,13 +78,13 @@ func (s *Study) historyToValidate(ctx context.Context, req Request) (*dataset.Hi
 	return s.history, nil
 }
 
-func (s *Study) simulateBoards(ctx context.Context, matches []analysis.Match, fights int) (each int, err error) {
+func (s *Study) simulateBoards(ctx context.Context, matches []validation.Match, fights int) (each int, err error) {
 	pool, err := s.rows(poolFile)
 	if err != nil {
 		return 0, err
 	}
 	var lineups []game.Lineup
-	for board := range analysis.Boards(matches) {
+	for board := range validation.Boards(matches) {
 		lineups = append(lineups, board.Lineup)
 	}
 	rows, each := dataset.Rows(dataset.Historical, lineups...), min(fights, len(pool))
@@ -92,7 +92,7 @@ func (s *Study) simulateBoards(ctx context.Context, matches []analysis.Match, fi
 	if err := s.labeller(dataset.Lineups(pool), new(int)).Label(ctx, rows, each, s.seed("validate")); err != nil {
 		return 0, err
 	}
-	for board := range analysis.Boards(matches) {
+	for board := range validation.Boards(matches) {
 		board.Simulated, rows = rows[0].Strength, rows[1:]
 	}
 	return each, nil
@@ -100,7 +100,7 @@ func (s *Study) simulateBoards(ctx context.Context, matches []analysis.Match, fi
 
 // predictBoards returns the network that it used, or nil if there is none. It
 // is the one that the history model starts from.
-func (s *Study) predictBoards(matches []analysis.Match) (*model.Model, error) {
+func (s *Study) predictBoards(matches []validation.Match) (*model.Model, error) {
 	network, err := s.model(firstModelFile)
 	if s.patched() || errors.Is(err, store.ErrMissing) {
 		s.progress.Notice("the study has no network for this version of the game, so the fitted model learns from placements alone")
@@ -108,7 +108,7 @@ func (s *Study) predictBoards(matches []analysis.Match) (*model.Model, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	for board := range analysis.Boards(matches) {
+	for board := range validation.Boards(matches) {
 		board.Predicted = network.Strength(board.Lineup)
 	}
 	return network, nil

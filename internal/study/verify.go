@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/internal/stat"
 )
 
@@ -59,13 +60,13 @@ func (s *Study) verify(ctx context.Context, finds []analysis.Find, pool []game.L
 func (s *Study) refightRivals(ctx context.Context, finds []analysis.Find, pool []dataset.Row) error {
 	var rivals []dataset.Row
 	chosen := map[int]bool{}
-	for _, standing := range analysis.Standings(s.Game, finds, nil) {
+	for _, top := range standing.All(s.Game, finds, nil) {
 		left := s.plan.rivals
 		for i, row := range slices.Backward(pool) { // From the strongest down.
-			if _, high := stat.Wilson(row.Strength, row.Fights); left == 0 || high < standing.Best[0].Simulated {
+			if _, high := stat.Wilson(row.Strength, row.Fights); left == 0 || high < top.Best[0].Simulated {
 				break
 			}
-			if standing.IsRival(s.Game, row) {
+			if top.IsRival(s.Game, row) {
 				if left--; !chosen[i] {
 					chosen[i], rivals = true, append(rivals, row)
 				}

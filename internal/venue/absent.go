@@ -7,9 +7,16 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 )
 
-// Absent returns the ring of an outside judge whose command was not given. It
-// refuses every fight, since the built-in engine would decide it by other rules.
-func Absent(rules string) *Ring { return &Ring{Judge: absentJudge(rules), Rules: rules} }
+// OpenFor is Open for a study or model whose fights had some rules, which are
+// empty for the built-in engine's. If their judge is not named, the ring refuses
+// every fight, since the engine would decide it by other rules. No command is
+// ever taken from a file.
+func (v Venue) OpenFor(ctx context.Context, rules string, version Version) (*Ring, error) {
+	if rules != "" && v.Judge == nil && !v.Builtin {
+		return &Ring{Judge: absentJudge(rules), Rules: rules}, nil
+	}
+	return v.Open(ctx, version)
+}
 
 // absentJudge holds the name of its rules.
 type absentJudge string

@@ -21,7 +21,9 @@ import (
 // engine, on every core.
 type Venue struct {
 	// Judge is an outside judge's command, or nil.
-	Judge   []string
+	Judge []string
+	// Builtin asks for the built-in engine even where an outside judge fought before.
+	Builtin bool
 	Timeout time.Duration
 	Workers int
 	// Cluster, unless nil, does all the work.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -32,7 +33,7 @@ type miningLevel struct {
 
 func (s *Server) describeGame(context.Context, *struct{}) (*response[servedGame], error) {
 	e := s.keeper.current.Load()
-	whole := e.game.Mechanics().Board
+	whole := mechanics.Of(e.game).Board
 	served := servedGame{
 		Description: e.description, Board: board{whole.Hex, whole.Columns, whole.Rows / 2},
 		ItemSlots: e.game.ItemSlots(), LearnsItems: e.game.Mining.Items, Stages: e.Model.HasStages(), CanFight: e.CanFight, Pool: len(e.Pool),

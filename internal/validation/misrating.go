@@ -1,10 +1,11 @@
-package analysis
+package validation
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -22,7 +23,7 @@ const (
 // Misrating says how boards with a piece, an active trait or an item place,
 // against what their strength leads one to expect.
 type Misrating struct {
-	Subject
+	analysis.Subject
 	Boards int
 	// Places is how much better they place. Above zero the simulator under-rates
 	// it, and below zero it over-rates it. Low and High bound a 95% interval.
@@ -37,7 +38,7 @@ type Misrating struct {
 // tell how long a player lasted. The most over-rated comes first.
 func Misratings(g *game.Game, matches []Match, strength func(*RatedBoard) float64) ([]Misrating, error) {
 	misratings := commonSubjects(g, matches)
-	columns := make(map[Subject]int, len(misratings))
+	columns := make(map[analysis.Subject]int, len(misratings))
 	for i, m := range misratings {
 		columns[m.Subject] = i
 	}
@@ -48,7 +49,7 @@ func Misratings(g *game.Game, matches []Match, strength func(*RatedBoard) float6
 		for i := range match {
 			board := &match[i]
 			group[i] = stat.Observation{Terms: controls.terms(board.Lineup, strength(board)), Outcome: -float64(board.Placement)}
-			for _, subject := range Subjects(g, board.Lineup) {
+			for _, subject := range analysis.Subjects(g, board.Lineup) {
 				if column, judged := columns[subject]; judged {
 					group[i].Terms = append(group[i].Terms, stat.Term{Column: column, Value: 1})
 				}
@@ -71,9 +72,9 @@ func Misratings(g *game.Game, matches []Match, strength func(*RatedBoard) float6
 }
 
 func commonSubjects(g *game.Game, matches []Match) (common []Misrating) {
-	boards := map[Subject]int{}
+	boards := map[analysis.Subject]int{}
 	for board := range Boards(matches) {
-		for _, subject := range Subjects(g, board.Lineup) {
+		for _, subject := range analysis.Subjects(g, board.Lineup) {
 			boards[subject]++
 		}
 	}
@@ -82,7 +83,7 @@ func commonSubjects(g *game.Game, matches []Match) (common []Misrating) {
 			common = append(common, Misrating{Subject: subject, Boards: count})
 		}
 	}
-	slices.SortFunc(common, func(a, b Misrating) int { return cmp.Or(b.Boards-a.Boards, a.compare(b.Subject)) })
+	slices.SortFunc(common, func(a, b Misrating) int { return cmp.Or(b.Boards-a.Boards, a.Compare(b.Subject)) })
 	return common[:min(len(common), mostJudged)]
 }
 

@@ -1,6 +1,8 @@
-package analysis
+// Package accuracy holds a network's predictions against fights.
+package accuracy
 
 import (
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/model"
 )
@@ -22,8 +24,8 @@ type Accuracy struct {
 	Middle model.Accuracy
 }
 
-// Accuracies scores the trials. A large lineup is at most two short of a full team.
-func Accuracies(g *game.Game, trials []Trial) Accuracy {
+// Of scores the trials. A large lineup is at most two short of a full team.
+func Of(g *game.Game, trials []Trial) Accuracy {
 	score := func(keep func(Trial) bool) model.Accuracy {
 		var predicted, simulated []float64
 		for _, trial := range trials {
@@ -40,4 +42,17 @@ func Accuracies(g *game.Game, trials []Trial) Accuracy {
 		LargeFrom: largeFrom,
 		Middle:    score(func(t Trial) bool { return t.Simulated >= 0.2 && t.Simulated <= 0.8 }),
 	}
+}
+
+// Gap returns the mean of predicted minus simulated strength over the
+// finalists, and the mean of its size. They were chosen before being fought,
+// so it shows how far the search exploited the network's errors.
+func Gap(finds []analysis.Find) (mean, meanAbsolute float64) {
+	n := 0.0
+	for _, find := range finds {
+		if gap := find.Predicted - find.Simulated; find.Stage == analysis.Finalist && find.Fights > 0 {
+			n, mean, meanAbsolute = n+1, mean+gap, meanAbsolute+max(gap, -gap)
+		}
+	}
+	return mean / max(n, 1), meanAbsolute / max(n, 1)
 }

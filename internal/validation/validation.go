@@ -1,4 +1,6 @@
-package analysis
+// Package validation holds ratings of real boards against their placements: how
+// often they order two boards rightly, and what they over-rate or under-rate.
+package validation
 
 import "github.com/lineuplab/muster/game"
 

@@ -1,4 +1,4 @@
-package analysis
+package validation
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
@@ -68,7 +69,7 @@ func TestMisratingsFindWhatTheSimulatorMissesAndNothingElse(t *testing.T) {
 	g := testenv.Must(game.Load("", game.Options{}))
 	v := testenv.Must(Validate(g, playedMatches(g, 400, 1, secretWorth(g)), BySimulated))
 	found := slices.DeleteFunc(v.Misratings, func(m Misrating) bool { return !m.Clear })
-	if len(found) != 2 || found[0].Subject != (Subject{Piece, 20}) || found[0].High >= 0 || found[1].Subject != (Subject{Piece, 3}) || found[1].Low <= 0 {
+	if len(found) != 2 || found[0].Subject != (analysis.Subject{Kind: analysis.Piece, ID: 20}) || found[0].High >= 0 || found[1].Subject != (analysis.Subject{Kind: analysis.Piece, ID: 3}) || found[1].Low <= 0 {
 		t.Errorf("got %+v", found)
 	}
 }

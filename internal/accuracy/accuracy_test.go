@@ -1,0 +1,37 @@
+package accuracy_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/accuracy"
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+var small = testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+
+func lineup(text string) game.Lineup { return testenv.Must(small.ParseLineup(text)) }
+
+func TestAccuraciesSetTheHardPartsApart(t *testing.T) {
+	a := accuracy.Of(small, []accuracy.Trial{
+		{Lineup: lineup("Snail"), Predicted: 0, Simulated: 0},
+		{Lineup: lineup("Ogre, Grunt"), Predicted: 0.6, Simulated: 0.5},
+		{Lineup: lineup("Ogre, Grunt, Scout"), Predicted: 0.9, Simulated: 0.9},
+	})
+	if a.All.Lineups != 3 || a.Large.Lineups != 2 || a.Large.Within006 != 0.5 || a.Middle.Lineups != 1 || a.Middle.Within006 != 0 {
+		t.Errorf("got %+v", a)
+	}
+}
+
+func TestTheGapIsOfTheFinalistsAlone(t *testing.T) {
+	mean, size := accuracy.Gap([]analysis.Find{
+		{Stage: analysis.Finalist, Predicted: 0.9, Simulated: 0.5, Fights: 100},
+		{Stage: analysis.Finalist, Predicted: 0.5, Simulated: 0.6, Fights: 100},
+		{Stage: analysis.Swept, Predicted: 0.1, Simulated: 1, Fights: 100},
+	})
+	if math.Abs(mean-0.15) > 1e-9 || math.Abs(size-0.25) > 1e-9 {
+		t.Errorf("the gaps of 0.4 and -0.1 came to %v and %v", mean, size)
+	}
+}
