@@ -79,8 +79,8 @@ func (r *reader) knowsFormat(root *yamltree.Node) bool {
 		r.problems.Add(root.Place, "this is a game file, not a deck file")
 	case written == nil:
 		r.problems.Add(root.Place, `a deck file needs "format: %d"`, format)
-	case written.Number(r.problems) != format && r.problems.Len() == 0:
-		r.problems.Add(written.Place, "the deck file has format %.20s, but this Muster reads format %d", written.Text, format)
+	default:
+		written.CheckFormat(format, r.problems)
 	}
 	return r.problems.Len() == 0
 }

@@ -82,8 +82,10 @@ func restore[T savedRoller | savedTable](what string, data []byte, saved *T) err
 		Version int `json:"version"`
 	}
 	err := json.Unmarshal(data, &header)
-	if err == nil && header.Version != stateVersion {
-		err = fmt.Errorf("its version is %d, and this release reads version %d", header.Version, stateVersion)
+	if header.Version > stateVersion {
+		return fmt.Errorf("the saved %s %w", what, fault.Newer(header.Version, stateVersion))
+	} else if err == nil && header.Version < 1 {
+		err = fmt.Errorf("its version is %d, but versions start at 1", header.Version)
 	}
 	if err == nil {
 		err = json.Unmarshal(data, saved)

@@ -74,7 +74,7 @@ func TestARestoredTableCatchesAForgedQuantity(t *testing.T) {
 
 func TestDamagedStateIsRefused(t *testing.T) {
 	for _, c := range []struct{ old, with, want string }{
-		{`"version":1,"chance":0.25`, `"version":2,"chance":"1/4"`, "its version is 2"},
+		{`"version":1,"chance":0.25`, `"version":2,"chance":"1/4"`, "has format 2"},
 		{`0.25`, `25`, "a chance runs from 0 to 1"},
 		{`"stream"`, `"seed"`, "no stream"},
 		{`"misses":2`, `"misses":-2`, "misses"},

@@ -11,8 +11,12 @@ import (
 	"github.com/lineuplab/muster/internal/yamltree"
 )
 
-// maxFileBytes bounds a settings file and a loadout file.
-const maxFileBytes = 1 << 20
+// The version and the largest size of a settings file and of a loadout file. One
+// that states no format has format 1.
+const (
+	format       = 1
+	maxFileBytes = 1 << 20
+)
 
 // Parse returns the settings with those of a YAML or JSON file laid over them.
 // The file need hold only what it changes, and name is for errors.
@@ -60,6 +64,9 @@ func parseFile(content []byte, problems *fault.List) (*yamltree.Node, error) {
 		return nil, err
 	}
 	root := yamltree.Parse(text, problems)
+	if problems.Len() == 0 {
+		root.TakeFormat(format, problems)
+	}
 	return root, problems.Err()
 }
 

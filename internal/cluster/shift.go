@@ -9,6 +9,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 // shift is a worker's service of one queue.
@@ -62,7 +64,8 @@ func (s *shift) attend(ctx context.Context, p presence) {
 	}
 }
 
-func (s *shift) begin(ctx context.Context, a announcement) error {
+func (s *shift) begin(ctx context.Context, a announcement) (err error) {
+	defer fault.Recover(&err)
 	if a.Format != format {
 		return fmt.Errorf("the run speaks format %d on the cluster, and the worker %d; give both the same Muster", a.Format, format)
 	}
@@ -137,6 +140,7 @@ func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
 }
 
 func (s *shift) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err error) {
+	defer fault.Recover(&err)
 	select {
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()
