@@ -110,7 +110,7 @@ func touches(a, b string) bool {
 // checkHealth balances each unit's books.
 func checkHealth(t *testing.T, replay *battle.Replay) {
 	t.Helper()
-	const rounding = 1e-6
+	rounding := 1e-6 + 1e-8*float64(len(replay.Events)) // A float64 of 1e8 is good to about 1e-8.
 	n := len(replay.Fighters)
 	healed, shielded, resized, fallen := make([]float64, n), make([]float64, n), make([]bool, n), make([]bool, n)
 	for _, e := range replay.Events {
