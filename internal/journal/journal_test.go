@@ -1,10 +1,12 @@
 package journal
 
 import (
+	"bytes"
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lineuplab/muster/battle"
@@ -65,4 +67,31 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 	if fights, notices := cost(t, path, ""); fights != 10 || notices != 1 || string(testenv.Must(os.ReadFile(path))) != "Dear diary" {
 		t.Errorf("%d fights and %d notices", fights, notices)
 	}
+}
+
+// Whatever comes before a whole record, that record is found.
+func FuzzLoad(f *testing.F) {
+	path := filepath.Join(f.TempDir(), "journal")
+	j, last := New(path, func(text string) { f.Error(text) }), battle.Outcome{Result: battle.Win, Margin: 0.25, Events: 7}
+	testenv.Must(0, j.lookUp(nil, nil))
+	j.add([]key{{1, 2, 3}}, []battle.Outcome{last})
+	testenv.Must(0, j.Close())
+	whole := testenv.Must(os.ReadFile(path))
+	for _, seed := range [][]byte{whole, whole[:len(whole)-3], whole[:9], []byte(title + "12\n")} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		j := Journal{known: map[key]battle.Outcome{}}
+		lacking, err := j.load(bytes.NewReader(data))
+		if isJournal := strings.HasPrefix(string(data)+lacking, header); isJournal != (err == nil) || len(j.known) > len(data)/recordSize {
+			t.Fatalf("it has %d fights, and lacks %q: %v", len(j.known), lacking, err)
+		} else if !isJournal {
+			return
+		}
+		// Padding keeps the start of the record from completing one before it.
+		_, err = j.load(bytes.NewReader(slices.Concat(data, []byte(lacking), make([]byte, recordSize), whole[len(header):])))
+		if got := j.known[key{1, 2, 3}]; got != last {
+			t.Fatalf("the record after it gives %+v: %v", got, err)
+		}
+	})
 }

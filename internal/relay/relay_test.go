@@ -59,3 +59,11 @@ func TestPartsGrowWithSuccessAndStaySmallAfterAFailure(t *testing.T) {
 		t.Errorf("got parts of %v, want %v", sizes, want)
 	}
 }
+
+func TestAPanicInAPartBecomesAnError(t *testing.T) {
+	r := Relay{Pace: NewPace(time.Second, 1), Width: func() int { return 2 }}
+	r.Fight = func(context.Context, battle.Batch) ([]battle.Outcome, error) { panic("boom") }
+	if _, err := r.Judge(t.Context(), numbered(4)); err == nil || err.Error() != "internal error: boom" {
+		t.Errorf("got %v", err)
+	}
+}

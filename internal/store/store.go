@@ -215,12 +215,12 @@ func (f *Folder) Get(name string) ([]byte, error) {
 	switch {
 	case file.SHA256 == "":
 		return nil, fault.Inputf("%s %w", f.Path(name), ErrMissing)
+	case file.MadeFrom != f.manifest.Inputs && file.MadeFrom != Inputs{}:
+		err = ErrStale
 	case errors.Is(err, fs.ErrNotExist):
 		err = ErrDeleted
 	case err != nil:
 		return nil, err
-	case file.MadeFrom != f.manifest.Inputs && file.MadeFrom != Inputs{}:
-		err = ErrStale
 	case Sum(data) != file.SHA256:
 		err = ErrDamaged
 	default:

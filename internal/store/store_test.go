@@ -2,9 +2,11 @@ package store
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -127,4 +129,53 @@ func TestNoDamageToTheManifestGoesUnseen(t *testing.T) {
 	check(t, os.WriteFile(f.Path(manifestName), bytes.Replace(whole, []byte(`"format": 1`), []byte(`"format": 2`), 1), 0o644))
 	_, err := Open(f.dir)
 	wantError(t, err, "has format 2, but this Muster reads format 1")
+}
+
+func TestADeletedFileIsNotTakenForOneNeverMade(t *testing.T) {
+	f := started(t)
+	check(t, f.Put("extra", nil, 0))
+	check(t, errors.Join(os.Remove(f.Path("table")), os.Remove(f.Path("extra"))))
+	check(t, f.Start(f.Settings(), f.Inputs(), []File{Given("game", []byte("a"))}, []string{"table"}))
+	if _, err := f.Get("table"); !errors.Is(err, ErrDeleted) || errors.Is(err, ErrMissing) {
+		t.Errorf("an output: %v", err)
+	}
+	if _, err := f.Get("extra"); !errors.Is(err, ErrMissing) {
+		t.Errorf("a file that no run makes: %v", err)
+	}
+	check(t, os.Remove(f.Path(manifestName)))
+	_, err := Open(f.dir)
+	wantError(t, err, "manifest.json is missing")
+}
+
+func TestAReaderTellsAWritersWorkFromDamage(t *testing.T) {
+	f := started(t)
+	reader := testenv.Must(Open(f.dir))
+	check(t, f.Start(Settings{}, Inputs{Game: "b"}, nil, nil))
+	check(t, f.Close())
+	_, err := reader.Get("table")
+	wantError(t, err, "another Muster changed the study")
+	wantError(t, reader.Lock(), "another Muster changed the study")
+}
+
+// A fuzzer cannot guess a checksum, so each text is also tried with a true one.
+func FuzzManifest(f *testing.F) {
+	inputs := Inputs{Game: "g", Plan: "p"}
+	m := manifest{manifestKind, format, Settings{Sources: []Source{{}}}, inputs, []entry{{"b", "1", inputs, 2}, {Name: "a/c"}}, ""}
+	f.Add(testenv.Must(json.Marshal(m)))
+	f.Add(testenv.Must(m.seal()))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		for _, text := range [][]byte{text, bytes.Replace(text, []byte(`"checksum":""`), []byte(`"checksum":"`+Sum(text)+`"`), 1)} {
+			m, err := parseManifest(text)
+			if err != nil {
+				continue
+			}
+			if slices.ContainsFunc(m.Files, func(file entry) bool { return !filepath.IsLocal(file.Name) }) {
+				t.Fatalf("it names a file outside the study: %+v", m.Files)
+			}
+			sealed := testenv.Must(m.seal())
+			if again, err := parseManifest(sealed); err != nil || !bytes.Equal(testenv.Must(again.seal()), sealed) {
+				t.Fatalf("written again, it does not read back: %v\n%s", err, sealed)
+			}
+		}
+	})
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
+
+	"github.com/lineuplab/muster/internal/testenv"
 )
 
 type score struct {
@@ -32,4 +34,26 @@ func TestReadRefusesWhatTheLibraryWouldConvert(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func FuzzRead(f *testing.F) {
+	type row struct {
+		Lineup
+		Value *float64 `parquet:"value,optional"`
+		Kind  string   `parquet:"kind,dict"`
+	}
+	var file bytes.Buffer
+	testenv.Must(0, Write(&file, []row{{Lineup{Text: "A, B", Pieces: []string{"A", "B"}}, new(0.5), "x"}, {}}))
+	f.Add(file.Bytes())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		rows, err := Read[row](data)
+		if err != nil {
+			return
+		}
+		var again bytes.Buffer
+		testenv.Must(0, Write(&again, rows))
+		if back, err := Read[row](again.Bytes()); err != nil || len(back) != len(rows) {
+			t.Errorf("%d rows read back as %d: %v", len(rows), len(back), err)
+		}
+	})
 }
