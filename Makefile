@@ -6,7 +6,7 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 
 quick_study := notebooks/out/study
 
-.PHONY: build test lint tidy quick-study examples notebooks dist bench load scale audit fuzz golden
+.PHONY: build test lint tidy quick-study examples notebooks dist bench load scale audit fuzz faults fixtures golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -58,6 +58,12 @@ fuzz: ## Fuzz each parser for FUZZTIME.
 			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(or $(FUZZTIME),20s) $$package; \
 		done; \
 	done
+
+faults: ## Kill 100 runs, corrupt 1,000 files, fill the disk and fight 2,000 random games.
+	MUSTER_FAULTS=1 $(GO) test -p 1 -v -count 1 -timeout 1h -run 'KilledRuns|NoCorruption|TroubleWithTheFolder|RandomGames' ./cmd/muster ./game ./battle
+
+fixtures: ## Write what a new version in cmd/muster/testdata/formats lacks.
+	$(GO) test ./cmd/muster -parallel 1 -run '^TestStored' -record
 
 golden: ## Rewrite the scenario logs, the fight signature and the JSON Schema.
 	$(GO) test ./battle ./internal/gamefile -update

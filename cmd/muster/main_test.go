@@ -19,7 +19,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "shaky": func() { shaky.Main(os.Args[1:]) }})
+	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "tosser": tosser, "shaky": func() { shaky.Main(os.Args[1:]) }})
 }
 
 func TestScripts(t *testing.T) {

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/lineuplab/muster/internal/testenv"
+)
+
+var record = flag.Bool("record", false, "write the files that "+formatsFolder+" lacks")
+
+// stored returns one of a version's files. With -record it makes one that is
+// missing, but never replaces one.
+func (v version) stored(t *testing.T, name string, create func() []byte) []byte {
+	data, err := os.ReadFile(v.path(name))
+	if errors.Is(err, fs.ErrNotExist) && *record {
+		data = create()
+		err = errors.Join(os.MkdirAll(filepath.Dir(v.path(name)), 0o755), os.WriteFile(v.path(name), data, 0o644))
+	}
+	if err != nil {
+		t.Errorf("%v; make fixtures writes what a new version lacks", err)
+	}
+	return data
+}
+
+// only returns some keys of a JSON object, which must have them.
+func only(object []byte, keys ...string) []byte {
+	var all map[string]json.RawMessage
+	testenv.Must(0, json.Unmarshal(object, &all))
+	if maps.DeleteFunc(all, func(key string, _ json.RawMessage) bool { return !slices.Contains(keys, key) }); len(all) != len(keys) {
+		panic(fmt.Sprintf("not all of %q are in %s", keys, object))
+	}
+	return testenv.Must(json.Marshal(all))
+}
+
+// compare holds JSON against the record of a name.
+func (v version) compare(t *testing.T, name string, got []byte) error {
+	return covers(name, got, v.stored(t, filepath.Join("recorded", name+".json"), func() []byte {
+		var text bytes.Buffer
+		testenv.Must(0, json.Indent(&text, got, "", " "))
+		return append(text.Bytes(), '\n')
+	}))
+}
+
+// covers names the first place where got lacks something of want. Objects may have
+// gained keys, and a fraction may differ as the last bits of a network's sums do.
+func covers(place string, got, want json.RawMessage) error {
+	const tolerance = 1e-4
+	if gotKeys, wantKeys, ok := decodeBoth[map[string]json.RawMessage](got, want); ok {
+		for _, key := range slices.Sorted(maps.Keys(wantKeys)) {
+			if err := covers(place+"."+key, gotKeys[key], wantKeys[key]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if gotItems, wantItems, ok := decodeBoth[[]json.RawMessage](got, want); ok && len(gotItems) == len(wantItems) {
+		for i := range wantItems {
+			if err := covers(fmt.Sprintf("%s[%d]", place, i), gotItems[i], wantItems[i]); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if a, b, ok := decodeBoth[float64](got, want); ok && math.Abs(a-b) <= tolerance || bytes.Equal(got, want) {
+		return nil
+	}
+	return fmt.Errorf("%s is %.300s, but was recorded as %.300s", place, got, want)
+}
+
+// decodeBoth takes null for no value of any type.
+func decodeBoth[T map[string]json.RawMessage | []json.RawMessage | float64](first, second []byte) (a, b T, ok bool) {
+	ok = json.Unmarshal(first, &a) == nil && json.Unmarshal(second, &b) == nil
+	return a, b, ok && string(first) != "null" && string(second) != "null"
+}
+
+func TestARecordAllowsOnlyNewKeysAndLastBits(t *testing.T) {
+	const want = `{"a": [0.5, "x"], "b": 0}`
+	for got, same := range map[string]bool{
+		`{"a": [0.500001, "x"], "b": 0, "c": 1}`: true,
+		`{"a": [0.501, "x"], "b": 0}`:            false,
+		`{"a": [0.5, "y"], "b": 0}`:              false,
+		`{"a": [0.5], "b": 0}`:                   false,
+		`{"a": [0.5, "x"], "b": null}`:           false,
+		`{"a": [0.5, "x"]}`:                      false,
+	} {
+		if err := covers("it", []byte(got), []byte(want)); (err == nil) != same {
+			t.Errorf("%s: %v", got, err)
+		}
+	}
+}
