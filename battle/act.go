@@ -10,13 +10,16 @@ const (
 	// idleSteps is how long a unit waits when it can do nothing.
 	idleSteps = 5
 
-	// An attack is plain if its maker and its target have none of these flags.
-	specialAttacker = unarmed | crits | lifesteals | 1<<mechanics.OnAttack | 1<<mechanics.OnHit
-	specialDefender = dodges | 1<<mechanics.OnStruck
+	// What an attack may meet before its blow, and after it, on the attacker and on its target.
+	attackerBefore = unarmed | crits | 1<<mechanics.OnAttack
+	targetBefore   = dodges
+	attackerAfter  = lifesteals | 1<<mechanics.OnHit
+	targetAfter    = 1 << mechanics.OnStruck
 )
 
 // takeTurns lets the units that are due in a step act, in the order of their
-// slots. Most turns are a plain attack on the same target as before, so that
+// slots. A unit casts if it can, attacks if an enemy is in range, and otherwise
+// walks towards one. Most turns are an attack with nothing to roll for, so that
 // case is dealt with here, without a call.
 func (f *fight) takeTurns(step *agenda) {
 	turns := step.turns
@@ -24,42 +27,46 @@ func (f *fight) takeTurns(step *agenda) {
 		u := &f.units[bits.TrailingZeros64(turns)%slots]
 		f.events++
 		target := u.target
-		if !u.engaged() || u.mana >= u.castAt || int32(u.controlled) > f.now || f.hidden&target.bit != 0 {
-			f.act(u)
+		if int32(u.controlled) > f.now {
+			f.actControlled(u)
 			continue
 		}
-		if u.flags&(specialAttacker|specialDealer)|target.flags&(specialDefender|specialTaker) == 0 {
-			if lost := target.lossTo(u.blow, mechanics.Physical); target.bears(lost) {
-				u.swing()
-				target.suffer(lost, u.blow)
-				f.rest(u, u.reload())
+		if target.spot&u.zone == 0 || f.hidden&target.bit != 0 {
+			var inRange bool
+			if target, inRange = f.acquire(u); !inRange {
+				f.approach(u, target)
 				continue
 			}
 		}
-		f.attack(u, target)
+		if u.charged(f.now) {
+			f.cast(u, target)
+			continue
+		}
+		if u.flags&attackerBefore|target.flags&targetBefore != 0 {
+			f.attack(u, target)
+			continue
+		}
+		u.swing()
+		dealt := scale(u.blow, target.takesPierced)
+		if plainBlow(u, target) && target.bears(dealt) {
+			target.suffer(dealt, u.blow)
+		} else {
+			dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+		}
+		if u.flags&attackerAfter|target.flags&targetAfter != 0 {
+			f.followUp(u, target, dealt, false, false)
+		}
+		f.rest(u, u.reload())
 	}
 }
 
-// act is a unit's turn: it casts if it can, attacks if an enemy is in range,
-// and otherwise walks towards one.
-func (f *fight) act(u *unit) {
-	if int32(u.controlled) > f.now {
-		f.actControlled(u)
-		return
-	}
-	target, inRange := u.target, u.engaged()
-	if !inRange || f.hidden&target.bit != 0 {
-		if target = f.acquire(u); !target.alive() {
-			f.rest(u, 1) // A death may yet summon an enemy.
-			return
-		}
-		inRange = u.reaches(target)
-	}
+// approach is the turn of a unit whose target is out of range.
+func (f *fight) approach(u, target *unit) {
 	switch {
-	case f.canCast(u, inRange):
+	case !target.alive():
+		f.rest(u, 1) // A death may yet summon an enemy.
+	case f.canCast(u, false):
 		f.cast(u, target)
-	case inRange:
-		f.attack(u, target)
 	default:
 		f.walk(u, target)
 	}
@@ -89,8 +96,11 @@ func (f *fight) actControlled(u *unit) {
 
 func (f *fight) has(u *unit, status mechanics.Status) bool { return int32(u.until[status]) > f.now }
 
+// charged reports whether u has the mana for its ability, and is off cooldown.
+func (u *unit) charged(now int32) bool { return u.mana >= u.castAt && int32(u.ready) <= now }
+
 func (f *fight) canCast(u *unit, inRange bool) bool {
-	return u.mana >= u.castAt && int32(u.ready) <= f.now && (inRange || u.form.Ability.Anywhere)
+	return u.charged(f.now) && (inRange || u.form.Ability.Anywhere)
 }
 
 func (f *fight) cast(u, target *unit) {
@@ -110,24 +120,15 @@ func (f *fight) cast(u, target *unit) {
 }
 
 func (f *fight) attack(u, target *unit) {
-	switch {
-	case u.flags&specialAttacker|target.flags&specialDefender == 0:
-		u.swing()
-		if lost := target.lossTo(u.blow, mechanics.Physical); plainBetween(u, target) && target.bears(lost) {
-			target.suffer(lost, u.blow)
-		} else {
-			f.strike(u, target, false)
-		}
-	case u.flags&unarmed != 0:
+	if u.flags&unarmed != 0 {
 		f.rest(u, idleSteps)
 		return
-	default:
-		u.swing()
-		if u.listens(mechanics.OnAttack) {
-			f.fire(mechanics.OnAttack, &scene{self: u, target: target})
-		}
-		f.strike(u, target, false)
 	}
+	u.swing()
+	if u.listens(mechanics.OnAttack) {
+		f.fire(mechanics.OnAttack, &scene{self: u, target: target})
+	}
+	f.strike(u, target, false)
 	// The interval is read last, so that a buff from this attack shortens it.
 	f.rest(u, u.reload())
 }
@@ -155,13 +156,13 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 	if crit {
 		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}
-	dealt := target.lossTo(amount, mechanics.Physical)
-	if plainBetween(u, target) && target.bears(dealt) {
+	dealt := scale(amount, target.takesPierced)
+	if plainBlow(u, target) && target.bears(dealt) {
 		target.suffer(dealt, amount)
 	} else {
 		dealt = f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
 	}
-	if u.flags&(lifesteals|1<<mechanics.OnHit)|target.flags&(1<<mechanics.OnStruck) != 0 {
+	if u.flags&attackerAfter|target.flags&targetAfter != 0 {
 		f.followUp(u, target, dealt, crit, reaction)
 	}
 }

@@ -23,6 +23,12 @@ type hit struct {
 
 func plainBetween(from, to *unit) bool { return from.flags&specialDealer|to.flags&specialTaker == 0 }
 
+// plainBlow is plainBetween for an attack. Penetration leaves one plain if the
+// taker has its share ready.
+func plainBlow(from, to *unit) bool {
+	return from.flags&vamps|to.flags&specialTaker == 0 && to.pierced == from.stat[mechanics.Penetration]
+}
+
 // lossTo returns the health that a plain hit would cost u.
 func (u *unit) lossTo(amount fixed, kind mechanics.DamageType) fixed {
 	return scale(amount, u.takes[kind])
@@ -46,11 +52,17 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.noteHit(from, to, 0, h)
 		return 0
 	}
-	if to.flags&refereed != 0 {
+	switch {
+	case to.flags&refereed != 0:
 		amount = f.refereeHit(from, to, amount, h)
-	} else if to.absorbMana(amount); from.flags&(penetrates|subtracts) != 0 && (h.kind == mechanics.Physical || from.flags&subtracts != 0) {
+	case to.flags&subtracts != 0:
+		to.absorbMana(amount)
 		amount = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
-	} else {
+	default:
+		if h.kind == mechanics.Physical {
+			takes = f.pierce(to, from.stat[mechanics.Penetration])
+		}
+		to.absorbMana(amount)
 		amount = mechanics.Scale(amount, takes)
 	}
 	var absorbed fixed
@@ -89,12 +101,26 @@ func (u *unit) immune(kind mechanics.DamageType) bool {
 	return u.form.Takes[kind] == 0 || u.stat[mechanics.DamageTaken] == 0
 }
 
+// pierce returns the share of physical damage that u takes from a dealer with so
+// much penetration. A team's is mostly the same, so u remembers the last answer.
+func (f *fight) pierce(u *unit, penetration fixed) fixed {
+	if u.pierced != penetration {
+		u.pierced, u.takesPierced = penetration, u.exposure(mechanics.Physical, penetrate(u.stat[mechanics.Armor], penetration), &f.combat)
+	}
+	return u.takesPierced
+}
+
+// penetrate returns the armor that is left to meet a dealer's penetration.
+func penetrate(armor, penetration fixed) fixed {
+	return armor - mechanics.Scale(max(armor, 0), penetration)
+}
+
 // mitigate applies defences in the cases that unit.takes does not cover.
 func (f *fight) mitigate(from, to *unit, amount fixed, kind mechanics.DamageType, armor fixed) fixed {
 	var defense fixed
 	switch kind {
 	case mechanics.Physical:
-		defense = armor - mechanics.Scale(max(armor, 0), from.stat[mechanics.Penetration])
+		defense = penetrate(armor, from.stat[mechanics.Penetration])
 	case mechanics.Magic:
 		defense = to.stat[mechanics.Resist]
 	}

@@ -77,6 +77,7 @@ func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 		}
 	case mechanics.Armor:
 		u.takes[mechanics.Physical] = u.exposure(mechanics.Physical, u.stat[stat], combat)
+		u.pierced, u.takesPierced = 0, u.takes[mechanics.Physical]
 	case mechanics.Resist:
 		u.takes[mechanics.Magic] = u.exposure(mechanics.Magic, u.stat[stat], combat)
 	case mechanics.DamageTaken:

@@ -20,19 +20,21 @@ func (f *fight) within(radius, cell uint8) uint64 {
 
 func (f *fight) unitAt(cell uint8) *unit { return &f.units[f.at[cell%mechanics.Cells]%slots] }
 
-// acquire makes the nearest enemy u's target. The result is dead only if no
-// enemy is left.
-func (f *fight) acquire(u *unit) *unit {
+// acquire makes the nearest enemy u's target, and reports whether it is in
+// range. The target is dead only if no enemy is left.
+func (f *fight) acquire(u *unit) (target *unit, inRange bool) {
 	enemies := f.cells[(1-u.side)%2]
 	if f.hidden != 0 {
 		if enemies = f.visible(enemies); u.engaged() && enemies&u.target.spot != 0 {
-			return u.target
+			return u.target, true
 		}
 	}
-	if u.target = &f.nobody; enemies != 0 {
-		u.target = f.unitAt(f.nearest(enemies, u.cell, u.side))
+	if target = &f.nobody; enemies != 0 {
+		target = f.unitAt(f.nearest(enemies, u.cell, u.side))
 	}
-	return u.target
+	u.target = target
+	// The nearest is in range if any is, and the processor knows that much sooner.
+	return target, enemies&u.zone != 0
 }
 
 // engaged reports whether u's target is alive and in range.
@@ -69,7 +71,8 @@ func (f *fight) forcedTarget(u *unit) (target *unit, confused bool) {
 	if u.engaged() && f.hidden == 0 {
 		return u.target, false
 	}
-	return f.acquire(u), false
+	target, _ = f.acquire(u)
+	return target, false
 }
 
 // nearest returns the cell of a non-empty set that is fewest moves from origin,

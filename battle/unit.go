@@ -73,6 +73,7 @@ type body struct {
 	attackMana            fixed
 	hurtMana, hurtManaCap fixed                        // For each point of damage aimed at it, and for one hit.
 	takes                 [mechanics.DamageTypes]fixed // The share of each type of damage that gets through.
+	pierced, takesPierced fixed                        // A dealer's penetration, and the share of its physical damage that gets through.
 	stat                  mechanics.Stats
 
 	auraKeys    uint64 // The keyBit of every aura that it has had, which spares most searches.
