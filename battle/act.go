@@ -17,46 +17,64 @@ const (
 	targetAfter    = 1 << mechanics.OnStruck
 )
 
-// takeTurns lets the units that are due in a step act, in the order of their
-// slots. A unit casts if it can, attacks if an enemy is in range, and otherwise
-// walks towards one. Most turns are an attack with nothing to roll for, so that
-// case is dealt with here, without a call.
-func (f *fight) takeTurns(step *agenda) {
-	turns := step.turns
-	for step.turns = 0; turns != 0; turns &= turns - 1 {
-		u := &f.units[bits.TrailingZeros64(turns)%slots]
-		f.events++
-		target := u.target
-		if int32(u.controlled) > f.now {
-			f.actControlled(u)
-			continue
-		}
-		if target.spot&u.zone == 0 || f.hidden&target.bit != 0 {
-			var inRange bool
-			if target, inRange = f.acquire(u); !inRange {
-				f.approach(u, target)
-				continue
+// runSteps goes on until the fight is decided or time is up. In each step the
+// timers fire, and then the units that are due act, in the order of their slots.
+//
+// A unit casts if it can, attacks if an enemy is in range, and otherwise walks
+// towards one. Most turns are an attack with nothing to roll for, so that case
+// is dealt with here, without a call.
+func (f *fight) runSteps() {
+	if f.decided() {
+		return
+	}
+	for step := f.advance(); step != nil; step = f.advance() {
+		if step.first != 0 {
+			if f.runTimers(step); f.runaway() {
+				return
 			}
 		}
-		if u.charged(f.now) {
-			f.cast(u, target)
-			continue
+		turns := step.turns
+		for step.turns = 0; turns != 0; turns &= turns - 1 {
+			u := f.unit(uint8(bits.TrailingZeros64(turns)))
+			f.events++
+			target := u.target
+			if int32(u.controlled) > f.now {
+				f.actControlled(u)
+				continue
+			}
+			if target.spot&u.zone == 0 || f.hidden&target.bit != 0 {
+				var inRange bool
+				if target, inRange = f.acquire(u); !inRange {
+					f.approach(u, target)
+					continue
+				}
+			}
+			if u.charged(f.now) {
+				f.cast(u, target)
+				continue
+			}
+			if u.flags&attackerBefore|target.flags&targetBefore != 0 {
+				f.attack(u, target)
+				continue
+			}
+			u.swing()
+			dealt := scale(u.blow, target.takesPierced)
+			if plainBlow(u, target) && target.bears(dealt) {
+				target.suffer(dealt, u.blow)
+			} else {
+				dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+			}
+			if u.flags&attackerAfter|target.flags&targetAfter != 0 {
+				f.followUp(u, target, dealt, false, false)
+			}
+			f.rest(u, u.reload())
 		}
-		if u.flags&attackerBefore|target.flags&targetBefore != 0 {
-			f.attack(u, target)
-			continue
+		// Those who fell in this step have had their turn: a step is one moment.
+		if f.dying != 0 {
+			if f.bury(); f.decided() {
+				return
+			}
 		}
-		u.swing()
-		dealt := scale(u.blow, target.takesPierced)
-		if plainBlow(u, target) && target.bears(dealt) {
-			target.suffer(dealt, u.blow)
-		} else {
-			dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
-		}
-		if u.flags&attackerAfter|target.flags&targetAfter != 0 {
-			f.followUp(u, target, dealt, false, false)
-		}
-		f.rest(u, u.reload())
 	}
 }
 

@@ -76,6 +76,7 @@ func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount f
 		return
 	}
 	amount = mechanics.Scale(max(amount, 0), s.self.stat[mechanics.Support])
+	u.settleShields()
 	a := f.attach(e, u, steps)
 	if f.log != nil {
 		f.log.aura(f, s.self, u, e, &[mechanics.MaxModifiers]fixed{amount}, steps)
@@ -90,7 +91,7 @@ func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount f
 func (u *unit) addShield(a *aura, change fixed) {
 	a.amounts[0] += change
 	u.shield += change
-	u.set(shielded, u.shield > 0)
+	u.shielding += change
 }
 
 // buff applies a buff, slow or mark. One that does not stack takes the new amounts.
@@ -181,6 +182,7 @@ func (f *fight) expire(t *timer) {
 	if !u.alive() {
 		return
 	}
+	u.settleShields()
 	index := u.auraIndex(t.left)
 	if index < 0 {
 		return
@@ -202,21 +204,19 @@ func (f *fight) unmark(u *unit, key int32) {
 	}
 }
 
-// absorb takes damage from u's shields, oldest first, and returns how much.
-func (u *unit) absorb(damage fixed) fixed {
-	absorbed := min(damage, u.shield)
-	u.shield -= absorbed
-	u.set(shielded, u.shield > 0)
-	for i, left := 0, absorbed; left > 0; i++ {
-		if a := &u.auras[i]; a.op == mechanics.OpShield {
-			if a.amounts[0] > left {
-				a.amounts[0] -= left
-				break
-			}
-			left -= a.amounts[0]
+// settleShields takes what u's shields have absorbed from their amounts, oldest
+// first. A hit lowers only the total, so this comes before any use of one shield.
+func (u *unit) settleShields() {
+	for i := 0; u.shielding > u.shield; {
+		a := &u.auras[i]
+		if a.op != mechanics.OpShield {
+			i++
+			continue
+		}
+		absorbed := min(a.amounts[0], u.shielding-u.shield)
+		u.shielding -= absorbed
+		if a.amounts[0] -= absorbed; a.amounts[0] == 0 {
 			u.dropAura(i)
-			i--
 		}
 	}
-	return absorbed
 }

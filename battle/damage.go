@@ -5,7 +5,7 @@ import "github.com/lineuplab/muster/internal/mechanics"
 // Damage is plain if its dealer and its taker have none of these flags.
 const (
 	specialDealer = vamps | penetrates
-	specialTaker  = shielded | protected | subtracts | recorded | refereed | 1<<mechanics.OnHurt
+	specialTaker  = protected | subtracts | recorded | refereed | 1<<mechanics.OnHurt
 )
 
 // hit describes damage on its way to a unit.
@@ -39,7 +39,9 @@ func (u *unit) bears(loss fixed) bool { return loss > 0 && u.health-loss > u.ala
 
 // suffer takes the loss from a plain hit of some amount.
 func (u *unit) suffer(loss, amount fixed) {
-	u.health -= loss
+	absorbed := min(loss, u.shield)
+	u.shield -= absorbed
+	u.health -= loss - absorbed
 	u.absorbMana(amount)
 }
 
@@ -65,10 +67,8 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		to.absorbMana(amount)
 		amount = mechanics.Scale(amount, takes)
 	}
-	var absorbed fixed
-	if to.shield > 0 {
-		absorbed = to.absorb(amount)
-	}
+	absorbed := min(amount, to.shield)
+	to.shield -= absorbed
 	lost := min(amount-absorbed, to.health)
 	to.health -= lost
 	dealt := absorbed + lost

@@ -78,25 +78,8 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 	return f.outcome(sideOfA)
 }
 
-// runSteps goes on until a side has nobody left or time is up.
-func (f *fight) runSteps() {
-	for f.cells[0] != 0 && f.cells[1] != 0 && !f.runaway() {
-		step := f.advance()
-		if step == nil {
-			break
-		}
-		for step.first != 0 {
-			f.runTimer(step)
-		}
-		if step.turns != 0 {
-			f.takeTurns(step)
-		}
-		// Those who fell in this step have had their turn: a step is one moment.
-		if f.dying != 0 {
-			f.bury()
-		}
-	}
-}
+// decided reports whether a side has nobody left.
+func (f *fight) decided() bool { return f.cells[0] == 0 || f.cells[1] == 0 }
 
 func (f *fight) runaway() bool { return f.events > maxEvents }
 
@@ -206,3 +189,5 @@ func (f *fight) remains(side uint8) (share fixed, standing uint8) {
 	}
 	return left * one / max(full, 1), standing
 }
+
+func (f *fight) unit(slot uint8) *unit { return &f.units[slot%slots] }

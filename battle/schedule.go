@@ -126,22 +126,26 @@ func (f *fight) newTimer(steps int32) *timer {
 	return t
 }
 
-func (f *fight) runTimer(step *agenda) {
+// runTimers fires the timers of a step. None can add another to the same step.
+func (f *fight) runTimers(step *agenda) {
 	id := step.first
-	t := f.timers[id] // A copy: firing may reuse the timer or move the slice.
-	step.first, f.timers[id].next, f.timers[id].kind, f.spare = t.next, f.spare, cancelled, id
-	f.events++
-	switch t.kind {
-	case repeatEffect:
-		f.repeat(&t)
-	case tickEffect:
-		f.tick(&t)
-	case expireAura:
-		f.expire(&t)
-	case intervalRule:
-		f.interval(&t)
-	case startForm:
-		f.startForm(&t)
+	for step.first = 0; id != 0; {
+		t := f.timers[id] // A copy: firing may reuse the timer or move the slice.
+		f.timers[id].next, f.timers[id].kind, f.spare = f.spare, cancelled, id
+		id = t.next
+		f.events++
+		switch t.kind {
+		case repeatEffect:
+			f.repeat(&t)
+		case tickEffect:
+			f.tick(&t)
+		case expireAura:
+			f.expire(&t)
+		case intervalRule:
+			f.interval(&t)
+		case startForm:
+			f.startForm(&t)
+		}
 	}
 }
 

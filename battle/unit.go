@@ -33,7 +33,6 @@ const (
 	subtracts // A defence of the game uses the subtracting formula.
 	recorded  // The fight is being replayed.
 	protected // It has been invulnerable or warded, and may still be.
-	shielded
 	unarmed  // It has no attack speed.
 	refereed // The fight is an encounter; see referee.go.
 )
@@ -52,6 +51,7 @@ type unit struct {
 // each member, so that setting up a fight is a copy.
 type body struct {
 	health, mana fixed
+	shield       fixed // What is left of its shields; see settleShields.
 	alarm        fixed // The health below which a low_health rule waits to fire.
 	castAt       fixed // The mana at which it casts; unreachable without an ability.
 	target       *unit
@@ -77,7 +77,7 @@ type body struct {
 	stat                  mechanics.Stats
 
 	auraKeys    uint64 // The keyBit of every aura that it has had, which spares most searches.
-	shield      fixed
+	shielding   fixed // The sum of its shields' amounts.
 	seed        uint64
 	crit, dodge proc
 	critOdds    prd.Odds
