@@ -23,7 +23,7 @@ func (f *fight) sum(a *mechanics.Amount, s *scene, subject *unit) fixed {
 		}
 	}
 	if a.Lone {
-		return min(a.Constant+f.read(a.Terms[0].Factors[0], s, subject), mechanics.MaxValue)
+		return min(a.Constant+f.read(a.Factor, s, subject), mechanics.MaxValue)
 	}
 	return f.sumInFull(a, s, subject)
 }
@@ -43,7 +43,15 @@ func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
 
 func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
 	for ; c != nil; c = c.And {
-		if d := f.evaluate(&c.Difference, s, subject); d < 0 && !c.Below || d == 0 && !c.Equal || d > 0 && !c.Above {
+		difference, allowed := f.evaluate(&c.Difference, s, subject), c.Equal
+		below, above := c.Below, c.Above
+		if difference < 0 {
+			allowed = below
+		}
+		if difference > 0 {
+			allowed = above
+		}
+		if !allowed {
 			return false
 		}
 	}

@@ -23,18 +23,18 @@ type scene struct {
 	reaction bool
 }
 
-// runAll runs effects in order. It repeats the body of run, to spare each a call.
+// runAll runs effects in order. It repeats part of run, to spare most of them a call.
 func (f *fight) runAll(effects []mechanics.Effect, s *scene) {
 	for i := range effects {
 		switch e := &effects[i]; {
+		case e.Direct:
+			if u := s.aim(e); u.alive() || e.ReachesDead() {
+				f.land(e, s, u, s.target, one)
+			}
 		case e.Scheduled:
 			f.start(e, s)
-		case e.To.PicksGroup():
-			f.runOnGroup(e, s)
 		default:
-			if u := s.aim(e); u != nil {
-				f.land(e, s, u, s.target)
-			}
+			f.runOnGroup(e, s)
 		}
 	}
 }
@@ -81,29 +81,24 @@ func (f *fight) runRepeats(t *timer, s *scene) {
 func (f *fight) run(e *mechanics.Effect, s *scene) {
 	if e.To.PicksGroup() {
 		f.runOnGroup(e, s)
-	} else if u := s.aim(e); u != nil {
-		f.land(e, s, u, s.target)
+	} else if u := s.aim(e); u.alive() || e.ReachesDead() {
+		f.land(e, s, u, s.target, one)
 	}
 }
 
 // open readies the scene for an effect: damage starts a new count of what is dealt.
 func (s *scene) open(e *mechanics.Effect) {
+	dealt := s.dealt
 	if e.Op == mechanics.OpDamage {
-		s.dealt = 0
+		dealt = 0
 	}
+	s.dealt = dealt
 }
 
-// aim opens an effect that names one unit, and returns that unit, or nil if it is out of reach.
+// aim opens an effect that names one unit, and returns that unit.
 func (s *scene) aim(e *mechanics.Effect) *unit {
 	s.open(e)
-	u := s.target
-	if e.To.Who == mechanics.Self {
-		u = s.self
-	}
-	if u.alive() || e.ReachesDead() {
-		return u
-	}
-	return nil
+	return [2]*unit{s.target, s.self}[e.OnSelf%2]
 }
 
 func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
@@ -117,7 +112,7 @@ func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
 	}
 	var hits int32
 	for _, slot := range picked.list() {
-		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u) {
+		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u, one) {
 			hits++
 		}
 	}
@@ -132,7 +127,7 @@ func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits in
 		share /= fixed(len(picked))
 	}
 	for _, slot := range picked {
-		if u := &f.units[slot%slots]; u.alive() && f.landShare(e, s, u, u, share) {
+		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u, share) {
 			hits++
 			share -= mechanics.Scale(share, e.Falloff)
 		}
@@ -147,53 +142,32 @@ func (f *fight) prevents(e *mechanics.Effect, s *scene, u, subject *unit) bool {
 		e.Chance < one && !below(s.self.draw(), e.Chance)
 }
 
-// land applies an effect to u, and reports whether it could. The effect's
-// expressions read subject as "target".
+// land applies a share of an effect to u, and reports whether it could. The
+// effect's expressions read subject as "target".
 //
-// This is the short way for a plain effect, which needs no call before the one
-// that carries it out. A replay takes the long way, as it does for damage.
-func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit) bool {
-	stat := s.self.stat[e.Amount.Stat]
-	if !e.Plain || u.flags&(protected|recorded) != 0 || uint64(stat) >= mechanics.Small || f.runaway() {
-		return f.landShare(e, s, u, subject, one)
-	}
-	f.events++
-	if amount := e.Amount.Constant + scale(e.Amount.PerStat, stat); e.Op == mechanics.OpDamage {
-		f.harm(e, s, u, max(amount, 0))
-	} else {
-		f.apply(e, s, u, subject, amount)
-	}
-	return true
-}
-
-// landShare is land for any effect, and any share of its amount.
-func (f *fight) landShare(e *mechanics.Effect, s *scene, u, subject *unit, share fixed) bool {
-	if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
-		return false
-	}
-	f.events++
-	amount := f.evaluate(&e.Amount, s, subject)
-	if share != one {
-		amount = mechanics.Mul(amount, share)
-	}
-	switch {
-	case e.Ticks != 0 && (e.Op == mechanics.OpDamage || e.Op == mechanics.OpHeal):
-		f.later(e.Period, &timer{
-			kind: tickEffect, effect: e, left: e.Ticks, amount: max(amount, 0) / fixed(e.Ticks),
-			self: s.self.slot, target: u.slot, reaction: s.reaction,
-		})
-	case e.Op == mechanics.OpDamage:
-		f.harm(e, s, u, max(amount, 0))
-	default:
-		f.apply(e, s, u, subject, amount)
-	}
-	return true
-}
-
-// apply carries out every operation but damage.
-func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
+// A plain effect needs no call before the one that carries it out. A replay
+// takes the long way, as it does for damage.
+func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixed) bool {
 	self := s.self
+	stat := self.stat[e.Amount.Stat]
+	amount := e.Amount.Constant + scale(e.Amount.PerStat, stat)
+	if !e.Plain || u.flags&(protected|recorded) != 0 || uint64(stat) >= mechanics.Small || share != one || f.runaway() {
+		if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
+			return false
+		}
+		if amount = f.evaluate(&e.Amount, s, subject); share != one {
+			amount = mechanics.Mul(amount, share)
+		}
+		if e.Ticks != 0 && (e.Op == mechanics.OpDamage || e.Op == mechanics.OpHeal) {
+			f.events++
+			f.spread(e, s, u, amount)
+			return true
+		}
+	}
+	f.events++
 	switch e.Op {
+	case mechanics.OpDamage:
+		f.harm(e, s, u, max(amount, 0))
 	case mechanics.OpGroup:
 		inner := *s
 		inner.target = subject
@@ -234,6 +208,15 @@ func (f *fight) apply(e *mechanics.Effect, s *scene, u, subject *unit, amount fi
 	case mechanics.OpExecute:
 		s.dealt = f.execute(self, u, e)
 	}
+	return true
+}
+
+// spread starts damage or healing that arrives in ticks.
+func (f *fight) spread(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
+	f.later(e.Period, &timer{
+		kind: tickEffect, effect: e, left: e.Ticks, amount: max(amount, 0) / fixed(e.Ticks),
+		self: s.self.slot, target: u.slot, reaction: s.reaction,
+	})
 }
 
 func (f *fight) tick(t *timer) {

@@ -116,12 +116,12 @@ func (f *fight) newTimer(steps int32) *timer {
 	}
 	t, step := &f.timers[id], &f.steps[at%horizon]
 	f.spare = t.next
-	if step.first == 0 {
-		step.first = id
-	} else {
-		f.timers[step.last].next = id
+	first := step.first
+	if first == 0 {
+		first = id
 	}
-	step.last = id
+	f.timers[step.last].next = id // On an empty agenda, that is the unused timer.
+	step.first, step.last = first, id
 	f.busy[at%horizon/64] |= 1 << (at % 64)
 	return t
 }
@@ -129,7 +129,7 @@ func (f *fight) newTimer(steps int32) *timer {
 // runTimers fires the timers of a step. None can add another to the same step.
 func (f *fight) runTimers(step *agenda) {
 	id := step.first
-	for step.first = 0; id != 0; {
+	for step.first, step.last = 0, 0; id != 0; {
 		t := f.timers[id] // A copy: firing may reuse the timer or move the slice.
 		f.timers[id].next, f.timers[id].kind, f.spare = f.spare, cancelled, id
 		id = t.next

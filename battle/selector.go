@@ -115,18 +115,9 @@ func randomCell(cells, random uint64) uint8 {
 
 // pickByScore takes the units with the highest scores. Ties go to the nearest.
 func (f *fight) pickByScore(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked *picks) {
-	// A rank holds a score above a tie-break, so that one comparison orders both.
-	const tieBits = 16
-	spans, flip := &f.board.Span[center%mechanics.Cells], mechanics.Viewpoint(s.self.side)
-	ranks, best := f.scores(to, s, cells), int64(math.MinInt64)
-	for i := range ranks {
-		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
-		cells &= cells - 1
-		ranks[i] = ranks[i]<<tieBits | int64(^(uint16(spans[cell])<<8 | uint16(cell^flip)))
-		best = max(best, ranks[i])
-	}
+	ranks, best := f.rank(to, s, cells, center)
 	for left := min(int(to.Count), len(ranks)); left > 0; left-- {
-		picked.add(f.at[(^uint8(best)^flip)%mechanics.Cells])
+		picked.add(f.at[(^uint8(best)^mechanics.Viewpoint(s.self.side))%mechanics.Cells])
 		if left > 1 {
 			best = highestBelow(best, ranks)
 		}
@@ -144,25 +135,33 @@ func highestBelow(limit int64, ranks []int64) int64 {
 	return best
 }
 
-// scores returns the score of the unit on each cell of a set. The next call overwrites them.
-func (f *fight) scores(to *mechanics.Selector, s *scene, cells uint64) []fixed {
-	scores, sign := f.ranks[:bits.OnesCount64(cells)], fixed(1)
+// rank returns the rank of the unit on each cell of a set, and the best of them.
+// A rank holds a score above a tie-break that ends in the cell, so that one
+// comparison orders both. The next call overwrites the ranks.
+func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint8) (ranks []int64, best int64) {
+	const tieBits = 16
+	spans, flip := &f.board.Span[center%mechanics.Cells], mechanics.Viewpoint(s.self.side)
+	sign := fixed(1)
 	if to.Pick == mechanics.Lowest {
 		sign = -1
 	}
-	for i := range scores {
-		u := f.unitAt(uint8(bits.TrailingZeros64(cells)))
+	ranks, best = f.ranks[:bits.OnesCount64(cells)], math.MinInt64
+	for i := range ranks {
+		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
 		cells &= cells - 1
-		switch {
+		var score fixed
+		switch u := f.unitAt(cell); {
 		case to.Pick == mechanics.Crowded:
-			scores[i] = f.crowding(u)
+			score = f.crowding(u)
 		case to.By.Lone:
-			scores[i] = sign * min(to.By.Constant+f.read(to.By.Terms[0].Factors[0], s, u), mechanics.MaxValue)
+			score = min(to.By.Constant+f.read(to.By.Factor, s, u), mechanics.MaxValue)
 		default:
-			scores[i] = sign * f.evaluate(&to.By, s, u)
+			score = f.evaluate(&to.By, s, u)
 		}
+		ranks[i] = sign*score<<tieBits | int64(^(uint16(spans[cell])<<8 | uint16(cell^flip)))
+		best = max(best, ranks[i])
 	}
-	return scores
+	return ranks, best
 }
 
 // crowding counts a neighbouring friend of u double, and one two cells off once.

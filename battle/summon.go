@@ -113,6 +113,8 @@ func (f *fight) takeForm(u *unit) {
 
 func (f *fight) startForm(t *timer) {
 	if u := &f.units[t.self%slots]; u.alive() && u.shape == t.shape {
-		f.fireFrom(u.rules.firstFrom(u.member.granted, mechanics.OnStart), &scene{self: u, target: u})
+		if index := u.rules.firstFrom(u.member.granted, mechanics.OnStart); u.rules.has(index) {
+			f.fireFrom(index, &scene{self: u, target: u})
+		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 type ruleState struct {
 	proc
 	seen, fired int32
-	ready       int16 // The step at which its cooldown ends.
+	ready       int16 // The step at which its cooldown ends; forever once its limit is reached.
 	spent       bool  // Of a low_health rule: it has had its one chance.
 }
 
@@ -63,17 +63,20 @@ func (f *fight) trigger(trigger mechanics.Trigger, u, target *unit) {
 	}
 }
 
+// fire fires the rules of s.self for a trigger to which it listens.
 func (f *fight) fire(trigger mechanics.Trigger, s *scene) { f.fireFrom(s.self.rules.first[trigger], s) }
 
 // fireFrom tries a rule of s.self, and its later ones with the same trigger.
 func (f *fight) fireFrom(index uint32, s *scene) {
-	for u, shape := s.self, s.self.shape; u.rules.has(index) && u.keepsRule(index, shape); {
+	for u, shape := s.self, s.self.shape; ; {
 		rule := u.rules.entries[index]
 		if rule.certain || f.allows(rule.Rule, index, s) {
 			s.dealt, s.hits = 0, 0
 			f.runAll(rule.Effects, s)
 		}
-		index = rule.next
+		if index = rule.next; !u.rules.has(index) || !u.keepsRule(index, shape) {
+			return
+		}
 	}
 }
 
@@ -94,7 +97,7 @@ func (f *fight) try(index uint32, s *scene) {
 // rule of s.self let it fire, and if so records that it has.
 func (f *fight) allows(rule *mechanics.Rule, index uint32, s *scene) bool {
 	state := &s.self.states[index]
-	if int32(state.ready) > f.now || rule.Limit > 0 && state.fired >= rule.Limit || rule.If != nil && !f.holds(rule.If, s, s.target) {
+	if int32(state.ready) > f.now || rule.If != nil && !f.holds(rule.If, s, s.target) {
 		return false
 	}
 	if state.seen++; state.seen < rule.Nth {
@@ -104,8 +107,11 @@ func (f *fight) allows(rule *mechanics.Rule, index uint32, s *scene) bool {
 	if rule.Chance < one && !f.roll(s.self, &state.proc, ruleStream+uint64(index)<<32, rule.Chance) {
 		return false
 	}
-	state.fired++
-	state.ready = f.after(rule.Cooldown)
+	ready := f.after(rule.Cooldown)
+	if state.fired++; state.fired == rule.Limit {
+		ready = forever
+	}
+	state.ready = ready
 	return true
 }
 

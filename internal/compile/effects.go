@@ -109,7 +109,7 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 	}
 	s.timing(e, &out)
 	s.operands(e, v, &out)
-	out.Plain = out.IsPlain()
+	out.Finish()
 	s.checkAim(e, v, &out.To)
 	s.checkAmounts(e, v, &out)
 	s.inner(e, &out, picked)

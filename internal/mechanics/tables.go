@@ -97,7 +97,9 @@ type Effect struct {
 	Landing   Landing
 	Split     bool  // The amount is shared among the units picked.
 	Scheduled bool  // It has a delay or repeats.
-	Plain     bool  // See IsPlain.
+	Plain     bool  // It has no condition or chance, arrives all at once, and has an amount of Constant + PerStat x the owner's Stat.
+	Direct    bool  // It names one unit, and is not scheduled.
+	OnSelf    uint8 // 1 if that unit is its owner, else 0.
 	Innate    bool  // Its damage fires OnAbilityHit: it is of a unit's ability or own rule, other than one for that trigger.
 	Key       int32 // Tells its buff, shield or mark from others on a unit.
 	Amount    Amount
@@ -119,10 +121,13 @@ type Effect struct {
 	Mark      string
 }
 
-// IsPlain reports whether the effect has no condition or chance, arrives all at
-// once, and has an amount that is Constant + PerStat x the owner's Stat.
-func (e *Effect) IsPlain() bool {
-	return e.If == nil && e.Chance >= One && e.Ticks == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
+// Finish sets the fields that follow from the others, and that let a fight take short ways.
+func (e *Effect) Finish() {
+	e.Plain = e.If == nil && e.Chance >= One && e.Ticks == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
+	e.Direct = !e.Scheduled && !e.To.PicksGroup()
+	if e.To.Who == Self {
+		e.OnSelf = 1
+	}
 }
 
 // ReachesDead reports whether an effect that names one unit lands even if that
@@ -154,9 +159,10 @@ type Amount struct {
 	// PerStat, if positive, says that Terms comes to PerStat x the owner's Stat.
 	PerStat Fixed
 	Stat    Stat
-	// Lone says that Terms is just one value, read as it is.
-	Lone  bool
-	Terms []Term
+	// Lone says that Terms is just Factor, read as it is.
+	Lone   bool
+	Factor Factor
+	Terms  []Term
 }
 
 // NewAmount returns the sum of a constant and terms.
@@ -166,7 +172,7 @@ func NewAmount(constant Fixed, terms []Term) Amount {
 		if factor := terms[0].Factors[0]; factor.Reading == ReadStat && !factor.OfTarget {
 			a.PerStat, a.Stat = terms[0].Coefficient, Stat(factor.Index)
 		}
-		a.Lone = terms[0].Coefficient == One
+		a.Lone, a.Factor = terms[0].Coefficient == One, terms[0].Factors[0]
 	}
 	return a
 }
