@@ -41,6 +41,9 @@ func (g *Game) checkUnit(unit *Unit, earlier []Unit) error {
 	if unit.Star < 1 || int(unit.Star) > piece.MaxStar {
 		return fault.Inputf("%s has stars 1 to %d, not %d", piece.Name, piece.MaxStar, unit.Star)
 	}
+	if *unit == (Unit{Piece: unit.Piece, Star: unit.Star}) {
+		return nil // Searches check millions of units with no item or cell.
+	}
 	for slot, item := range unit.Held() {
 		if int(item) > len(g.Items) || slot >= g.compiled.ItemSlots {
 			return fault.Inputf("%s holds an item that the game lacks, or more than %d items", piece.Name, g.compiled.ItemSlots)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -20,8 +21,6 @@ const (
 )
 
 var (
-	// unitPart is a star, an item or a cell, after the piece's name.
-	unitPart    = regexp.MustCompile(`[*★+@][^*★+@]*`)
 	surplusText = regexp.MustCompile(`^\+\s*([0-9]{1,4})\s*(.+)$`)
 	cellText    = regexp.MustCompile(`^([a-z])([1-9][0-9]?)$`)
 )
@@ -64,7 +63,7 @@ func (g *Game) parseEntries(text string) (Lineup, error) {
 		return Lineup{}, nil
 	}
 	var l Lineup
-	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;、\n", r) }) {
+	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == '、' || r == '\n' }) {
 		var err error
 		switch entry = strings.TrimSpace(entry); {
 		case entry == "":
@@ -98,14 +97,15 @@ func (g *Game) parseSurplus(entry string, l *Lineup) error {
 }
 
 func (g *Game) parseUnit(entry string, l *Lineup) error {
-	piece, err := g.FindPiece(strings.TrimSpace(unitPart.ReplaceAllString(entry, "")))
+	name, mark, rest := cutAtMark(entry)
+	piece, err := g.FindPiece(name)
 	if err != nil {
 		return err
 	}
 	unit := Unit{Piece: piece}
-	for _, part := range unitPart.FindAllString(entry, -1) {
-		value := strings.TrimSpace(strings.TrimLeft(part, "*★+@"))
-		switch part[0] {
+	for mark != 0 {
+		value, next, after := cutAtMark(rest)
+		switch mark {
 		case '+':
 			err = g.parseItem(value, &unit)
 		case '@':
@@ -116,10 +116,21 @@ func (g *Game) parseUnit(entry string, l *Lineup) error {
 		if err != nil {
 			return err
 		}
+		mark, rest = next, after
 	}
 	unit.Star = max(unit.Star, 1)
 	l.Units = append(l.Units, unit)
 	return nil
+}
+
+// cutAtMark cuts text at the first mark of a star, an item or a cell. The mark is 0 if it has none.
+func cutAtMark(text string) (before string, mark rune, after string) {
+	for i, r := range text {
+		if r == '*' || r == '★' || r == '+' || r == '@' {
+			return strings.TrimSpace(text[:i]), r, text[i+utf8.RuneLen(r):]
+		}
+	}
+	return strings.TrimSpace(text), 0, ""
 }
 
 func (g *Game) parseStar(text string, unit *Unit) error {

@@ -26,6 +26,9 @@ func Fold(name string) string {
 		name = strings.ToLower(name) // The same for ASCII, and far faster.
 	}
 	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' {
+			return r
+		}
 		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune("'’‘`._-·・", r) {
 			return -1
 		}
