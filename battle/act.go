@@ -1,10 +1,6 @@
 package battle
 
-import (
-	"math/bits"
-
-	"github.com/lineuplab/muster/internal/mechanics"
-)
+import "github.com/lineuplab/muster/internal/mechanics"
 
 const (
 	// idleSteps is how long a unit waits when it can do nothing.
@@ -35,7 +31,7 @@ func (f *fight) runSteps() {
 		}
 		turns := step.turns
 		for step.turns = 0; turns != 0; turns &= turns - 1 {
-			u := f.unit(uint8(bits.TrailingZeros64(turns)))
+			u := f.firstOf(turns)
 			f.events++
 			target := u.target
 			if int32(u.controlled) > f.now {

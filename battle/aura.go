@@ -124,24 +124,23 @@ func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
 	}
 }
 
-// tallyFor returns u's tally, valid for a stat. Copying a stat's sums only when
-// a buff first needs them keeps the start of a fight cheap.
+// tallyFor returns u's tally of a stat. Copying it only when a buff first needs
+// it keeps the start of a fight cheap.
 func (u *unit) tallyFor(stat mechanics.Stat) *tally {
-	t := &u.tally
 	if u.touched>>stat&1 == 0 {
 		u.touched |= 1 << stat
-		t.adds[stat], t.boosts[stat] = u.member.tally.adds[stat], u.member.tally.boosts[stat]
+		u.tallies[stat] = u.member.tallies[stat]
 	}
-	return t
+	return &u.tallies[stat]
 }
 
 // modify changes what is added to a stat of a living unit, or its boost, and
 // recomputes the stat. Gaining full health adds as much health; losing it only
 // caps health, and so never kills.
 func (f *fight) modify(u *unit, stat mechanics.Stat, boost bool, change fixed) {
-	u.tallyFor(stat).change(stat, boost, change)
-	old := u.stat[stat]
-	u.stat[stat] = u.tally.value(stat, u.form)
+	t, old := u.tallyFor(stat), u.stat[stat]
+	t.change(boost, change)
+	u.stat[stat] = t.value(stat, u.form)
 	if stat == mechanics.Health {
 		u.health = min(u.health+max(u.stat[stat]-old, 0), u.stat[stat])
 		u.setAlarm()
@@ -178,7 +177,7 @@ func (u *unit) dropAura(index int) {
 
 // expire ends an aura whose time is up, or waits on for one that was renewed.
 func (f *fight) expire(t *timer) {
-	u := &f.units[t.self%slots]
+	u := f.unit(t.self)
 	if !u.alive() {
 		return
 	}

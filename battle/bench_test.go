@@ -44,8 +44,12 @@ func benchmarkFight(b *testing.B, name, data string) {
 	fights, events, timeouts := 0, 0, 0
 	b.ReportAllocs()
 	start := cputime.Now()
+	next := &teams[r.IntN(len(teams))]
 	for b.Loop() {
-		outcome := f.play(&teams[fights/8%len(teams)], &teams[r.IntN(len(teams))], uint64(fights))
+		opponent := next
+		next = &teams[r.IntN(len(teams))]
+		next.expect() // As Engine.Judge does.
+		outcome := f.play(&teams[fights/8%len(teams)], opponent, uint64(fights))
 		fights, events = fights+1, events+int(outcome.Events)
 		if outcome.TimedOut {
 			timeouts++

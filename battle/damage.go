@@ -23,11 +23,14 @@ type hit struct {
 
 func plainBetween(from, to *unit) bool { return from.flags&specialDealer|to.flags&specialTaker == 0 }
 
-// plainBlow is plainBetween for an attack. Penetration leaves one plain if the
-// taker has its share ready.
+// plainBlow is plainBetween for an attack.
 func plainBlow(from, to *unit) bool {
-	return from.flags&vamps|to.flags&specialTaker == 0 && to.pierced == from.stat[mechanics.Penetration]
+	return from.flags&vamps|to.flags&specialTaker == 0 && to.piercedBy(from)
 }
+
+// piercedBy reports whether u.takesPierced is for a dealer's penetration, which
+// then leaves an attack plain.
+func (u *unit) piercedBy(dealer *unit) bool { return u.pierced == dealer.stat[mechanics.Penetration] }
 
 // lossTo returns the health that a plain hit would cost u.
 func (u *unit) lossTo(amount fixed, kind mechanics.DamageType) fixed {
@@ -62,7 +65,10 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		amount = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
 	default:
 		if h.kind == mechanics.Physical {
-			takes = f.pierce(to, from.stat[mechanics.Penetration])
+			if !to.piercedBy(from) {
+				f.pierce(to, from.stat[mechanics.Penetration])
+			}
+			takes = to.takesPierced
 		}
 		to.absorbMana(amount)
 		amount = mechanics.Scale(amount, takes)
@@ -101,13 +107,10 @@ func (u *unit) immune(kind mechanics.DamageType) bool {
 	return u.form.Takes[kind] == 0 || u.stat[mechanics.DamageTaken] == 0
 }
 
-// pierce returns the share of physical damage that u takes from a dealer with so
-// much penetration. A team's is mostly the same, so u remembers the last answer.
-func (f *fight) pierce(u *unit, penetration fixed) fixed {
-	if u.pierced != penetration {
-		u.pierced, u.takesPierced = penetration, u.exposure(mechanics.Physical, penetrate(u.stat[mechanics.Armor], penetration), &f.combat)
-	}
-	return u.takesPierced
+// pierce works out the share of physical damage that u takes from a dealer with so
+// much penetration. A team's is mostly the same, so u keeps the last answer.
+func (f *fight) pierce(u *unit, penetration fixed) {
+	u.pierced, u.takesPierced = penetration, u.exposure(mechanics.Physical, penetrate(u.stat[mechanics.Armor], penetration), &f.combat)
 }
 
 // penetrate returns the armor that is left to meet a dealer's penetration.

@@ -60,7 +60,7 @@ func (f *fight) repeat(t *timer) {
 
 func (f *fight) sceneOf(t *timer) scene {
 	return scene{
-		self: &f.units[t.self%slots], target: &f.units[t.target%slots],
+		self: f.unit(t.self), target: f.unit(t.target),
 		amount: t.amount, crit: t.crit, physical: t.physical, reaction: t.reaction,
 	}
 }
@@ -112,7 +112,7 @@ func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
 	}
 	var hits int32
 	for _, slot := range picked.list() {
-		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u, one) {
+		if u := f.unit(slot); u.alive() && f.land(e, s, u, u, one) {
 			hits++
 		}
 	}
@@ -127,7 +127,7 @@ func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits in
 		share /= fixed(len(picked))
 	}
 	for _, slot := range picked {
-		if u := &f.units[slot%slots]; u.alive() && f.land(e, s, u, u, share) {
+		if u := f.unit(slot); u.alive() && f.land(e, s, u, u, share) {
 			hits++
 			share -= mechanics.Scale(share, e.Falloff)
 		}

@@ -106,15 +106,13 @@ func (f *fight) field(t *team, side uint8, seed, firstKey uint64) {
 
 // enter puts a member on the board, with a first turn in the next step.
 func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
-	u := &f.units[slot%slots]
+	u := f.unit(slot)
 	u.body = m.start
 	u.slot, u.side, u.bit = slot, slot/slotsPerSide, 1<<(slot%slots)
 	u.seed, u.target = seed, &f.nobody
 	u.flags |= f.flags
-	u.auras, u.states = u.auras[:0], u.states[:0]
-	for range m.rules.entries {
-		u.states = append(u.states, ruleState{})
-	}
+	u.auras = u.auras[:0]
+	u.clearStates(len(m.rules.entries))
 	f.occupy(u, cell)
 	f.rest(u, 1)
 	if f.log != nil {
@@ -127,20 +125,20 @@ func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
 // which may fell others.
 func (f *fight) bury() {
 	for f.dying != 0 {
-		u := &f.units[bits.TrailingZeros64(f.dying)%slots]
+		u := f.firstOf(f.dying)
 		f.dying &= f.dying - 1
 		f.burying = u.slot
 		f.occupied &^= 1 << u.cell
 		f.mourners &^= u.bit
 		f.cancelTurn(u)
-		killer := &f.units[u.killer%slots]
+		killer := f.unit(u.killer)
 		f.note(EventDeath, u, killer, 0, "")
 		f.trigger(mechanics.OnDeath, u, killer)
 		if killer.alive() && killer.side != u.side {
 			f.trigger(mechanics.OnKill, killer, u)
 		}
 		for rest := f.mourners; rest != 0; rest &= rest - 1 {
-			switch other := &f.units[bits.TrailingZeros64(rest)%slots]; {
+			switch other := f.firstOf(rest); {
 			case !other.alive():
 			case other.side == u.side:
 				f.trigger(mechanics.OnAllyDeath, other, u)
@@ -191,3 +189,6 @@ func (f *fight) remains(side uint8) (share fixed, standing uint8) {
 }
 
 func (f *fight) unit(slot uint8) *unit { return &f.units[slot%slots] }
+
+// firstOf returns the unit with the lowest slot of a set that is not empty.
+func (f *fight) firstOf(units uint64) *unit { return &f.units[bits.TrailingZeros64(units)%slots] }

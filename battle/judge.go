@@ -111,7 +111,7 @@ type arena struct {
 	fight     *fight
 	lineup    team
 	opponents []team
-	built     []bool
+	named     []bool
 }
 
 // NewEngine returns an engine that spreads a batch over so many goroutines,
@@ -142,18 +142,22 @@ func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
 		}
 	}()
 	arenas[0] = e.borrow()
-	opponents := arenas[0].prepare(e.game, batch)
+	opponents, err := e.prepare(ctx, arenas[0], batch)
+	if err != nil {
+		return nil, err
+	}
 
 	outcomes := make([]Outcome, len(batch.Matches))
 	matchesPerJob := min(1+len(outcomes)/(jobsEach*e.workers), maxJobMatches)
 	jobs := (len(outcomes) + matchesPerJob - 1) / matchesPerJob
-	err := parallel.For(ctx, e.workers, jobs, func(worker, job int) error {
+	err = parallel.For(ctx, e.workers, jobs, func(worker, job int) error {
 		if arenas[worker] == nil {
 			arenas[worker] = e.borrow()
 		}
 		a, built := arenas[worker], int32(-1)
 		for i := job * matchesPerJob; i < min(len(outcomes), (job+1)*matchesPerJob); i++ {
 			match := batch.Matches[i]
+			opponents[batch.Matches[min(i+1, len(outcomes)-1)].Opponent].expect()
 			if match.Lineup != built {
 				a.lineup.build(e.game, batch.Lineups[match.Lineup])
 				built = match.Lineup
@@ -170,19 +174,25 @@ func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
 	return outcomes, nil
 }
 
-// prepare builds the opponents that the matches name, which every worker will share.
-func (a *arena) prepare(g *game.Game, batch Batch) []team {
-	if missing := len(batch.Opponents) - len(a.opponents); missing > 0 {
+// prepare builds, in an arena, the opponents that the matches name. Every worker will share them.
+func (e *Engine) prepare(ctx context.Context, a *arena, batch Batch) ([]team, error) {
+	const teamsPerJob = 32
+	count := len(batch.Opponents)
+	if missing := count - len(a.opponents); missing > 0 {
 		a.opponents = append(a.opponents, make([]team, missing)...)
 	}
-	a.built = append(a.built[:0], make([]bool, len(batch.Opponents))...)
+	a.named = append(a.named[:0], make([]bool, count)...)
 	for _, match := range batch.Matches {
-		if !a.built[match.Opponent] {
-			a.opponents[match.Opponent].build(g, batch.Opponents[match.Opponent])
-			a.built[match.Opponent] = true
-		}
+		a.named[match.Opponent] = true
 	}
-	return a.opponents
+	return a.opponents, parallel.For(ctx, e.workers, (count+teamsPerJob-1)/teamsPerJob, func(_, job int) error {
+		for i := job * teamsPerJob; i < min(count, (job+1)*teamsPerJob); i++ {
+			if a.named[i] {
+				a.opponents[i].build(e.game, batch.Opponents[i])
+			}
+		}
+		return nil
+	})
 }
 
 func (e *Engine) check(batch Batch) error {

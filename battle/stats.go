@@ -6,24 +6,24 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
-// tally holds what has been added to each stat, and by what share it is boosted.
-type tally struct{ adds, boosts mechanics.Stats }
+// tally holds what has been added to a stat, and by what share it is boosted.
+type tally struct{ add, boost fixed }
 
-func (t *tally) change(stat mechanics.Stat, boost bool, amount fixed) {
+func (t *tally) change(boost bool, amount fixed) {
+	add, share := amount, fixed(0)
 	if boost {
-		t.boosts[stat] += amount
-	} else {
-		t.adds[stat] += amount
+		add, share = 0, amount
 	}
+	t.add, t.boost = t.add+add, t.boost+share
 }
 
 // value applies the stacking rule: additions sum, boosts sum, and the boosts
 // multiply once. A stat is always recomputed from these sums, so it returns
 // exactly when a buff ends.
 func (t *tally) value(stat mechanics.Stat, form *mechanics.Form) fixed {
-	value := form.Base[stat] + t.adds[stat]
-	if boost := t.boosts[stat]; boost != 0 {
-		value = mechanics.Mul(value, max(0, one+boost))
+	value := form.Base[stat] + t.add
+	if t.boost != 0 {
+		value = mechanics.Mul(value, max(0, one+t.boost))
 	}
 	info := &mechanics.StatTable[stat]
 	return min(max(value, info.Min), info.Max)

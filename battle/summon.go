@@ -82,7 +82,7 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	share := u.healthShare()
 	for sign, passive := range [2][]mechanics.Modifier{u.form.Passive, form.Passive} {
 		for _, m := range passive {
-			u.tallyFor(m.Stat).change(m.Stat, m.Boost, fixed(2*sign-1)*m.Amount.Constant)
+			u.tallyFor(m.Stat).change(m.Boost, fixed(2*sign-1)*m.Amount.Constant)
 		}
 	}
 	granted := u.member.granted
@@ -112,7 +112,7 @@ func (f *fight) takeForm(u *unit) {
 }
 
 func (f *fight) startForm(t *timer) {
-	if u := &f.units[t.self%slots]; u.alive() && u.shape == t.shape {
+	if u := f.unit(t.self); u.alive() && u.shape == t.shape {
 		if index := u.rules.firstFrom(u.member.granted, mechanics.OnStart); u.rules.has(index) {
 			f.fireFrom(index, &scene{self: u, target: u})
 		}

@@ -1,10 +1,6 @@
 package battle
 
-import (
-	"math/bits"
-
-	"github.com/lineuplab/muster/internal/mechanics"
-)
+import "github.com/lineuplab/muster/internal/mechanics"
 
 func (f *fight) distance(a, b *unit) uint8 {
 	return f.board.Distance[a.cell%mechanics.Cells][b.cell%mechanics.Cells]
@@ -44,7 +40,7 @@ func (u *unit) engaged() bool { return u.reaches(u.target) }
 func (f *fight) visible(cells uint64) uint64 {
 	seen := cells
 	for rest := f.hidden; rest != 0; rest &= rest - 1 {
-		if u := &f.units[bits.TrailingZeros64(rest)%slots]; u.alive() && f.has(u, mechanics.Hidden) {
+		if u := f.firstOf(rest); u.alive() && f.has(u, mechanics.Hidden) {
 			seen &^= u.spot
 		} else {
 			f.hidden &^= u.bit
@@ -64,7 +60,7 @@ func (f *fight) forcedTarget(u *unit) (target *unit, confused bool) {
 		}
 		return &f.nobody, true
 	}
-	if taunter := &f.units[u.taunter%slots]; f.has(u, mechanics.Taunt) && taunter.alive() && taunter.side != u.side {
+	if taunter := f.unit(u.taunter); f.has(u, mechanics.Taunt) && taunter.alive() && taunter.side != u.side {
 		u.target = taunter
 		return taunter, false
 	}

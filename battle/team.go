@@ -5,6 +5,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/internal/prefetch"
 )
 
 // team is a lineup made ready to fight: traits counted, passive stats folded
@@ -21,7 +22,7 @@ type member struct {
 	rules   rulebook
 	granted uint32
 	traits  [game.MaxTraits / 64]uint64
-	tally   tally
+	tallies [mechanics.StatCount]tally
 	piece   int
 	gold    int
 	items   int
@@ -34,6 +35,10 @@ func (m *member) addTraits(traits []game.TraitID) {
 		m.traits[trait/64] |= 1 << (trait % 64)
 	}
 }
+
+// expect readies the processor's cache for a team that will fight next. A pool
+// of teams is too large to stay there.
+func (t *team) expect() { prefetch.Slice(t.members) }
 
 func (t *team) build(g *game.Game, l game.Lineup) {
 	tables := mechanics.Of(g)
@@ -120,7 +125,7 @@ func (m *member) receive(grant *mechanics.Grant) {
 
 func (m *member) addPassive(modifiers []mechanics.Modifier) {
 	for i := range modifiers {
-		m.tally.change(modifiers[i].Stat, modifiers[i].Boost, modifiers[i].Amount.Constant)
+		m.tallies[modifiers[i].Stat].change(modifiers[i].Boost, modifiers[i].Amount.Constant)
 	}
 }
 
@@ -131,7 +136,7 @@ func (m *member) finish(combat *mechanics.Combat) {
 	m.granted = uint32(len(m.rules.entries))
 	m.rules.add(u.form.Rules...)
 	for stat := range mechanics.StatCount {
-		u.stat[stat] = m.tally.value(stat, u.form)
+		u.stat[stat] = m.tallies[stat].value(stat, u.form)
 	}
 	for _, stat := range roots {
 		u.derive(stat, combat)

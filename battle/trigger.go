@@ -1,10 +1,6 @@
 package battle
 
-import (
-	"math/bits"
-
-	"github.com/lineuplab/muster/internal/mechanics"
-)
+import "github.com/lineuplab/muster/internal/mechanics"
 
 // ruleState is what a fight remembers about one rule of one unit.
 type ruleState struct {
@@ -12,6 +8,19 @@ type ruleState struct {
 	seen, fired int32
 	ready       int16 // The step at which its cooldown ends; forever once its limit is reached.
 	spent       bool  // Of a low_health rule: it has had its one chance.
+}
+
+// clearStates gives u a fresh state for each of so many rules. Most units have
+// few, and clearing a fixed number takes no branch that depends on how few.
+func (u *unit) clearStates(rules int) {
+	const few = 4
+	if cap(u.states) < max(rules, few) {
+		u.states = make([]ruleState, max(rules, few))
+	}
+	*(*[few]ruleState)(u.states[:few]) = [few]ruleState{}
+	if u.states = u.states[:rules]; rules > few {
+		clear(u.states)
+	}
 }
 
 // begin arms every piece's rules, and only then fires those of the start.
@@ -26,7 +35,7 @@ func (f *fight) begin() {
 		}
 	}
 	for ; starters != 0; starters &= starters - 1 {
-		u := &f.units[bits.TrailingZeros64(starters)%slots]
+		u := f.firstOf(starters)
 		f.trigger(mechanics.OnStart, u, u)
 	}
 }
@@ -50,7 +59,7 @@ func (f *fight) arm(u *unit, first uint32) {
 // announceCast fires the enemy_cast rules of the caster's living enemies.
 func (f *fight) announceCast(caster *unit) {
 	for rest := f.watchers; rest != 0; rest &= rest - 1 {
-		if u := &f.units[bits.TrailingZeros64(rest)%slots]; u.alive() && u.side != caster.side {
+		if u := f.firstOf(rest); u.alive() && u.side != caster.side {
 			f.trigger(mechanics.OnEnemyCast, u, caster)
 		}
 	}
@@ -116,7 +125,7 @@ func (f *fight) allows(rule *mechanics.Rule, index uint32, s *scene) bool {
 }
 
 func (f *fight) interval(t *timer) {
-	if u, index := &f.units[t.self%slots], uint32(t.left); u.alive() && u.keepsRule(index, t.shape) {
+	if u, index := f.unit(t.self), uint32(t.left); u.alive() && u.keepsRule(index, t.shape) {
 		f.remind(u, u.rules.entries[index].Period, intervalRule, t.left)
 		f.try(index, &scene{self: u, target: u})
 	}

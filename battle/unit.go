@@ -33,8 +33,8 @@ const (
 	subtracts // A defence of the game uses the subtracting formula.
 	recorded  // The fight is being replayed.
 	protected // It has been invulnerable or warded, and may still be.
-	unarmed  // It has no attack speed.
-	refereed // The fight is an encounter; see referee.go.
+	unarmed   // It has no attack speed.
+	refereed  // The fight is an encounter; see referee.go.
 )
 
 // unit is a fighter. Only abilities, traits and items touch what it has beside
@@ -43,8 +43,8 @@ type unit struct {
 	body
 	states   []ruleState // One for each of its rules.
 	auras    []aura
-	tally    tally    // Valid for the stats in touched.
-	newRules rulebook // Its rules, once it has transformed.
+	tallies  [mechanics.StatCount]tally // Valid for the stats in touched.
+	newRules rulebook                   // Its rules, once it has transformed.
 }
 
 // body is the part of a unit that most turns touch. A team holds one ready for
@@ -77,7 +77,7 @@ type body struct {
 	stat                  mechanics.Stats
 
 	auraKeys    uint64 // The keyBit of every aura that it has had, which spares most searches.
-	shielding   fixed // The sum of its shields' amounts.
+	shielding   fixed  // The sum of its shields' amounts.
 	seed        uint64
 	crit, dodge proc
 	critOdds    prd.Odds
