@@ -79,7 +79,7 @@ func TestAllAdviceCanBeCarriedOut(t *testing.T) {
 			if gold, err := carryOut(g, s, o.Sell, o.Buy, o.Lineup); err != nil || gold != o.Gold {
 				t.Fatalf("%s: option %+v leaves %d gold: %v", describe, o, gold, err)
 			}
-			if o.Strength != taught().StageStrength(o.Lineup, advice.Stage) || i > 0 && o.Strength > advice.Options[i-1].Strength {
+			if o.Strength != taught().StageStrength(o.Lineup, advice.Level) || i > 0 && o.Strength > advice.Options[i-1].Strength {
 				t.Fatalf("%s: option %d has the wrong strength or place", describe, i)
 			}
 		}
@@ -101,7 +101,7 @@ func TestTheFirstOptionIsTheModelsBest(t *testing.T) {
 	}
 	misses := 0
 	for _, s := range states {
-		if advice := testenv.Must(a.Recommend(s, 1)); advice.Options[0].Strength < exhaustiveBest(taught(), s, advice.Stage) {
+		if advice := testenv.Must(a.Recommend(s, 1)); advice.Options[0].Strength < exhaustiveBest(taught(), s, advice.Level) {
 			misses++
 		}
 	}
@@ -147,8 +147,8 @@ func TestAReasonNamesTheTierThatIsCompleted(t *testing.T) {
 
 func TestAShortBoardIsJudgedAtItsOwnStage(t *testing.T) {
 	advice := testenv.Must(advisor.New(taught()).Recommend(state("Ash Knight*2", "", "Mud Toad, Sun Wyrm", 1, 9), 1))
-	if strength := advice.Options[0].Strength; advice.Stage != 2 || strength < 0.2 {
-		t.Errorf("stage %d, strength %v", advice.Stage, strength)
+	if strength := advice.Options[0].Strength; advice.Level != 2 || strength < 0.2 {
+		t.Errorf("stage %d, strength %v", advice.Level, strength)
 	}
 }
 
@@ -176,7 +176,7 @@ func TestCountersDoBetterThanTheUsualAdvice(t *testing.T) {
 	gain := 0.0
 	for pair := range slices.Chunk(states, 2) {
 		s, scouting := pair[0], advisor.Scouting{Opponent: pair[1].Board, Budget: time.Hour, Rounds: 2}
-		best := testenv.Must(a.Counter(context.Background(), engine, s, scouting))[0]
+		best := testenv.Must(a.RecommendAgainst(context.Background(), engine, s, 1, scouting)).Counters[0]
 		if _, err := carryOut(g, s, best.Sell, best.Buy, best.Lineup); err != nil || best.Lineup.Units[0].Cell == (game.Cell{}) {
 			t.Fatalf("%s: %v", g.Format(best.Lineup), err)
 		}
@@ -206,7 +206,7 @@ func TestBadStatesNameTheirField(t *testing.T) {
 		_, recommend := a.Recommend(s, 1)
 		_, targets := a.Targets(s, 1)
 		_, move := a.Move(s)
-		_, counter := a.Counter(context.Background(), nil, s, advisor.Scouting{})
+		_, counter := a.RecommendAgainst(context.Background(), nil, s, 1, advisor.Scouting{})
 		for _, err := range []error{recommend, targets, move, counter} {
 			if bad, ok := errors.AsType[*advisor.FieldError](err); !ok || bad.Field != field || !fault.IsInput(err) {
 				t.Errorf("%s: got %v", field, err)

@@ -19,7 +19,7 @@ func BenchmarkFirstOption(b *testing.B) {
 		hits, worst := 0, 0.0
 		for _, s := range states {
 			advice := testenv.Must(a.Recommend(s, 1))
-			loss := exhaustiveBest(m, s, advice.Stage) - advice.Options[0].Strength
+			loss := exhaustiveBest(m, s, advice.Level) - advice.Options[0].Strength
 			if worst = max(worst, loss); loss <= 0 {
 				hits++
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// DefaultBudget is how long Counter takes unless told otherwise.
+// DefaultBudget is how long RecommendAgainst takes unless told otherwise.
 const DefaultBudget = 200 * time.Millisecond
 
 // The shape of a search for counters.
@@ -45,18 +45,25 @@ type Counter struct {
 	Fights  int
 }
 
-// Counter returns the board and cells that did best against an opponent, and for
-// comparison the first option of Recommend, unless that is the same. The one
-// with the higher win rate comes first. Bad input gives a *FieldError.
-func (a *Advisor) Counter(ctx context.Context, judge battle.Judge, s State, scouting Scouting) ([]Counter, error) {
+// RecommendAgainst is Recommend, and also fights an opponent to fill in the
+// advice's Counters. Bad input gives a *FieldError.
+func (a *Advisor) RecommendAgainst(ctx context.Context, judge battle.Judge, s State, top int, scouting Scouting) (advice Advice, err error) {
 	deadline := time.Now().Add(time.Duration(searchShare * float64(cmp.Or(scouting.Budget, DefaultBudget))))
 	if err := s.check(a.game); err != nil {
-		return nil, err
+		return Advice{}, err
 	}
 	if err := a.game.Check(scouting.Opponent); err != nil {
-		return nil, &FieldError{"against", err}
+		return Advice{}, &FieldError{"against", err}
 	}
-	options := a.contenders(&s)
+	se := a.newSearch(&s, s.owned(a.game))
+	defer a.release(se)
+	advice = se.advise(&s, top)
+	advice.Counters, err = a.counters(ctx, judge, &s, se.contenders(&s), scouting, deadline)
+	return advice, err
+}
+
+// counters races the options, and searches the winner's cells until a deadline.
+func (a *Advisor) counters(ctx context.Context, judge battle.Judge, s *State, options []Option, scouting Scouting, deadline time.Time) ([]Counter, error) {
 	d := duel{game: a.game, judge: judge, opponent: scouting.Opponent, random: rng.New(scouting.Seed)}
 	lineups := make([]game.Lineup, len(options))
 	for i := range options {
@@ -85,10 +92,7 @@ func (a *Advisor) Counter(ctx context.Context, judge battle.Judge, s State, scou
 }
 
 // contenders returns the strongest boards, without reasons.
-func (a *Advisor) contenders(s *State) []Option {
-	se := a.newSearch(s, s.owned(a.game))
-	defer a.release(se)
-	se.run(s.Board.Units, fullEffort)
+func (se *search) contenders(s *State) []Option {
 	slices.SortFunc(se.boards, se.compare)
 	options := make([]Option, min(contenders, len(se.boards)))
 	for i := range options {

@@ -18,7 +18,7 @@ type Option struct {
 	Buy  []game.PieceID
 	// Gold is what is left.
 	Gold int
-	// Strength is the predicted win rate against boards of the advice's Stage.
+	// Strength is the predicted win rate against boards of the advice's Level.
 	Strength float64
 	// Reason says what is gained, as in "completes 4 Warrior".
 	Reason string
@@ -26,13 +26,17 @@ type Option struct {
 
 // Advice is the best that a player can do with what they have.
 type Advice struct {
-	// Stage is the level of the boards that strengths are measured against: the
+	// Level is that of the boards that strengths are measured against: the
 	// player's own, or lower if they cannot fill it.
-	Stage int
+	Level int
 	// Strength is that of the board as it stands.
 	Strength float64
 	// Options has at least one, and the strongest first.
 	Options []Option
+	// Counters is nil but from RecommendAgainst. It holds the board and cells that
+	// did best against the opponent and, for comparison, the strongest option,
+	// unless that is the same. The one with the higher win rate comes first.
+	Counters []Counter
 }
 
 // Recommend returns up to top options. They differ in what they buy, as far as
@@ -43,12 +47,17 @@ func (a *Advisor) Recommend(s State, top int) (Advice, error) {
 	}
 	se := a.newSearch(&s, s.owned(a.game))
 	defer a.release(se)
+	return se.advise(&s, top), nil
+}
+
+// advise runs the search, and lists the best that it found.
+func (se *search) advise(s *State, top int) Advice {
 	se.run(s.Board.Units, fullEffort)
-	advice := Advice{Stage: se.stage, Strength: a.model.StageStrength(s.Board, se.stage)}
+	advice := Advice{Level: se.stage, Strength: se.model.StageStrength(s.Board, se.stage)}
 	for _, b := range se.shortlist(max(top, 1)) {
-		advice.Options = append(advice.Options, se.option(&s, b))
+		advice.Options = append(advice.Options, se.option(s, b))
 	}
-	return advice, nil
+	return advice
 }
 
 // shortlist returns the best board for each set of purchases, but none that is

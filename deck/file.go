@@ -20,10 +20,11 @@ const (
 	poolCopies = 3
 )
 
-// BundledSource is the text of the deck file that comes with Muster.
-//
 //go:embed bundled.yaml
-var BundledSource string
+var bundledSource string
+
+// BundledSource returns the text of the deck file that comes with Muster.
+func BundledSource() string { return bundledSource }
 
 // File is a checked deck file. Its methods match names without regard to case
 // or spacing, and suggest the nearest for one that is unknown.
@@ -36,8 +37,8 @@ type File struct {
 	pool    Pool
 }
 
-// Bundled returns the file that comes with Muster, which has the decks aggro and cycle.
-func Bundled() (*File, error) { return Parse("the bundled deck file", []byte(BundledSource)) }
+// Bundled returns the file that comes with Muster, which has the decks aggro, cycle and bulwark.
+func Bundled() (*File, error) { return Parse("the bundled deck file", []byte(bundledSource)) }
 
 // Load reads the deck file at a path.
 func Load(path string) (*File, error) {
@@ -87,6 +88,15 @@ func (f *File) Potion(name string) (Potion, error) { return f.potions.find("poti
 
 // Enemy returns the enemy of that name. Its moves are the file's own, and not a copy.
 func (f *File) Enemy(name string) (Enemy, error) { return f.enemies.find("enemy", name) }
+
+// Relics returns the file's relics, in its order.
+func (f *File) Relics() []Relic { return slices.Clone(f.relics.entries) }
+
+// Potions returns the file's potions, in its order.
+func (f *File) Potions() []Potion { return slices.Clone(f.potions.entries) }
+
+// Enemies returns the file's enemies, in its order. Their moves are the file's own.
+func (f *File) Enemies() []Enemy { return slices.Clone(f.enemies.entries) }
 
 // Pool returns the cards that the file offers for mining, under its rules.
 func (f *File) Pool() Pool { return Pool{Cards: slices.Clone(f.pool.Cards), Rules: f.pool.Rules} }

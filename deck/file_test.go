@@ -105,7 +105,7 @@ decks:
 
 // FuzzParse holds that a file is refused as bad input, or else can be played.
 func FuzzParse(f *testing.F) {
-	f.Add(BundledSource)
+	f.Add(BundledSource())
 	f.Add(faulty)
 	f.Add("format: 1\ncards: {name: a, kind: skill, cost: 0, draw: 1}\nenemies: {name: e, health: 1, pattern: {damage: 1}}\ndecks: {name: d, cards: [a, a]}")
 	f.Fuzz(func(t *testing.T, source string) {

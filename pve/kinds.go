@@ -1,5 +1,7 @@
 package pve
 
+import "strconv"
+
 // Kind is a kind of enemy in a wave.
 type Kind uint8
 
@@ -16,7 +18,11 @@ const (
 	kinds
 )
 
+// String returns the kind's key in a settings file.
 func (k Kind) String() string {
+	if k >= kinds {
+		return "kind " + strconv.Itoa(int(k))
+	}
 	return [kinds]string{"grunt", "runner", "heavy", "shield", "medic", "spitter", "cloaked", "bomber"}[k]
 }
 

@@ -11,9 +11,9 @@ import (
 
 // Build is what fights are sized to.
 type Build struct {
-	// Power is expected damage a second (PPI).
+	// Power is expected damage a second.
 	Power float64
-	// Pool is health, armor and a share of healing (EPP).
+	// Pool is health, armor and a share of healing.
 	Pool float64
 	// Efficiency is the share of Power that becomes enemy health removed.
 	Efficiency float64

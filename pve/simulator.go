@@ -159,7 +159,8 @@ func summarize(tallies []mechanics.Tally) Result {
 	}
 	estimate := seconds.Estimate(1.0 / mechanics.StepsPerSecond)
 	r.Cleared, r.Seconds = seconds.Count, estimate.Value
-	r.Low, r.High = estimate.Interval()
+	low, high := estimate.Interval()
+	r.Low, r.High = max(low, 0), high
 	return r
 }
 

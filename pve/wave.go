@@ -39,7 +39,8 @@ type Wave struct {
 	Groups []Group
 	// Accuracy is the share of the enemies' attacks that land.
 	Accuracy float64
-	spread   float64
+	// Spread is as in the settings that planned it.
+	Spread float64
 }
 
 // Enemy is one enemy of a wave. Damage is that of a hit.
@@ -57,7 +58,7 @@ type Group struct {
 // PlanWave returns wave n, from 1, for a build. Its enemies' health comes to
 // power x target time x efficiency, under a [Neutral] pressure.
 func (s *Settings) PlanWave(n int, b Build, p Pressure) Wave {
-	w := Wave{Number: n, TargetSeconds: s.Waves.Seconds.At(n), Build: b, Accuracy: s.Waves.Accuracy, spread: s.Waves.Spread}
+	w := Wave{Number: n, TargetSeconds: s.Waves.Seconds.At(n), Build: b, Accuracy: s.Waves.Accuracy, Spread: s.Waves.Spread}
 	budget := b.Power * w.TargetSeconds * b.Efficiency
 	// The size of a hit comes from the neutral wave, or more enemies would only hit softer.
 	w.Groups = s.spend(n, budget)
@@ -102,7 +103,7 @@ func (w Wave) unshuffled() (enemies []Enemy) {
 	for _, g := range w.Groups {
 		for i := range g.Count {
 			e := g.Enemy
-			e.Health *= 1 + w.spread*(float64(2*i+1)/float64(g.Count)-1)
+			e.Health *= 1 + w.Spread*(float64(2*i+1)/float64(g.Count)-1)
 			enemies = append(enemies, e)
 		}
 	}

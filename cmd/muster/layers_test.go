@@ -10,7 +10,7 @@ import (
 // those on lower floors; docs/architecture.md says what each is for.
 var floors = [][]string{
 	{"internal/fault"},
-	{"games", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/parallel", "internal/cputime", "internal/kernel", "internal/prefetch", "internal/mechanics", "internal/testenv"},
+	{"games", "internal/loopback", "internal/rank", "internal/rng", "internal/stat", "internal/names", "internal/parallel", "internal/cputime", "internal/kernel", "internal/prefetch", "internal/mechanics", "internal/testenv"},
 	{"prd", "internal/randomgame", "internal/cluster", "internal/textfile", "internal/yamltree", "internal/evolve", "internal/equilibrium", "internal/network"},
 	{"deck", "internal/streaks", "internal/onnx", "internal/sheet", "internal/gamefile", "internal/riot", "internal/train", "internal/store"},
 	{"internal/compile", "internal/cdragon", "internal/roster"},
@@ -23,7 +23,7 @@ var floors = [][]string{
 	{"analysis", "advisor", "internal/farm"},
 	{"internal/accuracy", "internal/standing", "internal/validation", "internal/venue", "internal/lobby"},
 	{"internal/report"},
-	{"internal/study"},
+	{"internal/waves", "internal/study"},
 	{"internal/wire"},
 	{"internal/web"},
 	{"internal/cli", "internal/audit"},

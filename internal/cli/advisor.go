@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/advisor"
@@ -18,19 +20,28 @@ func (m *modelFlag) add(command *cobra.Command) {
 	command.Flags().StringVar(&m.path, "model", "", "a model `file` to use in place of a study (default: the study's model.muster)")
 }
 
-// withAdvisor calls use with an advisor, and a judge of its game.
-func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advisor.Advisor, battle.Judge) error) error {
+// check refuses the flags that name another source of the game.
+func (m modelFlag) check(command *cobra.Command) error {
+	others := append(gameFlags, "study")
+	if at := slices.IndexFunc(others, command.Flags().Changed); at >= 0 && m.path != "" {
+		return fault.Inputf("a model file carries its own game, so --model cannot go with --%s", others[at])
+	}
+	return nil
+}
+
+// withAdvisor calls use with an advisor, a judge of its game, and the seed.
+func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advisor.Advisor, battle.Judge, uint64) error) error {
 	if from.path == "" {
 		return a.withStudy(command, study.Open, func(s *study.Study) error {
 			adviser, err := s.Advisor()
 			if err != nil {
 				return err
 			}
-			return use(adviser, s.Judge())
+			return use(adviser, s.Judge(), s.Seed())
 		})
 	}
-	if r := a.request; r.Game != "" || r.Data != "" || r.Overrides != nil {
-		return fault.Inputf("a model file carries its own game, so --model goes with none of --game, --data and --set")
+	if err := from.check(command); err != nil {
+		return err
 	}
 	m, err := model.Open(from.path)
 	if err != nil {
@@ -44,5 +55,5 @@ func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advi
 		return err
 	}
 	defer ring.Rest()
-	return use(advisor.New(m), ring.Judge)
+	return use(advisor.New(m), ring.Judge, a.seedAlone())
 }

@@ -13,35 +13,31 @@ import (
 	"github.com/lineuplab/muster/internal/wire"
 )
 
-// checkResult gives the description of a game its forms as text.
-type checkResult struct{ wire.Description }
-
 func (a *app) checkCommand() *cobra.Command {
 	var knobs bool
 	command := &cobra.Command{
-		Use:     "check",
-		GroupID: mainGroup,
-		Short:   "Validate a game and describe it",
+		Use:   "check",
+		Short: "Validate a game and describe it",
 		Example: `  muster check --game my-game.yaml
   muster check --knobs`,
-		Args: cobra.NoArgs,
+		Args: flagsOnly,
 		RunE: func(*cobra.Command, []string) error {
 			version, _, err := study.LoadGame(a.request)
 			if err != nil {
 				return err
 			}
-			result := &checkResult{wire.Describe(version.Game)}
+			result := wire.Describe(version.Game)
 			if knobs {
-				return show(a, result, result.writeKnobs)
+				return show(a, result, func(t *text) { describeKnobs(t, &result) })
 			}
-			return show(a, result, result.write)
+			return show(a, result, func(t *text) { describeGame(t, &result) })
 		},
 	}
 	command.Flags().BoolVar(&knobs, "knobs", false, "list the numbers that --set can change")
 	return command
 }
 
-func (r *checkResult) write(t *text) {
+func describeGame(t *text, r *wire.Description) {
 	t.linef("%s is a valid game. Pieces: %d. Traits: %d. Items: %d. Network inputs: %s.\n",
 		r.Game, len(r.Pieces), len(r.Traits), len(r.Items), report.Count(r.Features))
 	if r.HistoryOnly {
@@ -75,7 +71,7 @@ func writeSlips(t *text, found []slips.Slip) {
 	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s slips.Slip) string { return s.Path + ": " + s.Note }))
 }
 
-func (r *checkResult) writeKnobs(t *text) {
+func describeKnobs(t *text, r *wire.Description) {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	t.table("ll", wire.List(r.Knobs, func(k wire.Knob) []string {
 		return []string{k.Path, strings.Join(wire.List(k.Values, number), "/")}

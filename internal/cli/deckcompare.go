@@ -1,21 +1,12 @@
 package cli
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/deck"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/wire"
 )
-
-type deckComparisonResult struct {
-	A          deckResult  `json:"a"`
-	B          deckResult  `json:"b"`
-	Difference deckFigures `json:"difference"`
-	Saving     float64     `json:"pairing_saves"`
-	convergenceResult
-}
 
 func (a *app) deckCompareCommand() *cobra.Command {
 	var f deckFlags
@@ -29,14 +20,10 @@ func (a *app) deckCompareCommand() *cobra.Command {
 		Example: `  muster deck compare aggro cycle
   muster deck compare aggro aggro --policy search,greedy
   muster deck compare old.yaml new.yaml --precision 0.01`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("deck compare takes two decks, such as aggro and cycle")
-			}
-			return nil
-		},
+		Args:              takes(2, 2, "two decks, such as aggro and cycle"),
+		ValidArgsFunction: deckNames,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := f.check(command); err != nil {
+			if err := f.page.check(); err != nil {
 				return err
 			}
 			players, options, err := a.seatPlayers(&f, args)
@@ -47,8 +34,7 @@ func (a *app) deckCompareCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			result := deckComparisonResult{newDeckResult(c.A), newDeckResult(c.B), newDeckFigures(c.Difference), c.Saving, newConvergenceResult(c.Convergence)}
-			return showSummary(a, result, report.DeckComparison(c, options.Seed), f.page)
+			return showSummary(a, wire.NewDeckComparison(c), report.DeckComparison(c, options.Seed), f.page)
 		},
 	}
 	f.add(command)

@@ -13,22 +13,6 @@ import (
 // mostRivals bounds the decks of a file that the winner is compared with.
 const mostRivals = 5
 
-type minedDeckResult struct {
-	deckResult
-	Rivals           []rivalResult `json:"rivals"`
-	Tried            int           `json:"decks_tried"`
-	LeftOut          int           `json:"endless_left_out"`
-	Loop             []string      `json:"endless_example,omitempty"`
-	BestByGeneration []float64     `json:"best_by_generation"`
-}
-
-type rivalResult struct {
-	Deck string `json:"deck"`
-	deckFigures
-	Endless    *endlessResult `json:"endless"`
-	Difference deckFigures    `json:"difference"`
-}
-
 func (a *app) deckMineCommand() *cobra.Command {
 	var f deckFlags
 	var options deck.MineOptions
@@ -39,9 +23,10 @@ func (a *app) deckMineCommand() *cobra.Command {
 one. The winner is confirmed on fresh seeds, and compared with the file's first decks.`,
 		Example: `  muster deck mine
   muster deck mine my-decks.yaml --size 20 --enemy 'Cinder Queen' --turns 10`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              takes(0, 1, "one deck file at most"),
+		ValidArgsFunction: files,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := f.check(command, limit{"size", options.Size, deck.MaxCards}, limit{"generations", options.Generations, deck.MaxGenerations}); err != nil {
+			if err := f.page.check(); err != nil {
 				return err
 			}
 			pool, err := a.prepareMining(&f, args, &options)
@@ -52,12 +37,12 @@ one. The winner is confirmed on fresh seeds, and compared with the file's first 
 			if err != nil {
 				return err
 			}
-			return showSummary(a, newMinedDeckResult(mined), report.MinedDeck(mined, options.Seed), f.page)
+			return showSummary(a, wire.NewMinedDeck(mined), report.MinedDeck(mined, options.Seed), f.page)
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&options.Size, "size", deck.DefaultSize, "how many cards the deck has")
-	flags.IntVar(&options.Generations, "generations", deck.DefaultGenerations, "how long to evolve")
+	flags.Var(between(&options.Size, deck.DefaultSize, 1, deck.MaxCards), "size", "how many cards the deck has")
+	flags.Var(between(&options.Generations, deck.DefaultGenerations, 1, deck.MaxGenerations), "generations", "how long to evolve")
 	flags.BoolVar(&options.AllowEndless, "allow-endless", false, "admit decks with an endless combo")
 	f.add(command)
 	return command
@@ -85,11 +70,4 @@ func (a *app) prepareMining(f *deckFlags, args []string, options *deck.MineOptio
 	options.Options, err = a.deckOptions(f, files)
 	err = cmp.Or(err, f.equip(files, &pool.Relics, &pool.Potions))
 	return pool, err
-}
-
-func newMinedDeckResult(m *deck.Mined) minedDeckResult {
-	rivals := wire.List(m.Rivals, func(c *deck.Comparison) rivalResult {
-		return rivalResult{c.B.Player.Deck.Name, newDeckFigures(c.B.Figures), newEndlessResult(c.B), newDeckFigures(c.Difference)}
-	})
-	return minedDeckResult{newDeckResult(m.Result), rivals, m.Tried, m.LeftOut, m.Loop, m.BestByGeneration}
 }

@@ -23,16 +23,14 @@ func (a *app) deckSimCommand() *cobra.Command {
   muster deck sim bulwark --enemy 'Cinder Queen' --turns 12 --policy search --html bulwark.html
   muster deck sim my-decks.yaml:cycle --replay 1`,
 		Args: func(command *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("deck sim takes one deck, such as aggro or a deck file")
-			}
-			if given := command.Flags().Changed; given("replay") && (given("runs") || given("precision") || given("html")) {
+			if given := command.Flags().Changed; given("replay") && (given("count") || given("precision") || given("html")) {
 				return errors.New("--replay tells one run, so it goes without -n, --precision and --html")
 			}
-			return nil
+			return takes(1, 1, "one deck, such as aggro or a deck file")(command, args)
 		},
+		ValidArgsFunction: deckNames,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := f.check(command, limit{"replay", replayed, deck.MaxRuns}); err != nil {
+			if err := f.page.check(); err != nil {
 				return err
 			}
 			players, options, err := a.seatPlayers(&f, args)
@@ -46,32 +44,12 @@ func (a *app) deckSimCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return showSummary(a, newDeckResult(result), report.DeckResult(result, options.Seed), f.page)
+			return showSummary(a, wire.NewDeck(result), report.DeckResult(result, options.Seed), f.page)
 		},
 	}
 	f.add(command)
-	command.Flags().IntVar(&replayed, "replay", 0, "tell the run of this `number` turn by turn instead")
+	command.Flags().Var(between(&replayed, 0, 1, deck.MaxRuns), "replay", "tell the run of this `number` turn by turn instead")
 	return command
-}
-
-type replayResult struct {
-	Deck  string       `json:"deck"`
-	Run   int          `json:"run"`
-	Turns []playedTurn `json:"turns"`
-}
-
-// playedTurn is a deck.Turn under the names of the JSON.
-type playedTurn struct {
-	Potions     []string `json:"potions,omitempty"`
-	Hand        []string `json:"hand,omitempty"`
-	Played      []string `json:"played,omitempty"`
-	CutOff      bool     `json:"cut_off"`
-	Damage      int64    `json:"damage"`
-	Block       int64    `json:"block"`
-	Strength    int64    `json:"strength"`
-	Health      int64    `json:"health"`
-	EnemyHealth int64    `json:"enemy_health"`
-	Phase       int      `json:"phase"`
 }
 
 func (a *app) replayDeck(player deck.Player, number int, options deck.Options) error {
@@ -79,7 +57,7 @@ func (a *app) replayDeck(player deck.Player, number int, options deck.Options) e
 	if err != nil {
 		return err
 	}
-	result := replayResult{player.Deck.Name, number, wire.List(turns, func(t deck.Turn) playedTurn { return playedTurn(t) })}
+	result := wire.NewDeckReplay(player.Deck.Name, number, turns)
 	return show(a, result, func(t *text) {
 		t.linef("%s: %s play against %s (run %s, seed %d)", result.Deck, player.Policy, options.Enemy.Name, report.Count(number), options.Seed)
 		phase := 0

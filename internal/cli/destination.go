@@ -55,10 +55,7 @@ func (d destination) write(content []byte) error {
 			err = swap(d.path, content)
 		}
 	}
-	if cause := errors.Unwrap(err); cause != nil {
-		return fault.Inputf("cannot write %s: %w", d.path, cause)
-	}
-	return err
+	return fault.Unwritable(d.path, err)
 }
 
 func create(path string, content []byte) error {

@@ -15,9 +15,8 @@ func (a *app) evalCommand() *cobra.Command {
 	var file string
 	var simulate bool
 	command := &cobra.Command{
-		Use:     "eval [LINEUP...]",
-		GroupID: mainGroup,
-		Short:   "Give the strength of lineups",
+		Use:   "eval [LINEUP...]",
+		Short: "Give the strength of lineups",
 		Long: `Give each lineup's win rate against the study's pool, as the network predicts it.
 The network knows pieces, stars, trait tiers and, if the study uses them, items.
 Only --simulate sees cells, and it is the surer guide to a lineup that repeats a

@@ -12,25 +12,19 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )
-
-type exportResult struct {
-	File     string `json:"file"`
-	Slots    string `json:"slots_file"`
-	Features int    `json:"features"`
-}
 
 func (a *app) exportCommand() *cobra.Command {
 	var to destination
 	var from modelFlag
 	command := &cobra.Command{
 		Use:     "export --onnx FILE",
-		GroupID: mainGroup,
 		Short:   "Write the network for a game engine",
 		Long:    "Write the network in the ONNX format and, beside it, its table of slots as JSON.",
 		Example: "  muster export --onnx strength.onnx",
-		Args:    cobra.NoArgs,
+		Args:    flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if to.path == "" {
 				return fault.Inputf("name the file to write with --onnx")
@@ -39,7 +33,7 @@ func (a *app) exportCommand() *cobra.Command {
 			if err := cmp.Or(to.check(), slots.check()); err != nil {
 				return err
 			}
-			return a.withAdvisor(command, from, func(adviser *advisor.Advisor, _ battle.Judge) error {
+			return a.withAdvisor(command, from, func(adviser *advisor.Advisor, _ battle.Judge, _ uint64) error {
 				return a.export(adviser.Model(), to, slots)
 			})
 		},
@@ -61,7 +55,7 @@ func (a *app) export(m *model.Model, to, slots destination) error {
 	if err := slots.write(table.Bytes()); err != nil {
 		return err
 	}
-	result := exportResult{to.path, slots.path, model.Features(m.Game())}
+	result := wire.Export{File: to.path, Slots: slots.path, Features: model.Features(m.Game())}
 	return show(a, result, func(t *text) {
 		t.linef("Wrote %s, a network of %s inputs, and %s, which says what each stands for.", result.File, report.Count(result.Features), result.Slots)
 	})

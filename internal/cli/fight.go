@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -23,9 +22,8 @@ func (a *app) fightCommand() *cobra.Command {
 	var fights int
 	var log bool
 	command := &cobra.Command{
-		Use:     "fight A B",
-		GroupID: mainGroup,
-		Short:   "Fight lineup A against lineup B",
+		Use:   "fight A B",
+		Short: "Fight lineup A against lineup B",
 		Long: `Fight lineup A against lineup B.
 
 A lineup is pieces between commas. A piece may have a star level (*2), items
@@ -33,18 +31,10 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 "+1 Warrior" adds to a trait's count.`,
 		Example: `  muster fight 'Ash Knight*2, Reed Witch' 'Moss Giant+Iron Crown@d4, Thorn Archer'
   muster fight 'Ash Knight' 'Tusk Boar' --log`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return fmt.Errorf("fight takes two lineups, each in quotes, but got %d arguments", len(args))
-			}
-			return nil
-		},
+		Args: takes(2, 2, "two lineups, each in quotes"),
 		RunE: func(command *cobra.Command, args []string) error {
 			if log && !command.Flags().Changed("count") {
 				fights = 1
-			}
-			if fights < 1 || fights > maxFights {
-				return fault.Inputf("-n runs from 1 to %s, not %d", report.Count(maxFights), fights)
 			}
 			return a.withRing(command, func(g *game.Game, seed uint64, ring *venue.Ring) error {
 				if log && ring.Rules != "" {
@@ -54,7 +44,7 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 			})
 		},
 	}
-	command.Flags().IntVarP(&fights, "count", "n", defaultFights, "how many fights; with --log, one")
+	command.Flags().VarP(between(&fights, defaultFights, 1, maxFights), "count", "n", "how many fights; with --log, one")
 	command.Flags().BoolVar(&log, "log", false, "tell the first fight event by event, with each unit's damage")
 	return command
 }
@@ -74,7 +64,7 @@ func (a *app) fight(command *cobra.Command, g *game.Game, judge battle.Judge, se
 		if replay, err = battle.NewEngine(g, 1).Replay(lineups[0], lineups[1], battle.SeriesSeed(seed, 0)); err != nil {
 			return err
 		}
-		result.Units, result.Log = replay.Fighters, replay.Events
+		result.AddLog(replay)
 	}
 	return show(a, result, func(t *text) {
 		t.linef("A: %s\nB: %s\n", result.A, result.B)

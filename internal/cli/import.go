@@ -7,39 +7,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lineuplab/muster/internal/roster"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/starter"
 	"github.com/lineuplab/muster/internal/wire"
 )
-
-type importResult struct {
-	File        string         `json:"file"`
-	Pieces      int            `json:"pieces"`
-	Traits      int            `json:"traits"`
-	HistoryOnly bool           `json:"history_only"`
-	Sheet       string         `json:"sheet,omitempty"`
-	Columns     []columnResult `json:"columns"`
-	Unused      []string       `json:"unused"`
-	Notes       []string       `json:"notes"`
-	Warnings    []slips.Slip   `json:"warnings"`
-	Missing     []string       `json:"missing"`
-}
-
-type columnResult struct {
-	Field   string   `json:"field"`
-	Columns []string `json:"headings"`
-	Scale   float64  `json:"scale"`
-	Pinned  bool     `json:"pinned"`
-}
 
 func (a *app) importCommand() *cobra.Command {
 	var req starter.Request
 	var to destination
 	command := &cobra.Command{
-		Use:     "import FILE",
-		GroupID: mainGroup,
-		Short:   "Start a game file from a roster",
+		Use:   "import FILE",
+		Short: "Start a game file from a roster",
 		Long: `Start a game file from a roster: a workbook, CSV, TSV or CommunityDragon file.
 
 The game file reads its numbers from the roster on every run. Import guesses
@@ -51,8 +28,9 @@ which column holds what, prints its guesses, and lists what is still missing.`,
 			if command.Flags().Changed("set") {
 				return errors.New("import changes no numbers; to choose a set of a CommunityDragon file, use --set-name")
 			}
-			return cobra.ExactArgs(1)(command, args)
+			return takes(1, 1, "one roster file")(command, args)
 		},
+		ValidArgsFunction: files,
 		RunE: func(_ *cobra.Command, args []string) error {
 			req.Roster, req.Output = args[0], to.path
 			draft, err := starter.Import(req)
@@ -62,8 +40,8 @@ which column holds what, prints its guesses, and lists what is still missing.`,
 			if err := to.write(draft.Source); err != nil {
 				return err
 			}
-			result := describeImport(draft, to.path)
-			return show(a, result, result.write)
+			result := wire.NewImport(draft, to.path)
+			return show(a, *result, func(t *text) { describeImported(t, result) })
 		},
 	}
 	to.addFlags(command, "game.yaml", "the game `file` to write")
@@ -77,22 +55,10 @@ which column holds what, prints its guesses, and lists what is still missing.`,
 	return command
 }
 
-func describeImport(draft *starter.Draft, path string) *importResult {
-	return &importResult{
-		File: path, Pieces: len(draft.Game.Pieces), Traits: len(draft.Game.Traits), HistoryOnly: draft.Game.HistoryOnly,
-		Sheet:    draft.Roster.Sheet,
-		Columns:  wire.List(draft.Roster.Choices, func(c roster.Choice) columnResult { return columnResult(c) }),
-		Unused:   append([]string{}, draft.Roster.Unused...),
-		Notes:    append([]string{}, draft.Roster.Notes...),
-		Warnings: append([]slips.Slip{}, slips.Find(draft.Game)...),
-		Missing:  draft.Missing,
-	}
-}
-
-func (r *importResult) write(t *text) {
+func describeImported(t *text, r *wire.Import) {
 	t.linef("Wrote %s. Pieces: %d. Traits: %d.", r.File, r.Pieces, r.Traits)
 	if len(r.Columns) > 0 {
-		r.writeColumns(t)
+		describeColumns(t, r)
 	}
 	writeList(t, "Notes:", r.Notes)
 	writeSlips(t, r.Warnings)
@@ -104,12 +70,12 @@ func (r *importResult) write(t *text) {
 	}
 }
 
-func (r *importResult) writeColumns(t *text) {
+func describeColumns(t *text, r *wire.Import) {
 	if r.Sheet != "" {
 		t.linef("The pieces are those on the sheet %s.", r.Sheet)
 	}
 	t.linef("\nColumns. To correct a guess, import again with --force and --column FIELD=HEADING.")
-	t.table("lll", wire.List(r.Columns, func(c columnResult) []string {
+	t.table("lll", wire.List(r.Columns, func(c wire.Column) []string {
 		how, from := "guessed", strings.Join(c.Columns, ", ")
 		if c.Pinned {
 			how = "given"

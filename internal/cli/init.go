@@ -8,17 +8,13 @@ import (
 
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/starter"
+	"github.com/lineuplab/muster/internal/wire"
 )
-
-type initResult struct {
-	File string `json:"file"`
-}
 
 func (a *app) initCommand() *cobra.Command {
 	var to destination
 	command := &cobra.Command{
 		Use:     "init [FILE]",
-		GroupID: mainGroup,
 		Short:   "Write a small commented game to start from",
 		Example: "  muster init my-game.yaml",
 		Args: func(command *cobra.Command, args []string) error {
@@ -27,6 +23,7 @@ func (a *app) initCommand() *cobra.Command {
 			}
 			return nil
 		},
+		ValidArgsFunction: files,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 1 {
 				to.path = args[0]
@@ -34,7 +31,7 @@ func (a *app) initCommand() *cobra.Command {
 			if err := to.write(starter.Example); err != nil {
 				return err
 			}
-			return show(a, initResult{to.path}, func(t *text) {
+			return show(a, wire.Written{File: to.path}, func(t *text) {
 				t.linef("Wrote %s. Edit it, or study it as it is:\n  muster run --game %s --preset quick", to.path, shellWord(to.path))
 			})
 		},

@@ -15,17 +15,17 @@ import (
 	"github.com/lineuplab/muster/internal/protocol"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 func (a *app) judgeCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "judge",
-		GroupID: scaleGroup,
-		Short:   "Speak the protocol of an outside judge, with the built-in engine",
+		Use:   "judge",
+		Short: "Speak the protocol of an outside judge, with the built-in engine",
 		Long: `Answer the JSON lines of the judge protocol on stdin and stdout, as a studio's own
 server would. It fights the game that it is greeted with, unless --game names one.`,
 		Example: "  muster run --judge 'muster judge'",
-		Args:    cobra.NoArgs,
+		Args:    flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) (err error) {
 			var own *game.Game
 			if r := a.request; r.Game != "" || r.Data != "" || r.Overrides != nil {
@@ -45,30 +45,22 @@ server would. It fights the game that it is greeted with, unless --game names on
 	}
 }
 
-type conformResult struct {
-	Passed bool              `json:"passed"`
-	Checks []outside.Finding `json:"checks"`
-}
-
 func (a *app) conformCommand() *cobra.Command {
 	const fightsEach, least, most = 6, 60, 1_000_000
 	var fights int
 	command := a.withJudgeFlags(&cobra.Command{
 		Use:     "conform --judge PROGRAM",
-		GroupID: scaleGroup,
 		Short:   "Check an outside judge for protocol, repeatability and side bias",
 		Example: "  muster conform --judge 'python3 examples/judge.py' --game roster.yaml",
-		Args:    cobra.NoArgs,
+		Args:    flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if a.request.Venue.Judge == nil {
 				return fault.Inputf("give the program to check with --judge")
-			} else if fights < least || fights > most {
-				return fault.Inputf("-n runs from %d to %d, not %d", least, most, fights)
 			}
 			return a.conform(command.Context(), fights/fightsEach)
 		},
 	})
-	command.Flags().IntVarP(&fights, "count", "n", 1200, "about how many fights; more show a smaller bias")
+	command.Flags().VarP(between(&fights, 1200, least, most), "count", "n", "about how many fights; more show a smaller bias")
 	return command
 }
 
@@ -86,7 +78,7 @@ func (a *app) conform(ctx context.Context, lineups int) error {
 		return err
 	}
 	failed := slices.IndexFunc(findings, func(f outside.Finding) bool { return !f.Passed })
-	err = show(a, conformResult{failed < 0, findings}, func(t *text) {
+	err = show(a, wire.Conformance{Passed: failed < 0, Checks: findings}, func(t *text) {
 		for _, f := range findings {
 			t.wrap(fmt.Sprintf("%s  %-13s  ", map[bool]string{true: "ok  ", false: "FAIL"}[f.Passed], f.Check), f.Detail)
 		}

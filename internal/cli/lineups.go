@@ -12,12 +12,7 @@ import (
 
 // showLineups prints the result of eval or mine.
 func (a *app) showLineups(g *game.Game, evaluations []study.Evaluation) error {
-	var result struct {
-		Lineups []wire.Lineup `json:"lineups"`
-	}
-	for _, e := range evaluations {
-		result.Lineups = append(result.Lineups, wire.NewLineup(g, e))
-	}
+	result := wire.NewLineups(g, evaluations)
 	return show(a, result, func(t *text) {
 		for i, l := range result.Lineups {
 			t.linef("%2d. %s", i+1, l.Lineup)

@@ -16,17 +16,16 @@ import (
 const maxTop = 100
 
 type mineFlags struct {
-	size, gold, top              int
-	traits, with, without, items []string
-	model, against               string
+	size, gold, top, fights    int
+	traits, with, without, bag []string
+	teacher, against           string
 }
 
 func (a *app) mineCommand() *cobra.Command {
 	var m mineFlags
 	command := &cobra.Command{
-		Use:     "mine",
-		GroupID: mainGroup,
-		Short:   "Find the strongest lineups under constraints",
+		Use:   "mine",
+		Short: "Find the strongest lineups under constraints",
 		Long: `Search with the study's network, fight the finds against the whole pool, and
 list the strongest. Lineups keep to the game's star rule and repeat no piece.
 
@@ -35,17 +34,9 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 		Example: `  muster mine --size 8 --gold 45
   muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3
   muster mine --against 'Ash Knight*2, Reed Witch, Moss Giant*2'
-  muster mine --size 8 --items 'Infinity Edge, Last Whisper, Warmogs Armor'`,
-		Args: cobra.NoArgs,
+  muster mine --size 8 --bag 'Iron Crown, Iron Crown'`,
+		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
-			for flag, value := range map[string]int{"size": m.size, "gold": m.gold} {
-				if command.Flags().Changed(flag) && value < 1 {
-					return fault.Inputf("--%s must be at least 1, not %d", flag, value)
-				}
-			}
-			if m.top < 1 || m.top > maxTop {
-				return fault.Inputf("--top runs from 1 to %d, not %d", maxTop, m.top)
-			}
 			return a.withStudy(command, study.Open, func(s *study.Study) error {
 				query, err := m.query(s.Game, command.Flags().Changed("against"))
 				if err != nil {
@@ -60,20 +51,21 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 		},
 	}
 	flags := command.Flags()
-	flags.IntVar(&m.size, "size", 0, "exactly this many pieces (default: a full team)")
-	flags.IntVar(&m.gold, "gold", 0, "at most this much gold (default: no limit)")
+	flags.Var(atLeast(&m.size, 0, 1), "size", "exactly this many pieces (default: a full team)")
+	flags.Var(atLeast(&m.gold, 0, 1), "gold", "at most this much gold (default: no limit)")
 	flags.StringArrayVar(&m.traits, "trait", nil, "a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
 	flags.StringArrayVar(&m.with, "with", nil, "a `piece` to field (repeatable)")
 	flags.StringArrayVar(&m.without, "without", nil, "a `piece` to leave out (repeatable)")
-	flags.StringArrayVar(&m.items, "items", nil, "a bag of `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
-	flags.StringVar(&m.model, "model", "", "search with the model that learned from `teacher`: "+strings.Join(study.Teachers(), ", ")+" (default: the first that the study has)")
+	flags.StringArrayVar(&m.bag, "bag", nil, "the `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
+	flags.StringVar(&m.teacher, "learned-from", "", "search with the model that learned from this `source`: "+strings.Join(study.Teachers(), ", ")+" (default: the first that the study has)")
 	flags.StringVar(&m.against, "against", "", "find counters to this `lineup`, by default of its size and gold")
-	flags.IntVar(&m.top, "top", 5, "how many lineups to list")
+	flags.Var(between(&m.top, 5, 1, maxTop), "top", "how many lineups to list")
+	addBudgetFlag(command, &m.fights)
 	return command
 }
 
 func (m *mineFlags) query(g *game.Game, hasTarget bool) (q study.Query, err error) {
-	q = study.Query{Top: m.top, Teacher: study.Teacher(m.model)}
+	q = study.Query{Top: m.top, Fights: m.fights, Teacher: study.Teacher(m.teacher)}
 	usual := game.Level{Size: g.TeamSize}
 	if hasTarget {
 		target, err := g.ParseLineup(m.against)
@@ -82,10 +74,10 @@ func (m *mineFlags) query(g *game.Game, hasTarget bool) (q study.Query, err erro
 		}
 		q.Against, usual = &target, game.Level{Size: len(target.Units), Gold: g.Gold(target)}
 	}
-	if m.items != nil {
-		bag, err := findAll(m.items, g.FindItem)
+	if m.bag != nil {
+		bag, err := findAll(m.bag, g.FindItem)
 		if err != nil {
-			return q, fault.Inputf("--items: %w", err)
+			return q, fault.Inputf("--bag: %w", err)
 		}
 		q.Bag = &bag
 	}

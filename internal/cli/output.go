@@ -3,6 +3,8 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -14,6 +16,9 @@ const lineWidth = 100
 // show prints a command's result: as JSON if that was asked for, else as text.
 func show[T any](a *app, result T, write func(*text)) error {
 	a.progress.Stop()
+	if kind := reflect.TypeFor[T](); !slices.Contains(Results(a.command), kind) {
+		return fmt.Errorf("internal error: %v is not among the results of %s", kind, a.command.CommandPath())
+	}
 	if a.json {
 		encoder := json.NewEncoder(a.out)
 		encoder.SetEscapeHTML(false)

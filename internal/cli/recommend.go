@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -22,25 +20,24 @@ func (a *app) recommendCommand() *cobra.Command {
 	var from modelFlag
 	var budget time.Duration
 	command := &cobra.Command{
-		Use:     "recommend",
-		GroupID: mainGroup,
-		Short:   "Tell a player what to buy, sell and field",
+		Use:   "recommend",
+		Short: "Tell a player what to buy, sell and field",
 		Long: `List the strongest boards that a player can have now, with what to buy and sell for
 each, and the mined lineups that are within reach. With --against, also fight a
 scouted opponent to find the best board and cells.`,
 		Example: `  muster recommend --level 3 --gold 6 --board 'Ash Knight, Reed Witch' --bench 'Ash Knight' \
     --shop 'Ash Knight, Tusk Boar, Thorn Archer'
   muster recommend --level 2 --board 'Ash Knight, Reed Witch' --against 'Tusk Boar*2'`,
-		Args: cobra.NoArgs,
+		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if !command.Flags().Changed("level") {
 				return fault.Inputf("give the player's --level, which is how many units they may field")
 			} else if budget < time.Millisecond || budget > wire.MaxBudget {
-				return fault.Inputf("--budget runs from 1ms to %v, not %v", wire.MaxBudget, budget)
+				return fault.Inputf("--budget takes a time from 1ms to %v, not %v", wire.MaxBudget, budget)
 			}
-			q.BudgetMS, q.Seed = int(budget.Milliseconds()), cmp.Or(a.seed, study.DefaultSeed)
-			return a.withAdvisor(command, from, func(adviser *advisor.Advisor, judge battle.Judge) error {
-				answer, err := wire.Ask(command.Context(), adviser, judge, q)
+			q.BudgetMS = int(budget.Milliseconds())
+			return a.withAdvisor(command, from, func(adviser *advisor.Advisor, judge battle.Judge, seed uint64) error {
+				answer, err := wire.Ask(command.Context(), adviser, judge, q, seed)
 				if errors.As(err, new(*advisor.FieldError)) {
 					return fmt.Errorf("--%w", err)
 				} else if err != nil {
@@ -58,7 +55,7 @@ scouted opponent to find the best board and cells.`,
 	flags.IntVar(&q.Level, "level", 0, "how many units the player may field")
 	flags.IntVar(&q.Experience, "experience", 0, "what the player has towards the next level")
 	flags.IntVar(&q.Health, "health", 0, "the player's health (default: full)")
-	flags.IntVar(&q.Top, "top", wire.DefaultOptions, "the most options to list")
+	flags.Var(between(&q.Top, wire.DefaultOptions, 1, wire.MaxOptions), "top", "the most options to list")
 	flags.StringVar(&q.Against, "against", "", "a scouted opponent's `lineup`")
 	flags.DurationVar(&budget, "budget", advisor.DefaultBudget, "the time to spend fighting that opponent")
 	from.add(command)
@@ -66,8 +63,8 @@ scouted opponent to find the best board and cells.`,
 }
 
 func describeAnswer(t *text, answer *wire.Answer) {
-	against := fmt.Sprintf("boards of level %d", answer.Stage)
-	if answer.Stage == 0 {
+	against := fmt.Sprintf("boards of level %d", answer.Level)
+	if answer.Level == 0 {
 		against = "the whole pool, since this model has not learned boards of each level"
 	}
 	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.", against, report.Precise(answer.Strength)))

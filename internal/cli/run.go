@@ -2,20 +2,19 @@ package cli
 
 import (
 	"context"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )
 
 func (a *app) runCommand() *cobra.Command {
 	return a.withBandFlag(a.withPlanFlags(&cobra.Command{
-		Use:     "run",
-		GroupID: mainGroup,
-		Short:   "Run the whole study and write report.html",
+		Use:   "run",
+		Short: "Run the whole study and write report.html",
 		Long: `Run the whole study: simulate, label, train, mine and report.
 
 A study that was stopped goes on from where it was. Flags that are left out keep
@@ -24,7 +23,7 @@ its overrides. Flags that differ start it afresh.`,
 		Example: `  muster run
   muster run --preset quick --study patched --set 'piece.Reed Witch.attack=+10%'
   muster run --game tft-6.5 --data roster.json --matches matches.jsonl.gz`,
-		Args: cobra.NoArgs,
+		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return a.withStudy(command, study.Start, func(s *study.Study) error {
 				if err := s.Run(command.Context()); err != nil {
@@ -34,25 +33,6 @@ its overrides. Flags that differ start it afresh.`,
 			})
 		},
 	}))
-}
-
-func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
-	flags := command.Flags()
-	flags.StringVar(&a.request.Preset, "preset", "", "how much to simulate: "+strings.Join(study.Presets(), ", ")+" (default: the study's, or "+study.DefaultPreset+")")
-	flags.StringVar(&a.matches, "matches", "", "a `file` of match history, as a table or in Riot's match-v1 format; '' drops the study's")
-	flags.IntVar(&a.fights, "fights", 0, "fit the whole study into so many fights, for a slow judge; 0 drops the study's budget")
-	flags.BoolVar(&a.items, "items", false, "let lineups hold items, or not with --items=false (default: the study's, or the game's mining.items)")
-	return command
-}
-
-type stageResult struct {
-	Stage    string `json:"stage"`
-	Study    string `json:"study"`
-	Features int    `json:"features"`
-	Fights   int    `json:"fights"`
-	// Labels counts a user's own.
-	Labels   int             `json:"labels,omitempty"`
-	Accuracy *model.Accuracy `json:"accuracy,omitempty"`
 }
 
 // stage is one step of run, as a command of its own.
@@ -73,7 +53,7 @@ func (a *app) stageCommands() []*cobra.Command {
 		{"meta", "Fight the archetypes against one another, and mine best responses", "report", study.Resume, (*study.Study).Meta},
 	} {
 		command := a.withPlanFlags(&cobra.Command{
-			Use: st.name, GroupID: stageGroup, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: cobra.NoArgs,
+			Use: st.name, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: flagsOnly,
 			RunE: func(command *cobra.Command, _ []string) error {
 				return a.withStudy(command, st.open, func(s *study.Study) error { return a.runStage(command.Context(), s, st) })
 			},
@@ -85,8 +65,8 @@ func (a *app) stageCommands() []*cobra.Command {
 	return append(commands, a.reportCommand())
 }
 
-func (a *app) newStageResult(stage string, s *study.Study) stageResult {
-	return stageResult{Stage: stage, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Fights()}
+func (a *app) newStageResult(stage string, s *study.Study) wire.Stage {
+	return wire.Stage{Stage: stage, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Fights()}
 }
 
 func (a *app) runStage(ctx context.Context, s *study.Study, st stage) error {

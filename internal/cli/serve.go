@@ -13,24 +13,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/web"
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 const tokenVariable = "MUSTER_TOKEN"
 
-type serveFlags struct{ listen, model, token, tokenFile string }
-
-type serveResult struct {
-	URL string `json:"url"`
+type serveFlags struct {
+	listen, token, tokenFile string
+	model                    modelFlag
 }
 
 func (a *app) serveCommand() *cobra.Command {
 	var f serveFlags
 	command := &cobra.Command{
-		Use:     "serve",
-		GroupID: mainGroup,
-		Short:   "Serve the HTTP API and the workbench",
+		Use:   "serve",
+		Short: "Serve the HTTP API and the workbench",
 		Long: `Serve the study's model over HTTP, with a workbench at / and the API described
 at /openapi.json. A new model is loaded when its file changes, or on SIGHUP.
 
@@ -38,15 +36,18 @@ Any address but loopback needs a token. --workers sets how many cores heavy
 requests may take together; the default is all but one.`,
 		Example: `  muster serve
   muster serve --model model.muster --listen :8080 --token-file token.txt`,
-		Args: cobra.NoArgs,
+		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			token, err := f.readToken()
 			if err != nil {
 				return err
 			}
-			source, err := a.serveSource(f.model)
-			if err != nil {
+			if err := f.model.check(command); err != nil {
 				return err
+			}
+			source := web.StudySource(a.request)
+			if f.model.path != "" {
+				source = web.FileSource(f.model.path, a.seedAlone())
 			}
 			log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 			return a.serve(command.Context(), f.listen, web.Config{Source: source, Token: token, HeavyCores: a.request.Workers, Log: log})
@@ -54,7 +55,7 @@ requests may take together; the default is all but one.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `address` to listen on; port 0 picks a free one")
-	flags.StringVar(&f.model, "model", "", "serve this model `file` alone, with no study")
+	f.model.add(command)
 	flags.StringVar(&f.token, "token", "", "the `secret` that clients must send (default: $"+tokenVariable+")")
 	flags.StringVar(&f.tokenFile, "token-file", "", "a `file` that holds the token, which keeps it out of the process list")
 	return command
@@ -78,17 +79,6 @@ func (f *serveFlags) readToken() (string, error) {
 	return token, nil
 }
 
-func (a *app) serveSource(modelFile string) (web.Source, error) {
-	req := a.request
-	switch {
-	case modelFile == "":
-		return web.StudySource(req), nil
-	case req.NeedStudy || req.Game != "" || req.Data != "" || len(req.Overrides) > 0:
-		return web.Source{}, fault.Inputf("a model file carries its own game, so --model cannot go with --study, --game, --data, --set or --patch")
-	}
-	return web.FileSource(modelFile, *cmp.Or(req.Seed, new(uint64(study.DefaultSeed)))), nil
-}
-
 func (a *app) serve(ctx context.Context, address string, config web.Config) error {
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
@@ -103,7 +93,7 @@ func (a *app) serve(ctx context.Context, address string, config web.Config) erro
 		return fmt.Errorf("--listen: %w", err)
 	}
 	defer listener.Close()
-	result := serveResult{URL: "http://" + listener.Addr().String()}
+	result := wire.Serving{URL: "http://" + listener.Addr().String()}
 	if err := show(a, result, func(t *text) { t.linef("Serving on %s", result.URL) }); err != nil {
 		return err
 	}

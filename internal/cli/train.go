@@ -34,5 +34,5 @@ func describeTaught(t *text, labels int, a model.Accuracy) {
 	t.linef("The labels model is trained, from your %s labels; nothing was simulated for it.", report.Count(labels))
 	t.linef("Of %s lineups kept out of training, it has %s within 6 points of your win rate. Its mean error is %.1f points.",
 		report.Count(a.Lineups), report.Precise(a.Within006), 100*a.MAE)
-	t.linef("Next: muster eval, or muster mine --model %s", study.Labels)
+	t.linef("Next: muster eval, or muster mine --learned-from %s", study.Labels)
 }

@@ -13,15 +13,14 @@ import (
 
 func (a *app) workerCommand() *cobra.Command {
 	return a.withClusterFlags(a.withJudgeFlags(&cobra.Command{
-		Use:     "worker --cluster URL",
-		GroupID: scaleGroup,
-		Short:   "Fight and search for the studies on a cluster",
+		Use:   "worker --cluster URL",
+		Short: "Fight and search for the studies on a cluster",
 		Long: `Fight and search for every study on a cluster, until stopped. A worker gets the game
 and the model from the run, may start before it, and may leave at any time. It fights
 with the built-in engine, or with its own --judge, and only for runs of the same rules.`,
 		Example: `  muster worker --cluster nats://127.0.0.1:4222
   muster worker --cluster tls://build-1:4222 --judge './server --judge' --workers 8`,
-		Args: cobra.NoArgs,
+		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if a.venue.cluster.URL == "" {
 				return fault.Inputf("give the cluster's address with --cluster")

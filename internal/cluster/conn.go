@@ -14,6 +14,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/loopback"
 )
 
 // Config says how to reach a cluster, or how to be its server.
@@ -123,7 +124,7 @@ func (config Config) remoteOptions(options []nats.Option) ([]nats.Option, error)
 		return nil, err
 	}
 	for _, server := range servers {
-		if !isLoopback(server.Hostname()) && server.User == nil && config.Token+config.Creds+config.Cert == "" {
+		if !loopback.Is(server.Hostname()) && server.User == nil && config.Token+config.Creds+config.Cert == "" {
 			return nil, fault.Inputf("%s is not this machine, so it needs credentials: a user in the URL, %s, --cluster-creds or --cluster-cert", server.Host, tokenHint)
 		}
 	}
@@ -167,8 +168,6 @@ func (config Config) hosts() string {
 	}
 	return strings.Join(hosts, ", ")
 }
-
-func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 // Close ends the connection, and any server of its own.
 func (c *Conn) Close() {

@@ -11,6 +11,7 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/loopback"
 )
 
 // embedded is a NATS server inside this process. Its streams are in memory,
@@ -58,7 +59,7 @@ func (config Config) serverOptions() (*server.Options, error) {
 	switch {
 	case err != nil || portErr != nil:
 		return nil, errors.New("write a host and a port, such as 127.0.0.1:4222")
-	case !isLoopback(host) && config.Token == "":
+	case !loopback.Is(host) && config.Token == "":
 		return nil, errors.New("other machines can reach that address, so it needs " + tokenHint)
 	case config.Creds != "":
 		return nil, errors.New("this server takes a token, and --cluster-creds is only for joining another")

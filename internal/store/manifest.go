@@ -16,6 +16,9 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 )
 
+// Format is the newest format of a study that this release reads.
+const Format = format
+
 const (
 	// format is the version of the study folder that this build writes.
 	format       = 1

@@ -12,6 +12,9 @@ import (
 	"github.com/lineuplab/muster/internal/table"
 )
 
+// Seed returns the study's seed, or the one that was asked for in its place.
+func (s *Study) Seed() uint64 { return s.settings.Seed }
+
 // Advisor returns an advisor with the study's preferred model.
 func (s *Study) Advisor() (*advisor.Advisor, error) {
 	all, err := s.models()

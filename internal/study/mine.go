@@ -176,7 +176,7 @@ func (s *Study) bag(q Query) ([]game.ItemID, error) {
 	}
 	bag := s.usualItems(dataset.Lineups(pool), q.Gold)
 	if len(bag) > 0 {
-		s.progress.Notice(fmt.Sprintf("each lineup gets the %d items that are usual in the pool at this gold; name others with --items, or none with --items ''", len(bag)))
+		s.progress.Notice(fmt.Sprintf("each lineup gets the %d items that are usual in the pool at this gold; name others with --bag, or none with --bag ''", len(bag)))
 	}
 	return bag, err
 }

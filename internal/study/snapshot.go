@@ -99,3 +99,6 @@ func (s *Snapshot) Mine(ctx context.Context, q Query, restarts int, simulate boo
 func (s *Snapshot) Search(ctx context.Context, fitness ga.Fitness, c game.Constraints, options ga.Options) ([]game.Lineup, error) {
 	return s.study.mine(ctx, fitness, c, options)
 }
+
+// Seed returns the study's seed, or the one that was asked for in its place.
+func (s *Snapshot) Seed() uint64 { return s.study.Seed() }

@@ -23,6 +23,15 @@ with Retry-After. Bad input gets a 4xx whose errors name the field.`
 
 // addAPI adds the JSON routes, and the OpenAPI document that describes them.
 func (s *Server) addAPI(mux *http.ServeMux) error {
+	document, err := json.Marshal(s.addRoutes(mux))
+	mux.Handle("GET /openapi.json", fixed("application/json", document))
+	return err
+}
+
+// OpenAPI returns the document that a server gives at /openapi.json.
+func OpenAPI() *huma.OpenAPI { return new(Server).addRoutes(http.NewServeMux()) }
+
+func (s *Server) addRoutes(mux *http.ServeMux) *huma.OpenAPI {
 	api := humago.New(mux, apiConfig())
 	post(s, api, operation("evaluate", "Give the strength of one lineup or many", maxBatchBytes), s.evaluate)
 	post(s, api, operation("inspect", "List a lineup's units, cells and trait counts", 0), inspect)
@@ -31,7 +40,7 @@ func (s *Server) addAPI(mux *http.ServeMux) error {
 	post(s, api, operation("swap", "Find the best changes of one piece", 0), swap)
 	post(s, api, operation("complete", "Fill a lineup up to a size; heavy", 0), s.complete)
 	post(s, api, operation("mine", "Find the strongest lineups under constraints; heavy", 0), s.mine)
-	post(s, api, operation("fight", "Fight two lineups, with a replay if asked; heavy", 0), s.fight)
+	post(s, api, operation("fight", "Fight two lineups, with a log if asked; heavy", 0), s.fight)
 	huma.Register(api, huma.Operation{OperationID: "game", Method: http.MethodGet, Path: "/v1/game", Summary: "Describe the game"}, s.describeGame)
 	huma.Register(api, operation("reload", "Load the model again, or keep the old one and answer 409", 0), s.reload)
 	huma.Register(api, huma.Operation{
@@ -39,9 +48,7 @@ func (s *Server) addAPI(mux *http.ServeMux) error {
 		Security: []map[string][]string{{}},
 	}, s.health)
 
-	document, err := json.Marshal(api.OpenAPI())
-	mux.Handle("GET /openapi.json", fixed("application/json", document))
-	return err
+	return api.OpenAPI()
 }
 
 // apiConfig leaves out huma's own pages: its documentation loads scripts from a

@@ -121,7 +121,7 @@ func TestRecommendFightsAScoutedOpponent(t *testing.T) {
 }
 
 func TestFightReplaysItsFirstFight(t *testing.T) {
-	got := ask[fightResult](t, serveSmallStudy(t), "POST /v1/fight", `{"a": "Snail", "b": "Ogre", "fights": 20, "replay": true}`)
+	got := ask[wire.Fight](t, serveSmallStudy(t), "POST /v1/fight", `{"a": "Snail", "b": "Ogre", "fights": 20, "log": true}`)
 	if got.Losses != 20 || got.Ending.Winner != "B" || len(got.Units) != 2 || len(got.Account) != len(got.Log) || !strings.HasSuffix(got.Account[len(got.Log)-1], "A Snail dies") {
 		t.Errorf("got %s", jsonOf(got))
 	}
@@ -159,7 +159,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"mine", `{"size": 99}`, "size: "},
 		{"mine", `{"traits": [{"name": "Elf", "count": 9}]}`, "traits: "},
 		{"mine", `{"with": ["Ogre", "Troll"]}`, "with[1]: "},
-		{"mine", `{"items": ["Sword"]}`, "items: "},
+		{"mine", `{"bag": ["Sword"]}`, "bag: "},
 		{"mine", `{"restarts": 1000}`, "restarts: "},
 		{"fight", `{"a": "Ogre", "b": ""}`, "b: "},
 		{"fight", `{"a": "Ogre", "b": "Ogre", "fights": 100001}`, "fights: "},

@@ -4,11 +4,12 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"crypto/subtle"
-	"net"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/lineuplab/muster/internal/loopback"
 )
 
 // pagePolicy lets a page load nothing but this server's own files. Trusted
@@ -50,7 +51,7 @@ func (g *guard) protect(next http.Handler) http.Handler {
 		header.Set("Referrer-Policy", "same-origin")
 		header.Set("Cache-Control", "no-store")
 		switch {
-		case !g.needsToken() && !isLoopbackHost(r.Host):
+		case !g.needsToken() && !loopback.Is((&url.URL{Host: r.Host}).Hostname()):
 			// A site can point its own name at 127.0.0.1, and so become the same origin.
 			writeProblem(w, http.StatusForbidden, "without a token, the Host header must be localhost or a loopback address")
 		case g.isForeign(r):
@@ -65,11 +66,6 @@ func (g *guard) protect(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
-}
-
-func isLoopbackHost(hostAndPort string) bool {
-	host := (&url.URL{Host: hostAndPort}).Hostname()
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
 }
 
 // isForeign reports whether another site's page made the request. Following a

@@ -2,12 +2,13 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"os"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 // watchInterval is how often the source's files are looked at. Polling, unlike
@@ -38,12 +39,8 @@ func newKeeper(ctx context.Context, source Source, m *metrics, log *slog.Logger)
 func (k *keeper) load(ctx context.Context) (e *edition, err error) {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-		k.refused.Store(err != nil)
-	}()
+	defer func() { k.refused.Store(err != nil) }()
+	defer fault.Recover(&err)
 	k.tried = k.source.stamp() // First, so that a change during the load is seen afterwards.
 	snapshot, err := k.source.load(ctx)
 	if err != nil {

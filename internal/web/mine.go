@@ -15,7 +15,7 @@ type mineRequest struct {
 	Traits   []wantedTrait `json:"traits,omitempty" maxItems:"16"`
 	With     []string      `json:"with,omitempty" doc:"Pieces to field"`
 	Without  []string      `json:"without,omitempty" doc:"Pieces to leave out"`
-	Items    []string      `json:"items,omitempty" maxItems:"32" doc:"A bag to hand out, if the model has learned items. Default: the pool's usual one"`
+	Bag      []string      `json:"bag,omitempty" maxItems:"32" doc:"Items to hand out, if the model has learned items. Default: the pool's usual one"`
 	Top      int           `json:"top,omitempty" minimum:"1" maximum:"20" default:"5"`
 	Restarts int           `json:"restarts,omitempty" minimum:"1" maximum:"96" default:"24" doc:"The search's effort: independent populations"`
 	Simulate *bool         `json:"simulate,omitempty" doc:"Fight the finds against the pool, and order them by that. Default: if there is a pool"`
@@ -56,13 +56,13 @@ func (r *mineRequest) query(g *game.Game) (q study.Query, err error) {
 	if q.With, err = findAll("with", r.With, g.FindPiece); err != nil {
 		return q, err
 	}
-	if q.Without, err = findAll("without", r.Without, g.FindPiece); err != nil || r.Items == nil {
+	if q.Without, err = findAll("without", r.Without, g.FindPiece); err != nil || r.Bag == nil {
 		return q, err
 	}
-	if len(r.Items) > 0 && !g.Mining.Items {
-		return q, badFieldf("items", "the model has not learned items; make one that has with muster run --items")
+	if len(r.Bag) > 0 && !g.Mining.Items {
+		return q, badFieldf("bag", "the model has not learned items; make one that has with muster run --items")
 	}
-	bag, err := findAll("items", r.Items, g.FindItem)
+	bag, err := findAll("bag", r.Bag, g.FindItem)
 	q.Bag = &bag
 	return q, err
 }

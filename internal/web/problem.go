@@ -42,6 +42,9 @@ func (s *Server) explain(err error) error {
 		return badField(field.Field, field.Err)
 	}
 	if constraint, ok := errors.AsType[*ga.ConstraintError](err); ok {
+		if constraint.Field == "Items" {
+			return badField("bag", constraint)
+		}
 		return badField(strings.ToLower(constraint.Field), constraint)
 	}
 	switch {

@@ -23,22 +23,22 @@ const (
 
 // Question is a player's state, as text.
 type Question struct {
-	Board      string `json:"board,omitempty" doc:"The fielded units, as lineup text."`
-	Bench      string `json:"bench,omitempty" doc:"The units that are owned but not fielded, as lineup text."`
-	Shop       string `json:"shop,omitempty" doc:"The pieces on offer, as lineup text without stars."`
-	Gold       int    `json:"gold,omitempty" doc:"The gold in hand."`
-	Level      int    `json:"level" doc:"How many units the player may field."`
-	Experience int    `json:"experience,omitempty" doc:"Towards the next level. Only the move uses it."`
-	Health     int    `json:"health,omitempty" doc:"The player's health. Only the move uses it. Default: full."`
-	Top        int    `json:"top,omitempty" doc:"The most options and targets to return, up to 20. Default: 3."`
-	Against    string `json:"against,omitempty" doc:"A scouted opponent, as lineup text, to find counters and cells for."`
-	BudgetMS   int    `json:"budget_ms,omitempty" doc:"Milliseconds to spend on counters. Default: 200."`
-	Seed       uint64 `json:"seed,omitempty" doc:"For the fights against the opponent."`
+	Board      string  `json:"board,omitempty" doc:"The fielded units, as lineup text."`
+	Bench      string  `json:"bench,omitempty" doc:"The units that are owned but not fielded, as lineup text."`
+	Shop       string  `json:"shop,omitempty" doc:"The pieces on offer, as lineup text without stars."`
+	Gold       int     `json:"gold,omitempty" doc:"The gold in hand."`
+	Level      int     `json:"level" doc:"How many units the player may field."`
+	Experience int     `json:"experience,omitempty" doc:"Towards the next level. Only the move uses it."`
+	Health     int     `json:"health,omitempty" doc:"The player's health. Only the move uses it. Default: full."`
+	Top        int     `json:"top,omitempty" doc:"The most options and targets to return, up to 20. Default: 3."`
+	Against    string  `json:"against,omitempty" doc:"A scouted opponent, as lineup text, to find counters and cells for."`
+	BudgetMS   int     `json:"budget_ms,omitempty" doc:"Milliseconds to spend on counters. Default: 200."`
+	Seed       *uint64 `json:"seed,omitempty" doc:"For the fights against the opponent. Default: the study's."`
 }
 
 // Answer is the advice for a Question.
 type Answer struct {
-	Stage    int       `json:"stage" doc:"Strengths are predicted win rates against boards of this level, or against the pool if it is 0."`
+	Level    int       `json:"level" doc:"Strengths are predicted win rates against boards of this level, or against the pool if it is 0."`
 	Strength float64   `json:"strength" doc:"Of the board as it stands."`
 	Options  []Option  `json:"options" doc:"Boards that the player can have now, the strongest first."`
 	Targets  []Target  `json:"targets" doc:"Mined lineups that are within reach."`
@@ -64,7 +64,7 @@ type Target struct {
 	Strength float64  `json:"strength" doc:"The win rate against the whole pool: simulated, unless fights is 0."`
 	Fights   int      `json:"fights"`
 	Lacks    []Lack   `json:"lacks"`
-	Gold     int      `json:"gold" doc:"The price of all that it lacks."`
+	Gold     int      `json:"gold_needed" doc:"The price of all that it lacks."`
 }
 
 // Lack is a unit that a target still needs.
@@ -91,14 +91,15 @@ type Counter struct {
 	Fights  int     `json:"fights"`
 }
 
-// Ask answers a question. A mistake in it gives an *advisor.FieldError.
-func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question) (Answer, error) {
+// Ask answers a question, with a seed for one that has none. A mistake in it
+// gives an *advisor.FieldError.
+func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question, seed uint64) (Answer, error) {
 	g, top := a.Model().Game(), cmp.Or(q.Top, DefaultOptions)
 	state, err := q.state(g)
 	if err != nil {
 		return Answer{}, err
 	}
-	advice, adviceErr := a.Recommend(state, top)
+	advice, adviceErr := q.advice(ctx, a, judge, state, *cmp.Or(q.Seed, &seed))
 	targets, targetsErr := a.Targets(state, top)
 	move, moveErr := a.Move(state)
 	if err := cmp.Or(adviceErr, targetsErr, moveErr); err != nil {
@@ -109,7 +110,7 @@ func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question
 		Move: Move{unitTexts(g, move.Sell), pieceNames(g, move.Buy), g.Format(move.Field), move.Then},
 	}
 	if a.Model().HasStages() {
-		answer.Stage = advice.Stage
+		answer.Level = advice.Level
 	}
 	for _, o := range advice.Options {
 		answer.Options = append(answer.Options, newOption(g, o))
@@ -117,10 +118,11 @@ func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question
 	for _, t := range targets {
 		answer.Targets = append(answer.Targets, newTarget(g, t))
 	}
-	if q.Against != "" {
-		answer.Counters, err = q.counters(ctx, a, judge, state)
+	for _, c := range advice.Counters {
+		low, high := stat.Wilson(c.WinRate, c.Fights)
+		answer.Counters = append(answer.Counters, Counter{newOption(g, c.Option), c.WinRate, low, high, c.Fights})
 	}
-	return answer, err
+	return answer, nil
 }
 
 func badField(field, format string, args ...any) error {
@@ -154,22 +156,18 @@ func (q *Question) state(g *game.Game) (s advisor.State, err error) {
 	return s, nil
 }
 
-func (q *Question) counters(ctx context.Context, a *advisor.Advisor, judge battle.Judge, s advisor.State) ([]Counter, error) {
-	g := a.Model().Game()
-	if g.HistoryOnly {
-		return nil, badField("against", "%s has no combat numbers, and only fights can find counters", g.Name)
+func (q *Question) advice(ctx context.Context, a *advisor.Advisor, judge battle.Judge, s advisor.State, seed uint64) (advisor.Advice, error) {
+	g, top := a.Model().Game(), cmp.Or(q.Top, DefaultOptions)
+	if q.Against == "" {
+		return a.Recommend(s, top)
+	} else if g.HistoryOnly {
+		return advisor.Advice{}, badField("against", "%s has no combat numbers, and only fights can find counters", g.Name)
 	}
 	opponent, err := g.ParseLineup(q.Against)
 	if err != nil {
-		return nil, &advisor.FieldError{Field: "against", Err: err}
+		return advisor.Advice{}, &advisor.FieldError{Field: "against", Err: err}
 	}
-	found, err := a.Counter(ctx, judge, s, advisor.Scouting{Opponent: opponent, Budget: time.Duration(q.BudgetMS) * time.Millisecond, Seed: q.Seed})
-	counters := make([]Counter, len(found))
-	for i, c := range found {
-		low, high := stat.Wilson(c.WinRate, c.Fights)
-		counters[i] = Counter{newOption(g, c.Option), c.WinRate, low, high, c.Fights}
-	}
-	return counters, err
+	return a.RecommendAgainst(ctx, judge, s, top, advisor.Scouting{Opponent: opponent, Budget: time.Duration(q.BudgetMS) * time.Millisecond, Seed: seed})
 }
 
 func newOption(g *game.Game, o advisor.Option) Option {

@@ -22,6 +22,8 @@ type Fight struct {
 	MeanEvents  float64          `json:"mean_events"`
 	Units       []battle.Fighter `json:"units,omitempty" doc:"Those of the first fight: A's, B's, then summons"`
 	Log         []battle.Event   `json:"log,omitempty" doc:"The first fight. Unit and other index units; cell and health are other's, after the event"`
+	Account     []string         `json:"account,omitempty" doc:"A sentence for each event of the log"`
+	Ending      *Ending          `json:"ending,omitempty" doc:"Of the first fight"`
 }
 
 // NewFight sums up a series of a against b.
@@ -31,4 +33,17 @@ func NewFight(g *game.Game, a, b game.Lineup, s battle.Series) Fight {
 		A: g.Format(a), B: g.Format(b), Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
 		WinRate: s.Score(), Low: low, High: high, MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
 	}
+}
+
+// Ending is how one fight ended.
+type Ending struct {
+	Winner   string  `json:"winner" enum:"A,B,draw"`
+	Seconds  float32 `json:"seconds"`
+	TimedOut bool    `json:"timed_out"`
+}
+
+// AddLog adds the first fight of the series.
+func (f *Fight) AddLog(replay *battle.Replay) {
+	winners, o := map[battle.Result]string{battle.Win: "A", battle.Loss: "B", battle.Draw: "draw"}, replay.Outcome
+	f.Units, f.Log, f.Account, f.Ending = replay.Fighters, replay.Events, replay.Account(), &Ending{winners[o.Result], o.Seconds, o.TimedOut}
 }

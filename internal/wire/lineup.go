@@ -58,3 +58,13 @@ func NewWinRate(w analysis.WinRate) WinRate {
 	low, high := w.Interval()
 	return WinRate{w.Rate, low, high, w.Fights}
 }
+
+// Lineups is the result of eval or mine.
+type Lineups struct {
+	Lineups []Lineup `json:"lineups"`
+}
+
+// NewLineups describes evaluations.
+func NewLineups(g *game.Game, evaluations []study.Evaluation) Lineups {
+	return Lineups{List(evaluations, func(e study.Evaluation) Lineup { return NewLineup(g, e) })}
+}

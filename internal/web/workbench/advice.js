@@ -77,7 +77,7 @@ function targetCard(target) {
   return card({
     title: target.traits.join(", ") || "No active traits",
     figure: percent(target.strength),
-    details: [listed("Lacks", target.lacks.map((lack) => lack.unit)), `${target.gold} gold to go · ${basis} against the whole pool`],
+    details: [listed("Lacks", target.lacks.map((lack) => lack.unit)), `${target.gold_needed} gold to go · ${basis} against the whole pool`],
     actions: button("Try", () => field("board", target.lineup), { title: "Field it whole" }),
   });
 }

@@ -12,7 +12,7 @@ export function startFight(game) {
   const task = new Task($("series"));
   let seed = 1;
   const fight = () =>
-    task.run("fight", { a: textOf("board"), b: textOf("opponent"), fights, seed, replay: true }, (result) => {
+    task.run("fight", { a: textOf("board"), b: textOf("opponent"), fights, seed, log: true }, (result) => {
       watch(game, result);
       return `Your board (A): ${simulated(result.win_rate, result)}.`;
     });

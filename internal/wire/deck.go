@@ -1,8 +1,7 @@
-package cli
+package wire
 
 import (
 	"github.com/lineuplab/muster/deck"
-	"github.com/lineuplab/muster/internal/wire"
 )
 
 // The JSON of the deck commands. Each figure is a plain number with its interval
@@ -43,7 +42,8 @@ type deckFigures struct {
 	scoreFigure
 }
 
-type deckResult struct {
+// Deck is the result of deck sim.
+type Deck struct {
 	Deck        string      `json:"deck"`
 	Policy      deck.Policy `json:"policy"`
 	Enemy       string      `json:"enemy"`
@@ -105,14 +105,15 @@ func newDeckFigures(f deck.Figures) deckFigures {
 	return deckFigures{damageFigure(f.Damage), killFigure(f.Kill), survivalFigure(f.Survival), healthFigure(f.Health), scoreFigure(f.Score)}
 }
 
-func newDeckResult(r *deck.Result) deckResult {
+// NewDeck describes the runs of one deck.
+func NewDeck(r *deck.Result) Deck {
 	d := r.Player.Deck
-	result := deckResult{
+	result := Deck{
 		Deck: d.Name, Policy: r.Player.Policy, Enemy: r.Enemy.Name, EnemyHealth: r.Enemy.Health, Runs: r.Runs, Turns: len(r.Turns),
 		deckFigures: newDeckFigures(r.Figures), Spread: spreadResult(r.Spread), Endless: newEndlessResult(r), convergenceResult: newConvergenceResult(r.Convergence),
-		Cards:   wire.List(d.Stacks(), func(s deck.Stack) stackResult { return stackResult{s.Card.Name, s.Copies} }),
-		Relics:  wire.List(d.Relics, func(relic deck.Relic) string { return relic.Name }),
-		Potions: wire.List(d.Potions, func(potion deck.Potion) string { return potion.Name }),
+		Cards:   List(d.Stacks(), func(s deck.Stack) stackResult { return stackResult{s.Card.Name, s.Copies} }),
+		Relics:  List(d.Relics, func(relic deck.Relic) string { return relic.Name }),
+		Potions: List(d.Potions, func(potion deck.Potion) string { return potion.Name }),
 	}
 	for i, t := range r.Turns {
 		result.ByTurn = append(result.ByTurn, deckTurnResult{i + 1, damageFigure(t.Damage), t.Deviation, killFigure(t.Kill), survivalFigure(t.Survival)})
@@ -128,7 +129,7 @@ func newEndlessResult(r *deck.Result) *endlessResult {
 }
 
 func newConvergenceResult(c deck.Convergence) convergenceResult {
-	return convergenceResult{wire.List(c.Checkpoints, func(at deck.Checkpoint) checkpointResult {
+	return convergenceResult{List(c.Checkpoints, func(at deck.Checkpoint) checkpointResult {
 		return checkpointResult{at.Runs, damageFigure(at.Damage), killFigure(at.Kill)}
 	}), c.Imprecise}
 }

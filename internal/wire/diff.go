@@ -1,4 +1,4 @@
-package cli
+package wire
 
 import (
 	"encoding/json"
@@ -9,11 +9,11 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
-	"github.com/lineuplab/muster/internal/wire"
 )
 
-type diffResult struct {
-	Changes    []changeResult     `json:"changes"`
+// Diff is what a patch does.
+type Diff struct {
+	Changes    []Change           `json:"changes"`
 	Pieces     []deltaResult      `json:"pieces"`
 	Traits     []deltaResult      `json:"traits"`
 	Items      []deltaResult      `json:"items"`
@@ -28,8 +28,9 @@ type diffResult struct {
 	Report     string             `json:"report"`
 }
 
-// changeResult has in Old and New the first star or tier that differs.
-type changeResult struct {
+// Change is one difference between two versions of a game. It has in Old
+// and New the first star or tier that differs.
+type Change struct {
 	Path         string    `json:"path"`
 	Kind         string    `json:"kind"`
 	Name         string    `json:"name,omitempty"`
@@ -107,7 +108,8 @@ type gateResult struct {
 	Above  []string `json:"above"`
 }
 
-func newDiffResult(c *report.Comparison, page string) diffResult {
+// NewDiff describes a comparison, whose page is at a path.
+func NewDiff(c *report.Comparison, page string) Diff {
 	before, after := c.Patch.Before, c.Patch.After
 	deltas := func(kind analysis.Kind) []deltaResult {
 		results := []deltaResult{}
@@ -118,31 +120,31 @@ func newDiffResult(c *report.Comparison, page string) diffResult {
 		}
 		return results
 	}
-	result := diffResult{
-		Changes: wire.List(c.Patch.Changes, func(change game.Change) changeResult { return newChangeResult(change, c.Approximation(change)) }),
+	result := Diff{
+		Changes: List(c.Patch.Changes, func(change game.Change) Change { return newChange(change, c.Approximation(change)) }),
 		Pieces:  deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
-		Archetypes: wire.List(c.Drifts, func(d analysis.Drift) driftResult {
+		Archetypes: List(c.Drifts, func(d analysis.Drift) driftResult {
 			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Shift)}
 		}),
-		Levels: wire.List(c.Successions, func(s analysis.Succession) successionResult {
+		Levels: List(c.Successions, func(s analysis.Succession) successionResult {
 			return successionResult{s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New)}
 		}),
 		Lost: c.Patch.Lost, Pairs: c.Deltas.Pairs, Paired: c.Deltas.Fights, Fights: c.Fights,
 		Cautions: append([]string{}, c.Cautions()...), Report: page,
 	}
 	if c.Gate > 0 {
-		above := wire.List(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })
+		above := List(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })
 		result.Gate = &gateResult{c.Gate, len(above) == 0, above}
 	}
 	return result
 }
 
-func newChangeResult(c game.Change, approximated string) changeResult {
+func newChange(c game.Change, approximated string) Change {
 	old, now, level := c.Old.Numbers, c.New.Numbers, 0
 	for level < min(len(old), len(now)) && old[level] == now[level] {
 		level++
 	}
-	return changeResult{c.Path, c.Kind, c.Name, scalar{c.Old, level}, scalar{c.New, level}, old, now, !c.Unread, approximated}
+	return Change{c.Path, c.Kind, c.Name, scalar{c.Old, level}, scalar{c.New, level}, old, now, !c.Unread, approximated}
 }
 
 func newLeaderResult(g *game.Game, leader analysis.Leader) *leaderResult {
@@ -158,40 +160,4 @@ func newFoughtResult(label dataset.Label) *foughtResult {
 	}
 	low, high := stat.Wilson(label.Strength, label.Fights)
 	return &foughtResult{label.Strength, low, high, label.Fights}
-}
-
-type scanResult struct {
-	Path        string             `json:"path"`
-	Subjects    []string           `json:"subjects"`
-	Points      []pointResult      `json:"points"`
-	Breakpoints []breakpointResult `json:"breakpoints"`
-	Lineups     int                `json:"lineups"`
-	Fights      int                `json:"fights"`
-	Report      string             `json:"report"`
-}
-
-type pointResult struct {
-	Value float64 `json:"value"`
-	Set   string  `json:"set"`
-	shiftResult
-}
-
-type breakpointResult struct {
-	From float64 `json:"from"`
-	To   float64 `json:"to"`
-	shiftResult
-}
-
-func newScanResult(k *report.KnobScan, page string) scanResult {
-	result := scanResult{
-		Path: k.Span.Path, Subjects: wire.List(k.Subjects, func(s analysis.Subject) string { return s.Name(k.Game) }),
-		Breakpoints: []breakpointResult{}, Lineups: k.Lineups, Fights: k.Fights, Report: page,
-	}
-	for i, point := range k.Points {
-		result.Points = append(result.Points, pointResult{point.Value, k.Span.Override(point.Value), shiftResult(point.Shift)})
-		if point.Breakpoint {
-			result.Breakpoints = append(result.Breakpoints, breakpointResult{k.Points[i-1].Value, point.Value, shiftResult(point.Step)})
-		}
-	}
-	return result
 }

@@ -1,28 +1,28 @@
-package cli
+package wire
 
 import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/pve"
 )
 
-type wavesResult struct {
+// Waves is a planned PvE run.
+type Waves struct {
 	Lineup   string        `json:"lineup,omitzero"`
 	Power    float64       `json:"power"`
-	Pool     float64       `json:"pool"`
-	Levels   *levelsRow    `json:"levels,omitzero"`
+	Pool     float64       `json:"health_pool"`
+	Levels   *levelsRow    `json:"scaling,omitzero"`
 	Waves    []waveRow     `json:"waves"`
 	Boss     bossRow       `json:"boss"`
 	Players  []playerRow   `json:"players,omitempty"`
-	Gaps     []levelGapRow `json:"gaps,omitempty"`
+	Gaps     []levelGapRow `json:"level_gaps,omitempty"`
 	Cautions []string      `json:"cautions"`
 }
 
 type levelsRow struct {
-	Player       int  `json:"player"`
-	Enemy        int  `json:"enemy"`
-	Scaling      bool `json:"scaling"`
+	Player       int  `json:"player_level"`
+	Enemy        int  `json:"enemy_level"`
+	Scaling      bool `json:"enabled"`
 	FoughtPlayer int  `json:"fought_player"`
 	FoughtEnemy  int  `json:"fought_enemy"`
 }
@@ -94,12 +94,13 @@ type levelGapRow struct {
 	ScaledBoss   *foughtRow `json:"scaled_boss"`
 }
 
-func newWavesResult(w *report.Waves) wavesResult {
+// NewWaves describes a run.
+func NewWaves(w *report.Waves) Waves {
 	b := w.Run.Boss
-	result := wavesResult{
-		Lineup: w.Lineup, Power: b.Build.Power, Pool: b.Build.Pool, Waves: wire.List(w.Run.Waves, newWaveRow),
+	result := Waves{
+		Lineup: w.Lineup, Power: b.Build.Power, Pool: b.Build.Pool, Waves: List(w.Run.Waves, newWaveRow),
 		Boss:    bossRow{b.Stage, b.Health, b.Defense, b.Slam, b.PuddleDamage, b.Build.Efficiency, b.Floored, b.Capped, b.TargetSeconds, b.ExpectedSeconds(), nil},
-		Players: wire.List(w.Players, newPlayerRow), Gaps: wire.List(w.Gaps, newLevelGapRow), Cautions: append([]string{}, w.Cautions()...),
+		Players: List(w.Players, newPlayerRow), Gaps: List(w.Gaps, newLevelGapRow), Cautions: append([]string{}, w.Cautions()...),
 	}
 	if l := w.Levels; l != nil {
 		result.Levels = &levelsRow{l.Player, l.Enemy, w.Settings.Levels.Enabled, l.Meeting.Player, l.Meeting.Enemy}
@@ -114,7 +115,7 @@ func newWavesResult(w *report.Waves) wavesResult {
 }
 
 func newWaveRow(w pve.Wave) waveRow {
-	mix := wire.List(w.Groups, func(g pve.Group) groupRow {
+	mix := List(w.Groups, func(g pve.Group) groupRow {
 		return groupRow{g.Kind.String(), g.Count, g.Health, g.Damage, g.AttackSpeed}
 	})
 	return waveRow{w.Number, w.Enemies(), w.Health(), w.Build.Efficiency, w.Accuracy, w.TargetSeconds, nil, mix}
@@ -129,7 +130,7 @@ func newFoughtRow(r pve.Result) *foughtRow {
 }
 
 func newPlayerRow(p report.Player) playerRow {
-	return playerRow{p.Name, p.Skill, wire.List(p.Steps, func(s pve.Step) stepRow { return stepRow(s) })}
+	return playerRow{p.Name, p.Skill, List(p.Steps, func(s pve.Step) stepRow { return stepRow(s) })}
 }
 
 func newLevelGapRow(g pve.GapResult) levelGapRow {

@@ -1,0 +1,42 @@
+package wire
+
+import (
+	"github.com/lineuplab/muster/internal/roster"
+	"github.com/lineuplab/muster/internal/slips"
+	"github.com/lineuplab/muster/internal/starter"
+)
+
+// Import is what import made of a roster.
+type Import struct {
+	File        string       `json:"file"`
+	Pieces      int          `json:"pieces"`
+	Traits      int          `json:"traits"`
+	HistoryOnly bool         `json:"history_only"`
+	Sheet       string       `json:"sheet,omitempty"`
+	Columns     []Column     `json:"columns"`
+	Unused      []string     `json:"unused"`
+	Notes       []string     `json:"notes"`
+	Warnings    []slips.Slip `json:"warnings"`
+	Missing     []string     `json:"missing"`
+}
+
+// Column says where a field of the pieces is read from.
+type Column struct {
+	Field   string   `json:"field"`
+	Columns []string `json:"headings"`
+	Scale   float64  `json:"scale"`
+	Pinned  bool     `json:"pinned"`
+}
+
+// NewImport describes a draft that was written to a path.
+func NewImport(draft *starter.Draft, path string) *Import {
+	return &Import{
+		File: path, Pieces: len(draft.Game.Pieces), Traits: len(draft.Game.Traits), HistoryOnly: draft.Game.HistoryOnly,
+		Sheet:    draft.Roster.Sheet,
+		Columns:  List(draft.Roster.Choices, func(c roster.Choice) Column { return Column(c) }),
+		Unused:   append([]string{}, draft.Roster.Unused...),
+		Notes:    append([]string{}, draft.Roster.Notes...),
+		Warnings: append([]slips.Slip{}, slips.Find(draft.Game)...),
+		Missing:  draft.Missing,
+	}
+}

@@ -1,0 +1,87 @@
+package wire
+
+import (
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
+)
+
+type metaResult struct {
+	Size       int               `json:"size"`
+	Gold       int               `json:"gold"`
+	Viable     float64           `json:"viable"`
+	ViableLow  float64           `json:"viable_low"`
+	ViableHigh float64           `json:"viable_high"`
+	Margin     float64           `json:"margin"`
+	Settled    bool              `json:"settled"`
+	Gain       float64           `json:"gain"`
+	GainLow    float64           `json:"gain_low"`
+	GainHigh   float64           `json:"gain_high"`
+	Archetypes []archetypeResult `json:"archetypes"`
+	// Matrix[i][j] is the win rate of archetype i against archetype j.
+	Matrix    [][]float64      `json:"matrix"`
+	Cycles    [][]string       `json:"cycles"`
+	Responses []responseResult `json:"responses"`
+}
+
+type archetypeResult struct {
+	Name         string          `json:"name"`
+	Lineup       string          `json:"lineup"`
+	Share        float64         `json:"share"`
+	Low          float64         `json:"low"`
+	High         float64         `json:"high"`
+	Mined        int             `json:"mined"`
+	Builds       []buildResult   `json:"builds"`
+	HardCounters []string        `json:"hard_counters"`
+	Matchups     []matchupResult `json:"matchups"`
+}
+
+type buildResult struct {
+	Lineup string  `json:"lineup"`
+	Share  float64 `json:"share"`
+}
+
+type matchupResult struct {
+	Opponent string `json:"opponent"`
+	WinRate
+	Edge analysis.Edge `json:"edge"`
+}
+
+type responseResult struct {
+	Lineup string `json:"lineup"`
+	WinRate
+}
+
+func metaResults(f *report.Findings) []metaResult {
+	return List(f.Metas, func(m analysis.Meta) metaResult {
+		best := NewWinRate(m.Challenger().WinRate)
+		result := metaResult{
+			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value, ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
+			Margin: m.Margin, Settled: m.Settled(), Gain: best.WinRate - 0.5, GainLow: best.Low - 0.5, GainHigh: best.High - 0.5,
+			Cycles: List(m.Cycles(), func(cycle []int) []string { return report.ArchetypeNames(&m, cycle) }),
+			Responses: List(m.Responses, func(c analysis.Counter) responseResult {
+				return responseResult{f.Game.Format(c.Lineup), NewWinRate(c.WinRate)}
+			}),
+		}
+		for i, row := range m.Matchups {
+			result.Archetypes = append(result.Archetypes, newArchetypeResult(f.Game, &m, i))
+			result.Matrix = append(result.Matrix, List(row, func(w analysis.WinRate) float64 { return w.Rate }))
+		}
+		return result
+	})
+}
+
+func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
+	a := m.Archetypes[i]
+	result := archetypeResult{
+		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value, Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
+		Builds:       List(a.Builds, func(b analysis.Build) buildResult { return buildResult{g.Format(b.Lineup), b.Share} }),
+		HardCounters: report.ArchetypeNames(m, m.HardCounters(i)), Matchups: []matchupResult{},
+	}
+	for j, opponent := range m.Archetypes {
+		if i != j {
+			result.Matchups = append(result.Matchups, matchupResult{opponent.Name, NewWinRate(m.Matchups[i][j]), m.Edge(i, j)})
+		}
+	}
+	return result
+}
