@@ -18,7 +18,8 @@ const maxRemembered = 20_000
 
 // Serve judges with the built-in engine, on one core, until in ends. It fights
 // the game of the greeting unless it has its own.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, own *game.Game) error {
+func Serve(ctx context.Context, in io.Reader, out io.Writer, own *game.Game) (err error) {
+	defer fault.Recover(&err)
 	lines, encoder := NewScanner(in), json.NewEncoder(out)
 	var s *server
 	for number := 1; lines.Scan(); number++ {

@@ -3,7 +3,6 @@
 package table
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -22,29 +21,43 @@ const (
 
 // Write writes rows as a Parquet file. The same rows give the same bytes.
 func Write[T any](w io.Writer, rows []T) error {
+	if len(rows) > MaxRows {
+		return fmt.Errorf("the table has %d rows, but the limit is %d", len(rows), MaxRows)
+	}
 	return parquet.Write(w, rows, parquet.Compression(&parquet.Zstd), parquet.KeyValueMetadata(formatKey, strconv.Itoa(format)))
 }
 
 // Read returns the rows of a file that Write wrote. T may have fewer columns
 // than the file. The library would turn a missing or retyped column into
 // zeros without a word, and panics on some damage, so both are errors here.
+// The limits are those on a Foreign file.
 func Read[T any](data []byte) (rows []T, err error) {
 	defer recoverDamage(&err)
-	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)))
+	f, err := OpenForeign(data)
 	if err != nil {
-		return nil, fmt.Errorf("this is not a whole Parquet file: %w", err)
-	}
-	if version, _ := file.Lookup(formatKey); version != strconv.Itoa(format) {
+		return nil, err
+	} else if version, ours := f.file.Lookup(formatKey); !ours {
 		return nil, formatError(version)
 	}
 	wanted := parquet.SchemaOf(new(T))
 	for _, path := range wanted.Columns() {
 		want, _ := wanted.Lookup(path...)
-		if have, ok := file.Schema().Lookup(path...); !ok || !parquet.EqualNodes(have.Node, want.Node) {
+		have, ok := f.file.Schema().Lookup(path...)
+		if !ok || !parquet.EqualNodes(have.Node, want.Node) {
 			return nil, fmt.Errorf("the table has no column %q of type %v", path[0], want.Node.Type())
 		}
+		if err := f.guard.checkColumn(f.file, f.leaves[have.ColumnIndex]); err != nil {
+			return nil, err
+		}
 	}
-	return parquet.Read[T](bytes.NewReader(data), int64(len(data)))
+	reader, rows := parquet.NewGenericReader[T](f.file), make([]T, f.Rows)
+	defer reader.Close()
+	if n, err := reader.Read(rows); err != nil && !errors.Is(err, io.EOF) {
+		return nil, damaged("%w", err)
+	} else if n < len(rows) {
+		return nil, damaged("it holds %d of its %d rows", n, len(rows))
+	}
+	return rows, nil
 }
 
 func formatError(version string) error {

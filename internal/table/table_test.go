@@ -2,10 +2,12 @@ package table
 
 import (
 	"bytes"
+	"encoding/binary"
 	"strings"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/encoding/thrift"
 
 	"github.com/lineuplab/muster/internal/testenv"
 )
@@ -32,6 +34,30 @@ func TestReadRefusesWhatTheLibraryWouldConvert(t *testing.T) {
 	for want, err := range map[string]error{`no column "value"`: retyped, `no column "other"`: missing, "has format 2": newer} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// claiming returns a table of one row whose footer says that it has so many.
+func claiming(rows int64) []byte {
+	var file bytes.Buffer
+	testenv.Must(0, Write(&file, []score{{1}}))
+	data := file.Bytes()
+	metadata := testenv.Must(open(data)).Metadata()
+	metadata.NumRows = rows
+	footer, end := testenv.Must(thrift.Marshal(new(thrift.CompactProtocol), metadata)), len(data)-8
+	data = append(data[:end-int(binary.LittleEndian.Uint32(data[end:]))], footer...)
+	return append(binary.LittleEndian.AppendUint32(data, uint32(len(footer))), magic...)
+}
+
+// The library would allocate a row for each that is claimed, and return those that it found.
+func TestReadDoesNotTrustTheCountOfRows(t *testing.T) {
+	if rows, err := Read[score](claiming(1)); len(rows) != 1 {
+		t.Fatalf("with a true count: %v", err)
+	}
+	for rows, want := range map[int64]string{1 << 42: "the limit is", 2: "1 of its 2 rows"} {
+		if _, err := Read[score](claiming(rows)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("claiming %d rows: %v", rows, err)
 		}
 	}
 }
