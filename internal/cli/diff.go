@@ -60,7 +60,7 @@ The results go to the folder diff in the study, whose own files stay as they are
 	flags.StringVar(&d.judge, "new-judge", "", "the patched build of the outside judge, as a `program` with its arguments")
 	flags.Var((*share)(&d.options.Gate), "fail-above", "exit with 3 if any win rate moves by more than this `share`, such as 0.02 or 2%")
 	flags.Var((*share)(&d.options.Within), "precision", "fight until every interval is within this `share` of its figure")
-	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop at about this many fights, however wide the intervals (default: %s, or a third of the study's budget)", report.Count(analysis.DefaultFights)))
+	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop the deltas at about this many fights, however wide their intervals (default: %s, or a third of the study's budget)", report.Count(analysis.DefaultFights)))
 	flags.BoolVar(&d.options.Mine, "mine", true, "mine the patched game, or not with --mine=false")
 	flags.BoolVar(&d.markdown, "markdown", false, "print the result as Markdown, for a pull request")
 	flags.StringVar(&d.scan, "scan", "", "measure one knob over a range instead, as `KNOB=FROM..TO`")

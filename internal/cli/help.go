@@ -19,9 +19,16 @@ func addBuiltins(root *cobra.Command) {
 		switch command.Name() {
 		case "help":
 			command.Example = "  muster help deck sim"
+			command.Args = func(_ *cobra.Command, words []string) error {
+				_, _, err := root.Find(words) // Cobra would answer an unknown topic with success.
+				return err
+			}
 		case "completion":
 			describeCompletion(gameless(command))
 		}
+	}
+	for _, command := range walk(root) {
+		command.Flags().SortFlags = false // A command's own then come before those of judges and clusters.
 	}
 	help := root.HelpFunc()
 	root.SetHelpFunc(func(command *cobra.Command, args []string) {

@@ -16,5 +16,6 @@ func summariseMeta(t *text, f *report.Findings) {
 		rows = append(rows, []string{strconv.Itoa(m.Level.Gold), m.Effective().String(), m.Gain().String(), m.Share(0).String(), m.Archetypes[0].Name})
 	}
 	t.table("rrrrl", rows)
+	t.wrap("  ", "Viable is how many archetypes are played, in effect. Gain left is how far above 50% the best counter to them wins.")
 	t.wrap("  ", f.MetaSentence())
 }

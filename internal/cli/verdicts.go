@@ -27,7 +27,9 @@ func listFlagged(flagged []report.Judged) string {
 	}
 	var list []string
 	for _, j := range flagged[:min(shown, len(flagged))] {
-		if j.Pairs > 0 {
+		if j.ByBan {
+			j.Name += fmt.Sprintf(" (a ban costs %.1f)", 100*j.Ban.Value)
+		} else if j.Pairs > 0 {
 			j.Name += fmt.Sprintf(" %s±%.1f", report.Points(j.Excess.Value), 100*(j.High-j.Excess.Value))
 		}
 		list = append(list, j.Name)

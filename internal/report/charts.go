@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"html/template"
 	"image/color"
+	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -14,6 +16,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/mattn/go-runewidth"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
@@ -32,6 +36,8 @@ var (
 const (
 	chartWidth  = 400 * vg.Length(1)
 	chartHeight = 300 * vg.Length(1)
+	// fontSlack leaves room at the sides for a reader whose face is wider than the one measured.
+	fontSlack = 8 * vg.Length(1)
 )
 
 // figure is a chart ready for the page.
@@ -53,10 +59,24 @@ func newChart(xLabel, yLabel string) *chart {
 	for _, style := range []*draw.TextStyle{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
 		style.Font = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
 	}
+	p.Legend.Padding, p.Legend.ThumbnailWidth = 2, 24
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = gridColor, gridColor
 	p.Add(grid)
 	return &chart{Plot: p}
+}
+
+// nameTick labels a row with a name. The face that text is measured in lacks wide
+// characters such as Chinese, so spaces make up the em that each will take.
+func (c *chart) nameTick(row float64, name string) plot.Tick {
+	style := c.Y.Tick.Label
+	var lacking vg.Length
+	for _, r := range name {
+		if runewidth.RuneWidth(r) == 2 {
+			lacking += style.Font.Size - style.Width(string(r))
+		}
+	}
+	return plot.Tick{Value: row, Label: name + strings.Repeat(" ", max(0, int(math.Ceil(float64(lacking/style.Width(" "))))))}
 }
 
 // percentAxis makes an axis run from 0% to 100%.
@@ -98,7 +118,7 @@ func (c *chart) figure(title, caption string, height vg.Length) (figure, error) 
 		return figure{}, c.err
 	}
 	canvas := vgsvg.New(chartWidth, height)
-	c.Draw(draw.New(canvas))
+	c.Draw(draw.Crop(draw.New(canvas), fontSlack, -fontSlack, 0, 0))
 	var svg bytes.Buffer
 	_, err := canvas.WriteTo(&svg)
 	// A reader may lack the face that the text was measured in; Arial has its widths.
@@ -199,7 +219,7 @@ func (f *Findings) usageChart() (figure, error) {
 	var mined, played plotter.XYs
 	for i, u := range traits {
 		y := float64(i)
-		names = append(names, plot.Tick{Value: y, Label: u.Name})
+		names = append(names, c.nameTick(y, u.Name))
 		mined, played = append(mined, plotter.XY{X: u.Mined, Y: y}), append(played, plotter.XY{X: u.Played, Y: y})
 		c.line(plotter.XYs{mined[i], played[i]}, draw.LineStyle{Color: grey, Width: 0.7})
 	}

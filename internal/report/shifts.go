@@ -35,7 +35,7 @@ func (c *Comparison) chart() (*figure, error) {
 	var changed, others plotter.XYs
 	for i, d := range deltas {
 		y := float64(i)
-		names = append(names, plot.Tick{Value: y, Label: d.Name(c.Patch.After)})
+		names = append(names, ch.nameTick(y, d.Name(c.Patch.After)))
 		ch.line(plotter.XYs{{X: 100 * d.Low, Y: y}, {X: 100 * d.High, Y: y}}, whisker)
 		if dot := (plotter.XY{X: 100 * d.Delta, Y: y}); d.Changed {
 			changed = append(changed, dot)

@@ -20,6 +20,8 @@ type Judged struct {
 	Usage analysis.Usage
 	// Sure is set if the whole interval is outside the band.
 	Sure bool
+	// ByBan is set for a nerf that rests on what a ban costs, and not on the excess.
+	ByBan bool
 }
 
 // Judged returns the pieces or traits, the greatest excess first. Where nothing
@@ -35,7 +37,8 @@ func (f *Findings) Judged(kind analysis.Kind) (list []Judged) {
 	}
 	for _, r := range f.Rulings {
 		if r.Kind == kind {
-			list = append(list, Judged{r, r.Name(f.Game), usages[r.Subject], r.Outside(f.Band)})
+			byBan := r.Verdict == analysis.Nerf && (r.Excess.Value <= f.Band || r.Low <= 0)
+			list = append(list, Judged{r, r.Name(f.Game), usages[r.Subject], r.Outside(f.Band), byBan})
 		}
 	}
 	return list
@@ -58,9 +61,11 @@ func Points(share float64) string {
 	return "0.0"
 }
 
-// Sureness says in a word how firm a verdict is.
+// Sureness says how firm a verdict is, or that it has other grounds.
 func (j Judged) Sureness() string {
-	if j.Sure {
+	if j.ByBan {
+		return "by ban"
+	} else if j.Sure {
 		return "sure"
 	}
 	return "likely"

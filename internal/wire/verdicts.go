@@ -49,7 +49,7 @@ type evidenceResult struct {
 	Seed     uint64  `json:"seed"`
 	Fights   int     `json:"fights"`
 	WinRate  float64 `json:"win_rate"`
-	Replay   string  `json:"command"`
+	Replay   string  `json:"replay"`
 }
 
 func newWorthResult(w analysis.Worth) worthResult {
