@@ -165,7 +165,7 @@ var shiftColumns = []Column{{"Points", Figures}, {"95% interval", Figures}}
 
 // shiftCells writes a change in win rate and its interval, in points.
 func shiftCells(s analysis.Shift) []string {
-	return []string{fmt.Sprintf("%+.2f", 100*s.Delta), fmt.Sprintf("%+.2f to %+.2f", 100*s.Low, 100*s.High)}
+	return []string{signedPoints(s.Delta, 2), signedPoints(s.Low, 2) + " to " + signedPoints(s.High, 2)}
 }
 
 func (c *Comparison) deltaTable(deltas []analysis.Delta) Part {

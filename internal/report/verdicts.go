@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/sheet"
@@ -54,11 +55,15 @@ func (f *Findings) Flagged(kind analysis.Kind, verdict analysis.Verdict) []Judge
 }
 
 // Points writes a change in win rate as points, with its sign.
-func Points(share float64) string {
-	if text := fmt.Sprintf("%+.1f", 100*share); text[1:] != "0.0" {
-		return text
+func Points(share float64) string { return signedPoints(share, 1) }
+
+// signedPoints gives no sign to what rounds to zero.
+func signedPoints(share float64, decimals int) string {
+	text := fmt.Sprintf("%+.*f", decimals, 100*share)
+	if strings.Trim(text[1:], "0.") == "" {
+		return text[1:]
 	}
-	return "0.0"
+	return text
 }
 
 // Sureness says how firm a verdict is, or that it has other grounds.
