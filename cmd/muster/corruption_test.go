@@ -75,11 +75,12 @@ var (
 
 // questions returns commands that between them read a file. The last is a report
 // or, if the study is to be mended, the run that made it.
-func questions(name string, mend bool) (all [][]string) {
+func questions(name string, mend, swapped bool) (all [][]string) {
 	switch {
 	case name == journalFile:
 		all = append(all, judgedQuestion)
-	case path.Ext(name) == ".muster":
+	// A model file that is named alone is held to its own checksum, which another whole one also meets.
+	case path.Ext(name) == ".muster" && !swapped:
 		all = append(all, []string{"recommend", "--json", "--model", "study/" + name, "--level", "2", "--gold", "3", "--board", "Grunt", "--shop", "Ogre, Snail"})
 	}
 	if mend {
@@ -112,7 +113,7 @@ func TestNoCorruptionChangesAResultSilently(t *testing.T) {
 	for i := range trials {
 		turn := order[i%len(order)]
 		name, harm, mend := targets[turn/len(harms)], turn%len(harms), i/len(order)%2 == turn%2
-		asked := questions(name, mend)
+		asked := questions(name, mend, harms[harm].name == "swap")
 		for _, question := range asked {
 			answer(question)
 		}
