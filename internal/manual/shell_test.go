@@ -62,7 +62,7 @@ func (s shell) run(ctx context.Context, text string) error {
 	if strings.HasPrefix(text, notRun) {
 		text = onlyParse + text
 	}
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Minute)
 	defer cancel()
 	var output strings.Builder
 	bash := exec.CommandContext(ctx, "bash", "-euo", "pipefail", "-c", withFreePorts(text))
