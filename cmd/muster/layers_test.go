@@ -27,7 +27,7 @@ var floors = [][]string{
 	{"internal/wire"},
 	{"internal/web"},
 	{"internal/cli", "internal/audit"},
-	{"cmd/muster", "internal/dist", "internal/manual"},
+	{"cmd/muster", "internal/dist", "internal/manual", "internal/promises"},
 }
 
 func TestImportsRunDownward(t *testing.T) {
