@@ -1,4 +1,4 @@
 // Package manual has only tests, which hold the README and the pages under
-// docs to the product. Those of the links are part of make test. Those that run
-// the example commands need bash and a study, and are run by make examples.
+// docs to the product. Those of links and flags are part of make test. Those that
+// run the example commands need bash and a study, and are run by make examples.
 package manual

@@ -24,6 +24,7 @@ var repository = os.DirFS(root)
 type page struct {
 	anchors map[string]bool
 	links   []string
+	spans   []string // Of code, within prose.
 	scripts []script
 }
 
@@ -52,6 +53,8 @@ func readPage(files fs.FS, name string) page {
 			p.links = append(p.links, string(node.Destination))
 		case *ast.Image:
 			p.links = append(p.links, string(node.Destination))
+		case *ast.CodeSpan:
+			p.spans = append(p.spans, string(node.FirstChild().(*ast.Text).Value(source)))
 		case *ast.FencedCodeBlock:
 			if string(node.Language(source)) == "sh" {
 				line := 1 + bytes.Count(source[:node.Info.Segment.Start], []byte("\n"))
