@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"io"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -46,6 +47,18 @@ func TestTheManualIsFoundOnlyAtTheTop(t *testing.T) {
 	}
 	if _, err := readManual(os.DirFS(".")); err == nil {
 		t.Error("a folder with no README was accepted")
+	}
+}
+
+func TestAMistakeIsFoundForTheTargetThatHasIt(t *testing.T) {
+	dir := filepath.Dir(testenv.WriteFile(t, "go.mod", []byte("module m\ngo 1.26\n")))
+	testenv.Must(0, os.WriteFile(filepath.Join(dir, "a.go"), []byte("package m\nfunc f() { g() }\n"), 0o644))
+	testenv.Must(0, os.WriteFile(filepath.Join(dir, "a_darwin.go"), []byte("package m\nfunc g() {}\n"), 0o644))
+	if err := (target{"darwin", "arm64"}).typeCheck(dir); err != nil {
+		t.Error(err)
+	}
+	if err := (target{"windows", "amd64"}).typeCheck(dir); err == nil || !strings.Contains(err.Error(), "undefined: g") {
+		t.Errorf("got %v for Windows, which lacks g", err)
 	}
 }
 

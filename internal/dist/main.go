@@ -6,6 +6,7 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -22,20 +23,27 @@ func main() {
 	log.SetPrefix("dist: ")
 	version := flag.String("version", "", "the release's `name`, such as v1.0.0")
 	out := flag.String("out", "dist", "the `folder` to write to")
+	pgo := flag.String("pgo", "auto", "the `profile` to build with, or off")
+	check := flag.Bool("check", false, "only type-check the code for each target")
 	flag.Parse()
-	if !validVersion.MatchString(*version) || flag.NArg() == 0 {
-		log.Fatal("give a version and targets, as in: -version v1.0.0 linux/amd64 windows/arm64")
+	targets, err := parseTargets(flag.Args())
+	switch {
+	case err != nil:
+	case len(targets) == 0 || !*check && !validVersion.MatchString(*version):
+		err = errors.New("give a version and targets, as in: -version v1.0.0 linux/amd64 windows/arm64")
+	case *check:
+		for _, t := range targets {
+			err = errors.Join(err, t.typeCheck("."))
+		}
+	default:
+		err = release(targets, *version, *pgo, *out)
 	}
-	if err := release(*version, flag.Args(), *out); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func release(version string, platforms []string, out string) error {
-	targets, err := parseTargets(platforms)
-	if err != nil {
-		return err
-	}
+func release(targets []target, version, pgo, out string) error {
 	manual, err := readManual(os.DirFS("."))
 	if err != nil {
 		return err
@@ -45,9 +53,9 @@ func release(version string, platforms []string, out string) error {
 	}
 	var sums bytes.Buffer
 	for _, t := range targets {
-		name, archive, err := t.archive(version, manual)
+		name, archive, err := t.archive(version, pgo, manual)
 		if err != nil {
-			return fmt.Errorf("%s/%s: %w", t.os, t.arch, err)
+			return fmt.Errorf("%s: %w", t, err)
 		}
 		if err := os.WriteFile(filepath.Join(out, name), archive, 0o644); err != nil {
 			return err

@@ -16,6 +16,8 @@ const (
 // target is a platform to build for.
 type target struct{ os, arch string }
 
+func (t target) String() string { return t.os + "/" + t.arch }
+
 func parseTargets(platforms []string) (targets []target, err error) {
 	for _, platform := range platforms {
 		system, arch, _ := strings.Cut(platform, "/")
@@ -28,12 +30,12 @@ func parseTargets(platforms []string) (targets []target, err error) {
 }
 
 // archive builds the target's archive, and gives its file name too.
-func (t target) archive(version string, manual []file) (name string, archive []byte, err error) {
+func (t target) archive(version, pgo string, manual []file) (name string, archive []byte, err error) {
 	notices, err := t.notices()
 	if err != nil {
 		return "", nil, err
 	}
-	binary, err := t.build(version)
+	binary, err := t.build(version, pgo)
 	if err != nil {
 		return "", nil, err
 	}
@@ -47,26 +49,30 @@ func (t target) archive(version string, manual []file) (name string, archive []b
 	return folder + extension, archive, err
 }
 
-func (t target) build(version string) ([]byte, error) {
+func (t target) build(version, pgo string) ([]byte, error) {
 	scratch, err := os.MkdirTemp("", "muster-dist")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
 	binary := filepath.Join(scratch, "muster")
-	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w -X "+versionVariable+"="+version, "-o", binary, program); err != nil {
+	linker := "-s -w -X " + versionVariable + "=" + version
+	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-pgo", pgo, "-ldflags", linker, "-o", binary, program); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(binary)
 }
 
-// goCommand runs go for the target, without the settings of whoever builds it.
+// environment sets go to the target, and overrules the settings of whoever builds it.
 // GOFLAGS gets a harmless value, since go takes an empty one from its own file.
+func (t target) environment() []string {
+	return append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED=0",
+		"GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-mod=readonly", "GOEXPERIMENT=", "GOWORK=off")
+}
+
 func (t target) goCommand(args ...string) (string, error) {
 	command := exec.Command("go", args...)
-	command.Env = append(os.Environ(), "GOOS="+t.os, "GOARCH="+t.arch, "CGO_ENABLED=0",
-		"GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-mod=readonly", "GOEXPERIMENT=", "GOWORK=off")
-	command.Stderr = os.Stderr
+	command.Env, command.Stderr = t.environment(), os.Stderr
 	output, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("go %s: %w", args[0], err)
