@@ -16,7 +16,9 @@ test: ## Run the tests, then those of the network and of prd again without vecto
 	$(GO) test -tags purego ./internal/kernel ./internal/network ./model ./prd
 
 race: ## Run the tests of concurrent code under the race detector.
-	CGO_ENABLED=1 $(GO) test -race -vet=off ./internal/parallel ./internal/relay ./internal/journal ./internal/outside ./internal/cluster ./internal/evolve
+	CGO_ENABLED=1 $(GO) test -race -vet=off ./internal/parallel ./internal/relay ./internal/journal ./internal/outside ./internal/cluster ./internal/evolve ./internal/farm
+	CGO_ENABLED=1 $(GO) test -race -vet=off -run 'Workers|Concurrent|Reload|WhileItIsServed|Bounded|HeavyRequests|ClientLeaves' \
+		./battle ./dataset ./internal/study ./internal/web
 
 signature: ## Check the fight signature without vector code, and on arm64 under qemu-user.
 	$(GO) test -vet=off -tags purego -run '^TestSignature$$' ./battle
