@@ -73,7 +73,7 @@ func TestStoredFilesOpenInEveryCommand(t *testing.T) {
 			Cmds: map[string]func(*testscript.TestScript, bool, []string){
 				// recorded NAME KEY... holds some keys of the last command's JSON against a record.
 				"recorded": func(ts *testscript.TestScript, _ bool, args []string) {
-					ts.Check(v.compare(t, args[0], only([]byte(ts.ReadFile("stdout")), args[1:]...)))
+					ts.Check(v.compare(t, args[0], []byte(ts.ReadFile("stdout")), args[1:]...))
 				},
 			},
 		})
@@ -93,7 +93,7 @@ func TestStoredStudiesAreServed(t *testing.T) {
 		}
 		response := testenv.Must(http.Post("http://"+address+"/v1/evaluate", "application/json", strings.NewReader(`{"lineups": ["Ogre+Sword, Grunt"]}`)))
 		defer response.Body.Close()
-		if err := v.compare(t, "served", only(testenv.Must(io.ReadAll(response.Body)), "lineups")); err != nil {
+		if err := v.compare(t, "served", testenv.Must(io.ReadAll(response.Body)), "lineups"); err != nil {
 			t.Error(err)
 		}
 	})
@@ -151,7 +151,7 @@ func TestStoredDropTablesRollOn(t *testing.T) {
 			}
 			rolls = append(rolls, loot.String())
 		}
-		if err := v.compare(t, "drops", testenv.Must(json.Marshal(rolls))); err != nil {
+		if err := v.compare(t, "drops", fmt.Appendf(nil, `{"rolls": %s}`, testenv.Must(json.Marshal(rolls))), "rolls"); err != nil {
 			t.Error(err)
 		}
 	})

@@ -33,18 +33,19 @@ func (v version) stored(t *testing.T, name string, create func() []byte) []byte 
 	return data
 }
 
-// only returns some keys of a JSON object, which must have them.
-func only(object []byte, keys ...string) []byte {
+// compare holds some keys of a JSON object against the record of a name.
+func (v version) compare(t *testing.T, name string, object []byte, keys ...string) error {
 	var all map[string]json.RawMessage
-	testenv.Must(0, json.Unmarshal(object, &all))
-	if maps.DeleteFunc(all, func(key string, _ json.RawMessage) bool { return !slices.Contains(keys, key) }); len(all) != len(keys) {
-		panic(fmt.Sprintf("not all of %q are in %s", keys, object))
+	if err := json.Unmarshal(object, &all); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
-	return testenv.Must(json.Marshal(all))
-}
-
-// compare holds JSON against the record of a name.
-func (v version) compare(t *testing.T, name string, got []byte) error {
+	for _, key := range keys {
+		if all[key] == nil {
+			return fmt.Errorf("%s has no key %q: %.300s", name, key, object)
+		}
+	}
+	maps.DeleteFunc(all, func(key string, _ json.RawMessage) bool { return !slices.Contains(keys, key) })
+	got := testenv.Must(json.Marshal(all))
 	return covers(name, got, v.stored(t, filepath.Join("recorded", name+".json"), func() []byte {
 		var text bytes.Buffer
 		testenv.Must(0, json.Indent(&text, got, "", " "))
