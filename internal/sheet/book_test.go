@@ -148,7 +148,7 @@ func BenchmarkMatchTable(b *testing.B) {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				table := testenv.Must(sheet.Parse("t.csv", text.Bytes())).Table(vocabulary)
+				table := testenv.Must(sheet.Parse("t.csv", text.Bytes())).Sheets[0].Table(vocabulary)
 				for _, row := range table.Rows {
 					testenv.Must(table.Columns[1].Whole(row))
 				}
@@ -167,7 +167,7 @@ func FuzzParse(f *testing.F) {
 			wantRefusal(t, err, "t")
 			return
 		}
-		table := book.Table(vocabulary)
+		table := book.Sheets[0].Table(vocabulary)
 		for _, row := range table.Rows {
 			for _, column := range table.Columns {
 				column.List(row)

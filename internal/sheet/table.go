@@ -46,19 +46,6 @@ func (s *Sheet) Table(v Vocabulary) *Table {
 	return t
 }
 
-// Table returns the sheet's table in which v knows the most terms. A tie goes to
-// a sheet that is not hidden, and then to the first.
-func (b *Book) Table(v Vocabulary) *Table {
-	var best *Table
-	for _, s := range b.Sheets {
-		t := s.Table(v)
-		if best == nil || t.Known() > best.Known() || t.Known() == best.Known() && best.Sheet.Hidden && !s.Hidden {
-			best = t
-		}
-	}
-	return best
-}
-
 // Known returns how many of the vocabulary's terms the table has.
 func (t *Table) Known() int {
 	keys := map[string]bool{}
