@@ -64,7 +64,7 @@ func TestAMistakeIsFoundForTheTargetThatHasIt(t *testing.T) {
 
 func TestLicencesAreThoseOfWhatIsLinked(t *testing.T) {
 	c := component{packages: []string{"a/b"}, files: fstest.MapFS{
-		"LICENSE.md": {}, "NOTICE": {}, "README.md": {}, "license.go": {}, "licenses/font.txt": {},
+		"LICENSE.md": {}, "NOTICE": {}, "README.md": {}, "license.go": {}, "copyright/check.go": {}, "licenses/font.txt": {},
 		"a/COPYING": {}, "a/b/b.go": {}, "unlinked/LICENSE": {},
 	}}
 	if got, want := c.licences(), []string{"LICENSE.md", "NOTICE", "a/COPYING", "licenses/font.txt"}; !slices.Equal(got, want) {

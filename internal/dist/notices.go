@@ -41,6 +41,9 @@ func (t target) notices() ([]byte, error) {
 		components[module].packages = append(components[module].packages, path.Join(".", strings.TrimPrefix(imported, module)))
 	}
 	notices := bytes.NewBufferString("Muster's program includes the following software, under these terms.\n")
+	if components["github.com/golang/freetype"] != nil { // It offers a choice of two, and this one asks for a credit.
+		notices.WriteString("It is based in part on the work of the FreeType Team, used under the FreeType License.\n")
+	}
 	for _, module := range slices.Sorted(maps.Keys(components)) {
 		if err := components[module].writeLicences(notices); err != nil {
 			return nil, fmt.Errorf("%s: %w", components[module].name, err)
@@ -64,7 +67,7 @@ func (c *component) licences() []string {
 	for folder := range folders {
 		entries, _ := fs.Glob(c.files, path.Join(folder, "*")) // Only a bad pattern is an error.
 		for _, name := range entries {
-			if !licenceName.MatchString(path.Base(name)) || path.Ext(name) == ".go" {
+			if !licenceName.MatchString(path.Base(name)) {
 				continue
 			}
 			if inside, _ := fs.Glob(c.files, path.Join(name, "*")); len(inside) > 0 {
@@ -75,7 +78,7 @@ func (c *component) licences() []string {
 		}
 	}
 	slices.Sort(names)
-	return names
+	return slices.DeleteFunc(names, func(name string) bool { return path.Ext(name) == ".go" })
 }
 
 func (c *component) writeLicences(notices *bytes.Buffer) error {
