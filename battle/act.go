@@ -19,6 +19,8 @@ const (
 // A unit casts if it can, attacks if an enemy is in range, and otherwise walks
 // towards one. Most turns are an attack with nothing to roll for, so that case
 // is dealt with here, without a call.
+//
+//nolint:gocognit // Any split of these loops has measured slower.
 func (f *fight) runSteps() {
 	if f.decided() {
 		return

@@ -140,7 +140,7 @@ func (u *unit) tallyFor(stat mechanics.Stat) *tally {
 func (f *fight) modify(u *unit, stat mechanics.Stat, boost bool, change fixed) {
 	t, old := u.tallyFor(stat), u.stat[stat]
 	t.change(boost, change)
-	u.stat[stat] = t.value(stat, u.form)
+	u.stat[stat] = t.value(stat)
 	if stat == mechanics.Health {
 		u.health = min(u.health+max(u.stat[stat]-old, 0), u.stat[stat])
 		u.setAlarm()

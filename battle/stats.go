@@ -6,22 +6,22 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
-// tally holds what has been added to a stat, and by what share it is boosted.
-type tally struct{ add, boost fixed }
+// tally holds a stat's base plus what has been added to it, and the share by which it is boosted.
+type tally struct{ sum, boost fixed }
 
 func (t *tally) change(boost bool, amount fixed) {
 	add, share := amount, fixed(0)
 	if boost {
 		add, share = 0, amount
 	}
-	t.add, t.boost = t.add+add, t.boost+share
+	t.sum, t.boost = t.sum+add, t.boost+share
 }
 
 // value applies the stacking rule: additions sum, boosts sum, and the boosts
 // multiply once. A stat is always recomputed from these sums, so it returns
 // exactly when a buff ends.
-func (t *tally) value(stat mechanics.Stat, form *mechanics.Form) fixed {
-	value := form.Base[stat] + t.add
+func (t *tally) value(stat mechanics.Stat) fixed {
+	value := t.sum
 	if t.boost != 0 {
 		value = mechanics.Mul(value, max(0, one+t.boost))
 	}

@@ -92,10 +92,11 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	for range form.Rules {
 		u.states = append(u.states, ruleState{})
 	}
+	old := u.form
 	u.form, u.shape = form, u.shape+1
 	u.follow(&u.newRules)
 	for stat := range mechanics.StatCount {
-		f.modify(u, stat, false, 0) // Recomputes it from the new base.
+		f.modify(u, stat, false, form.Base[stat]-old.Base[stat])
 	}
 	u.health = max(mechanics.Scale(u.stat[mechanics.Health], share), 1)
 	u.mana = min(u.mana, u.stat[mechanics.Mana])

@@ -20,6 +20,7 @@ type member struct {
 	start body
 	// rules holds those granted by traits, items and the game, then the form's own.
 	rules   rulebook
+	few     [4]entry // Holds them, if they fit, where expect will fetch them.
 	granted uint32
 	traits  [game.MaxTraits / 64]uint64
 	tallies [mechanics.StatCount]tally
@@ -105,8 +106,15 @@ func (t *team) grant(grants []mechanics.Grant, trait int32) {
 }
 
 func (m *member) reset(form *mechanics.Form) {
-	*m = member{rules: rulebook{entries: m.rules.entries[:0]}, piece: -1}
+	entries := m.rules.entries[:0]
+	if cap(entries) <= len(m.few) {
+		entries = m.few[:0]
+	}
+	*m = member{rules: rulebook{entries: entries}, piece: -1}
 	m.start.form = form
+	for stat, base := range form.Base {
+		m.tallies[stat].sum = base
+	}
 }
 
 func (m *member) suits(grant *mechanics.Grant) bool {
@@ -136,7 +144,7 @@ func (m *member) finish(combat *mechanics.Combat) {
 	m.granted = uint32(len(m.rules.entries))
 	m.rules.add(u.form.Rules...)
 	for stat := range mechanics.StatCount {
-		u.stat[stat] = m.tallies[stat].value(stat, u.form)
+		u.stat[stat] = m.tallies[stat].value(stat)
 	}
 	for _, stat := range roots {
 		u.derive(stat, combat)

@@ -4,7 +4,7 @@ package prefetch
 
 import "unsafe"
 
-// Slice starts to bring the elements of a slice into the second-level cache.
+// Slice starts to bring the elements of a slice into the processor's cache.
 func Slice[T any](s []T) {
 	if len(s) > 0 {
 		lines(unsafe.Pointer(&s[0]), uintptr(len(s))*unsafe.Sizeof(s[0]))
