@@ -6,13 +6,13 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 
 quick_study := notebooks/out/study
 
-.PHONY: build test race signature lint tidy quick-study examples notebooks promises record dist bench load scale audit fuzz faults fixtures golden
+.PHONY: build test race signature lint tidy quick-study examples notebooks promises record dist bench profile load scale audit fuzz faults fixtures golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
 
 test: ## Run the tests, then those of the network and of prd again without vector code.
-	$(GO) test ./...
+	$(GO) test -pgo=off ./...
 	$(GO) test -tags purego ./internal/kernel ./internal/network ./model ./prd
 
 race: ## Run the tests of concurrent code under the race detector.
@@ -57,28 +57,32 @@ dist: ## Build the archives of VERSION for TARGETS, with their checksums, into d
 bench: ## Measure the figures in docs/figures.md, one package at a time.
 	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve
 
+profile: ## Record a standard study as the profile that guides the build of cmd/muster.
+	$(GO) test -trimpath -run '^$$' -bench '^BenchmarkStudy$$' -benchtime 1x -cpuprofile cmd/muster/default.pgo ./internal/study
+	rm study.test
+
 load: ## Measure the service's figures, on the model that MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web
 	$(GO) test -run '^$$' -bench Memory -benchtime 1000000x -timeout 1h ./internal/web
 
 scale: ## Measure the figures of budgets and clusters. It takes about 20 CPU-minutes.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 1x -timeout 2h ./internal/study ./cmd/muster
+	$(GO) test -pgo=off -p 1 -run '^$$' -bench . -benchtime 1x -timeout 2h ./internal/study ./cmd/muster
 
 audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.
 	$(GO) run ./internal/audit
 
 fuzz: ## Fuzz each parser for FUZZTIME.
 	@set -e; for package in $$($(GO) list ./...); do \
-		for target in $$($(GO) test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		for target in $$($(GO) test -pgo=off -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			$(GO) test -run '^$$' -fuzz "^$$target$$" -fuzztime $(or $(FUZZTIME),20s) $$package; \
 		done; \
 	done
 
 faults: ## Kill 100 runs, corrupt 1,000 files, fill the disk and fight 2,000 random games.
-	MUSTER_FAULTS=1 $(GO) test -p 1 -v -count 1 -timeout 1h -run 'KilledRuns|NoCorruption|TroubleWithTheFolder|RandomGames' ./cmd/muster ./game ./battle
+	MUSTER_FAULTS=1 $(GO) test -pgo=off -p 1 -v -count 1 -timeout 1h -run 'KilledRuns|NoCorruption|TroubleWithTheFolder|RandomGames' ./cmd/muster ./game ./battle
 
 fixtures: ## Write what a new version in cmd/muster/testdata/formats lacks.
-	$(GO) test ./cmd/muster -parallel 1 -run '^TestStored' -record
+	$(GO) test -pgo=off ./cmd/muster -parallel 1 -run '^TestStored' -record
 
 golden: ## Rewrite the scenario logs, the fight signature and the JSON Schema.
 	$(GO) test ./battle ./internal/gamefile -update

@@ -6,9 +6,21 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/accuracy"
+	"github.com/lineuplab/muster/internal/cputime"
 	"github.com/lineuplab/muster/internal/testenv"
 	"github.com/lineuplab/muster/model"
 )
+
+// BenchmarkStudy runs a standard study of the default game. make profile records it.
+func BenchmarkStudy(b *testing.B) {
+	start := cputime.Now()
+	for b.Loop() {
+		s := testenv.Must(Start(b.Context(), Request{Dir: b.TempDir(), Progress: new(listener)}))
+		testenv.Must(0, s.Run(b.Context()))
+		s.Close()
+	}
+	b.ReportMetric((cputime.Now()-start).Seconds()/float64(b.N), "cpu-s/op")
+}
 
 // BenchmarkLearningCurve gives the accuracy that so many training fights buy, on
 // the test set of a standard study of the default game: spread as a budget
