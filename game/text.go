@@ -204,3 +204,13 @@ func (g *Game) Format(l Lineup) string {
 	}
 	return string(text[:len(text)-len(", ")])
 }
+
+// FormatTraits writes each of a lineup's ActiveTraits with its count, as in "4 Warrior".
+func (g *Game) FormatTraits(l Lineup) []string {
+	active := g.ActiveTraits(l)
+	list := make([]string, len(active))
+	for i, trait := range active {
+		list[i] = strconv.Itoa(trait.Count) + " " + g.Traits[trait.Trait].Name
+	}
+	return list
+}

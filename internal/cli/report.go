@@ -9,7 +9,6 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/table"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -52,7 +51,7 @@ func summarise(t *text, f *report.Findings, result *wire.Report) {
 		best := s.Best[0]
 		rows = append(rows, []string{
 			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), report.Precise(best.Strength()),
-			report.Interval(best.Simulated, best.Fights), strings.Join(table.Traits(f.Game, best.Lineup), ", "),
+			report.Interval(best.Simulated, best.Fights), strings.Join(f.Game.FormatTraits(best.Lineup), ", "),
 		})
 	}
 	t.table("rrrrl", rows)

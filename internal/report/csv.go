@@ -6,7 +6,6 @@ import (
 
 	"github.com/lineuplab/muster/internal/sheet"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 func writeCSV(header string, rows [][]string) ([]byte, error) {
@@ -28,7 +27,7 @@ func (f *Findings) lineupsCSV() ([]byte, error) {
 			}
 			rows = append(rows, []string{
 				strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), strconv.Itoa(rank + 1),
-				sheet.Guard(f.Game.Format(find.Lineup)), strings.Join(table.Traits(f.Game, find.Lineup), ", "), strconv.Itoa(f.Game.Gold(find.Lineup)),
+				sheet.Guard(f.Game.Format(find.Lineup)), strings.Join(f.Game.FormatTraits(find.Lineup), ", "), strconv.Itoa(f.Game.Gold(find.Lineup)),
 				share(find.Predicted), fought(find.Simulated), fought(low), fought(high), strconv.Itoa(find.Fights),
 			})
 		}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/table"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -75,7 +74,7 @@ func (f *Findings) html() ([]byte, error) {
 			return fmt.Sprintf("%s points (%s to %s)", Points(m.Value), Points(low), Points(high))
 		},
 		"lineup": f.Game.Format, "gold": f.Game.Gold,
-		"traits":       func(l game.Lineup) string { return strings.Join(table.Traits(f.Game, l), " · ") },
+		"traits":       func(l game.Lineup) string { return strings.Join(f.Game.FormatTraits(l), " · ") },
 		"approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
 		"agreement": AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
 	}).ParseFS(templates, "*.html")

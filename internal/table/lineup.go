@@ -1,10 +1,6 @@
 package table
 
-import (
-	"strconv"
-
-	"github.com/lineuplab/muster/game"
-)
+import "github.com/lineuplab/muster/game"
 
 // Lineup holds the columns with which every table of lineups begins. The text
 // says everything; the rest spare a notebook from parsing it.
@@ -23,20 +19,10 @@ func Describe(g *game.Game, l game.Lineup) Lineup {
 	n := len(l.Units)
 	out := Lineup{
 		Text: g.Format(l), Pieces: make([]string, n), Stars: make([]int32, n),
-		Traits: Traits(g, l), Size: int32(n), Gold: int32(g.Gold(l)),
+		Traits: g.FormatTraits(l), Size: int32(n), Gold: int32(g.Gold(l)),
 	}
 	for i, unit := range l.Units {
 		out.Pieces[i], out.Stars[i] = g.Pieces[unit.Piece].Name, int32(unit.Star)
 	}
 	return out
-}
-
-// Traits returns a lineup's active traits with their counts, as in "4 Warrior".
-func Traits(g *game.Game, l game.Lineup) []string {
-	active := g.ActiveTraits(l)
-	list := make([]string, len(active))
-	for i, trait := range active {
-		list[i] = strconv.Itoa(trait.Count) + " " + g.Traits[trait.Trait].Name
-	}
-	return list
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 // Defaults and limits of a Question.
@@ -171,11 +170,11 @@ func (q *Question) advice(ctx context.Context, a *advisor.Advisor, judge battle.
 }
 
 func newOption(g *game.Game, o advisor.Option) Option {
-	return Option{g.Format(o.Lineup), pieceNames(g, o.Buy), unitTexts(g, o.Sell), o.Gold, table.Traits(g, o.Lineup), o.Strength, o.Reason}
+	return Option{g.Format(o.Lineup), pieceNames(g, o.Buy), unitTexts(g, o.Sell), o.Gold, g.FormatTraits(o.Lineup), o.Strength, o.Reason}
 }
 
 func newTarget(g *game.Game, t advisor.Target) Target {
-	target := Target{g.Format(t.Lineup), table.Traits(g, t.Lineup), t.Strength, t.Fights, []Lack{}, t.Gold}
+	target := Target{g.Format(t.Lineup), g.FormatTraits(t.Lineup), t.Strength, t.Fights, []Lack{}, t.Gold}
 	for _, lack := range t.Lacks {
 		target.Lacks = append(target.Lacks, Lack{unitText(g, lack.Unit), lack.Copies, lack.Offered})
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 // Diff is what a patch does.
@@ -151,7 +150,7 @@ func newLeaderResult(g *game.Game, leader analysis.Leader) *leaderResult {
 	if leader.Lineup.Units == nil {
 		return nil
 	}
-	return &leaderResult{g.Format(leader.Lineup), table.Traits(g, leader.Lineup), newFoughtResult(leader.Before), newFoughtResult(leader.After)}
+	return &leaderResult{g.Format(leader.Lineup), g.FormatTraits(leader.Lineup), newFoughtResult(leader.Before), newFoughtResult(leader.After)}
 }
 
 func newFoughtResult(label dataset.Label) *foughtResult {

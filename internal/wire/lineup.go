@@ -7,7 +7,6 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 // Lineup is a lineup with what is known of its strength.
@@ -33,7 +32,7 @@ type Lineup struct {
 func NewLineup(g *game.Game, e study.Evaluation) Lineup {
 	result := Lineup{
 		Lineup: g.Format(e.Lineup), Size: len(e.Lineup.Units), Gold: g.Gold(e.Lineup),
-		Traits: table.Traits(g, e.Lineup), Predicted: cmp.Or(e.Predicted, e.Labelled, e.Learned), Labelled: e.Labelled, Learned: e.Learned,
+		Traits: g.FormatTraits(e.Lineup), Predicted: cmp.Or(e.Predicted, e.Labelled, e.Learned), Labelled: e.Labelled, Learned: e.Learned,
 	}
 	if label := e.Simulated; label != nil {
 		low, high := stat.Wilson(label.Strength, label.Fights)
