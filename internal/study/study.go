@@ -94,15 +94,29 @@ func (s *Study) inputsToStart() (inputs store.Inputs, err error) {
 		return inputs, nil
 	}
 	if difference := differences(s.folder.Inputs(), inputs); difference != "" {
-		if s.unplanned == nil {
-			s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", s.folder.Path(""), difference))
+		if s.unplanned != nil {
+			return inputs, s.unplanned
 		}
-		return inputs, s.unplanned
+		s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", s.folder.Path(""), difference))
+		return inputs, s.keepOld()
 	}
 	if err = s.inherit(); s.inherited {
 		err = s.checkInheritance()
 	}
 	return s.folder.Inputs(), err
+}
+
+// keepOld saves a study that is about to be replaced, if it is finished or has
+// learned a user's labels. Any other must not displace the one that was kept before.
+func (s *Study) keepOld() error {
+	if !s.finished() && !slices.Contains(s.folder.Names(), labelsModelFile) {
+		return nil
+	}
+	dir, err := s.folder.KeepAsPrevious()
+	if err == nil {
+		s.progress.Notice(fmt.Sprintf("the old study is kept in %s, until the next is replaced", dir))
+	}
+	return err
 }
 
 // checkWritable spares the work of a stage whose files could not be kept. A
