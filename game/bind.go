@@ -65,7 +65,7 @@ func bind(file *gamefile.File, source []byte, path string, problems *fault.List)
 		if err != nil {
 			return nil, err
 		}
-		origin := &Origin{Source: string(source)}
+		origin := &Origin{Source: string(source), DataPath: path}
 		for _, u := range file.Bind(data, problems) {
 			origin.Unread = append(origin.Unread, Datum{u.Kind, u.Name, u.Key, u.Text})
 		}

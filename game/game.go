@@ -72,6 +72,8 @@ type Origin struct {
 	Source string `json:"source"`
 	// Unread holds the values of the data file that the game file does not read.
 	Unread []Datum `json:"unread"`
+	// DataPath is where the data file was read. It is not stored, since files move.
+	DataPath string `json:"-"`
 }
 
 // Piece is something that a player can buy and field.

@@ -68,10 +68,13 @@ var (
 )
 
 // offer completes to those of some words that begin with what has been typed.
+// Names match without their spaces and apostrophes, so it offers them in that form,
+// which no shell needs quoted.
 func offer(words func() []string, directive cobra.ShellCompDirective) cobra.CompletionFunc {
 	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-		typed = strings.ReplaceAll(strings.TrimLeft(typed, `'"`), `\ `, " ")
-		return slices.DeleteFunc(words(), func(word string) bool { return !strings.HasPrefix(word, typed) }), directive
+		bare := strings.NewReplacer(" ", "", "'", "", `\`, "").Replace
+		typed = bare(typed)
+		return slices.DeleteFunc(wire.List(words(), bare), func(word string) bool { return !strings.HasPrefix(word, typed) }), directive
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/textfile"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )
@@ -28,6 +29,8 @@ func (a *app) exportCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			if to.path == "" {
 				return fault.Inputf("name the file to write with --onnx")
+			} else if textfile.Same(to.path, from.path) {
+				return fault.Inputf("%s is the model that is being exported; name another file with --onnx", to.path)
 			}
 			slots := destination{strings.TrimSuffix(to.path, filepath.Ext(to.path)) + ".slots.json", to.force}
 			if err := cmp.Or(to.check(), slots.check()); err != nil {

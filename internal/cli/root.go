@@ -95,6 +95,12 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	} else if err := a.checkVenue(command); err != nil {
 		return err
 	}
+	for _, name := range []string{"game", "data", "patch"} {
+		// In a script, an empty name is usually a variable that was never set.
+		if given(name) && command.Flag(name).Value.String() == "" {
+			return fmt.Errorf("--%s needs the name of a file", name)
+		}
+	}
 	if given("seed") {
 		a.request.Seed = &a.seed
 	}
@@ -103,6 +109,6 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 		return nil
 	}
 	overrides, err := readPatch(a.patch)
-	a.request.Overrides = append(overrides, a.request.Overrides...)
+	a.request.Overrides = append(append([]string{}, overrides...), a.request.Overrides...) // Not nil, even for an empty patch.
 	return err
 }

@@ -3,10 +3,14 @@ package main
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
+
+// ofTheMethod lists the constants whose values a release may change, as docs/compatibility.md says.
+var ofTheMethod = []string{"go analysis.DefaultRelabelled", "go analysis.NerfRatio", "go analysis.BuffRatio", "go analysis.Dominant"}
 
 // goFacts describes the exported names of the public packages of the module in dir.
 func goFacts(dir string) (facts, error) {
@@ -54,7 +58,7 @@ func (api goAPI) addObject(object types.Object) {
 		api.add(subject, "const %s", api.spell(object.Type()))
 		if name := object.Name(); strings.HasPrefix(name, "Max") || name == "Format" { // A limit or a version may rise.
 			api.add(subject, "needs maximum %s", object.Val().ExactString())
-		} else {
+		} else if !slices.Contains(ofTheMethod, subject) {
 			api.add(subject, "equals %s", object.Val().ExactString())
 		}
 	case *types.Var:

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -51,7 +50,7 @@ func Import(req Request) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if same(req.Roster, req.Output) {
+	if textfile.Same(req.Roster, req.Output) {
 		return nil, fault.Inputf("-o names the roster itself, %s; the game file is another file", req.Roster)
 	}
 	binding.File.Text = pathFrom(filepath.Dir(req.Output), req.Roster)
@@ -151,12 +150,6 @@ func isJSON(path string) (bool, error) {
 	start, _ := io.ReadAll(io.LimitReader(textfile.NewReader(file), enough)) // Its reader will tell of any error.
 	start = bytes.Join(bytes.Fields(start), nil)
 	return bytes.HasPrefix(start, []byte(`{`)) || bytes.HasPrefix(start, []byte(`[{`)), nil
-}
-
-func same(a, b string) bool {
-	first, errFirst := os.Stat(a)
-	second, errSecond := os.Stat(b)
-	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
 }
 
 // pathFrom returns the way from a folder to a file, so that the two can move

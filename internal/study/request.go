@@ -24,7 +24,7 @@ type Request struct {
 	// NeedStudy is set if the user named Dir, and so expects a study there.
 	NeedStudy  bool
 	Game, Data string
-	// Overrides replace the study's own when it is run, and otherwise add to them.
+	// Overrides, unless nil, replace the study's own when it is run, and otherwise add to them.
 	Overrides []string
 	// Matches is a file of match history, or empty to drop the study's history.
 	Matches *string
@@ -168,6 +168,9 @@ func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
 		s.noteSource("--data", req.Data)
 	}
 	s.base, err = load(nil)
+	if err == nil && req.Data == "" && s.base.Origin != nil {
+		s.noteSource("--game", s.base.Origin.DataPath) // The game file names it.
+	}
 	if s.Game = s.base; err == nil && len(s.settings.Overrides) > 0 {
 		s.Game, err = load(s.settings.Overrides)
 	}
@@ -191,7 +194,7 @@ func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []
 	if err != nil {
 		return nil, fmt.Errorf("%w; run the study again with --game to mend it", err)
 	}
-	if len(req.Overrides) == 0 {
+	if req.Overrides == nil {
 		s.settings.Overrides = stored.Overrides
 	}
 	s.inheritSources(req, stored, "--game", "--data")

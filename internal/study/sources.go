@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/store"
@@ -31,7 +32,8 @@ func (s *setup) inheritSources(req Request, stored store.Settings, flags ...stri
 		}
 		s.settings.Sources = append(s.settings.Sources, source)
 		if sum, ok := sumFile(source.Path); ok && sum != source.SHA256 {
-			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; pass it to muster run with %s to catch up", source.Path, source.Flag))
+			flags := strings.Replace(source.Flag, "--data", "--game and --data", 1)
+			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; to catch up, give muster run its %s again", source.Path, flags))
 		}
 	}
 }

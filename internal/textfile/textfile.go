@@ -28,6 +28,13 @@ func Open(path string) (*os.File, error) {
 	return file, err
 }
 
+// Same reports whether two paths lead to one file that exists.
+func Same(a, b string) bool {
+	first, errFirst := os.Stat(a)
+	second, errSecond := os.Stat(b)
+	return errFirst == nil && errSecond == nil && os.SameFile(first, second)
+}
+
 // Read returns a file's text as Decode does, refusing more than limit bytes.
 func Read(path string, limit int) ([]byte, error) {
 	file, err := Open(path)
