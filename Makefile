@@ -55,7 +55,7 @@ dist: ## Build the archives of VERSION for TARGETS, with their checksums, into d
 	$(GO) run ./internal/dist -version "$(VERSION)" $(TARGETS)
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
-	$(GO) test -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve
+	$(GO) test -pgo=cmd/muster/default.pgo -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve
 
 profile: ## Record a standard study as the profile that guides the build of cmd/muster.
 	$(GO) test -trimpath -run '^$$' -bench '^BenchmarkStudy$$' -benchtime 1x -cpuprofile cmd/muster/default.pgo ./internal/study

@@ -28,13 +28,15 @@ func fullTeams(g *game.Game, count int) []team {
 }
 
 // BenchmarkFight fights ten against ten, on one core, among 1,000 random teams.
+// Every fight is of another pair, except in rematches.
 func BenchmarkFight(b *testing.B) {
-	b.Run("default", func(b *testing.B) { benchmarkFight(b, "", "") })
-	b.Run("chessrush", func(b *testing.B) { benchmarkFight(b, "chessrush", testenv.Data(b, "chessrush.xlsx")) })
-	b.Run("tft", func(b *testing.B) { benchmarkFight(b, "tft-6.5", testenv.Data(b, "tft/roster-12.6.json")) })
+	b.Run("default", func(b *testing.B) { benchmarkFight(b, "", "", 1) })
+	b.Run("rematches", func(b *testing.B) { benchmarkFight(b, "", "", 1000) })
+	b.Run("chessrush", func(b *testing.B) { benchmarkFight(b, "chessrush", testenv.Data(b, "chessrush.xlsx"), 1) })
+	b.Run("tft", func(b *testing.B) { benchmarkFight(b, "tft-6.5", testenv.Data(b, "tft/roster-12.6.json"), 1) })
 }
 
-func benchmarkFight(b *testing.B, name, data string) {
+func benchmarkFight(b *testing.B, name, data string, fightsEach int) {
 	g, err := game.Load(name, game.Options{Data: data})
 	if err != nil {
 		b.Fatal(err)
@@ -44,12 +46,14 @@ func benchmarkFight(b *testing.B, name, data string) {
 	fights, events, timeouts := 0, 0, 0
 	b.ReportAllocs()
 	start := cputime.Now()
+	var first, opponent *team
 	next := &teams[r.IntN(len(teams))]
 	for b.Loop() {
-		opponent := next
-		next = &teams[r.IntN(len(teams))]
-		next.expect() // As Engine.Judge does.
-		outcome := f.play(&teams[fights/8%len(teams)], opponent, uint64(fights))
+		if fights%fightsEach == 0 {
+			first, opponent, next = &teams[fights/max(fightsEach, 8)%len(teams)], next, &teams[r.IntN(len(teams))]
+			next.expect() // As Engine.Judge does.
+		}
+		outcome := f.play(first, opponent, uint64(fights))
 		fights, events = fights+1, events+int(outcome.Events)
 		if outcome.TimedOut {
 			timeouts++
