@@ -16,7 +16,7 @@ import (
 const Given Origin = "given"
 
 // ReadLabels reads a user's own labels: a table of lineups with win rates, or
-// with wins and games, as docs/files.md describes. The path names a Parquet,
+// with wins and games, as docs/matches.md describes. The path names a Parquet,
 // CSV or Excel file, or a folder of such parts. A row's Fights is 0 and its
 // Margin NaN where they are not given. The notes say, in sentences, what was
 // left out or assumed.

@@ -60,7 +60,7 @@ func (h *History) Lineups() []game.Lineup {
 }
 
 // ReadHistory reads matches in Riot's match-v1 format, or a match table in any
-// of the layouts of docs/files.md. The content tells which, and either may be
+// of the layouts of docs/matches.md. The content tells which, and either may be
 // gzipped. A board's surplus is whatever its own trait counts have over those
 // of its units and emblems. What g cannot field is trimmed or left out, and
 // counted in Notes.

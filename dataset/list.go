@@ -6,7 +6,7 @@ import (
 )
 
 // ReadLineups reads a list of lineups: a text file with one on each line, or a
-// table in any of the layouts of docs/files.md. A name that g lacks is an
+// table in any of the layouts of docs/matches.md. A name that g lacks is an
 // error. Empty lineups are left out and oversized ones cut down, and the notes
 // say so in sentences.
 func ReadLineups(g *game.Game, path string) (lineups []game.Lineup, notes []string, err error) {

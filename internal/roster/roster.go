@@ -72,7 +72,7 @@ func Read(path string, binding *gamefile.Binding) (*Roster, error) {
 func (r *reader) checkBinding() {
 	for _, pin := range r.binding.Columns {
 		if !slices.Contains(Fields(), pin.Key.Text) {
-			r.failf("%s: %w; see docs/files.md", r.File, names.Unknown("field", pin.Key.Text, Fields()))
+			r.failf("%s: %w; see docs/rosters.md", r.File, names.Unknown("field", pin.Key.Text, Fields()))
 		}
 	}
 	for _, scale := range r.binding.Scale {

@@ -32,7 +32,7 @@ func (s *Study) Validate(ctx context.Context, req Request, fights int) (*Validat
 	}
 	matches := validation.PlacedMatches(history)
 	if len(matches) == 0 {
-		return nil, fault.Inputf("no match has two boards with different placements, so there is nothing to order; see docs/files.md for the columns")
+		return nil, fault.Inputf("no match has two boards with different placements, so there is nothing to order; see docs/matches.md for the columns")
 	}
 	v := &Validated{History: history}
 	var ratings []validation.Rating
