@@ -1,0 +1,26 @@
+package gamefile
+
+import "github.com/lineuplab/muster/internal/fault"
+
+// The formats of a data file.
+const (
+	TableFormat           = "table"
+	CommunityDragonFormat = "communitydragon"
+)
+
+// Binding says what kind of data file holds the game's numbers.
+type Binding struct {
+	Place   fault.Place      `json:"-"`
+	Format  Word             `json:"format" enum:"data" doc:"The kind of data file."`
+	File    Word             `json:"file,omitzero" doc:"The data file, relative to this file. --data overrules it."`
+	Set     Word             `json:"set,omitzero" doc:"Which set of a CommunityDragon file to read."`
+	Sheet   Word             `json:"sheet,omitzero" doc:"The sheet of a workbook that lists the pieces. Default: guessed."`
+	Decimal Word             `json:"decimal,omitzero" doc:"A table's decimal mark, point or comma, where its cells leave that open."`
+	Columns Entries[[]Word]  `json:"columns,omitzero" doc:"For a field such as cost or health, its heading in a table, or none. Default: guessed."`
+	Scale   Entries[float64] `json:"scale,omitzero" doc:"What to multiply a table's numbers by, for a stat in another unit. Default: guessed."`
+}
+
+// IsForTable reports whether the binding has any key that only a table takes.
+func (b *Binding) IsForTable() bool {
+	return b.Sheet.Given() || b.Decimal.Given() || b.Columns != nil || b.Scale != nil
+}
