@@ -51,7 +51,7 @@ func TestSignature(t *testing.T) {
 // most played, through Judge, so it counts the building of teams too.
 func BenchmarkRealBoards(b *testing.B) {
 	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(b, "tft/roster-12.6.json")}))
-	boards := testenv.Must(dataset.ReadHistory(b.Context(), g, testenv.Data(b, "tft/matches-12.6.jsonl.gz"))).Lineups()
+	boards := testenv.Must(dataset.ReadHistory(b.Context(), g, testenv.Data(b, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{})).Lineups()
 	batch, engine := pairings(boards, dataset.Lineups(dataset.MostPlayed(g, boards, 1000))), battle.NewEngine(g, 1)
 	fights, events, start := 0, 0, cputime.Now()
 	for b.Loop() {

@@ -58,7 +58,7 @@ func BenchmarkReadHistory(b *testing.B) {
 				b.ReportAllocs()
 				read, start := 0, cputime.Now()
 				for b.Loop() {
-					read += len(testenv.Must(dataset.ReadHistory(b.Context(), emberwild, path)).Boards)
+					read += len(testenv.Must(dataset.ReadHistory(b.Context(), emberwild, path, dataset.HistoryOptions{})).Boards)
 				}
 				b.ReportMetric(float64(read)/(cputime.Now()-start).Seconds(), "boards/cpu-s")
 			})

@@ -64,7 +64,7 @@ func (h *History) Lineups() []game.Lineup {
 // gzipped. A board's surplus is whatever its own trait counts have over those
 // of its units and emblems. What g cannot field is trimmed or left out, and
 // counted in Notes.
-func ReadHistory(ctx context.Context, g *game.Game, path string) (*History, error) {
+func ReadHistory(ctx context.Context, g *game.Game, path string, options HistoryOptions) (*History, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err

@@ -31,7 +31,7 @@ func gzipped(text string) string {
 
 func readHistory(t *testing.T, content string) (*dataset.History, error) {
 	t.Helper()
-	return dataset.ReadHistory(t.Context(), small, testenv.WriteFile(t, "matches", []byte(content)))
+	return dataset.ReadHistory(t.Context(), small, testenv.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
 }
 
 const (
@@ -100,7 +100,7 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 		board(`{"name": "Elf", "num_units": 3}`, unit("Scout", 1, ""), unit("Ogre", 1, `, "itemNames": ["Item_Ears", "TFT_Item_EmptyBag"], "items": [11]`)),
 		board("", unit("=Raider <b>", 1, `, "itemNames": [], "items": [11, 12, 11.0, 11]`), unit("Set_Wolf", 1, "")),
 		board("", strings.Repeat(snail+",", 8)+unit("Snail", 2, "")))))
-	history := testenv.Must(dataset.ReadHistory(t.Context(), armed, path))
+	history := testenv.Must(dataset.ReadHistory(t.Context(), armed, path, dataset.HistoryOptions{}))
 	want := &dataset.History{Matches: 2, Empty: 1, Notes: []string{
 		"Empty boards left out: 1.",
 		"Boards cut down to their 8 dearest units, which is all that a side holds: 1.",
@@ -183,7 +183,7 @@ func FuzzReadHistory(f *testing.F) {
 
 func TestRealHistory(t *testing.T) {
 	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
-	history := testenv.Must(dataset.ReadHistory(t.Context(), g, testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
+	history := testenv.Must(dataset.ReadHistory(t.Context(), g, testenv.Data(t, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{}))
 	plain := 0
 	for _, board := range history.Boards {
 		if dataset.WithoutItems(g, board.Lineup).Surplus == nil {

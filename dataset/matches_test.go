@@ -47,7 +47,7 @@ func python(t *testing.T, script string, args ...string) (paths []string) {
 
 func readMatches(t *testing.T, content string) (*dataset.History, error) {
 	t.Helper()
-	return dataset.ReadHistory(t.Context(), armed, testenv.WriteFile(t, "matches", []byte(content)))
+	return dataset.ReadHistory(t.Context(), armed, testenv.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
 }
 
 // describe returns a line for each board, and then the notes.
@@ -205,12 +205,12 @@ for name, rows in ("boards", boards), ("wide", wide), ("units", units):
 `
 	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
 	source := testenv.Must(filepath.Abs(testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
-	want := slices.DeleteFunc(testenv.Must(dataset.ReadHistory(t.Context(), g, source)).Boards, func(b dataset.Board) bool { return b.Match >= 40 })
+	want := slices.DeleteFunc(testenv.Must(dataset.ReadHistory(t.Context(), g, source, dataset.HistoryOptions{})).Boards, func(b dataset.Board) bool { return b.Match >= 40 })
 	for i := range want {
 		want[i].Lineup.Surplus = nil // The tables have no trait counts.
 	}
 	for _, path := range python(t, script, source) {
-		if got, err := dataset.ReadHistory(t.Context(), g, path); err != nil {
+		if got, err := dataset.ReadHistory(t.Context(), g, path, dataset.HistoryOptions{}); err != nil {
 			t.Error(err)
 		} else if !reflect.DeepEqual(got.Boards, want) {
 			t.Errorf("%s: %d boards that differ from the %d of the JSON, with notes %q", filepath.Base(path), len(got.Boards), len(want), got.Notes)

@@ -193,7 +193,7 @@ func TestHistoryReadsBackAsBotPlayed(t *testing.T) {
 	series := newSeries(emberwild, Bots()...)
 	records := testenv.Must(series.Play(context.Background(), Value, 3))
 	path := testenv.WriteFile(t, "bots.csv", testenv.Must(series.History(records)))
-	h := testenv.Must(dataset.ReadHistory(context.Background(), emberwild, path))
+	h := testenv.Must(dataset.ReadHistory(context.Background(), emberwild, path, dataset.HistoryOptions{}))
 	last, want := h.Boards[23], records[2].Finishes[7]
 	if h.Matches != 3 || h.Bots != 24 || last.Placement != want.Placement || last.Round != want.Round || emberwild.Format(last.Lineup) != emberwild.Format(want.Lineup) {
 		t.Errorf("%d matches, %d bots, and the last board is %+v", h.Matches, h.Bots, last)

@@ -44,7 +44,7 @@ func (s *Study) repeatsMatches() bool {
 }
 
 func (s *setup) readHistory(ctx context.Context, path string) (err error) {
-	if s.history, err = dataset.ReadHistory(ctx, s.Game, path); err != nil {
+	if s.history, err = dataset.ReadHistory(ctx, s.Game, path, dataset.HistoryOptions{}); err != nil {
 		return err
 	}
 	var text bytes.Buffer

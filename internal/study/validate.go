@@ -69,7 +69,7 @@ func (s *Study) historyToValidate(ctx context.Context, req Request) (*dataset.Hi
 		return nil, err
 	}
 	if given != nil && *given != "" {
-		history, err := dataset.ReadHistory(ctx, s.Game, *given)
+		history, err := dataset.ReadHistory(ctx, s.Game, *given, dataset.HistoryOptions{})
 		s.dropUnusedItems(history)
 		return history, err
 	} else if s.history == nil {
