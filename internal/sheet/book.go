@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,6 +32,8 @@ const (
 // Book is the content of one file.
 type Book struct {
 	File string
+	// Encoding names that of a text file. It is empty for a workbook.
+	Encoding string
 	// Sheets holds those that have any cells, and at least one.
 	Sheets []*Sheet
 }
@@ -68,7 +71,10 @@ func (r Row) Cell(column int) string {
 }
 
 // Read reads a file, whose content and not its name tells what kind it is.
-func Read(path string) (*Book, error) {
+func Read(path string) (*Book, error) { return ReadAs(path, "") }
+
+// ReadAs is Read with the encoding of a text file, as [textfile.DecodeAs] takes it.
+func ReadAs(path, encoding string) (*Book, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
@@ -81,36 +87,39 @@ func Read(path string) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Parse(path, raw)
+	return ParseAs(path, raw, encoding)
 }
 
 // Parse is Read for a file that is in memory.
-func Parse(name string, raw []byte) (*Book, error) {
+func Parse(name string, raw []byte) (*Book, error) { return ParseAs(name, raw, "") }
+
+// ParseAs is ReadAs for a file that is in memory.
+func ParseAs(name string, raw []byte, encoding string) (*Book, error) {
 	if bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
 		var err error
 		if raw, err = gunzip(name, raw); err != nil {
 			return nil, err
 		}
 	}
-	read := readText
+	book := &Book{File: name}
+	var err error
 	switch {
 	case len(raw) > maxFileBytes:
 		return nil, tooLarge(name)
 	case bytes.HasPrefix(raw, []byte("PK\x03\x04")):
-		read = readWorkbook
+		book.Sheets, err = readWorkbook(name, raw)
 	case bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")):
 		return nil, fault.Inputf("%s is an old .xls workbook, or has a password; save it as .xlsx with none, or as CSV", name)
+	default:
+		var text []byte
+		if text, book.Encoding, err = textfile.DecodeAs(name, raw, encoding); err == nil {
+			book.Sheets, err = readText(name, text)
+		}
 	}
-	sheets, err := read(name, raw)
 	if err != nil {
 		return nil, err
 	}
-	book := &Book{File: name}
-	for _, s := range sheets {
-		if len(s.Rows) > 0 {
-			book.Sheets = append(book.Sheets, s)
-		}
-	}
+	book.Sheets = slices.DeleteFunc(book.Sheets, func(s *Sheet) bool { return len(s.Rows) == 0 })
 	if len(book.Sheets) == 0 {
 		return nil, fault.Inputf("%s is empty", name)
 	}

@@ -8,11 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/sheet"
 	"github.com/lineuplab/muster/internal/testenv"
@@ -43,23 +38,10 @@ func wantRefusal(t *testing.T, err error, want string) {
 	}
 }
 
-func TestEncodings(t *testing.T) {
-	unicodes := []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	}
-	for name, legacy := range map[string]encoding.Encoding{
-		"一刀": simplifiedchinese.GBK, "洛": simplifiedchinese.GBK, "Q版剑圣": simplifiedchinese.GBK,
-		"Fée": charmap.Windows1252, "Größe": charmap.Windows1252, "Kai’Sa": charmap.Windows1252,
-		"Café": charmap.Windows1252, "Poção": charmap.Windows1252, "Éclair": charmap.Windows1252,
-	} {
-		for _, to := range append(unicodes, legacy) {
-			raw := testenv.Must(to.NewEncoder().Bytes([]byte("name,cost\r\n" + name + ",1\r\n")))
-			if got, want := show(parse(t, raw).Rows), "name|cost "+name+"|1"; got != want {
-				t.Errorf("%v: got %q, want %q", to, got, want)
-			}
-		}
+func TestEncoding(t *testing.T) {
+	book := testenv.Must(sheet.ParseAs("t.csv", gzipped([]byte("name,cost\r\n\xc2\xe5,1\r\n")), "gbk"))
+	if got := show(book.Sheets[0].Rows); got != "name|cost 洛|1" || book.Encoding != "gbk" {
+		t.Errorf("got %q in %s", got, book.Encoding)
 	}
 }
 
@@ -109,7 +91,7 @@ func TestRefusals(t *testing.T) {
 		"\x89PNG\x00\x01\x02":    "neither text nor",
 		"name,cost,hp\nA\x00,1,2\nB,1,2\nC,1,2\n": "line 2 has the control character 0x00",
 		"PK\x03\x04 cut short":                    "damaged workbook",
-		"名称,费用\n剑圣,1\n\xff":                       "t.csv:3: this is not UTF-8",
+		"\ufeff名称,费用\n剑圣,1\n\xff":                 "t.csv:3: this is not utf-8",
 		strings.Repeat(",", 5000) + "x":           "limit of 4096 columns",
 		strings.Repeat(",", 1<<20):                "limit of 4096 columns",
 		string(gzipped(make([]byte, 20<<20))):     "unpacks to more than 16 MB",

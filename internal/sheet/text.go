@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/lineuplab/muster/internal/textfile"
 )
 
 // sampleRows is how many rows decide the separator.
@@ -18,11 +16,7 @@ const sampleRows = 200
 // separatorLine is the first line by which a file tells Excel its separator.
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([^"\n\pL\pN\x{fffd}])"?[,;\t]*\n`)
 
-func readText(name string, raw []byte) ([]*Sheet, error) {
-	text, err := textfile.Guess(name, raw)
-	if err != nil {
-		return nil, err
-	}
+func readText(name string, text []byte) ([]*Sheet, error) {
 	s := &Sheet{File: name}
 	if match := separatorLine.FindSubmatch(text); match != nil {
 		s.Separator = bytes.Runes(match[1])[0]
@@ -30,7 +24,7 @@ func readText(name string, raw []byte) ([]*Sheet, error) {
 	} else {
 		s.Separator = guessSeparator(text)
 	}
-	err = s.split(text, false)
+	err := s.split(text, false)
 	if errors.Is(err, csv.ErrBareQuote) {
 		s.Rows = nil
 		err = s.split(text, true)

@@ -1,5 +1,6 @@
 // Package textfile reads text as editors save it: in UTF-8 or UTF-16, with or
-// without a byte order mark, and with any kind of line ending.
+// without a byte order mark, and with any kind of line ending. Tables, which
+// spreadsheets save in the code page of their machine, go through [DecodeAs].
 package textfile
 
 import (
