@@ -26,6 +26,10 @@ const (
 	// unbounded is below the placeholders (9999, 25000) that mean "no upper count".
 	unbounded = 100
 	stars     = 3
+	// summonCost is the cost that marks a unit that no shop sells. Dragons cost up to 10.
+	summonCost = 11
+	// From the set numbered slowerAttackFrom on, a star multiplies attack by slowerAttackGrowth.
+	slowerAttackFrom, slowerAttackGrowth = 7, 1.5
 )
 
 type document struct {
@@ -41,12 +45,20 @@ type set struct {
 	Traits    []trait    `json:"traits"`
 }
 
-type champion struct {
+// member is the part of a champion that says what it is.
+type member struct {
 	Name    string   `json:"name"`
 	APIName string   `json:"apiName"`
 	Cost    number   `json:"cost"`
 	Traits  []string `json:"traits"`
-	Stats   struct {
+}
+
+// isSummon reports whether no player can buy the unit, which is a summon or a prop.
+func (m member) isSummon() bool { return len(m.Traits) == 0 || m.Cost >= summonCost }
+
+type champion struct {
+	member
+	Stats struct {
 		HP             *number `json:"hp"`
 		Damage         *number `json:"damage"`
 		AttackSpeed    *number `json:"attackSpeed"`
@@ -104,34 +116,21 @@ func (n *number) UnmarshalJSON(text []byte) error {
 	return err
 }
 
-// Read returns one set of the roster at path.
+// Read returns one set of the roster at path: a key of its sets, or a mutator of its setData.
 func Read(path, setName string) (*gamefile.Data, error) {
-	text, err := textfile.Read(path, maxFileSize)
+	doc, err := readDocument(path)
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, text, setName)
+	return doc.data(path, setName)
 }
 
-// Sets returns the names of the sets at path that have champions, of which there
-// is at least one.
-func Sets(path string) ([]string, error) {
+func readDocument(path string) (*document, error) {
 	text, err := textfile.Read(path, maxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	doc, err := parseDocument(path, text)
-	if err != nil {
-		return nil, err
-	}
-	filled := slices.DeleteFunc(slices.Sorted(maps.Keys(doc.Sets)), func(name string) bool {
-		var listed struct{ Champions []struct{} }
-		return json.Unmarshal(doc.Sets[name], &listed) == nil && len(listed.Champions) == 0
-	})
-	if len(filled) == 0 {
-		return nil, fault.Inputf("%s: none of its sets has champions", path)
-	}
-	return filled, nil
+	return parseDocument(path, text)
 }
 
 func parseDocument(path string, text []byte) (*document, error) {
@@ -141,41 +140,34 @@ func parseDocument(path string, text []byte) (*document, error) {
 		line := 1 + bytes.Count(text[:min(int(syntax.Offset), len(text))], []byte("\n"))
 		return nil, fault.Inputf("%s:%d: this is not a CommunityDragon JSON file: %w", path, line, err)
 	}
-	if err != nil || len(doc.Sets) == 0 {
+	if err != nil || len(doc.Sets)+len(doc.SetData) == 0 {
 		return nil, fault.Inputf("%s: this is not a CommunityDragon file: it has no \"sets\"", path)
 	}
 	return &doc, nil
 }
 
-// addStages files each stage among the sets, under its mutator.
-func (d *document) addStages() {
-	for _, raw := range d.SetData {
-		var stage struct{ Mutator string }
-		if json.Unmarshal(raw, &stage) == nil && stage.Mutator != "" && d.Sets[stage.Mutator] == nil {
-			d.Sets[stage.Mutator] = raw
-		}
+func (d *document) data(path, setName string) (*gamefile.Data, error) {
+	listings := d.listings()
+	var keys []string
+	for _, entry := range listings {
+		keys = append(keys, entry.Key)
 	}
-}
-
-func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
-	doc, err := parseDocument(path, text)
-	if err != nil {
-		return nil, err
-	}
-	doc.addStages()
-	raw, ok := doc.Sets[setName]
-	if !ok {
-		return nil, fault.Inputf("%s: %w", path, names.Unknown("set", setName, slices.Sorted(maps.Keys(doc.Sets))))
+	at := slices.Index(keys, setName)
+	if at < 0 {
+		return nil, fault.Inputf("%s: %w", path, names.Unknown("set", setName, keys))
 	}
 	var chosen set
-	if err := decode(raw, &chosen, "the set"); err != nil {
+	if err := decode(listings[at].raw, &chosen, "the set"); err != nil {
 		return nil, fault.Inputf("%s: in set %s: %w", path, setName, err)
 	}
 	var items []item
-	if err := decode(doc.Items, &items, "the list or an item"); err != nil {
+	if err := decode(d.Items, &items, "the list or an item"); err != nil {
 		return nil, fault.Inputf("%s: in items: %w", path, err)
 	}
 	data := &gamefile.Data{File: path}
+	if listings[at].Number >= slowerAttackFrom {
+		data.AttackGrowth = slowerAttackGrowth
+	}
 	for _, c := range chosen.Champions {
 		if c.Cost != number(int32(c.Cost)) {
 			return nil, fault.Inputf("%s: in set %s: the cost of %s is %g, but must be a whole number", path, setName, c.Name, c.Cost)
@@ -200,13 +192,17 @@ func decode(raw json.RawMessage, into any, name string) error {
 	}
 	err := json.Unmarshal(raw, into)
 	if wrong := (*json.UnmarshalTypeError)(nil); errors.As(err, &wrong) {
-		return fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, name), wrong.Value)
+		field := strings.Replace(wrong.Field, "member.", "", 1) // The decoder names embedded structs too.
+		return fmt.Errorf("%s cannot be %s", cmp.Or(field, name), wrong.Value)
 	}
 	return err
 }
 
 func (c champion) record() gamefile.Record {
-	record := gamefile.Record{Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Summon: len(c.Traits) == 0, Variable: c.variable, Others: c.others}
+	record := gamefile.Record{
+		Name: c.Name, ID: c.APIName, Cost: int(c.Cost), Traits: c.Traits, Summon: c.isSummon(),
+		Variable: c.variable, Others: c.others,
+	}
 	for _, stat := range []struct {
 		name  string
 		value *number

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile"
 )
 
 // The FNV-1a hash of "a" is e40c292c.
@@ -16,6 +17,14 @@ const roster = `{"items": [{"id": -1, "name": "Fang"}, {"id": 1, "name": "Fang",
   "ability": {"variables": [{"name": "Bite", "value": [9, 1, 2, 3, 9]}, {"name": "Short", "value": [1]}]}}],
 "traits": [{"name": "Pack", "effects": [{"minUnits": 2, "variables": {"{e40c292c}": "null"}},
   {"minUnits": 3, "maxUnits": 4}, {"minUnits": 5, "maxUnits": 6, "variables": {"{e40c292c}": 7}}]}]}}}`
+
+func parse(path string, text []byte, setName string) (*gamefile.Data, error) {
+	doc, err := parseDocument(path, text)
+	if err != nil {
+		return nil, err
+	}
+	return doc.data(path, setName)
+}
 
 func TestParse(t *testing.T) {
 	data, err := parse("r.json", []byte(roster), "1")

@@ -52,6 +52,7 @@ type compiler struct {
 	castSteps  int32
 	armorKinds names.Index[[mechanics.DamageTypes]mechanics.Fixed]
 	forms      [][]*mechanics.Form // Of summons, by star.
+	summoned   []bool              // Whether any effect names each summon.
 	// Keys tell buffs and marks apart. One effect has one key at every star.
 	effectKeys map[*gamefile.Effect]int32
 	markKeys   map[string]int32
@@ -80,6 +81,7 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 		c.Tables.Items = append(c.Tables.Items, c.newScope(&item.Owner, 1, 1).grants(ofItem))
 	}
 	c.Tables.Everyone = c.newScope(&gamefile.Owner{Name: file.Name, Rules: file.Rules}, 1, 1).grants(ofGame)
+	c.plainSummons()
 	for _, mark := range c.marksRead {
 		if !c.marksSet[mark.Text] {
 			problems.Add(mark.Place, "no effect puts on the mark %q", mark.Text)

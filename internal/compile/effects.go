@@ -189,5 +189,6 @@ func (s *scope) form(name gamefile.Word) *mechanics.Form {
 	if id < 0 {
 		return nil
 	}
+	s.summoned[id] = true
 	return s.forms[id][s.star-1]
 }

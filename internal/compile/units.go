@@ -18,6 +18,7 @@ func (c *compiler) units() {
 		c.stat(stat.Key)
 		c.checkLength(stat, topStar, "star")
 	}
+	c.summoned = make([]bool, len(f.Summons))
 	for range f.Summons {
 		c.forms = append(c.forms, newForms(topStar))
 	}
@@ -25,7 +26,9 @@ func (c *compiler) units() {
 		if role := f.Summons[i].Role; role.Given() {
 			c.problems.Add(role.Place, "a summon has no role: it appears where its effect's \"to\" says")
 		}
-		c.fill(c.forms[i], &f.Summons[i], 0)
+		if !isPlain(&f.Summons[i]) {
+			c.fill(c.forms[i], &f.Summons[i], 0)
+		}
 	}
 	for i := range f.Pieces {
 		piece := &f.Pieces[i]
@@ -44,6 +47,25 @@ func (c *compiler) units() {
 		c.Tables.Pieces = append(c.Tables.Pieces, forms)
 	}
 }
+
+// plainSummons compiles the summons that have no effects, once all effects are
+// known. One that no effect names is a prop: it stands on real boards and in no
+// fight, so it needs no usable numbers.
+func (c *compiler) plainSummons() {
+	for i := range c.file.Summons {
+		switch summon := &c.file.Summons[i]; {
+		case !isPlain(summon):
+		case c.summoned[i]:
+			c.fill(c.forms[i], summon, 0)
+		default:
+			c.checkOwner(&summon.Owner, nil, len(c.forms[i]), "star")
+			c.checkStats(summon, len(c.forms[i]))
+			c.takes(summon)
+		}
+	}
+}
+
+func isPlain(unit *gamefile.Unit) bool { return unit.Ability == nil && len(unit.Rules) == 0 }
 
 func canFight(stats gamefile.Entries[gamefile.Numbers]) bool {
 	return stats.Get("health") != nil || stats.Get("attack") != nil
@@ -85,11 +107,15 @@ func (c *compiler) fill(forms []*mechanics.Form, unit *gamefile.Unit, cost int) 
 	}
 }
 
-func (c *compiler) baseStats(forms []*mechanics.Form, unit *gamefile.Unit) {
+func (c *compiler) checkStats(unit *gamefile.Unit, stars int) {
 	for _, stat := range unit.Stats {
 		c.stat(stat.Key)
-		c.checkLength(stat, len(forms), "star")
+		c.checkLength(stat, stars, "star")
 	}
+}
+
+func (c *compiler) baseStats(forms []*mechanics.Form, unit *gamefile.Unit) {
+	c.checkStats(unit, len(forms))
 	for stat, info := range mechanics.StatTable {
 		given := cmp.Or(unit.Stats.Get(info.Name), c.file.Defaults.Get(info.Name))
 		if given == nil && (stat == int(mechanics.Health) || stat == int(mechanics.Attack)) {

@@ -22,6 +22,8 @@ func VariableName(match string) string { return strings.Trim(match, "${}") }
 type Data struct {
 	File                 string
 	Units, Traits, Items []Record
+	// AttackGrowth is what each star multiplies attack by, or 0 if the file does not tell.
+	AttackGrowth float64
 }
 
 // Record holds the numbers of one unit, trait or item in a data file.
@@ -57,6 +59,9 @@ func (r *Record) ids() []string {
 // Bind fills in from data whatever the file leaves out, matching by name.
 // Afterwards the file stands alone. It returns the values that it did not take.
 func (f *File) Bind(data *Data, problems *fault.List) []Unread {
+	if data.AttackGrowth != 0 && f.Stars.Growth.Get("attack") == nil {
+		f.Stars.Growth = append(f.Stars.Growth, Entry[float64]{Word{Text: "attack"}, data.AttackGrowth})
+	}
 	units, traits := newBinder(data.File, "unit", data.Units, problems), newBinder(data.File, "trait", data.Traits, problems)
 	for i := range f.Traits {
 		trait := &f.Traits[i]

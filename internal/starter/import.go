@@ -121,20 +121,34 @@ func readRoster(path string, binding *gamefile.Binding) (*roster.Roster, error) 
 		return nil, fault.Inputf("--sheet, --column, --scale and --decimal are for a table, and %s is JSON", path)
 	}
 	binding.Format.Text = gamefile.CommunityDragonFormat
-	if !binding.Set.Given() {
-		sets, err := cdragon.Sets(path)
-		if err != nil {
-			return nil, err
-		} else if len(sets) > 1 {
-			return nil, fault.Inputf("%s holds several sets; choose one with --set-name: %s", path, strings.Join(sets, ", "))
-		}
-		binding.Set.Text = sets[0]
+	if binding.Set.Text, err = chooseSet(path, binding.Set.Text); err != nil {
+		return nil, err
 	}
 	data, err := cdragon.Read(path, binding.Set.Text)
 	if err != nil {
 		return nil, err
 	}
 	return &roster.Roster{Data: *data}, nil
+}
+
+// chooseSet returns the one set of a CommunityDragon file that name, which may be empty, can mean.
+func chooseSet(path, name string) (string, error) {
+	sets, err := cdragon.Candidates(path, name)
+	if err != nil {
+		return "", err
+	}
+	if len(sets) == 1 {
+		return sets[0].Key, nil
+	}
+	question := "several sets"
+	if name != "" {
+		question = "several versions of set " + name
+	}
+	var list strings.Builder
+	for _, set := range sets {
+		list.WriteString("\n  " + set.String())
+	}
+	return "", fault.Inputf("%s holds %s; choose one with --set-name:%s", path, question, &list)
 }
 
 func isJSON(path string) (bool, error) {

@@ -1,6 +1,7 @@
 package starter
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -29,9 +30,9 @@ type outline struct {
 	// StandIns are the stats of pieces for which the roster has none.
 	StandIns []standIn
 	// Unmined lists the pieces whose numbers are made up.
-	Unmined        []string
-	Traits, Pieces []entry
-	Missing        []string
+	Unmined                 []string
+	Traits, Pieces, Summons []entry
+	Missing                 []string
 
 	units []gamefile.Record // Of Pieces.
 }
@@ -56,6 +57,7 @@ func newOutline(name string, binding *gamefile.Binding, read *roster.Roster) (*o
 		return nil, fault.Inputf("%s has %d pieces, and a game has 1 to %d", read.File, len(o.units), game.MaxPieces)
 	}
 	o.listPieces()
+	o.listSummons()
 	o.supplyStats()
 	o.supplyCosts()
 	o.listTraits()
@@ -78,21 +80,43 @@ func (o *outline) missf(format string, args ...any) {
 }
 
 func (o *outline) listPieces() {
-	uses, listed := nameCounts(o.Roster.Units), map[string]bool{}
+	o.Pieces = o.entries(o.units)
 	for _, unit := range o.units {
-		piece := entry{Name: names.Escape(unit.Name)}
-		key := names.Fold(piece.Name)
-		if uses[key] > 1 || key == "" {
-			piece.Alias = unit.ID
-		}
-		if listed[key] || key == "" {
-			piece.Name = strings.TrimSpace(fmt.Sprintf("%s (%s)", piece.Name, unit.ID))
-		}
-		o.Pieces, listed[key], o.Stars = append(o.Pieces, piece), true, max(o.Stars, unit.MaxStar)
+		o.Stars = max(o.Stars, unit.MaxStar)
 	}
 	if o.Stars == 0 {
 		o.Stars = usualStars
 	}
+}
+
+// listSummons lists the summons and props, so that a board that holds one can be read.
+func (o *outline) listSummons() {
+	var summons []gamefile.Record
+	listed := map[string]bool{"": true}
+	for _, unit := range o.Roster.Units {
+		if key := names.Fold(cmp.Or(unit.ID, unit.Name)); unit.Summon && !listed[key] {
+			summons, listed[key] = append(summons, unit), true
+		}
+	}
+	o.Summons = o.entries(summons)
+}
+
+// entries names units, and tells those of one name apart by their ids.
+func (o *outline) entries(units []gamefile.Record) []entry {
+	var entries []entry
+	uses, listed := nameCounts(o.Roster.Units), map[string]bool{}
+	for _, unit := range units {
+		e := entry{Name: names.Escape(unit.Name)}
+		key := names.Fold(e.Name)
+		if uses[key] > 1 || key == "" {
+			e.Alias = unit.ID
+		}
+		if listed[key] || key == "" {
+			e.Name = strings.TrimSpace(fmt.Sprintf("%s (%s)", e.Name, unit.ID))
+		}
+		entries, listed[key] = append(entries, e), true
+	}
+	return entries
 }
 
 func nameCounts(records []gamefile.Record) map[string]int {

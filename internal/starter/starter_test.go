@@ -74,13 +74,13 @@ func TestEveryGuessCanBePinnedAsWritten(t *testing.T) {
 }
 
 func TestCommunityDragon(t *testing.T) {
-	const export = `{"sets": {"0": {}, "1": {"champions": [{}]}, "2": {
+	const export = `{"sets": {"0": {}, "1": {"champions": [{"traits": ["A"]}]}, "2": {
 		"champions": [
 			{"name": "Wolf", "apiName": "T_Wolf", "cost": 1, "traits": ["Pack, Wild"], "stats": {"hp": 500, "damage": 50, "range": 0}},
 			{"name": "Wolf", "apiName": "T_Wolf2", "cost": 2, "traits": ["Pack, Wild", "Lone"], "stats": {"hp": 0, "damage": 60}},
 			{"name": "Dummy", "apiName": "T_Dummy", "cost": 8, "traits": []}],
 		"traits": [{"name": "Pack, Wild", "apiName": "T_Pack", "effects": [{"minUnits": 2, "maxUnits": 25000}]}, {"name": "Lone", "effects": []}]}}}`
-	if _, err := importText(t, export, ""); !fault.IsInput(err) || !strings.Contains(err.Error(), "--set-name: 1, 2") {
+	if _, err := importText(t, export, ""); !fault.IsInput(err) || !strings.Contains(err.Error(), "--set-name:\n  1 (set 1") {
 		t.Errorf("with no set chosen: %v", err)
 	}
 	draft, err := importText(t, export, "2")
