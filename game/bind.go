@@ -40,7 +40,7 @@ func rememberedData(file *gamefile.File, folder string) string {
 
 // bind fills in the file's numbers from the data file at path. It returns nil for
 // a game that has no data file.
-func bind(file *gamefile.File, source []byte, path string, problems *fault.List) (*Origin, error) {
+func bind(file *gamefile.File, source []byte, path string, hold *Origin, problems *fault.List) (*Origin, error) {
 	before := problems.Len()
 	switch binding := file.Data; {
 	case binding == nil && path == "":
@@ -52,7 +52,7 @@ func bind(file *gamefile.File, source []byte, path string, problems *fault.List)
 	case binding.Format.Text == gamefile.TableFormat && binding.Set.Given():
 		problems.Add(binding.Set.Place, "a table has no set; sheet chooses a sheet of a workbook")
 	case binding.Format.Text != gamefile.TableFormat && binding.IsForTable():
-		problems.Add(binding.Place, "sheet, decimal, columns and scale are only for the format table")
+		problems.Add(binding.Place, "sheet, encoding, decimal, columns, scale and rarities are only for the format table")
 	case path == "":
 		kind := "CommunityDragon file"
 		if binding.Format.Text == gamefile.TableFormat {
@@ -61,11 +61,11 @@ func bind(file *gamefile.File, source []byte, path string, problems *fault.List)
 		problems.Add(fault.Place{}, "this game reads its numbers from a %s; give one with --data", kind)
 		return nil, noDataError{problems.Err()}
 	default:
-		data, err := readData(path, binding)
+		origin := &Origin{Source: string(source), DataPath: path}
+		data, err := origin.readData(file, hold)
 		if err != nil {
 			return nil, err
 		}
-		origin := &Origin{Source: string(source), DataPath: path}
 		for _, u := range file.Bind(data, problems) {
 			origin.Unread = append(origin.Unread, Datum{u.Kind, u.Name, u.Key, u.Text})
 		}
@@ -76,13 +76,25 @@ func bind(file *gamefile.File, source []byte, path string, problems *fault.List)
 	return nil, problems.Err()
 }
 
-func readData(path string, binding *gamefile.Binding) (*gamefile.Data, error) {
-	if binding.Format.Text == gamefile.CommunityDragonFormat {
-		return cdragon.Read(path, binding.Set.Text)
+// readData reads the data file of a game file, and records how.
+func (o *Origin) readData(file *gamefile.File, hold *Origin) (*gamefile.Data, error) {
+	if file.Data.Format.Text == gamefile.CommunityDragonFormat {
+		return cdragon.Read(o.DataPath, file.Data.Set.Text)
 	}
-	table, err := roster.Read(path, binding)
+	var options roster.Options
+	if hold != nil {
+		options.Held = hold.Reading
+	}
+	for _, trait := range file.Traits {
+		for _, name := range trait.Names() {
+			options.Traits = append(options.Traits, name.Text)
+		}
+	}
+	table, err := roster.Read(o.DataPath, file.Data, options)
 	if err != nil {
 		return nil, err
 	}
-	return &table.Data, nil
+	reading := table.Reading // A pointer into the table would keep all its cells.
+	o.Reading, o.Notes = &reading, table.Warnings
+	return &table.Data, hold.checkNothingLost(table, file.Data)
 }

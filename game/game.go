@@ -65,17 +65,6 @@ type Game struct {
 // holder carries the tables that package battle fights with.
 type holder = mechanics.Holder
 
-// Origin is what a game that was bound to a data file came from, beyond what
-// Resolved holds: all that is needed to compare it with the next data file.
-type Origin struct {
-	// Source is the game file as it was written.
-	Source string `json:"source"`
-	// Unread holds the values of the data file that the game file does not read.
-	Unread []Datum `json:"unread"`
-	// DataPath is where the data file was read. It is not stored, since files move.
-	DataPath string `json:"-"`
-}
-
 // Piece is something that a player can buy and field.
 type Piece struct {
 	Name    string

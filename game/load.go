@@ -34,6 +34,10 @@ type Options struct {
 	// Origin, unless nil, is given to a game that binds to no data file. It is for
 	// parsing the Resolved form of one that did.
 	Origin *Origin
+	// Hold, unless nil, is the Origin of an earlier version of this game. Whatever
+	// the game file leaves to be guessed of its table is read as it was then, and a
+	// table that can no longer be read so is refused.
+	Hold *Origin
 }
 
 // Load returns the bundled game of that name, or else the game in the file at
@@ -72,11 +76,11 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 	if file == nil {
 		return nil, problems.Err()
 	}
-	origin, err := bind(file, text, cmp.Or(opts.Data, rememberedData(file, folder)), problems)
+	origin, err := bind(file, text, cmp.Or(opts.Data, rememberedData(file, folder)), opts.Hold, problems)
 	if err != nil {
 		return nil, err
 	}
-	origin = cmp.Or(origin, opts.Origin)
+	origin = cmp.Or(origin, opts.Origin.storedWith(text))
 	if opts.Items != nil {
 		file.Mining.Items = *opts.Items && len(file.Items) > 0
 	}

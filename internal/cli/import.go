@@ -17,10 +17,12 @@ func (a *app) importCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "import FILE",
 		Short: "Start a game file from a roster",
-		Long: `Start a game file from a roster: a workbook, CSV, TSV or CommunityDragon file.
+		Long: `Start a game file from a roster: a workbook, CSV, TSV, JSON records or a
+CommunityDragon file.
 
 The game file reads its numbers from the roster on every run. Import guesses
-which column holds what, prints its guesses, and lists what is still missing.`,
+which column holds what, prints its guesses, pins them in the game file, and
+lists what is still missing.`,
 		Example: `  muster import heroes.xlsx -o my-game.yaml
   muster import heroes.csv -o my-game.yaml --column cost=Rarity --column attack_interval=Speed
   muster import en_us.json -o set-13.yaml --set-name 13`,
@@ -51,6 +53,7 @@ which column holds what, prints its guesses, and lists what is still missing.`,
 	flags.StringArrayVar(&req.Columns, "column", nil, "read a field from a column, as `FIELD=HEADING`, or FIELD=none (repeatable)")
 	flags.StringArrayVar(&req.Scales, "scale", nil, "multiply a stat that is in another unit, as `STAT=NUMBER` (repeatable)")
 	flags.StringVar(&req.Decimal, "decimal", "", "the decimal `mark`, point or comma, where the cells leave it open")
+	flags.StringVar(&req.Encoding, "encoding", "", "the `encoding` of a text file, such as gbk or windows-1252 (default: guessed)")
 	flags.StringVar(&req.Set, "set-name", "", "the `set` of a CommunityDragon file that holds several")
 	return command
 }
@@ -73,6 +76,9 @@ func describeImported(t *text, r *wire.Import) {
 func describeColumns(t *text, r *wire.Import) {
 	if r.Sheet != "" {
 		t.linef("The pieces are those on the sheet %s.", r.Sheet)
+	}
+	if r.Encoding != "" {
+		t.linef("Encoding: %s.", r.Encoding)
 	}
 	t.linef("\nColumns. To correct a guess, import again with --force and --column FIELD=HEADING.")
 	t.table("lll", wire.List(r.Columns, func(c wire.Column) []string {

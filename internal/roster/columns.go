@@ -2,6 +2,7 @@ package roster
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +11,12 @@ import (
 	"github.com/lineuplab/muster/internal/sheet"
 )
 
-// Off is the pin that leaves a field unread.
-const Off = "none"
+const (
+	// Off is the pin that leaves a field unread.
+	Off = "none"
+	// OthersField stands for all the fields that a binding does not name. It can only be Off.
+	OthersField = "others"
+)
 
 // source is where a field is read from: one column, or one for each star.
 type source struct {
@@ -21,29 +26,53 @@ type source struct {
 
 func (s source) found() bool { return len(s.columns) > 0 }
 
+// isComplete reports whether the binding leaves no column to be guessed.
+func (r *reader) isComplete() bool { return r.binding.Columns.Get(OthersField) != nil }
+
+// isHeld reports whether a field's pins are those of the held reading.
+func (r *reader) isHeld(field string) bool {
+	return r.given.Columns.Get(field) == nil && r.binding.Columns.Get(field) != nil
+}
+
+// isExact reports whether a field's pins were written from a reading. Those name a
+// heading in full, with its sheet, so that no other can stand in for a lost one.
+func (r *reader) isExact(field string) bool {
+	return r.isHeld(field) || r.given.Columns.Get(OthersField) != nil
+}
+
 func (r *reader) pins(field string) []gamefile.Word {
 	if pins := r.binding.Columns.Get(field); pins != nil {
 		return *pins
+	}
+	if r.isComplete() && field != nameField {
+		return []gamefile.Word{{Text: Off}}
 	}
 	return nil
 }
 
 func (r *reader) isPinned(field string) bool { return len(r.pins(field)) > 0 }
 
-func (r *reader) isOff(field string) bool {
-	return slices.ContainsFunc(r.pins(field), func(pin gamefile.Word) bool { return pin.Text == Off })
+func (r *reader) isOff(field string) bool { return holdsOff(r.pins(field)) }
+
+// hasColumn reports whether a field is pinned to a column.
+func (r *reader) hasColumn(field string) bool { return r.isPinned(field) && !r.isOff(field) }
+
+func holdsOff(pins []gamefile.Word) bool {
+	return slices.ContainsFunc(pins, func(pin gamefile.Word) bool { return pin.Text == Off })
 }
 
-// withPins adds the pinned headings to a vocabulary, so that they help to find the header.
-func (r *reader) withPins(v sheet.Vocabulary) sheet.Vocabulary {
-	for _, entry := range r.binding.Columns {
-		for _, pin := range entry.Value {
+// withPins adds the headings that are pinned to some fields to a vocabulary, so
+// that they help to find the header.
+func (r *reader) withPins(v sheet.Vocabulary, fields ...string) sheet.Vocabulary {
+	var terms sheet.Vocabulary
+	for _, field := range fields {
+		for _, pin := range r.pins(field) {
 			if _, heading, _ := strings.Cut(pin.Text, "."); pin.Text != Off {
-				v = append(v, sheet.Term{Key: "pinned " + entry.Key.Text, Labels: []string{pin.Text, heading}})
+				terms = append(terms, sheet.Term{Key: "pinned " + field, Labels: []string{pin.Text, heading}})
 			}
 		}
 	}
-	return v
+	return v.With(terms)
 }
 
 // named returns the columns of t that a pin or a variable names, as HEADING or
@@ -53,9 +82,14 @@ func named(t *sheet.Table, name string) []*sheet.Column {
 	if columns := t.Labelled(name); columns != nil {
 		return columns
 	}
+	return withSheet(t, name, t.Labelled)
+}
+
+// withSheet returns the columns that find gives for the HEADING of SHEET.HEADING.
+func withSheet(t *sheet.Table, name string, find func(heading string) []*sheet.Column) []*sheet.Column {
 	for at, r := range name {
 		if r == '.' && (t.Sheet.Name == "" || names.Fold(t.Sheet.Name) == names.Fold(name[:at])) {
-			if columns := t.Labelled(name[at+1:]); columns != nil {
+			if columns := find(name[at+1:]); columns != nil {
 				return columns
 			}
 		}
@@ -63,11 +97,24 @@ func named(t *sheet.Table, name string) []*sheet.Column {
 	return nil
 }
 
+// find returns the columns of t that one of a field's pins names.
+func (r *reader) find(t *sheet.Table, field, pin string) []*sheet.Column {
+	switch {
+	case pin == Off:
+		return nil
+	case !r.isExact(field):
+		return named(t, pin)
+	case (t.Sheet.Name == r.Sheet || len(r.pieces) == 0) && t.Headed(pin) != nil:
+		return t.Headed(pin)
+	}
+	return withSheet(t, pin, t.Headed)
+}
+
 // pinnedIn returns the columns of t that are pinned to a field.
 func (r *reader) pinnedIn(t *sheet.Table, field string) []*sheet.Column {
 	var columns []*sheet.Column
 	for _, pin := range r.pins(field) {
-		columns = append(columns, named(t, pin.Text)...)
+		columns = append(columns, r.find(t, field, pin.Text)...)
 	}
 	return columns
 }
@@ -79,24 +126,57 @@ func (r *reader) pinned(field string) []source {
 	}
 	var sources []source
 	for _, pin := range r.pins(field) {
-		at := slices.IndexFunc(r.tables, func(t *table) bool { return named(t.Table, pin.Text) != nil })
+		at := slices.IndexFunc(r.tables, func(t *table) bool { return r.find(t.Table, field, pin.Text) != nil })
 		if at < 0 {
 			r.failUnknown(field, pin.Text, r.tables)
 			continue
 		}
-		sources = append(sources, source{r.tables[at], named(r.tables[at].Table, pin.Text)})
+		t := r.tables[at]
+		columns := r.find(t.Table, field, pin.Text)
+		if len(columns) > 1 && r.isExact(field) && !isKind(field) && field != spacedField {
+			r.failTwice(t.Table, field, columns[0], columns[1])
+		}
+		sources = append(sources, source{t, columns})
 	}
 	return sources
+}
+
+func (r *reader) failTwice(t *sheet.Table, field string, first, second *sheet.Column) {
+	r.fail(second.Errorf(t.Header[0], "column %s has this heading too, so either could be %s; rename one", sheet.Letter(first.Index), field))
 }
 
 func (r *reader) failUnknown(field, pin string, tables []*table) {
 	var known []string
 	for _, t := range tables {
 		for _, c := range t.Columns {
-			known = append(known, r.heading(t.Table, c))
+			if c.Label != "" {
+				known = append(known, r.heading(t.Table, c))
+			}
 		}
 	}
-	r.failf("%s: for %s: %w", r.File, field, names.Unknown("column", pin, known))
+	if err := names.Unknown("column", pin, known); r.isExact(field) {
+		r.failLost(field, pin, err)
+	} else {
+		r.failf("%s: for %s: %w", r.File, field, err)
+	}
+}
+
+// failLost refuses a table that lacks a column which it used to have.
+func (r *reader) failLost(field, pin string, cause error) {
+	who := "the game file reads"
+	if r.isHeld(field) {
+		who = "the study read"
+	}
+	r.failf("%s: %s %s from the column %q, which is lost: %w\n%s", r.File, who, field, pin, cause, HowToAccept(field))
+}
+
+// HowToAccept says how to go on without the column that a field was read from.
+func HowToAccept(field string) string {
+	advice := fmt.Sprintf(`  Restore it, or under data.columns in the game file write "%s: NEW HEADING"`, field)
+	if field != nameField {
+		advice += fmt.Sprintf(` or "%s: %s"`, field, Off)
+	}
+	return advice + "."
 }
 
 // reservePins keeps pinned columns from being guessed for other fields.
@@ -154,7 +234,7 @@ func (r *reader) surest(t *sheet.Table, field string, columns []*sheet.Column) [
 		case c.Ordinal() != last.Ordinal():
 			kept = append(kept, c)
 		case strings.EqualFold(c.Label, last.Label):
-			r.fail(c.Errorf(t.Header[0], "column %s has this heading too, so either could be %s; rename one", sheet.Letter(last.Index), field))
+			r.failTwice(t, field, last, c)
 		default:
 			r.notef("Both %q and %q could be %s. The first is used.", last.Label, c.Label, field)
 		}
@@ -173,6 +253,10 @@ func (r *reader) heading(t *sheet.Table, c *sheet.Column) string {
 
 // choose records that a field is read from these columns.
 func (r *reader) choose(field string, t *sheet.Table, scale float64, columns ...*sheet.Column) {
+	if columns[0].Label == "" { // It cannot be pinned. Only names are read from such a column.
+		r.taken[columns[0]] = true
+		return
+	}
 	at := slices.IndexFunc(r.Choices, func(c Choice) bool { return c.Field == field })
 	if at < 0 {
 		at, r.Choices = len(r.Choices), append(r.Choices, Choice{Field: field, Scale: scale, Pinned: r.isPinned(field)})

@@ -22,17 +22,21 @@ func (r *reader) readCosts() {
 		return
 	}
 	r.choose(costField, s.table.Table, 1, s.columns...)
-	rungs := ladder(s.table, s.columns[0])
-	if rungs != nil {
+	if r.Rarities = r.rarities(s); r.Rarities != nil {
 		var told []string
-		for i, rung := range rungs {
-			told = append(told, fmt.Sprintf("%s %d", rarities[rung][0], i+1))
+		for i, word := range r.Rarities {
+			told = append(told, fmt.Sprintf("%s %d", word, i+1))
 		}
 		r.notef("Costs are taken from rarity: %s.", strings.Join(told, ", "))
 	}
 	read := func(c *sheet.Column, row sheet.Row) ([]float64, error) {
-		if at := slices.Index(rungs, rarity(c.Text(row))); at >= 0 {
+		text := c.Text(row)
+		if at := slices.IndexFunc(r.Rarities, func(word string) bool { return sameRarity(word, text) }); at >= 0 {
 			return []float64{float64(at + 1)}, nil
+		}
+		if r.Rarities != nil && !sheet.Blank(text) && !sheet.IsError(text) && !sheet.IsNumeric(text) {
+			return nil, c.Errorf(row, "%.40q is not among the rarities %s; list them all, from the cheapest, under data.rarities in the game file",
+				text, strings.Join(r.Rarities, ", "))
 		}
 		if star, ok := sheet.Star(c.Text(row)); ok {
 			return []float64{float64(star)}, nil
@@ -51,11 +55,29 @@ func (r *reader) readCosts() {
 	}
 }
 
+// rarities returns the words that stand for cost 1, cost 2 and so on, or nil if costs are numbers.
+func (r *reader) rarities(s source) (words []string) {
+	for _, word := range r.binding.Rarities {
+		words = append(words, word.Text)
+	}
+	if words != nil {
+		return words
+	}
+	for _, rung := range ladder(s.table, s.columns[0]) {
+		words = append(words, rarities[rung][0])
+	}
+	return words
+}
+
+func sameRarity(a, b string) bool {
+	return names.Fold(a) == names.Fold(b) || rarity(a) >= 0 && rarity(a) == rarity(b)
+}
+
 // starsAsCost reports whether a column holds costs such as "★★" or "T2".
 func starsAsCost(t *table, c *sheet.Column) bool {
 	return len(t.Rows) > 0 && !slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
 		_, ok := sheet.Star(c.Text(row))
-		return !ok
+		return !ok && !sheet.IsError(c.Text(row))
 	})
 }
 
@@ -69,7 +91,7 @@ func rarity(text string) int {
 func ladder(t *table, c *sheet.Column) []int {
 	var rungs []int
 	for _, row := range t.Rows {
-		if text := c.Text(row); !sheet.Blank(text) {
+		if text := c.Text(row); !sheet.Blank(text) && !sheet.IsError(text) {
 			if rungs = append(rungs, rarity(text)); rungs[len(rungs)-1] < 0 {
 				return nil
 			}

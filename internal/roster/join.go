@@ -103,6 +103,14 @@ func (r *reader) joinSheets() {
 	slices.SortStableFunc(r.tables, func(a, b *table) int { return cmp.Compare(count(a.isAboutAbilities()), count(b.isAboutAbilities())) })
 }
 
+// checkKeys refuses the error values that would part a piece from its rows of t.
+func (r *reader) checkKeys(t *table) {
+	if t.via != nil {
+		r.checkCells(t.Rows, t.key)
+		r.checkCells(r.tables[0].Rows, t.via)
+	}
+}
+
 func count(condition bool) int {
 	if condition {
 		return 1
@@ -117,6 +125,9 @@ func (r *reader) link(main, t *table) (key, via *sheet.Column) {
 		return key != nil && via != nil && overlap(distinct(t.Rows, key), distinct(main.Rows, via)) > 0.5
 	}
 	id := r.single(main, idField)
+	if id == nil && r.isComplete() && main.key.Key == idField { // The ids serve as names.
+		id = main.key
+	}
 	candidates := slices.Concat(r.pinnedIn(t.Table, idField), r.pinnedIn(t.Table, nameField), t.All(nameField), t.All(idField))
 	slices.SortStableFunc(candidates, func(a, b *sheet.Column) int { return cmp.Compare(count(isBareID(a)), count(isBareID(b))) })
 	for _, c := range candidates {

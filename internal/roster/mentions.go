@@ -18,20 +18,18 @@ type mention struct {
 
 // mentions reads the traits in every piece's cells, with names in place of ids.
 func (r *reader) mentions(columns []traitColumn, d directory) []mention {
-	ticked := make([]bool, len(columns))
+	ticked, spaced := make([]bool, len(columns)), make([]bool, len(columns))
+	grid := isGrid(columns)
 	for i, c := range columns {
-		ticked[i] = !isKind(c.column.Key) && holdsTicks(c.table, c.column)
+		ticked[i] = !isKind(c.column.Key) && (grid && c.kind == traitsField || holdsTicks(c.table, c.column))
+		spaced[i] = !ticked[i] && r.isSpaced(c)
 	}
 	var found []mention
 	for piece, p := range r.pieces {
 		for i, c := range columns {
 			for _, row := range c.table.rowsOf(p) {
-				list := entries(c.column.Text(row))
-				if ticked[i] {
-					list = []string{c.column.Label}[:count(ticks[keyOf(c.column.Text(row))])]
-				}
-				for _, entry := range list {
-					if name, known := d.name(c.kind, entry); !known {
+				for _, entry := range r.entriesOf(c.column, row, ticked[i], spaced[i]) {
+					if name, known := r.traitName(d, c.kind, entry); !known {
 						r.fail(c.column.Errorf(row, "no %s has the id %s", cmp.Or(singular(c.kind), "trait"), entry))
 					} else if names.Fold(name) != "" {
 						found = append(found, mention{piece, name, c.kind})
@@ -40,7 +38,47 @@ func (r *reader) mentions(columns []traitColumn, d directory) []mention {
 			}
 		}
 	}
+	r.warnOfZeros(columns, d, ticked)
 	return splitJoined(found)
+}
+
+// entriesOf returns the names or ids of the traits in a cell.
+func (r *reader) entriesOf(c *sheet.Column, row sheet.Row, ticked, spaced bool) (list []string) {
+	text := c.Text(row)
+	switch yes, isTick := ticks[keyOf(text)]; {
+	case r.fail(c.Check(row)):
+		return nil
+	case ticked && !isTick && !sheet.Blank(text):
+		r.fail(c.Errorf(row, "expected a tick, such as x, 1 or yes, or else nothing; found %.40q", text))
+		return nil
+	case ticked:
+		return []string{c.Label}[:count(yes)]
+	case !spaced:
+		return entries(text)
+	}
+	for _, entry := range entries(text) {
+		list = append(list, r.splitWords(entry)...)
+	}
+	return list
+}
+
+// warnOfZeros tells of id 0 in the first column of a kind. In a later one it is the usual filler.
+func (r *reader) warnOfZeros(columns []traitColumn, d directory, ticked []bool) {
+	for i, c := range columns {
+		if name, _ := r.traitName(d, c.kind, "0"); name != "" || ticked[i] || d.lists(c.kind, "0") || i > 0 && columns[i-1].kind == c.kind {
+			continue
+		}
+		var without []string
+		for _, p := range r.pieces {
+			if slices.ContainsFunc(c.table.rowsOf(p), func(row sheet.Row) bool { return plain(c.column.Text(row)) == "0" }) {
+				without = append(without, p.name)
+			}
+		}
+		if without != nil {
+			r.warnf("The 0 under %q is read as no trait, for %.200s. If it is one, list %q under traits in the game file.",
+				c.column.Label, strings.Join(without, ", "), numberedTrait(c.kind, "0"))
+		}
+	}
 }
 
 // runTogether matches entries that are parted by what may also stand within a
@@ -80,33 +118,4 @@ func splitJoined(mentions []mention) []mention {
 		}
 	}
 	return split
-}
-
-// ticks holds what says yes or no in a column that is headed by a trait's name.
-var ticks = map[string]bool{
-	"x": true, "y": true, "yes": true, "true": true, "1": true, "✓": true, "✔": true, "√": true, "是": true,
-	"": false, "n": false, "no": false, "false": false, "0": false, "否": false,
-}
-
-func holdsTicks(t *table, c *sheet.Column) bool {
-	some := false
-	for key := range distinct(t.Rows, c) {
-		yes, isTick := ticks[key]
-		if some = some || yes; !isTick {
-			return false
-		}
-	}
-	return some && c.Label != ""
-}
-
-// tickColumns returns the columns of a grid with a trait above each. One or two
-// such columns are more likely flags.
-func (r *reader) tickColumns() []*sheet.Column {
-	const fewest = 3
-	t := r.tables[0]
-	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *sheet.Column) bool { return c.Key != "" || r.taken[c] || !holdsTicks(t, c) })
-	if len(columns) < fewest {
-		return nil
-	}
-	return columns
 }

@@ -23,7 +23,7 @@ type piece struct {
 
 // findPieces chooses the sheet of pieces and groups its rows.
 func (r *reader) findPieces() {
-	v := r.withPins(pieceVocabulary())
+	v := r.withPins(pieceVocabulary(), Fields()...)
 	for _, s := range r.book.Sheets {
 		r.tables = append(r.tables, &table{Table: s.Table(v)})
 	}
@@ -106,6 +106,9 @@ func (r *reader) nameColumn(t *table) *sheet.Column {
 	if c := r.single(t, nameField); c != nil || r.isPinned(nameField) || t.Known() < 2 {
 		return c
 	}
+	if id := t.Column(idField); t.Sheet.Records && id != nil && !id.Numeric() {
+		return id
+	}
 	rowsEach := 1
 	if t.Column(starField) != nil || t.Column(levelTerm) != nil {
 		rowsEach = gamefile.MaxStars
@@ -123,20 +126,37 @@ var totals = words("total, totals, sum, average, avg, mean, median, 合计, 总�
 
 func (r *reader) groupRows(t *table) {
 	id := r.single(t, idField)
-	if first := t.Rows[0]; t.key.Text(first) == "" && !slices.ContainsFunc(first.Cells, sheet.IsNumeric) {
+	// Formulas are often filled down past the last piece.
+	t.Rows = slices.DeleteFunc(t.Rows, func(row sheet.Row) bool {
+		return t.key.Text(row) == "" && id.Text(row) == "" && slices.ContainsFunc(row.Cells, sheet.IsError) &&
+			!slices.ContainsFunc(row.Cells, func(cell string) bool { return !sheet.Blank(cell) && !sheet.IsError(cell) })
+	})
+	if len(t.Rows) == 0 {
+		r.failf("%s: there are no pieces under the header in row %d", t.Sheet, t.Header[0].Number)
+	}
+	if !r.checkCells(t.Rows, t.key) || len(t.Rows) == 0 {
+		return
+	}
+	if first := t.Rows[0]; t.key.Text(first) == "" && !t.Sheet.Records && !slices.ContainsFunc(first.Cells, sheet.IsNumeric) {
 		r.notef("Row %d has no name and no numbers, and is taken for part of the header.", first.Number)
 		t.Rows = t.Rows[1:]
 	}
 	t.Rows = slices.DeleteFunc(t.Rows, func(row sheet.Row) bool {
-		alone := len(t.Columns) > 2 && len(slices.DeleteFunc(slices.Clone(row.Cells), sheet.Blank)) <= 1
+		cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return sheet.Blank(cell) && !sheet.IsError(cell) })
+		alone := len(t.Columns) > 2 && len(cells) <= 1
 		aside := alone || slices.Contains(totals, names.Fold(t.key.Text(row)))
 		if aside {
-			r.notef("Row %d (%.40s) is taken for a caption or a total, and passed over.", row.Number, strings.TrimSpace(strings.Join(row.Cells, " ")))
+			r.warnf("Row %d (%.40s) is taken for a caption or a total, and passed over.", row.Number, strings.TrimSpace(strings.Join(row.Cells, " ")))
 		}
 		return aside
 	})
 	if t.star = r.starColumn(t); t.star != nil {
 		r.choose(starField, t.Table, 1, t.star)
+	} else if r.hasColumn(starField) && r.isExact(starField) {
+		r.failUnknown(starField, r.pins(starField)[0].Text, r.tables[:1])
+	}
+	if !r.checkCells(t.Rows, id, t.star) || len(r.problems) > 0 {
+		return
 	}
 	byName := map[string]*piece{}
 	for i, key := range t.keys() {
@@ -146,6 +166,9 @@ func (r *reader) groupRows(t *table) {
 			continue
 		}
 		name, earlier := names.Escape(t.key.Text(row)), byName[key]
+		if t.Sheet.IsHidden(row) {
+			r.warnf("Row %d (%.40s) is hidden, but is read like any other. Delete it if it is not in the game.", row.Number, name)
+		}
 		switch {
 		case earlier == nil:
 			byName[key] = r.addPiece(name, id, row)
@@ -196,7 +219,8 @@ func (r *reader) dropUnfitIDs() {
 // starColumn returns the column that tells apart the rows of one piece, or nil.
 // A heading such as "level" may as well mean cost, so the cells must bear it out.
 func (r *reader) starColumn(t *table) *sheet.Column {
-	if r.isPinned(starField) {
+	// A reading records only the stars of the sheet of pieces.
+	if r.isPinned(starField) && (t.via == nil || !r.isComplete()) {
 		return r.single(t, starField)
 	}
 	for _, c := range slices.Concat(t.All(starField), t.All(levelTerm)) {

@@ -4,6 +4,7 @@
 package roster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,6 +14,7 @@ import (
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/textfile"
 )
 
 // maxProblems bounds a report of bad cells.
@@ -21,52 +23,83 @@ const maxProblems = 40
 // Roster is the data in a table, with an account of how it was read.
 type Roster struct {
 	gamefile.Data
-	// Sheet is the one that lists the pieces. It is empty for a text file.
-	Sheet   string
-	Choices []Choice
+	Reading
 	// Notes tell of what was assumed, renamed or passed over.
 	Notes []string
+	// Warnings are those of the Notes that an edit to the table may bring, and
+	// that its designer should therefore see on every run.
+	Warnings []string
 	// Unused lists the headings that no field took, on the sheets that gave any.
 	Unused []string
 }
 
-// Choice says which columns a field was read from.
-type Choice struct {
-	Field string
-	// Columns are written as a binding would pin them.
-	Columns []string
-	// Scale is what the numbers were multiplied by.
-	Scale  float64
-	Pinned bool
+// Options is what is known of a table, besides its binding.
+type Options struct {
+	// Held, unless nil, is an earlier reading. It takes the place of guessing.
+	Held *Reading
+	// Traits are the names that the game file lists, which are never taken for anything else.
+	Traits []string
 }
 
 // reader holds the state of reading one file.
 type reader struct {
 	Roster
 	book    *sheet.Book
-	binding *gamefile.Binding
+	options Options
+	// given is the game file's binding, and binding is that with the held reading.
+	given, binding *gamefile.Binding
 	// tables holds the sheet of pieces, and then those that are joined to it.
 	tables    []*table
 	pieces    []*piece
 	taken     map[*sheet.Column]bool
+	known     map[string]bool // The folded names of traits.
 	variables map[string]source
 	problems  []error
 }
 
 // Read reads the file at path as binding says.
-func Read(path string, binding *gamefile.Binding) (*Roster, error) {
-	book, err := sheet.Read(path)
+func Read(path string, binding *gamefile.Binding, options Options) (*Roster, error) {
+	encoding := binding.Encoding.Text
+	if options.Held != nil {
+		encoding = cmp.Or(encoding, options.Held.Encoding)
+	}
+	book, err := sheet.Read(path, encoding)
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{book: book, binding: binding, taken: map[*sheet.Column]bool{}, variables: map[string]source{}}
-	r.File = path
+	r := newReader(book, binding, options)
+	if pinned := textfile.EncodingName(encoding); pinned != textfile.UTF8 && book.Encoding != "" && book.Encoding != pinned {
+		r.warnf("The table is read as %s, in which it is now saved, and not as %s.", book.Encoding, pinned)
+	}
+	if r.read(); len(r.problems) > 0 {
+		return nil, fault.Input(errors.Join(r.problems...))
+	}
+	r.finishReading()
+	return &r.Roster, nil
+}
+
+func newReader(book *sheet.Book, binding *gamefile.Binding, options Options) *reader {
+	r := &reader{
+		book: book, options: options, given: binding, binding: binding,
+		taken: map[*sheet.Column]bool{}, known: map[string]bool{}, variables: map[string]source{},
+	}
+	if options.Held != nil {
+		r.binding = options.Held.Pin(*binding)
+	}
+	for _, trait := range options.Traits {
+		r.known[names.Fold(trait)] = true
+	}
+	return r
+}
+
+// read goes on until a step has problems.
+func (r *reader) read() {
+	r.File, r.Encoding = r.book.File, r.book.Encoding
 	for _, step := range []func(){r.checkBinding, r.findPieces, r.joinSheets, r.reservePins, r.readFields} {
 		if step(); len(r.problems) > 0 {
-			return nil, fault.Input(errors.Join(r.problems...))
+			return
 		}
 	}
-	return &r.Roster, nil
 }
 
 func (r *reader) checkBinding() {
@@ -82,7 +115,10 @@ func (r *reader) checkBinding() {
 			r.failf("%s: the scale of %s must be a number above 0", r.File, scale.Key.Text)
 		}
 	}
-	if r.isPinned(intervalField) && r.isPinned("attack_speed") && !r.isOff(intervalField) && !r.isOff("attack_speed") {
+	if r.isComplete() && !r.isOff(OthersField) {
+		r.failf("%s: %s can only be %s", r.File, OthersField, Off)
+	}
+	if r.hasColumn(intervalField) && r.hasColumn(speedField) {
 		r.failf("%s: give a column for attack_speed or for %s, not for both", r.File, intervalField)
 	}
 	marks := map[string]rune{"": 0, "point": '.', "comma": ','}
@@ -110,6 +146,7 @@ func (r *reader) readFields() {
 		if !slices.ContainsFunc(t.Columns, func(c *sheet.Column) bool { return r.taken[c] }) {
 			continue
 		}
+		r.checkKeys(t)
 		for _, c := range t.Columns {
 			if !r.taken[c] && c != t.key && c != t.star && c.Label != "" {
 				r.Unused = append(r.Unused, r.heading(t.Table, c))
@@ -122,6 +159,7 @@ func (r *reader) readFields() {
 func (r *reader) fail(err error) bool {
 	switch {
 	case err == nil:
+	case slices.ContainsFunc(r.problems, func(other error) bool { return other.Error() == err.Error() }):
 	case len(r.problems) < maxProblems:
 		r.problems = append(r.problems, err)
 	case len(r.problems) == maxProblems:
@@ -132,6 +170,32 @@ func (r *reader) fail(err error) bool {
 
 func (r *reader) failf(format string, args ...any) { r.fail(fmt.Errorf(format, args...)) }
 
+// checkCells refuses the error values in some columns of these rows.
+func (r *reader) checkCells(rows []sheet.Row, columns ...*sheet.Column) (sound bool) {
+	sound = true
+	for _, row := range rows {
+		for _, c := range columns {
+			if c != nil && r.fail(c.Check(row)) {
+				sound = false
+			}
+		}
+	}
+	return sound
+}
+
 func (r *reader) notef(format string, args ...any) {
 	r.Notes = append(r.Notes, fmt.Sprintf(format, args...))
+}
+
+// warnf is notef for one of the Warnings.
+func (r *reader) warnf(format string, args ...any) {
+	switch {
+	case len(r.Warnings) < maxProblems:
+		r.notef(format, args...)
+	case len(r.Warnings) == maxProblems:
+		r.notef("There are more such notes.")
+	default:
+		return
+	}
+	r.Warnings = append(r.Warnings, r.Notes[len(r.Notes)-1])
 }

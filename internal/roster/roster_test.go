@@ -50,7 +50,7 @@ func read(t testing.TB, text, keys string) (*roster.Roster, error) {
 	if err := problems.Err(); err != nil {
 		t.Fatal(err)
 	}
-	return roster.Read(save(t, text), file.Data)
+	return roster.Read(save(t, text), file.Data, roster.Options{})
 }
 
 // describe writes a line for each piece. Numbers that no star changes are written once.

@@ -13,7 +13,7 @@ import (
 
 // castingStats are the only stats to be guessed on a sheet about abilities,
 // where "damage" and "armor" are what an ability deals and grants.
-var castingStats = []string{"mana", "start_mana", "cooldown"}
+var castingStats = []string{manaField, startManaField, "cooldown"}
 
 // reaches holds the cells of range that words stand for.
 var reaches = map[string]float64{"melee": 1, "近战": 1, "ranged": 3, "远程": 3}
@@ -29,13 +29,13 @@ func (r *reader) readStats() {
 		}
 	}
 	if intervals, ok := read[intervalField]; ok {
-		read["attack_speed"] = intervals.apply(func(seconds float64) float64 {
+		read[speedField] = intervals.apply(func(seconds float64) float64 {
 			if seconds == 0 {
 				return 0
 			}
 			return 1 / seconds
 		})
-	} else if speed := read["attack_speed"].median(); speed > 1.1 && !r.isPinned("attack_speed") {
+	} else if speed := read[speedField].median(); speed > 1.1 && !r.isPinned(speedField) {
 		r.notef("Attack speed is read as attacks a second, typically %v. If it is seconds between attacks, import with --column %s=HEADING.", speed, intervalField)
 	}
 	if ranges, ok := read["range"]; ok {
@@ -43,18 +43,15 @@ func (r *reader) readStats() {
 			return max(1, math.Round(cells)) // Tables write melee as 0 or as 1.
 		})
 	}
-	if _, given := read["start_mana"]; !given && read["mana"].holdsPairs() {
-		read["start_mana"], read["mana"] = read["mana"].split()
-		r.notef("Mana such as 20/80 is read as starting mana and full mana.")
-	}
+	r.splitMana(read)
 	for i := range r.Units {
 		fillStats(&r.Units[i], func(stat string) []float64 { return read[stat].of(i) })
 	}
 }
 
 func (r *reader) statSource(field string, read map[string]column) source {
-	speedFromInterval := field == "attack_speed" && r.isPinned(intervalField) && !r.isOff(intervalField)
-	if _, hasSpeed := read["attack_speed"]; speedFromInterval || field == intervalField && hasSpeed {
+	speedFromInterval := field == speedField && r.hasColumn(intervalField)
+	if _, hasSpeed := read[speedField]; speedFromInterval || field == intervalField && hasSpeed {
 		return source{}
 	}
 	tables := slices.Clone(r.tables)
@@ -62,7 +59,7 @@ func (r *reader) statSource(field string, read map[string]column) source {
 		tables = slices.DeleteFunc(tables, (*table).isAboutAbilities)
 	}
 	terms := []string{field}
-	if field == "attack_speed" && !slices.ContainsFunc(tables, func(t *table) bool { return t.Column(intervalField) != nil }) {
+	if field == speedField && !slices.ContainsFunc(tables, func(t *table) bool { return t.Column(intervalField) != nil }) {
 		terms = append(terms, speedTerm)
 	}
 	// A column of words, such as armor that is "heavy", is something else.
@@ -72,7 +69,7 @@ func (r *reader) statSource(field string, read map[string]column) source {
 		}
 		return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
 			_, isReach := reaches[names.Fold(c.Text(row))]
-			return sheet.IsNumeric(c.Text(row)) || field == "range" && isReach
+			return sheet.IsNumeric(c.Text(row)) || c.Check(row) != nil || field == "range" && isReach
 		})
 	}, terms...)
 }
@@ -86,20 +83,50 @@ func (r *reader) readStat(field string, s source) column {
 		}
 		return c.Numbers(row)
 	}
+	plain := make(column, len(r.pieces)) // The first star of each, unless it is a percentage.
+	for i, p := range r.pieces {
+		for _, row := range s.table.rowsOf(p) {
+			if star, _ := s.table.starOf(row); star == 1 && plain[i] == nil && !isPercentage(s.columns[0].Text(row)) {
+				plain[i], _ = read(s.columns[0], row) // Its errors are told below.
+			}
+		}
+	}
+	scale := r.scale(field, s, plain)
+	r.choose(field, s.table.Table, scale, s.columns...)
 	values := make(column, len(r.pieces))
 	for i, p := range r.pieces {
 		var err error
-		values[i], err = s.byStar(p, read)
+		values[i], err = s.byStar(p, r.scaled(field, read, scale))
 		r.fail(err)
 	}
-	scale := guessScale(field, values)
-	if pinned := r.binding.Scale.Get(field); pinned != nil {
-		scale = *pinned
+	if !slices.ContainsFunc(values, func(stars []float64) bool { return stars != nil }) {
+		r.warnf("No piece has a number under %q, so %s is the default.", s.columns[0].Label, field)
 	}
-	r.choose(field, s.table.Table, scale, s.columns...)
-	values.apply(func(value float64) float64 { return value * scale })
 	r.checkStat(field, s, values)
 	return values
+}
+
+// splitMana reads 20/80 as starting and full mana, if the column is pinned to both
+// fields, or if it looks so and there is no other for starting mana.
+func (r *reader) splitMana(read map[string]column) {
+	full, start := r.choice(manaField), r.choice(startManaField)
+	switch {
+	case full == nil:
+		return
+	case start == nil && read[manaField].holdsPairs():
+		r.notef("Mana such as 20/80 is read as starting mana and full mana.")
+		r.Choices = append(r.Choices, Choice{Field: startManaField, Columns: full.Columns, Scale: full.Scale})
+	case start == nil || !slices.Equal(start.Columns, full.Columns):
+		return
+	default:
+		s := r.pinned(manaField)
+		for i, values := range read[manaField] {
+			if !isPair(values) && s != nil {
+				r.fail(s[0].columns[0].Errorf(s[0].table.rowsOf(r.pieces[i])[0], "expected starting and full mana, such as 20/80"))
+			}
+		}
+	}
+	read[startManaField], read[manaField] = read[manaField].split()
 }
 
 // checkStat refuses at its cell what the game would refuse with no place to show.
@@ -118,30 +145,12 @@ func (r *reader) checkStat(field string, s source, values column) {
 			}
 		}
 		// Two numbers of mana may turn out to be no stars at all.
-		if stars := len(values[i]); stars > 1 && field != "mana" {
+		if stars := len(values[i]); stars > 1 && !isMana(field) {
 			if unit.MaxStar = cmp.Or(unit.MaxStar, stars); stars < unit.MaxStar || stars > unit.MaxStar && field == "attack" {
 				r.fail(s.columns[0].Errorf(rows[0], "%s has %s for %d stars, but other stats for %d", p.name, field, stars, unit.MaxStar))
 			}
 		}
 	}
-}
-
-// guessScale returns what brings a stat to Muster's unit, where its numbers
-// make no sense as they stand: percentages, milliseconds or a game's own lengths.
-func guessScale(field string, values column) float64 {
-	switch typical := values.median(); {
-	case field == "attack_speed" && typical >= 500, (field == intervalField || field == "cooldown") && typical >= 300:
-		return 0.001
-	case (field == "attack_speed" || field == intervalField || field == "crit_damage") && typical >= 20:
-		return 0.01
-	case (field == "crit_chance" || field == "dodge" || field == "lifesteal") && typical > 1:
-		return 0.01
-	case field == "range" && typical >= 20:
-		return tidy(1 / values.positive()[0]) // The shortest is melee.
-	case field == "move_speed" && typical >= 10:
-		return tidy(2 / typical)
-	}
-	return 1
 }
 
 // fillStats gives a record its stats. Health of 0 marks a row that was never
@@ -195,8 +204,11 @@ func (c column) median() float64 {
 // holdsPairs reports whether the numbers are like 20/80: two at most, and rising.
 func (c column) holdsPairs() bool {
 	return slices.ContainsFunc(c, func(v []float64) bool { return len(v) == 2 && v[0] < v[1] }) &&
-		!slices.ContainsFunc(c, func(v []float64) bool { return len(v) > 2 || len(v) == 2 && v[0] > v[1] })
+		!slices.ContainsFunc(c, func(v []float64) bool { return !isPair(v) })
 }
+
+// isPair also holds for fewer than two numbers.
+func isPair(values []float64) bool { return len(values) <= 2 && slices.IsSorted(values) }
 
 // split parts pairs. A number by itself counts as the second.
 func (c column) split() (first, second column) {

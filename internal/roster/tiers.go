@@ -22,8 +22,8 @@ func (r *reader) readTiers(t *sheet.Table, d directory, places map[string]int) {
 		if isKind(c.Key) {
 			kind = c.Key
 		}
-		counts := r.countColumns(t, c)
-		for at, rows := range rowsByTrait(t, c, kind, d, places) {
+		counts, used := r.countColumns(t, c), false
+		for at, rows := range r.rowsByTrait(t, c, kind, d, places) {
 			trait := &r.Traits[at]
 			if rows == nil || trait.Tiers != nil {
 				continue
@@ -31,19 +31,23 @@ func (r *reader) readTiers(t *sheet.Table, d directory, places map[string]int) {
 			trait.Kind = cmp.Or(trait.Kind, singular(kindIn(t.Column(typeTerm).Text(rows[0]))), singular(kind))
 			if r.fillTiers(trait, t, counts, rows); trait.Tiers != nil {
 				r.choose(tiersField, t, 1, counts...)
+				used = true
 			}
+		}
+		if used {
+			r.checkCells(t.Rows, c)
 		}
 	}
 }
 
 // rowsByTrait groups the rows by the trait that column c names. A row that names
 // none is a further tier of the one above, if it has nothing to the left either.
-func rowsByTrait(t *sheet.Table, c *sheet.Column, kind string, d directory, places map[string]int) [][]sheet.Row {
+func (r *reader) rowsByTrait(t *sheet.Table, c *sheet.Column, kind string, d directory, places map[string]int) [][]sheet.Row {
 	groups := make([][]sheet.Row, len(places))
 	at, found, first := 0, false, leftmost(t)
 	for _, row := range t.Rows {
 		if text := c.Text(row); text != "" || first.Text(row) != "" {
-			name, _ := d.name(kind, plain(text))
+			name, _ := r.traitName(d, kind, plain(text))
 			at, found = places[names.Fold(name)]
 		}
 		if found {
@@ -76,6 +80,9 @@ func (r *reader) countColumns(t *sheet.Table, c *sheet.Column) []*sheet.Column {
 }
 
 func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*sheet.Column, rows []sheet.Row) {
+	if !r.checkCells(rows, counts...) {
+		return
+	}
 	firstCount := map[int]float64{} // By row number.
 	for _, row := range rows {
 		for _, c := range counts {

@@ -2,6 +2,7 @@ package roster
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -23,13 +24,20 @@ type traitColumn struct {
 // readTraits gives the pieces their traits, and lists the traits with their tiers.
 func (r *reader) readTraits() {
 	sheets := r.traitSheets()
-	directory := newDirectory(sheets)
+	directory := r.newDirectory(sheets)
 	places := r.giveTraits(r.mentions(r.traitColumns(), directory))
 	for _, t := range sheets {
 		r.readTiers(t, directory, places)
 	}
-	if pins := r.pins(tiersField); pins != nil && !r.isOff(tiersField) && !slices.ContainsFunc(r.Choices, func(c Choice) bool { return c.Field == tiersField }) {
-		r.failf("%s: for tiers: no sheet of the pieces' traits has a column %q", r.File, pins[0].Text)
+	for _, pin := range r.pins(tiersField) {
+		found := slices.ContainsFunc(sheets, func(t *sheet.Table) bool { return r.find(t, tiersField, pin.Text) != nil })
+		switch {
+		case pin.Text == Off, found && r.choice(tiersField) != nil:
+		case r.isExact(tiersField):
+			r.failLost(tiersField, pin.Text, errors.New("no sheet of the pieces' traits has it"))
+		default:
+			r.failf("%s: for tiers: no sheet of the pieces' traits has a column %q", r.File, pin.Text)
+		}
 	}
 }
 
@@ -81,19 +89,20 @@ func (r *reader) traitColumns() []traitColumn {
 	if r.isPinned(traitsField) {
 		return columns
 	}
-	if columns == nil {
-		columns = r.takeTraits(traitsField, source{r.tables[0], r.tickColumns()})
-	}
 	// A role or a type is mostly a description, but some games have no other class.
-	if r.isPinned("class") || slices.ContainsFunc(columns, func(c traitColumn) bool { return c.kind == "class" || c.kind == traitsField }) {
-		return columns
-	}
-	for _, term := range []string{roleTerm, typeTerm} {
-		if s := r.traitSource(term); s.found() && !s.columns[0].Numeric() {
-			return append(columns, r.takeTraits("class", s)...)
+	var types source
+	for _, term := range []string{typeTerm, roleTerm} {
+		if s := r.traitSource(term); s.found() && !s.columns[0].Numeric() && !r.isPinned("class") {
+			types = s
 		}
 	}
-	return columns
+	if columns == nil {
+		columns = r.takeTraits(traitsField, source{r.tables[0], r.tickColumns(types)})
+	}
+	if slices.ContainsFunc(columns, func(c traitColumn) bool { return c.kind == "class" || c.kind == traitsField }) {
+		return columns
+	}
+	return append(columns, r.takeTraits("class", types)...)
 }
 
 // takeTraits chooses a source for a kind of trait. A column that is pinned as
@@ -112,14 +121,15 @@ func (r *reader) takeTraits(field string, s source) []traitColumn {
 }
 
 // traitSource returns a term's columns on the first sheet that has any. Where
-// there are both ids and names, the names serve.
+// there are both ids and names, the names serve. An empty one is kept for later.
 func (r *reader) traitSource(term string) source {
 	for _, t := range r.tables {
-		columns := slices.DeleteFunc(t.All(term), func(c *sheet.Column) bool { return r.taken[c] || len(distinct(t.Rows, c)) == 0 })
-		if inWords := slices.DeleteFunc(slices.Clone(columns), (*sheet.Column).Numeric); len(inWords) > 0 {
+		columns := slices.DeleteFunc(t.All(term), func(c *sheet.Column) bool { return r.taken[c] })
+		isFilled := func(c *sheet.Column) bool { return len(distinct(t.Rows, c)) > 0 }
+		if inWords := slices.DeleteFunc(slices.Clone(columns), (*sheet.Column).Numeric); slices.ContainsFunc(inWords, isFilled) {
 			columns = inWords
 		}
-		if len(columns) > 0 && !t.isAboutAbilities() {
+		if slices.ContainsFunc(columns, isFilled) && !t.isAboutAbilities() {
 			return source{t, columns}
 		}
 	}
@@ -128,12 +138,12 @@ func (r *reader) traitSource(term string) source {
 
 // traitSheets returns the sheets that are not about pieces, read as if about traits.
 func (r *reader) traitSheets() []*sheet.Table {
-	v := traitVocabulary()
+	v := r.withPins(traitVocabulary(), tiersField)
 	var tables []*sheet.Table
 	for _, s := range r.book.Sheets {
 		joined := slices.ContainsFunc(r.tables, func(t *table) bool { return t.Sheet == s })
 		if !joined && !aboutOthers.MatchString(s.Name) && !aboutAbilities.MatchString(s.Name) {
-			tables = append(tables, s.Table(r.withPins(v)))
+			tables = append(tables, s.Table(v))
 		}
 	}
 	return tables

@@ -18,6 +18,13 @@ const (
 	traitsField   = "traits"
 	tiersField    = "tiers"
 	intervalField = "attack_interval"
+	// spacedField is for the columns of traits in which spaces part one from the next.
+	spacedField = "spaced"
+
+	// These stats are read in ways of their own.
+	speedField     = "attack_speed"
+	manaField      = "mana"
+	startManaField = "start_mana"
 
 	// These are only guessed: each stands in for a field that has no surer column.
 	rarityTerm = "rarity"
@@ -45,13 +52,13 @@ var stats = sheet.Vocabulary{
 	term("health", "health, hp, health points, health point, hit points, hitpoint, life, hp max, 生命, 生命值, 血量, 血, 气血, 最大生命, 最大生命值, 生命上限, 基础生命, 體力, 体力"),
 	term("attack", "attack, attack damage, atk, ad, attack power, attack dmg, atk dmg, physical attack, physical damage, att, damage, dmg, 攻击力, 攻击, 攻擊力, 攻擊, 物理攻击, 物攻, 基础攻击, 攻击伤害, 伤害"),
 	term("attack_speed", "attack speed, attacks per second, attacks/s, attacks/sec, speed of attack, atk speed, atk spd, attack spd, aspd, aps, as, attack rate, 攻击速度, 攻速, 攻擊速度, 每秒攻击次数"),
-	term(intervalField, "attack interval, seconds between attacks, seconds per attack, attack speed s, attack speed sec, attack speed seconds, atk interval, attack time, attack period, attack delay, attack cooldown, attack cd, bat, 攻击间隔, 攻擊間隔, 普攻间隔"),
+	term(intervalField, "attack interval, seconds between attacks, seconds per attack, attack speed s, attack speed sec, attack speed seconds, attack speed ms, attack interval ms, atk interval, attack time, attack period, attack delay, attack cooldown, attack cd, bat, 攻击间隔, 攻擊間隔, 普攻间隔"),
 	term("range", "range, attack range, atk range, rng, reach, attack distance, 攻击距离, 射程, 攻击范围, 攻擊距離, 距离"),
 	term("armor", "armor, armour, armor level, defense, defence, def, physical defense, physical defence, physical resist, pdef, 护甲, 護甲, 护甲值, 防御, 防御力, 物防, 物抗, 物理防御"),
 	term("resist", "resist, magic resist, magic resistance, magical resistance, magic res, mr, magic defense, magic defence, mdef, mdefense, mdefence, mres, spell resist, resistance, res, 魔抗, 魔法抗性, 法抗, 魔防, 法防, 魔法防御"),
 	term("mana", "mana, mana cost, total mana, mana max, mp, energy, 法力, 法力值, 蓝量, 魔法值, 最大法力, 最大法力值, 法力上限, 能量"),
 	term("start_mana", "start mana, starting mana, initial mana, mana start, start mp, 初始法力, 初始法力值, 初始蓝量, 起始法力"),
-	term("cooldown", "cooldown, skill cooldown, ability cooldown, cd, skill cd, 冷却, 冷却时间, 技能冷却"),
+	term("cooldown", "cooldown, skill cooldown, ability cooldown, cd, skill cd, cooldown ms, cooldown sec, 冷却, 冷却时间, 技能冷却"),
 	term("move_speed", "move speed, movement speed, 移动速度, 移速"),
 	term("crit_chance", "crit chance, crit, crit rate, critical chance, critical rate, critical strike chance, 暴击率, 暴击, 暴击几率"),
 	term("crit_damage", "crit damage, crit dmg, crit multiplier, critical damage, 暴击伤害, 暴击倍率"),
@@ -77,9 +84,10 @@ func join(prefixes, labels, suffixes []string) []string {
 }
 
 var (
-	bare   = []string{""}
-	owners = words(", hero, unit, piece, champion")
-	idEnds = words("id, 编号, key, code")
+	bare      = []string{""}
+	owners    = words(", hero, unit, piece, champion")
+	unitWords = words("pct, percent")
+	idEnds    = words("id, 编号, key, code")
 )
 
 // pieceVocabulary is for the sheets that describe pieces.
@@ -101,7 +109,11 @@ func pieceVocabulary() sheet.Vocabulary {
 		v = append(v, sheet.Term{Key: kind.Key, Labels: labels})
 	}
 	for _, stat := range stats {
-		v = append(v, sheet.Term{Key: stat.Key, Labels: join(words(", base, max"), stat.Labels, bare)})
+		labels := join(words(", base, max"), stat.Labels, bare)
+		if measures[stat.Key].units != nil {
+			labels = append(labels, join(bare, stat.Labels, unitWords)...)
+		}
+		v = append(v, sheet.Term{Key: stat.Key, Labels: labels})
 	}
 	return v
 }
@@ -163,7 +175,7 @@ func Fields() []string {
 	for _, kind := range kinds {
 		fields = append(fields, kind.Key)
 	}
-	return slices.Concat(fields, []string{tiersField}, statFields())
+	return slices.Concat(fields, []string{spacedField, tiersField}, statFields(), []string{OthersField})
 }
 
 // rarities holds the words for rarity, from the cheapest.

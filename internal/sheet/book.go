@@ -44,19 +44,23 @@ type Sheet struct {
 	// Name is empty in a text file.
 	Name   string
 	Hidden bool
-	// Separator parts the cells of a text file. It is 0 in a workbook.
+	// Records says that it was JSON. Its first row holds the keys.
+	Records bool
+	// Separator parts the cells of a text file. It is 0 in a workbook and in JSON.
 	Separator rune
 	// Decimal is the decimal mark, '.' or ',', for a caller that knows it. At 0
 	// the cells decide.
 	Decimal rune
 	Rows    []Row
 
-	shown *marks // The decimal marks that its cells show, once asked for.
+	shown      *marks // The decimal marks that its cells show, once asked for.
+	used       mark   // Those of the numbers that have been read.
+	hiddenRows []int
 }
 
 // Row is a row that is not blank.
 type Row struct {
-	// Number counts from 1: the row of a workbook, or the line of a text file.
+	// Number counts from 1: the row of a workbook, the line of a text file, or the record of JSON.
 	Number int
 	// Cells is trimmed of space, and ends with the last cell that is filled.
 	Cells []string
@@ -70,11 +74,14 @@ func (r Row) Cell(column int) string {
 	return r.Cells[column]
 }
 
-// Read reads a file, whose content and not its name tells what kind it is.
-func Read(path string) (*Book, error) { return ReadAs(path, "") }
+// IsHidden reports whether a workbook hides the row, or a filter in it does.
+func (s *Sheet) IsHidden(row Row) bool {
+	_, hidden := slices.BinarySearch(s.hiddenRows, row.Number)
+	return hidden
+}
 
-// ReadAs is Read with the encoding of a text file, as [textfile.DecodeAs] takes it.
-func ReadAs(path, encoding string) (*Book, error) {
+// Read is ParseAs for the file at path, which may also hold records in JSON.
+func Read(path, encoding string) (*Book, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return nil, err
@@ -87,14 +94,19 @@ func ReadAs(path, encoding string) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseAs(path, raw, encoding)
+	return parse(path, raw, encoding, readRecordsOrText)
 }
 
-// Parse is Read for a file that is in memory.
+// Parse is ParseAs for a file whose encoding is not known.
 func Parse(name string, raw []byte) (*Book, error) { return ParseAs(name, raw, "") }
 
-// ParseAs is ReadAs for a file that is in memory.
+// ParseAs reads a file, whose content and not its name tells what kind it is. The
+// encoding is that of a text file, as [textfile.DecodeAs] takes it.
 func ParseAs(name string, raw []byte, encoding string) (*Book, error) {
+	return parse(name, raw, encoding, readText)
+}
+
+func parse(name string, raw []byte, encoding string, fromText func(string, []byte) ([]*Sheet, error)) (*Book, error) {
 	if bytes.HasPrefix(raw, []byte("\x1f\x8b")) {
 		var err error
 		if raw, err = gunzip(name, raw); err != nil {
@@ -113,7 +125,7 @@ func ParseAs(name string, raw []byte, encoding string) (*Book, error) {
 	default:
 		var text []byte
 		if text, book.Encoding, err = textfile.DecodeAs(name, raw, encoding); err == nil {
-			book.Sheets, err = readText(name, text)
+			book.Sheets, err = fromText(name, text)
 		}
 	}
 	if err != nil {
@@ -164,7 +176,12 @@ func (s *Sheet) String() string {
 
 // Place names a cell as a message does, or a whole row if column is negative.
 func (s *Sheet) Place(row Row, column int) string {
-	if column < 0 {
+	switch {
+	case s.Records && row.Number == 0:
+		return s.String()
+	case s.Records:
+		return fmt.Sprintf("%s, record %d", s, row.Number)
+	case column < 0:
 		return fmt.Sprintf("%s, row %d", s, row.Number)
 	}
 	return fmt.Sprintf("%s, row %d, column %s", s, row.Number, Letter(column))

@@ -115,7 +115,7 @@ func TestWrittenTextComesBack(t *testing.T) {
 }
 
 func TestRealListInGBK(t *testing.T) {
-	book := testenv.Must(sheet.Read(testenv.Data(t, "sheets/lineups-gbk.csv")))
+	book := testenv.Must(sheet.Read(testenv.Data(t, "sheets/lineups-gbk.csv"), ""))
 	if rows := book.Sheets[0].Rows; rows[0].Cell(0) != "羁绊" || len(rows[1].Cells) != 9 {
 		t.Errorf("it starts %q", show(rows[:2]))
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/internal/fault"
@@ -70,11 +69,11 @@ func (c *Column) Whole(row Row) (int, error) {
 }
 
 // Numbers reads a cell that may hold a number for each star or tier, such as
-// "600/1080/1944" or "[600, 1080, 1944]". A [Blank] cell has none.
+// "600/1080/1944" or "[600, 1080, 1944]". A [Blank] cell has none, unless it [IsError].
 func (c *Column) Numbers(row Row) ([]float64, error) {
 	text := c.Text(row)
-	if Blank(text) {
-		return nil, nil
+	if err := c.Check(row); err != nil || Blank(text) {
+		return nil, err
 	}
 	if threeOrOne.MatchString(text) {
 		return nil, c.Errorf(row, "%q may be one number or several; write it with / between them, or with no commas", text)
@@ -100,7 +99,7 @@ func (c *Column) Numeric() bool {
 	for _, row := range c.table.Rows {
 		if text := c.Text(row); IsNumeric(text) {
 			balance++
-		} else if !Blank(text) {
+		} else if !Blank(text) && !IsError(text) {
 			balance--
 		}
 	}
@@ -113,49 +112,35 @@ var (
 )
 
 func (c *Column) number(row Row, text string) (float64, error) {
-	n := readNumeral(text, c.table.Sheet.Separator == 0)
+	s := c.table.Sheet
+	n := readNumeral(text, s.Separator == 0)
+	var err error
 	switch {
-	case n.fits == pointMark|commaMark && n.point != n.comma:
-		return c.settle(row, text, n)
-	case n.fits&pointMark != 0:
+	case n.fits == 0:
+		return 0, c.notNumber(row, text)
+	case n.fits != pointMark|commaMark:
+	case n.point == n.comma:
 		return n.point, nil
-	case n.fits&commaMark != 0:
-		return n.comma, nil
-	case text == "":
-		return 0, c.Errorf(row, "expected a number, found an empty cell")
-	case text == unsavedFormula:
-		return 0, c.Errorf(row, "its formula has no saved value; open the workbook in a spreadsheet program and save it")
-	case dateLike.MatchString(text):
-		return 0, c.Errorf(row, "expected a number, found the date %.40q; format the cell as text and type it again", text)
+	default:
+		if n.fits, err = c.settle(row, text, n); err != nil {
+			return 0, err
+		}
 	}
-	return 0, c.Errorf(row, "expected a number, found %.40q", c.Text(row))
+	if s.used |= n.fits; n.fits == commaMark {
+		return n.comma, nil
+	}
+	return n.point, nil
 }
 
-// settle decides whether the mark in a numeral such as 1,200 groups thousands or
-// starts the decimals. The nearest evidence wins.
-func (c *Column) settle(row Row, text string, n numeral) (float64, error) {
-	s := c.table.Sheet
-	if c.shown == nil {
-		c.shown = survey(s, c.table.Rows, func(r Row) []string { return []string{c.Text(r)} })
+// notNumber says why text, which is a cell or a part of one, is no number.
+func (c *Column) notNumber(row Row, text string) error {
+	switch err := c.Check(row); {
+	case err != nil:
+		return err
+	case text == "":
+		return c.Errorf(row, "expected a number, found an empty cell")
+	case dateLike.MatchString(text):
+		return c.dateError(row, text)
 	}
-	if s.shown == nil {
-		s.shown = survey(s, s.Rows, func(r Row) []string { return r.Cells })
-	}
-	hasComma := math.Abs(n.point) > math.Abs(n.comma)
-	switch {
-	case s.Decimal == '.', s.Decimal == 0 && c.shown.decimal == pointMark:
-		return n.point, nil
-	case s.Decimal == ',', c.shown.decimal == commaMark:
-		return n.comma, nil
-	case c.shown.decimal != 0: // The column has both.
-	case c.shown.hundreds > c.shown.units && hasComma:
-		return n.point, nil
-	case s.shown.decimal == commaMark, c.shown.hundreds > c.shown.units && s.shown.decimal == 0 && s.Separator == ';':
-		return n.comma, nil
-	case s.shown.decimal == pointMark, !hasComma, s.Separator == ',', s.Separator == 0:
-		return n.point, nil
-	}
-	readings := []float64{n.point, n.comma}
-	slices.Sort(readings)
-	return 0, c.Errorf(row, "%q may be %v or %v; write it with no thousands separator, or with other than three decimals", text, readings[0], readings[1])
+	return c.Errorf(row, "expected a number, found %.40q", c.Text(row))
 }

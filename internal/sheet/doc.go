@@ -3,9 +3,9 @@
 //
 // Reading has three steps, and a caller stops at the one it needs:
 //
-//   - [Read] turns a workbook, or text in any usual encoding and with any usual
-//     separator, into a [Book] of [Sheet]s: rows of trimmed text, without the
-//     blank ones. A list with no header needs no more.
+//   - [Read] turns a workbook, records in JSON, or text in any usual encoding and
+//     with any usual separator, into a [Book] of [Sheet]s: rows of trimmed text,
+//     without the blank ones. A list with no header needs no more.
 //   - [Sheet.Table] finds the header with the help of the caller's [Vocabulary],
 //     and drops title rows and repeated headers.
 //   - A [Column] of that table reads its cells as numbers, per-star numbers or

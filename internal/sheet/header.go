@@ -23,6 +23,19 @@ func (g glossary) known(row Row) int {
 	return len(keys)
 }
 
+// header returns the indices of the first, the main and the last row of headings.
+func (g glossary) header(rows []Row) (first, main, last int) {
+	main = g.mainHeader(rows[:min(len(rows), headerSearchRows)])
+	first, last = main, main
+	for first > 0 && main-first < maxHeaderRows/2 && g.headsAbove(rows[first-1], rows[first]) {
+		first--
+	}
+	for last+1 < len(rows) && last-first+1 < maxHeaderRows && g.headsBelow(rows[main], rows[last+1], rows[last+2:]) {
+		last++
+	}
+	return first, main, last
+}
+
 // mainHeader returns the index of the row that most looks like a header.
 func (g glossary) mainHeader(rows []Row) int {
 	fullest := 0
@@ -67,7 +80,7 @@ func (g glossary) headsBelow(main, row Row, rest []Row) bool {
 	if isStarRow(main, row) {
 		return true
 	}
-	if slices.ContainsFunc(row.Cells, IsNumeric) {
+	if slices.ContainsFunc(row.Cells, IsNumeric) || slices.ContainsFunc(row.Cells, IsError) {
 		return false
 	}
 	types := 0

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -64,7 +63,7 @@ func readNumeral(text string, stored bool) numeral {
 	if n.point, ok = convert(match[1], match[2], withPoint, pointPlain); ok {
 		n.fits |= pointMark
 	}
-	if stored && ok && strings.HasPrefix(text, "-") && !strings.Contains(text, ",") {
+	if stored && ok && (strings.HasPrefix(text, "-") || match[2] == "%") && !strings.Contains(text, ",") {
 		return numeral{pointMark | commaMark, n.point, n.point}
 	}
 	if n.comma, ok = convert(match[1], match[2], withComma, commaPlain); ok {
@@ -109,36 +108,4 @@ func IsNumeric(text string) bool {
 		return false
 	}
 	return !slices.ContainsFunc(splitNumbers(text), func(part string) bool { return readNumeral(part, false).fits == 0 })
-}
-
-// marks is what some cells show of how their numbers are written.
-type marks struct {
-	// decimal holds the marks that can only be decimal, as in 0,75.
-	decimal mark
-	// hundreds and units count the whole numbers from 100 up, and below 10.
-	hundreds, units int
-}
-
-func survey(s *Sheet, rows []Row, cells func(Row) []string) *marks {
-	const surveyedRows = 10_000
-	var m marks
-	for _, row := range rows[:min(len(rows), surveyedRows)] {
-		for _, cell := range cells(row) {
-			if !IsNumeric(cell) {
-				continue
-			}
-			for _, part := range splitNumbers(cell) {
-				switch n := readNumeral(part, s.Separator == 0); {
-				case n.fits != pointMark|commaMark:
-					m.decimal |= n.fits
-				case n.point != n.comma:
-				case math.Abs(n.point) >= 100:
-					m.hundreds++
-				case n.point != 0 && math.Abs(n.point) < 10:
-					m.units++
-				}
-			}
-		}
-	}
-	return &m
 }

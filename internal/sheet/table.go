@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/lineuplab/muster/internal/names"
 )
 
 const (
@@ -26,13 +28,9 @@ type Table struct {
 // it is the first row that is about as full as any, and Known returns 0.
 func (s *Sheet) Table(v Vocabulary) *Table {
 	g := v.glossary()
-	main := g.mainHeader(s.Rows[:min(len(s.Rows), headerSearchRows)])
-	first, last := main, main
-	for first > 0 && main-first < maxHeaderRows/2 && g.headsAbove(s.Rows[first-1], s.Rows[first]) {
-		first--
-	}
-	for last+1 < len(s.Rows) && last-first+1 < maxHeaderRows && g.headsBelow(s.Rows[main], s.Rows[last+1], s.Rows[last+2:]) {
-		last++
+	var first, main, last int
+	if !s.Records {
+		first, main, last = g.header(s.Rows)
 	}
 	t := &Table{Sheet: s, Header: s.Rows[first : last+1], Rows: make([]Row, 0, len(s.Rows)-last-1)}
 	width := 0
@@ -93,6 +91,23 @@ func (t *Table) Labelled(label string) []*Column {
 		return exact
 	}
 	return loose
+}
+
+// Headed is Labelled with no allowance for a remark or a number. Columns whose
+// Label it is exclude those that only have it in some row of the header.
+func (t *Table) Headed(label string) []*Column {
+	var own, others []*Column
+	for _, c := range t.Columns {
+		if c.Label != "" && names.Fold(c.Label) == names.Fold(label) {
+			own = append(own, c)
+		} else if slices.ContainsFunc(c.headings, func(h string) bool { return foldLabel(h) == foldLabel(label) }) {
+			others = append(others, c)
+		}
+	}
+	if own != nil {
+		return own
+	}
+	return others
 }
 
 // repeatsHeader reports whether most of a row's cells are their own headings.

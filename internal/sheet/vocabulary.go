@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,16 @@ type Term struct {
 // Vocabulary is the terms that a caller looks for. A label that two terms share
 // belongs to the first.
 type Vocabulary []Term
+
+// With returns v with further terms, less those of their labels that v knows.
+func (v Vocabulary) With(terms Vocabulary) Vocabulary {
+	g, all := v.glossary(), slices.Clip(v)
+	for _, term := range terms {
+		unknown := slices.DeleteFunc(slices.Clone(term.Labels), func(label string) bool { m, _ := g.look(label); return m.key != "" })
+		all = append(all, Term{term.Key, unknown})
+	}
+	return all
+}
 
 // meaning is what a heading stands for. The zero value is nothing known.
 type meaning struct {

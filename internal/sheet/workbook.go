@@ -35,7 +35,9 @@ func readWorkbook(name string, raw []byte) (sheets []*Sheet, err error) {
 	if len(file.GetSheetList()) == 0 {
 		return nil, fault.Inputf("%s is not an .xlsx workbook; save it as .xlsx or CSV", name)
 	}
-	dropNumberFormats(file)
+	if err := simplifyFormats(file); err != nil {
+		return nil, fault.Inputf("%s is a damaged workbook: %w", name, err)
+	}
 	var used budget
 	parts, unread := sheetParts(file), unpackLimit(len(raw))
 	for _, entry := range file.WorkBook.Sheets.Sheet {
@@ -67,36 +69,6 @@ func checkArchive(name string, raw []byte) error {
 		left -= part.UncompressedSize64
 	}
 	return nil
-}
-
-// literal matches the parts of a number format that are shown as they stand.
-var literal = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
-
-// dropNumberFormats makes numbers read in full, however they are rounded or
-// grouped for show. Dates read as dates: a spreadsheet turns a typed 2/4/6 into
-// one, which must not pass for a stat.
-func dropNumberFormats(file *excelize.File) {
-	if file.Styles == nil || file.Styles.CellXfs == nil {
-		return
-	}
-	isDate := map[int]bool{}
-	for _, id := range []int{14, 15, 16, 17, 22} {
-		isDate[id] = true
-	}
-	if file.Styles.NumFmts != nil {
-		for _, format := range file.Styles.NumFmts.NumFmt {
-			code := strings.ToLower(literal.ReplaceAllString(format.FormatCode, ""))
-			isDate[format.NumFmtID] = strings.Contains(code, "m") && strings.ContainsAny(code, "dy")
-		}
-	}
-	none, dashed := -1, 14
-	for i, style := range file.Styles.CellXfs.Xf {
-		if style.NumFmtID == nil || !isDate[*style.NumFmtID] {
-			file.Styles.CellXfs.Xf[i].NumFmtID = &none
-		} else {
-			file.Styles.CellXfs.Xf[i].NumFmtID = &dashed
-		}
-	}
 }
 
 // sheetParts returns the XML of the sheets, by relationship id.
@@ -135,15 +107,22 @@ func (s *Sheet) load(file *excelize.File, source []byte, used *budget) error {
 		return fault.Inputf("%s is damaged: %w", s, err)
 	}
 	defer rows.Close()
-	unsaved := unsavedFormulas(source)
+	settings := file.WorkBook.CalcPr
+	formulas := uncalculatedCells(source, settings != nil && settings.FullCalcOnLoad != nil && *settings.FullCalcOnLoad)
 	for number := 1; rows.Next(); number++ {
 		cells, err := rows.Columns()
 		if err != nil {
 			return s.Errorf(Row{Number: number}, -1, "it is damaged: %w", err)
 		}
-		for _, column := range unsaved[number] {
+		for i, cell := range cells {
+			cells[i] = trimPercent(cell)
+		}
+		if len(cells) > 0 && rows.GetRowOpts().Hidden {
+			s.hiddenRows = append(s.hiddenRows, number)
+		}
+		for _, column := range formulas[number] {
 			if column < len(cells) {
-				cells[column] = unsavedFormula
+				cells[column] = uncalculated
 			}
 		}
 		used.cells++ // An empty row takes time too.
@@ -157,34 +136,7 @@ func (s *Sheet) load(file *excelize.File, source []byte, used *budget) error {
 	return s.fillMerged(source, used)
 }
 
-// unsavedFormula stands in a cell whose formula no spreadsheet has worked out,
-// as in a workbook that a script wrote.
-const unsavedFormula = "#FORMULA!"
-
-var (
-	cellStart = regexp.MustCompile(`^<c [^>]*\br="([A-Z]+\d+)"[^>]*>`)
-	noValue   = regexp.MustCompile(`^(<v ?/>|<v></v>)?</c>`)
-	mergedRef = regexp.MustCompile(`mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"`)
-)
-
-// unsavedFormulas returns, by row number, the columns of formulas with no value.
-func unsavedFormulas(source []byte) map[int][]int {
-	found := map[int][]int{}
-	for {
-		before, after, ok := bytes.Cut(source, []byte("</f>"))
-		if !ok {
-			return found
-		}
-		source = after
-		start := cellStart.FindSubmatch(before[max(0, bytes.LastIndex(before, []byte("<c "))):])
-		if start == nil || !noValue.Match(after) || bytes.Contains(start[0], []byte(`t="str"`)) {
-			continue
-		}
-		if column, row, err := excelize.CellNameToCoordinates(string(start[1])); err == nil {
-			found[row] = append(found[row], column-1)
-		}
-	}
-}
+var mergedRef = regexp.MustCompile(`mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"`)
 
 // fillMerged repeats a cell that is merged downward in each row that it spans.
 // One that is merged across stays in its first column, as it does in CSV.

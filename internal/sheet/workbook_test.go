@@ -38,7 +38,7 @@ func TestWorkbookNumbersIgnoreTheirFormat(t *testing.T) {
 		percent, grouped := testenv.Must(f.NewStyle(&excelize.Style{NumFmt: 9})), testenv.Must(f.NewStyle(&excelize.Style{NumFmt: 3}))
 		return errors.Join(f.SetCellStyle(page, "A1", "A1", percent), f.SetCellStyle(page, "B1", "B1", grouped))
 	})
-	if got, want := show(parse(t, raw).Rows), "0.255|1234.5|0.3|1.125"; got != want {
+	if got, want := show(parse(t, raw).Rows), "25.5%|1234.5|0.3|1.125"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

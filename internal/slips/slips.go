@@ -24,7 +24,7 @@ type Slip struct {
 // Find returns a game's likely slips: those of its stats, then of its
 // variables, then of its traits' names.
 func Find(g *game.Game) []Slip {
-	return slices.Concat(inStats(g), inVariables(g), inTraitNames(g))
+	return slices.Concat(inAttacks(g), inStats(g), inVariables(g), inTraitNames(g))
 }
 
 // inVariables finds those that both rise and fall over their stars or tiers. A

@@ -36,6 +36,26 @@ type survey struct {
 	steady  int // The pieces at whose stars it does not change.
 }
 
+// inAttacks finds the stat by which most pieces never attack, as when a column of
+// bonuses is read for the stat itself.
+func inAttacks(g *game.Game) []Slip {
+	if g.HistoryOnly || g.Judged {
+		return nil
+	}
+	var found []Slip
+	for _, stat := range []mechanics.Stat{mechanics.Attack, mechanics.AttackSpeed} {
+		s := newSurvey(g, stat)
+		if idle := len(s.values) - len(s.all); float64(idle) >= mostShare*float64(len(s.values)) {
+			first := slices.IndexFunc(s.values, func(values []float64) bool { return values[0] <= 0 })
+			found = append(found, Slip{
+				"piece." + g.Pieces[first].Name + "." + mechanics.StatTable[stat].Name,
+				fmt.Sprintf("It is 0 for %d of the %d pieces, so they never hurt an enemy by attacking, and fights may all be draws.", idle, len(s.values)),
+			})
+		}
+	}
+	return found
+}
+
 // inStats tells at most one slip for each stat of a piece.
 func inStats(g *game.Game) []Slip {
 	var surveys []*survey

@@ -3,6 +3,7 @@ package starter
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"io"
 	"path/filepath"
 	"strconv"
@@ -17,6 +18,9 @@ import (
 	"github.com/lineuplab/muster/internal/textfile"
 )
 
+// maxSniffedBytes is how far into JSON the sets of a CommunityDragon file may start.
+const maxSniffedBytes = 64 << 20
+
 // Request says what to import, with the corrections to what would be guessed.
 type Request struct {
 	// Roster is the file to read, and Output is where the game file will stand.
@@ -24,8 +28,8 @@ type Request struct {
 	// Name is the game's. By default it is the roster's file name.
 	Name string
 	// Set is for a CommunityDragon file, and the rest are for a table.
-	Set            string
-	Sheet, Decimal string
+	Set                      string
+	Sheet, Encoding, Decimal string
 	// Columns are each FIELD=HEADING, and Scales each STAT=NUMBER.
 	Columns, Scales []string
 }
@@ -53,6 +57,9 @@ func Import(req Request) (*Draft, error) {
 	if textfile.Same(req.Roster, req.Output) {
 		return nil, fault.Inputf("-o names the roster itself, %s; the game file is another file", req.Roster)
 	}
+	if binding.Format.Text == gamefile.TableFormat {
+		binding = read.Pin(gamefile.Binding{Format: binding.Format})
+	}
 	binding.File.Text = pathFrom(filepath.Dir(req.Output), req.Roster)
 	base := filepath.Base(req.Roster)
 	o, err := newOutline(cmp.Or(strings.TrimSpace(req.Name), strings.TrimSpace(strings.TrimSuffix(base, filepath.Ext(base))), "My Game"), binding, read)
@@ -71,17 +78,13 @@ func Import(req Request) (*Draft, error) {
 }
 
 func (req Request) binding() (*gamefile.Binding, error) {
-	b := &gamefile.Binding{Set: word(req.Set), Sheet: word(req.Sheet), Decimal: word(req.Decimal)}
+	b := &gamefile.Binding{Set: word(req.Set), Sheet: word(req.Sheet), Encoding: word(req.Encoding), Decimal: word(req.Decimal)}
 	for _, pin := range req.Columns {
 		field, heading, _ := strings.Cut(pin, "=")
 		if !word(heading).Given() {
 			return nil, fault.Inputf("--column %q: write FIELD=HEADING, such as cost=Rarity", pin)
 		}
-		if pins := b.Columns.Get(fieldName(field).Text); pins != nil {
-			*pins = append(*pins, word(heading))
-		} else {
-			b.Columns = append(b.Columns, gamefile.Entry[[]gamefile.Word]{Key: fieldName(field), Value: []gamefile.Word{word(heading)}})
-		}
+		b.AddColumns(fieldName(field).Text, word(heading).Text)
 	}
 	for _, scale := range req.Scales {
 		stat, number, _ := strings.Cut(scale, "=")
@@ -108,7 +111,7 @@ func fieldName(typed string) gamefile.Word {
 
 // readRoster reads a file of either format, and completes the binding with it.
 func readRoster(path string, binding *gamefile.Binding) (*roster.Roster, error) {
-	dragon, err := isJSON(path)
+	dragon, err := isCommunityDragon(path)
 	switch {
 	case err != nil:
 		return nil, err
@@ -116,9 +119,9 @@ func readRoster(path string, binding *gamefile.Binding) (*roster.Roster, error) 
 		return nil, fault.Inputf("--set-name is for a CommunityDragon file, and %s is a table; --sheet chooses a sheet", path)
 	case !dragon:
 		binding.Format.Text = gamefile.TableFormat
-		return roster.Read(path, binding)
+		return roster.Read(path, binding, roster.Options{})
 	case binding.IsForTable():
-		return nil, fault.Inputf("--sheet, --column, --scale and --decimal are for a table, and %s is JSON", path)
+		return nil, fault.Inputf("--sheet, --column, --scale, --decimal and --encoding are for a table, and %s is a CommunityDragon file", path)
 	}
 	binding.Format.Text = gamefile.CommunityDragonFormat
 	if binding.Set.Text, err = chooseSet(path, binding.Set.Text); err != nil {
@@ -151,7 +154,8 @@ func chooseSet(path, name string) (string, error) {
 	return "", fault.Inputf("%s holds %s; choose one with --set-name:%s", path, question, &list)
 }
 
-func isJSON(path string) (bool, error) {
+// isCommunityDragon reports whether a file is a JSON object with sets of champions.
+func isCommunityDragon(path string) (bool, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
 		return false, err
@@ -160,10 +164,22 @@ func isJSON(path string) (bool, error) {
 	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
 		return false, fault.Inputf("%s is not a plain file, and a game file must be able to read it again", path)
 	}
-	const enough = 1024
-	start, _ := io.ReadAll(io.LimitReader(textfile.NewReader(file), enough)) // Its reader will tell of any error.
-	start = bytes.Join(bytes.Fields(start), nil)
-	return bytes.HasPrefix(start, []byte(`{`)) || bytes.HasPrefix(start, []byte(`[{`)), nil
+	// The reader of either format will tell of any error.
+	decoder := json.NewDecoder(io.LimitReader(textfile.NewReader(file), maxSniffedBytes))
+	if token, _ := decoder.Token(); token != json.Delim('{') {
+		return false, nil
+	}
+	for decoder.More() {
+		key, _ := decoder.Token()
+		var value json.RawMessage
+		err := decoder.Decode(&value)
+		if (key == "sets" || key == "setData") && (err != nil || bytes.Contains(value, []byte(`"champions"`))) {
+			return true, nil
+		} else if err != nil {
+			break
+		}
+	}
+	return false, nil
 }
 
 // pathFrom returns the way from a folder to a file, so that the two can move

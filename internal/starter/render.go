@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -19,8 +18,12 @@ var gameTemplate string
 var page = template.Must(template.New("game").Funcs(template.FuncMap{
 	"text": scalar, "join": strings.Join, "comment": comment,
 	"texts": func(texts []string) string { return list(texts, scalar) },
-	"words": func(words []gamefile.Word) string {
-		return list(words, func(w gamefile.Word) string { return scalar(w.Text) })
+	"words": words,
+	"headings": func(pins []gamefile.Word) string {
+		if pins[0].Text == roster.Off {
+			return roster.Off
+		}
+		return words(pins)
 	},
 	"number":  number,
 	"numbers": func(values []float64) string { return list(values, number) },
@@ -46,6 +49,10 @@ func scalar(text string) string {
 }
 
 func number(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+func words(words []gamefile.Word) string {
+	return list(words, func(w gamefile.Word) string { return scalar(w.Text) })
+}
 
 func list[T any](items []T, write func(T) string) string {
 	written := make([]string, len(items))
@@ -74,9 +81,4 @@ func printable(r rune) rune {
 		return r
 	}
 	return ' '
-}
-
-// GuessedScales returns the choices whose scale the binding does not give.
-func (o *outline) GuessedScales() []roster.Choice {
-	return slices.DeleteFunc(slices.Clone(o.Roster.Choices), func(c roster.Choice) bool { return c.Scale == 1 || o.Binding.Scale.Get(c.Field) != nil })
 }

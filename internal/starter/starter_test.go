@@ -63,16 +63,6 @@ func TestWhatIsLackingIsMadeUpAndMarked(t *testing.T) {
 	}
 }
 
-func TestEveryGuessCanBePinnedAsWritten(t *testing.T) {
-	path := testenv.WriteFile(t, "r.csv", []byte("id,Hero,Level,Tier,Race,Race 2,Type,HP (base),Atk,AS\n1,A,1,2,Fen,Hill,Mage,5,1,70\n1,A,2,2,Fen,Hill,Mage,9,2,70"))
-	draft := testenv.Must(starter.Import(starter.Request{Roster: path, Output: path + ".yaml"}))
-	head, tail, _ := strings.Cut(string(draft.Source), "\nboard:")
-	pinned := testenv.Must(game.Parse("pinned", []byte(strings.ReplaceAll(head, "\n    # ", "\n    ")+"\nboard:"+tail), game.Options{Data: path}))
-	if got, want := string(pinned.Resolved()), string(draft.Game.Resolved()); got != want || pinned.Pieces[0].MaxStar != 2 {
-		t.Errorf("pinned:\n%s\nguessed:\n%s", got, want)
-	}
-}
-
 func TestCommunityDragon(t *testing.T) {
 	const export = `{"sets": {"0": {}, "1": {"champions": [{"traits": ["A"]}]}, "2": {
 		"champions": [

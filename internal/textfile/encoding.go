@@ -36,10 +36,10 @@ func lookUp(label string) (encoding.Encoding, string, error) {
 	return found, name, err
 }
 
-// CheckEncoding returns an error unless label is empty or names an encoding.
-func CheckEncoding(label string) error {
-	_, _, err := lookUp(cmp.Or(label, UTF8))
-	return err
+// EncodingName returns the usual name of the encoding that label stands for, or else UTF8.
+func EncodingName(label string) string {
+	_, name, _ := lookUp(label)
+	return cmp.Or(name, UTF8)
 }
 
 // Guess is DecodeAs for a file whose encoding is not known.
@@ -54,7 +54,7 @@ func Guess(name string, raw []byte) ([]byte, error) {
 // A file that is valid UTF-8, or has a byte order mark, is read as such whatever
 // the label says: it has been saved anew since the label was written.
 func DecodeAs(name string, raw []byte, label string) (text []byte, used string, err error) {
-	if err := CheckEncoding(label); err != nil {
+	if _, _, err := lookUp(cmp.Or(label, UTF8)); err != nil {
 		return nil, "", fault.Inputf("%s: %w", name, err)
 	}
 	raw = bytes.TrimSuffix(raw, []byte("\x1a")) // Old Windows programs end a file with it.

@@ -13,6 +13,8 @@ type Import struct {
 	Traits      int          `json:"traits"`
 	HistoryOnly bool         `json:"history_only"`
 	Sheet       string       `json:"sheet,omitempty"`
+	Encoding    string       `json:"encoding,omitempty"`
+	Decimal     string       `json:"decimal,omitempty"`
 	Columns     []Column     `json:"columns"`
 	Unused      []string     `json:"unused"`
 	Notes       []string     `json:"notes"`
@@ -33,6 +35,8 @@ func NewImport(draft *starter.Draft, path string) *Import {
 	return &Import{
 		File: path, Pieces: len(draft.Game.Pieces), Traits: len(draft.Game.Traits), HistoryOnly: draft.Game.HistoryOnly,
 		Sheet:    draft.Roster.Sheet,
+		Encoding: draft.Roster.Encoding,
+		Decimal:  draft.Roster.Decimal,
 		Columns:  List(draft.Roster.Choices, func(c roster.Choice) Column { return Column(c) }),
 		Unused:   append([]string{}, draft.Roster.Unused...),
 		Notes:    append([]string{}, draft.Roster.Notes...),
