@@ -7,8 +7,16 @@ import (
 	"syscall"
 )
 
-// isolate gives a program a process group of its own. Ctrl-C then reaches only
-// Muster, and kill ends whatever a wrapper script has started.
-func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
+// group is a program and all that it starts, as a process group. Ctrl-C reaches only Muster.
+type group struct{ id int }
 
-func kill(cmd *exec.Cmd) { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) } // It may have ended.
+func startGroup(cmd *exec.Cmd) (group, error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	if err := cmd.Start(); err != nil {
+		return group{}, err
+	}
+	return group{cmd.Process.Pid}, nil
+}
+
+// kill must be called once, before the program is waited for, which frees its id for reuse.
+func (g group) kill() { _ = syscall.Kill(-g.id, syscall.SIGKILL) } // All may have ended.

@@ -21,8 +21,15 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "shaky" {
-		shaky.Main(os.Args[2:])
+	if len(os.Args) > 1 {
+		switch os.Args[1] {
+		case "shaky":
+			shaky.Main(os.Args[2:])
+		case "parent":
+			parent(os.Args[2], os.Args[3:])
+		case "child":
+			child(os.Args[2])
+		}
 	}
 	os.Exit(m.Run())
 }

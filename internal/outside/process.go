@@ -20,6 +20,7 @@ const grace = 500 * time.Millisecond
 // process is one running copy of a judge. Its methods must not overlap.
 type process struct {
 	cmd   *exec.Cmd
+	group group
 	stdin io.WriteCloser
 	// lines is closed at the end of stdout, after readErr is set.
 	lines   chan []byte
@@ -35,16 +36,16 @@ type process struct {
 func startProcess(command []string, stray func([]byte)) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], command[1:]...), lines: make(chan []byte), stopped: make(chan struct{}), stray: stray}
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, grace
-	isolate(p.cmd)
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, err
 	}
-	if err := p.cmd.Start(); err != nil {
+	group, err := startGroup(p.cmd)
+	if err != nil {
 		return nil, err
 	}
-	p.stdin = stdin
+	p.group, p.stdin = group, stdin
 	go p.read(stdout)
 	return p, nil
 }
@@ -95,7 +96,7 @@ func (p *process) ask(ctx context.Context, line []byte, timeout time.Duration, a
 
 var errEnded = errors.New("it ended")
 
-// stop closes the program's input, which is its sign to end, and then kills it.
+// stop closes the program's input, which is its sign to end, and then kills it and all that it started.
 func (p *process) stop() {
 	close(p.stopped)
 	_ = p.stdin.Close() // It may have ended.
@@ -107,7 +108,7 @@ func (p *process) stop() {
 			open = false
 		}
 	}
-	kill(p.cmd)
+	p.group.kill()
 	_ = p.cmd.Wait() // ProcessState has all that there is to say.
 }
 
