@@ -143,3 +143,14 @@ func TestTheLossOfOneOfThreeServersChangesNothing(t *testing.T) {
 		t.Errorf("%v are left on the servers", left)
 	}
 }
+
+func TestAStudyOnAStrictAccountFromASavedContext(t *testing.T) {
+	t.Parallel()
+	s, address := newSmallStudy(t), freeAddress()
+	startBroker(t, brokerConfig(t, address, `max_payload: 256KB
+accounts {A {jetstream {max_bytes_required: true, max_file: 0, max_mem: 32MB}, users: [{user: u, password: p}]}}`))
+	saved := testenv.WriteFile(t, "context.json", fmt.Appendf(nil, `{"url": %q, "user": "u", "password": "p"}`, address))
+	start(t, "muster", "worker", "--cluster-context", saved)
+	s.run("--cluster-context", saved).succeed()
+	s.isAsLocal()
+}

@@ -34,6 +34,7 @@ func (a *app) withJudgeFlags(command *cobra.Command) *cobra.Command {
 func (a *app) withClusterFlags(command *cobra.Command) *cobra.Command {
 	flags, c := command.Flags(), &a.venue.cluster
 	flags.StringVar(&c.URL, "cluster", "", "the `URL` of a NATS server with JetStream, or several between commas")
+	flags.StringVar(&c.Context, "cluster-context", "", "in place of --cluster: the `name` of a saved NATS context")
 	flags.StringVar(&c.Token, "cluster-token", "", "the cluster's `token` (default: $"+cluster.TokenVariable+", which other users cannot see)")
 	flags.StringVar(&c.Creds, "cluster-creds", "", "a NATS credentials `file`")
 	flags.StringVar(&c.CA, "cluster-ca", "", "a `file` of the TLS certificates to trust")
@@ -71,13 +72,17 @@ func (a *app) checkVenue(command *cobra.Command) (err error) {
 	if v.Builtin = a.venue.judge == noJudge; v.Builtin {
 		v.Judge = nil
 	}
+	wantsCluster := c.Creds+c.CA+c.Cert+c.Key != "" ||
+		command.Flags().Changed("cluster") || command.Flags().Changed("cluster-context")
 	switch {
 	case v.Judge == nil && !v.Builtin && command.Flags().Changed("judge"): // As from a variable that is not set.
 		return errors.New("--judge needs a program, or " + noJudge + " for the built-in engine")
-	case c.URL != "" && c.Listen != "":
+	case c.URL != "" && c.Context != "":
+		return errors.New("choose either --cluster or --cluster-context, which has an address of its own")
+	case c.URL+c.Context != "" && c.Listen != "":
 		return errors.New("choose either --cluster to join a server, or --cluster-listen to start one")
-	case c.URL+c.Listen == "" && (c.Creds+c.CA+c.Cert+c.Key != "" || command.Flags().Changed("cluster")):
-		return errors.New("give the cluster's address with --cluster or --cluster-listen")
+	case c.URL+c.Context+c.Listen == "" && wantsCluster:
+		return errors.New("give the cluster's address with --cluster, --cluster-context or --cluster-listen")
 	case v.Timeout < 0 || v.Timeout > 0 && v.Timeout < time.Millisecond:
 		return fmt.Errorf("--judge-timeout must be at least 1ms, not %v", v.Timeout)
 	}
@@ -86,7 +91,7 @@ func (a *app) checkVenue(command *cobra.Command) (err error) {
 
 // joinCluster connects to the cluster that the flags name, if any. Main closes it.
 func (a *app) joinCluster(wait bool) (err error) {
-	if c := a.venue.cluster; c.URL+c.Listen != "" {
+	if c := a.venue.cluster; c.URL+c.Context+c.Listen != "" {
 		a.request.Venue.Cluster, err = cluster.Connect(c, wait)
 	}
 	return err

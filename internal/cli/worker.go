@@ -22,8 +22,8 @@ with the built-in engine, or with its own --judge, and only for runs of the same
   muster worker --cluster tls://build-1:4222 --judge './server --judge' --workers 8`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if a.venue.cluster.URL == "" {
-				return fault.Inputf("give the cluster's address with --cluster")
+			if a.venue.cluster.URL+a.venue.cluster.Context == "" {
+				return fault.Inputf("give the cluster's address with --cluster or --cluster-context")
 			}
 			if judge := a.request.Venue.Judge; judge != nil { // It first runs when a study comes, which may be hours away.
 				if _, err := exec.LookPath(judge[0]); err != nil {

@@ -5,6 +5,7 @@
 // data in an object store. A worker pulls a job, keeps it from redelivery while
 // it works, and acknowledges it only once the owner has the result. So a job may
 // be done twice, but none is lost, and the first result is the one that counts.
+// A job that fails wherever it is tried ends its queue.
 package cluster
 
 import (
@@ -18,7 +19,7 @@ import (
 )
 
 // format is the version of all that this package sends.
-const format = 1
+const format = 2
 
 const (
 	// beat is how often owners and workers say that they are there.
@@ -29,6 +30,8 @@ const (
 	ownerWait = 20 * time.Second
 	// callWait bounds one call to the server, or to an owner.
 	callWait = 2 * time.Second
+	// patience is for how many beats a refusal must last to be taken as final.
+	patience = 20
 )
 
 const (
@@ -55,6 +58,7 @@ func (id queueID) name() string               { return "MUSTER_" + string(id) }
 func (id queueID) subject(last string) string { return "muster." + string(id) + "." + last }
 func (id queueID) jobs() string               { return id.subject("jobs") }
 func (id queueID) results() string            { return id.subject("results") }
+func (id queueID) reports() string            { return id.subject("reports") }
 func (id queueID) crew() string               { return id.subject("crew") }
 func (id queueID) ping() string               { return id.subject("ping") }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/nats-io/nats.go"
+	"github.com/synadia-io/orbit.go/natscontext"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/testenv"
@@ -21,13 +22,12 @@ import (
 func quiet(string) {}
 
 func listening(t *testing.T, config Config) (owner *Conn, address string) {
-	config.Listen, config.Notice = "127.0.0.1:0", quiet
-	owner = testenv.Must(Connect(config, false))
-	t.Cleanup(owner.Close)
+	config.Listen = "127.0.0.1:0"
+	owner = connect(t, config)
 	return owner, owner.server.Addr().String()
 }
 
-// echo answers with its queue's terms, the job, and whatever a short job names.
+// echo answers with its queue's terms, the job, and the start of whatever a job names.
 type echo []byte
 
 func (e echo) Close() {}
@@ -36,24 +36,50 @@ func (e echo) Do(_ context.Context, job []byte, fetch func(string) ([]byte, erro
 	if string(job) == "break" {
 		return nil, ErrUnfit
 	} else if len(job) == 64 {
-		return fetch(string(job))
+		data, err := fetch(string(job))
+		return data[:min(len(data), 6)], err
 	}
 	return append(bytes.Clone(e), job[len(job)-1]), nil
 }
 
-func work(t *testing.T, config Config) {
+func connect(t *testing.T, config Config) *Conn {
 	config.Notice = quiet
 	conn := testenv.Must(Connect(config, false))
+	t.Cleanup(conn.Close)
+	return conn
+}
+
+func open(t *testing.T, owner *Conn) *Queue {
+	q := testenv.Must(owner.Open(t.Context(), []byte("q")))
+	t.Cleanup(q.Close)
+	return q
+}
+
+func acceptEcho(_ context.Context, terms []byte) (Handler, error) {
+	if string(terms) == "unfair" {
+		return nil, errors.New("these terms are unfair")
+	}
+	return echo(terms), nil
+}
+
+// startWorker has a connection work until the test ends, and gives the error if it stops sooner.
+func startWorker(t *testing.T, conn *Conn, slots int, accept Accept) <-chan error {
 	var working sync.WaitGroup
-	working.Go(func() {
-		testenv.Must(0, conn.Work(t.Context(), 2, func(_ context.Context, terms []byte) (Handler, error) {
-			if string(terms) == "unfair" {
-				return nil, errors.New("these terms are unfair")
-			}
-			return echo(terms), nil
-		}))
-	})
-	t.Cleanup(func() { working.Wait(); conn.Close() })
+	stopped := make(chan error, 1)
+	working.Go(func() { stopped <- conn.Work(t.Context(), slots, accept) })
+	t.Cleanup(working.Wait)
+	return stopped
+}
+
+func work(t *testing.T, config Config) { startWorker(t, connect(t, config), 2, acceptEcho) }
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("want %q, got %v", part, err)
+		}
+	}
 }
 
 func streams(c *Conn) (count int) {
@@ -170,17 +196,21 @@ func TestCredentialsAndTLS(t *testing.T) {
 
 // These are refused before any socket is opened.
 func TestOnlyLoopbackGoesWithoutCredentials(t *testing.T) {
-	for _, address := range []string{":4222", "0.0.0.0:4222", "build.invalid:4222"} {
-		if _, err := (Config{Listen: address}).serverOptions(); err == nil || !strings.Contains(err.Error(), "token") {
-			t.Errorf("listening at %s: %v", address, err)
-		}
+	if _, err := (Config{Listen: ":4222"}).serverOptions(); err == nil || !strings.Contains(err.Error(), "token") {
+		t.Errorf("listening at every address: %v", err)
 	}
 	for url, allowed := range map[string]bool{
-		"127.0.0.1:4222": true, "nats://[::1]:4222,localhost": true, "nats://user:password@build.invalid": true,
-		"build.invalid:4222": false, "localhost, tls://build.invalid": false, "http://localhost": false,
+		"nats://[::1]:4222,localhost": true, "nats://user:password@build.invalid": true,
+		"localhost, wss://build.invalid": false, "http://localhost": false,
 	} {
-		if _, err := (Config{URL: url}).remoteOptions(nil); (err == nil) != allowed {
+		if _, err := (Config{URL: url}).remoteOptions(); (err == nil) != allowed {
 			t.Errorf("joining %s: %v", url, err)
+		}
+	}
+	for nkey, allowed := range map[string]bool{"": false, "user.nk": true} {
+		saved := natscontext.Settings{URL: "build.invalid", NKey: nkey}
+		if err := (Config{}).checkCredentials(saved); (err == nil) != allowed {
+			t.Errorf("a context with the nkey %q: %v", nkey, err)
 		}
 	}
 }

@@ -33,6 +33,13 @@ func (c *crew) hear(p presence) {
 	c.members[p.ID] = member{p, time.Now()}
 }
 
+// has reports whether a worker has been heard of late.
+func (c *crew) has(id string) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return time.Since(c.members[id].heard) <= ackWait
+}
+
 func (c *crew) count() (workers, slots int) {
 	const maxSlots = 4096
 	c.mutex.Lock()

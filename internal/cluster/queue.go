@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -22,8 +23,10 @@ type Queue struct {
 	crew crew
 
 	subscriptions []*nats.Subscription
-	stop          context.CancelFunc
 	tending       sync.WaitGroup
+	// life ends, with the cause, when the queue is closed, a job is given up, or the connection's life ends.
+	life context.Context
+	end  context.CancelCauseFunc
 
 	mutex   sync.Mutex
 	jobs    int
@@ -31,40 +34,59 @@ type Queue struct {
 	// shared has all that belongs in the object store, should the server lose it.
 	shared map[string][]byte
 	store  jetstream.ObjectStore
+	layout layout
 }
 
 // job is one that has no result yet.
 type job struct {
 	result chan []byte
-	// lost asks for it to be published again.
-	lost chan struct{}
+	again  chan struct{}
 	// published is zero until the stream has it.
 	published time.Time
+	history   history
+}
+
+// askAgain has the job published once more.
+func (j *job) askAgain() {
+	select {
+	case j.again <- struct{}{}:
+	default: // It has been asked already.
+	}
 }
 
 // Open starts a queue. Each worker reads the terms, and decides whether to serve it.
 func (c *Conn) Open(ctx context.Context, terms []byte) (*Queue, error) {
 	q := &Queue{conn: c, id: newQueueID(), waiting: map[string]*job{}, shared: map[string][]byte{termsObject: terms}}
 	q.crew = crew{notice: c.notice, members: map[string]member{}}
+	q.life, q.end = context.WithCancelCause(c.life)
 	// The ping is answered before the stream exists, so that it is never taken for an orphan.
 	ping, pingErr := c.nats.Subscribe(q.id.ping(), func(msg *nats.Msg) { _ = msg.Respond(nil) })
 	results, resultsErr := c.nats.Subscribe(q.id.results(), q.receive)
-	presences, crewErr := listen(c.nats, q.id.crew(), q.crew.hear)
-	q.subscriptions = []*nats.Subscription{ping, results, presences}
-	tending, stop := context.WithCancel(context.WithoutCancel(ctx))
-	q.stop = stop
-	err := errors.Join(pingErr, resultsErr, crewErr)
+	reports, reportsErr := c.nats.Subscribe(q.id.reports(), q.receiveReport)
+	presences, crewErr := listen(c.nats, q.id.crew(), q.receivePresence)
+	q.subscriptions = []*nats.Subscription{ping, results, reports, presences}
+	building, cancel := q.whileAlive(ctx)
+	defer cancel()
+	err := errors.Join(pingErr, resultsErr, reportsErr, crewErr)
 	if err == nil {
-		err = q.buildFirst(ctx)
+		err = q.buildFirst(building)
 	}
 	if err != nil {
+		err = fault.Inputf("cannot make a queue on the cluster: %w", cmp.Or(context.Cause(q.life), err))
 		q.Close()
-		return nil, fault.Inputf("cannot make a queue on the cluster, which needs JetStream: %w", err)
+		return nil, cmp.Or(ctx.Err(), err)
 	}
-	q.tending.Go(func() { q.announce(tending) })
-	q.tending.Go(func() { q.mend(tending) })
-	q.tending.Go(func() { c.removeOrphans(tending) })
+	q.tending.Go(func() { q.announce(q.life) })
+	q.tending.Go(func() { q.mend(q.life) })
+	q.tending.Go(func() { c.removeOrphans(q.life) })
 	return q, nil
+}
+
+// whileAlive returns a context that also ends with the queue's life.
+func (q *Queue) whileAlive(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	release := context.AfterFunc(q.life, cancel)
+	return ctx, func() { release(); cancel() }
 }
 
 // Crew returns how many workers serve the queue, and how many jobs they do at once.
@@ -80,26 +102,14 @@ func (q *Queue) Share(ctx context.Context, data []byte) (string, error) {
 	if known {
 		return name, nil
 	}
-	return name, q.persist(ctx, func(ctx context.Context) error { return q.put(ctx, name, data) })
-}
-
-func (q *Queue) objects() jetstream.ObjectStore {
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
-	return q.store
-}
-
-func (q *Queue) put(ctx context.Context, name string, data []byte) error {
-	ctx, cancel := q.conn.transfer(ctx)
-	defer cancel()
-	_, err := q.objects().PutBytes(ctx, name, data)
-	return err
+	return name, q.persist(ctx, func(ctx context.Context) error { return q.putShared(ctx, name, data) })
 }
 
 // Do has some worker do a job, and returns its result. It waits for as long as
-// that takes, through any loss of workers or servers.
+// that takes, through any loss of workers or servers. Once any job has been given
+// up, every call returns the cause, since there may be no worker left to wait for.
 func (q *Queue) Do(ctx context.Context, payload []byte) ([]byte, error) {
-	j := &job{result: make(chan []byte, 1), lost: make(chan struct{}, 1)}
+	j := &job{result: make(chan []byte, 1), again: make(chan struct{}, 1), history: newHistory()}
 	q.mutex.Lock()
 	q.jobs++
 	name := strconv.Itoa(q.jobs)
@@ -111,22 +121,29 @@ func (q *Queue) Do(ctx context.Context, payload []byte) ([]byte, error) {
 		defer func() { _ = q.objects().Delete(ctx, name) }() // Close removes whatever this leaves.
 	}
 	for attempt := 0; ; attempt++ {
-		if err := q.persist(ctx, func(ctx context.Context) error { return q.publish(ctx, name, attempt, payload, large) }); err != nil {
+		publish := func(ctx context.Context) error { return q.publish(ctx, name, attempt, payload, large) }
+		if err := q.persist(ctx, publish); err != nil {
 			return nil, err
 		}
-		q.mutex.Lock()
-		j.published = time.Now()
-		q.mutex.Unlock()
+		q.setPublished(j, time.Now())
 		select {
 		case result := <-j.result:
 			return result, nil
-		case <-j.lost:
+		case <-j.again:
+			q.setPublished(j, time.Time{})
+			pause(ctx)
 		case <-ctx.Done():
 			return nil, ctx.Err()
-		case <-q.conn.ended:
-			return nil, q.conn.endedError()
+		case <-q.life.Done():
+			return nil, context.Cause(q.life)
 		}
 	}
+}
+
+func (q *Queue) setPublished(j *job, when time.Time) {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	j.published = when
 }
 
 func (q *Queue) forget(name string) {
@@ -150,22 +167,40 @@ func (q *Queue) publish(ctx context.Context, name string, attempt int, payload [
 	return err
 }
 
-// persist tries until it succeeds. mend says what is wrong meanwhile.
+// persist tries until it succeeds, or the server has no room and no job is left to make any by ending.
 func (q *Queue) persist(ctx context.Context, try func(context.Context) error) error {
-	const complainAfter = 20
-	for tries := 1; ; tries++ {
+	ctx, cancel := q.whileAlive(ctx)
+	defer cancel()
+	for tries, refusals := 1, 0; ; tries++ {
 		err := try(ctx)
+		if limitMet(err) != "" && !q.hasPublished() {
+			refusals++
+		} else {
+			refusals = 0
+		}
 		switch {
 		case err == nil:
 			return nil
-		case q.conn.nats.IsClosed():
-			return q.conn.endedError()
+		case refusals == patience:
+			return fault.Inputf("%w for a job or its model: %s", errNoRoom, limitMet(err))
 		case !pause(ctx):
-			return ctx.Err()
-		case tries == complainAfter && q.conn.nats.IsConnected():
+			return cmp.Or(context.Cause(q.life), ctx.Err())
+		case tries == patience && q.conn.nats.IsConnected():
 			q.conn.notice(fmt.Sprintf("the cluster does not take a job (%v); trying again", err))
 		}
 	}
+}
+
+// hasPublished reports whether the server holds any of the queue's jobs.
+func (q *Queue) hasPublished() bool {
+	q.mutex.Lock()
+	defer q.mutex.Unlock()
+	for _, j := range q.waiting {
+		if !j.published.IsZero() {
+			return true
+		}
+	}
+	return false
 }
 
 // receive takes the first result of each job, and thanks the worker for any.
@@ -183,7 +218,7 @@ func (q *Queue) receive(msg *nats.Msg) {
 
 // Close dismisses the workers, and removes all that the queue kept on the server.
 func (q *Queue) Close() {
-	q.stop()
+	q.end(nil)
 	q.tending.Wait()
 	tell(q.conn.nats, announcements, announcement{format, q.id, true})
 	q.conn.remove(context.Background(), q.id)

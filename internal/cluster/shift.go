@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -33,6 +34,9 @@ func (w *worker) serve(ctx context.Context, a announcement) {
 		}
 		if ctx.Err() != nil {
 			p.Slots = 0
+			if cause := context.Cause(w.conn.life); cause != nil {
+				p.Refusal = cause.Error()
+			}
 			tell(w.conn.nats, s.id.crew(), p)
 			return
 		} else if p.Refusal == "" {
@@ -89,10 +93,33 @@ func (s *shift) fetch(ctx context.Context, name string) ([]byte, error) {
 	}
 	ctx, cancel = s.conn.transfer(ctx)
 	defer cancel()
-	return store.GetBytes(ctx, name)
+	// A download that waits for a chunk heeds its context's deadline, but not its cancellation.
+	var data []byte
+	got := make(chan error, 1)
+	go func() {
+		var err error
+		data, err = store.GetBytes(ctx, name)
+		got <- err
+	}()
+	select {
+	case err := <-got:
+		return data, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
-// pull does one job after another. Whatever fails is redelivered.
+// fetchPatiently outlasts a restart or an election, which is not to count against a job.
+func (s *shift) fetchPatiently(ctx context.Context, name string) ([]byte, error) {
+	for tries := 1; ; tries++ {
+		data, err := s.fetch(ctx, name)
+		if err == nil || errors.Is(err, jetstream.ErrObjectNotFound) || tries == patience || !pause(ctx) {
+			return data, err
+		}
+	}
+}
+
+// pull does one job after another.
 func (s *shift) pull(ctx context.Context) {
 	var consumer jetstream.Consumer
 	for ctx.Err() == nil {
@@ -124,30 +151,38 @@ func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
 	if err == nil {
 		err = s.deliver(ctx, &nats.Msg{Subject: s.id.results(), Header: nats.Header{jobHeader: msg.Headers()[jobHeader]}, Data: result})
 	}
-	if errors.Is(err, ErrUnfit) {
-		s.stop(err)
+	failure := err
+	if failure != nil && ctx.Err() == nil {
+		s.conn.notice("a job has failed, and goes back to the run: " + failure.Error())
+		err = s.report(ctx, msg, failure)
 	}
-	switch done(); {
-	case err == nil:
+	done()
+	if err == nil {
 		_ = msg.Ack() // The owner takes a second result for what it is.
-	case ctx.Err() != nil:
+	} else {
 		_ = msg.Nak() // It only spares the wait for redelivery.
-	default:
-		s.conn.notice("a job goes back to the queue: " + err.Error())
-		_ = msg.NakWithDelay(time.Second)
-		pause(ctx)
+	}
+	if errors.Is(failure, ErrUnfit) {
+		s.stop(failure)
+	} else if failure != nil {
+		pause(ctx) // Another worker is to have the next try.
 	}
 }
 
 func (s *shift) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err error) {
 	defer fault.Recover(&err)
+	if meta, err := msg.Metadata(); err == nil && meta.NumDelivered > 1 {
+		if err := s.report(ctx, msg, nil); err != nil {
+			return nil, err
+		}
+	}
 	select {
 	case s.busy <- struct{}{}:
 		defer func() { <-s.busy }()
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	job, fetch := msg.Data(), func(name string) ([]byte, error) { return s.fetch(ctx, name) }
+	job, fetch := msg.Data(), func(name string) ([]byte, error) { return s.fetchPatiently(ctx, name) }
 	if name := msg.Headers().Get(objectHeader); name != "" {
 		if job, err = fetch(name); err != nil {
 			return nil, err
@@ -156,7 +191,20 @@ func (s *shift) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err e
 	return s.handler.Do(ctx, job, fetch)
 }
 
-// deliver holds on to a result until the owner has it, since it may have been dear.
+// report tells the owner of a job's failure or, if that is nil, that this worker takes the job over.
+func (s *shift) report(ctx context.Context, msg jetstream.Msg, failure error) error {
+	r := report{Job: msg.Headers().Get(jobHeader), Worker: s.presence, Unfit: errors.Is(failure, ErrUnfit)}
+	if failure != nil {
+		r.Failure = fmt.Sprintf("%.4000s", failure)
+	}
+	data, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return s.deliver(ctx, &nats.Msg{Subject: s.id.reports(), Data: data})
+}
+
+// deliver holds on to a result or a report until the owner has it, since it may have been dear.
 func (s *shift) deliver(ctx context.Context, result *nats.Msg) error {
 	if most := s.conn.nats.MaxPayload(); int64(result.Size()) > most {
 		return fmt.Errorf("its result has %d bytes, but the server's max_payload is %d", result.Size(), most)

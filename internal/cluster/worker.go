@@ -13,7 +13,7 @@ import (
 // Handler does the jobs of one queue.
 type Handler interface {
 	// Do returns a job's result, and is called concurrently. An error means that
-	// this worker cannot do it, and sends it to another. Fetch gets what the owner has shared.
+	// this worker cannot do it, and has it tried again, a few times. Fetch gets what the owner has shared.
 	Do(ctx context.Context, job []byte, fetch func(name string) ([]byte, error)) ([]byte, error)
 	// Close is called after the last Do.
 	Close()
@@ -34,7 +34,7 @@ type worker struct {
 	busy chan struct{}
 }
 
-// Work does jobs, so many at once, until ctx ends or the cluster turns it away.
+// Work does up to slots jobs at once, until ctx ends or the cluster turns it away.
 func (c *Conn) Work(ctx context.Context, slots int, accept Accept) error {
 	host, _ := os.Hostname() // It is only a label.
 	w := &worker{c, accept, presence{ID: rand.Text(), Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Slots: slots}, make(chan struct{}, slots)}
@@ -57,8 +57,8 @@ func (c *Conn) Work(ctx context.Context, slots int, accept Accept) error {
 		select {
 		case <-ctx.Done():
 			return nil
-		case <-c.ended:
-			return c.endedError()
+		case <-c.life.Done():
+			return context.Cause(c.life)
 		case id := <-ended:
 			delete(timers, id)
 		case a := <-heard:

@@ -21,9 +21,9 @@ import (
 )
 
 const (
-	// A job of fights should take jobTime, and its result fit in any message.
+	// A job of fights should take jobTime, and its outcomes fill at most half of any server's message.
 	jobTime      = 400 * time.Millisecond
-	maxJobFights = 8192
+	maxJobFights = cluster.MinPayload / 2 / packed.OutcomeSize
 	// maxSearches is how many are on the queue at once.
 	maxSearches = 1024
 )
