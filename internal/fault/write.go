@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Unwritable explains why path could not be written, and what to do about it.
@@ -24,6 +26,8 @@ func Unwritable(path string, cause error) error {
 	switch {
 	case errors.Is(cause, syscall.ENOSPC), errors.Is(cause, syscall.EDQUOT), errors.Is(cause, syscall.EFBIG):
 		advice = ". Make room, and give the same command again"
+	case robustio.IsEphemeralError(cause):
+		advice = ". Close it in any program that has it open, such as Excel, and give the same command again"
 	case errors.Is(cause, fs.ErrPermission), errors.Is(cause, syscall.EROFS):
 		advice = ". Make its folder writable, or use another"
 	}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/lineuplab/muster/internal/fault"
 )
 
@@ -32,7 +34,8 @@ func (realDisk) create(path string, data []byte) error {
 	return cmp.Or(err, file.Sync(), file.Close())
 }
 
-func (realDisk) rename(from, to string) error { return os.Rename(from, to) }
+// On Windows, rename waits for a brief reader of the file, such as a virus scanner.
+func (realDisk) rename(from, to string) error { return robustio.Rename(from, to) }
 func (realDisk) remove(path string) error     { return os.Remove(path) }
 
 // tempPath starts with a dot, which readers of a folder of Parquet files pass over.

@@ -67,9 +67,21 @@ func studyOf(dir, game string, d disk) error {
 	return err
 }
 
+// studiesOf returns a folder that has been a study of each game in turn.
+func studiesOf(t *testing.T, games ...string) string {
+	dir := t.TempDir()
+	for _, game := range games {
+		check(t, studyOf(dir, game, realDisk{}))
+	}
+	return dir
+}
+
 func listing(dir string) (text string) {
-	for _, pattern := range []string{"*", "*/*"} {
+	for _, pattern := range []string{"*", "*/*", "*/*/*", "*/*/*/*"} {
 		for _, path := range testenv.Must(filepath.Glob(filepath.Join(dir, pattern))) {
+			if filepath.Base(path) == lockName {
+				continue
+			}
 			data, _ := os.ReadFile(path) // A folder has none.
 			text += fmt.Sprintf("%s: %s\n", strings.TrimPrefix(path, dir), data)
 		}
@@ -96,14 +108,13 @@ func wantHonest(t *testing.T, dir string) {
 }
 
 func TestAStudyCutShortAtAnyChangeEndsTheSame(t *testing.T) {
-	undisturbed := t.TempDir()
-	check(t, studyOf(undisturbed, "new", realDisk{}))
-	for _, c := range []struct{ crashes, replaces bool }{{true, false}, {true, true}, {false, false}, {false, true}} {
+	for _, c := range []struct {
+		crashes bool
+		earlier []string
+	}{{true, nil}, {true, []string{"older", "old"}}, {false, nil}, {false, []string{"older", "old"}}} {
+		undisturbed := studiesOf(t, append(c.earlier, "new")...)
 		for changes, cut := 0, true; cut; changes++ {
-			dir, d := t.TempDir(), &failingDisk{changes, c.crashes}
-			if c.replaces {
-				check(t, studyOf(dir, "old", realDisk{}))
-			}
+			dir, d := studiesOf(t, c.earlier...), &failingDisk{changes, c.crashes}
 			if err := studyOf(dir, "new", d); err != nil {
 				wantError(t, err, "cannot write "+dir)
 			}

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/lineuplab/muster/internal/fault"
 )
 
@@ -40,6 +42,8 @@ type Settings struct {
 	Items *bool `json:"items,omitempty"`
 	// Fights, unless zero, is the budget.
 	Fights int `json:"fights,omitempty"`
+	// Band, unless zero, is how far from its peers a piece or trait still counts as balanced.
+	Band float64 `json:"band,omitempty"`
 	// Rules is an outside judge's name for its own. Its command is never kept.
 	Rules string `json:"rules,omitempty"`
 	// Engine is the built-in engine's signature, if that fights instead.
@@ -93,6 +97,17 @@ func (m *manifest) inputs() Inputs {
 	return m.Inputs
 }
 
+// names returns the name of every file that the manifest lists, and then its own.
+func (m *manifest) names() (names []string) {
+	for _, file := range m.Files {
+		names = append(names, file.Name)
+	}
+	return append(names, manifestName)
+}
+
+// ownNames returns the name of every file that belongs to the study.
+func (m *manifest) ownNames() []string { return append(m.names(), JournalName, lockName) }
+
 // Sum returns the SHA-256 of data in hexadecimal.
 func Sum(data []byte) string {
 	sum := sha256.Sum256(data)
@@ -114,9 +129,9 @@ func (m *manifest) seal() ([]byte, error) {
 // readManifest returns the manifest in dir, or nil if there is none.
 func readManifest(dir string) (*manifest, error) {
 	path := filepath.Join(dir, manifestName)
-	text, err := os.ReadFile(path)
+	text, err := robustio.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) && holdsGivenFiles(dir) {
-		text, err = os.ReadFile(path) // A study that is just starting has written both by now.
+		text, err = robustio.ReadFile(path) // A study that is just starting has written both by now.
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil, fault.Inputf("%s is missing, so nothing in that study can be checked. %s", path, manifestAdvice)
 		}

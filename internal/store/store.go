@@ -5,7 +5,7 @@
 // claimed in the manifest, renamed and only then marked finished, so a crash at
 // any moment leaves each file whole or plainly unfinished, and a disk too full
 // for a file leaves the one before it. A file that is not Muster's, or that
-// someone has changed, is never overwritten.
+// someone has changed, is never overwritten, and a study that is replaced is kept.
 package store
 
 import (
@@ -20,9 +20,14 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/lineuplab/muster/internal/fault"
 )
+
+// JournalName is that of an outside judge's journal. The manifest does not list it,
+// and it stays when the study is replaced, since its fights stay true.
+const JournalName = "fights.journal"
 
 const (
 	lockName = ".muster-lock"
@@ -42,7 +47,7 @@ var (
 
 // Folder is an open study folder. It is safe for concurrent use.
 type Folder struct {
-	// Notice, unless nil, is told when a changed file is moved out of the way.
+	// Notice, unless nil, is told where a changed file or a replaced study has gone.
 	Notice func(text string)
 
 	dir      string
@@ -70,11 +75,9 @@ func (f *Folder) Lock() error {
 	if err := os.MkdirAll(f.dir, 0o755); err != nil {
 		return fault.Unwritable(f.dir, err)
 	}
-	lock := flock.New(f.Path(lockName), flock.SetPermissions(0o644))
-	if held, err := lock.TryLock(); err != nil {
-		return fault.Unwritable(lock.Path(), err)
-	} else if !held {
-		return fmt.Errorf("another Muster is writing to %s; wait for it, or choose another folder with --study", f.dir)
+	lock, err := lockFolder(f.dir)
+	if err != nil {
+		return err
 	}
 	m, err := readManifest(f.dir) // The last writer may have added files since Open.
 	if err == nil && m.inputs() != f.manifest.inputs() {
@@ -85,6 +88,16 @@ func (f *Folder) Lock() error {
 	}
 	f.lock, f.manifest = lock, m
 	return nil
+}
+
+func lockFolder(dir string) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o644))
+	if held, err := lock.TryLock(); err != nil {
+		return nil, fault.Unwritable(lock.Path(), err)
+	} else if !held {
+		return nil, fmt.Errorf("another Muster is writing to %s; wait for it, or choose another folder with --study", dir)
+	}
+	return lock, nil
 }
 
 func (f *Folder) replacedError() error {
@@ -155,10 +168,10 @@ func Given(name string, data []byte) File {
 	return File{givenFolder + "/" + Sum(data)[:givenDigits] + "-" + name, data}
 }
 
-// Start makes the folder a study of these inputs, whose copies are in given,
-// and removes the files that were made from others. It forgets a deleted file that
-// is not among the outputs, since nothing would make it again. It first checks that
-// none of the outputs' names is taken, so that a refusal costs nothing.
+// Start makes the folder a study of these inputs, whose copies are in given. A study
+// of other inputs joins the Kept ones, and its files make way. Start forgets a deleted
+// file that is not among the outputs, since nothing would make it again. It first
+// checks that none of the outputs' names is taken, so that a refusal changes nothing.
 func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs []string) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -172,6 +185,12 @@ func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs [
 		if err := f.checkOurs(name); err != nil {
 			return err
 		}
+	}
+	if f.Exists() && f.Inputs() != inputs {
+		if err := f.keep(); err != nil {
+			return err
+		}
+		f.announceKept()
 	}
 	for _, file := range given {
 		if err := f.put(file, Inputs{}, 0); err != nil {
@@ -211,7 +230,7 @@ func (f *Folder) Get(name string) ([]byte, error) {
 	}
 	f.mutex.Unlock()
 
-	data, err := os.ReadFile(f.Path(name))
+	data, err := robustio.ReadFile(f.Path(name))
 	switch {
 	case file.SHA256 == "":
 		return nil, fault.Inputf("%s %w", f.Path(name), ErrMissing)
@@ -251,7 +270,7 @@ func (f *Folder) put(file File, inputs Inputs, fights int) error {
 	path, finished := f.Path(file.Name), entry{file.Name, Sum(file.Data), inputs, fights}
 	at := f.find(file.Name)
 	if at >= 0 {
-		if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, file.Data) {
+		if old, err := robustio.ReadFile(path); err == nil && bytes.Equal(old, file.Data) {
 			return f.record(finished)
 		}
 	}
@@ -287,7 +306,12 @@ func (f *Folder) checkOurs(name string) error {
 	} else if _, err := os.Lstat(obstacle); err != nil || f.find(name) >= 0 {
 		return nil //nolint:nilerr // Nothing is there.
 	}
-	return fault.Inputf("%s is in the way: no manifest lists it, so Muster did not make it or cannot tell that it did. Move it, or choose another folder with --study", obstacle)
+	return inTheWayError(obstacle)
+}
+
+func inTheWayError(path string) error {
+	return fault.Inputf("%s is in the way: no manifest lists it, so Muster did not make it or cannot tell that it did. "+
+		"Move it, or choose another folder with --study", path)
 }
 
 // clear removes a file of the study, and any draft of it.
@@ -307,7 +331,7 @@ func (f *Folder) clear(file entry) error {
 // finished, since it may hold someone's work.
 func (f *Folder) keepIfChanged(file entry) error {
 	path := f.Path(file.Name)
-	data, err := os.ReadFile(path)
+	data, err := robustio.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil || file.SHA256 == "" || Sum(data) == file.SHA256 {
@@ -346,7 +370,7 @@ func (f *Folder) save() error {
 	if err != nil {
 		return err
 	}
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, text) {
+	if old, err := robustio.ReadFile(path); err == nil && bytes.Equal(old, text) {
 		return nil
 	}
 	if err := f.draft(path, text); err != nil {
