@@ -97,7 +97,7 @@ func (a *audit) verdicts(ctx context.Context, name string, req study.Request, us
 			return err
 		}
 	}
-	findings, err := s.Verdicts(analysis.DefaultBand)
+	findings, err := s.Verdicts()
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
@@ -36,7 +35,6 @@ type app struct {
 	patch    string
 	plan     planFlags
 	venue    venueFlags
-	band     share
 	json     bool
 	out      io.Writer
 	progress *progress
@@ -45,7 +43,7 @@ type app struct {
 }
 
 func newApp() *app {
-	return &app{band: analysis.DefaultBand, out: os.Stdout, progress: newProgress(os.Stderr)}
+	return &app{out: os.Stdout, progress: newProgress(os.Stderr)}
 }
 
 // Root returns the tree of commands, to be looked at and not run.

@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/store"
 )
 
 // destination is a file that a user asked a command to write. One that is there
@@ -34,7 +36,10 @@ func (d destination) check() error {
 		return fault.Inputf("cannot write %s: %w", d.path, errors.Unwrap(err))
 	case info.IsDir():
 		return fault.Inputf("cannot write %s: it is a folder", d.path)
-	case !d.force:
+	}
+	if owner := store.Owner(d.path); owner != "" {
+		return fault.Inputf("%s belongs to the study in %s, so not even --force replaces it; name another file", d.path, owner)
+	} else if !d.force {
 		return d.taken()
 	}
 	return nil
@@ -46,6 +51,9 @@ func (d destination) taken() error {
 
 // write saves the file, and makes its folder if need be.
 func (d destination) write(content []byte) error {
+	if err := d.check(); err != nil {
+		return err
+	}
 	err := os.MkdirAll(filepath.Dir(d.path), 0o755)
 	if err == nil {
 		err = create(d.path, content)
@@ -56,6 +64,23 @@ func (d destination) write(content []byte) error {
 		}
 	}
 	return fault.Unwritable(d.path, err)
+}
+
+// folder is a destination for several files. It is a study.Output.
+type folder destination
+
+func (f folder) file(name string) destination { return destination{f.Path(name), f.force} }
+
+func (f folder) Path(name string) string            { return filepath.Join(f.path, name) }
+func (f folder) Put(name string, data []byte) error { return f.file(name).write(data) }
+
+func (f folder) Prepare(names []string) error {
+	for _, name := range names {
+		if err := f.file(name).check(); err != nil {
+			return err
+		}
+	}
+	return fault.Unwritable(f.path, os.MkdirAll(f.path, 0o755))
 }
 
 func create(path string, content []byte) error {
@@ -80,5 +105,5 @@ func swap(path string, content []byte) error {
 	if err := create(draft, content); err != nil {
 		return err
 	}
-	return os.Rename(draft, path)
+	return robustio.Rename(draft, path)
 }

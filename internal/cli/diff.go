@@ -26,6 +26,7 @@ type diffFlags struct {
 	scan, judge string
 	steps       int
 	markdown    bool
+	to          destination
 }
 
 func (a *app) diffCommand() *cobra.Command {
@@ -35,9 +36,10 @@ func (a *app) diffCommand() *cobra.Command {
 		Short: "Show what a patch does to every piece and trait, and what dominates after it",
 		Long: `Compare the study's game with a patch: list what changed, measure the change in
 win rate of every piece and trait on paired fights, and mine the patched game.
-The results go to the folder diff in the study, whose own files stay as they are.`,
+The results go to the folder diff in the study, in place of the last comparison,
+or to the folder that -o names. The study's own files stay as they are.`,
 		Example: `  muster diff --set 'piece.Reed Witch.attack=+10%'
-  muster diff --new-data next-patch.xlsx
+  muster diff --new-data next-patch.xlsx -o next-patch
   muster diff --new-game game.yaml --fail-above 2% --markdown
   muster diff --scan 'piece.Reed Witch.mana=40..100'`,
 		Args: flagsOnly,
@@ -65,7 +67,17 @@ The results go to the folder diff in the study, whose own files stay as they are
 	flags.BoolVar(&d.markdown, "markdown", false, "print the result as Markdown, for a pull request")
 	flags.StringVar(&d.scan, "scan", "", "measure one knob over a range instead, as `KNOB=FROM..TO`")
 	flags.Var(between(&d.steps, 12, 1, maxSteps), "steps", "how many steps a scan takes")
+	flags.StringVarP(&d.to.path, "output", "o", "", "the `folder` for the results (default: diff in the study)")
+	flags.BoolVar(&d.to.force, "force", false, "replace the results that are in that folder")
 	return command
+}
+
+// output returns where the results go.
+func (d *diffFlags) output(s *study.Study) study.Output {
+	if d.to.path == "" {
+		return s.Output()
+	}
+	return folder(d.to)
 }
 
 func (d *diffFlags) check(command *cobra.Command) (err error) {
@@ -83,22 +95,28 @@ func (d *diffFlags) check(command *cobra.Command) (err error) {
 		return fault.Inputf("--new-game and --new-data need the name of a file")
 	case given("new-judge") && d.patch.Judge == nil:
 		return fault.Inputf("--new-judge needs a program")
+	case given("output") && d.to.path == "":
+		return fault.Inputf("-o needs the name of a folder")
 	case d.markdown && given("json"):
-		return fault.Inputf("choose either --markdown or --json; the study keeps the Markdown as %s", report.ComparisonMarkdown)
+		return fault.Inputf("choose either --markdown or --json; the Markdown is also written to %s", report.ComparisonMarkdown)
 	}
 	return nil
 }
 
 func (a *app) diff(ctx context.Context, s *study.Study, d *diffFlags) error {
+	if d.options.Gate > 0 && d.patch.IsEmpty() {
+		return nothingToGateError(s)
+	}
 	after, err := s.Patched(d.patch)
 	if err != nil {
 		return err
 	}
-	c, err := s.Diff(ctx, after, d.options)
+	out := d.output(s)
+	c, err := s.Diff(ctx, after, d.options, out)
 	if err != nil {
 		return err
 	}
-	page := s.Path(report.ComparisonPage)
+	page := out.Path(report.ComparisonPage)
 	if err := show(a, wire.NewDiff(c, page), d.writer(c.Summary(), page)); err != nil {
 		return err
 	}
@@ -108,12 +126,20 @@ func (a *app) diff(ctx context.Context, s *study.Study, d *diffFlags) error {
 	return nil
 }
 
+func nothingToGateError(s *study.Study) error {
+	if flags := s.Edited(); flags != "" {
+		return fault.Inputf("--fail-above has no patch to judge; to judge the edits since the study was made, add %s", flags)
+	}
+	return fault.Inputf("--fail-above has no patch to judge; give one with --new-game, --new-data, --set or a --patch file that is not empty")
+}
+
 func (a *app) scan(ctx context.Context, s *study.Study, d *diffFlags) error {
-	k, err := s.Scan(ctx, d.scan, d.steps, d.options.Fights)
+	out := d.output(s)
+	k, err := s.Scan(ctx, d.scan, d.steps, d.options.Fights, out)
 	if err != nil {
 		return err
 	}
-	page := s.Path(report.ScanPage)
+	page := out.Path(report.ScanPage)
 	return show(a, wire.NewScan(k, page), d.writer(k.Summary(), page))
 }
 

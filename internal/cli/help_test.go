@@ -53,7 +53,7 @@ func TestAFlagTakesOneKindOfValueInEveryCommand(t *testing.T) {
 		}
 		command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 			if kind, _ := pflag.UnquoteUsage(flag); flag.Name != "precision" { // Its unit is that of the command's figure.
-				agree("--"+flag.Name, kind)
+				agree("--"+flag.Name, strings.Replace(kind, "folder", "file", 1))
 			}
 			if flag.Shorthand != "" {
 				agree("-"+flag.Shorthand, flag.Name)

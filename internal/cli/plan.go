@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 )
 
@@ -19,7 +21,8 @@ type planFlags struct {
 func (a *app) withPlanFlags(command *cobra.Command) *cobra.Command {
 	flags, p := command.Flags(), &a.plan
 	flags.StringVar(&a.request.Preset, "preset", "", "how much to simulate: "+strings.Join(study.Presets(), ", ")+" (default: the study's, or "+study.DefaultPreset+")")
-	flags.StringVar(&p.matches, "matches", "", "a `file` of match history, as a table or in Riot's match-v1 format; '' drops the study's")
+	flags.StringVar(&p.matches, "matches", "", "a `file` or folder of match history, as a table or in Riot's match-v1 format; '' drops the study's")
+	addHistoryFlags(flags, &a.request.History)
 	flags.Var(between(&p.fights, 0, 0, study.MaxBudget), "fights", "a budget: fit the whole study into this many fights, for a slow judge; 0 drops the study's")
 	flags.BoolVar(&p.items, "items", false, "let lineups hold items, or not with --items=false (default: the study's, or the game's mining.items)")
 	command.PreRun = func(*cobra.Command, []string) {
@@ -42,6 +45,7 @@ func addBudgetFlag(command *cobra.Command, fights *int) {
 }
 
 func (a *app) withBandFlag(command *cobra.Command) *cobra.Command {
-	command.Flags().Var(&a.band, "band", "how far from its peers a piece or trait may be and still count as balanced, in win rate")
+	command.Flags().Var((*share)(&a.request.Band), "band", "how far from its peers a piece or trait may be and still count as "+
+		"balanced, in win rate (default: the study's, or "+report.Percent(analysis.DefaultBand)+")")
 	return command
 }

@@ -30,7 +30,7 @@ func (a *app) reportCommand() *cobra.Command {
 }
 
 func (a *app) report(s *study.Study) error {
-	f, err := s.Report(float64(a.band))
+	f, err := s.Report()
 	if err != nil {
 		return err
 	}
@@ -42,6 +42,12 @@ func summarise(t *text, f *report.Findings, result *wire.Report) {
 	t.linef("%s: %s study, seed %d, %s", f.Game.Name, f.Preset, f.Seed, f.Basis())
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
+	}
+	writeSlips(t, f.Warnings)
+	if f.AllDrawn {
+		t.linef("")
+		t.wrap("", report.AllDrawn)
+		return
 	}
 	summariseVerdicts(t, f)
 

@@ -18,6 +18,8 @@ func Results(command *cobra.Command) []reflect.Type {
 		return []reflect.Type{reflect.TypeFor[wire.Report]()}
 	case "pool", "label", "train", "sweep", "assess", "meta":
 		return []reflect.Type{reflect.TypeFor[wire.Stage]()}
+	case "studies":
+		return []reflect.Type{reflect.TypeFor[wire.Studies]()}
 	case "import":
 		return []reflect.Type{reflect.TypeFor[wire.Import]()}
 	case "init":

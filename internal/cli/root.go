@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/games"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
@@ -48,7 +49,7 @@ lineups with it, and reports which traits and pieces to nerf or buff.`,
 	}
 	fights := a.withVenueFlags
 	group("game", "Study a game:", fights(a.runCommand()), gameless(a.importCommand()), gameless(a.initCommand()), a.checkCommand(), fights(a.fightCommand()))
-	group("study", "Ask a study:", fights(a.evalCommand()), fights(a.mineCommand()), fights(a.diffCommand()), fights(a.tuneCommand()), fights(a.validateCommand()))
+	group("study", "Ask a study:", fights(a.evalCommand()), fights(a.mineCommand()), fights(a.diffCommand()), fights(a.tuneCommand()), fights(a.validateCommand()), gameless(a.studiesCommand()))
 	group("advice", "Advise players:", fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()), a.exportCommand())
 	group("tools", "Smaller tools:", gameless(a.prdCommand()), a.wavesCommand(), gameless(a.deckCommand()))
 	group("scale", "Your own engine, and many machines:", a.judgeCommand(), a.conformCommand(), gameless(a.workerCommand()))
@@ -100,6 +101,9 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 		if given(name) && command.Flag(name).Value.String() == "" {
 			return fmt.Errorf("--%s needs the name of a file", name)
 		}
+	}
+	if !a.request.History.Equal(dataset.HistoryOptions{}) && command.Flag("matches").Value.String() == "" {
+		return errors.New("--queue, --game-version and --matches-encoding say how to read --matches, so give that too")
 	}
 	if given("seed") {
 		a.request.Seed = &a.seed

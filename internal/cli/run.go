@@ -19,8 +19,8 @@ func (a *app) runCommand() *cobra.Command {
 
 A study that was stopped goes on from where it was. Flags that are left out keep
 the values of the study in the folder, except that a new --game or --set drops
-its overrides. Flags that differ start it afresh, and the last finished study
-is then kept in the folder previous inside it.`,
+its overrides. Flags that differ start it afresh. The old study is then kept in
+the folder previous inside it, and muster studies lists all that are kept.`,
 		Example: `  muster run
   muster run --preset quick --study patched --set 'piece.Reed Witch.attack=+10%'
   muster run --game tft-6.5 --data roster.json --matches matches.jsonl.gz`,

@@ -37,7 +37,7 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 				return err
 			}
 			return a.withStudy(command, study.Open, func(s *study.Study) error {
-				tuning, err := f.tuning(s.Game, float64(a.band))
+				tuning, err := f.tuning(s.Game)
 				if err != nil {
 					return err
 				}
@@ -45,7 +45,7 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 				if err != nil {
 					return err
 				}
-				result := wire.NewTuning(s.Game, tuned, tuning.Band)
+				result := wire.NewTuning(s.Game, tuned, s.Band())
 				err = show(a, result, func(t *text) { describeTuned(t, &result) })
 				if f.to.path != "" && len(result.Set) > 0 {
 					err = errors.Join(err, f.to.write(patchText(result.Set)))
@@ -64,8 +64,8 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 	return a.withBandFlag(command)
 }
 
-func (f *tuneFlags) tuning(g *game.Game, band float64) (t study.Tuning, err error) {
-	t.Band, t.MostChanges, t.Fights = band, f.changes, f.fights
+func (f *tuneFlags) tuning(g *game.Game) (t study.Tuning, err error) {
+	t.MostChanges, t.Fights = f.changes, f.fights
 	t.Only, err = findAll(f.only, func(name string) (analysis.Subject, error) {
 		piece, pieceErr := analysis.FindSubject(g, analysis.Piece, name)
 		trait, traitErr := analysis.FindSubject(g, analysis.Trait, name)

@@ -39,6 +39,7 @@ are modelled wrongly. Add --set, or another --game, to try a fix.`,
 		},
 	}
 	command.Flags().StringVar(&matches, "matches", "", "a `file` of matches with placements (default: the study's history)")
+	addHistoryFlags(command.Flags(), &a.request.History)
 	command.Flags().VarP(atLeast(&fights, 200, 1), "count", "n", "how many fights for each board, against as many of the pool")
 	return command
 }

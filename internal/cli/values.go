@@ -63,8 +63,8 @@ func (s *share) String() string {
 
 func (s *share) Set(text string) error {
 	value, ok := yamltree.ParseNumber(strings.TrimSpace(text))
-	if !ok || value <= 0 || value > 1 {
-		return errors.New("a share above 0 and up to 1, such as 0.04 or 4%")
+	if !ok || value <= 0 || value > 1 || value == 1 && !strings.Contains(text, "%") { // A bare 1 is meant as 1%.
+		return errors.New("a share between 0 and 1, such as 0.04 or 4%")
 	}
 	*s = share(value)
 	return nil

@@ -13,12 +13,13 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/slips"
 )
 
 // The files that show a comparison.
 const (
-	ComparisonPage     = "diff/report.html"
-	ComparisonMarkdown = "diff/summary.md"
+	ComparisonPage     = "report.html"
+	ComparisonMarkdown = "summary.md"
 )
 
 // Comparison is everything that a diff shows.
@@ -29,9 +30,11 @@ type Comparison struct {
 	// Successions is empty if the patched game was not mined.
 	Successions []analysis.Succession
 	// Gate, unless zero, is the largest change in win rate that passes.
-	Gate   float64
-	Seed   uint64
-	Fights int
+	Gate float64
+	// Warnings are those of the patched game.
+	Warnings []slips.Slip
+	Seed     uint64
+	Fights   int
 }
 
 // Write hands the comparison's page and its Markdown to put.
@@ -56,6 +59,9 @@ func (c *Comparison) summary(mostChanges, mostDeltas int) Summary {
 	}
 	if c.Gate > 0 {
 		s.Parts = append(s.Parts, c.gatePart().clipped(mostChanges))
+	}
+	if len(c.Warnings) > 0 {
+		s.Parts = append(s.Parts, warningsPart(c.Warnings).clipped(mostDeltas))
 	}
 	for _, part := range c.changeParts() {
 		s.Parts = append(s.Parts, part.clipped(mostChanges))

@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/accuracy"
 	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/internal/validation"
 	"github.com/lineuplab/muster/model"
@@ -28,6 +29,10 @@ type Findings struct {
 	// BotBoards counts those of them that bots played.
 	BotBoards    int
 	HistoryNotes []string
+	// Warnings are what may be wrong with the game's numbers.
+	Warnings []slips.Slip
+	// AllDrawn says that no fight had a winner. Nothing then has a verdict, a usage or a meta.
+	AllDrawn bool
 	// Validation is nil unless the history has placements.
 	Validation *validation.Validation
 	// Played counts the lineups that Usage.Played is a share of.

@@ -9,7 +9,7 @@ import (
 )
 
 // ScanPage is the file that shows a scan.
-const ScanPage = "diff/scan.html"
+const ScanPage = "scan.html"
 
 // KnobScan is everything that the scan of a knob shows.
 type KnobScan struct {

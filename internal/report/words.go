@@ -113,9 +113,16 @@ func (f *Findings) PoolSentence() string {
 	}
 }
 
+// AllDrawn stands in for the verdicts of a study in which no fight had a winner.
+const AllDrawn = "Every fight was a draw, so there are no verdicts. Most likely no unit can do harm: " +
+	"look at attack and attack speed with muster check --knobs, and watch a fight with muster fight --log."
+
 // Cautions returns what a reader should know before acting on the findings.
 func (f *Findings) Cautions() []string {
 	const trustedShare, trustedGap = 0.95, 0.03
+	if f.AllDrawn {
+		return []string{AllDrawn}
+	}
 	var cautions, saturated []string
 	for _, s := range f.Standings {
 		if s.Saturated {

@@ -57,6 +57,10 @@ type Source struct {
 	Flag   string `json:"flag"`
 	Path   string `json:"path"`
 	SHA256 string `json:"sha256"`
+	// The rest say how a file of matches was read.
+	Queues   []string `json:"queues,omitempty"`
+	Versions []string `json:"versions,omitempty"`
+	Encoding string   `json:"encoding,omitempty"`
 }
 
 // Inputs holds the hashes of all that a study's files are made from.

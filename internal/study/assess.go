@@ -71,9 +71,9 @@ func (s *Study) valueOf(w analysis.Worth) value {
 	}
 }
 
-// Rulings returns the study's verdicts for a band, or none if it cannot simulate
+// Rulings returns the study's verdicts, or none if it cannot simulate
 // or its budget left them out.
-func (s *Study) Rulings(band float64) ([]analysis.Ruling, error) {
+func (s *Study) Rulings() ([]analysis.Ruling, error) {
 	if s.Game.HistoryOnly {
 		return nil, nil
 	}
@@ -81,7 +81,7 @@ func (s *Study) Rulings(band float64) ([]analysis.Ruling, error) {
 	if assessments == nil {
 		return nil, err
 	}
-	return analysis.Rule(assessments, band), err
+	return analysis.Rule(assessments, s.Band()), err
 }
 
 func (s *Study) decodeValues(data []byte) (assessments []analysis.Assessment, err error) {

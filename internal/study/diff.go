@@ -9,17 +9,9 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/table"
-)
-
-// The tables of the latest comparison. No stage reads them, and their fights are
-// not counted among the study's.
-const (
-	changesFile = "diff/changes.parquet"
-	deltasFile  = "diff/deltas.parquet"
-	driftsFile  = "diff/archetypes.parquet"
-	leadersFile = "diff/leaders.parquet"
 )
 
 // DiffOptions say how far a comparison goes.
@@ -30,9 +22,12 @@ type DiffOptions struct {
 }
 
 // Diff compares the study's game with a later version, and writes what that shows.
-func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions) (c *report.Comparison, err error) {
+func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions, out Output) (c *report.Comparison, err error) {
+	if err := out.Prepare(comparisonFiles); err != nil {
+		return nil, err
+	}
 	options.Fights = s.diffFights(options.Fights)
-	c = &report.Comparison{Seed: s.settings.Seed, Gate: options.Gate}
+	c = &report.Comparison{Seed: s.settings.Seed, Gate: options.Gate, Warnings: slips.Find(after.Game)}
 	if c.Patch, err = s.comparison(ctx, after, &c.Fights); err != nil {
 		return nil, err
 	}
@@ -55,13 +50,11 @@ func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions) (c
 			return nil, err
 		}
 	}
-	if err := s.putComparison(c); err != nil {
+	if err := putComparison(out, c); err != nil {
 		return nil, err
 	}
-	return c, c.Write(s.putPage)
+	return c, c.Write(out.Put)
 }
-
-func (s *Study) putPage(name string, data []byte) error { return s.folder.Put(name, data, 0) }
 
 // relabelled keeps the work of learning a patch within that of learning the game,
 // and well within a budget.
@@ -123,7 +116,7 @@ type leaderRow struct {
 	Fights    int32   `parquet:"fights"`
 }
 
-func (s *Study) putComparison(c *report.Comparison) error {
+func putComparison(out Output, c *report.Comparison) error {
 	var changes []changeRow
 	for _, change := range c.Patch.Changes {
 		changes = append(changes, changeRow{change.Path, change.Kind, change.Name, change.Old.String(), change.New.String(), !change.Unread})
@@ -142,8 +135,8 @@ func (s *Study) putComparison(c *report.Comparison) error {
 		leaders = append(leaders, leaderRows(c.Patch.After, succession.Level, "new", succession.New)...)
 	}
 	return errors.Join(
-		putTable(s.folder, changesFile, changes, 0), putTable(s.folder, deltasFile, deltas, 0),
-		putTable(s.folder, driftsFile, drifts, 0), putTable(s.folder, leadersFile, leaders, 0),
+		outputTable(out, changesFile, changes), outputTable(out, deltasFile, deltas),
+		outputTable(out, driftsFile, drifts), outputTable(out, leadersFile, leaders),
 	)
 }
 

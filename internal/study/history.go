@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/textfile"
 )
 
 // resolveHistory reads the request's matches, or else keeps the study's own
@@ -16,35 +16,51 @@ import (
 func (s *Study) resolveHistory(ctx context.Context, req Request) (err error) {
 	switch folder := s.folder; {
 	case req.Matches != nil && *req.Matches != "":
-		if s.noteSource("--matches", *req.Matches); !s.repeatsMatches() || s.storedHistory(folder) != nil {
-			err = s.readHistory(ctx, *req.Matches)
+		options := s.historyOptions(req)
+		s.noteSource(store.Source{
+			Flag: matchesFlag, Path: *req.Matches,
+			Queues: options.Queues, Versions: options.Versions, Encoding: options.Encoding,
+		})
+		if !s.repeatsMatches() || s.storedHistory(folder) != nil {
+			err = s.readHistory(ctx, *req.Matches, options)
 		}
 	case req.Matches == nil && folder.Exists() && folder.Settings().HistoryFile != "" && folder.Settings().Game == s.Game.Name:
 		if err := s.storedHistory(folder); err != nil {
 			return fmt.Errorf("%w; run the study again with --matches FILE, or with --matches '' to do without history", err)
 		}
-		s.inheritSources(req, folder.Settings(), "--matches")
+		s.inheritSources(req, sourcesOf(folder.Settings(), matchesFlag))
 	}
 	s.dropUnusedItems(s.history)
 	return err
 }
 
+// historyOptions returns the request's or, if it has none and names the study's own file, the study's.
+func (s *Study) historyOptions(req Request) dataset.HistoryOptions {
+	if !s.folder.Exists() || !req.History.Equal(dataset.HistoryOptions{}) {
+		return req.History
+	}
+	if stored := sourceOf(s.folder.Settings(), matchesFlag); textfile.Same(stored.Path, *req.Matches) {
+		return optionsOf(stored)
+	}
+	return req.History
+}
+
+func optionsOf(source store.Source) dataset.HistoryOptions {
+	return dataset.HistoryOptions{Queues: source.Queues, Versions: source.Versions, Encoding: source.Encoding}
+}
+
 // repeatsMatches reports whether the request names the matches, the game and the
 // plan of the study. It then means the study's copy, however this build would read them.
 func (s *Study) repeatsMatches() bool {
-	sum := func(settings store.Settings) string {
-		at := slices.IndexFunc(settings.Sources, func(source store.Source) bool { return source.Flag == "--matches" })
-		if at < 0 {
-			return ""
-		}
-		return settings.Sources[at].SHA256
+	if !s.folder.Exists() || s.patched() || s.folder.Inputs().Plan != choices(s.settings) {
+		return false
 	}
-	return s.folder.Exists() && !s.patched() && s.folder.Inputs().Plan == choices(s.settings) &&
-		sum(s.settings) != "" && sum(s.settings) == sum(s.folder.Settings())
+	now, stored := sourceOf(s.settings, matchesFlag), sourceOf(s.folder.Settings(), matchesFlag)
+	return now.SHA256 != "" && now.SHA256 == stored.SHA256 && optionsOf(now).Equal(optionsOf(stored))
 }
 
-func (s *setup) readHistory(ctx context.Context, path string) (err error) {
-	if s.history, err = dataset.ReadHistory(ctx, s.Game, path, dataset.HistoryOptions{}); err != nil {
+func (s *setup) readHistory(ctx context.Context, path string, options dataset.HistoryOptions) (err error) {
+	if s.history, err = dataset.ReadHistory(ctx, s.Game, path, options); err != nil {
 		return err
 	}
 	var text bytes.Buffer

@@ -39,7 +39,9 @@ func (s *Study) noteEngine() {
 }
 
 // finished reports whether every stage has ended, whatever became of its files.
-func (s *Study) finished() bool { return slices.Contains(s.folder.Names(), predictionsFile) }
+func (s *Study) finished() bool { return isFinished(s.folder) }
+
+func isFinished(folder *store.Folder) bool { return slices.Contains(folder.Names(), predictionsFile) }
 
 // inherit takes a study of the request's own choices as it is, if another method
 // made it. Half of one method's tables and half of another's would be neither's.
@@ -59,7 +61,7 @@ func (s *Study) inherit() error {
 func (s *Study) checkInheritance() error {
 	madeAgain := append(report.Files(), gameFile, predictionsFile, labelsModelFile)
 	for _, name := range s.folder.Names() {
-		if slices.Contains(madeAgain, name) || path.Dir(name) == path.Dir(changesFile) {
+		if slices.Contains(madeAgain, name) || path.Dir(name) == diffFolder {
 			continue
 		}
 		if _, err := s.folder.Get(name); err != nil {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
@@ -50,7 +49,7 @@ func wantWhole(t *testing.T, req Request) {
 	for _, open := range []func(context.Context, Request) (*Study, error){Start, Resume} {
 		s := testenv.Must(open(t.Context(), req))
 		testenv.Must(0, s.Run(t.Context()))
-		testenv.Must(s.Report(analysis.DefaultBand))
+		testenv.Must(s.Report())
 		testenv.Must(s.Advisor())
 		testenv.Must(0, s.Close())
 	}

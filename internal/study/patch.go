@@ -4,16 +4,18 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/store"
 	"github.com/lineuplab/muster/internal/venue"
 )
 
-// OpenToPatch opens a study for comparing its game with another version, and for
-// writing what that shows. The request's overrides are part of the patch and not
+// OpenToPatch opens a study for comparing its game with another version.
+// The request's overrides are part of the patch and not
 // of the study, and its seed is that of the comparison alone.
 func OpenToPatch(ctx context.Context, req Request) (*Study, error) {
 	folder, err := store.Open(req.Dir)
@@ -29,12 +31,6 @@ func OpenToPatch(ctx context.Context, req Request) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = s.folder.Lock(); err == nil {
-		err = s.folder.CheckWritable()
-	}
-	if err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
 	if s.patched() {
 		return nil, errors.Join(fault.Inputf("the study in %s was made with another game or judge than these flags name; give a patch with --new-game, --new-data or --new-judge", req.Dir), s.Close())
 	}
@@ -49,6 +45,28 @@ type Patch struct {
 	Overrides []string
 	// Judge, unless nil, is the command of another outside judge.
 	Judge []string
+}
+
+// IsEmpty reports whether the patch names nothing to compare.
+func (p Patch) IsEmpty() bool {
+	return p.Game == "" && p.Data == "" && len(p.Overrides) == 0 && p.Judge == nil
+}
+
+// Edited returns the flags that would compare the study with those of its own files
+// that have changed since it was made, or "" if none has.
+func (s *Study) Edited() string {
+	files := sourcesOf(s.settings, gameFlag, dataFlag)
+	var flags []string
+	for i, source := range files {
+		flag := "--new-data "
+		if i == 0 && source.Flag == gameFlag {
+			flag = "--new-game "
+		}
+		if hasChanged(source) {
+			flags = append(flags, flag+report.ShellWord(source.Path))
+		}
+	}
+	return strings.Join(flags, " ")
 }
 
 // With returns the study's game with more overrides on top of its own.
@@ -68,7 +86,7 @@ func (s *Study) Patched(p Patch) (v Version, err error) {
 	case p.Data != "" && s.Game.Origin == nil:
 		err = fault.Inputf("--new-data needs a game that binds to a data file, and the study has no record that %s does; name the game file with --new-game", s.Game.Name)
 	case p.Data != "":
-		v.Base, err = game.Parse(s.Game.Name+" (the study's game file)", []byte(s.Game.Origin.Source), options)
+		v.Base, err = rebind(s.Game.Name, s.Game.Origin, p.Data, options)
 	}
 	if err == nil {
 		v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), game.Options{Overrides: v.Overrides, Origin: v.Base.Origin, Judged: judged})
@@ -79,17 +97,17 @@ func (s *Study) Patched(p Patch) (v Version, err error) {
 // loadNewGame gives a game file that has no data file the study's, if that is
 // still as it was.
 func (s *Study) loadNewGame(name string, options game.Options) (*game.Game, error) {
+	options.Hold = s.Game.Origin
 	g, err := game.Load(name, options)
 	if !errors.Is(err, game.ErrNoData) {
 		return g, err
 	}
-	for _, source := range s.settings.Sources {
-		if sum, _ := sumFile(source.Path); source.Flag == "--data" && sum == source.SHA256 {
-			options.Data = source.Path
-			return game.Load(name, options)
-		}
+	data := sourceOf(s.settings, dataFlag)
+	if sum, err := sumFile(data.Path); err != nil || sum != data.SHA256 {
+		return nil, fault.Inputf("%s reads its numbers from a data file; give one with --new-data", name)
 	}
-	return nil, fault.Inputf("%s reads its numbers from a data file; give one with --new-data", name)
+	options.Data = data.Path
+	return game.Load(name, options)
 }
 
 // patch sets a later version of the game beside a lab's. It counts the later

@@ -9,6 +9,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/accuracy"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/internal/table"
 	"github.com/lineuplab/muster/model"
@@ -17,9 +18,9 @@ import (
 // mostPlayed is how many of history's lineups mined usage is compared with.
 const mostPlayed = 300
 
-// Report writes the report and its tables, with verdicts for a band.
-func (s *Study) Report(band float64) (*report.Findings, error) {
-	findings, err := s.findings(band)
+// Report writes the report and its tables.
+func (s *Study) Report() (*report.Findings, error) {
+	findings, err := s.findings()
 	if err != nil {
 		return nil, err
 	}
@@ -37,10 +38,10 @@ func (s *Study) Report(band float64) (*report.Findings, error) {
 func (s *Study) Path(name string) string { return s.folder.Path(name) }
 
 // Verdicts returns the findings about pieces and traits, which need no stage after Assess.
-func (s *Study) Verdicts(band float64) (f *report.Findings, err error) {
+func (s *Study) Verdicts() (f *report.Findings, err error) {
 	f = &report.Findings{
 		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
-		Fights: s.Fights(), Band: band,
+		Fights: s.Fights(), Band: s.Band(), Warnings: slips.Find(s.Game),
 	}
 	if f.Pool, err = s.ratedPool(); err != nil {
 		return nil, err
@@ -48,15 +49,18 @@ func (s *Study) Verdicts(band float64) (f *report.Findings, err error) {
 	if f.Finds, err = read(s.folder, minedFile, s.decodeFinds); err != nil {
 		return nil, err
 	}
+	if f.AllDrawn = s.allDrawn(f.Pool); f.AllDrawn {
+		return f, nil
+	}
 	played := playedLineups(f.Pool, s.history != nil)
 	f.Played = len(played)
 	f.Traits, f.Pieces = analysis.TraitUsage(s.Game, f.Finds, played), analysis.PieceUsage(s.Game, f.Finds, played)
-	f.Rulings, err = s.Rulings(band)
+	f.Rulings, err = s.Rulings()
 	return f, err
 }
 
-func (s *Study) findings(band float64) (*report.Findings, error) {
-	f, err := s.Verdicts(band)
+func (s *Study) findings() (*report.Findings, error) {
+	f, err := s.Verdicts()
 	if err != nil {
 		return nil, err
 	}
@@ -82,9 +86,17 @@ func (s *Study) findings(band float64) (*report.Findings, error) {
 	if f.StageAccuracy, err = s.stageAccuracy(); err != nil {
 		return nil, err
 	}
+	if f.AllDrawn {
+		f.Metas, f.Reaches = nil, nil
+	}
 	f.Accuracy = accuracy.Of(s.Game, f.Test)
 	f.Gap, f.AbsoluteGap = accuracy.Gap(f.Finds)
 	return f, nil
+}
+
+// allDrawn reports whether no lineup of the pool did better or worse than a draw.
+func (s *Study) allDrawn(pool []dataset.Row) bool {
+	return !s.Game.HistoryOnly && !slices.ContainsFunc(pool, func(row dataset.Row) bool { return row.Strength != 0.5 })
 }
 
 // playedLineups returns history's most played lineups or, with no history,

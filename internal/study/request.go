@@ -3,13 +3,10 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/games"
-	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/store"
 	"github.com/lineuplab/muster/internal/venue"
 )
@@ -28,6 +25,10 @@ type Request struct {
 	Overrides []string
 	// Matches is a file of match history, or empty to drop the study's history.
 	Matches *string
+	// History says how Matches is read.
+	History dataset.HistoryOptions
+	// Band is how far from its peers a piece or trait still counts as balanced.
+	Band float64
 	// Items says whether lineups hold items. By default the game says.
 	Items  *bool
 	Preset string
@@ -125,12 +126,14 @@ func resolve(req Request, folder *store.Folder) (s setup, err error) {
 	if folder.Exists() {
 		stored := folder.Settings()
 		s.settings.Preset, s.settings.Seed, s.settings.Items = stored.Preset, stored.Seed, stored.Items
+		s.settings.Band = stored.Band
 		if s.settings.Fights = stored.Fights; !req.Venue.Builtin {
 			s.settings.Rules = stored.Rules
 		}
 	}
 	s.settings.Fights = *cmp.Or(req.Fights, &s.settings.Fights)
 	s.judged = req.Venue.Judge != nil || s.settings.Rules != ""
+	s.settings.Band = cmp.Or(req.Band, s.settings.Band)
 	s.settings.Items = cmp.Or(req.Items, s.settings.Items)
 	if s.settings.Preset = cmp.Or(req.Preset, s.settings.Preset); req.Seed != nil {
 		s.settings.Seed = *req.Seed
@@ -150,55 +153,4 @@ func (s *setup) resolvePlan(folder *store.Folder) (err error) {
 		s.plan, err = findPlan(DefaultPreset)
 	}
 	return err
-}
-
-func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
-	s.settings.Overrides = req.Overrides
-	load := func(overrides []string) (*game.Game, error) {
-		return game.Load(req.Game, game.Options{Data: req.Data, Overrides: overrides, Items: s.settings.Items, Judged: s.judged})
-	}
-	if req.Game == "" && folder.Exists() {
-		if load, err = s.storedGame(req, folder); err != nil {
-			return err
-		}
-	} else {
-		if !slices.Contains(games.Names(), req.Game) {
-			s.noteSource("--game", req.Game)
-		}
-		s.noteSource("--data", req.Data)
-	}
-	s.base, err = load(nil)
-	if err == nil && req.Data == "" && s.base.Origin != nil {
-		s.noteSource("--game", s.base.Origin.DataPath) // The game file names it.
-	}
-	if s.Game = s.base; err == nil && len(s.settings.Overrides) > 0 {
-		s.Game, err = load(s.settings.Overrides)
-	}
-	if err == nil && req.Items != nil && *req.Items && len(s.Game.Items) == 0 {
-		return fault.Inputf("--items needs a game with items, and %s has none", s.Game.Name)
-	}
-	return err
-}
-
-// storedGame takes on the study's own game, and returns a way to load it.
-func (s *setup) storedGame(req Request, folder *store.Folder) (func(overrides []string) (*game.Game, error), error) {
-	stored := folder.Settings()
-	if req.Data != "" {
-		return nil, fault.Inputf("--data needs --game: the study in %s keeps its game with the numbers already in it", req.Dir)
-	}
-	source, err := folder.Get(stored.GameFile)
-	if err != nil {
-		return nil, fmt.Errorf("%w; run the study again with --game to mend it", err)
-	}
-	origin, err := storedOrigin(folder)
-	if err != nil {
-		return nil, fmt.Errorf("%w; run the study again with --game to mend it", err)
-	}
-	if req.Overrides == nil {
-		s.settings.Overrides = stored.Overrides
-	}
-	s.inheritSources(req, stored, "--game", "--data")
-	return func(overrides []string) (*game.Game, error) {
-		return game.Parse(folder.Path(stored.GameFile), source, game.Options{Overrides: overrides, Items: s.settings.Items, Judged: s.judged, Origin: origin})
-	}, nil
 }

@@ -11,10 +11,6 @@ import (
 	"github.com/lineuplab/muster/internal/venue"
 )
 
-// journalFile is no part of the manifest. It outlives any change of settings,
-// since its fights stay true.
-const journalFile = "fights.journal"
-
 func (s *setup) version() venue.Version {
 	return venue.Version{Game: s.Game, Base: s.base, Overrides: s.settings.Overrides}
 }

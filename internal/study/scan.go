@@ -9,8 +9,6 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 )
 
-const scanFile = "diff/scan.parquet"
-
 // scanRow is a row of scan.parquet.
 type scanRow struct {
 	Set   string  `parquet:"set"`
@@ -21,7 +19,7 @@ type scanRow struct {
 
 // Scan measures one knob over KNOB=FROM..TO, in so many steps and about so many
 // fights, and writes what that shows.
-func (s *Study) Scan(ctx context.Context, text string, steps, fights int) (*report.KnobScan, error) {
+func (s *Study) Scan(ctx context.Context, text string, steps, fights int, out Output) (*report.KnobScan, error) {
 	span, err := gamefile.ParseSpan(text)
 	if err != nil {
 		return nil, fault.Inputf("--scan: %w", err)
@@ -32,6 +30,9 @@ func (s *Study) Scan(ctx context.Context, text string, steps, fights int) (*repo
 	}
 	if err != nil {
 		return nil, fault.Inputf("--scan: %w", err)
+	}
+	if err := out.Prepare(scanFiles); err != nil {
+		return nil, err
 	}
 	lab, err := s.lab("scan", new(int), 0)
 	if err != nil {
@@ -45,10 +46,10 @@ func (s *Study) Scan(ctx context.Context, text string, steps, fights int) (*repo
 	for i, point := range k.Points {
 		rows[i] = scanRow{span.Override(point.Value), point.Value, shiftColumns(point.Shift), point.Breakpoint}
 	}
-	if err := putTable(s.folder, scanFile, rows, 0); err != nil {
+	if err := outputTable(out, scanFile, rows); err != nil {
 		return nil, err
 	}
-	return k, k.Write(s.putPage)
+	return k, k.Write(out.Put)
 }
 
 func (s *Study) settingsAt(span gamefile.Span, values []float64) ([]analysis.Setting, error) {

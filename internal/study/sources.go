@@ -1,78 +1,101 @@
 package study
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/store"
+)
+
+// The flags that name a study's sources. A data file that the game file names counts
+// under gameFlag, after the game file itself.
+const (
+	gameFlag    = "--game"
+	dataFlag    = "--data"
+	matchesFlag = "--matches"
 )
 
 // noteSource remembers a file of the user's, so that a later command can say
 // if the study has fallen behind it.
-func (s *setup) noteSource(flag, path string) {
-	if absolute, err := filepath.Abs(path); err == nil && path != "" {
-		if sum, ok := sumFile(absolute); ok {
-			s.settings.Sources = append(s.settings.Sources, store.Source{Flag: flag, Path: absolute, SHA256: sum})
-		}
+func (s *setup) noteSource(source store.Source) {
+	absolute, err := filepath.Abs(source.Path)
+	if err != nil || source.Path == "" {
+		return
 	}
-}
-
-func (s *setup) inheritSources(req Request, stored store.Settings, flags ...string) {
-	for _, source := range stored.Sources {
-		if !slices.Contains(flags, source.Flag) {
-			continue
-		}
+	if source.SHA256, err = sumPath(absolute); err == nil {
+		source.Path = absolute
 		s.settings.Sources = append(s.settings.Sources, source)
-		if sum, ok := sumFile(source.Path); ok && sum != source.SHA256 {
-			flags := strings.Replace(source.Flag, "--data", "--game and --data", 1)
-			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; to catch up, give muster run its %s again", source.Path, flags))
+	}
+}
+
+// sourceOf returns the first source that a flag named, or the zero value.
+func sourceOf(settings store.Settings, flag string) store.Source {
+	if at := slices.IndexFunc(settings.Sources, func(source store.Source) bool { return source.Flag == flag }); at >= 0 {
+		return settings.Sources[at]
+	}
+	return store.Source{}
+}
+
+// sourcesOf returns the sources that any of some flags named.
+func sourcesOf(settings store.Settings, flags ...string) []store.Source {
+	return slices.DeleteFunc(slices.Clone(settings.Sources), func(source store.Source) bool {
+		return !slices.Contains(flags, source.Flag)
+	})
+}
+
+// inheritSources takes on sources whose copies in the study are used, and tells of any that has changed.
+func (s *setup) inheritSources(req Request, sources []store.Source) {
+	s.settings.Sources = append(s.settings.Sources, sources...)
+	for _, source := range sources {
+		if hasChanged(source) {
+			req.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, and the study's own copy is used; "+
+				"to catch up: muster run --study %s %s %s", source.Path, report.ShellWord(req.Dir),
+				source.Flag, report.ShellWord(sourceOf(s.settings, source.Flag).Path)))
 		}
 	}
 }
 
-// withOrigin adds to a study's given files the origin of a game that was bound
-// to a data file, so that the next data file can be compared with it.
-func (s *setup) withOrigin(given []store.File) ([]store.File, error) {
-	if s.base.Origin == nil {
-		return given, nil
-	}
-	text, err := json.Marshal(s.base.Origin)
-	file := store.Given("origin.json", text)
-	s.settings.OriginFile = file.Name
-	return append(given, file), err
+// hasChanged is false for a source that can no longer be read.
+func hasChanged(source store.Source) bool {
+	sum, err := sumPath(source.Path)
+	return err == nil && sum != source.SHA256
 }
 
-// storedOrigin returns nil if the study has none.
-func storedOrigin(folder *store.Folder) (origin *game.Origin, err error) {
-	if folder.Settings().OriginFile == "" {
-		return nil, nil
+// sumPath returns the checksum of a file, or of the names and content of those in a folder.
+func sumPath(path string) (string, error) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return sumFile(path)
 	}
-	text, err := folder.Get(folder.Settings().OriginFile)
-	if err == nil {
-		err = json.Unmarshal(text, &origin)
-	}
-	return origin, err
+	hash := sha256.New()
+	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			sum, _ := sumFile(filepath.Join(path, name)) // One that cannot be read counts by its name.
+			_, err = fmt.Fprintf(hash, "%q %s\n", name, sum)
+		}
+		return err
+	})
+	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
-// sumFile returns the checksum of a regular file, if it can be read.
-func sumFile(path string) (string, bool) {
+// sumFile refuses a pipe, which can be read only once.
+func sumFile(path string) (string, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", false
+		return "", cmp.Or(err, fs.ErrInvalid)
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return "", false
+		return "", err
 	}
 	defer file.Close()
 	hash := sha256.New()
 	_, err = io.Copy(hash, file)
-	return hex.EncodeToString(hash.Sum(nil)), err == nil
+	return hex.EncodeToString(hash.Sum(nil)), err
 }

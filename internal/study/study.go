@@ -13,13 +13,16 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/journal"
 	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/store"
 	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/model"
@@ -47,7 +50,7 @@ type Study struct {
 }
 
 // Start opens the study that a request describes, for writing. If the folder
-// holds a study of other inputs, that one is replaced.
+// holds a study of other inputs, that one is kept, and this one takes its place.
 func Start(ctx context.Context, req Request) (*Study, error) {
 	return start(ctx, req, (*Study).checkTeachable)
 }
@@ -93,30 +96,13 @@ func (s *Study) inputsToStart() (inputs store.Inputs, err error) {
 	if inputs = s.inputs(); !s.folder.Exists() {
 		return inputs, nil
 	}
-	if difference := differences(s.folder.Inputs(), inputs); difference != "" {
-		if s.unplanned != nil {
-			return inputs, s.unplanned
-		}
-		s.progress.Notice(fmt.Sprintf("the study in %s is stale: it has another %s, so it starts afresh", s.folder.Path(""), difference))
-		return inputs, s.keepOld()
+	if differences(s.folder.Inputs(), inputs) != "" {
+		return inputs, s.unplanned
 	}
 	if err = s.inherit(); s.inherited {
 		err = s.checkInheritance()
 	}
 	return s.folder.Inputs(), err
-}
-
-// keepOld saves a study that is about to be replaced, if it is finished or has
-// learned a user's labels. Any other must not displace the one that was kept before.
-func (s *Study) keepOld() error {
-	if !s.finished() && !slices.Contains(s.folder.Names(), labelsModelFile) {
-		return nil
-	}
-	dir, err := s.folder.KeepAsPrevious()
-	if err == nil {
-		s.progress.Notice(fmt.Sprintf("the old study is kept in %s, until the next is replaced", dir))
-	}
-	return err
 }
 
 // checkWritable spares the work of a stage whose files could not be kept. A
@@ -130,22 +116,9 @@ func (s *Study) checkWritable() error {
 
 // adopt makes the folder hold the request's settings, game and history.
 func (s *Study) adopt(inputs store.Inputs) error {
-	if s.folder.Exists() {
-		if before := s.folder.Settings().Rules; before != s.settings.Rules {
-			s.progress.Notice(fmt.Sprintf("its fights had the rules %q, and now have %q", rulesName(before), rulesName(s.settings.Rules)))
-		}
-		for _, override := range s.folder.Settings().Overrides {
-			if !slices.Contains(s.settings.Overrides, override) {
-				s.progress.Notice("the study no longer has --set " + override)
-			}
-		}
-	}
 	given := []store.File{store.Given("game.json", s.base.Resolved())}
 	s.settings.Game, s.settings.GameFile = s.Game.Name, given[0].Name
 	if s.history != nil {
-		for _, note := range s.history.Notes {
-			s.progress.Notice(note)
-		}
 		given = append(given, store.Given("history.csv", s.historyText))
 		s.settings.HistoryFile = given[1].Name
 	}
@@ -153,10 +126,48 @@ func (s *Study) adopt(inputs store.Inputs) error {
 	if err != nil {
 		return err
 	}
+	notices := s.replacementNotices(inputs)
 	if err := s.folder.Start(s.settings, inputs, given, s.outputs()); err != nil {
 		return err
 	}
+	for _, notice := range slices.Concat(notices, s.inputNotices()) {
+		s.progress.Notice(notice)
+	}
 	return s.folder.Put(gameFile, s.Game.Resolved(), 0)
+}
+
+// replacementNotices say why a study of these inputs takes the place of the folder's, if it does.
+func (s *Study) replacementNotices(inputs store.Inputs) (notices []string) {
+	if !s.folder.Exists() || s.folder.Inputs() == inputs {
+		return nil
+	}
+	before := choicesOf(s.folder)
+	notice := fmt.Sprintf("the study in %s starts afresh, since it had another %s", s.folder.Path(""), differences(before.inputs, inputs))
+	if details := before.differences(userChoices{s.settings, inputs, s.Game}); details != nil {
+		notice += ": " + strings.Join(details, "; ")
+	}
+	notices = append(notices, notice)
+	if before.Rules != s.settings.Rules {
+		notices = append(notices, fmt.Sprintf("its fights had the rules %q, and now have %q", rulesName(before.Rules), rulesName(s.settings.Rules)))
+	}
+	for _, override := range before.Overrides {
+		if !slices.Contains(s.settings.Overrides, override) {
+			notices = append(notices, "the study no longer has --set "+override)
+		}
+	}
+	return notices
+}
+
+// inputNotices tell of what may be wrong with the inputs, while there is still time to stop.
+func (s *Study) inputNotices() (notices []string) {
+	if s.history != nil {
+		notices = slices.Clone(s.history.Notes)
+	}
+	if warnings := slips.Find(s.Game); len(warnings) > 0 && !s.finished() {
+		notices = append(notices, fmt.Sprintf("the game may have a mistake (warning 1 of %d; muster check lists all). %s: %s",
+			len(warnings), warnings[0].Path, warnings[0].Note))
+	}
+	return notices
 }
 
 // Resume opens an existing study for writing. The request must agree with it.
@@ -210,7 +221,7 @@ func open(ctx context.Context, req Request, existing bool) (*Study, error) {
 		return nil, err
 	}
 	s := &Study{setup: setup, folder: folder, venue: req.Venue, workers: req.Workers, progress: req.Progress}
-	s.venue.Workers, s.venue.Journal = req.Workers, journal.New(folder.Path(journalFile), req.Progress.Notice)
+	s.venue.Workers, s.venue.Journal = req.Workers, journal.New(folder.Path(store.JournalName), req.Progress.Notice)
 	if s.ring, err = s.venue.OpenFor(ctx, s.settings.Rules, s.version()); err != nil {
 		return nil, err
 	}
@@ -254,6 +265,9 @@ func inTurn(ctx context.Context, stages ...func(context.Context) error) error {
 	}
 	return nil
 }
+
+// Band returns the band that was asked for, or else the study's.
+func (s *Study) Band() float64 { return cmp.Or(s.settings.Band, analysis.DefaultBand) }
 
 // Fights returns how many fights the study rests on.
 func (s *Study) Fights() int { return s.folder.Fights() }

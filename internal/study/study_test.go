@@ -70,7 +70,7 @@ func run(ctx context.Context, req Request) (*report.Findings, error) {
 	if err := s.Run(ctx); err != nil {
 		return nil, err
 	}
-	return s.Report(analysis.DefaultBand)
+	return s.Report()
 }
 
 func files(dir string) map[string]string {

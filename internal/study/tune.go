@@ -15,7 +15,6 @@ import (
 
 // Tuning says what Tune may do.
 type Tuning struct {
-	Band        float64
 	MostChanges int
 	// Only, unless empty, lists the outliers to repair.
 	Only   []analysis.Subject
@@ -58,7 +57,10 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 	} else if s.patched() {
 		return tuned, s.patchedError()
 	}
-	if tuned.Before, err = s.Rulings(t.Band); err != nil {
+	if pool, err := s.rows(poolFile); err == nil && s.allDrawn(pool) {
+		return tuned, fault.Inputf("every fight of the study was a draw, so there is nothing to tune")
+	}
+	if tuned.Before, err = s.Rulings(); err != nil {
 		return tuned, err
 	} else if tuned.Before == nil {
 		return tuned, fault.Inputf("the study's budget was too small to measure what pieces are worth, so there is nothing to tune; run it with more --fights")
@@ -82,7 +84,7 @@ func (s *Study) Tune(ctx context.Context, t Tuning) (tuned Tuned, err error) {
 	}
 	const shareOfTraining = 4
 	tuner := analysis.Tuner{
-		Lab: lab, Effort: s.plan.assess, Band: t.Band, MostChanges: t.MostChanges, Leeway: t.Leeway,
+		Lab: lab, Effort: s.plan.assess, Band: s.Band(), MostChanges: t.MostChanges, Leeway: t.Leeway,
 		Seed: s.settings.Seed, Relabelled: min(s.relabelled(), s.training().lineups/shareOfTraining),
 		Judge: func(_ *game.Game, overrides []string) (battle.Judge, error) {
 			v, err := s.With(overrides...)

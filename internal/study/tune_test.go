@@ -28,10 +28,11 @@ func TestEvidenceReplaysAndOutliersAreTuned(t *testing.T) {
 		t.Fatalf("first is %+v, and last %+v", first, last)
 	}
 
+	req.Band = band
 	before, s := files(req.Dir), testenv.Must(Open(t.Context(), req))
 	tune := func(locks, ranges []string) Tuned {
 		leeway := testenv.Must(Leeways(s.Game, locks, ranges))
-		return testenv.Must(s.Tune(t.Context(), Tuning{Band: band, MostChanges: 2, Only: []analysis.Subject{first.Subject}, Leeway: leeway}))
+		return testenv.Must(s.Tune(t.Context(), Tuning{MostChanges: 2, Only: []analysis.Subject{first.Subject}, Leeway: leeway}))
 	}
 	if tuned := tune(nil, nil); !tuned.Repairs[0].InBand || math.Abs(tuned.Repairs[0].After.Excess.Value) > band || len(tuned.Overrides()) > 2 {
 		t.Errorf("%q gave %+v", tuned.Overrides(), tuned.Repairs[0].After)

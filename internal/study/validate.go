@@ -63,13 +63,13 @@ func (s *Study) Validate(ctx context.Context, req Request, fights int) (*Validat
 
 // historyToValidate loads the study's own history too, which is what is learned from.
 func (s *Study) historyToValidate(ctx context.Context, req Request) (*dataset.History, error) {
-	given := req.Matches
-	req.Matches = nil
-	if err := s.resolveHistory(ctx, req); err != nil {
+	own := req
+	own.Matches = nil
+	if err := s.resolveHistory(ctx, own); err != nil {
 		return nil, err
 	}
-	if given != nil && *given != "" {
-		history, err := dataset.ReadHistory(ctx, s.Game, *given, dataset.HistoryOptions{})
+	if req.Matches != nil && *req.Matches != "" {
+		history, err := dataset.ReadHistory(ctx, s.Game, *req.Matches, s.historyOptions(req))
 		s.dropUnusedItems(history)
 		return history, err
 	} else if s.history == nil {

@@ -16,7 +16,6 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/study"
@@ -41,7 +40,7 @@ var smallStudy = sync.OnceValue(func() study.Request {
 	s := testenv.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: study.Silence{}}))
 	defer s.Close()
 	testenv.Must(0, s.Run(ctx))
-	testenv.Must(s.Report(analysis.DefaultBand))
+	testenv.Must(s.Report())
 	return study.Request{Dir: dir, Progress: study.Silence{}}
 })
 
