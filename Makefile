@@ -6,7 +6,7 @@ TARGETS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 
 quick_study := notebooks/out/study
 
-.PHONY: build test race signature lint tidy quick-study examples notebooks promises record dist bench profile load scale audit fuzz faults fixtures golden
+.PHONY: build test race signature lint tidy quick-study examples notebooks dist bench profile load scale audit fuzz faults fixtures golden
 
 build: ## Build ./muster.
 	$(GO) build -o muster ./cmd/muster
@@ -44,12 +44,6 @@ notebooks: quick-study ## Execute the notebooks, into notebooks/out.
 	./muster diff --study $(quick_study) --set 'trait.Warrior.armor=+50%' --fights 100000
 	./muster diff --study $(quick_study) --scan 'piece.Pyre Oracle.mana=40..100' --fights 200000
 	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
-
-promises: ## Check the Go API, commands, JSON and routes against the record in api.
-	$(GO) run ./internal/promises
-
-record: ## Record additions in api/next.txt or, with RELEASE=v1.2.3, promise them for good.
-	$(GO) run ./internal/promises -record -release "$(RELEASE)"
 
 dist: ## Build the archives of VERSION for TARGETS, with their checksums, into dist.
 	$(GO) run ./internal/dist -version "$(VERSION)" $(TARGETS)

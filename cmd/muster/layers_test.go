@@ -27,7 +27,7 @@ var floors = [][]string{
 	{"internal/wire"},
 	{"internal/web"},
 	{"internal/cli", "internal/audit"},
-	{"cmd/muster", "internal/dist", "internal/manual", "internal/promises"},
+	{"cmd/muster", "internal/dist", "internal/manual"},
 }
 
 func TestImportsRunDownward(t *testing.T) {
