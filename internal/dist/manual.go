@@ -7,7 +7,7 @@ import (
 
 // manualFiles are the README and the licence, with all that the README and the docs link to.
 var manualFiles = []string{
-	"README.md", "LICENSE", "docs/*.md", "docs/*.png", "games/*.yaml", "games/*.json",
+	"README.md", "CHANGELOG.md", "LICENSE", "docs/*.md", "docs/*.png", "games/*.yaml", "games/*.json",
 	"examples/*.csv", "examples/*.py", "examples/*.yaml", "examples/embed/*.go", "examples/embed/go.*",
 }
 

@@ -16,14 +16,25 @@ import (
 
 // Slip is something that is allowed, but was probably not meant.
 type Slip struct {
-	// Path is the knob, or "trait.NAME" for a name.
+	// Path is the knob, "trait.NAME" for a name, or "data" for how the data file was read.
 	Path string `json:"path"`
 	Note string `json:"note"`
 }
 
-// Find returns a game's likely slips: those of its stats, then of its
-// variables, then of its traits' names.
+// Find returns a game's likely slips: those of its values, and then those that
+// showed while its data file was read.
 func Find(g *game.Game) []Slip {
+	found := InValues(g)
+	if g.Origin != nil {
+		for _, note := range g.Origin.Notes {
+			found = append(found, Slip{"data", note})
+		}
+	}
+	return found
+}
+
+// InValues returns the slips of a game's stats, then of its variables, then of its traits' names.
+func InValues(g *game.Game) []Slip {
 	return slices.Concat(inAttacks(g), inStats(g), inVariables(g), inTraitNames(g))
 }
 

@@ -40,7 +40,7 @@ func NewImport(draft *starter.Draft, path string) *Import {
 		Columns:  List(draft.Roster.Choices, func(c roster.Choice) Column { return Column(c) }),
 		Unused:   append([]string{}, draft.Roster.Unused...),
 		Notes:    append([]string{}, draft.Roster.Notes...),
-		Warnings: append([]slips.Slip{}, slips.Find(draft.Game)...),
+		Warnings: append([]slips.Slip{}, slips.InValues(draft.Game)...), // Notes has the others.
 		Missing:  draft.Missing,
 	}
 }
