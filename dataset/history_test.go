@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"compress/gzip"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -92,8 +94,11 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 	unit := func(name string, star int, more string) string {
 		return fmt.Sprintf(`{"character_id": %q, "tier": %d%s}`, name, star, more)
 	}
+	placement := 0
 	board := func(traits string, units ...string) string {
-		return fmt.Sprintf(`{"placement": 2, "last_round": 30, "traits": [%s], "units": [%s]}`, traits, strings.Join(units, ","))
+		placement++
+		return fmt.Sprintf(`{"placement": %d, "last_round": 30, "traits": [%s], "units": [%s]}`,
+			placement, traits, strings.Join(units, ","))
 	}
 	snail := unit("Snail", 1, "")
 	path := testenv.WriteFile(t, "matches", []byte(match("a", `{"units": []}`)+match("b",
@@ -108,9 +113,11 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 		`Items dropped because the game lacks them: 1 ("12").`,
 		"Items dropped because a unit holds only 2: 1.",
 	}}
-	for _, text := range []string{"Scout, Ogre+Elf Ears, +1 Elf", "=Raider <b>+Sword+Sword", "Snail*2" + strings.Repeat(", Snail", 7)} {
-		want.Boards = append(want.Boards, dataset.Board{Lineup: testenv.Must(armed.ParseLineup(text)), Match: 1, Placement: 2, Round: 30})
+	for i, text := range []string{"Scout, Ogre+Elf Ears, +1 Elf", "=Raider <b>+Sword+Sword", "Snail*2" + strings.Repeat(", Snail", 7)} {
+		lineup := testenv.Must(armed.ParseLineup(text))
+		want.Boards = append(want.Boards, dataset.Board{Lineup: lineup, Match: 1, Placement: i + 1, Round: 30})
 	}
+	history.Reading = ""
 	if !reflect.DeepEqual(history, want) {
 		t.Errorf("got  %v\nwant %v", history, want)
 	}
@@ -139,8 +146,8 @@ func TestBadHistoryNamesThePlaceAndCause(t *testing.T) {
 		"# A note\n" + good + "}":     "matches:3: match 2: this is not JSON",
 		"[" + good:                    "match 2: the file is cut short",
 		good + "}":                    "match 2: this is not JSON",
-		good + `{"status": 429}`:      "matches:2: match 2: it has no info.participants",
-		`["EUW_1", "EUW_2"]`:          "expected a match in Riot's match-v1 format, but found a JSON string",
+		good + `{"summoner": 1}`:      "matches:2: match 2: expected a match in Riot's match-v1 format, but it has no info",
+		`["EUW_1", "EUW_2"]`:          `expected a match in Riot's match-v1 format, but found "EUW_1"`,
 		whole[:len(whole)-6]:          "cut short",
 		whole[:len(whole)-4] + "1234": "checksum",
 		good + match("b", `{"units": [{"tier": "two"}]}`):                "matches:2: match 2: a tier, count, placement or round must be a whole number up to 255, not \"two\"",
@@ -160,6 +167,9 @@ func FuzzReadHistory(f *testing.F) {
 	for _, table := range matchTables {
 		f.Add(table)
 	}
+	for _, path := range testenv.Must(filepath.Glob("testdata/*.*")) {
+		f.Add(strings.ReplaceAll(string(testenv.Must(os.ReadFile(path))), "Alder", "Scout"))
+	}
 	f.Fuzz(func(t *testing.T, content string) {
 		history, err := readMatches(t, content)
 		if err != nil {
@@ -175,6 +185,7 @@ func FuzzReadHistory(f *testing.F) {
 		}
 		var stored bytes.Buffer
 		testenv.Must(0, history.Write(&stored, armed))
+		history.Reading = ""
 		if got, err := dataset.ParseHistory(stored.Bytes(), armed); err != nil || !reflect.DeepEqual(got, history) {
 			t.Errorf("stored as %q, and read back as %v, %v", &stored, got, err)
 		}

@@ -22,11 +22,12 @@ import (
 
 // savedAs returns a table in each encoding that a spreadsheet may give it.
 func savedAs(table string) map[string]string {
+	const comment = "# 这是我们从游戏里导出的记录，每一行都是一个玩家的阵容\n" // One name is too little to tell GBK by.
 	return map[string]string{
 		"utf-8":   table,
 		"windows": "\ufeff" + strings.ReplaceAll(table, "\n", "\r\n"),
 		"utf-16":  testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(table)),
-		"gbk":     testenv.Must(simplifiedchinese.GBK.NewEncoder().String(table)),
+		"gbk":     testenv.Must(simplifiedchinese.GBK.NewEncoder().String(comment + table)),
 		"gzip":    gzipped(table),
 	}
 }

@@ -15,5 +15,6 @@ type HistoryOptions struct {
 
 // Equal reports whether o and other hold the same values in the same order.
 func (o HistoryOptions) Equal(other HistoryOptions) bool {
-	return slices.Equal(o.Queues, other.Queues) && slices.Equal(o.Versions, other.Versions) && o.Encoding == other.Encoding
+	return slices.Equal(o.Queues, other.Queues) && slices.Equal(o.Versions, other.Versions) &&
+		o.Encoding == other.Encoding
 }

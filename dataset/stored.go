@@ -24,7 +24,7 @@ const (
 var storedHeader = []string{"match", "placement", "round", "lineup"}
 
 // Write writes the history as a CSV match table, with its counts and notes in
-// rows above the header. ParseHistory reads it back exactly.
+// rows above the header. ParseHistory reads back all but its Reading.
 func (h *History) Write(w io.Writer, g *game.Game) error {
 	rows := [][]string{{countsRow, strconv.Itoa(h.Matches), strconv.Itoa(h.Unknown), strconv.Itoa(h.Empty)}}
 	if h.Bots > 0 {
@@ -35,7 +35,8 @@ func (h *History) Write(w io.Writer, g *game.Game) error {
 	}
 	rows = append(rows, storedHeader)
 	for _, b := range h.Boards {
-		rows = append(rows, []string{strconv.Itoa(b.Match), strconv.Itoa(b.Placement), strconv.Itoa(b.Round), sheet.Guard(g.Format(b.Lineup))})
+		lineup := sheet.Guard(g.Format(b.Lineup))
+		rows = append(rows, []string{strconv.Itoa(b.Match), strconv.Itoa(b.Placement), strconv.Itoa(b.Round), lineup})
 	}
 	text, err := sheet.CSV(rows)
 	if err == nil {

@@ -19,7 +19,9 @@ func (l *layout) attachStars() {
 			continue
 		}
 		for i, c := range columns {
-			if s := owners[i]; s.stars == none && mostly(l.Rows, c.Index, func(row sheet.Row) bool { return l.fitsStars(row, s.units, c.Index) }) {
+			s := owners[i]
+			fits := func(row sheet.Row) bool { return l.fitsStars(row, s.units, c.Index) }
+			if s.stars == none && mostly(l.Rows, c.Index, fits) {
 				s.stars = c.Index
 			}
 		}
@@ -27,8 +29,10 @@ func (l *layout) attachStars() {
 	l.attachAdjacentStars()
 	for _, c := range l.All(starKey) {
 		unused := !slices.ContainsFunc(l.slots, func(s slot) bool { return s.stars == c.Index })
-		if c.Rank <= sureRank && unused && l.surveys[c.Index].cells > 0 && l.Columns[l.slots[0].units].Key != lineupKey {
-			l.notef("Column %s (%.40s) is not read, since it does not give a star level for each piece.", sheet.Letter(c.Index), c.Label)
+		if c.Rank <= sureRank && unused && l.surveys[c.Index].cells > 0 &&
+			l.Columns[l.slots[0].units].Key != lineupKey {
+			l.notef("Column %s (%.40s) is not read, since it does not give a star level for each piece.",
+				sheet.Letter(c.Index), c.Label)
 		}
 	}
 }
@@ -51,7 +55,8 @@ func (l *layout) fitsStars(row sheet.Row, units, stars int) bool {
 func (l *layout) attachAdjacentStars() {
 	for _, s := range l.slots {
 		next := s.units + 1
-		if len(l.slots) < 2 || s.stars != none || next >= len(l.surveys) || l.surveys[next].cells == 0 || l.surveys[next].stars < l.surveys[next].cells {
+		if len(l.slots) < 2 || s.stars != none || next >= len(l.surveys) ||
+			l.surveys[next].cells == 0 || l.surveys[next].stars < l.surveys[next].cells {
 			return
 		}
 	}
@@ -69,7 +74,8 @@ func (l *layout) attachItems() {
 		columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool { return l.surveys[c.Index].cells == 0 })
 		for i, s := range l.ownersOf(columns) {
 			if s == nil {
-				l.notef("Column %s (%.40s) is not read, since it does not say which piece holds the items.", sheet.Letter(columns[i].Index), columns[i].Label)
+				l.notef("Column %s (%.40s) is not read, since it does not say which piece holds the items.",
+					sheet.Letter(columns[i].Index), columns[i].Label)
 			} else {
 				s.items = append(s.items, columns[i].Index)
 			}

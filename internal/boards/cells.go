@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/lineuplab/muster/internal/riot"
 	"github.com/lineuplab/muster/internal/sheet"
 )
 
@@ -58,7 +59,8 @@ func splitByUnit(text string, units int) []string {
 
 // trimZeros drops the ".0" that a data frame gives to a whole number.
 func trimZeros(text string) string {
-	if at := strings.LastIndexAny(text, ".,"); at > 0 && strings.Trim(text[at+1:], "0") == "" && strings.Trim(text[:at], "0123456789") == "" {
+	at := strings.LastIndexAny(text, ".,")
+	if at > 0 && strings.Trim(text[at+1:], "0") == "" && strings.Trim(text[:at], "0123456789") == "" {
 		return text[:at]
 	}
 	return text
@@ -95,7 +97,11 @@ func (f *Fielder) appendItems(items []string, text string, separators []string) 
 // scanTotals returns the trait counts in a cell, written as "4 Warrior" or
 // "Warrior: 4". A trait without a count says nothing, and is passed over.
 func (f *Fielder) scanTotals(text string) (totals []Count) {
-	for entry := range strings.FieldsFuncSeq(norm.NFKC.String(text), func(r rune) bool { return isSeparator(r) || r == '|' }) {
+	if riot.HoldsObjects(text) {
+		return scanTraitObjects(text)
+	}
+	isGap := func(r rune) bool { return isSeparator(r) || r == '|' }
+	for entry := range strings.FieldsFuncSeq(norm.NFKC.String(text), isGap) {
 		words := strings.Fields(strings.Trim(entry, wrapping))
 		if slices.ContainsFunc(words, func(word string) bool { return !countFirst.MatchString(word) }) {
 			words = []string{strings.Join(words, " ")} // Not "2法师 3冰霜", but one entry.
@@ -115,6 +121,16 @@ func newCount(trait, digits string) Count {
 	count, _ := strconv.Atoi(digits) // The patterns allow only a few digits.
 	return Count{trait, count}
 }
+
+// numberParser reads a cell that holds a small whole number.
+type numberParser func(text string) (number int, ok bool)
+
+// What an error says was expected of a cell.
+const (
+	expectedStar      = "a star level such as 2"
+	expectedPlacement = "a placement, with 1 as the best"
+	expectedRound     = "a round such as 31 or 5-3"
+)
 
 var (
 	placementText = regexp.MustCompile(`^(?:#|第|(?i:no\.?) ?)?(\d{1,3})(?:[.,]0*)? ?(?i:st|nd|rd|th|名)?$`)
@@ -144,6 +160,32 @@ func parseRound(text string) (int, bool) {
 		round = 100*round + within
 	}
 	return round, true
+}
+
+func parseStar(text string) (int, bool) {
+	if star, ok := parseCount(text); ok {
+		return star, true
+	}
+	return sheet.Star(text)
+}
+
+func parseCount(text string) (int, bool) { return parseWhole(trimZeros(text)) }
+
+// wholeText returns an id, with one that is a small number in plain digits.
+func wholeText(id string) string {
+	if number, ok := parseCount(id); ok && id[0] != '0' {
+		return strconv.Itoa(number)
+	}
+	return trimZeros(id)
+}
+
+var digits = regexp.MustCompile(`\d{1,9}`)
+
+func numbersIn(text string) (numbers []int) {
+	for _, run := range digits.FindAllString(text, -1) {
+		numbers = append(numbers, indexIn(run))
+	}
+	return numbers
 }
 
 func parseWhole(text string) (int, bool) {

@@ -9,4 +9,7 @@
 // column of units, with the columns that give their stars and items. A lineup
 // column is a slot with many units in a cell. A board is a row, or else the
 // rows of one player.
+//
+// Riot's format is not searched for so: a table of it is put back into the
+// types of package riot, row by row, and then read as its JSON is.
 package boards

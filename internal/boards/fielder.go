@@ -73,7 +73,8 @@ type Fielder struct {
 // NewFielder returns a fielder with nothing counted yet.
 func NewFielder(g *game.Game, policy Policy) *Fielder {
 	board := mechanics.Of(g).Board
-	return &Fielder{game: g, policy: policy, room: min(game.MaxUnits, board.Columns*board.Rows/2), entries: map[string][]Unit{}}
+	room := min(game.MaxUnits, board.Columns*board.Rows/2)
+	return &Fielder{game: g, policy: policy, room: room, entries: map[string][]Unit{}}
 }
 
 // Field returns the board as a valid lineup, in canonical order. Its error is

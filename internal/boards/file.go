@@ -26,6 +26,8 @@ var yamlStart = regexp.MustCompile(`^\x{feff}?(?:(?:\s*(?:#|---).*\n)*\s*(?:- )?
 type File struct {
 	Name    string
 	Content []byte
+	// Encoding is that of a text file, or empty if it is to be detected.
+	Encoding string
 }
 
 // Load reads a file from r, up to the limit on its size.
@@ -36,7 +38,7 @@ func Load(name string, r io.Reader) (File, error) {
 	} else if len(content) > maxFileBytes {
 		return File{}, fault.Inputf("%s is larger than the limit of %d MB", name, maxFileBytes>>20)
 	}
-	return File{name, content}, nil
+	return File{Name: name, Content: content}, nil
 }
 
 // Open reads the file at path.
@@ -49,40 +51,44 @@ func Open(path string) (File, error) {
 	return Load(path, file)
 }
 
-// sheets returns the file's sheets that have rows, without asides.
-func (f File) sheets(v sheet.Vocabulary) ([]*sheet.Sheet, error) {
+// sheets returns the file's sheets that have rows, without asides, and the encoding if it is text.
+func (f File) sheets(v sheet.Vocabulary, fielder *Fielder) (_ []*sheet.Sheet, encoding string, err error) {
 	if table.IsParquet(f.Content) {
-		s, err := f.parquetSheet(v)
-		return []*sheet.Sheet{s}, err
+		s, err := f.parquetSheet(v, fielder)
+		return []*sheet.Sheet{s}, "", err
 	}
-	book, err := sheet.Parse(f.Name, f.Content)
+	book, err := sheet.ParseAs(f.Name, f.Content, f.Encoding)
 	// The title rows of a table may look like YAML, so it takes another sign too.
-	if (err != nil || bytes.Contains(f.Content, []byte("\npieces:"))) && yamlStart.Match(f.Content[:min(len(f.Content), 64<<10)]) {
-		return nil, fault.Inputf("%s looks like YAML, which is only for game files; give a game with --game, and boards as a table", f.Name)
+	suspect := err != nil || bytes.Contains(f.Content, []byte("\npieces:"))
+	if suspect && yamlStart.Match(f.Content[:min(len(f.Content), 64<<10)]) {
+		return nil, "", noBoards{fault.Inputf(
+			"%s looks like YAML, which is only for game files; give a game with --game, and boards as a table", f.Name)}
 	} else if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	sheets := slices.DeleteFunc(book.Sheets, func(s *sheet.Sheet) bool {
 		s.Rows = slices.DeleteFunc(s.Rows, isAside)
 		return len(s.Rows) == 0
 	})
 	if len(sheets) == 0 {
-		return nil, fault.Inputf("%s has nothing but comments", f.Name)
+		return nil, "", noBoards{fault.Inputf("%s has nothing but comments", f.Name)}
 	}
-	return sheets, nil
+	return sheets, book.Encoding, nil
 }
 
 // isAside reports whether a row is a comment, a sum, or the fence of pasted Markdown.
 func isAside(row sheet.Row) bool {
 	first := row.Cell(0)
+	isFirst := func(word string) bool { return strings.EqualFold(first, word) }
 	return strings.HasPrefix(first, "# ") || strings.HasPrefix(first, "```") ||
-		slices.ContainsFunc([]string{"total", "grand total", "合计", "总计"}, func(word string) bool { return strings.EqualFold(first, word) }) &&
+		slices.ContainsFunc([]string{"total", "grand total", "合计", "总计"}, isFirst) &&
 			!slices.ContainsFunc(row.Cells[1:], func(cell string) bool { return !isNumber(cell) })
 }
 
 // parquetSheet returns a Parquet file as a sheet whose data starts in row 1.
-// If its headings say where the units are, it has only the columns that v knows.
-func (f File) parquetSheet(v sheet.Vocabulary) (*sheet.Sheet, error) {
+// If its headings say where the units are, it has only the columns that v knows,
+// and those whose heading or first cells name a piece or a trait.
+func (f File) parquetSheet(v sheet.Vocabulary, fielder *Fielder) (*sheet.Sheet, error) {
 	file, err := table.OpenForeign(f.Content)
 	if err != nil {
 		return nil, fault.Inputf("%s: %w", f.Name, err)
@@ -93,7 +99,9 @@ func (f File) parquetSheet(v sheet.Vocabulary) (*sheet.Sheet, error) {
 	}
 	columns := tableOf(s, v).Columns
 	if slices.ContainsFunc(columns, holdsUnits) {
-		columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool { return c.Key == "" })
+		columns = slices.DeleteFunc(columns, func(c *sheet.Column) bool {
+			return c.Key == "" && !fielder.namesUnitOrTrait(c.Label) && !fielder.mentionedIn(file, c.Index)
+		})
 	}
 	width := columns[len(columns)-1].Index + 1
 	if err := checkCells(s, file.Rows, width); err != nil {
@@ -118,7 +126,8 @@ func (f File) parquetSheet(v sheet.Vocabulary) (*sheet.Sheet, error) {
 
 func checkCells(s *sheet.Sheet, rows, columns int) error {
 	if int64(rows)*int64(columns) > maxCells {
-		return fault.Inputf("%s has %d rows of %d columns, which passes the limit of %d cells", s, rows, columns, maxCells)
+		return fault.Inputf("%s has %d rows of %d columns, which passes the limit of %d cells",
+			s, rows, columns, maxCells)
 	}
 	return nil
 }
@@ -137,7 +146,7 @@ func (f File) isTyped(s *sheet.Sheet) bool {
 			quoted += strings.Count(cell, gap)
 		}
 	}
-	text, _ := textfile.Guess(f.Name, f.Content) // A gzipped file is not typed.
+	text, _, _ := textfile.DecodeAs(f.Name, f.Content, f.Encoding) // A gzipped file is not typed.
 	for line := range bytes.Lines(text) {
 		if line[0] != '#' {
 			quoted -= bytes.Count(line, []byte(gap))

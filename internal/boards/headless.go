@@ -58,5 +58,6 @@ func (l *layout) withoutHeader(typed bool) {
 // package sheet takes for a title when the rows below it are wider.
 func (l *layout) isLoneHeading(row sheet.Row) bool {
 	alone := &sheet.Sheet{Rows: []sheet.Row{row}}
-	return len(row.Cells) == 1 && row.Cells[0] != "" && holdsUnits(alone.Table(boardTerms).Columns[0]) && !l.fielder.namesUnit(row)
+	return len(row.Cells) == 1 && row.Cells[0] != "" &&
+		holdsUnits(alone.Table(boardTerms).Columns[0]) && !l.fielder.namesUnit(row)
 }

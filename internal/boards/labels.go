@@ -121,7 +121,8 @@ func (r *labelReader) finish() ([]Label, []string, error) {
 		}
 	}
 	if r.unrated.count > 0 {
-		r.notes = append(r.notes, fmt.Sprintf("Lineups left out for having no win rate or no games: %d%s.", r.unrated.count, r.unrated.detail()))
+		r.notes = append(r.notes, fmt.Sprintf("Lineups left out for having no win rate or no games: %d%s.",
+			r.unrated.count, r.unrated.detail()))
 	}
 	return r.labels, append(r.notes, r.fielder.Notes("lineups")...), nil
 }

@@ -30,14 +30,20 @@ type layout struct {
 type slot struct {
 	units, stars int
 	items        []int
+	// piece, unless empty, heads the column of units, whose cells are then its stars.
+	piece string
 }
 
 // findLayout returns the layout of the sheet that is likeliest to hold boards.
 func (f *Fielder) findLayout(file File, v sheet.Vocabulary) (*layout, error) {
-	sheets, err := file.sheets(v)
+	sheets, _, err := file.sheets(v, f)
 	if err != nil {
 		return nil, err
 	}
+	return f.bestLayout(file, sheets, v)
+}
+
+func (f *Fielder) bestLayout(file File, sheets []*sheet.Sheet, v sheet.Vocabulary) (_ *layout, err error) {
 	var found []*layout
 	for _, s := range sheets {
 		if l, problem := f.layOut(file, s, v); problem == nil {
@@ -60,7 +66,7 @@ func (f *Fielder) findLayout(file File, v sheet.Vocabulary) (*layout, error) {
 // merits orders the sheets of a workbook. A roster names pieces too, but only
 // one to a row.
 func (l *layout) merits() []int {
-	named := slices.ContainsFunc(l.slots, func(s slot) bool { return l.surveys[s.units].known > 0 })
+	named := slices.ContainsFunc(l.slots, func(s slot) bool { return s.piece != "" || l.surveys[s.units].known > 0 })
 	return []int{count(named), count(l.owner != none || !l.unitRows()), l.Known(), count(!l.Sheet.Hidden)}
 }
 
@@ -79,6 +85,11 @@ func (f *Fielder) layOut(file File, s *sheet.Sheet, v sheet.Vocabulary) (*layout
 	}
 	l.surveyColumns(len(l.Columns))
 	columns, err := l.unitColumns()
+	listsUnits := func(c *sheet.Column) bool { return l.listsUnits(c, len(columns)) }
+	if pieces := l.pieceSlots(); pieces != nil && !slices.ContainsFunc(columns, listsUnits) {
+		l.slots = pieces
+		return l, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -93,6 +104,12 @@ func (f *Fielder) layOut(file File, s *sheet.Sheet, v sheet.Vocabulary) (*layout
 	return l, nil
 }
 
+// listsUnits reports whether a column, with its fellows, can hold a whole board by name.
+func (l *layout) listsUnits(c *sheet.Column, fellows int) bool {
+	s := l.surveys[c.Index]
+	return s.named() && (s.several > 0 || fellows > 1 || c.Key != "")
+}
+
 func (l *layout) surveyColumns(width int) {
 	for column := range width {
 		l.surveys = append(l.surveys, l.fielder.survey(l.Rows, column))
@@ -102,13 +119,13 @@ func (l *layout) surveyColumns(width int) {
 // hasHeader reports whether the table's header is one, and not its first lineup.
 func (l *layout) hasHeader() bool {
 	if l.Known() == 0 {
-		return len(numbered(l.Columns)) > 1
+		return len(numbered(l.Columns)) > 1 || len(l.pieceSlots()) > 1
 	}
 	// Rows of names below a header may have been taken for more of it.
 	for last := len(l.Header) - 1; last > 0 && l.fielder.namesUnit(l.Header[last]); last-- {
 		l.Header, l.Rows = l.Header[:last], slices.Insert(l.Rows, 0, l.Header[last])
 	}
-	return !slices.ContainsFunc(l.Columns, func(c *sheet.Column) bool {
+	return l.pieceSlots() != nil || !slices.ContainsFunc(l.Columns, func(c *sheet.Column) bool {
 		return c.Key == "" && l.fielder.survey(l.Header, c.Index).named()
 	})
 }
@@ -137,7 +154,8 @@ func (l *layout) unitColumns() ([]*sheet.Column, error) {
 		s := l.surveys[c.Index]
 		return c.Key != "" || !s.named() || 2*s.known < s.cells
 	})
-	candidates := slices.Concat(l.byHeading(lineupKey), l.byHeading(piecesKey), l.byHeading(pieceKey), [][]*sheet.Column{numbered(l.Columns), unlabelled})
+	candidates := slices.Concat(l.byHeading(lineupKey), l.byHeading(piecesKey), l.byHeading(pieceKey),
+		[][]*sheet.Column{numbered(l.Columns), unlabelled})
 	for _, fits := range []func(survey) bool{
 		survey.named,
 		func(s survey) bool { return s.known > 0 },
@@ -150,7 +168,8 @@ func (l *layout) unitColumns() ([]*sheet.Column, error) {
 			}
 		}
 	}
-	return nil, fault.Inputf("%s has no column of lineups or of pieces of %s; head one \"lineup\", or several \"piece 1\", \"piece 2\" and so on", l.Sheet, l.fielder.game.Name)
+	return nil, noBoards{fault.Inputf(`%s has no column of lineups or of pieces of %s; `+
+		`head one "lineup", or several "piece 1", "piece 2" and so on`, l.Sheet, l.fielder.game.Name)}
 }
 
 // byHeading returns a term's columns, grouped by heading with the surest first.
@@ -184,7 +203,8 @@ func (l *layout) checkOneLineup(columns []*sheet.Column) error {
 		return 2*l.surveys[c.Index].several <= l.surveys[c.Index].cells
 	})
 	if len(whole) > 1 {
-		return l.Sheet.Errorf(l.Header[0], whole[1].Index, "both %.40q and %.40q hold lineups; head only one of them \"lineup\"", whole[0].Label, whole[1].Label)
+		return l.Sheet.Errorf(l.Header[0], whole[1].Index,
+			`both %.40q and %.40q hold lineups; head only one of them "lineup"`, whole[0].Label, whole[1].Label)
 	}
 	return nil
 }
@@ -206,7 +226,7 @@ func (l *layout) withOverflow(columns []*sheet.Column) []*sheet.Column {
 
 // unitRows reports whether each row holds just one unit.
 func (l *layout) unitRows() bool {
-	if len(l.slots) != 1 {
+	if len(l.slots) != 1 || l.slots[0].piece != "" {
 		return false
 	}
 	column := l.slots[0].units

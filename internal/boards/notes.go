@@ -30,14 +30,15 @@ func (t *tally) blame(name string) {
 
 // detail gives the commonest names and the first place, in brackets.
 func (t *tally) detail() string {
-	const shown = 5
-	list := slices.SortedFunc(maps.Keys(t.names), func(a, b string) int { return cmp.Or(t.names[b]-t.names[a], cmp.Compare(a, b)) })
+	list := slices.SortedFunc(maps.Keys(t.names), func(a, b string) int {
+		return cmp.Or(t.names[b]-t.names[a], cmp.Compare(a, b))
+	})
 	var parts []string
-	for _, name := range list[:min(shown, len(list))] {
-		parts = append(parts, fmt.Sprintf("%.40q", name))
+	for i, name := range list {
+		list[i] = fmt.Sprintf("%.40q", name)
 	}
-	if len(list) > shown {
-		parts = append(parts, fmt.Sprintf("and %d more", len(list)-shown))
+	if len(list) > 0 {
+		parts = append(parts, abridge(list))
 	}
 	if t.first != "" {
 		parts = append(parts, "first in "+t.first)
@@ -70,6 +71,7 @@ func (f *Fielder) Notes(noun string) (notes []string) {
 	}
 	note(f.looseItems, "%s whose items are dropped, since the table does not say which piece holds each", noun)
 	note(f.spareItems, "items dropped because a unit holds only %d", f.game.ItemSlots())
-	note(tally{count: len(f.unknownTraits.names), names: f.unknownTraits.names}, "traits that the game lacks, and that count for nothing")
+	note(tally{count: len(f.unknownTraits.names), names: f.unknownTraits.names},
+		"traits that the game lacks, and that count for nothing")
 	return notes
 }

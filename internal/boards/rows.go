@@ -27,7 +27,11 @@ func (l *layout) read(rows []sheet.Row) (w Written, cells []cell, err error) {
 	w.Units, cells = make([]Unit, 0, game.MaxUnits), make([]cell, 0, game.MaxUnits)
 	for _, row := range rows {
 		for _, s := range l.slots {
-			l.fielder.Scan(row.Cell(s.units), &w)
+			if s.piece == "" {
+				l.fielder.Scan(row.Cell(s.units), &w)
+			} else if err := l.readPiece(row, s, &w); err != nil {
+				return w, nil, err
+			}
 			units := w.Units[len(cells):]
 			if len(units) == 0 {
 				continue
@@ -53,7 +57,7 @@ func (l *layout) readStars(row sheet.Row, s slot, units []Unit) error {
 	}
 	stars, ok := scanStars(text)
 	if !ok {
-		return l.errorf(row, s.stars, "expected a star level such as 2, found %.40q", text)
+		return l.errorf(row, s.stars, "expected %s, found %.40q", expectedStar, text)
 	} else if len(stars) != len(units) {
 		return l.errorf(row, s.stars, "expected a star level for each of %d pieces, found %d", len(units), len(stars))
 	}

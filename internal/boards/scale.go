@@ -20,16 +20,19 @@ type scale struct {
 func (s *scale) observe(rate float64, c *sheet.Column, row sheet.Row) {
 	const advice = "write them all from 0 to 1, or each with a percent sign"
 	label := strings.ToLower(c.Label)
-	s.declared = s.declared || hasPercentSign(label) || strings.Contains(label, "pct") || strings.Contains(label, "percent")
+	s.declared = s.declared || hasPercentSign(label) ||
+		strings.Contains(label, "pct") || strings.Contains(label, "percent")
 	switch {
 	case rate > 1:
 		if s.firstAbove == nil {
-			s.firstAbove = c.Errorf(row, "%g is above 1, but the other win rates do not look like percentages; %s", rate, advice)
+			s.firstAbove = c.Errorf(row, "%g is above 1, but the other win rates do not look like percentages; %s",
+				rate, advice)
 		}
 		s.units, s.tens = s.units+count(rate <= 10), s.tens+count(rate > 10)
 	case rate > 0 && rate < 1:
 		if s.firstFraction == nil {
-			s.firstFraction = c.Errorf(row, "%g may be a share or a percentage, since other win rates are above 1; %s", rate, advice)
+			s.firstFraction = c.Errorf(row, "%g may be a share or a percentage, since other win rates are above 1; %s",
+				rate, advice)
 		}
 		s.fractions++
 	}

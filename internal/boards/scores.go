@@ -14,9 +14,13 @@ type scores struct{ rate, wins, losses, draws, fights, margin *sheet.Column }
 
 func findScores(l *layout) (scores, error) {
 	find := func(key string) *sheet.Column {
-		return l.borneOut(key, func(c *sheet.Column, row sheet.Row) bool { _, err := number(c, row); return err == nil })
+		fits := func(c *sheet.Column, row sheet.Row) bool { _, err := number(c, row); return err == nil }
+		return l.borneOut(key, fits)
 	}
-	s := scores{rate: find(rateKey), losses: find(lossesKey), draws: find(drawsKey), fights: find(fightsKey), margin: find(marginKey)}
+	s := scores{
+		rate: find(rateKey), losses: find(lossesKey), draws: find(drawsKey),
+		fights: find(fightsKey), margin: find(marginKey),
+	}
 	for _, c := range l.All(winsKey) {
 		// "Win %" matches as "win" does, and a "win" of 0.53 is no count either.
 		if hasPercentSign(c.Label) || s.fights == nil && s.losses == nil {
@@ -26,7 +30,8 @@ func findScores(l *layout) (scores, error) {
 		}
 	}
 	if s.rate == nil && s.wins == nil {
-		return s, fault.Inputf("%s has no column of win rates; head one \"win_rate\", or two \"wins\" and \"games\"", l.Sheet)
+		return s, fault.Inputf("%s has no column of win rates; head one \"win_rate\", or two \"wins\" and \"games\"",
+			l.Sheet)
 	}
 	return s, nil
 }
@@ -66,7 +71,8 @@ func (s scores) read(row sheet.Row) (label Label, err error) {
 	case s.rate != nil:
 		err = s.checkRate(row, label.Rate)
 	case math.Mod(wins, 0.5) > 0: // Some count a draw as half a win.
-		err = s.wins.Errorf(row, "expected a count of wins, found %.40q; if it is a rate, head the column \"win_rate\"", s.wins.Text(row))
+		err = s.wins.Errorf(row, "expected a count of wins, found %.40q; if it is a rate, head the column \"win_rate\"",
+			s.wins.Text(row))
 	case wins+draws > fights:
 		err = s.wins.Errorf(row, "%g wins and draws are more than the %g games", wins+draws, fights)
 	default:

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/riot"
 	"github.com/lineuplab/muster/internal/sheet"
 )
 
@@ -27,22 +28,30 @@ var (
 	cellMark    = regexp.MustCompile(`@\s*([a-zA-Z])([1-9][0-9]?)\b`)
 	surplusText = regexp.MustCompile(`^\+\s*([1-9][0-9]{0,3})\s*(\S.*)$`)
 	// starMarks are the ways to write a star level, in the order tried: "*2",
-	// "**", "2★" or "二星", and "(2)" or " 2". The first group is the level.
+	// "**", "2★" or "二星", and "(2)", " 2" or "-2". The first group is the level.
 	starMarks = []*regexp.Regexp{
 		regexp.MustCompile(`[*★]\s*([1-9][0-9]?)`),
 		regexp.MustCompile(`([*★☆⭐][*★☆⭐\x{fe0f}]*)`),
 		regexp.MustCompile(`[(\[]?([1-9一二三四五])\s*(?:[*★☆⭐]\x{fe0f}?|星|-?(?i:stars?))[)\]]?`),
-		regexp.MustCompile(`[\s(\[:]\s*([1-9])[)\]]?\s*(?:$|\+)`),
+		regexp.MustCompile(`[\s(\[:–-]\s*([1-9])[)\]]?\s*(?:$|\+)`),
 	}
 )
 
 // Scan adds to w what a lineup's text holds. It reads all that game.ParseLineup
-// does, and also lists as Python and JSON print them, pieces parted by bars,
+// does, and also lists and objects as Python and JSON print them, pieces parted by bars,
 // slashes or spaces, and stars in the forms of starMarks. What it cannot make
 // out becomes the name of a unit, for Field to refuse.
 func (f *Fielder) Scan(text string, w *Written) {
 	if len(text) > maxTextBytes {
 		w.Units = append(w.Units, Unit{Name: text})
+		return
+	}
+	if riot.HoldsObjects(text) {
+		units, ok := f.scanUnitObjects(text)
+		if !ok {
+			units = []Unit{{Name: text}}
+		}
+		w.Units = append(w.Units, units...)
 		return
 	}
 	for entry := range strings.FieldsFuncSeq(norm.NFKC.String(text), isSeparator) {
@@ -69,7 +78,7 @@ func isSeparator(r rune) bool { return strings.ContainsRune(separators, r) }
 // unwrapTrait gives a trait back a closing bracket that is part of its name.
 func (f *Fielder) unwrapTrait(name, entry string) string {
 	whole := entry[strings.LastIndex(entry, name):]
-	if _, err := f.game.FindTrait(whole); err == nil {
+	if f.knowsTrait(whole) {
 		return whole
 	}
 	return name
@@ -97,7 +106,7 @@ func (f *Fielder) scanEntry(entry string) []Unit {
 		for part := range strings.SplitSeq(bare, separator) {
 			if part = strings.Trim(part, " \"'"); !isNothing(part) {
 				units = append(units, f.scanUnit(part))
-				known += count(f.knows(units[len(units)-1]))
+				known += count(knowsID(units[len(units)-1].Name, f.knowsName))
 			}
 		}
 		// A space is as likely to be within one unknown name.
@@ -131,7 +140,7 @@ func (f *Fielder) scanUnit(text string) Unit {
 		unit := splitItems(text[:at[0]]+text[at[0]+len(strings.TrimSuffix(text[at[0]:at[1]], "+")):], star, cell)
 		if f.knows(unit) {
 			return unit
-		} else if i == 0 {
+		} else if i == 0 || knowsID(unit.Name, f.knowsName) {
 			fallback = unit
 		}
 	}
@@ -146,9 +155,16 @@ func splitItems(text string, star int, cell game.Cell) Unit {
 	return Unit{Name: parts[0], Star: star, Items: slices.Clip(parts[1:]), Cell: cell}
 }
 
-func (f *Fielder) knows(unit Unit) bool {
-	_, err := f.game.FindPiece(unit.Name)
-	return err == nil || f.game.IsSummon(unit.Name)
+func (f *Fielder) knows(unit Unit) bool { return f.knowsName(unit.Name) }
+
+func (f *Fielder) knowsName(name string) bool {
+	_, err := f.game.FindPiece(name)
+	return err == nil || f.game.IsSummon(name)
+}
+
+func (f *Fielder) knowsTrait(name string) bool {
+	_, err := f.game.FindTrait(name)
+	return err == nil
 }
 
 func (f *Fielder) knowsItem(name string) bool {
@@ -162,5 +178,6 @@ func (f *Fielder) knowsItems(unit Unit) bool {
 
 // isNothing reports whether text is one of the ways to leave a slot empty.
 func isNothing(text string) bool {
-	return sheet.Blank(text) || slices.Contains([]string{"0", "0.0", "<NA>", "空"}, text) || strings.EqualFold(text, "empty")
+	return sheet.Blank(text) || slices.Contains([]string{"0", "0.0", "<NA>", "空"}, text) ||
+		strings.EqualFold(text, "empty")
 }

@@ -38,7 +38,7 @@ are modelled wrongly. Add --set, or another --game, to try a fix.`,
 			})
 		},
 	}
-	command.Flags().StringVar(&matches, "matches", "", "a `file` of matches with placements (default: the study's history)")
+	command.Flags().StringVar(&matches, "matches", "", "a `file` or folder of matches with placements (default: the study's history)")
 	addHistoryFlags(command.Flags(), &a.request.History)
 	command.Flags().VarP(atLeast(&fights, 200, 1), "count", "n", "how many fights for each board, against as many of the pool")
 	return command
@@ -46,7 +46,7 @@ are modelled wrongly. Add --set, or another --game, to try a fix.`,
 
 func describeValidated(t *text, g *game.Game, v *study.Validated) {
 	t.linef("%s against %s matches: %s, with %s boards", g.Name, report.Source(len(v.History.Boards), v.History.Bots), report.Count(v.Matches), report.Count(v.Boards))
-	for _, note := range v.History.Notes {
+	for _, note := range v.History.Account() {
 		t.wrap("", note)
 	}
 	t.linef("\nPairs of boards put in the order of their placements, with 95%% intervals")

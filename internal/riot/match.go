@@ -15,59 +15,105 @@ const emptySlot = "TFT_Item_EmptyBag"
 
 // Match is the part of a match that Muster reads.
 type Match struct {
-	Metadata struct {
-		MatchID string `json:"match_id"`
-	} `json:"metadata"`
-	Info struct {
-		Participants []Participant `json:"participants"`
-	} `json:"info"`
+	Metadata Metadata `json:"metadata"`
+	Info     Info     `json:"info"`
+}
+
+// Metadata identifies a match.
+type Metadata struct {
+	MatchID Text `json:"match_id"`
+}
+
+// Info is what was played, and by whom.
+type Info struct {
+	QueueID Text `json:"queue_id"`
+	// NewQueueID repeats QueueID in newer matches.
+	NewQueueID   Text          `json:"queueId"`
+	GameType     Text          `json:"tft_game_type"`
+	GameVersion  Text          `json:"game_version"`
+	Participants []Participant `json:"participants"`
 }
 
 // Participant is a player's final board, and how far it got.
 type Participant struct {
-	Placement count  `json:"placement"`
-	LastRound count  `json:"last_round"`
-	Units     []Unit `json:"units"`
-	Traits    []struct {
-		Name     string `json:"name"`
-		NumUnits count  `json:"num_units"`
-	} `json:"traits"`
+	PUUID     Text    `json:"puuid"`
+	Team      Text    `json:"partner_group_id"`
+	Placement Count   `json:"placement"`
+	LastRound Count   `json:"last_round"`
+	Units     []Unit  `json:"units"`
+	Traits    []Trait `json:"traits"`
 }
 
 // Unit is a champion, or now and then a summon or a prop.
 type Unit struct {
-	CharacterID string `json:"character_id"`
-	Tier        count  `json:"tier"`
+	CharacterID Text  `json:"character_id"`
+	Tier        Count `json:"tier"`
 	// Older matches have only Items, and newer ones only ItemNames.
-	ItemNames []string      `json:"itemNames"`
-	Items     []json.Number `json:"items"`
+	ItemNames []Text `json:"itemNames"`
+	Items     []Text `json:"items"`
+}
+
+// Trait is how many of a board's units, emblems and augments count for a trait.
+type Trait struct {
+	Name     Text  `json:"name"`
+	NumUnits Count `json:"num_units"`
+}
+
+// IsRead reports whether a key is that of a single value, or a list of them, in a Match.
+func IsRead(key string) bool {
+	return slices.Contains([]string{
+		"match_id", "queue_id", "queueId", "tft_game_type", "game_version", "puuid", "partner_group_id",
+		"placement", "last_round", "character_id", "tier", "itemNames", "items", "name", "num_units",
+	}, key)
 }
 
 // Held returns the names of the unit's items, or else their ids.
-func (u *Unit) Held() []string {
-	if len(u.ItemNames) > 0 {
-		return slices.DeleteFunc(slices.Clone(u.ItemNames), func(name string) bool { return name == "" || name == emptySlot })
+func (u *Unit) Held() (held []string) {
+	items := u.ItemNames
+	if len(items) == 0 {
+		items = u.Items
 	}
-	var ids []string
-	for _, id := range u.Items {
-		if id != "" {
-			ids = append(ids, strings.TrimSuffix(id.String(), ".0"))
+	for _, item := range items {
+		if item != "" && item != emptySlot {
+			held = append(held, string(item))
 		}
 	}
-	return ids
+	return held
 }
 
-// count is a small whole number. Data frames write one as 2.0, and a missing one as null.
-type count uint8
+// Text is a name or an id, given as a string or as a number. Null is empty, and
+// the 11.0 of a data frame is "11".
+type Text string
 
-func (c *count) UnmarshalJSON(text []byte) error {
-	if string(text) == "null" {
+// UnmarshalJSON implements [json.Unmarshaler].
+func (t *Text) UnmarshalJSON(data []byte) error {
+	switch {
+	case string(data) == "null":
+	case data[0] == '{' || data[0] == '[':
+		return fmt.Errorf("expected a name or an id, found %.20s", data)
+	case data[0] != '"':
+		*t = Text(bytes.TrimSuffix(data, []byte(".0")))
+	case bytes.IndexByte(data, '\\') < 0:
+		*t = Text(bytes.TrimSpace(data[1 : len(data)-1]))
+	default:
+		return json.Unmarshal(data, (*string)(t))
+	}
+	return nil
+}
+
+// Count is a small whole number. Data frames write one as 2.0, and a missing one as null.
+type Count int
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (c *Count) UnmarshalJSON(data []byte) error {
+	text := strings.Trim(string(data), `" `)
+	if text == "null" || text == "" {
 		return nil
 	}
-	number, err := strconv.ParseFloat(string(bytes.Trim(text, `"`)), 64)
+	number, err := strconv.ParseFloat(text, 64)
 	if err != nil || number != math.Trunc(number) || number < 0 || number > math.MaxUint8 {
-		return fmt.Errorf("a tier, count, placement or round must be a whole number up to 255, not %.20s", text)
+		return fmt.Errorf("a tier, count, placement or round must be a whole number up to 255, not %.20s", data)
 	}
-	*c = count(number)
+	*c = Count(number)
 	return nil
 }

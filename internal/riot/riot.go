@@ -1,43 +1,46 @@
-// Package riot reads match history in Riot's match-v1 format.
+// Package riot knows Riot's match-v1 format: its fields, its queues and patches,
+// files of it in JSON, and parts of it in the cells of a table.
 package riot
 
 import (
 	"bufio"
 	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/textfile"
 )
 
-// Limits on a history file, after decompression. A real match is about 20 KB.
 const (
-	maxMatchBytes  = 4 << 20
-	maxBoards      = 1_000_000
-	maxMatchBoards = 100
+	// MaxMatchBytes bounds the text of one match. A real one is about 20 KB.
+	MaxMatchBytes = 4 << 20
+	// maxDepth bounds the lists and objects that a match may lie within.
+	maxDepth = 32
 )
 
-var errMatchTooLarge = fmt.Errorf("it is larger than the limit of %d MB", maxMatchBytes>>20)
+var (
+	// ErrNotMatch is the cause of the error for JSON that is sound, but holds something else.
+	ErrNotMatch      = errors.New("expected a match in Riot's match-v1 format")
+	errMatchTooLarge = fmt.Errorf("it is larger than the limit of %d MB", MaxMatchBytes>>20)
+)
 
-// jsonStart is an object, or a list of anything but a title such as "[Patch 12]".
-var jsonStart = regexp.MustCompile(`^\s*(?:$|\{|\[\s*(?:$|[{\["\]]))`)
+// failureKeys are those by which the body of a failed request is known.
+var failureKeys = []string{"status", "status_code", "httpStatus", "errorCode", "error"}
+
+// jsonStart is an object, a null, or a list of anything but a title such as "[Patch 12]".
+var jsonStart = regexp.MustCompile(`^\s*(?:null\s*)*(?:$|\{|\[\s*(?:$|null|[{\["\]]))`)
 
 var leadingComments = regexp.MustCompile(`^(?:\s*(?:#|//).*\n)*`)
 
-// IsJSON reports whether a file that starts with head, which may be gzipped, is
-// for Read rather than a table.
+// IsJSON reports whether a file that starts with head is for Read rather than a table.
 func IsJSON(head []byte) bool {
-	text, err := unzip(bytes.NewReader(head))
-	if err != nil {
-		return false
-	}
 	// The head ends in mid-stream, so an error here says nothing of the file.
-	rest, skipped := skipComments(textfile.NewReader(text))
+	rest, skipped := skipComments(textfile.NewReader(bytes.NewReader(head)))
 	start, _ := io.ReadAll(io.LimitReader(rest, 4<<10))
 	return jsonStart.Match(start) && (skipped == 0 || len(bytes.TrimSpace(start)) > 0)
 }
@@ -52,92 +55,129 @@ func skipComments(text io.Reader) (rest io.Reader, lines int) {
 	return buffered, lines
 }
 
-func unzip(file io.Reader) (io.Reader, error) {
-	buffered := bufio.NewReader(file)
-	if magic, _ := buffered.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
-		return gzip.NewReader(buffered)
-	}
-	return buffered, nil
-}
-
-// Read calls visit for each match in a file, without holding the file in
-// memory. The file is one match, a list of them, or matches one after another,
-// and may be gzipped.
-func Read(name string, file io.Reader, visit func(*Match)) error {
-	file, err := unzip(file)
-	if err != nil {
-		return fault.Inputf("%s: the gzip file is damaged: %w", name, err)
-	}
+// Read calls visit for each match in a file, with the line on which it starts,
+// and does not hold the file in memory. Matches may follow one another, or lie
+// in lists or under keys. A failed request is visited as a match with no participants.
+func Read(name string, file io.Reader, visit func(match *Match, line int) error) error {
 	rest, skipped := skipComments(textfile.NewReader(file))
 	text := &source{reader: rest, line: 1 + skipped}
 	d := decoder{json: json.NewDecoder(text), source: text, visit: visit}
-	if err := d.all(); err != nil {
-		return fault.Inputf("%s:%d: match %d: %s", name, text.startLine(), d.matches+1, explain(err))
+	for {
+		token, err := d.token()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = d.value(token, 0, true)
+		}
+		if errors.Is(err, io.EOF) {
+			err = io.ErrUnexpectedEOF
+		}
+		switch {
+		case d.stopped:
+			return err
+		case errors.Is(err, ErrNotMatch):
+			return fault.Inputf("%s:%d: match %d: %w", name, text.line, d.matches+1, err)
+		case err != nil:
+			return fault.Inputf("%s:%d: match %d: %s", name, text.nextLine(), d.matches+1, explain(err))
+		}
 	}
-	if d.matches == 0 {
-		return fault.Inputf("%s holds no matches", name)
-	}
-	return nil
 }
 
 type decoder struct {
-	json            *json.Decoder
-	source          *source
-	visit           func(*Match)
-	matches, boards int
+	json    *json.Decoder
+	source  *source
+	visit   func(*Match, int) error
+	matches int
+	stopped bool // By an error from visit.
 }
 
-func (d *decoder) all() error {
-	for d.json.More() {
-		var first [1]byte // More has skipped any space, so this starts a value.
-		if _, _ = d.json.Buffered().Read(first[:]); first[0] == '[' {
-			if err := d.list(); err != nil {
-				return err
-			}
-		} else if err := d.match(); err != nil {
-			return err
-		}
+func (d *decoder) token() (json.Token, error) {
+	token, err := d.json.Token()
+	if err == nil {
+		d.source.consume(d.json.InputOffset())
 	}
-	if _, err := d.json.Token(); !errors.Is(err, io.EOF) {
-		return err
-	}
-	return nil
+	return token, err
 }
 
-func (d *decoder) list() error {
-	if _, err := d.json.Token(); err != nil {
-		return err
-	}
-	for d.json.More() {
-		if err := d.match(); err != nil {
-			return err
-		}
-	}
-	_, err := d.json.Token()
-	if errors.Is(err, io.EOF) {
-		return io.ErrUnexpectedEOF
-	}
+func (d *decoder) emit(match *Match, line int) error {
+	err := d.visit(match, line)
+	d.matches, d.stopped = d.matches+1, err != nil
 	return err
 }
 
-func (d *decoder) match() error {
+// value reads the value that starts with token. If expected, it must hold matches.
+func (d *decoder) value(token json.Token, depth int, expected bool) error {
+	switch {
+	case depth > maxDepth:
+		return fmt.Errorf("it is nested deeper than the limit of %d", maxDepth)
+	case token == json.Delim('{'):
+		return d.object(depth, expected)
+	case token == json.Delim('['):
+		return d.list(depth, expected)
+	case !expected:
+		return nil
+	case token == nil:
+		return d.emit(new(Match), d.source.line)
+	}
+	return fmt.Errorf("%w, but found %.40q", ErrNotMatch, fmt.Sprint(token))
+}
+
+func (d *decoder) list(depth int, expected bool) error {
+	for before := d.matches; ; {
+		token, err := d.token()
+		if err != nil || token == json.Delim(']') {
+			return err
+		}
+		if err := d.value(token, depth+1, expected || d.matches > before); err != nil {
+			return err
+		}
+	}
+}
+
+func (d *decoder) object(depth int, expected bool) error {
 	var match Match
-	if err := d.json.Decode(&match); err != nil {
+	line, before, keys, failed := d.source.line, d.matches, 0, false
+	for ; ; keys++ {
+		token, err := d.token()
+		if err != nil {
+			return err
+		} else if token == json.Delim('}') {
+			break
+		}
+		key, _ := token.(string)
+		failed = failed || slices.Contains(failureKeys, key)
+		if err := d.member(key, &match, depth); err != nil {
+			return err
+		}
+	}
+	switch {
+	case match.Info.Participants != nil:
+		return d.emit(&match, line)
+	case d.matches > before:
+		return nil
+	case failed && depth <= 2 || expected && (failed || keys == 0):
+		return d.emit(new(Match), line)
+	case expected:
+		return fmt.Errorf("%w, but it has no info.participants; save a table of boards as CSV or Parquet", ErrNotMatch)
+	}
+	return nil
+}
+
+func (d *decoder) member(key string, match *Match, depth int) error {
+	switch {
+	case key == "metadata":
+		return d.json.Decode(&match.Metadata)
+	case key == "info":
+		return d.json.Decode(&match.Info)
+	case slices.Contains(failureKeys, key):
+		return d.json.Decode(new(json.RawMessage))
+	}
+	token, err := d.token()
+	if err != nil {
 		return err
 	}
-	if len(match.Info.Participants) == 0 {
-		return errors.New("it has no info.participants, so it is not in Riot's match-v1 format")
-	}
-	if len(match.Info.Participants) > maxMatchBoards {
-		return fmt.Errorf("it has more than the limit of %d participants", maxMatchBoards)
-	}
-	if d.boards += len(match.Info.Participants); d.boards > maxBoards {
-		return fmt.Errorf("the file passes the limit of %d boards", maxBoards)
-	}
-	d.matches++
-	d.source.consume(d.json.InputOffset())
-	d.visit(&match)
-	return nil
+	return d.value(token, depth+1, false)
 }
 
 func explain(err error) string {
@@ -151,14 +191,14 @@ func explain(err error) string {
 	case errors.As(err, &mismatch) && mismatch.Field != "":
 		return fmt.Sprintf("%s cannot be a JSON %s", mismatch.Field, mismatch.Value)
 	case errors.As(err, &mismatch):
-		return fmt.Sprintf("expected a match in Riot's match-v1 format, but found a JSON %s", mismatch.Value)
+		return fmt.Sprintf("found a JSON %s where Riot's match-v1 format has none", mismatch.Value)
 	default:
 		return err.Error()
 	}
 }
 
-// source feeds the JSON decoder. It keeps the text after the last whole match,
-// to bound the size of the next one and to say on which line it starts.
+// source feeds the JSON decoder. It keeps the text after the last token,
+// to bound the size of the next value and to count lines.
 type source struct {
 	reader  io.Reader
 	pending []byte
@@ -167,7 +207,7 @@ type source struct {
 }
 
 func (s *source) Read(p []byte) (int, error) {
-	if len(s.pending) > maxMatchBytes {
+	if len(s.pending) > MaxMatchBytes {
 		return 0, errMatchTooLarge
 	}
 	n, err := s.reader.Read(p[:min(len(p), 32<<10)])
@@ -181,7 +221,8 @@ func (s *source) consume(offset int64) {
 	s.pending, s.offset = s.pending[n:], offset
 }
 
-func (s *source) startLine() int {
-	lead := len(s.pending) - len(bytes.TrimLeft(s.pending, " \t\r\n,["))
+// nextLine returns the line on which the next token starts.
+func (s *source) nextLine() int {
+	lead := len(s.pending) - len(bytes.TrimLeft(s.pending, " \t\r\n,:"))
 	return s.line + bytes.Count(s.pending[:lead], []byte("\n"))
 }

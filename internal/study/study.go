@@ -161,7 +161,7 @@ func (s *Study) replacementNotices(inputs store.Inputs) (notices []string) {
 // inputNotices tell of what may be wrong with the inputs, while there is still time to stop.
 func (s *Study) inputNotices() (notices []string) {
 	if s.history != nil {
-		notices = slices.Clone(s.history.Notes)
+		notices = s.history.Account()
 	}
 	if warnings := slips.Find(s.Game); len(warnings) > 0 && !s.finished() {
 		notices = append(notices, fmt.Sprintf("the game may have a mistake (warning 1 of %d; muster check lists all). %s: %s",

@@ -2,9 +2,7 @@ package table
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/parquet-go/parquet-go"
@@ -43,14 +41,15 @@ func IsParquet(content []byte) bool { return bytes.HasPrefix(content, []byte(mag
 // Foreign is a Parquet file that any program may have written. Its columns are
 // read as text, so that it can be treated like any other table.
 type Foreign struct {
-	// Names holds each column's name. Each field of a struct is a column.
+	// Names holds each column's name. Each field of a struct is a column, such as "info.queue_id".
 	Names []string
 	Rows  int
 
-	file   *parquet.File
-	leaves []*parquet.Column
-	guard  guard
-	text   allowance
+	file    *parquet.File
+	columns []*parquet.Column // By index in Names.
+	leaves  []*parquet.Column
+	guard   guard
+	text    allowance
 }
 
 // OpenForeign reads the list of columns in the content of a file.
@@ -66,18 +65,23 @@ func OpenForeign(data []byte) (_ *Foreign, err error) {
 	if file.NumRows() < 0 || file.NumRows() > MaxRows {
 		return nil, fmt.Errorf("it has %d rows, but the limit is %d", file.NumRows(), MaxRows)
 	}
-	f := &Foreign{Rows: int(file.NumRows()), file: file, guard: guard{data: data, pages: allowanceFor(data)}, text: allowanceFor(data)}
-	for _, top := range file.Root().Columns() {
-		leaves := leavesOf(top)
-		for _, leaf := range leaves {
-			name := top.Name()
-			if len(leaves) > 1 {
-				name += "." + leaf.Name()
-			}
-			f.Names, f.leaves = append(f.Names, name), append(f.leaves, leaf)
+	f := &Foreign{
+		Rows: int(file.NumRows()), file: file, leaves: leavesOf(file.Root()),
+		guard: guard{data: data, pages: allowanceFor(data)}, text: allowanceFor(data),
+	}
+	f.addColumns("", file.Root())
+	return f, nil
+}
+
+// addColumns makes a column of each field of a struct.
+func (f *Foreign) addColumns(prefix string, parent *parquet.Column) {
+	for _, c := range parent.Columns() {
+		if c.Leaf() || c.Repeated() || isCollection(c) {
+			f.Names, f.columns = append(f.Names, prefix+c.Name()), append(f.columns, c)
+		} else {
+			f.addColumns(prefix+c.Name()+".", c)
 		}
 	}
-	return f, nil
 }
 
 func leavesOf(column *parquet.Column) (leaves []*parquet.Column) {
@@ -90,83 +94,31 @@ func leavesOf(column *parquet.Column) (leaves []*parquet.Column) {
 	return leaves
 }
 
-// Column returns a cell for each row. A null or NaN is empty, and a number has
-// the digits that its writer would print. The values of a list are joined by
-// commas, and those of a list within a list by plus signs.
-func (f *Foreign) Column(index int) (cells []string, err error) {
-	defer recoverDamage(&err)
-	leaf := f.leaves[index]
-	reader := columnReader{appendText: textOf(leaf.Type()), allowance: &f.text}
-	if err := f.guard.checkColumn(f.file, leaf); err != nil {
+// Column returns all the cells of a column, as [Cells.Next] gives them.
+func (f *Foreign) Column(index int) ([]string, error) {
+	cells, err := f.Cells(index, nil)
+	if err != nil {
 		return nil, err
 	}
-	for _, group := range f.file.RowGroups() {
-		if err := reader.readChunk(group.ColumnChunks()[leaf.Index()], f.Rows); err != nil {
+	defer cells.Close()
+	var texts []string
+	for range f.Rows {
+		text, err := cells.Next()
+		if err != nil {
 			return nil, err
 		}
+		texts = append(texts, text)
 	}
-	if len(reader.starts) != f.Rows {
-		return nil, damaged("it has %d rows, not %d", len(reader.starts), f.Rows)
-	}
-	text, bounds := string(reader.text), append(reader.starts, len(reader.text))
-	cells = make([]string, f.Rows)
-	for row := range cells {
-		cells[row] = text[bounds[row]:bounds[row+1]]
-	}
-	return cells, nil
+	return texts, nil
 }
 
-// columnReader gathers the text of a column's cells, end to end.
-type columnReader struct {
-	appendText func([]byte, parquet.Value) []byte
-	allowance  *allowance
-	text       []byte
-	starts     []int // Of each row's cell in text.
-}
-
-func (r *columnReader) readChunk(chunk parquet.ColumnChunk, rows int) error {
-	pages := chunk.Pages()
-	defer pages.Close()
-	for len(r.starts) <= rows {
-		page, err := pages.ReadPage()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return damaged("%w", err)
+// Keys returns the keys of the values in a column's objects, if it has objects.
+func (f *Foreign) Keys(index int) (keys []string) {
+	newField(f.columns[index], "", func(key string, _ *parquet.Column) *cursor {
+		if key != "" {
+			keys = append(keys, key)
 		}
-		err = r.readValues(page.Values())
-		if parquet.Release(page); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *columnReader) readValues(values parquet.ValueReader) error {
-	batch := make([]parquet.Value, 256)
-	for {
-		n, err := values.ReadValues(batch)
-		for _, value := range batch[:n] {
-			before := len(r.text)
-			switch value.RepetitionLevel() {
-			case 0:
-				r.starts = append(r.starts, len(r.text))
-			case 1:
-				r.text = append(r.text, ',')
-			default:
-				r.text = append(r.text, '+')
-			}
-			if !value.IsNull() {
-				r.text = r.appendText(r.text, value)
-			}
-			if err := r.allowance.spend(len(r.text) - before); err != nil {
-				return err
-			}
-		}
-		if errors.Is(err, io.EOF) || err == nil && n == 0 {
-			return nil
-		} else if err != nil {
-			return damaged("%w", err)
-		}
-	}
+		return nil
+	})
+	return keys
 }

@@ -50,6 +50,7 @@ t = pa.table({
     "list": [["a", None, "b"], [], None],
     "nested": [[["a", "b"], [], ["c"]], None, [["d"]]],
     "units": [[{"name": "a", "star": 2}, {"name": "b", "star": 1}], [], None],
+    "info": [{"queue": 7, "players": [{"units": [{"items": ['a"', "b"]}, {"items": []}]}, {"place": 2}]}, None, {}],
 })
 for codec in "none snappy gzip zstd brotli lz4".split():
     for version in "1.0", "2.0":
@@ -65,7 +66,9 @@ duckdb.sql("copy t to 'duckdb-2' (format parquet, parquet_version v2, compressio
 	}
 	want := []string{
 		"double: 0.53||", "single: 0.53|1|", "narrow: 0.25|-1.5|", "wide: 0.25|-1.5|", "small: 1|-2|", "large: 巫女||b",
-		"category: a|a|", "list: a,,b||", "nested: a+b,,c||d", "units.name: a,b||", "units.star: 2,1||",
+		"category: a|a|", "list: a,,b||", "nested: a+b,,c||d",
+		`units: [{"name":"a","star":"2"},{"name":"b","star":"1"}]||`,
+		"info.queue: 7||", `info.players: [{"units":[{"items":["a\"","b"]},{"items":[]}],"place":null},{"units":null,"place":"2"}]||`,
 	}
 	for _, entry := range testenv.Must(os.ReadDir(command.Dir)) {
 		if got, err := dump(testenv.Must(os.ReadFile(filepath.Join(command.Dir, entry.Name())))); err != nil || !slices.Equal(got, want) {

@@ -78,7 +78,8 @@ func DecodeAs(name string, raw []byte, label string) (text []byte, used string, 
 	return text, used, err
 }
 
-const remedy = "save it as UTF-8, or name its encoding with --encoding or under data in the game file"
+const remedy = "save it as UTF-8, or name its encoding with --encoding or under data in the game file, " +
+	"or for matches with --matches-encoding"
 
 // choose returns the label of the encoding in which to read raw.
 func choose(raw []byte, label string) string {
