@@ -47,9 +47,6 @@ func TestBinding(t *testing.T) {
 	if !reflect.DeepEqual(g.Pieces[1].Traits, []game.TraitID{0, 1}) || g.Traits[0].MaxCount != 0 || g.Traits[1].MaxCount != 1 {
 		t.Errorf("pieces %v, traits %v", g.Pieces, g.Traits)
 	}
-	if len(g.Approximated) != 1 || g.Approximated[0].Note != "Owl is in the data file but not in the game file, and is left out." {
-		t.Errorf("approximations: %v", g.Approximated)
-	}
 	wantStandsAlone(t, g)
 }
 
@@ -104,7 +101,7 @@ func TestBadBindings(t *testing.T) {
 		{game: []string{"set: 1", "set: 2"}, want: []string{`unknown set "2"; use one of: 1`}},
 		{game: []string{"communitydragon", "csv"}, want: []string{"g.yaml:3:", `unknown data format "csv"`}},
 		{game: []string{"data: {format: communitydragon, set: 1}", ""}, want: []string{"cannot use --data"}},
-		{game: []string{"  - {name: Loner}\n", ""}, want: []string{"g.yaml:9:", `unknown trait "Loner"`}},
+		{game: []string{"name: grey wolf,", "name: grey wolf, traits: Lonely,"}, want: []string{"g.yaml:9:", `unknown trait "Lonely"`}},
 		{game: []string{"T1_Fang, 12", "T1_Fang"}, want: []string{"g.yaml:15:", `"Fang" could be 7 or 12`}},
 		{game: []string{"name: Pelt", "name: Pellt"}, want: []string{"g.yaml:14:", `did you mean "Pelt"?`}},
 		{game: []string{"$AD", "$AP"}, want: []string{"g.yaml:15:", "Fang has no variable $AP"}},

@@ -32,7 +32,7 @@ func TestAGameFileRemembersItsTable(t *testing.T) {
 	if id, err := g.FindPiece("C+"); err != nil || g.Pieces[id].MaxStar != 2 || g.Traits[0].Kind != "race" {
 		t.Errorf("got %+v, %+v, %v", g.Pieces, g.Traits, err)
 	}
-	if len(g.Approximated) != 1 || !strings.HasPrefix(g.Approximated[0].Note, "Toad is in the data file") {
+	if len(g.Approximated) != 1 || g.Approximated[0].Name != "Toad" {
 		t.Errorf("the notes are %v", g.Approximated)
 	}
 

@@ -7,7 +7,7 @@ traits:
   - {name: Loner}
 pieces:
   - {name: grey wolf, stats: {range: 2}, ability: {effects: [{damage: $Bite}, {summon: Pup}]}}
-  - {name: 狐狸, aliases: T1_Fox}
+  - {name: 狐狸, aliases: [T1_Fox, Fox]}
 summons:
   - {name: Pup}
 items:

@@ -70,6 +70,9 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 	if !c.checkSizes() {
 		return nil
 	}
+	if len(file.LeaveOut) > 0 { // Binding would have taken it away.
+		problems.Add(file.LeaveOut[0].Place, "leave_out names rows of a data file, and this game has no data section")
+	}
 	c.indexNames()
 	c.settings()
 	c.units()

@@ -67,10 +67,6 @@ func summonsOf(rules []gamefile.Rule, ability *gamefile.Ability) (calls []string
 
 func (e *entry) name() string { return e.owner.Name.Text }
 
-func (e *entry) answersTo(name string) bool {
-	return slices.ContainsFunc(e.owner.Names(), func(own gamefile.Word) bool { return names.Fold(own.Text) == names.Fold(name) })
-}
-
 // compare returns the changes that no fight can show, and those that one can.
 func (e *entry) compare(path string, next *entry) (labels, mechanics []game.Change) {
 	for _, k := range e.knobs {

@@ -22,7 +22,11 @@ type Diff struct {
 	before, after *game.Game
 	// everywhere is set if a change can reach any fight.
 	everywhere bool
+	// newNames holds the later name of each entry that was kept.
+	newNames map[entryName]string
 }
+
+type entryName struct{ kind, name string }
 
 // Fate is what became of a piece, summon, trait or item.
 type Fate struct {
@@ -42,7 +46,7 @@ func Compare(before, after *game.Game) (*Diff, error) {
 	if err := errors.Join(oldErr, nextErr); err != nil {
 		return nil, err
 	}
-	d := &Diff{before: before, after: after}
+	d := &Diff{before: before, after: after, newNames: map[entryName]string{}}
 	d.compareSettings(old.settings, next.settings)
 	d.Pieces = d.compareEntries("piece", old.pieces, next.pieces)
 	summons := d.compareEntries("summon", old.summons, next.summons)
@@ -87,6 +91,7 @@ func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
 			continue
 		}
 		name := next[at].name()
+		d.newNames[entryName{kind, old[i].name()}] = name
 		labels, mechanics := old[i].compare(kind+"."+name, &next[at])
 		d.add(kind, name, slices.Concat(labels, mechanics)...)
 		fates[i].Changed, kept = mechanics != nil, append(kept, at)
@@ -108,7 +113,7 @@ func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
 func (d *Diff) followSummons(old *outline, summons []Fate) {
 	callsChanged := func(calls []string) bool {
 		for i := range summons {
-			if summons[i].Changed && slices.ContainsFunc(calls, old.summons[i].answersTo) {
+			if summons[i].Changed && slices.ContainsFunc(calls, old.summons[i].owner.AnswersTo) {
 				return true
 			}
 		}

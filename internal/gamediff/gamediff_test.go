@@ -125,3 +125,16 @@ func TestAnEditedWorkbookListsReadAndUnreadCells(t *testing.T) {
 		t.Errorf("got %s", listing(d))
 	}
 }
+
+func TestARenamedRowIsTheSamePiece(t *testing.T) {
+	load := func(rows string) *game.Game {
+		const source = "format: 1\nname: x\ndata: {format: table}\npieces: {name: Newt, aliases: h1, stats: {attack: 9}}"
+		data := testenv.WriteFile(t, "rows.csv", []byte("id,name,cost,hp,attack\nh2,Toad,1,700,40\n"+rows))
+		return testenv.Must(game.Parse("g", []byte(source), game.Options{Data: data}))
+	}
+	d := testenv.Must(Compare(load("h1,Newt,1,500,50"), load("h1,Eft,1,550,50")))
+	want := "piece.Eft.aliases: h1 > h1, Newt; piece.Eft.name: Newt > Eft; piece.Eft.health: 500 > 550"
+	if got := listing(d); got != want {
+		t.Errorf("got %s", got)
+	}
+}

@@ -1,6 +1,7 @@
 package gamediff
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lineuplab/muster/game"
@@ -13,6 +14,10 @@ func (d *Diff) compareUnread(before, after []game.Datum) {
 	listed := map[string]bool{}
 	for _, change := range d.Changes {
 		listed[names.Fold(change.Path)] = true
+	}
+	before = slices.Clone(before)
+	for i, datum := range before {
+		before[i].Name = cmp.Or(d.newNames[entryName{datum.Kind, datum.Name}], datum.Name)
 	}
 	old, next := byPath(before), byPath(after)
 	for _, datum := range slices.Concat(after, before) {

@@ -56,47 +56,56 @@ func (r *Record) ids() []string {
 	return slices.DeleteFunc([]string{r.ID, r.OtherID}, func(id string) bool { return id == "" })
 }
 
-// Bind fills in from data whatever the file leaves out, matching by name.
-// Afterwards the file stands alone. It returns the values that it did not take.
+// Bind fills in from data whatever the file leaves out, matching by id and name, and
+// adds the pieces and traits that only data has. Afterwards the file stands alone, and
+// has no trace of the rows under leave_out. It returns the values that it did not take.
 func (f *File) Bind(data *Data, problems *fault.List) []Unread {
 	if data.AttackGrowth != 0 && f.Stars.Growth.Get("attack") == nil {
 		f.Stars.Growth = append(f.Stars.Growth, Entry[float64]{Word{Text: "attack"}, data.AttackGrowth})
 	}
-	units, traits := newBinder(data.File, "unit", data.Units, problems), newBinder(data.File, "trait", data.Traits, problems)
+	units := newBinder(data.File, "unit", data.Units, problems)
+	traits := newBinder(data.File, "trait", data.Traits, problems)
+	items := newBinder(data.File, "item", data.Items, problems)
 	for i := range f.Traits {
-		trait := &f.Traits[i]
-		if !traits.has(&trait.Owner) && trait.Tiers.Values != nil {
-			continue // The game file's own addition.
-		}
-		record := traits.bind("trait", &trait.Owner, nil)
-		if record == nil {
-			continue
-		}
-		if trait.Kind = cmp.Or(trait.Kind, record.Kind); traits.take("tiers", trait.Tiers.Values == nil) {
-			trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, cmp.Or(trait.MaxCount, record.MaxCount)
-		}
+		traits.bindTrait(&f.Traits[i])
 	}
+	ownTraits := map[int]bool{} // The pieces whose entries list their traits.
 	for i := range f.Pieces {
-		if record := units.bindUnit(f, "piece", &f.Pieces[i].Unit); record != nil {
-			units.fillPiece(f, &f.Pieces[i], record)
+		piece := &f.Pieces[i]
+		ownTraits[i] = piece.Traits != nil
+		if record := units.bindUnit(f, "piece", &piece.Unit); record != nil {
+			units.fillPiece(f, piece, record)
 		}
 	}
 	for i := range f.Summons {
 		units.bindUnit(f, "summon", &f.Summons[i])
 	}
-	items := newBinder(data.File, "item", data.Items, problems)
 	for i := range f.Items {
 		if item := &f.Items[i].Owner; items.has(item) || item.lacksVariables() {
 			items.bind("item", item, nil)
 		}
 	}
-	for i, record := range data.Units {
-		if !record.Summon && units.uses[i] == nil {
-			f.Approximate = append(f.Approximate, record.Name+" is in the data file but not in the game file, and is left out.")
-		}
-	}
-	f.Data = nil
+	leaveOut(f.LeaveOut, units, traits)
+	units.addPieces(f)
+	traits.addTraits(f, ownTraits)
+	f.Data, f.LeaveOut = nil, nil
 	return slices.Concat(units.unread(), traits.unread(), items.unread())
+}
+
+func (b *binder) bindTrait(trait *Trait) {
+	if !b.has(&trait.Owner) && trait.Tiers.Values != nil {
+		return // The game file's own addition.
+	}
+	if record := b.bind("trait", &trait.Owner, nil); record != nil {
+		b.fillTrait(trait, record)
+	}
+}
+
+func (b *binder) fillTrait(trait *Trait, record *Record) {
+	trait.Kind = cmp.Or(trait.Kind, record.Kind)
+	if b.take("tiers", trait.Tiers.Values == nil) {
+		trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, cmp.Or(trait.MaxCount, record.MaxCount)
+	}
 }
 
 func (b *binder) fillPiece(f *File, piece *Piece, record *Record) {
@@ -117,6 +126,7 @@ type binder struct {
 	file, kind string
 	records    []Record
 	uses       []*use // Nil for a record that nothing is bound to.
+	leftOut    []bool
 	latest     *use
 	index      names.Index[int]
 	twin       map[int]int // For a record whose name a later one has too, that later one.
@@ -124,7 +134,10 @@ type binder struct {
 }
 
 func newBinder(file, kind string, records []Record, problems *fault.List) *binder {
-	b := &binder{file: file, kind: kind, records: records, uses: make([]*use, len(records)), twin: map[int]int{}, problems: problems}
+	b := &binder{
+		file: file, kind: kind, records: records, problems: problems,
+		uses: make([]*use, len(records)), leftOut: make([]bool, len(records)), twin: map[int]int{},
+	}
 	for i, record := range records {
 		if name := names.Escape(record.Name); name != "" && !b.index.Add(name, i) {
 			first, _ := b.index.Get(name)
@@ -164,9 +177,13 @@ func (b *binder) bindUnit(f *File, kind string, unit *Unit) *Record {
 		return nil // The game file's own addition.
 	}
 	record := b.bind(kind, &unit.Owner, unit.Ability)
-	if record == nil {
-		return nil
+	if record != nil {
+		b.fillStats(f, unit, record)
 	}
+	return record
+}
+
+func (b *binder) fillStats(f *File, unit *Unit, record *Record) {
 	for _, stat := range record.Stats {
 		values := stat.Value.Values
 		if f.Growth(stat.Key.Text) == 1 && slices.Min(values) == slices.Max(values) {
@@ -174,6 +191,18 @@ func (b *binder) bindUnit(f *File, kind string, unit *Unit) *Record {
 		}
 		if b.take(stat.Key.Text, unit.Stats.Get(stat.Key.Text) == nil) {
 			unit.Stats = append(unit.Stats, entryAt(unit.Place, stat.Key.Text, values))
+		}
+	}
+}
+
+// attach makes a record the latest bound, and gives its ids to the owner as aliases.
+func (b *binder) attach(kind string, owner *Owner, at int) *Record {
+	record := &b.records[at]
+	b.latest = cmp.Or(b.uses[at], &use{kind: kind, name: owner.Name.Text})
+	b.uses[at] = b.latest
+	for _, id := range record.ids() {
+		if !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == id }) {
+			owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(id), owner.Place})
 		}
 	}
 	return record
@@ -185,18 +214,17 @@ func (b *binder) bind(kind string, owner *Owner, ability *Ability) *Record {
 		return nil
 	}
 	at, err := b.find(owner)
-	if err != nil {
+	switch {
+	case !b.has(owner):
+		b.noteLostRow(owner, err)
+		return nil
+	case err != nil:
 		b.problems.Add(owner.Place, "in %s: %v", b.file, err)
 		return nil
+	case kind == "piece" || kind == "trait":
+		b.followName(owner, &b.records[at])
 	}
-	record := &b.records[at]
-	b.latest = cmp.Or(b.uses[at], &use{kind: kind, name: owner.Name.Text})
-	b.uses[at] = b.latest
-	for _, id := range record.ids() {
-		if !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == id }) {
-			owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(id), owner.Place})
-		}
-	}
+	record := b.attach(kind, owner, at)
 	for _, expr := range owner.Expressions(ability) {
 		for _, match := range Variable.FindAllString(expr.Text, -1) {
 			name := VariableName(match)

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/yamltree"
 )
 
@@ -26,6 +27,7 @@ type File struct {
 	Approximate []string         `json:"approximate,omitzero" doc:"What the game as a whole simplifies or leaves out."`
 	Judged      bool             `json:"judged,omitzero" doc:"An outside judge fights this game, which therefore needs no combat numbers."`
 	Data        *Binding         `json:"data,omitzero" doc:"Take the numbers that this file lacks from a data file."`
+	LeaveOut    []Word           `json:"leave_out,omitzero" doc:"Pieces and traits of the data file that are not in the game, by name or id."`
 	Board       Board            `json:"board,omitzero" doc:"The board and what fits on it."`
 	Combat      Combat           `json:"combat,omitzero" doc:"Settings of every fight."`
 	Stars       Stars            `json:"stars,omitzero" doc:"How far pieces can be upgraded, and what that does."`
@@ -125,6 +127,12 @@ type Owner struct {
 
 // Names returns the owner's name and then its aliases.
 func (o *Owner) Names() []Word { return append([]Word{o.Name}, o.Aliases...) }
+
+// AnswersTo reports whether name is the owner's, or one of its aliases.
+func (o *Owner) AnswersTo(name string) bool {
+	name = names.Fold(name)
+	return slices.ContainsFunc(o.Names(), func(own Word) bool { return names.Fold(own.Text) == name })
+}
 
 // Unit is a summon, or the part of a piece that fights.
 type Unit struct {

@@ -48,8 +48,12 @@ func (b *binder) take(key string, wanted bool) bool {
 
 // unread lists what is left of the records: all of those that nothing is bound
 // to, the variables that no expression uses, and what the game file overrules.
+// It says nothing of the rows that are left out on purpose.
 func (b *binder) unread() (unread []Unread) {
 	for at := range b.records {
+		if b.leftOut[at] {
+			continue
+		}
 		record, u := &b.records[at], b.uses[at]
 		if u == nil {
 			u = b.noUse(at)
