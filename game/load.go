@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,6 +27,9 @@ type Options struct {
 	// Overrides are applied in order. Each is KNOB=VALUE, as in
 	// "piece.Reed Witch.attack=+10%".
 	Overrides []string
+	// Accepted lists those of Overrides that were accepted before, as a stored study's
+	// were. Any other is refused if it is a change that changes nothing, like +10% of 0.
+	Accepted []string
 	// Items, unless nil, replaces the file's mining.items.
 	Items *bool
 	// Judged says that an outside judge will fight the game. It then needs no combat
@@ -38,6 +42,10 @@ type Options struct {
 	// the game file leaves to be guessed of its table is read as it was then, and a
 	// table that can no longer be read so is refused.
 	Hold *Origin
+}
+
+func (o *Options) excuses(override string, err error) bool {
+	return errors.Is(err, gamefile.ErrNoEffect) && slices.Contains(o.Accepted, override)
 }
 
 // Load returns the bundled game of that name, or else the game in the file at
@@ -96,7 +104,7 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 	for _, override := range opts.Overrides {
 		if (opts.Judged || g.Judged) && !file.Knows(override, g.Judged) {
 			unapplied = append(unapplied, override)
-		} else if err := file.Override(override); err != nil {
+		} else if err := file.Override(override); err != nil && !opts.excuses(override, err) {
 			return nil, fault.Inputf("--set %.120q: %w", override, err)
 		}
 	}

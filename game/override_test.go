@@ -129,3 +129,22 @@ func TestEveryPieceHasHealthAndAttackKnobs(t *testing.T) {
 	wantKnob(t, g, "piece.Bare.attack", 1, 2, 3)
 	wantKnob(t, mustLoad(t, smallPath), "piece.Ash Knight.dodge", 0.007)
 }
+
+func TestAChangeThatChangesNothingIsAMistake(t *testing.T) {
+	const source = "format: 1\nname: x\npieces: {name: A, cost: 1, stats: {health: 5, attack: 1, resist: [0, 0, 9]}}"
+	plain := mustParse(t, source)
+	for _, change := range []string{"armor=+10%", "dodge=-50%", "resist.2=+10%", "resist=+10%/+10%/+0", "health=+1e-20"} {
+		overrides := []string{"piece.A." + change}
+		_, err := game.Parse("g.yaml", []byte(source), game.Options{Overrides: overrides})
+		wantRefusal(t, err, overrides[0], "this would change nothing, since piece.A.")
+		g, err := game.Parse("g.yaml", []byte(source), game.Options{Overrides: overrides, Accepted: overrides})
+		if err != nil || string(g.Resolved()) != string(plain.Resolved()) {
+			t.Errorf("%s, once accepted, changes the game or gives %v", change, err)
+		}
+	}
+	for _, change := range []string{"resist=+10%", "armor=+0%", "armor=0", "armor=+5"} {
+		if _, err := game.Parse("g.yaml", []byte(source), game.Options{Overrides: []string{"piece.A." + change}}); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -14,6 +14,10 @@ import (
 	"github.com/lineuplab/muster/internal/yamltree"
 )
 
+// ErrNoEffect is what Override matches, with errors.Is, for a change that leaves
+// its knob as it was, such as +10% of 0.
+var ErrNoEffect = errors.New("this would change nothing")
+
 // Override applies one KNOB=VALUE. The value is a number, a list such as
 // 600/1080/1944, or a change such as +10% or -5. After == a sign belongs to
 // the number, so KNOB==-5 sets a negative value. A path that ends in a number
@@ -41,6 +45,9 @@ func (f *File) Override(override string) error {
 	}
 	if !slices.Equal(values, old) { // Or else the game would be written out differently.
 		knob.set(values)
+	} else if change.isMeantToMove() {
+		return fmt.Errorf("%w, since %s is %v; add an amount, as in +5, or set a value",
+			ErrNoEffect, knob.Path, Numbers{Values: old})
 	}
 	return nil
 }
@@ -133,6 +140,11 @@ func cutLevel(path string) (stem string, level int) {
 type change struct {
 	parts    []part
 	relative bool
+}
+
+// isMeantToMove tells +10% from a value, and from the +0 that stands for the baseline of a sweep.
+func (c change) isMeantToMove() bool {
+	return c.relative && slices.ContainsFunc(c.parts, func(p part) bool { return p.number != 0 })
 }
 
 type part struct {
