@@ -66,7 +66,7 @@ func bind(file *gamefile.File, source []byte, path string, hold *Origin, problem
 		if err != nil {
 			return nil, err
 		}
-		for _, u := range file.Bind(data, problems) {
+		for _, u := range file.Bind(data, hold.earlierGame(), problems) {
 			origin.Unread = append(origin.Unread, Datum{u.Kind, u.Name, u.Key, u.Text})
 		}
 		if problems.Len() == before {

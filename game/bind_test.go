@@ -101,7 +101,7 @@ func TestBadBindings(t *testing.T) {
 		{game: []string{"set: 1", "set: 2"}, want: []string{`unknown set "2"; use one of: 1`}},
 		{game: []string{"communitydragon", "csv"}, want: []string{"g.yaml:3:", `unknown data format "csv"`}},
 		{game: []string{"data: {format: communitydragon, set: 1}", ""}, want: []string{"cannot use --data"}},
-		{game: []string{"name: grey wolf,", "name: grey wolf, traits: Lonely,"}, want: []string{"g.yaml:9:", `unknown trait "Lonely"`}},
+		{game: []string{"grey wolf,", "grey wolf, traits: Odd,"}, want: []string{"g.yaml:9:", `unknown trait "Odd"`}},
 		{game: []string{"T1_Fang, 12", "T1_Fang"}, want: []string{"g.yaml:15:", `"Fang" could be 7 or 12`}},
 		{game: []string{"name: Pelt", "name: Pellt"}, want: []string{"g.yaml:14:", `did you mean "Pelt"?`}},
 		{game: []string{"$AD", "$AP"}, want: []string{"g.yaml:15:", "Fang has no variable $AP"}},

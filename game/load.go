@@ -17,8 +17,6 @@ import (
 	"github.com/lineuplab/muster/internal/textfile"
 )
 
-const maxFileSize = 8 << 20
-
 // Options says where a game's numbers come from.
 type Options struct {
 	// Data is the path of the data file, for a game that binds to one. It
@@ -57,10 +55,11 @@ func Load(name string, opts Options) (*Game, error) {
 	if source, ok := games.Source(name); ok {
 		return Parse(name, source, opts)
 	}
-	if _, err := os.Stat(name); err != nil && filepath.Base(name) == name && !slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name)) {
+	isPath := filepath.Base(name) != name || slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(name))
+	if _, err := os.Stat(name); err != nil && !isPath {
 		return nil, fault.Input(names.Unknown("game or file", name, games.Names()))
 	}
-	source, err := textfile.Read(name, maxFileSize)
+	source, err := textfile.Read(name, gamefile.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +74,7 @@ func Parse(name string, source []byte, opts Options) (*Game, error) {
 
 // parse is Parse for a game that may be a file in some folder.
 func parse(name, folder string, source []byte, opts Options) (*Game, error) {
-	text, err := textfile.Decode(name, source, maxFileSize)
+	text, err := textfile.Decode(name, source, gamefile.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +87,7 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	origin = cmp.Or(origin, opts.Origin.storedWith(text))
+	origin = cmp.Or(origin, opts.Origin)
 	if opts.Items != nil {
 		file.Mining.Items = *opts.Items && len(file.Items) > 0
 	}
@@ -108,7 +107,7 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 			return nil, fault.Inputf("--set %.120q: %w", override, err)
 		}
 	}
-	if g, err = build(file, origin, problems); err != nil {
+	if g, err = build(file, g.Origin, problems); err != nil {
 		return nil, fault.Inputf("with --set %s:\n%w", strings.Join(opts.Overrides, " --set "), err)
 	}
 	g.Unapplied = unapplied
@@ -121,13 +120,16 @@ func build(file *gamefile.File, origin *Origin, problems *fault.List) (*Game, er
 		return nil, problems.Err()
 	}
 	g := describe(file, compiled)
-	g.Origin, g.holder = origin, mechanics.Hold(compiled.Tables)
+	g.holder = mechanics.Hold(compiled.Tables)
 	if g.Mining.Levels = g.levels(file.Mining.Levels, problems); problems.Len() > 0 {
 		return nil, problems.Err()
 	}
 	var err error
-	if g.resolved, err = file.Marshal(); len(g.resolved) > maxFileSize { // A study could not read it back.
-		return nil, fault.Inputf("%s: written out in full, the game is larger than the limit of %d MB", problems.File, maxFileSize>>20)
+	g.resolved, err = file.Marshal()
+	if len(g.resolved) > gamefile.MaxBytes { // A study could not read it back.
+		return nil, fault.Inputf("%s: written out in full, the game is larger than the limit of %d MB",
+			problems.File, gamefile.MaxBytes>>20)
 	}
+	g.Origin = origin.withGame(g.resolved)
 	return g, err
 }

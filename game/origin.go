@@ -22,16 +22,16 @@ type Origin struct {
 	// DataPath is where the data file was read. It is not stored, since files move.
 	DataPath string `json:"-"`
 
-	// resolved is the game that came of it, if it was stored with no Reading.
+	// resolved is the game that came of it.
 	resolved []byte
 }
 
 // Reading says how a table was read: its sheet, encoding, decimal mark, columns and scales.
 type Reading = roster.Reading
 
-// storedWith returns the origin of a game that is parsed from its resolved form.
-func (o *Origin) storedWith(resolved []byte) *Origin {
-	if o == nil || o.DataPath != "" || o.Reading != nil || o.resolved != nil {
+// withGame returns the origin with the game that came of it, unless it has one.
+func (o *Origin) withGame(resolved []byte) *Origin {
+	if o == nil || o.resolved != nil {
 		return o
 	}
 	stored := *o
@@ -39,14 +39,21 @@ func (o *Origin) storedWith(resolved []byte) *Origin {
 	return &stored
 }
 
+// earlierGame returns the game that came of the origin, or nil.
+func (o *Origin) earlierGame() *gamefile.File {
+	if o == nil || o.resolved == nil {
+		return nil
+	}
+	return gamefile.Parse(o.resolved, new(fault.List))
+}
+
 // checkNothingLost holds a table against an origin that has no Reading. Headings and
 // scales cannot be recovered, but the stats and kinds of trait that the table gave can.
 func (o *Origin) checkNothingLost(table *roster.Roster, binding *gamefile.Binding) error {
-	if o == nil || o.resolved == nil || binding.Columns.Get(roster.OthersField) != nil {
+	if o == nil || o.Reading != nil || binding.Columns.Get(roster.OthersField) != nil {
 		return nil
 	}
-	var ignored fault.List // Both have been read before.
-	source, resolved := gamefile.Draft([]byte(o.Source), &ignored), gamefile.Draft(o.resolved, &ignored)
+	source, resolved := gamefile.Parse([]byte(o.Source), new(fault.List)), o.earlierGame()
 	if source == nil || resolved == nil || source.Data == nil || source.Data.Format.Text != gamefile.TableFormat {
 		return nil
 	}

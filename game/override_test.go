@@ -133,7 +133,8 @@ func TestEveryPieceHasHealthAndAttackKnobs(t *testing.T) {
 func TestAChangeThatChangesNothingIsAMistake(t *testing.T) {
 	const source = "format: 1\nname: x\npieces: {name: A, cost: 1, stats: {health: 5, attack: 1, resist: [0, 0, 9]}}"
 	plain := mustParse(t, source)
-	for _, change := range []string{"armor=+10%", "dodge=-50%", "resist.2=+10%", "resist=+10%/+10%/+0", "health=+1e-20"} {
+	idle := []string{"armor=+10%", "dodge=-50%", "resist.2=+10%", "resist=+10%/+10%/+0", "health=+1e-20"}
+	for _, change := range idle {
 		overrides := []string{"piece.A." + change}
 		_, err := game.Parse("g.yaml", []byte(source), game.Options{Overrides: overrides})
 		wantRefusal(t, err, overrides[0], "this would change nothing, since piece.A.")
@@ -143,7 +144,8 @@ func TestAChangeThatChangesNothingIsAMistake(t *testing.T) {
 		}
 	}
 	for _, change := range []string{"resist=+10%", "armor=+0%", "armor=0", "armor=+5"} {
-		if _, err := game.Parse("g.yaml", []byte(source), game.Options{Overrides: []string{"piece.A." + change}}); err != nil {
+		options := game.Options{Overrides: []string{"piece.A." + change}}
+		if _, err := game.Parse("g.yaml", []byte(source), options); err != nil {
 			t.Error(err)
 		}
 	}

@@ -2,6 +2,7 @@ package game_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ const (
 	weeklyGame = `format: 1
 name: Weekly
 data: {format: table}
+board: {team_size: 2}
 traits:
   - {name: Fen, tiers: 2, rules: {add: {armor: 5}}}
 pieces:
@@ -67,7 +69,8 @@ func TestNumbersThatANewRowLacksAreMarked(t *testing.T) {
 	wantKnob(t, g, "piece.Dragon.health", 700)
 	wantKnob(t, g, "piece.Dragon.cost", 1)
 	note := g.Approximated[0].Note
-	if !strings.HasSuffix(note, "health is made up. Its cost is made up.") || !slices.Equal(g.Mining.Without, []game.PieceID{2}) {
+	if !strings.HasSuffix(note, "health is made up. Its cost is made up.") ||
+		!slices.Equal(g.Mining.Without, []game.PieceID{2}) {
 		t.Errorf("the note is %q, and mining leaves out %v", note, g.Mining.Without)
 	}
 	wantStandsAlone(t, g)
@@ -98,6 +101,24 @@ func TestANewNameOnAnOldID(t *testing.T) {
 	}
 }
 
+func TestAStudyRemembersTheIDsThatAGameFileLacks(t *testing.T) {
+	source := strings.Replace(weeklyGame, "aliases: h1, ", "", 1)
+	g := testenv.Must(bindRows(t, source, weeklyRows))
+	for _, name := range []string{"Eft", "Olm"} {
+		var stored *game.Origin
+		if err := json.Unmarshal(testenv.Must(json.Marshal(g.Origin)), &stored); err != nil {
+			t.Fatal(err)
+		}
+		study := testenv.Must(game.Parse("game.json", g.Resolved(), game.Options{Origin: stored}))
+		data := testenv.WriteFile(t, "rows.csv", []byte(strings.Replace(weeklyRows, "Newt", name, 1)))
+		g = testenv.Must(game.Parse("g.yaml", []byte(source), game.Options{Data: data, Hold: study.Origin}))
+		wantKnob(t, g, "piece."+name+".ability.spit", 70)
+		if len(g.Pieces) != 2 {
+			t.Errorf("the pieces are %v", g.Pieces)
+		}
+	}
+}
+
 func TestWhatIsLeftOutLeavesNoTrace(t *testing.T) {
 	want := testenv.Must(bindRows(t, weeklyGame, weeklyRows))
 	for _, name := range []string{"Dragon", "H3", "[dragon, Sky]"} {
@@ -120,11 +141,11 @@ func TestEditsThatNeedTheDesigner(t *testing.T) {
 		line       int
 		cause      string
 	}{
-		{"", replaced("h2,Toad,2,Fen,700,40\n", dragonRow), 8, "If it was removed, delete this entry"},
-		{"", replaced("h1", "h2", "h2", "h1"), 7, "the id h1 belongs to Toad, and Newt is another row"},
-		{"", replaced("Fen", "Bog"), 5, "no piece has the trait Fen"},
-		{"leave_out: Dargon", weeklyRows + dragonRow, 9, `did you mean "Dragon"?`},
-		{"leave_out: Toad", weeklyRows, 9, "has an entry too"},
+		{"", replaced("h2,Toad,2,Fen,700,40\n", dragonRow), 9, "If it was removed, delete this entry"},
+		{"", replaced("h1", "h2", "h2", "h1"), 8, "the id h1 belongs to Toad, and Newt is another row"},
+		{"", replaced("Fen", "Bog"), 6, "no piece has the trait Fen"},
+		{"leave_out: Dargon", weeklyRows + dragonRow, 10, `did you mean "Dragon"?`},
+		{"leave_out: Toad", weeklyRows, 10, "has an entry too"},
 	} {
 		_, err := bindRows(t, weeklyGame+c.more, c.rows)
 		wantRefusal(t, err, fmt.Sprintf("g.yaml:%d:", c.line), c.cause)

@@ -39,7 +39,8 @@ func (w *Worker) Accept(ctx context.Context, text []byte) (cluster.Handler, erro
 	if err != nil {
 		return nil, err
 	}
-	g, err := game.Parse(base.Name, base.Resolved(), game.Options{Overrides: t.Greeting.Overrides, Judged: true})
+	options := game.Options{Overrides: t.Greeting.Overrides, Accepted: t.Greeting.Overrides, Judged: true}
+	g, err := game.Parse(base.Name, base.Resolved(), options)
 	if err != nil {
 		return nil, err
 	}

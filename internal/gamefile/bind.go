@@ -59,13 +59,20 @@ func (r *Record) ids() []string {
 // Bind fills in from data whatever the file leaves out, matching by id and name, and
 // adds the pieces and traits that only data has. Afterwards the file stands alone, and
 // has no trace of the rows under leave_out. It returns the values that it did not take.
-func (f *File) Bind(data *Data, problems *fault.List) []Unread {
+//
+// earlier, unless nil, is a bound version of the game. An entry whose name is in no row
+// is then looked for by the ids that it had there.
+func (f *File) Bind(data *Data, earlier *File, problems *fault.List) []Unread {
 	if data.AttackGrowth != 0 && f.Stars.Growth.Get("attack") == nil {
 		f.Stars.Growth = append(f.Stars.Growth, Entry[float64]{Word{Text: "attack"}, data.AttackGrowth})
 	}
 	units := newBinder(data.File, "unit", data.Units, problems)
 	traits := newBinder(data.File, "trait", data.Traits, problems)
 	items := newBinder(data.File, "item", data.Items, problems)
+	if earlier != nil {
+		units.recallIDs(f.pieceOwners(), earlier.pieceOwners())
+		traits.recallIDs(f.traitOwners(), earlier.traitOwners())
+	}
 	for i := range f.Traits {
 		traits.bindTrait(&f.Traits[i])
 	}

@@ -27,7 +27,7 @@ type File struct {
 	Approximate []string         `json:"approximate,omitzero" doc:"What the game as a whole simplifies or leaves out."`
 	Judged      bool             `json:"judged,omitzero" doc:"An outside judge fights this game, which therefore needs no combat numbers."`
 	Data        *Binding         `json:"data,omitzero" doc:"Take the numbers that this file lacks from a data file."`
-	LeaveOut    []Word           `json:"leave_out,omitzero" doc:"Pieces and traits of the data file that are not in the game, by name or id."`
+	LeaveOut    []Word           `json:"leave_out,omitzero" doc:"Rows of the data file to keep out, by name or id."`
 	Board       Board            `json:"board,omitzero" doc:"The board and what fits on it."`
 	Combat      Combat           `json:"combat,omitzero" doc:"Settings of every fight."`
 	Stars       Stars            `json:"stars,omitzero" doc:"How far pieces can be upgraded, and what that does."`
@@ -165,6 +165,9 @@ type Item struct {
 	Emblem []Word `json:"emblem,omitzero" doc:"Traits that it gives to its holder."`
 	Unique bool   `json:"unique,omitzero" doc:"A unit gains nothing from a second copy."`
 }
+
+// MaxBytes bounds a game file, and also what [File.Marshal] makes of it, so that a stored game can be read back.
+const MaxBytes = 8 << 20
 
 // Parse reads a game file. The result is nil if it noted any problem.
 func Parse(text []byte, problems *fault.List) *File {

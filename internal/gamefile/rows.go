@@ -34,14 +34,48 @@ func leaveOut(words []Word, units, traits *binder) {
 	}
 	for _, word := range words {
 		name := names.Escape(word.Text)
-		switch entry := (&Owner{Name: Word{Text: name}}); {
+		entry := &Owner{Name: Word{Text: name}}
+		switch {
 		case marked[names.Fold(name)] || units.problems.Full():
 		case units.has(entry) || traits.has(entry):
-			units.problems.Add(word.Place, "%s is under leave_out, but has an entry too; delete one of the two", word.Text)
+			units.problems.Add(word.Place, "%s is under leave_out, but has an entry too; delete one", word.Text)
 		default:
 			units.problems.Add(word.Place, "leave_out: in %s: %v", units.file, names.Unknown("row", word.Text, known))
 		}
 	}
+}
+
+// recallIDs gives each entry that has no row an alias of its earlier version that has one.
+func (b *binder) recallIDs(owners, earlier []*Owner) {
+	var index names.Index[int]
+	for i, owner := range earlier {
+		addNames(&index, owner, i)
+	}
+	for _, owner := range owners {
+		at, found := index.Get(owner.Name.Text)
+		if !found || b.has(owner) {
+			continue
+		}
+		for _, alias := range earlier[at].Aliases {
+			if _, hasRow := b.index.Get(alias.Text); hasRow {
+				owner.Aliases = append(owner.Aliases, Word{alias.Text, owner.Place})
+			}
+		}
+	}
+}
+
+func (f *File) pieceOwners() (owners []*Owner) {
+	for i := range f.Pieces {
+		owners = append(owners, &f.Pieces[i].Owner)
+	}
+	return owners
+}
+
+func (f *File) traitOwners() (owners []*Owner) {
+	for i := range f.Traits {
+		owners = append(owners, &f.Traits[i].Owner)
+	}
+	return owners
 }
 
 // followName gives an entry that was found by its id the name that its row has now, and
@@ -52,7 +86,8 @@ func (b *binder) followName(owner *Owner, record *Record) {
 	if _, shared := b.twin[first]; shared || names.Fold(name) == "" || owner.AnswersTo(name) {
 		return
 	}
-	if at, found := b.index.Get(owner.Name.Text); found && &b.records[at] != record && !b.records[at].Summon {
+	at, found := b.index.Get(owner.Name.Text)
+	if found && &b.records[at] != record && !b.records[at].Summon {
 		b.problems.Add(owner.Place, "in %s the id %s belongs to %s, and %s is another row; "+
 			"correct this entry's name, or the id under its aliases", b.file, record.ID, name, owner.Name.Text)
 		return
@@ -74,7 +109,7 @@ func (b *binder) addPieces(f *File) {
 			continue
 		}
 		var piece Piece
-		piece.Owner = newOwner(names.Escape(record.Name), f.Data.Place, "It is new in the data file, and has no ability yet.")
+		piece.Owner = newOwner(names.Escape(record.Name), f.Data.Place, "has no ability yet")
 		if _, clash := taken.Get(piece.Name.Text); clash || names.Fold(piece.Name.Text) == "" {
 			piece.Name.Text = strings.TrimSpace(piece.Name.Text + " (" + record.ID + ")")
 		}
@@ -170,7 +205,7 @@ func (b *binder) addTraits(f *File, ownTraits map[int]bool) {
 }
 
 func (b *binder) newTrait(name string, place fault.Place) Trait {
-	trait := Trait{Owner: newOwner(name, place, "It is new in the data file, and does nothing yet.")}
+	trait := Trait{Owner: newOwner(name, place, "does nothing yet")}
 	if at, found := b.index.Get(name); found && b.uses[at] == nil {
 		b.fillTrait(&trait, b.attach("trait", &trait.Owner, at))
 	}
@@ -228,8 +263,9 @@ func GuessTiers(members int) []float64 {
 	return []float64{2, 4, 6}[:min(members/2, 3)]
 }
 
-func newOwner(name string, place fault.Place, note string) Owner {
-	return Owner{Place: place, Name: Word{name, place}, Approximate: note}
+// newOwner returns the owner of a new row, marked with what it lacks.
+func newOwner(name string, place fault.Place, lack string) Owner {
+	return Owner{Place: place, Name: Word{name, place}, Approximate: "It is new in the data file, and " + lack + "."}
 }
 
 func addNames(index *names.Index[int], owner *Owner, id int) {

@@ -70,7 +70,8 @@ func greet(line []byte, base *game.Game) (*server, Welcome, error) {
 	if err != nil {
 		return nil, Welcome{}, err
 	}
-	g, err := game.Parse(base.Name, base.Resolved(), game.Options{Overrides: greeting.Overrides})
+	options := game.Options{Overrides: greeting.Overrides, Accepted: greeting.Overrides}
+	g, err := game.Parse(base.Name, base.Resolved(), options)
 	if err != nil {
 		return nil, Welcome{}, err
 	} else if g.HistoryOnly || g.Judged {

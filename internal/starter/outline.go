@@ -80,7 +80,7 @@ func (o *outline) missf(format string, args ...any) {
 }
 
 func (o *outline) listPieces() {
-	o.Pieces = o.entries(o.units)
+	o.Pieces = entriesOf(o.units)
 	for _, unit := range o.units {
 		o.Stars = max(o.Stars, unit.MaxStar)
 	}
@@ -98,33 +98,23 @@ func (o *outline) listSummons() {
 			summons, listed[key] = append(summons, unit), true
 		}
 	}
-	o.Summons = o.entries(summons)
+	o.Summons = entriesOf(summons)
 }
 
-// entries names units, and tells those of one name apart by their ids.
-func (o *outline) entries(units []gamefile.Record) []entry {
+// entriesOf names units, and tells those of one name apart by their ids. Each entry keeps
+// its id, by which it follows a row that is renamed.
+func entriesOf(units []gamefile.Record) []entry {
 	var entries []entry
-	uses, listed := nameCounts(o.Roster.Units), map[string]bool{}
+	listed := map[string]bool{"": true}
 	for _, unit := range units {
-		e := entry{Name: names.Escape(unit.Name)}
+		e := entry{Name: names.Escape(unit.Name), Alias: unit.ID}
 		key := names.Fold(e.Name)
-		if uses[key] > 1 || key == "" {
-			e.Alias = unit.ID
-		}
-		if listed[key] || key == "" {
+		if listed[key] {
 			e.Name = strings.TrimSpace(fmt.Sprintf("%s (%s)", e.Name, unit.ID))
 		}
 		entries, listed[key] = append(entries, e), true
 	}
 	return entries
-}
-
-func nameCounts(records []gamefile.Record) map[string]int {
-	counts := map[string]int{}
-	for _, record := range records {
-		counts[names.Fold(names.Escape(record.Name))]++
-	}
-	return counts
 }
 
 // firsts returns a stat's numbers at one star, in order, for the pieces that have it.
@@ -212,18 +202,17 @@ func (o *outline) listTraits() {
 			}
 		}
 	}
-	records, uses := map[string]gamefile.Record{}, nameCounts(o.Roster.Traits)
+	records := map[string]gamefile.Record{}
 	for _, record := range slices.Backward(o.Roster.Traits) {
 		records[names.Fold(names.Escape(record.Name))] = record
 	}
 	var guessed, nameless []string
 	for i := range o.Traits {
 		trait, key := &o.Traits[i], names.Fold(o.Traits[i].Name)
-		if uses[key] > 1 {
-			trait.Alias = records[key].ID
-		}
-		if !rising(records[key].Tiers) {
-			trait.Tiers, trait.Notes, guessed = guessTiers(members[key]), []string{"Its tiers are guessed."}, append(guessed, trait.Name)
+		trait.Alias = records[key].ID
+		if !gamefile.Rising(records[key].Tiers) {
+			trait.Tiers, trait.Notes = gamefile.GuessTiers(members[key]), []string{"Its tiers are guessed."}
+			guessed = append(guessed, trait.Name)
 		}
 		if numbered.MatchString(trait.Name) {
 			nameless = append(nameless, trait.Name)
@@ -238,18 +227,6 @@ func (o *outline) listTraits() {
 	if nameless != nil {
 		o.missf("Names for %s, for which the roster has only ids.", some(nameless, len(o.Traits), "trait"))
 	}
-}
-
-func rising(tiers []float64) bool {
-	return len(tiers) > 0 && tiers[0] >= 1 && slices.IsSorted(tiers) && len(slices.Compact(slices.Clone(tiers))) == len(tiers)
-}
-
-// guessTiers returns the genre's usual 2/4/6, as far as a trait's pieces reach.
-func guessTiers(members int) []float64 {
-	if members == 1 {
-		return []float64{1}
-	}
-	return []float64{2, 4, 6}[:min(members/2, 3)]
 }
 
 func (o *outline) markLeftOut() {

@@ -30,6 +30,9 @@ func (s *setup) resolveGame(req Request, folder *store.Folder) (err error) {
 		return err
 	}
 	options := game.Options{Items: s.settings.Items, Judged: s.judged}
+	if folder.Exists() {
+		options.Accepted = folder.Settings().Overrides
+	}
 	if s.base, err = load(options); err != nil {
 		return err
 	}
@@ -142,8 +145,6 @@ func rebind(name string, origin *game.Origin, data string, options game.Options)
 	return game.Parse(name+" (the study's game file)", []byte(origin.Source), options)
 }
 
-const maxGameBytes = 8 << 20
-
 // heading is what tells whether one game file is a version of another, with the same data.
 type heading struct {
 	name, dataFile string
@@ -158,7 +159,7 @@ func headingsOf(origin *game.Origin, name string) (before, now heading) {
 	}
 	source, bundled := games.Source(name)
 	if info, err := os.Stat(name); !bundled && err == nil && info.Mode().IsRegular() { // A pipe can be read only once.
-		source, _ = textfile.Read(name, maxGameBytes)
+		source, _ = textfile.Read(name, gamefile.MaxBytes)
 	}
 	return headingOf([]byte(origin.Source)), headingOf(source)
 }

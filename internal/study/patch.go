@@ -89,7 +89,9 @@ func (s *Study) Patched(p Patch) (v Version, err error) {
 		v.Base, err = rebind(s.Game.Name, s.Game.Origin, p.Data, options)
 	}
 	if err == nil {
-		v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), game.Options{Overrides: v.Overrides, Origin: v.Base.Origin, Judged: judged})
+		options = game.Options{Overrides: v.Overrides, Origin: v.Base.Origin, Judged: judged}
+		options.Accepted = s.settings.Overrides
+		v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), options)
 	}
 	return v, err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/names"
@@ -122,20 +123,41 @@ func decodeStruct(node *Node, value reflect.Value, problems *fault.List) {
 	if !node.Expect(Map, problems) {
 		return
 	}
-	var keys []string
-	var fields []reflect.Value
-	for _, field := range reflect.VisibleFields(value.Type()) {
-		if field.Type == reflect.TypeFor[fault.Place]() {
-			value.FieldByIndex(field.Index).Set(reflect.ValueOf(node.Place))
-		} else if key := Key(field); key != "" {
-			keys, fields = append(keys, key), append(fields, value.FieldByIndex(field.Index))
-		}
+	fields := layoutOf(value.Type())
+	for _, index := range fields.places {
+		value.FieldByIndex(index).Set(reflect.ValueOf(node.Place))
 	}
 	for i, key := range node.Keys {
-		if at := slices.Index(keys, key.Text); at >= 0 {
-			decode(node.Items[i], fields[at], problems)
+		if at := slices.Index(fields.keys, key.Text); at >= 0 {
+			decode(node.Items[i], value.FieldByIndex(fields.indexes[at]), problems)
 		} else if !problems.Full() {
-			problems.Add(key.Place, "%v", names.Unknown("key", key.Text, keys))
+			problems.Add(key.Place, "%v", names.Unknown("key", key.Text, fields.keys))
 		}
 	}
+}
+
+// layout says which fields of a struct are filled, by their indexes.
+type layout struct {
+	keys    []string
+	indexes [][]int // One for each key.
+	places  [][]int
+}
+
+// layouts caches the *layout of each reflect.Type.
+var layouts sync.Map
+
+func layoutOf(structType reflect.Type) *layout {
+	if cached, ok := layouts.Load(structType); ok {
+		return cached.(*layout)
+	}
+	fields := new(layout)
+	for _, field := range reflect.VisibleFields(structType) {
+		if field.Type == reflect.TypeFor[fault.Place]() {
+			fields.places = append(fields.places, field.Index)
+		} else if key := Key(field); key != "" {
+			fields.keys, fields.indexes = append(fields.keys, key), append(fields.indexes, field.Index)
+		}
+	}
+	layouts.Store(structType, fields)
+	return fields
 }

@@ -1,6 +1,7 @@
 package yamltree
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/goccy/go-yaml/token"
@@ -8,6 +9,12 @@ import (
 
 // Limits that keep a hostile file cheap to refuse.
 const (
+	// The YAML parser takes several hundred bytes for each token of its input.
+	maxYAMLBytes = 1 << 20
+	// A stored game cannot reach these within its 8 MB, since each of its values has an indented line.
+	maxJSONValues  = 1_400_000
+	maxJSONObjects = 300_000
+
 	maxDepth = 64
 	// maxAliased bounds the values that a file's aliases stand for, all told.
 	maxAliased = 250_000
@@ -19,6 +26,11 @@ const (
 	maxPathBytes = 600  // Of the keys that lead to one value.
 	maxOmitted   = 5000 // Keys and dashes with no value after them.
 	maxDocuments = 8
+)
+
+var (
+	errTooDeep     = fmt.Errorf("nested deeper than the limit of %d levels", maxDepth)
+	errTooManyKeys = fmt.Errorf("more than the limit of %d keys stand side by side", maxKeys)
 )
 
 // level is a list or mapping that encloses a token.
@@ -37,15 +49,15 @@ type survey struct {
 
 // overLimit finds what would make the parser slow before the parser meets it.
 // It returns the token at fault and the cause, or nil.
-func overLimit(tokens token.Tokens) (*token.Token, string) {
+func overLimit(tokens token.Tokens) (*token.Token, error) {
 	var s survey
 	for _, t := range tokens {
 		s.take(t)
-		if cause := s.excess(); cause != "" {
+		if cause := s.excess(); cause != nil {
 			return t, cause
 		}
 	}
-	return nil, ""
+	return nil, nil
 }
 
 func (s *survey) take(t *token.Token) {
@@ -108,22 +120,22 @@ func hasValue(mark *token.Token, column int) bool {
 	return listOfKey || next.Position.Line == mark.Position.Line || next.Position.Column > column
 }
 
-func (s *survey) excess() string {
+func (s *survey) excess() error {
 	keys, pathBytes := 0, 0
 	for _, l := range s.levels {
 		keys, pathBytes = max(keys, l.keys), pathBytes+l.keyBytes
 	}
 	switch {
 	case len(s.levels) > maxDepth:
-		return fmt.Sprintf("nested deeper than the limit of %d levels", maxDepth)
+		return errTooDeep
 	case keys > maxKeys:
-		return fmt.Sprintf("more than the limit of %d keys stand side by side", maxKeys)
+		return errTooManyKeys
 	case pathBytes > maxPathBytes:
-		return fmt.Sprintf("this key and those above it are longer than the limit of %d bytes", maxPathBytes)
+		return fmt.Errorf("this key and those above it are longer than the limit of %d bytes", maxPathBytes)
 	case s.omitted > maxOmitted:
-		return fmt.Sprintf("more than the limit of %d keys or dashes have no value", maxOmitted)
+		return fmt.Errorf("more than the limit of %d keys or dashes have no value", maxOmitted)
 	case s.documents > maxDocuments:
-		return "yet another document starts here; a file holds one"
+		return errors.New("yet another document starts here; a file holds one")
 	}
-	return ""
+	return nil
 }

@@ -3,6 +3,7 @@
 package yamltree
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -51,7 +52,19 @@ func (n *Node) Get(key string) *Node {
 }
 
 // Parse reads one YAML document. After a problem, the result is not to be used.
-func Parse(text []byte, problems *fault.List) (root *Node) {
+func Parse(text []byte, problems *fault.List) *Node {
+	switch {
+	case json.Valid(text):
+		return parseJSON(text, problems)
+	case len(text) > maxYAMLBytes:
+		problems.Add(fault.Place{},
+			"the file is larger than the limit of %d MB for YAML; a larger one must be valid JSON", maxYAMLBytes>>20)
+		return nil
+	}
+	return parseYAML(text, problems)
+}
+
+func parseYAML(text []byte, problems *fault.List) (root *Node) {
 	defer func() {
 		if cause := recover(); cause != nil { // The parser indexes past some malformed input.
 			problems.Add(fault.Place{}, "this is not valid YAML (%v)", cause)
@@ -59,7 +72,7 @@ func Parse(text []byte, problems *fault.List) (root *Node) {
 	}()
 	tokens := lexer.Tokenize(string(text))
 	if at, cause := overLimit(tokens); at != nil {
-		problems.Add(placeOf(at), "%s", cause)
+		problems.Add(placeOf(at), "%v", cause)
 		return nil
 	}
 	file, err := parser.Parse(tokens, 0)
@@ -146,6 +159,7 @@ func (b *builder) build(source ast.Node) *Node {
 		for _, item := range source.Values {
 			node.Items = append(node.Items, b.build(item))
 		}
+		checkCommas(node.Items, b.problems)
 	case ast.MapNode:
 		b.buildMap(node, source)
 	default:
@@ -213,7 +227,7 @@ func (b *builder) measure(node *Node) *Node {
 		node.depth = max(node.depth, child.depth+1)
 	}
 	if node.depth > maxDepth {
-		b.problems.Add(node.Place, "nested deeper than the limit of %d levels", maxDepth)
+		b.problems.Add(node.Place, "%v", errTooDeep)
 		return &Node{Place: node.Place}
 	}
 	return node

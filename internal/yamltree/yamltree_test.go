@@ -3,6 +3,7 @@ package yamltree
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,6 +76,12 @@ func TestCostlyFilesAreRefused(t *testing.T) {
 		{"no values", strings.Repeat("- k:\n", 5001), "have no value"},
 		{"documents", strings.Repeat("---\na: 1\n", 100), "a file holds one"},
 		{"two documents", "a: 1\n---\nb: 2", "a second document"},
+		{"large YAML", strings.Repeat("- 1\n", maxYAMLBytes/4+1), "limit of 1 MB for YAML"},
+		{"JSON values", "[" + strings.Repeat("1,", maxJSONValues) + "1]", "limit of 1400000 values"},
+		{"JSON objects", "[" + strings.Repeat("{},", maxJSONObjects) + "{}]", "limit of 300000 objects"},
+		{"JSON depth", strings.Repeat("[", 70) + strings.Repeat("]", 70), "nested deeper"},
+		{"JSON keys", "{" + numbered(1000, `"k%d": %d, `) + `"z": 0}`, "limit of 1000 keys"},
+		{"JSON key twice", `{"a": 1, "a ": 2}`, `1:10: key "a" is given twice`},
 		{"nothing", "# only a comment\n", "the file is empty"},
 	} {
 		problems := new(fault.List)
@@ -88,5 +95,47 @@ func TestALongPlainFileMeetsNoLimit(t *testing.T) {
 	got, err := read[[]sample](strings.Repeat("- sizes:\n  - 1\n  name: # Below.\n    x\n", 5001))
 	if err != nil || len(got) != 5001 {
 		t.Errorf("got %d entries and %v", len(got), err)
+	}
+}
+
+// outline writes out all that a caller can see of a node.
+func outline(n *Node) string {
+	text := fmt.Sprintf("%v %q at %v (", n.Kind, n.Text, n.Place)
+	for _, child := range slices.Concat(n.Keys, n.Items) {
+		text += outline(child)
+	}
+	return text + ")"
+}
+
+func TestJSONReadsAsItDoesAsYAML(t *testing.T) {
+	text := []byte(`{
+ "名": "a\"\u003c\n", "b": [1.50, -2e3, true,
+   null, {}, []],
+ "c": {"d": ""}
+}`)
+	problems := new(fault.List)
+	got, want := outline(parseJSON(text, problems)), outline(parseYAML(text, problems))
+	if got != want || problems.Len() > 0 {
+		t.Errorf("got\n%s\nwant\n%s\n%v", got, want, problems.Err())
+	}
+}
+
+func TestACommaInsideANumber(t *testing.T) {
+	for source, want := range map[string]string{
+		"a: [1,200, 2,100]":       "f:1:5: in a list, 1,200 is two numbers; write 1200 if",
+		"名: {b: [900, 12,600.5]}": "write 12600.5 if",
+		"a: [1,200,2,100]":        "write 1200 if",
+		"a: [0,75, 0,8]":          "write 0.75 if",
+		"a: [100,200,400]":        "<nil>",
+		"a: [0,50,100]":           "<nil>",
+		"a: [2,4, 6]":             "<nil>",
+		"a: [1, 200, 2, 100]":     "<nil>",
+		`{"a":[1,200,2,100]}`:     "<nil>", // A stored game is sent to workers in this form.
+	} {
+		problems := &fault.List{File: "f"}
+		Parse([]byte(source), problems)
+		if got := fmt.Sprint(problems.Err()); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
 	}
 }
