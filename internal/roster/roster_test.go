@@ -42,22 +42,33 @@ func save(t testing.TB, text string) string {
 	return testenv.WriteFile(t, "t", testenv.Must(book.WriteToBuffer()).Bytes())
 }
 
-// read reads a roster with the keys of a data section, in YAML.
-func read(t testing.TB, text, keys string) (*roster.Roster, error) {
+// binding returns a data section with these keys, in YAML.
+func binding(t testing.TB, keys string) *gamefile.Binding {
 	t.Helper()
 	problems := &fault.List{}
 	file := gamefile.Parse([]byte("{format: 1, data: {"+keys+"}}"), problems)
 	if err := problems.Err(); err != nil {
 		t.Fatal(err)
 	}
-	return roster.Read(save(t, text), file.Data, roster.Options{})
+	return file.Data
+}
+
+// read reads a roster with the keys of a data section. Whatever it reads must read the same once pinned.
+func read(t testing.TB, text, keys string) (*roster.Roster, error) {
+	t.Helper()
+	path := save(t, text)
+	r, err := roster.Read(path, binding(t, keys), roster.Options{})
+	if err == nil {
+		wantPinnable(t, path, r)
+	}
+	return r, err
 }
 
 // describe writes a line for each piece. Numbers that no star changes are written once.
 func describe(r *roster.Roster) string {
 	var lines []string
 	for _, unit := range r.Units {
-		line := fmt.Sprint(unit.Name, " ", unit.Cost, " ", unit.Traits)
+		line := fmt.Sprint(unit.Name, " ", unit.Cost, " [", strings.Join(unit.Traits, ", "), "]")
 		for _, stat := range unit.Stats {
 			line += fmt.Sprint(" ", stat.Key.Text, slices.Compact(slices.Clone(stat.Value.Values)))
 		}
@@ -67,8 +78,8 @@ func describe(r *roster.Roster) string {
 }
 
 func TestEveryLayoutGivesTheSameRoster(t *testing.T) {
-	const want = "Newt 1 [Fen Mage] health[600 1080 1944] attack_speed[0.5] crit_chance[0.25]\n" +
-		"Ogre 2 [Fen Hill Brute] health[1200 2160 3888] attack_speed[0.8] crit_chance[0.1]"
+	const want = "Newt 1 [Fen, Mage] health[600 1080 1944] attack_speed[0.5] crit_chance[0.25]\n" +
+		"Ogre 2 [Fen, Hill, Brute] health[1200 2160 3888] attack_speed[0.8] crit_chance[0.1]"
 	for name, text := range map[string]string{
 		"cells":       "name,cost,race,class,health,attack speed,crit\nNewt,1,Fen,Mage,600/1080/1944,0.5,0.25\nOgre,2,Fen/Hill,Brute,1200/2160/3888,0.8,0.1",
 		"European":    "Roster\n\nHERO;Price;Traits;HP;AS;Crit\nNewt;1,0;Fen, Mage;600/1.080/1.944;0,5;25 %\n;;\nOgre;2,0;Fen, Hill, Brute;1.200/2.160/3.888;0,8;10 %\nAverage;1,5;;900;;",
@@ -82,6 +93,16 @@ func TestEveryLayoutGivesTheSameRoster(t *testing.T) {
 			"# Units\nid,name,rarity_id,race_id,race_id_alt,class_id\n1,Newt,10,1,0,1\n2,Ogre,20,1,2,2\n" +
 			"# Rarities\nrarity_id,price\n10,1\n20,2\n# Races\nid,name\n0,Undefined\n1,Fen\n2,Hill\n# Classes\nclass_id,class_name\n1,Mage\n2,Brute\n" +
 			"# Numbers\nid,unit_id,star,hp,as,crit\n1,2,1,1200,0.8,0.1\n2,1,1,600,0.5,0.25\nid,unit_id,star,hp,as,crit\n3,1,2,1080\n4,2,2,2160\n5,1,3,1944\n6,2,3,3888",
+		"JSON list": `[{"name": "Newt", "cost": 1, "traits": ["Fen", "Mage"], "hp": [600, 1080, 1944], "attackSpeed": 0.500, "crit": 0.25},
+			{"crit": 0.1, "name": "Ogre", "cost": 2, "traits": ["Fen", "Hill", "Brute"], "hp": [1200, 2160, 3888], "attackSpeed": 0.8}]`,
+		"JSON by id": `{"Newt": {"icon": "n.png", "cost": 1, "traits": "Fen/Mage", "stats": {"hp": "600/1080/1944", "as": 0.5, "crit": 25}},
+			"Ogre": {"icon": "o.png", "cost": 2, "traits": "Fen/Hill/Brute", "stats": {"hp": "1200/2160/3888", "as": 0.8, "crit": 10}}}`,
+		"JSON wrapped": `{"version": 3, "items": [{"name": "Cap", "cost": 9}], "units": [null,
+			{"name": "Newt", "cost": 1, "traits": [{"name": "Fen"}, {"name": "Mage"}], "as": 0.5, "crit": 0.25, "ability": {"damage": 9},
+				"stars": [{"hp": 600}, {"hp": 1080}, {"hp": 1944}]},
+			{"name": "Ogre", "cost": 2, "traits": [{"name": "Fen"}, {"name": "Hill"}, {"name": "Brute"}], "as": 0.8, "crit": 0.1,
+				"stars": [{"hp": 1200}, {"hp": 2160}, {"hp": 3888}]}]}`,
+		"spaces": "name,cost,traits,hp,attack interval (ms),暴击率(万分比)\nNewt,1,Fen Mage,600/1080/1944,2000,2500\nOgre,2,Fen Hill Brute,1200/2160/3888,1250,1000",
 		"joined by name": "# Read me\nThe numbers of patch 3\n# Shop\nchampion,gold\nNewt,1\nOgre,2\n# Membership\nchampion,trait\nNewt,Fen\nNewt,Mage\nOgre,Fen\nOgre,Hill\nOgre,Brute\n" +
 			"# Combat\nchampion,hp,as,crit\nNewt,600/1080/1944,0.5,0.25\nOgre,1200/2160/3888,0.8,0.1",
 	} {
@@ -123,10 +144,18 @@ func TestEveryLayoutGivesTheSameTiers(t *testing.T) {
 
 func TestReadings(t *testing.T) {
 	for _, test := range []struct{ text, keys, want string }{
-		{"name,race\nA,FEN\nB,Fen+Pit\nC,Fen\nD,Rock & Roll", "", "A 0 [Fen]\nB 0 [Fen Pit]\nC 0 [Fen]\nD 0 [Rock & Roll]"},
-		{"name,羁绊,class\nA,人类 战士,1_2", "", "A 0 [class 1 class 2 人类 战士]"},
-		{"name,cost,Fen,Pit,Mage\nA,1,x,,1\nB,1,,TRUE,0", "", "A 1 [Fen Mage]\nB 1 [Pit]"},
+		{"name,race\nA,FEN\nB,Fen+Pit\nC,Fen\nD,Rock & Roll", "", "A 0 [Fen]\nB 0 [Fen, Pit]\nC 0 [Fen]\nD 0 [Rock & Roll]"},
+		{"name,羁绊,class\nA,人类 战士,1_2", "", "A 0 [class 1, class 2, 人类, 战士]"},
+		{"name,cost,Fen,Pit,Mage\nA,1,x,,1\nB,1,,TRUE,0", "", "A 1 [Fen, Mage]\nB 1 [Pit]"},
 		{"name,cost,speed\n,gold,per second\nA,1,0.7", "", "A 1 [] attack_speed[0.7]"},
+		{"name,class\nA,Dark Knight\nB,Holy Knight\nC,Dark Knight\nD,Mage", "", "A 0 [Dark Knight]\nB 0 [Holy Knight]\nC 0 [Dark Knight]\nD 0 [Mage]"},
+		{"name,traits\nA,Elf\nB,Mage\nC,Elf Mage\nD,Elf", "", "A 0 [Elf]\nB 0 [Mage]\nC 0 [Elf, Mage]\nD 0 [Elf]"},
+		{"name,traits\nA,Elf/Demon Hunter\nB,Demon\nC,Hunter", "", "A 0 [Elf, Demon Hunter]\nB 0 [Demon]\nC 0 [Hunter]"},
+		{"name,traits\nA,Elf Mage\nB,Orc Mage", "columns: {spaced: none}", "A 0 [Elf Mage]\nB 0 [Orc Mage]"},
+		{"# Units\nname,traits\nA,Elf Demon Hunter\nB,Elf Mage\n# Traits\nname,count\nDemon Hunter,1", "", "A 0 [Elf, Demon Hunter]\nB 0 [Elf, Mage]"},
+		{"name,role,Boss,Flies,New\nA,Tank,yes,no,yes\nB,Mage,no,no,no\nC,Mage,no,yes,no", "", "A 0 [Tank]\nB 0 [Mage]\nC 0 [Mage]"},
+		{"name,lifesteal_pct,crit\nA,1,5%\nB,0,20", "", "A 0 [] crit_chance[0.05] lifesteal[0.01]\nB 0 [] crit_chance[0.2] lifesteal[0]"},
+		{"name,crit %\nA,0.25", "scale: {crit_chance: 1}", "A 0 [] crit_chance[0.25]"},
 		{"name,speed\nA,11", "", "A 0 []"},
 		{"name,mana\nA,20/80\nB,50", "", "A 0 [] mana[80] start_mana[20]\nB 0 [] mana[50]"},
 		{"name,range\nA,Melee\nB,0\nC,ranged", "", "A 0 [] range[1]\nB 0 [] range[1]\nC 0 [] range[3]"},
@@ -150,6 +179,14 @@ func TestReadings(t *testing.T) {
 	}
 }
 
+func TestTraitsThatTheGameFileListsStayAsTheyAre(t *testing.T) {
+	const text = "name,origin,traits\nA,0,Elf Mage\nB,1,Orc Mage"
+	r := testenv.Must(roster.Read(save(t, text), binding(t, ""), roster.Options{Traits: []string{"origin 0", "Elf Mage", "Orc Mage"}}))
+	if got, want := describe(r), "A 0 [origin 0, Elf Mage]\nB 0 [origin 1, Orc Mage]"; got != want || r.Warnings != nil {
+		t.Errorf("got %q with %q, want %q", got, r.Warnings, want)
+	}
+}
+
 func TestVariablesPreferTheSheetOfAbilities(t *testing.T) {
 	r := testenv.Must(read(t, "# Units\nname,damage,skill_id,note\nNewt,50,7,slow\n# Skills\nid,name,damage 1,damage 2\n7,Bolt,200,340", ""))
 	for name, want := range map[string]string{"damage": "[200 340]", "Units.damage": "[50]", "other": "[]"} {
@@ -168,6 +205,21 @@ func TestRefusals(t *testing.T) {
 		{"name,A,B\ncost,1,2\nhp,5,6", "", "transpose it"},
 		{"name,cost", "", "no pieces under the header in row 1"},
 		{"name,cost,hp\nA,1,5\na,2,6", "", `row 3, column A (name): "a" is in row 2 too`},
+		{"name,cost,hp\nA,1,5\n#REF!,,", "", "row 3, column A (name): it holds the error value #REF!"},
+		{"name,armor\nA,#BEZUG!\nB,Err:502", "", "row 3, column B (armor): it holds the error value Err:502"},
+		{"name,rarity\nA,rare\nB,#N/A", "", "row 3, column B (rarity): it holds the error value #N/A"},
+		{"name,cost,hp\nA,1,5\nB,#N/A,#N/A", "", "row 3, column B (cost): it holds the error value #N/A"},
+		{"# Units\nname,race\nA,1\n# Races\nid,name\n1,#NAME?", "", `sheet "Races", row 2, column B (name): it holds the error value`},
+		{"# Units\nname,cost\nA,1\nB,1\nC,1\n# Combat\nname,hp\nA,5\nB,5\n#REF!,6", "", `sheet "Combat", row 4, column A (name): it holds the error`},
+		{"name,crit %\nA,0.25", "", "do not look to be in the unit of its heading"},
+		{`[{"name": "A", "hp": "many"}, {"name": "B", "hp": 5}]`, "", `record 1 (hp): expected a number, found "many"`},
+		{"[{\"name\": \"A\"},\n{\"name\": \"B\",}]", "", "t:2: this is not valid JSON"},
+		{`[{"name": "A", "hp": 1, "hp": 2}]`, "", `the key "hp" stands twice`},
+		{`[{"name": "A"}, 5]`, "", "record 2: expected a record"},
+		{`{"name": "A"}`, "", "has no records"},
+		{strings.Repeat(`{"a":`, 99), "", "nested deeper than the limit"},
+		{"name,hp\nA,1", "columns: {others: hp}", "others can only be none"},
+		{"name,hp\nA,1", "encoding: klingon", `unknown encoding "klingon"`},
 		{"name,cost,hp\nA,1,5\n,2,6", "", "row 3, column A (name): this row has no name"},
 		{"name,cost\nA,1.5", "", "row 2, column B (cost): a cost must be a whole number"},
 		{"name,hp\nA,5\nB,6OO", "", `row 3, column B (hp): expected a number, found "6OO"`},

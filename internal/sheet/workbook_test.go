@@ -76,6 +76,39 @@ func TestFormulas(t *testing.T) {
 	wantRefusal(t, err, "row 3, column A (hp): its formula has no saved value")
 }
 
+func TestFormulasInOtherSpellings(t *testing.T) {
+	rows := parse(t, withSheet(t, `<sheetData><row><c><f t="shared" si="0"/></c><c t="str"><f>""</f><v/></c><c><f>1-1</f><v>0</v></c></row></sheetData>`)).Rows
+	if got, want := show(rows), "#FORMULA!||0"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestDatesAndTimesInAnyFormat(t *testing.T) {
+	custom := func(code string) *excelize.Style { return &excelize.Style{CustomNumFmt: &code} }
+	for style, isDate := range map[*excelize.Style]bool{
+		{NumFmt: 20}: true, custom(`m"月"d"日"`): true, custom("[h]:mm"): true, custom("yyyy"): true,
+		{NumFmt: 2}: false, custom(`0 "dmg"`): false, custom("General"): false, custom("[Red]0.0"): false,
+	} {
+		table := parse(t, workbook(t, [][]any{{"hp"}, {46057}}, func(f *excelize.File) error {
+			return f.SetCellStyle(page, "A2", "A2", testenv.Must(f.NewStyle(style)))
+		})).Table(vocabulary)
+		if got, err := table.Columns[0].Number(table.Rows[0]); (err != nil) != isDate || !isDate && got != 46057 {
+			t.Errorf("%+v read as %v, %v", style, got, err)
+		}
+	}
+}
+
+func TestHiddenRows(t *testing.T) {
+	s := parse(t, workbook(t, [][]any{{"a"}, {"b"}, {}, {}, {"c"}, {"d"}}, func(f *excelize.File) error {
+		return errors.Join(f.SetRowVisible(page, 3, false), f.SetRowVisible(page, 5, false))
+	}))
+	for _, row := range s.Rows {
+		if s.IsHidden(row) != (row.Cell(0) == "c") {
+			t.Errorf("row %d: hidden is %v", row.Number, s.IsHidden(row))
+		}
+	}
+}
+
 func TestMergedCells(t *testing.T) {
 	raw := workbook(t, [][]any{{"Roster"}, {"Name", "Cost", "HP"}, {nil, nil, 1, 2}, {"x", 1, 10, 20}, {"y", nil, 30, 40}}, func(f *excelize.File) error {
 		return errors.Join(f.MergeCell(page, "A1", "D1"), f.MergeCell(page, "A2", "A3"), f.MergeCell(page, "C2", "D2"), f.MergeCell(page, "B4", "B5"))
