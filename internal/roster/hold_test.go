@@ -55,7 +55,8 @@ func TestOrdinaryEditsAreRead(t *testing.T) {
 		{"name,race,hp\nA,Fen,5", "hp,Note,NAME,race\n5,x,A,Fen\n6,y,B,Pit", "A 0 [Fen] health[5]\nB 0 [Pit] health[6]", ""},
 		{"# Units\nname,hp,crit\nA,5,25", "name,hp,crit\nA,5,25\nB,6,5%", "A 0 [] health[5] crit_chance[0.25]\nB 0 [] health[6] crit_chance[0.05]", ""},
 		{"name;as\nA;0,75", "# Units\nname,as\nA,1.125", "A 0 [] attack_speed[1.125]", ""},
-		{"name,as\nA,0.75", "name;as\nA;0,75", "A 0 [] attack_speed[0.75]", ""},
+		{"name,as\nA,0.75", "name;as\nA;0,75\nB;1,125", "A 0 [] attack_speed[0.75]\nB 0 [] attack_speed[1.125]", ""},
+		{"name,hp\nA,900\nB,\"1,200\"", "name;hp\nA;900\nB;1.200", "A 0 [] health[900]\nB 0 [] health[1200]", ""},
 		{"name;hp;as\nA;900;0,5", "name;hp;as\nA;1.200;1", "A 0 [] health[1200] attack_speed[1]", ""},
 		{"name,hp\nA,5", `[{"name": "A", "hp": 6}]`, "A 0 [] health[6]", ""},
 		{"name,race,race 2\nA,Fen,", "name,race,race 2\nA,Fen,Pit", "A 0 [Fen, Pit]", ""},
@@ -100,7 +101,7 @@ func TestAChangedReadingIsRefused(t *testing.T) {
 		{"name,dodge\nA,1", "name,dodge (%)\nA,1", "its heading now names another unit"},
 		{"name,rarity\nA,common\nB,epic", "name,rarity\nA,common\nB,epic\nC,rare", `row 4, column B (rarity): "rare" is not among the rarities`},
 		{"name,mana\nA,20/80", "name,mana\nA,20/80\nB,80/20", "row 3, column B (mana): expected starting and full mana"},
-		{"name;as\nA;0,5", "name,as\nA,0.5\nB,1.125", `row 3, column B (as): "1.125" may be 1.125 or 1125`},
+		{"name;as;hp\nA;0,5;9", "name,as,hp\nA,0.5,1.125", `row 2, column C (hp): "1.125" may be 1.125 or 1125`},
 		{"name,P,Q,R\nA,x,,x\nB,,x,", "name,P,Q,R\nA,x,,x\nB,,c,", "row 3, column C (Q): expected a tick"},
 		{"name,hp\nA,5", "name,hp\nF\xe9e,5", "t:2: this is not utf-8 text"},
 	} {

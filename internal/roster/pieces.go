@@ -144,7 +144,8 @@ func (r *reader) groupRows(t *table) {
 	t.Rows = slices.DeleteFunc(t.Rows, func(row sheet.Row) bool {
 		cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return sheet.Blank(cell) && !sheet.IsError(cell) })
 		alone := len(t.Columns) > 2 && len(cells) <= 1
-		aside := alone || slices.Contains(totals, names.Fold(t.key.Text(row)))
+		label := cmp.Or(t.key.Text(row), leftmost(t.Table).Text(row))
+		aside := alone || slices.Contains(totals, names.Fold(label))
 		if aside {
 			r.warnf("Row %d (%.40s) is taken for a caption or a total, and passed over.", row.Number, strings.TrimSpace(strings.Join(row.Cells, " ")))
 		}

@@ -6,7 +6,8 @@ import (
 )
 
 // settle decides whether the mark in a numeral such as 1,200 groups thousands or
-// starts the decimals, and returns the decimal mark. The nearest evidence wins.
+// starts the decimals, and returns the decimal mark. A given mark wins if the sheet
+// bears it out, and otherwise the nearest evidence does.
 func (c *Column) settle(row Row, text string, n numeral) (mark, error) {
 	s := c.table.Sheet
 	if c.shown == nil {
@@ -14,18 +15,25 @@ func (c *Column) settle(row Row, text string, n numeral) (mark, error) {
 	}
 	given, shown := markOf[s.Decimal], s.marks().decimal
 	hasComma := math.Abs(n.point) > math.Abs(n.comma)
+	grouped := commaMark // The decimal mark with which it is in the thousands, like a column in the hundreds.
+	if hasComma {
+		grouped = pointMark
+	}
+	inHundreds := c.shown.hundreds > c.shown.units
 	advice := "write it with no thousands separator, or with other than three decimals"
 	switch {
-	case given != 0 && (shown == 0 || shown&given != 0):
+	case given != 0 && shown&given != 0:
 		return given, nil
-	case given != 0:
-		advice = "the other numbers here have not the decimal mark that was given, so correct decimal in the game file"
 	case c.shown.decimal == pointMark, c.shown.decimal == commaMark:
 		return c.shown.decimal, nil
+	case c.shown.decimal == 0 && inHundreds && (hasComma || shown == grouped || shown == 0 && s.Separator == ';'):
+		return grouped, nil
+	case given != 0 && shown == 0:
+		return given, nil
+	case given != 0:
+		advice = "the other numbers here do not have the decimal mark that was given, so correct data.decimal in the game file"
 	case c.shown.decimal != 0: // The column has both.
-	case c.shown.hundreds > c.shown.units && hasComma:
-		return pointMark, nil
-	case shown == commaMark, c.shown.hundreds > c.shown.units && shown == 0 && s.Separator == ';':
+	case shown == commaMark:
 		return commaMark, nil
 	case shown == pointMark, !hasComma, s.Separator == ',', s.Separator == 0:
 		return pointMark, nil

@@ -12,8 +12,9 @@ import (
 )
 
 var (
-	// jsonStart matches an object or a list of them, and not a heading in brackets.
-	jsonStart = regexp.MustCompile(`^\s*(?:\{\s*["}/]|\[\s*(?:[{\]/]|null\b))`)
+	// jsonStart matches an object or a list of them, and not a heading in brackets. It looks
+	// past comments, so that they are refused as bad JSON and not as bad CSV.
+	jsonStart = regexp.MustCompile(`^\s*(?:(?://|/\*|\x60).*\n\s*)*(?:\{\s*["}/]|\[\s*(?:[{\]/]|null\b))`)
 	// group matches the key of an object that only gathers a record's own fields.
 	group = regexp.MustCompile(`^(?:base)?(?:stats?|attributes|attrs?|properties|data|stars|levels)$`)
 )
