@@ -76,7 +76,8 @@ func (b *binder) noUse(at int) *use {
 	record := &b.records[at]
 	u := &use{kind: b.kind, name: record.Name}
 	if b.kind == "unit" {
-		if u.kind = "piece"; record.Summon {
+		u.kind = "piece"
+		if record.Summon {
 			u.kind = "summon"
 		}
 	}

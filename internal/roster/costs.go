@@ -92,7 +92,8 @@ func ladder(t *table, c *sheet.Column) []int {
 	var rungs []int
 	for _, row := range t.Rows {
 		if text := c.Text(row); !sheet.Blank(text) && !sheet.IsError(text) {
-			if rungs = append(rungs, rarity(text)); rungs[len(rungs)-1] < 0 {
+			rungs = append(rungs, rarity(text))
+			if rungs[len(rungs)-1] < 0 {
 				return nil
 			}
 		}

@@ -137,7 +137,8 @@ func (r *reader) groupRows(t *table) {
 	if !r.checkCells(t.Rows, t.key) || len(t.Rows) == 0 {
 		return
 	}
-	if first := t.Rows[0]; t.key.Text(first) == "" && !t.Sheet.Records && !slices.ContainsFunc(first.Cells, sheet.IsNumeric) {
+	first := t.Rows[0]
+	if t.key.Text(first) == "" && !t.Sheet.Records && !slices.ContainsFunc(first.Cells, sheet.IsNumeric) {
 		r.notef("Row %d has no name and no numbers, and is taken for part of the header.", first.Number)
 		t.Rows = t.Rows[1:]
 	}
@@ -168,7 +169,7 @@ func (r *reader) groupRows(t *table) {
 		}
 		name, earlier := names.Escape(t.key.Text(row)), byName[key]
 		if t.Sheet.IsHidden(row) {
-			r.warnf("Row %d (%.40s) is hidden, but is read like any other. Delete it if it is not in the game.", row.Number, name)
+			r.warnf("Row %d (%.40s) is hidden, but is read like any other. If it is not in the game, delete it or list it under leave_out.", row.Number, name)
 		}
 		switch {
 		case earlier == nil:

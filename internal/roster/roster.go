@@ -68,10 +68,12 @@ func Read(path string, binding *gamefile.Binding, options Options) (*Roster, err
 		return nil, err
 	}
 	r := newReader(book, binding, options)
-	if pinned := textfile.EncodingName(encoding); pinned != textfile.UTF8 && book.Encoding != "" && book.Encoding != pinned {
+	pinned := textfile.EncodingName(encoding)
+	if pinned != textfile.UTF8 && book.Encoding != "" && book.Encoding != pinned {
 		r.warnf("The table is read as %s, in which it is now saved, and not as %s.", book.Encoding, pinned)
 	}
-	if r.read(); len(r.problems) > 0 {
+	r.read()
+	if len(r.problems) > 0 {
 		return nil, fault.Input(errors.Join(r.problems...))
 	}
 	r.finishReading()
@@ -96,7 +98,8 @@ func newReader(book *sheet.Book, binding *gamefile.Binding, options Options) *re
 func (r *reader) read() {
 	r.File, r.Encoding = r.book.File, r.book.Encoding
 	for _, step := range []func(){r.checkBinding, r.findPieces, r.joinSheets, r.reservePins, r.readFields} {
-		if step(); len(r.problems) > 0 {
+		step()
+		if len(r.problems) > 0 {
 			return
 		}
 	}

@@ -149,6 +149,7 @@ func TestReadings(t *testing.T) {
 		{"name,cost,Fen,Pit,Mage\nA,1,x,,1\nB,1,,TRUE,0", "", "A 1 [Fen, Mage]\nB 1 [Pit]"},
 		{"name,cost,speed\n,gold,per second\nA,1,0.7", "", "A 1 [] attack_speed[0.7]"},
 		{"name,class\nA,Dark Knight\nB,Holy Knight\nC,Dark Knight\nD,Mage", "", "A 0 [Dark Knight]\nB 0 [Holy Knight]\nC 0 [Dark Knight]\nD 0 [Mage]"},
+		{"name,class\nA,Elf Mage\nB,Orc Thief\nC,Elf Thief", "", "A 0 [Elf, Mage]\nB 0 [Orc, Thief]\nC 0 [Elf, Thief]"},
 		{"name,traits\nA,Elf\nB,Mage\nC,Elf Mage\nD,Elf", "", "A 0 [Elf]\nB 0 [Mage]\nC 0 [Elf, Mage]\nD 0 [Elf]"},
 		{"name,traits\nA,Elf/Demon Hunter\nB,Demon\nC,Hunter", "", "A 0 [Elf, Demon Hunter]\nB 0 [Demon]\nC 0 [Hunter]"},
 		{"name,traits\nA,Elf Mage\nB,Orc Mage", "columns: {spaced: none}", "A 0 [Elf Mage]\nB 0 [Orc Mage]"},

@@ -15,9 +15,7 @@ const maxTraitWords = 6
 func (r *reader) isSpaced(c traitColumn) bool {
 	spaced := slices.Contains(r.pinnedIn(c.table.Table, spacedField), c.column)
 	if !r.isPinned(spacedField) {
-		if spaced = r.looksSpaced(c); spaced {
-			r.notef("Spaces are taken to part the traits under %q. If they do not, import with --column %s=none.", c.column.Label, spacedField)
-		}
+		spaced = r.guessSpaced(c)
 	}
 	if spaced {
 		r.choose(spacedField, c.table.Table, 1, c.column)
@@ -25,11 +23,32 @@ func (r *reader) isSpaced(c traitColumn) bool {
 	return spaced
 }
 
-// looksSpaced reports whether a column's words are more like traits than its whole
-// cells are. Traits recur, so the better reading is the one with fewer of them.
-func (r *reader) looksSpaced(c traitColumn) bool {
-	cells, words := map[string]bool{}, map[string]int{}
-	filled, several := 0, 0
+// guessSpaced tells of its guess, unless the whole cells are plainly the traits.
+func (r *reader) guessSpaced(c traitColumn) bool {
+	switch words := r.countWords(c); {
+	case words.areTraits(c.kind):
+		r.notef("Spaces are taken to part the traits under %q. If they do not, import with --column %s=none.",
+			c.column.Label, spacedField)
+		return true
+	case words.mostlyUnique():
+		r.notef("Most cells under %q differ, and each is taken for one trait. "+
+			"If spaces part several, import with --column %s=HEADING.", c.column.Label, spacedField)
+	}
+	return false
+}
+
+// wordCounts describes a column of traits, with one cell for each piece.
+type wordCounts struct {
+	// filled counts the cells that are not blank, several those with more than one word,
+	// and distinct those that differ.
+	filled, several, distinct int
+	// words counts the different words, and recurring those that distinct cells share.
+	words, recurring int
+}
+
+// countWords returns zeros for a column in which other signs part the traits.
+func (r *reader) countWords(c traitColumn) (n wordCounts) {
+	cells, uses := map[string]bool{}, map[string]int{}
 	for _, p := range r.pieces {
 		rows := c.table.rowsOf(p)
 		if len(rows) == 0 || sheet.Blank(c.column.Text(rows[0])) {
@@ -37,27 +56,36 @@ func (r *reader) looksSpaced(c traitColumn) bool {
 		}
 		text := c.column.Text(rows[0])
 		if list := sheet.List(text); len(list) != 1 || list[0] != text || strings.ContainsAny(text, "&+") {
-			return false // Other signs part them.
+			return wordCounts{}
 		}
-		parts := r.splitWords(text)
-		filled, several = filled+1, several+count(len(parts) > 1)
+		words := r.splitWords(text)
+		n.filled++
+		n.several += count(len(words) > 1)
 		if !cells[names.Fold(text)] {
-			for _, part := range parts {
-				words[names.Fold(part)]++
+			for _, word := range words {
+				uses[names.Fold(word)]++
 			}
 		}
 		cells[names.Fold(text)] = true
 	}
-	recurring := 0
-	for _, uses := range words {
-		recurring += count(uses > 1)
+	n.distinct, n.words = len(cells), len(uses)
+	for _, times := range uses {
+		n.recurring += count(times > 1)
 	}
-	const fewest = 4 // Fewer cells may all differ by chance.
-	mostlyUnique := 2*several > filled && 2*len(cells) > filled
-	if c.kind == traitsField {
-		return len(words) < len(cells) || mostlyUnique && (recurring > 0 || len(cells) == filled && filled > 1)
+	return n
+}
+
+// mostlyUnique reports whether whole cells would make nearly a trait for each piece.
+func (n wordCounts) mostlyUnique() bool { return 2*n.several > n.filled && 2*n.distinct > n.filled }
+
+// areTraits reports whether the words are more like traits than the whole cells are. Traits
+// recur, so the better reading has fewer of them. A heading such as "traits" needs less proof.
+func (n wordCounts) areTraits(kind string) bool {
+	fewer := n.words < n.distinct
+	if kind == traitsField {
+		return fewer || n.mostlyUnique() && (n.recurring > 0 || n.distinct == n.filled && n.filled > 1)
 	}
-	return len(words) < len(cells) && 4*several >= filled || mostlyUnique && filled >= fewest && 2*recurring >= len(words)
+	return fewer && 4*n.several >= n.filled || n.mostlyUnique() && 2*n.recurring >= n.words
 }
 
 // splitWords parts text at its spaces, but for those in the name of a known trait.

@@ -146,7 +146,8 @@ func (r *reader) checkStat(field string, s source, values column) {
 		}
 		// Two numbers of mana may turn out to be no stars at all.
 		if stars := len(values[i]); stars > 1 && !isMana(field) {
-			if unit.MaxStar = cmp.Or(unit.MaxStar, stars); stars < unit.MaxStar || stars > unit.MaxStar && field == "attack" {
+			unit.MaxStar = cmp.Or(unit.MaxStar, stars)
+			if stars < unit.MaxStar || stars > unit.MaxStar && field == "attack" {
 				r.fail(s.columns[0].Errorf(rows[0], "%s has %s for %d stars, but other stats for %d", p.name, field, stars, unit.MaxStar))
 			}
 		}

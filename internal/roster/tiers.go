@@ -29,7 +29,8 @@ func (r *reader) readTiers(t *sheet.Table, d directory, places map[string]int) {
 				continue
 			}
 			trait.Kind = cmp.Or(trait.Kind, singular(kindIn(t.Column(typeTerm).Text(rows[0]))), singular(kind))
-			if r.fillTiers(trait, t, counts, rows); trait.Tiers != nil {
+			r.fillTiers(trait, t, counts, rows)
+			if trait.Tiers != nil {
 				r.choose(tiersField, t, 1, counts...)
 				used = true
 			}

@@ -55,7 +55,8 @@ func (r *reader) giveTraits(mentions []mention) map[string]int {
 			r.Traits = append(r.Traits, gamefile.Record{Name: m.name})
 		}
 		trait := &r.Traits[at]
-		if uses[m.name]++; uses[m.name] > uses[trait.Name] {
+		uses[m.name]++
+		if uses[m.name] > uses[trait.Name] {
 			trait.Name = m.name
 		}
 		trait.Kind = cmp.Or(trait.Kind, singular(m.kind))
@@ -126,7 +127,8 @@ func (r *reader) traitSource(term string) source {
 	for _, t := range r.tables {
 		columns := slices.DeleteFunc(t.All(term), func(c *sheet.Column) bool { return r.taken[c] })
 		isFilled := func(c *sheet.Column) bool { return len(distinct(t.Rows, c)) > 0 }
-		if inWords := slices.DeleteFunc(slices.Clone(columns), (*sheet.Column).Numeric); slices.ContainsFunc(inWords, isFilled) {
+		inWords := slices.DeleteFunc(slices.Clone(columns), (*sheet.Column).Numeric)
+		if slices.ContainsFunc(inWords, isFilled) {
 			columns = inWords
 		}
 		if slices.ContainsFunc(columns, isFilled) && !t.isAboutAbilities() {

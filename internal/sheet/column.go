@@ -126,7 +126,8 @@ func (c *Column) number(row Row, text string) (float64, error) {
 			return 0, err
 		}
 	}
-	if s.used |= n.fits; n.fits == commaMark {
+	s.used |= n.fits
+	if n.fits == commaMark {
 		return n.comma, nil
 	}
 	return n.point, nil

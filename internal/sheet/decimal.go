@@ -57,7 +57,8 @@ func (s *Sheet) marks() *marks {
 func (b *Book) Decimal() rune {
 	var all mark
 	for _, s := range b.Sheets {
-		if all |= s.used; s.used != 0 && s.marks().decimal&s.used == 0 {
+		all |= s.used
+		if s.used != 0 && s.marks().decimal&s.used == 0 {
 			all |= s.marks().decimal
 		}
 	}

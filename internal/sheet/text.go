@@ -76,7 +76,8 @@ func (s *Sheet) checkWidths(text []byte) error {
 	const excelColumns = 1 << 14 // Excel may pad a line with this many separators.
 	number, separator := 0, []byte(string(s.Separator))
 	for line := range bytes.Lines(text) {
-		if number++; len(line) > excelColumns && bytes.Count(line, separator) > excelColumns {
+		number++
+		if len(line) > excelColumns && bytes.Count(line, separator) > excelColumns {
 			return s.Errorf(Row{Number: number}, -1, "it passes the limit of %d columns", maxColumns)
 		}
 	}

@@ -152,7 +152,8 @@ func (s *Sheet) fillMerged(source []byte, used *budget) error {
 		for i := first + 1; i < len(s.Rows) && s.Rows[i].Number <= bottom; i++ {
 			row := &s.Rows[i]
 			missing := max(0, column-len(row.Cells))
-			if used.cells += 1 + missing; used.cells > maxCells {
+			used.cells += 1 + missing
+			if used.cells > maxCells {
 				return s.Errorf(*row, column-1, "merged cells pass the limit of %d cells", maxCells)
 			}
 			row.Cells = append(row.Cells, make([]string, missing)...)

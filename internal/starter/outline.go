@@ -132,7 +132,8 @@ func (o *outline) firsts(stat string) []float64 {
 // supplyStats finds stand-ins for health and attack that some pieces lack.
 func (o *outline) supplyStats() {
 	health, attack := o.firsts("health"), o.firsts("attack")
-	if o.Fights = len(health)+len(attack) > 0; !o.Fights {
+	o.Fights = len(health)+len(attack) > 0
+	if !o.Fights {
 		o.missf("Health and attack of every piece. Without them nothing is simulated, and the game is learned from match history alone.")
 		return
 	}
@@ -197,7 +198,8 @@ func (o *outline) listTraits() {
 	for _, unit := range o.units {
 		for _, trait := range unit.Traits {
 			name := names.Escape(trait)
-			if members[names.Fold(name)]++; members[names.Fold(name)] == 1 {
+			members[names.Fold(name)]++
+			if members[names.Fold(name)] == 1 {
 				o.Traits = append(o.Traits, entry{Name: name})
 			}
 		}

@@ -62,7 +62,8 @@ func DecodeAs(name string, raw []byte, label string) (text []byte, used string, 
 	if err != nil {
 		return nil, "", fault.Inputf("%s is neither an .xlsx workbook nor text in an encoding that can be told; %s", name, remedy)
 	}
-	if text = raw; !utf8.Valid(raw) || used != UTF8 {
+	text = raw
+	if !utf8.Valid(raw) || used != UTF8 {
 		if text, err = from.NewDecoder().Bytes(raw); err != nil {
 			return nil, "", fault.Inputf("%s: %w", name, err)
 		}
