@@ -8,6 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/starter"
+	"github.com/lineuplab/muster/internal/testenv"
 )
 
 // account writes out all that a designer can learn of a draft.
@@ -27,8 +28,9 @@ func account(draft *starter.Draft) string {
 
 func TestRostersThatAreEasyToMisread(t *testing.T) {
 	for file, wants := range map[string][]string{
-		"crit-mixed.csv":         {"A.crit_chance [0.25]", "D.crit_chance [0.05]", "crit_chance: 0.01"},
-		"pct-mixed.xlsx":         {"Squire.crit_chance [0.25]", "Acolyte.crit_chance [0.05]", "Hedge Witch.crit_chance [0.05]"},
+		"crit-mixed.csv": {"A.crit_chance [0.25]", "D.crit_chance [0.05]", "crit_chance: 0.01"},
+		"pct-mixed.xlsx": {"Squire.crit_chance [0.25]", "Acolyte.crit_chance [0.05]",
+			"Hedge Witch.crit_chance [0.05]"},
 		"dodge-pct.csv":          {"B.dodge [0.01]"},
 		"uncalculated-zero.xlsx": {"row 2, column G (Armor): its formula has no saved value"},
 		"nocache-class.xlsx":     {"row 2, column D (Class): its formula has no saved value"},
@@ -52,6 +54,14 @@ func TestRostersThatAreEasyToMisread(t *testing.T) {
 				t.Errorf("%s: %q is not in:\n%s", file, want, got)
 			}
 		}
+	}
+}
+
+func TestAGivenEncodingIsUsedAndPinned(t *testing.T) {
+	roster := testenv.WriteFile(t, "t.csv", []byte("name,cost\n\xa3ucznik,1\n"))
+	got := account(testenv.Must(starter.Import(starter.Request{Roster: roster, Output: "g.yaml", Encoding: "cp1250"})))
+	if !strings.Contains(got, "pieces [Łucznik]") || !strings.Contains(got, "encoding: windows-1250") {
+		t.Errorf("got:\n%s", got)
 	}
 }
 
