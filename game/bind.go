@@ -46,13 +46,15 @@ func bind(file *gamefile.File, source []byte, path string, hold *Origin, problem
 	case binding == nil && path == "":
 		return nil, nil
 	case binding == nil:
-		problems.Add(fault.Place{}, "this game has all its numbers and no data section, so it cannot use --data %s", path)
+		problems.Add(fault.Place{}, "this game has all its numbers and no data section, so it cannot use --data %s",
+			path)
 	case !slices.Contains(compile.DataNames, binding.Format.Text):
 		problems.Add(binding.Place, "%v", names.Unknown("data format", binding.Format.Text, compile.DataNames))
 	case binding.Format.Text == gamefile.TableFormat && binding.Set.Given():
 		problems.Add(binding.Set.Place, "a table has no set; sheet chooses a sheet of a workbook")
 	case binding.Format.Text != gamefile.TableFormat && binding.IsForTable():
-		problems.Add(binding.Place, "sheet, encoding, decimal, columns, scale and rarities are only for the format table")
+		problems.Add(binding.Place,
+			"sheet, encoding, decimal, columns, scale and rarities are only for the format table")
 	case path == "":
 		kind := "CommunityDragon file"
 		if binding.Format.Text == gamefile.TableFormat {

@@ -59,7 +59,8 @@ func (o *Origin) checkNothingLost(table *roster.Roster, binding *gamefile.Bindin
 	}
 	for _, field := range suppliedFields(source, resolved) {
 		if !gives(&table.Data, field) && binding.Columns.Get(field) == nil {
-			return fault.Inputf("%s: the study read %s from a column, which is lost.\n%s", table.File, field, roster.HowToAccept(field))
+			return fault.Inputf("%s: the study read %s from a column, which is lost.\n%s", table.File, field,
+				roster.HowToAccept(field))
 		}
 	}
 	return nil

@@ -170,7 +170,8 @@ func (d *document) data(path, setName string) (*gamefile.Data, error) {
 	}
 	for _, c := range chosen.Champions {
 		if c.Cost != number(int32(c.Cost)) {
-			return nil, fault.Inputf("%s: in set %s: the cost of %s is %g, but must be a whole number", path, setName, c.Name, c.Cost)
+			return nil, fault.Inputf("%s: in set %s: the cost of %s is %g, but must be a whole number", path, setName,
+				c.Name, c.Cost)
 		}
 		data.Units = append(data.Units, c.record())
 	}

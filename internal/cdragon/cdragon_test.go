@@ -12,7 +12,8 @@ import (
 )
 
 // The FNV-1a hash of "a" is e40c292c.
-const roster = `{"items": [{"id": -1, "name": "Fang"}, {"id": 1, "name": "Fang", "effects": {"{e40c292c}": 12}}, {"id": null, "apiName": "T_Claw"}], "sets": {"1": {
+const roster = `{"items": [{"id": -1, "name": "Fang"}, {"id": 1, "name": "Fang", "effects": {"{e40c292c}": 12}},
+	{"id": null, "apiName": "T_Claw"}], "sets": {"1": {
 "champions": [{"name": "Wolf", "cost": 2.0, "stats": {"hp": "650", "attackSpeed": 0.6000000238418579, "armor": null},
   "ability": {"variables": [{"name": "Bite", "value": [9, 1, 2, 3, 9]}, {"name": "Short", "value": [1]}]}}],
 "traits": [{"name": "Pack", "effects": [{"minUnits": 2, "variables": {"{e40c292c}": "null"}},
@@ -32,7 +33,8 @@ func TestParse(t *testing.T) {
 		t.Fatal(err)
 	}
 	wolf, pack := data.Units[0], data.Traits[0]
-	if wolf.Cost != 2 || len(wolf.Stats) != 2 || wolf.Stats.Get("health").At(1) != 650 || wolf.Stats.Get("attack_speed").At(1) != 0.6 {
+	if wolf.Cost != 2 || len(wolf.Stats) != 2 || wolf.Stats.Get("health").At(1) != 650 ||
+		wolf.Stats.Get("attack_speed").At(1) != 0.6 {
 		t.Errorf("got %+v", wolf)
 	}
 	if got, _ := wolf.Variable("bite"); !slices.Equal(got, []float64{1, 2, 3}) {
@@ -71,7 +73,7 @@ func TestBadRosters(t *testing.T) {
 	for _, c := range []struct{ old, new, cause string }{
 		{roster, "", "r.json:1: this is not a CommunityDragon JSON file"},
 		{roster, "[1]", `has no "sets"`},
-		{`"Pack"`, `Pack`, "r.json:4:"},
+		{`"Pack"`, `Pack`, "r.json:5:"},
 		{`"1"`, `"7"`, `unknown set "1"; use one of: 7`},
 		{`"650"`, `"6,50"`, `champions.stats.hp cannot be "6,50"`},
 		{`"650"`, `"NaN"`, `champions.stats.hp cannot be "NaN"`},

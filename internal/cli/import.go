@@ -28,7 +28,8 @@ lists what is still missing.`,
   muster import en_us.json -o set-13.yaml --set-name 13`,
 		Args: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("set") {
-				return errors.New("import changes no numbers; to choose a set of a CommunityDragon file, use --set-name")
+				return errors.New("import changes no numbers; to choose a set of a CommunityDragon file, " +
+					"use --set-name")
 			}
 			return takes(1, 1, "one roster file")(command, args)
 		},
@@ -50,10 +51,13 @@ lists what is still missing.`,
 	flags := command.Flags()
 	flags.StringVar(&req.Name, "name", "", "the game's `name` (default: the roster's file name)")
 	flags.StringVar(&req.Sheet, "sheet", "", "the `sheet` that lists the pieces (default: guessed)")
-	flags.StringArrayVar(&req.Columns, "column", nil, "read a field from a column, as `FIELD=HEADING`, or FIELD=none (repeatable)")
-	flags.StringArrayVar(&req.Scales, "scale", nil, "multiply a stat that is in another unit, as `STAT=NUMBER` (repeatable)")
+	flags.StringArrayVar(&req.Columns, "column", nil,
+		"read a field from a column, as `FIELD=HEADING`, or FIELD=none (repeatable)")
+	flags.StringArrayVar(&req.Scales, "scale", nil,
+		"multiply a stat that is in another unit, as `STAT=NUMBER` (repeatable)")
 	flags.StringVar(&req.Decimal, "decimal", "", "the decimal `mark`, point or comma, where the cells leave it open")
-	flags.StringVar(&req.Encoding, "encoding", "", "the `encoding` of a text file, such as gbk or windows-1252 (default: guessed)")
+	flags.StringVar(&req.Encoding, "encoding", "",
+		"the `encoding` of a text file, such as gbk or windows-1252 (default: guessed)")
 	flags.StringVar(&req.Set, "set-name", "", "the `set` of a CommunityDragon file that holds several")
 	return command
 }

@@ -128,7 +128,8 @@ func TestAnEditedWorkbookListsReadAndUnreadCells(t *testing.T) {
 
 func TestARenamedRowIsTheSamePiece(t *testing.T) {
 	load := func(rows string) *game.Game {
-		const source = "format: 1\nname: x\ndata: {format: table}\npieces: {name: Newt, aliases: h1, stats: {attack: 9}}"
+		const source = "format: 1\nname: x\ndata: {format: table}\n" +
+			"pieces: {name: Newt, aliases: h1, stats: {attack: 9}}"
 		data := testenv.WriteFile(t, "rows.csv", []byte("id,name,cost,hp,attack\nh2,Toad,1,700,40\n"+rows))
 		return testenv.Must(game.Parse("g", []byte(source), game.Options{Data: data}))
 	}

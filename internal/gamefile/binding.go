@@ -24,7 +24,8 @@ type Binding struct {
 
 // IsForTable reports whether the binding has any key that only a table takes.
 func (b *Binding) IsForTable() bool {
-	return b.Sheet.Given() || b.Encoding.Given() || b.Decimal.Given() || b.Columns != nil || b.Scale != nil || b.Rarities != nil
+	return b.Sheet.Given() || b.Encoding.Given() || b.Decimal.Given() ||
+		b.Columns != nil || b.Scale != nil || b.Rarities != nil
 }
 
 // AddColumns adds headings to those of a field.

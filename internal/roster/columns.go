@@ -142,7 +142,8 @@ func (r *reader) pinned(field string) []source {
 }
 
 func (r *reader) failTwice(t *sheet.Table, field string, first, second *sheet.Column) {
-	r.fail(second.Errorf(t.Header[0], "column %s has this heading too, so either could be %s; rename one", sheet.Letter(first.Index), field))
+	r.fail(second.Errorf(t.Header[0], "column %s has this heading too, so either could be %s; rename one",
+		sheet.Letter(first.Index), field))
 }
 
 func (r *reader) failUnknown(field, pin string, tables []*table) {
@@ -195,7 +196,8 @@ func (r *reader) reservePins() {
 
 // numbers returns the source of a numeric field: its pins, or else the first of
 // these tables with a usable column of one of the terms, tried in order.
-func (r *reader) numbers(field string, tables []*table, usable func(*table, *sheet.Column) bool, terms ...string) source {
+func (r *reader) numbers(field string, tables []*table, usable func(*table, *sheet.Column) bool,
+	terms ...string) source {
 	if r.isPinned(field) {
 		var all source
 		for _, s := range r.pinned(field) {
@@ -208,7 +210,9 @@ func (r *reader) numbers(field string, tables []*table, usable func(*table, *she
 	}
 	for _, term := range terms {
 		for _, t := range tables {
-			columns := slices.DeleteFunc(t.All(term), func(c *sheet.Column) bool { return r.taken[c] || c == t.star || !usable(t, c) })
+			columns := slices.DeleteFunc(t.All(term), func(c *sheet.Column) bool {
+				return r.taken[c] || c == t.star || !usable(t, c)
+			})
 			if len(columns) > 0 {
 				return source{t, r.surest(t.Table, field, columns)}
 			}

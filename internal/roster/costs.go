@@ -14,9 +14,11 @@ import (
 func (r *reader) readCosts() {
 	tables := slices.DeleteFunc(slices.Clone(r.tables), (*table).isAboutAbilities)
 	terms := []string{costField, levelTerm, rarityTerm, starField}
-	s := r.numbers(costField, tables, func(t *table, c *sheet.Column) bool { return c.Numeric() || starsAsCost(t, c) }, terms...)
+	inNumbers := func(t *table, c *sheet.Column) bool { return c.Numeric() || starsAsCost(t, c) }
+	inWords := func(t *table, c *sheet.Column) bool { return c.Key == costField || ladder(t, c) != nil }
+	s := r.numbers(costField, tables, inNumbers, terms...)
 	if !s.found() {
-		s = r.numbers(costField, tables, func(t *table, c *sheet.Column) bool { return c.Key == costField || ladder(t, c) != nil }, terms...)
+		s = r.numbers(costField, tables, inWords, terms...)
 	}
 	if !s.found() {
 		return
@@ -35,7 +37,8 @@ func (r *reader) readCosts() {
 			return []float64{float64(at + 1)}, nil
 		}
 		if r.Rarities != nil && !sheet.Blank(text) && !sheet.IsError(text) && !sheet.IsNumeric(text) {
-			return nil, c.Errorf(row, "%.40q is not among the rarities %s; list them all, from the cheapest, under data.rarities in the game file",
+			return nil, c.Errorf(row, "%.40q is not among the rarities %s; list them all, from the cheapest, "+
+				"under data.rarities in the game file",
 				text, strings.Join(r.Rarities, ", "))
 		}
 		if star, ok := sheet.Star(c.Text(row)); ok {

@@ -88,7 +88,8 @@ func (r *reader) joinSheets() {
 	r.tables = []*table{main}
 	for _, t := range others {
 		if slices.EqualFunc(t.Columns, main.Columns, func(a, b *sheet.Column) bool { return a.Label == b.Label }) {
-			r.notef("The sheet %s has the same headings, and is not read. Pieces must all be on one sheet.", t.Sheet.Name)
+			r.notef("The sheet %s has the same headings, and is not read. Pieces must all be on one sheet.",
+				t.Sheet.Name)
 			continue
 		}
 		if t.key, t.via = r.link(main, t); t.key == nil {
@@ -100,7 +101,9 @@ func (r *reader) joinSheets() {
 		}
 		r.tables = append(r.tables, t)
 	}
-	slices.SortStableFunc(r.tables, func(a, b *table) int { return cmp.Compare(count(a.isAboutAbilities()), count(b.isAboutAbilities())) })
+	slices.SortStableFunc(r.tables, func(a, b *table) int {
+		return cmp.Compare(count(a.isAboutAbilities()), count(b.isAboutAbilities()))
+	})
 }
 
 // checkKeys refuses the error values that would part a piece from its rows of t.
@@ -128,14 +131,18 @@ func (r *reader) link(main, t *table) (key, via *sheet.Column) {
 	if id == nil && r.isComplete() && main.key.Key == idField { // The ids serve as names.
 		id = main.key
 	}
-	candidates := slices.Concat(r.pinnedIn(t.Table, idField), r.pinnedIn(t.Table, nameField), t.All(nameField), t.All(idField))
-	slices.SortStableFunc(candidates, func(a, b *sheet.Column) int { return cmp.Compare(count(isBareID(a)), count(isBareID(b))) })
+	candidates := slices.Concat(r.pinnedIn(t.Table, idField), r.pinnedIn(t.Table, nameField), t.All(nameField),
+		t.All(idField))
+	slices.SortStableFunc(candidates, func(a, b *sheet.Column) int {
+		return cmp.Compare(count(isBareID(a)), count(isBareID(b)))
+	})
 	for _, c := range candidates {
 		if matches(c, main.key) {
 			return c, main.key
 		}
 		// A bare "id" is the sheet's own if its rows have names of their own.
-		own := isBareID(c) && (t.Column(nameField) != nil || aboutOthers.MatchString(t.Sheet.Name) || kindIn(t.Sheet.Name) != "" || reference(main, t) != nil)
+		own := isBareID(c) && (t.Column(nameField) != nil || aboutOthers.MatchString(t.Sheet.Name) ||
+			kindIn(t.Sheet.Name) != "" || reference(main, t) != nil)
 		if !own && matches(c, id) {
 			return c, id
 		}
@@ -161,7 +168,8 @@ func reference(main, t *table) *sheet.Column {
 	}
 	for _, c := range main.Columns {
 		own := stem(c.Label)
-		if own != "" && !isKind(c.Key) && c != main.key && (own == stem(leftmost(t.Table).Label) || own == stem(t.Sheet.Name)) {
+		if own != "" && !isKind(c.Key) && c != main.key &&
+			(own == stem(leftmost(t.Table).Label) || own == stem(t.Sheet.Name)) {
 			return c
 		}
 	}

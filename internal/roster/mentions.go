@@ -65,17 +65,20 @@ func (r *reader) entriesOf(c *sheet.Column, row sheet.Row, ticked, spaced bool) 
 // warnOfZeros tells of id 0 in the first column of a kind. In a later one it is the usual filler.
 func (r *reader) warnOfZeros(columns []traitColumn, d directory, ticked []bool) {
 	for i, c := range columns {
-		if name, _ := r.traitName(d, c.kind, "0"); name != "" || ticked[i] || d.lists(c.kind, "0") || i > 0 && columns[i-1].kind == c.kind {
+		name, _ := r.traitName(d, c.kind, "0")
+		if name != "" || ticked[i] || d.lists(c.kind, "0") || i > 0 && columns[i-1].kind == c.kind {
 			continue
 		}
 		var without []string
+		isZero := func(row sheet.Row) bool { return plain(c.column.Text(row)) == "0" }
 		for _, p := range r.pieces {
-			if slices.ContainsFunc(c.table.rowsOf(p), func(row sheet.Row) bool { return plain(c.column.Text(row)) == "0" }) {
+			if slices.ContainsFunc(c.table.rowsOf(p), isZero) {
 				without = append(without, p.name)
 			}
 		}
 		if without != nil {
-			r.warnf("The 0 under %q is read as no trait, for %.200s. If it is one, list %q under traits in the game file.",
+			r.warnf("The 0 under %q is read as no trait, for %.200s. If it is one, "+
+				"list %q under traits in the game file.",
 				c.column.Label, strings.Join(without, ", "), numberedTrait(c.kind, "0"))
 		}
 	}
@@ -90,7 +93,8 @@ func entries(cell string) []string {
 	var list []string
 	for _, entry := range sheet.List(plain(cell)) {
 		if runTogether.MatchString(entry) {
-			list = append(list, strings.FieldsFunc(entry, func(r rune) bool { return strings.ContainsRune("_#: \t\u3000", r) })...)
+			list = append(list,
+				strings.FieldsFunc(entry, func(r rune) bool { return strings.ContainsRune("_#: \t\u3000", r) })...)
 		} else {
 			list = append(list, plain(entry))
 		}

@@ -35,13 +35,15 @@ func (r *reader) findPieces() {
 	r.Sheet = main.Sheet.Name
 	switch main.key = r.nameColumn(main); {
 	case isSideways(main, v):
-		r.failf("%s: its headings seem to run down its first column; transpose it, so that each piece has a row", main.Sheet)
+		r.failf("%s: its headings seem to run down its first column; transpose it, so that each piece has a row",
+			main.Sheet)
 	case main.key == nil && r.isPinned(nameField):
 		r.failUnknown(nameField, r.pins(nameField)[0].Text, r.tables[:1])
 	case len(main.Rows) == 0:
 		r.failf("%s: there are no pieces under the header in row %d", main.Sheet, main.Header[0].Number)
 	case main.key == nil:
-		r.fail(main.Sheet.Errorf(main.Header[0], -1, "no heading here is known as the pieces' names; head that column \"name\", or import with --column name=HEADING"))
+		r.fail(main.Sheet.Errorf(main.Header[0], -1, "no heading here is known as the pieces' names; "+
+			"head that column \"name\", or import with --column name=HEADING"))
 	case len(main.Rows) > maxRows:
 		r.failf("%s: it has %d rows, more than the limit of %d for a roster", main.Sheet, len(main.Rows), maxRows)
 	default:
@@ -79,7 +81,9 @@ func (r *reader) mainTable() *table {
 		if t.Column(nameField) != nil || r.pinnedIn(t.Table, nameField) != nil {
 			score += 1000
 		}
-		if name := t.Sheet.Name; t.Sheet.Hidden || len(t.Rows) == 0 || aboutOthers.MatchString(name) || aboutAbilities.MatchString(name) || kindIn(name) != "" {
+		name := t.Sheet.Name
+		aboutElse := aboutOthers.MatchString(name) || aboutAbilities.MatchString(name) || kindIn(name) != ""
+		if t.Sheet.Hidden || len(t.Rows) == 0 || aboutElse {
 			score -= 100
 		} else if aboutPieces.MatchString(name) {
 			score += 2
@@ -128,8 +132,9 @@ func (r *reader) groupRows(t *table) {
 	id := r.single(t, idField)
 	// Formulas are often filled down past the last piece.
 	t.Rows = slices.DeleteFunc(t.Rows, func(row sheet.Row) bool {
-		return t.key.Text(row) == "" && id.Text(row) == "" && slices.ContainsFunc(row.Cells, sheet.IsError) &&
-			!slices.ContainsFunc(row.Cells, func(cell string) bool { return !sheet.Blank(cell) && !sheet.IsError(cell) })
+		isValue := func(cell string) bool { return !sheet.Blank(cell) && !sheet.IsError(cell) }
+		return t.key.Text(row) == "" && id.Text(row) == "" &&
+			slices.ContainsFunc(row.Cells, sheet.IsError) && !slices.ContainsFunc(row.Cells, isValue)
 	})
 	if len(t.Rows) == 0 {
 		r.failf("%s: there are no pieces under the header in row %d", t.Sheet, t.Header[0].Number)
@@ -143,12 +148,15 @@ func (r *reader) groupRows(t *table) {
 		t.Rows = t.Rows[1:]
 	}
 	t.Rows = slices.DeleteFunc(t.Rows, func(row sheet.Row) bool {
-		cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool { return sheet.Blank(cell) && !sheet.IsError(cell) })
+		cells := slices.DeleteFunc(slices.Clone(row.Cells), func(cell string) bool {
+			return sheet.Blank(cell) && !sheet.IsError(cell)
+		})
 		alone := len(t.Columns) > 2 && len(cells) <= 1
 		label := cmp.Or(t.key.Text(row), leftmost(t.Table).Text(row))
 		aside := alone || slices.Contains(totals, names.Fold(label))
 		if aside {
-			r.warnf("Row %d (%.40s) is taken for a caption or a total, and passed over.", row.Number, strings.TrimSpace(strings.Join(row.Cells, " ")))
+			r.warnf("Row %d (%.40s) is taken for a caption or a total, and passed over.", row.Number,
+				strings.TrimSpace(strings.Join(row.Cells, " ")))
 		}
 		return aside
 	})
@@ -169,7 +177,8 @@ func (r *reader) groupRows(t *table) {
 		}
 		name, earlier := names.Escape(t.key.Text(row)), byName[key]
 		if t.Sheet.IsHidden(row) {
-			r.warnf("Row %d (%.40s) is hidden, but is read like any other. If it is not in the game, delete it or list it under leave_out.", row.Number, name)
+			r.warnf("Row %d (%.40s) is hidden, but is read like any other. Delete it if it is not in the game.",
+				row.Number, name)
 		}
 		switch {
 		case earlier == nil:
@@ -182,7 +191,8 @@ func (r *reader) groupRows(t *table) {
 			p := r.addPiece(fmt.Sprintf("%s (%s)", name, names.Escape(plain(id.Text(row)))), id, row)
 			r.notef("Row %d has the name of row %d, so it is called %s.", row.Number, earlier.rows[0].Number, p.name)
 		default:
-			r.fail(t.key.Errorf(row, "%q is in row %d too; rename one, or add a column of stars or of ids", name, earlier.rows[0].Number))
+			r.fail(t.key.Errorf(row, "%q is in row %d too; rename one, or add a column of stars or of ids", name,
+				earlier.rows[0].Number))
 		}
 	}
 	if id != nil && id != t.key {

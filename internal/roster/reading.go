@@ -74,12 +74,13 @@ func overruled(c Choice, b *gamefile.Binding) bool {
 	return slices.ContainsFunc(b.Columns, func(entry gamefile.Entry[[]gamefile.Word]) bool {
 		field := entry.Key.Text
 		switch {
-		case field == c.Field, field == OthersField, field == traitsField && (isKind(c.Field) || c.Field == spacedField):
+		case field == c.Field, field == OthersField,
+			field == traitsField && (isKind(c.Field) || c.Field == spacedField):
 			return true
 		case holdsOff(entry.Value):
 			return field == manaField && c.Field == startManaField
-		case field == spacedField, c.Field == spacedField, isMana(field) && isMana(c.Field): // These share their columns.
-			return false
+		case field == spacedField, c.Field == spacedField, isMana(field) && isMana(c.Field):
+			return false // These share their columns.
 		}
 		return isPace(field) && isPace(c.Field) || sharesColumn(entry.Value, c.Columns)
 	})
@@ -91,7 +92,9 @@ func isMana(field string) bool { return field == manaField || field == startMana
 
 func sharesColumn(pins []gamefile.Word, headings []string) bool {
 	return slices.ContainsFunc(pins, func(pin gamefile.Word) bool {
-		return slices.ContainsFunc(headings, func(heading string) bool { return names.Fold(heading) == names.Fold(pin.Text) })
+		return slices.ContainsFunc(headings, func(heading string) bool {
+			return names.Fold(heading) == names.Fold(pin.Text)
+		})
 	})
 }
 
@@ -127,8 +130,9 @@ func (r *reader) noteEncoding() {
 	}
 	for _, record := range slices.Concat(r.Units, r.Traits) {
 		if strings.ContainsFunc(record.Name, func(letter rune) bool { return letter > unicode.MaxASCII }) {
-			r.notef("The encoding is guessed, and gives names such as %s. If that is garbled, import with --encoding and a name "+
-				"such as gbk, big5, shift_jis, euc-kr or windows-1250.", record.Name)
+			r.notef("The encoding is guessed, and gives names such as %s. If that is garbled, "+
+				"import with --encoding and a name such as gbk, big5, shift_jis, euc-kr or windows-1250.",
+				record.Name)
 			return
 		}
 	}
@@ -137,7 +141,8 @@ func (r *reader) noteEncoding() {
 // compareWithGuess finds the columns that would be read but for the pins. Under a
 // complete binding they are new, and get a warning. Under any other they are unwanted.
 func (r *reader) compareWithGuess() {
-	guess := newReader(r.book, &gamefile.Binding{Sheet: r.binding.Sheet, Decimal: r.binding.Decimal}, Options{Traits: r.options.Traits})
+	guess := newReader(r.book, &gamefile.Binding{Sheet: r.binding.Sheet, Decimal: r.binding.Decimal},
+		Options{Traits: r.options.Traits})
 	if pins := r.binding.Columns.Get(nameField); pins != nil {
 		guess.binding.Columns = gamefile.Entries[[]gamefile.Word]{{Key: gamefile.Word{Text: nameField}, Value: *pins}}
 	}
@@ -148,12 +153,17 @@ func (r *reader) compareWithGuess() {
 	}
 	for _, c := range guess.Choices {
 		own := cmp.Or(r.choice(c.Field), &Choice{})
-		extra := slices.DeleteFunc(slices.Clone(c.Columns), func(heading string) bool { return slices.Contains(read, heading) })
-		corrected := slices.ContainsFunc(own.Columns, func(heading string) bool { return !slices.Contains(c.Columns, heading) })
+		extra := slices.DeleteFunc(slices.Clone(c.Columns), func(heading string) bool {
+			return slices.Contains(read, heading)
+		})
+		corrected := slices.ContainsFunc(own.Columns, func(heading string) bool {
+			return !slices.Contains(c.Columns, heading)
+		})
 		switch {
 		case len(extra) == 0, corrected, slices.Contains(r.Off, c.Field), c.Field == spacedField:
 		case r.isComplete():
-			r.warnf("The column %q could be %s, but is not read. To read it, add it to %[2]s under data.columns in the game file.",
+			r.warnf("The column %q could be %s, but is not read. To read it, "+
+				"add it to %[2]s under data.columns in the game file.",
 				extra[0], c.Field)
 		case own.Columns == nil:
 			r.Off = append(r.Off, c.Field)

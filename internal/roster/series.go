@@ -23,7 +23,9 @@ type cellReader func(*sheet.Column, sheet.Row) ([]float64, error)
 
 // gather reads a number for each star or tier, whether they share a cell, have
 // a column each, or have a row each. levelOf counts the rows from 1.
-func gather(columns []*sheet.Column, rows []sheet.Row, levelOf func(sheet.Row) (int, error), read cellReader) ([]slot, error) {
+func gather(
+	columns []*sheet.Column, rows []sheet.Row, levelOf func(sheet.Row) (int, error), read cellReader,
+) ([]slot, error) {
 	var slots []slot
 	for _, row := range rows {
 		for i, c := range columns {
@@ -44,7 +46,8 @@ func gather(columns []*sheet.Column, rows []sheet.Row, levelOf func(sheet.Row) (
 				at := first - 1 + offset
 				slots = append(slots, make([]slot, max(0, at+1-len(slots)))...)
 				if old := slots[at]; old.column != nil && old.value != tidy(value) {
-					return nil, c.Errorf(row, "it has %v, but row %d, column %s has %v for the same star or tier", value, old.row.Number, sheet.Letter(old.column.Index), old.value)
+					return nil, c.Errorf(row, "it has %v, but row %d, column %s has %v for the same star or tier",
+						value, old.row.Number, sheet.Letter(old.column.Index), old.value)
 				}
 				slots[at] = slot{tidy(value), row, c}
 			}
@@ -61,10 +64,12 @@ func (s source) byStar(p *piece, read cellReader) ([]float64, error) {
 	}
 	last := slots[len(slots)-1]
 	if len(slots) > gamefile.MaxStars {
-		return nil, last.column.Errorf(last.row, "%s has numbers for %d stars, and the limit is %d", p.name, len(slots), gamefile.MaxStars)
+		return nil, last.column.Errorf(last.row, "%s has numbers for %d stars, and the limit is %d", p.name, len(slots),
+			gamefile.MaxStars)
 	}
 	if gap := slices.IndexFunc(slots, func(s slot) bool { return s.column == nil }); gap >= 0 {
-		return nil, last.column.Errorf(last.row, "%s has a number for star %d, but none for star %d", p.name, len(slots), gap+1)
+		return nil, last.column.Errorf(last.row, "%s has a number for star %d, but none for star %d", p.name,
+			len(slots), gap+1)
 	}
 	return valuesOf(slots), nil
 }
@@ -108,7 +113,8 @@ func (r *reader) variable(p *piece, name string) ([]float64, error) {
 	s, known := r.variables[name]
 	if !known {
 		for _, t := range r.tables {
-			if columns := named(t.Table, name); columns != nil && (!s.found() || t.isAboutAbilities() && !s.table.isAboutAbilities()) {
+			if columns := named(t.Table, name); columns != nil &&
+				(!s.found() || t.isAboutAbilities() && !s.table.isAboutAbilities()) {
 				s = source{t, byOrdinal(columns)}
 			}
 		}

@@ -36,7 +36,8 @@ func (r *reader) readStats() {
 			return 1 / seconds
 		})
 	} else if speed := read[speedField].median(); speed > 1.1 && !r.isPinned(speedField) {
-		r.notef("Attack speed is read as attacks a second, typically %v. If it is seconds between attacks, import with --column %s=HEADING.", speed, intervalField)
+		r.notef("Attack speed is read as attacks a second, typically %v. If it is seconds between attacks, "+
+			"import with --column %s=HEADING.", speed, intervalField)
 	}
 	if ranges, ok := read["range"]; ok {
 		read["range"] = ranges.apply(func(cells float64) float64 {
@@ -59,13 +60,17 @@ func (r *reader) statSource(field string, read map[string]column) source {
 		tables = slices.DeleteFunc(tables, (*table).isAboutAbilities)
 	}
 	terms := []string{field}
-	if field == speedField && !slices.ContainsFunc(tables, func(t *table) bool { return t.Column(intervalField) != nil }) {
+	if field == speedField &&
+		!slices.ContainsFunc(tables, func(t *table) bool { return t.Column(intervalField) != nil }) {
 		terms = append(terms, speedTerm)
 	}
 	// A column of words, such as armor that is "heavy", is something else.
 	return r.numbers(field, tables, func(t *table, c *sheet.Column) bool {
 		if c.Key == speedTerm { // Only attack speeds are mostly below one; move speeds and turn orders are not.
-			return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool { speed, _ := c.Number(row); return speed > 0 && speed < 1 })
+			return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
+				speed, _ := c.Number(row)
+				return speed > 0 && speed < 1
+			})
 		}
 		return slices.ContainsFunc(t.Rows, func(row sheet.Row) bool {
 			_, isReach := reaches[names.Fold(c.Text(row))]
@@ -122,7 +127,8 @@ func (r *reader) splitMana(read map[string]column) {
 		s := r.pinned(manaField)
 		for i, values := range read[manaField] {
 			if !isPair(values) && s != nil {
-				r.fail(s[0].columns[0].Errorf(s[0].table.rowsOf(r.pieces[i])[0], "expected starting and full mana, such as 20/80"))
+				r.fail(s[0].columns[0].Errorf(s[0].table.rowsOf(r.pieces[i])[0],
+					"expected starting and full mana, such as 20/80"))
 			}
 		}
 	}
@@ -133,14 +139,16 @@ func (r *reader) splitMana(read map[string]column) {
 func (r *reader) checkStat(field string, s source, values column) {
 	low, high := 0.0, math.Inf(1)
 	if at := slices.Index(mechanics.StatNames(), field); at >= 0 {
-		low, high = min(0, mechanics.ToFloat(mechanics.StatTable[at].Min)), mechanics.ToFloat(mechanics.StatTable[at].Max)
+		stat := mechanics.StatTable[at]
+		low, high = min(0, mechanics.ToFloat(stat.Min)), mechanics.ToFloat(stat.Max)
 	}
 	for i, p := range r.pieces {
 		unit, rows := &r.Units[i], s.table.rowsOf(p)
 		for star, value := range values[i] {
 			if value < low || value > high {
 				row, c := rows[min(star, len(rows)-1)], s.columns[min(star, len(s.columns)-1)]
-				r.fail(c.Errorf(row, "the %s of %s comes to %.10g, outside the limits of %.10g to %.10g", field, p.name, value, low, high))
+				r.fail(c.Errorf(row, "the %s of %s comes to %.10g, outside the limits of %.10g to %.10g", field, p.name,
+					value, low, high))
 				break
 			}
 		}
@@ -148,7 +156,8 @@ func (r *reader) checkStat(field string, s source, values column) {
 		if stars := len(values[i]); stars > 1 && !isMana(field) {
 			unit.MaxStar = cmp.Or(unit.MaxStar, stars)
 			if stars < unit.MaxStar || stars > unit.MaxStar && field == "attack" {
-				r.fail(s.columns[0].Errorf(rows[0], "%s has %s for %d stars, but other stats for %d", p.name, field, stars, unit.MaxStar))
+				r.fail(s.columns[0].Errorf(rows[0], "%s has %s for %d stars, but other stats for %d", p.name, field,
+					stars, unit.MaxStar))
 			}
 		}
 	}
@@ -161,7 +170,9 @@ func fillStats(record *gamefile.Record, valuesOf func(stat string) []float64) {
 	unfilled := isZero(valuesOf("health"))
 	for _, stat := range statFields() {
 		if values := valuesOf(stat); stat != intervalField && values != nil && (!unfilled || !isZero(values)) {
-			record.Stats = append(record.Stats, gamefile.Entry[gamefile.Numbers]{Key: gamefile.Word{Text: stat}, Value: gamefile.Numbers{Values: values}})
+			record.Stats = append(record.Stats, gamefile.Entry[gamefile.Numbers]{
+				Key: gamefile.Word{Text: stat}, Value: gamefile.Numbers{Values: values},
+			})
 		}
 	}
 }

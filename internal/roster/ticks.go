@@ -39,7 +39,9 @@ func isGrid(columns []traitColumn) bool {
 func (r *reader) tickColumns(types source) []*sheet.Column {
 	const fewest = 3
 	t := r.tables[0]
-	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *sheet.Column) bool { return c.Key != "" || r.taken[c] || !holdsTicks(t, c) })
+	columns := slices.DeleteFunc(slices.Clone(t.Columns), func(c *sheet.Column) bool {
+		return c.Key != "" || r.taken[c] || !holdsTicks(t, c)
+	})
 	if len(columns) < fewest {
 		return nil
 	}
@@ -48,15 +50,19 @@ func (r *reader) tickColumns(types source) []*sheet.Column {
 	}
 	unticked := 0
 	for _, p := range r.pieces {
-		unticked += count(!slices.ContainsFunc(columns, func(c *sheet.Column) bool { return ticks[keyOf(c.Text(p.rows[0]))] }))
+		unticked += count(!slices.ContainsFunc(columns, func(c *sheet.Column) bool {
+			return ticks[keyOf(c.Text(p.rows[0]))]
+		}))
 	}
 	if len(types.columns) > 1 || types.found() && unticked > 0 || 4*unticked > len(r.pieces) {
-		r.notef("The %d columns of ticks, such as %q, are taken for flags. If they are traits, import with --column traits=HEADING for each.",
+		r.notef("The %d columns of ticks, such as %q, are taken for flags. If they are traits, "+
+			"import with --column traits=HEADING for each.",
 			len(columns), columns[0].Label)
 		return nil
 	}
 	if types.found() {
-		r.notef("The traits are the columns of ticks. If they are under %q, import with --column class=HEADING.", types.columns[0].Label)
+		r.notef("The traits are the columns of ticks. If they are under %q, import with --column class=HEADING.",
+			types.columns[0].Label)
 	}
 	return columns
 }

@@ -43,7 +43,8 @@ func (r *reader) readTiers(t *sheet.Table, d directory, places map[string]int) {
 
 // rowsByTrait groups the rows by the trait that column c names. A row that names
 // none is a further tier of the one above, if it has nothing to the left either.
-func (r *reader) rowsByTrait(t *sheet.Table, c *sheet.Column, kind string, d directory, places map[string]int) [][]sheet.Row {
+func (r *reader) rowsByTrait(t *sheet.Table, c *sheet.Column, kind string, d directory,
+	places map[string]int) [][]sheet.Row {
 	groups := make([][]sheet.Row, len(places))
 	at, found, first := 0, false, leftmost(t)
 	for _, row := range t.Rows {
@@ -70,14 +71,17 @@ func (r *reader) countColumns(t *sheet.Table, c *sheet.Column) []*sheet.Column {
 	}
 	chosen := slices.MinFunc(columns, func(a, b *sheet.Column) int {
 		paired := func(other *sheet.Column) int {
-			return count(isKind(c.Key) && kindIn(other.Label) == c.Key || r.isPinned(tiersField) && other.Index == c.Index+1)
+			return count(isKind(c.Key) && kindIn(other.Label) == c.Key ||
+				r.isPinned(tiersField) && other.Index == c.Index+1)
 		}
 		return cmp.Or(paired(b)-paired(a), a.Rank-b.Rank)
 	})
 	if chosen.Ordinal() == 0 {
 		return []*sheet.Column{chosen}
 	}
-	return byOrdinal(slices.DeleteFunc(columns, func(other *sheet.Column) bool { return other.Rank != chosen.Rank || other.Ordinal() == 0 }))
+	return byOrdinal(slices.DeleteFunc(columns, func(other *sheet.Column) bool {
+		return other.Rank != chosen.Rank || other.Ordinal() == 0
+	}))
 }
 
 func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*sheet.Column, rows []sheet.Row) {
@@ -94,7 +98,8 @@ func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*she
 					return
 				}
 				if value > 0 {
-					trait.Tiers, firstCount[row.Number] = append(trait.Tiers, value), cmp.Or(firstCount[row.Number], value)
+					trait.Tiers = append(trait.Tiers, value)
+					firstCount[row.Number] = cmp.Or(firstCount[row.Number], value)
 				}
 			}
 		}

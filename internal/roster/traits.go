@@ -30,7 +30,9 @@ func (r *reader) readTraits() {
 		r.readTiers(t, directory, places)
 	}
 	for _, pin := range r.pins(tiersField) {
-		found := slices.ContainsFunc(sheets, func(t *sheet.Table) bool { return r.find(t, tiersField, pin.Text) != nil })
+		found := slices.ContainsFunc(sheets, func(t *sheet.Table) bool {
+			return r.find(t, tiersField, pin.Text) != nil
+		})
 		switch {
 		case pin.Text == Off, found && r.choice(tiersField) != nil:
 		case r.isExact(tiersField):

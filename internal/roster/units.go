@@ -79,16 +79,19 @@ func (r *reader) scale(field string, s source, plain column) float64 {
 	case pinned == nil:
 		if !m.fits(numbers, named) {
 			r.fail(c.Errorf(header, "its numbers, such as %v, do not look to be in the unit of its heading; "+
-				"import with --scale %s=%v if they are, or else with --scale %[2]s=%[4]v, or write that under data.scale in the game file",
+				"import with --scale %s=%v if they are, or else with --scale %[2]s=%[4]v, "+
+				"or write that under data.scale in the game file",
 				plain.median(), field, named, guess))
 		}
 		return named
 	case !measured, *pinned == named:
 	case named != 0 && r.isPinned(field) && r.isExact(field) && named != m.scaleIn(r.pins(field)[0].Text):
-		r.fail(c.Errorf(header, "its heading now names another unit; to accept that, write %s: %v under data.scale in the game file", field, named))
+		r.fail(c.Errorf(header, "its heading now names another unit; to accept that, "+
+			"write %s: %v under data.scale in the game file", field, named))
 	case *pinned != guess && !m.fits(numbers, *pinned):
 		r.fail(c.Errorf(header, "its unit seems to have changed: at the scale of %v, a typical %s is %v; "+
-			"to accept the new unit, write %[2]s: %[4]v under data.scale in the game file", *pinned, field, tidy(plain.median()**pinned), guess))
+			"to accept the new unit, write %[2]s: %[4]v under data.scale in the game file", *pinned, field,
+			tidy(plain.median()**pinned), guess))
 	}
 	return *pinned
 }
@@ -122,7 +125,8 @@ func (r *reader) scaled(field string, read cellReader, scale float64) cellReader
 			return values, err
 		}
 		if isChance(field) && scale == hundredths && len(values) > 0 && values[0] > 0 && values[0] < 1 {
-			r.warnf("The %s of %v in row %d is read as %[2]v%%, like the rest of its column.", field, values[0], row.Number)
+			r.warnf("The %s of %v in row %d is read as %[2]v%%, like the rest of its column.", field, values[0],
+				row.Number)
 		}
 		for i := range values {
 			values[i] *= scale

@@ -121,7 +121,8 @@ func parse(name string, raw []byte, encoding string, fromText func(string, []byt
 	case bytes.HasPrefix(raw, []byte("PK\x03\x04")):
 		book.Sheets, err = readWorkbook(name, raw)
 	case bytes.HasPrefix(raw, []byte("\xd0\xcf\x11\xe0")):
-		return nil, fault.Inputf("%s is an old .xls workbook, or has a password; save it as .xlsx with none, or as CSV", name)
+		return nil, fault.Inputf("%s is an old .xls workbook, or has a password; save it as .xlsx with none, or as CSV",
+			name)
 	default:
 		var text []byte
 		if text, book.Encoding, err = textfile.DecodeAs(name, raw, encoding); err == nil {
@@ -215,7 +216,8 @@ func (b *budget) add(s *Sheet, row Row) error {
 	case width > maxColumns:
 		return s.Errorf(row, -1, "it has a cell beyond the limit of %d columns", maxColumns)
 	case b.rows >= maxRows || b.cells > maxCells || b.bytes > maxUnpackedBytes:
-		return s.Errorf(row, -1, "the file passes the limit of %d rows, %d cells or %d MB of text", maxRows, maxCells, maxUnpackedBytes>>20)
+		return s.Errorf(row, -1, "the file passes the limit of %d rows, %d cells or %d MB of text", maxRows, maxCells,
+			maxUnpackedBytes>>20)
 	case width > 0:
 		b.rows++
 		s.Rows = append(s.Rows, Row{row.Number, row.Cells[:width]})

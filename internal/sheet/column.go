@@ -76,7 +76,8 @@ func (c *Column) Numbers(row Row) ([]float64, error) {
 		return nil, err
 	}
 	if threeOrOne.MatchString(text) {
-		return nil, c.Errorf(row, "%q may be one number or several; write it with / between them, or with no commas", text)
+		return nil, c.Errorf(row, "%q may be one number or several; write it with / between them, or with no commas",
+			text)
 	}
 	parts := splitNumbers(text)
 	values := make([]float64, len(parts))

@@ -31,7 +31,8 @@ func (c *Column) settle(row Row, text string, n numeral) (mark, error) {
 	case given != 0 && shown == 0:
 		return given, nil
 	case given != 0:
-		advice = "the other numbers here do not have the decimal mark that was given, so correct data.decimal in the game file"
+		advice = "the other numbers here do not have the decimal mark that was given, " +
+			"so correct data.decimal in the game file"
 	case c.shown.decimal != 0: // The column has both.
 	case shown == commaMark:
 		return commaMark, nil

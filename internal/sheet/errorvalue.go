@@ -29,9 +29,11 @@ func IsError(text string) bool {
 func (c *Column) Check(row Row) error {
 	switch text := c.Text(row); {
 	case text == uncalculated:
-		return c.Errorf(row, "its formula has no saved value; open the workbook in a spreadsheet program, recalculate and save it")
+		return c.Errorf(row,
+			"its formula has no saved value; open the workbook in a spreadsheet program, recalculate and save it")
 	case IsError(text):
-		return c.Errorf(row, "it holds the error value %s; mend its formula, or empty the cell if it has no value", text)
+		return c.Errorf(row, "it holds the error value %s; mend its formula, or empty the cell if it has no value",
+			text)
 	case strings.Contains(text, ":") && storedDate.MatchString(text):
 		return c.dateError(row, text)
 	}

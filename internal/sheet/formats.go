@@ -57,7 +57,8 @@ func simplifyFormats(file *excelize.File) error {
 // isBuiltInDate reports whether a format that a workbook need not define is a date or
 // a time. Those from 27 to 36 and 50 to 58 are Chinese, Japanese or Korean, and from 71 Thai.
 func isBuiltInDate(id int) bool {
-	return 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58 || 71 <= id && id <= 81
+	return 14 <= id && id <= 22 || 27 <= id && id <= 36 || 45 <= id && id <= 47 || 50 <= id && id <= 58 ||
+		71 <= id && id <= 81
 }
 
 func trimPercent(cell string) string {

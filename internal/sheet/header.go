@@ -7,7 +7,9 @@ import (
 )
 
 // typeName matches the cells of the row that game exporters keep for types.
-var typeName = regexp.MustCompile(`(?i)^(?:(?:list|array|vector|map|repeated)\b.*|(?:u?int\d*|integer|long|short|byte|float\d*|double|number|numeric|str|string|text|bool|boolean|enum|json|整数|整型|浮点数?|字符串|文本)(?:\[\]|\?)*)$`)
+var typeName = regexp.MustCompile(`(?i)^(?:(?:list|array|vector|map|repeated)\b.*|` +
+	`(?:u?int\d*|integer|long|short|byte|float\d*|double|number|numeric|str|string|text|bool|boolean|enum|` +
+	`json|整数|整型|浮点数?|字符串|文本)(?:\[\]|\?)*)$`)
 
 // known counts the terms among a row's cells.
 func (g glossary) known(row Row) int {
@@ -158,7 +160,8 @@ func (g glossary) column(t *Table, index int, stack []string, main int) *Column 
 	for _, heading := range slices.Concat(stack[main:], stack[:main]) {
 		if _, isStar := Star(heading); isStar {
 			star = heading
-		} else if heading != "" && !slices.Contains(c.headings, heading) && (heading == stack[main] || !typeName.MatchString(heading)) {
+		} else if heading != "" && !slices.Contains(c.headings, heading) &&
+			(heading == stack[main] || !typeName.MatchString(heading)) {
 			c.headings = append(c.headings, heading)
 		}
 	}

@@ -39,7 +39,9 @@ func List(text string) []string {
 		} else if Blank(text) {
 			return nil
 		}
-		entries = strings.FieldsFunc(joiner.ReplaceAllString(text, ","), func(r rune) bool { return strings.ContainsRune(listSeparators, r) })
+		entries = strings.FieldsFunc(joiner.ReplaceAllString(text, ","), func(r rune) bool {
+			return strings.ContainsRune(listSeparators, r)
+		})
 	}
 	for i, entry := range entries {
 		entries[i] = trim(entry)

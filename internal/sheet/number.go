@@ -28,7 +28,8 @@ const maxNumeralBytes = 64
 
 var (
 	// amount takes a number out of its sign of currency and its unit.
-	amount    = regexp.MustCompile(`^[$€£¥x×]? ?([+-]?[\d.,][\d.,' ]*?(?:[eE][+-]?\d{1,3})?) ?(%|(?i:s|secs?|seconds?|g|gold|x|hex|hexes|cells?|tiles?)|[$€×秒费格]|金币?)?$`)
+	amount = regexp.MustCompile(`^[$€£¥x×]? ?([+-]?[\d.,][\d.,' ]*?(?:[eE][+-]?\d{1,3})?) ?` +
+		`(%|(?i:s|secs?|seconds?|g|gold|x|hex|hexes|cells?|tiles?)|[$€×秒费格]|金币?)?$`)
 	withPoint = regexp.MustCompile(`^[+-]?(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+)(?:\.\d*)?(?:[eE].*)?$`)
 	withComma = regexp.MustCompile(`^[+-]?(?:\d+|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?(?:[eE].*)?$`)
 
@@ -107,5 +108,7 @@ func IsNumeric(text string) bool {
 	if len(text) > 16*maxNumeralBytes || !strings.ContainsAny(text, "0123456789０１２３４５６７８９") {
 		return false
 	}
-	return !slices.ContainsFunc(splitNumbers(text), func(part string) bool { return readNumeral(part, false).fits == 0 })
+	return !slices.ContainsFunc(splitNumbers(text), func(part string) bool {
+		return readNumeral(part, false).fits == 0
+	})
 }

@@ -30,7 +30,8 @@ func readRecordsOrText(name string, text []byte) ([]*Sheet, error) {
 	}
 	found := root.collections()
 	if found == nil {
-		return nil, fault.Inputf(`%s has no records; a table in JSON is like [{"name": …}, …] or {"ID": {"name": …}, …}`, name)
+		return nil, fault.Inputf(
+			`%s has no records; a table in JSON is like [{"name": …}, …] or {"ID": {"name": …}, …}`, name)
 	}
 	var sheets []*Sheet
 	var used budget
@@ -54,7 +55,9 @@ func (n node) isNested() bool { return n.kind == '{' || n.kind == '[' }
 // isCollection reports whether n holds records and nothing else, in a list or by id.
 func (n node) isCollection() bool {
 	return slices.ContainsFunc(n.children, node.isObject) &&
-		!slices.ContainsFunc(n.children, func(child node) bool { return !child.isObject() && (child.kind != 0 || child.text != "") })
+		!slices.ContainsFunc(n.children, func(child node) bool {
+			return !child.isObject() && (child.kind != 0 || child.text != "")
+		})
 }
 
 // collections returns those that an object wraps, or else n itself if it has records.
@@ -108,7 +111,8 @@ func (s *Sheet) addRecords(collection node, used *budget) error {
 			return err
 		}
 	}
-	if collection.isObject() && slices.ContainsFunc(header[1:], func(key string) bool { return names.Fold(key) == "id" }) {
+	if collection.isObject() &&
+		slices.ContainsFunc(header[1:], func(key string) bool { return names.Fold(key) == "id" }) {
 		header[0] = "key"
 	}
 	s.Rows[0].Cells = header

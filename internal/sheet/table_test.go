@@ -28,18 +28,21 @@ func describe(table *sheet.Table) string {
 
 func TestHeaders(t *testing.T) {
 	for text, want := range map[string]string{
-		"NAME,Cost (gold),H.P.\nx,1,2":                              "name cost health: x|1|2",
-		"Cost\nby Ann,May\n\nname,cost,hp\nx,1,2\n\nName,Cost,HP":   "name cost health: x|1|2",
-		"名称,费用,备注\nstring,int,string\nname,price,memo\nx,1,a":       "name cost ?: name|price|memo x|1|a",
-		"名称,费用,生命\nstring,int,int\nname,price,life\nx,1,2":          "name cost health: x|1|2",
-		"名字,费用,血\nstring,int,int\nname,tier,hp\nx,1,2":              "name cost health: x|1|2",
-		"name,HP,,\n,1★,2★,3★\nx,1,2,3":                             "name health[1] health[2] health[3]: x|1|2|3",
-		",1 star,,2 star,\nname,hp,cost,hp,cost\nx,1,2,3,4":         "name health[1] cost[1] health[2] cost[2]: x|1|2|3|4",
-		"name,hp_1,HP (2★),三星生命,hp lv4,HP S5,unit3_item1\nx":        "name health[1] health[2] health[3] health[4] health[5] item[3 1]: x",
-		"name,cost,hp\nx,TBD,TBD\ny,1,2\nz,1,2":                     "name cost health: x|TBD|TBD y|1|2 z|1|2",
-		"name,Tier 1,Tier 2\nx,2,4":                                 "name cost[1] cost[2]: x|2|4",
-		"A title\nwho,what,where\nx,y,z":                            "? ? ?: x|y|z",
-		"name,hp,,\n,1,2,3\nx,1,2,3\nname,hp,,\n,1,2,3\nCost,1,2,3": "name health[1] health[2] health[3]: x|1|2|3 Cost|1|2|3",
+		"NAME,Cost (gold),H.P.\nx,1,2":                            "name cost health: x|1|2",
+		"Cost\nby Ann,May\n\nname,cost,hp\nx,1,2\n\nName,Cost,HP": "name cost health: x|1|2",
+		"名称,费用,备注\nstring,int,string\nname,price,memo\nx,1,a":     "name cost ?: name|price|memo x|1|a",
+		"名称,费用,生命\nstring,int,int\nname,price,life\nx,1,2":        "name cost health: x|1|2",
+		"名字,费用,血\nstring,int,int\nname,tier,hp\nx,1,2":            "name cost health: x|1|2",
+		"name,HP,,\n,1★,2★,3★\nx,1,2,3":                           "name health[1] health[2] health[3]: x|1|2|3",
+		",1 star,,2 star,\nname,hp,cost,hp,cost\nx,1,2,3,4": "name health[1] cost[1] health[2] cost[2]: " +
+			"x|1|2|3|4",
+		"name,hp_1,HP (2★),三星生命,hp lv4,HP S5,unit3_item1\nx": "name health[1] health[2] health[3] health[4] " +
+			"health[5] item[3 1]: x",
+		"name,cost,hp\nx,TBD,TBD\ny,1,2\nz,1,2": "name cost health: x|TBD|TBD y|1|2 z|1|2",
+		"name,Tier 1,Tier 2\nx,2,4":             "name cost[1] cost[2]: x|2|4",
+		"A title\nwho,what,where\nx,y,z":        "? ? ?: x|y|z",
+		"name,hp,,\n,1,2,3\nx,1,2,3\nname,hp,,\n,1,2,3\nCost,1,2,3": "name health[1] health[2] health[3]: " +
+			"x|1|2|3 Cost|1|2|3",
 	} {
 		if got := describe(parse(t, []byte(text)).Table(vocabulary)); got != want {
 			t.Errorf("%q:\n got %q\nwant %q", text, got, want)
@@ -99,7 +102,8 @@ func TestNumbers(t *testing.T) {
 func TestLists(t *testing.T) {
 	want := []string{"Kai'Sa", "Pit Fighter"}
 	for _, text := range []string{
-		"Kai'Sa, Pit Fighter", "Kai'Sa/Pit Fighter/", "Kai'Sa、Pit Fighter", "Kai'Sa | - | Pit Fighter", "Kai'Sa + Pit Fighter",
+		"Kai'Sa, Pit Fighter", "Kai'Sa/Pit Fighter/", "Kai'Sa、Pit Fighter", "Kai'Sa | - | Pit Fighter",
+		"Kai'Sa + Pit Fighter",
 		"Kai'Sa\nPit Fighter", "[Kai'Sa, Pit Fighter]", `["Kai'Sa", 'Pit Fighter']`, `["Kai'Sa","Pit Fighter"]`,
 		`('Kai\'Sa' 'Pit Fighter')`, `['["[\'Kai'Sa\'"', '"\'Pit Fighter\']"]']`,
 	} {

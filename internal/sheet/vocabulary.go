@@ -28,7 +28,10 @@ type Vocabulary []Term
 func (v Vocabulary) With(terms Vocabulary) Vocabulary {
 	g, all := v.glossary(), slices.Clip(v)
 	for _, term := range terms {
-		unknown := slices.DeleteFunc(slices.Clone(term.Labels), func(label string) bool { m, _ := g.look(label); return m.key != "" })
+		unknown := slices.DeleteFunc(slices.Clone(term.Labels), func(label string) bool {
+			m, _ := g.look(label)
+			return m.key != ""
+		})
 		all = append(all, Term{term.Key, unknown})
 	}
 	return all
@@ -62,7 +65,8 @@ var (
 	remark = regexp.MustCompile(`\([^)]*\)|\[[^\]]*\]|【[^】]*】`)
 	digits = regexp.MustCompile(`\d+`)
 	// starMark is a number with a word that makes it a star: "2★", "Lv2", "二星", "★★".
-	starMark = regexp.MustCompile(`(?i)\d+[ _-]*(?:stars?|[★☆⭐*]|星级?|级)|(?:stars?|level|lvl?\.?|[★☆⭐*]|星级?)[ _-]*\d+|[一二三四五]星级?|[★☆⭐]+|\*{2,}`)
+	starMark = regexp.MustCompile(`(?i)\d+[ _-]*(?:stars?|[★☆⭐*]|星级?|级)|` +
+		`(?:stars?|level|lvl?\.?|[★☆⭐*]|星级?)[ _-]*\d+|[一二三四五]星级?|[★☆⭐]+|\*{2,}`)
 	// shortStarMark is one letter that does the same, as in "HP S2".
 	shortStarMark = regexp.MustCompile(`(?i)(?:^|[ _-])(?:[slt]\d+|\d+s)(?:$|[ _-])`)
 )
@@ -112,7 +116,8 @@ func ordinals(label string) []int {
 	return numbers
 }
 
-var starCell = regexp.MustCompile(`^(?i:stars?|level|lvl?\.?|tier|[st★☆⭐*]|星级?)?[ _-]*(\d{1,2})(?:[.,]0+)?[ _-]*(?i:stars?|[★☆⭐*]|星级?|级)?$`)
+var starCell = regexp.MustCompile(`^(?i:stars?|level|lvl?\.?|tier|[st★☆⭐*]|星级?)?[ _-]*` +
+	`(\d{1,2})(?:[.,]0+)?[ _-]*(?i:stars?|[★☆⭐*]|星级?|级)?$`)
 
 // Star reads a star as people write it: "2", "2.0", "2★", "★★", "2-star" or "二星".
 func Star(text string) (int, bool) {

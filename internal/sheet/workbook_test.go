@@ -35,7 +35,8 @@ func workbook(t testing.TB, rows [][]any, edit func(*excelize.File) error) []byt
 
 func TestWorkbookNumbersIgnoreTheirFormat(t *testing.T) {
 	raw := workbook(t, [][]any{{0.255, 1234.5, 0.30000000000000004, 1.125}}, func(f *excelize.File) error {
-		percent, grouped := testenv.Must(f.NewStyle(&excelize.Style{NumFmt: 9})), testenv.Must(f.NewStyle(&excelize.Style{NumFmt: 3}))
+		percent, grouped := testenv.Must(f.NewStyle(&excelize.Style{NumFmt: 9})),
+			testenv.Must(f.NewStyle(&excelize.Style{NumFmt: 3}))
 		return errors.Join(f.SetCellStyle(page, "A1", "A1", percent), f.SetCellStyle(page, "B1", "B1", grouped))
 	})
 	if got, want := show(parse(t, raw).Rows), "25.5%|1234.5|0.3|1.125"; got != want {
@@ -68,7 +69,8 @@ func withSheet(t *testing.T, content string) []byte {
 
 func TestFormulas(t *testing.T) {
 	table := parse(t, withSheet(t, `<sheetData><row r="1"><c r="A1" t="str"><v>hp</v></c></row>`+
-		`<row r="2"><c r="A2"><f>2*3</f><v>6</v></c></row><row r="3"><c r="A3"><f>A2*2</f><v/></c></row></sheetData>`)).Table(vocabulary)
+		`<row r="2"><c r="A2"><f>2*3</f><v>6</v></c></row><row r="3">`+
+		`<c r="A3"><f>A2*2</f><v/></c></row></sheetData>`)).Table(vocabulary)
 	if got, err := table.Column("health").Number(table.Rows[0]); got != 6 {
 		t.Errorf("the saved value read as %v, %v", got, err)
 	}
@@ -77,7 +79,9 @@ func TestFormulas(t *testing.T) {
 }
 
 func TestFormulasInOtherSpellings(t *testing.T) {
-	rows := parse(t, withSheet(t, `<sheetData><row><c><f t="shared" si="0"/></c><c t="str"><f>""</f><v/></c><c><f>1-1</f><v>0</v></c></row></sheetData>`)).Rows
+	rows := parse(t,
+		withSheet(t, `<sheetData><row><c><f t="shared" si="0"/></c><c t="str"><f>""</f><v/></c>`+
+			`<c><f>1-1</f><v>0</v></c></row></sheetData>`)).Rows
 	if got, want := show(rows), "#FORMULA!||0"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -110,10 +114,13 @@ func TestHiddenRows(t *testing.T) {
 }
 
 func TestMergedCells(t *testing.T) {
-	raw := workbook(t, [][]any{{"Roster"}, {"Name", "Cost", "HP"}, {nil, nil, 1, 2}, {"x", 1, 10, 20}, {"y", nil, 30, 40}}, func(f *excelize.File) error {
-		return errors.Join(f.MergeCell(page, "A1", "D1"), f.MergeCell(page, "A2", "A3"), f.MergeCell(page, "C2", "D2"), f.MergeCell(page, "B4", "B5"))
+	raw := workbook(t, [][]any{{"Roster"}, {"Name", "Cost", "HP"}, {nil, nil, 1, 2}, {"x", 1, 10, 20},
+		{"y", nil, 30, 40}}, func(f *excelize.File) error {
+		return errors.Join(f.MergeCell(page, "A1", "D1"), f.MergeCell(page, "A2", "A3"), f.MergeCell(page, "C2", "D2"),
+			f.MergeCell(page, "B4", "B5"))
 	})
-	if got, want := describe(parse(t, raw).Table(vocabulary)), "name cost health[1] health[2]: x|1|10|20 y|1|30|40"; got != want {
+	if got, want := describe(parse(t, raw).Table(vocabulary)),
+		"name cost health[1] health[2]: x|1|10|20 y|1|30|40"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -128,7 +135,8 @@ func TestWorkbookBombs(t *testing.T) {
 		_, err := sheet.Parse("t.xlsx", withSheet(t, content))
 		wantRefusal(t, err, want)
 	}
-	claimsAll := `<dimension ref="A1:XFD1048576"/>` + fmt.Sprintf(cell, 1, "A") + `<mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>`
+	claimsAll := `<dimension ref="A1:XFD1048576"/>` + fmt.Sprintf(cell, 1,
+		"A") + `<mergeCells><mergeCell ref="A1:XFD1048576"/></mergeCells>`
 	if got := show(parse(t, withSheet(t, claimsAll)).Rows); got != "1" {
 		t.Errorf("a sheet that only claims to be huge read as %q", got)
 	}

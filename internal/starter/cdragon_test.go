@@ -83,7 +83,8 @@ func TestAttackGrowsLessFromSet7(t *testing.T) {
 func TestPropsNeedNoUsableNumbers(t *testing.T) {
 	g := testenv.Must(importText(t, `{"sets": {"7": {"champions": [
 		{"name": "Drake", "apiName": "T_Drake", "cost": 10, "traits": ["Oak"], "stats": {"hp": 900, "damage": 70}},
-		{"name": "Drake", "apiName": "T_DrakeEgg", "cost": 11, "traits": ["Oak"], "stats": {"hp": 1e9, "attackSpeed": -1}},
+		{"name": "Drake", "apiName": "T_DrakeEgg", "cost": 11, "traits": ["Oak"],
+			"stats": {"hp": 1e9, "attackSpeed": -1}},
 		{"name": "Chest", "apiName": "T_Chest", "cost": 0, "stats": {"hp": null, "damage": null}},
 		{"name": "Chest", "apiName": "T_Chest", "cost": 0},
 		{"name": "Chest", "apiName": "T_BigChest", "cost": 8},

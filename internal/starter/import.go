@@ -62,7 +62,8 @@ func Import(req Request) (*Draft, error) {
 	}
 	binding.File.Text = pathFrom(filepath.Dir(req.Output), req.Roster)
 	base := filepath.Base(req.Roster)
-	o, err := newOutline(cmp.Or(strings.TrimSpace(req.Name), strings.TrimSpace(strings.TrimSuffix(base, filepath.Ext(base))), "My Game"), binding, read)
+	stem := strings.TrimSpace(strings.TrimSuffix(base, filepath.Ext(base)))
+	o, err := newOutline(cmp.Or(strings.TrimSpace(req.Name), stem, "My Game"), binding, read)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +79,9 @@ func Import(req Request) (*Draft, error) {
 }
 
 func (req Request) binding() (*gamefile.Binding, error) {
-	b := &gamefile.Binding{Set: word(req.Set), Sheet: word(req.Sheet), Encoding: word(req.Encoding), Decimal: word(req.Decimal)}
+	b := &gamefile.Binding{
+		Set: word(req.Set), Sheet: word(req.Sheet), Encoding: word(req.Encoding), Decimal: word(req.Decimal),
+	}
 	for _, pin := range req.Columns {
 		field, heading, _ := strings.Cut(pin, "=")
 		if !word(heading).Given() {
@@ -116,12 +119,14 @@ func readRoster(path string, binding *gamefile.Binding) (*roster.Roster, error) 
 	case err != nil:
 		return nil, err
 	case !dragon && binding.Set.Given():
-		return nil, fault.Inputf("--set-name is for a CommunityDragon file, and %s is a table; --sheet chooses a sheet", path)
+		return nil, fault.Inputf("--set-name is for a CommunityDragon file, and %s is a table; --sheet chooses a sheet",
+			path)
 	case !dragon:
 		binding.Format.Text = gamefile.TableFormat
 		return roster.Read(path, binding, roster.Options{})
 	case binding.IsForTable():
-		return nil, fault.Inputf("--sheet, --column, --scale, --decimal and --encoding are for a table, and %s is a CommunityDragon file", path)
+		return nil, fault.Inputf("--sheet, --column, --scale, --decimal and --encoding are for a table, "+
+			"and %s is a CommunityDragon file", path)
 	}
 	binding.Format.Text = gamefile.CommunityDragonFormat
 	if binding.Set.Text, err = chooseSet(path, binding.Set.Text); err != nil {
@@ -187,7 +192,8 @@ func isCommunityDragon(path string) (bool, error) {
 func pathFrom(folder, file string) string {
 	folder, file = resolve(folder), filepath.Join(resolve(filepath.Dir(file)), filepath.Base(file))
 	relative, err := filepath.Rel(folder, file)
-	if depth := strings.Count(folder, string(filepath.Separator)); err != nil || strings.HasPrefix(filepath.ToSlash(relative), strings.Repeat("../", depth)) {
+	depth := strings.Count(folder, string(filepath.Separator))
+	if err != nil || strings.HasPrefix(filepath.ToSlash(relative), strings.Repeat("../", depth)) {
 		return filepath.ToSlash(file)
 	}
 	return filepath.ToSlash(relative)

@@ -62,7 +62,8 @@ func newOutline(name string, binding *gamefile.Binding, read *roster.Roster) (*o
 	o.supplyCosts()
 	o.listTraits()
 	if len(o.Traits) > game.MaxTraits {
-		return nil, fault.Inputf("%s has %d traits, and a game has at most %d; is each column of traits really one?", read.File, len(o.Traits), game.MaxTraits)
+		return nil, fault.Inputf("%s has %d traits, and a game has at most %d; is each column of traits really one?",
+			read.File, len(o.Traits), game.MaxTraits)
 	}
 	if len(o.Unmined) > len(o.Pieces)/2 {
 		o.Unmined = nil
@@ -134,7 +135,8 @@ func (o *outline) supplyStats() {
 	health, attack := o.firsts("health"), o.firsts("attack")
 	o.Fights = len(health)+len(attack) > 0
 	if !o.Fights {
-		o.missf("Health and attack of every piece. Without them nothing is simulated, and the game is learned from match history alone.")
+		o.missf("Health and attack of every piece. Without them nothing is simulated, " +
+			"and the game is learned from match history alone.")
 		return
 	}
 	const blowsToKill = 12 // Makes up one of the two from the other.
@@ -182,7 +184,8 @@ func (o *outline) makeUp(field string, value float64, lacks func(gamefile.Record
 			if piece.Notes == nil {
 				o.Unmined = append(o.Unmined, piece.Name)
 			}
-			lacking, piece.Notes = append(lacking, piece.Name), append(piece.Notes, fmt.Sprintf("Its %s is made up.", field))
+			lacking = append(lacking, piece.Name)
+			piece.Notes = append(piece.Notes, fmt.Sprintf("Its %s is made up.", field))
 		}
 	}
 	if lacking != nil {

@@ -29,7 +29,8 @@ func pieceNames(g *game.Game) []string {
 }
 
 func TestNamesStayText(t *testing.T) {
-	plain := []string{"null", "No", "007", "1e3", "a: b", "#1", "=SUM(A1)", `"Q" \n`, "&a", "!t", "[x]", "{{.}}", "~", "- x", "Kai'Sa", "剑圣", "A\u200dB", "%d", "<<"}
+	plain := []string{"null", "No", "007", "1e3", "a: b", "#1", "=SUM(A1)", `"Q" \n`, "&a", "!t", "[x]", "{{.}}", "~",
+		"- x", "Kai'Sa", "剑圣", "A\u200dB", "%d", "<<"}
 	rows := [][]string{{"name", "cost", "race"}, {"C+, D*\nE", "1", "X@Y"}}
 	for _, name := range plain {
 		rows = append(rows, []string{sheet.Guard(name), "1", "true"})
@@ -39,7 +40,8 @@ func TestNamesStayText(t *testing.T) {
 		t.Fatal(err)
 	}
 	g := draft.Game
-	if got, want := pieceNames(g), append([]string{"C(plus)(comma) D(asterisk) E"}, plain...); !slices.Equal(got, want) {
+	if got, want := pieceNames(g),
+		append([]string{"C(plus)(comma) D(asterisk) E"}, plain...); !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 	if g.Traits[0].Name != "X(at)Y" || g.Traits[1].Name != "true" {
@@ -48,14 +50,17 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestWhatIsLackingIsMadeUpAndMarked(t *testing.T) {
-	draft := testenv.Must(importText(t, "name,cost,race,hp,atk\nA,1,Fen,500,50\nB,1,Fen,700,50\nC,2,Fen,,60\nD,,Fen,600,50\nE,3,Hill,900,70", ""))
+	draft := testenv.Must(importText(t,
+		"name,cost,race,hp,atk\nA,1,Fen,500,50\nB,1,Fen,700,50\nC,2,Fen,,60\nD,,Fen,600,50\nE,3,Hill,900,70", ""))
 	g, missing := draft.Game, strings.Join(draft.Missing, "\n")
-	for _, want := range []string{"health of C. For now it is 700", "cost of D", "tiers of every trait", "abilities", "effects"} {
+	for _, want := range []string{"health of C. For now it is 700", "cost of D", "tiers of every trait", "abilities",
+		"effects"} {
 		if !strings.Contains(missing, want) {
 			t.Errorf("%q is not among:\n%s", want, missing)
 		}
 	}
-	if !slices.Equal(g.Mining.Without, []game.PieceID{2, 3}) || !slices.Equal(g.Traits[0].Tiers, []int{2, 4}) || !slices.Equal(g.Traits[1].Tiers, []int{1}) {
+	if !slices.Equal(g.Mining.Without, []game.PieceID{2, 3}) || !slices.Equal(g.Traits[0].Tiers, []int{2, 4}) ||
+		!slices.Equal(g.Traits[1].Tiers, []int{1}) {
 		t.Errorf("mining is %+v, and the traits are %+v", g.Mining, g.Traits)
 	}
 	if len(g.Approximated) != len(g.Pieces)+len(g.Traits) {
@@ -66,18 +71,23 @@ func TestWhatIsLackingIsMadeUpAndMarked(t *testing.T) {
 func TestCommunityDragon(t *testing.T) {
 	const export = `{"sets": {"0": {}, "1": {"champions": [{"traits": ["A"]}]}, "2": {
 		"champions": [
-			{"name": "Wolf", "apiName": "T_Wolf", "cost": 1, "traits": ["Pack, Wild"], "stats": {"hp": 500, "damage": 50, "range": 0}},
-			{"name": "Wolf", "apiName": "T_Wolf2", "cost": 2, "traits": ["Pack, Wild", "Lone"], "stats": {"hp": 0, "damage": 60}},
+			{"name": "Wolf", "apiName": "T_Wolf", "cost": 1, "traits": ["Pack, Wild"],
+				"stats": {"hp": 500, "damage": 50, "range": 0}},
+			{"name": "Wolf", "apiName": "T_Wolf2", "cost": 2, "traits": ["Pack, Wild", "Lone"],
+				"stats": {"hp": 0, "damage": 60}},
 			{"name": "Dummy", "apiName": "T_Dummy", "cost": 8, "traits": []}],
-		"traits": [{"name": "Pack, Wild", "apiName": "T_Pack", "effects": [{"minUnits": 2, "maxUnits": 25000}]}, {"name": "Lone", "effects": []}]}}}`
-	if _, err := importText(t, export, ""); !fault.IsInput(err) || !strings.Contains(err.Error(), "--set-name:\n  1 (set 1") {
+		"traits": [{"name": "Pack, Wild", "apiName": "T_Pack", "effects": [{"minUnits": 2, "maxUnits": 25000}]},
+			{"name": "Lone", "effects": []}]}}}`
+	if _, err := importText(t, export, ""); !fault.IsInput(err) ||
+		!strings.Contains(err.Error(), "--set-name:\n  1 (set 1") {
 		t.Errorf("with no set chosen: %v", err)
 	}
 	draft, err := importText(t, export, "2")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if g := draft.Game; !slices.Equal(pieceNames(g), []string{"Wolf", "Wolf (T_Wolf2)"}) || g.Pieces[1].Cost != 2 || len(g.Traits) != 2 {
+	if g := draft.Game; !slices.Equal(pieceNames(g), []string{"Wolf", "Wolf (T_Wolf2)"}) || g.Pieces[1].Cost != 2 ||
+		len(g.Traits) != 2 {
 		t.Errorf("got %+v and %+v", g.Pieces, g.Traits)
 	}
 }
@@ -106,7 +116,8 @@ func TestRealRosters(t *testing.T) {
 		{"chessrush.xlsx", "", 54, 148, 21},
 		{"tft/roster-12.6.json", "6", 60, 171, 28},
 	} {
-		draft, err := starter.Import(starter.Request{Roster: testenv.Data(t, test.file), Output: "g.yaml", Set: test.set})
+		draft, err := starter.Import(starter.Request{Roster: testenv.Data(t, test.file), Output: "g.yaml",
+			Set: test.set})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -124,7 +135,8 @@ func BenchmarkImport(b *testing.B) {
 	for _, pieces := range []int{60, 600, 2000} {
 		text := "name,cost,race,class,hp,attack,attack speed,range\n"
 		for i := range pieces {
-			text += fmt.Sprintf("Piece %d,%d,Race %d,Class %d,600/1080/1944,50/90/162,0.7,1\n", i, 1+i%5, i%(pieces/20), i%(pieces/30))
+			text += fmt.Sprintf("Piece %d,%d,Race %d,Class %d,600/1080/1944,50/90/162,0.7,1\n", i, 1+i%5, i%(pieces/20),
+				i%(pieces/30))
 		}
 		path := testenv.WriteFile(b, "r.csv", []byte(text))
 		b.Run(fmt.Sprint(pieces), func(b *testing.B) {

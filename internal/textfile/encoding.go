@@ -30,7 +30,8 @@ var aliases = map[string]string{
 func lookUp(label string) (encoding.Encoding, string, error) {
 	found, err := htmlindex.Get(cmp.Or(aliases[strings.ToLower(label)], label))
 	if err != nil || found == encoding.Replacement {
-		return nil, "", fmt.Errorf("unknown encoding %.40q; use a name such as utf-8, gbk, big5, shift_jis, euc-kr or windows-1252", label)
+		return nil, "", fmt.Errorf("unknown encoding %.40q; use a name such as utf-8, gbk, big5, shift_jis, "+
+			"euc-kr or windows-1252", label)
 	}
 	name, err := htmlindex.Name(found)
 	return found, name, err
@@ -60,7 +61,8 @@ func DecodeAs(name string, raw []byte, label string) (text []byte, used string, 
 	raw = bytes.TrimSuffix(raw, []byte("\x1a")) // Old Windows programs end a file with it.
 	from, used, err := lookUp(choose(raw, label))
 	if err != nil {
-		return nil, "", fault.Inputf("%s is neither an .xlsx workbook nor text in an encoding that can be told; %s", name, remedy)
+		return nil, "",
+			fault.Inputf("%s is neither an .xlsx workbook nor text in an encoding that can be told; %s", name, remedy)
 	}
 	text = raw
 	if !utf8.Valid(raw) || used != UTF8 {
@@ -72,8 +74,9 @@ func DecodeAs(name string, raw []byte, label string) (text []byte, used string, 
 		}
 	}
 	if at := bytes.IndexFunc(text, func(r rune) bool { return r < '\t' }); at >= 0 {
-		return nil, "", fault.Inputf("%s is neither text nor an .xlsx workbook: line %d has the control character %#02x",
-			name, lineAt(text, at), text[at])
+		return nil, "",
+			fault.Inputf("%s is neither text nor an .xlsx workbook: line %d has the control character %#02x",
+				name, lineAt(text, at), text[at])
 	}
 	text, err = Decode(name, text, len(text))
 	return text, used, err

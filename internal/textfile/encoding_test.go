@@ -52,7 +52,8 @@ func TestALabelOverrulesTheDetector(t *testing.T) {
 
 func TestUnicodeOverrulesALabel(t *testing.T) {
 	want := rosters["windows-1252"]
-	for _, saved := range []struct{ mark, label string }{{"", UTF8}, {"\ufeff", UTF8}, {"\ufeff", "utf-16le"}, {"\ufeff", "utf-16be"}} {
+	for _, saved := range []struct{ mark, label string }{{"", UTF8}, {"\ufeff", UTF8}, {"\ufeff", "utf-16le"},
+		{"\ufeff", "utf-16be"}} {
 		text, used, err := DecodeAs("f", encode(t, saved.mark+want, saved.label), "windows-1252")
 		if string(text) != want || used != saved.label {
 			t.Errorf("%q read as %s: %q, %v", saved, used, text, err)
@@ -68,7 +69,8 @@ func TestDecodeAsRefuses(t *testing.T) {
 		{"name\n", "klingon", `unknown encoding "klingon"`},
 		{"name\nA\x00,1\n", "", "line 2 has the control character 0x00"},
 	} {
-		if _, _, err := DecodeAs("f", []byte(test.raw), test.label); !fault.IsInput(err) || !strings.Contains(err.Error(), test.want) {
+		if _, _, err := DecodeAs("f", []byte(test.raw), test.label); !fault.IsInput(err) ||
+			!strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q as %q: got %v, want %q", test.raw, test.label, err, test.want)
 		}
 	}

@@ -23,17 +23,20 @@ func TestDecode(t *testing.T) {
 func TestReadRefuses(t *testing.T) {
 	folder := t.TempDir()
 	for name, raw := range map[string]string{
-		"gbk": "a\n\xb7\xa8", "marked": "\ufeffa\n\xe9", "unmarked": "a\x00b\x00", "large": strings.Repeat("a", 1<<20+1),
+		"gbk": "a\n\xb7\xa8", "marked": "\ufeffa\n\xe9", "unmarked": "a\x00b\x00",
+		"large": strings.Repeat("a", 1<<20+1),
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(raw), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	for name, cause := range map[string]string{
-		"gbk": "gbk:2: this is not UTF-8", "marked": "marked:2: this is not UTF-8", "unmarked": "unmarked:1: this is not UTF-8",
-		"large": "limit of 1 MB", "absent": "cannot open", ".": "is a folder",
+		"gbk": "gbk:2: this is not UTF-8", "marked": "marked:2: this is not UTF-8",
+		"unmarked": "unmarked:1: this is not UTF-8",
+		"large":    "limit of 1 MB", "absent": "cannot open", ".": "is a folder",
 	} {
-		if _, err := Read(filepath.Join(folder, name), 1<<20); !fault.IsInput(err) || !strings.Contains(err.Error(), cause) {
+		if _, err := Read(filepath.Join(folder, name), 1<<20); !fault.IsInput(err) ||
+			!strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", name, err, cause)
 		}
 	}
