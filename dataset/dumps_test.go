@@ -155,7 +155,7 @@ func TestChoiceOfQueuesAndPatches(t *testing.T) {
 }
 
 func TestOfTwoPatchesAsCommonTheLaterIsKept(t *testing.T) {
-	path := textFile(t, "match,patch,lineup\na,12.9,Alder\nb,12.10,Birch")
+	path := textFile(t, "match,patch,lineup\na,12.9,Alder\nb,１２.１０,Birch")
 	if got := outline(t, trees, path, dataset.HistoryOptions{}); len(got) != 2 || got[0] != "0 0 Birch" {
 		t.Errorf("got %q", got)
 	}
@@ -177,6 +177,7 @@ func TestBadDumpsNameTheCause(t *testing.T) {
 			path: textFile(t, "match,placement,units\nm,1,\"[{'character_id': 'S1_Alder'}, {'char\""),
 			want: "row 2, column C (units): it is cut short",
 		},
+		{path: textFile(t, "match,Alder,Birch\nm,#REF!,1\nm,2,0"), want: "row 2, column B (Alder): expected a star"},
 		{path: testenv.WriteFile(t, "dump.zip", []byte("PK\x03\x04")), want: "is an archive; unpack it"},
 		{mixed, dataset.HistoryOptions{Queues: []string{"1090"}}, `queue "1090"; it has 4 of 1100 ranked`},
 		{mixed, dataset.HistoryOptions{Versions: []string{"9.9"}}, "it has 3 of 12.6, 1 of 12.7"},

@@ -38,11 +38,11 @@ func parseFielded(text string) (star int, ok bool) {
 	return parseStar(text)
 }
 
-// holdsStars reports whether a column's cells are those of a piece that heads it.
+// holdsStars reports whether at least half of a column's cells are those of a piece that heads it.
 func (l *layout) holdsStars(c *sheet.Column) bool {
-	return len(sample(l.Rows, c.Index)) == 0 || mostly(l.Rows, c.Index, func(row sheet.Row) bool {
+	return !mostly(l.Rows, c.Index, func(row sheet.Row) bool {
 		star, ok := parseFielded(c.Text(row))
-		return ok && star <= game.MaxStars
+		return !ok || star > game.MaxStars
 	})
 }
 

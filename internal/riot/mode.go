@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/lineuplab/muster/internal/names"
 )
 
@@ -94,7 +96,7 @@ var patchNumber = regexp.MustCompile(`(\d+)[.,](\d+)`)
 // (Apr 01 2022/18:28:56) [PUBLIC] <Releases/12.6>". Text with no such number is
 // its own patch.
 func Patch(version string) string {
-	if parts := patchNumber.FindStringSubmatch(version); parts != nil {
+	if parts := patchNumber.FindStringSubmatch(norm.NFKC.String(version)); parts != nil {
 		return parts[1] + "." + parts[2]
 	}
 	return strings.TrimSpace(version)
