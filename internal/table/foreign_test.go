@@ -146,8 +146,31 @@ func TestOneLongValueInManyRowsIsRefused(t *testing.T) {
 	}
 }
 
+// nestedFile has lists of structs within a list of structs.
+func nestedFile() []byte {
+	type group struct {
+		Members []sample `parquet:"members,list"`
+	}
+	type row struct {
+		Groups []group `parquet:"groups,list"`
+	}
+	var file bytes.Buffer
+	members := []sample{{"a", new(0.5), []int32{1, 2}}, {"b", nil, nil}}
+	testenv.Must(0, parquet.Write(&file, []row{{[]group{{members}, {}}}, {}}))
+	return file.Bytes()
+}
+
+func TestNestedListsAreJSON(t *testing.T) {
+	want := `groups: [{"members":[{"name":"a","rate":"0.5","stars":["1","2"]},{"name":"b","rate":null,"stars":[]}]},` +
+		`{"members":[]}]|`
+	if got, err := dump(nestedFile()); err != nil || !slices.Equal(got, []string{want}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func FuzzForeign(f *testing.F) {
 	f.Add(sampleFile())
+	f.Add(nestedFile())
 	f.Add(sampleFile(parquet.DataPageVersion(1), parquet.Compression(&parquet.Lz4Raw)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if lines, err := dump(data); err != nil && lines != nil {
