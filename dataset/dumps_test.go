@@ -112,6 +112,9 @@ m,1,"[{'name': 'Alder', 'stars': 2}, {'name': 'Birch', 'stars': 2}]"`,
 func TestWhatATableMightHide(t *testing.T) {
 	for name, test := range map[string]struct{ table, want string }{
 		"traits under any heading": {"match,place,lineup,combination\nm,1,Alder,{'S1_Oak': 2}", "0 1 Alder, +1 Oak"},
+		"traits beside units by name": {
+			"match,place,units_0_name,traits_0_name,traits_0_num_units\nm,1,Alder,Oak,2", "0 1 Alder, +1 Oak",
+		},
 		"a piece that the game lacks": {
 			"match,place,S1_Alder_tier,S1_Elm_tier,S1_Dock_tier\nm,1,1,0,1\nm,2,1,2,0",
 			`0 1 Alder, Dock; Boards left out for units that the game lacks: 1 ("S1_Elm").`,
@@ -172,7 +175,7 @@ func TestBadDumpsNameTheCause(t *testing.T) {
 		{path: textFile(t, "match,place,lineup\nm,1,Alder\nm,1,Birch"), want: "several matches may share this id"},
 		{path: textFile(t, "match,team,place,lineup\nm,x,1,Alder\nm,y,1,Birch"), want: "placements repeat"},
 		{path: textFile(t, "match,queue,lineup\nm,1130,Alder"), want: "choose with --queue 1130 or --queue all"},
-		{path: textFile(t, "null\n{\"status\": 429}"), want: "holds no matches. Failed requests passed over: 2."},
+		{path: textFile(t, `null {"status": 429} {"message": "Bad Gateway"}`), want: "Failed requests passed over: 3."},
 		{
 			path: textFile(t, "match,placement,units\nm,1,\"[{'character_id': 'S1_Alder'}, {'char\""),
 			want: "row 2, column C (units): it is cut short",

@@ -122,6 +122,7 @@ func (d *dump) layOutFlat(s *sheet.Sheet, labels []string, head []sheet.Row) *fl
 	for i, label := range labels {
 		paths[i] = parsePath(label)
 	}
+	restoreUnitIDs(paths)
 	nested := slices.ContainsFunc(paths, func(p fieldPath) bool { return p.nested }) || anyCell(head, traitCountKey)
 	// Beside a bare character_id, a bare tier is the unit's too.
 	bare := slices.ContainsFunc(paths, func(p fieldPath) bool { return p.list == "" && p.key == "characterid" })
@@ -147,6 +148,24 @@ func (d *dump) layOutFlat(s *sheet.Sheet, labels []string, head []sheet.Row) *fl
 	}
 	l.assign(paths, head)
 	return l
+}
+
+// restoreUnitIDs takes "units_0_name" or "units_0_id" for the character_id, in a
+// table that has Riot's columns of trait counts and no other id of a unit.
+func restoreUnitIDs(paths []fieldPath) {
+	if !slices.ContainsFunc(paths, func(p fieldPath) bool { return p.list == "trait" && p.key == "numunits" }) {
+		return
+	}
+	for _, key := range []string{"name", "id"} {
+		if slices.ContainsFunc(paths, func(p fieldPath) bool { return p.key == "characterid" }) {
+			return
+		}
+		for i, p := range paths {
+			if p.list == "unit" && p.index != none && p.key == key {
+				paths[i].key = "characterid"
+			}
+		}
+	}
 }
 
 // anyCell reports whether any of the rows has a cell of objects with this key.

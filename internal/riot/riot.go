@@ -30,7 +30,7 @@ var (
 )
 
 // failureKeys are those by which the body of a failed request is known.
-var failureKeys = []string{"status", "status_code", "httpStatus", "errorCode", "error"}
+var failureKeys = []string{"status", "status_code", "httpStatus", "errorCode", "error", "message"}
 
 // jsonStart is an object, a null, or a list of anything but a title such as "[Patch 12]".
 var jsonStart = regexp.MustCompile(`^\s*(?:null\s*)*(?:$|\{|\[\s*(?:$|null|[{\["\]]))`)
