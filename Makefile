@@ -13,10 +13,10 @@ build: ## Build ./muster.
 
 test: ## Run the tests, then those of the network and of prd again without vector code.
 	$(GO) test -pgo=off ./...
-	$(GO) test -tags purego ./internal/kernel ./internal/network ./model ./prd
+	$(GO) test -tags purego ./model/internal/kernel ./model/internal/network ./model ./prd
 
 race: ## Run the tests of concurrent code under the race detector.
-	CGO_ENABLED=1 $(GO) test -race -vet=off ./internal/parallel ./internal/relay ./internal/journal ./internal/outside ./internal/cluster ./internal/evolve ./internal/farm
+	CGO_ENABLED=1 $(GO) test -race -vet=off ./internal/parallel ./internal/judge/batches ./internal/judge/journal ./internal/judge/process ./internal/judge/cluster/queue ./internal/evolve ./internal/judge/cluster
 	CGO_ENABLED=1 $(GO) test -race -vet=off -run 'Workers|Concurrent|Reload|WhileItIsServed|Bounded|HeavyRequests|ClientLeaves' \
 		./battle ./dataset ./internal/study ./internal/web
 
@@ -37,7 +37,7 @@ quick-study: build # A second run finds it done.
 	./muster run --game emberwild --preset quick --study $(quick_study)
 
 examples: quick-study ## Run the example commands of the README and the docs.
-	$(GO) test -tags examples -count 1 -timeout 30m -v -run Examples ./internal/manual \
+	$(GO) test -tags examples -count 1 -timeout 30m -v -run Examples ./internal/tools/doctest \
 		-muster "$(CURDIR)/muster" -study "$(CURDIR)/$(quick_study)"
 
 notebooks: quick-study ## Execute the notebooks, into notebooks/out.
@@ -46,7 +46,7 @@ notebooks: quick-study ## Execute the notebooks, into notebooks/out.
 	MUSTER_STUDY=out/study $(JUPYTER) nbconvert --execute --to html --output-dir notebooks/out notebooks/*.ipynb
 
 dist: ## Build the archives of VERSION for TARGETS, with their checksums, into dist.
-	$(GO) run ./internal/dist -version "$(VERSION)" $(TARGETS)
+	$(GO) run ./internal/tools/dist -version "$(VERSION)" $(TARGETS)
 
 bench: ## Measure the figures in docs/figures.md, one package at a time.
 	$(GO) test -pgo=cmd/muster/default.pgo -p 1 -run '^$$' -bench . -benchtime 3s ./battle ./dataset ./model ./ga ./analysis ./deck ./advisor ./prd ./pve
@@ -63,7 +63,7 @@ scale: ## Measure the figures of budgets and clusters. It takes about 20 CPU-min
 	$(GO) test -pgo=off -p 1 -run '^$$' -bench . -benchtime 1x -timeout 2h ./internal/study ./cmd/muster
 
 audit: ## Measure how often diff and the verdicts are right. It takes 16 studies.
-	$(GO) run ./internal/audit
+	$(GO) run ./internal/tools/audit
 
 fuzz: ## Fuzz each parser for FUZZTIME.
 	@set -e; for package in $$($(GO) list ./...); do \

@@ -13,16 +13,16 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func state(board, bench, shop string, gold, level int) advisor.State {
 	g := taught().Game()
-	s := advisor.State{Gold: gold, Level: level, Bench: testenv.Must(g.ParseUnits(bench))}
-	s.Board = testenv.Must(g.ParseLineup(board))
-	for _, u := range testenv.Must(g.ParseUnits(shop)) {
+	s := advisor.State{Gold: gold, Level: level, Bench: testkit.Must(g.ParseUnits(bench))}
+	s.Board = testkit.Must(g.ParseLineup(board))
+	for _, u := range testkit.Must(g.ParseUnits(shop)) {
 		s.Shop = append(s.Shop, u.Piece)
 	}
 	return s
@@ -40,7 +40,7 @@ func crampedState(g *game.Game, r *rng.Stream) advisor.State {
 			if r.IntN(8) == 0 {
 				u.Give(game.ItemID(1 + r.IntN(len(g.Items))))
 			}
-			units = hand.Add(g, units, u)
+			units = inventory.Add(g, units, u)
 		}
 	}
 	rng.Shuffle(r, units)
@@ -54,11 +54,11 @@ func crampedState(g *game.Game, r *rng.Stream) advisor.State {
 
 // carryOut follows advice as a player would, and returns the gold that is left.
 func carryOut(g *game.Game, s advisor.State, sell []game.Unit, buy []game.PieceID, field game.Lineup) (int, error) {
-	t := hand.Trade{Game: g, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold}
+	t := inventory.Trade{Game: g, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold}
 	if err := t.Make(sell, buy); err != nil {
 		return 0, err
 	}
-	switch bench := len(hand.Without(t.Units, field.Units)); {
+	switch bench := len(inventory.Without(t.Units, field.Units)); {
 	case bench+len(field.Units) != len(t.Units):
 		return 0, errors.New("fields what it does not own")
 	case len(field.Units) != min(s.Level, len(t.Units)):
@@ -74,7 +74,7 @@ func TestAllAdviceCanBeCarriedOut(t *testing.T) {
 	for range 3000 {
 		s := crampedState(g, &r)
 		describe := fmt.Sprintf("%s | %s | %v, gold %d, level %d", g.Format(s.Board), g.Format(game.Lineup{Units: s.Bench}), s.Shop, s.Gold, s.Level)
-		advice := testenv.Must(a.Recommend(s, 5))
+		advice := testkit.Must(a.Recommend(s, 5))
 		for i, o := range advice.Options {
 			if gold, err := carryOut(g, s, o.Sell, o.Buy, o.Lineup); err != nil || gold != o.Gold {
 				t.Fatalf("%s: option %+v leaves %d gold: %v", describe, o, gold, err)
@@ -83,7 +83,7 @@ func TestAllAdviceCanBeCarriedOut(t *testing.T) {
 				t.Fatalf("%s: option %d has the wrong strength or place", describe, i)
 			}
 		}
-		move := testenv.Must(a.Move(s))
+		move := testkit.Must(a.Move(s))
 		price := map[advisor.Action]int{advisor.Reroll: g.Shop.Reroll, advisor.BuyExperience: g.Lobby.Experience.Price}[move.Then]
 		if gold, err := carryOut(g, s, move.Sell, move.Buy, move.Field); err != nil || gold < price {
 			t.Fatalf("%s: move %+v leaves %d gold: %v", describe, move, gold, err)
@@ -101,7 +101,7 @@ func TestTheFirstOptionIsTheModelsBest(t *testing.T) {
 	}
 	misses := 0
 	for _, s := range states {
-		if advice := testenv.Must(a.Recommend(s, 1)); advice.Options[0].Strength < exhaustiveBest(taught(), s, advice.Level) {
+		if advice := testkit.Must(a.Recommend(s, 1)); advice.Options[0].Strength < exhaustiveBest(taught(), s, advice.Level) {
 			misses++
 		}
 	}
@@ -126,7 +126,7 @@ func TestOptions(t *testing.T) {
 		"three given":        {state("Mud Toad, Mud Toad", "Mud Toad", "", 0, 2), "Mud Toad*2", "-", "", 0},
 		"nothing to be done": {state("-", "", "Sun Wyrm", 1, 3), "-", "-", "nothing to field", 0},
 	} {
-		o := testenv.Must(advisor.New(taught()).Recommend(c.state, 3)).Options[0]
+		o := testkit.Must(advisor.New(taught()).Recommend(c.state, 3)).Options[0]
 		if g.Format(o.Lineup) != c.lineup || g.Format(game.Lineup{Units: o.Sell}) != c.sell || len(o.Buy) != c.bought || !strings.Contains(o.Reason, c.reason) {
 			t.Errorf("%s: fields %s, sells %v, buys %v, and %s", name, g.Format(o.Lineup), o.Sell, o.Buy, o.Reason)
 		}
@@ -135,18 +135,18 @@ func TestOptions(t *testing.T) {
 
 func TestAReasonNamesTheTierThatIsCompleted(t *testing.T) {
 	g := taught().Game()
-	trait := &g.Traits[testenv.Must(g.FindTrait("Warrior"))]
+	trait := &g.Traits[testkit.Must(g.FindTrait("Warrior"))]
 	s := advisor.State{Level: trait.Tiers[0], Gold: 9, Shop: trait.Pieces[:1]}
 	for _, piece := range trait.Pieces[1:s.Level] {
 		s.Board.Units = append(s.Board.Units, game.Unit{Piece: piece, Star: 2})
 	}
-	if got := testenv.Must(advisor.New(taught()).Recommend(s, 1)).Options[0].Reason; !strings.Contains(got, fmt.Sprintf("%d Warrior", s.Level)) || !strings.HasPrefix(got, "completes ") {
+	if got := testkit.Must(advisor.New(taught()).Recommend(s, 1)).Options[0].Reason; !strings.Contains(got, fmt.Sprintf("%d Warrior", s.Level)) || !strings.HasPrefix(got, "completes ") {
 		t.Errorf("the reason is %q", got)
 	}
 }
 
 func TestAShortBoardIsJudgedAtItsOwnStage(t *testing.T) {
-	advice := testenv.Must(advisor.New(taught()).Recommend(state("Ash Knight*2", "", "Mud Toad, Sun Wyrm", 1, 9), 1))
+	advice := testkit.Must(advisor.New(taught()).Recommend(state("Ash Knight*2", "", "Mud Toad, Sun Wyrm", 1, 9), 1))
 	if strength := advice.Options[0].Strength; advice.Level != 2 || strength < 0.2 {
 		t.Errorf("stage %d, strength %v", advice.Level, strength)
 	}
@@ -154,7 +154,7 @@ func TestAShortBoardIsJudgedAtItsOwnStage(t *testing.T) {
 
 func TestTargets(t *testing.T) {
 	g := taught().Game()
-	targets := testenv.Must(advisor.New(taught()).Targets(state("Ash Knight*2", "Reed Witch", "Reed Witch", 0, 1), 3))
+	targets := testkit.Must(advisor.New(taught()).Targets(state("Ash Knight*2", "Reed Witch", "Reed Witch", 0, 1), 3))
 	if len(targets) != 1 { // One has none of these pieces, and no early shop sells those of another.
 		t.Fatalf("got %d targets", len(targets))
 	}
@@ -163,7 +163,7 @@ func TestTargets(t *testing.T) {
 		lacks = append(lacks, fmt.Sprint(g.Pieces[lack.Unit.Piece].Name, " ", lack.Copies, lack.Offered))
 	}
 	slices.Sort(lacks)
-	want := g.Gold(testenv.Must(g.ParseLineup("Reed Witch, Reed Witch, Tusk Boar")))
+	want := g.Gold(testkit.Must(g.ParseLineup("Reed Witch, Reed Witch, Tusk Boar")))
 	if !slices.Equal(lacks, []string{"Reed Witch 2 1", "Tusk Boar 1 0"}) || targets[0].Gold != want {
 		t.Errorf("lacks %q, worth %d", lacks, targets[0].Gold)
 	}
@@ -176,17 +176,17 @@ func TestCountersDoBetterThanTheUsualAdvice(t *testing.T) {
 	gain := 0.0
 	for pair := range slices.Chunk(states, 2) {
 		s, scouting := pair[0], advisor.Scouting{Opponent: pair[1].Board, Budget: time.Hour, Rounds: 2}
-		best := testenv.Must(a.RecommendAgainst(context.Background(), engine, s, 1, scouting)).Counters[0]
+		best := testkit.Must(a.RecommendAgainst(context.Background(), engine, s, 1, scouting)).Counters[0]
 		if _, err := carryOut(g, s, best.Sell, best.Buy, best.Lineup); err != nil || best.Lineup.Units[0].Cell == (game.Cell{}) {
 			t.Fatalf("%s: %v", g.Format(best.Lineup), err)
 		}
 		rate := func(l game.Lineup) float64 {
-			return testenv.Must(battle.FightSeries(context.Background(), engine, l, scouting.Opponent, 200, 99)).Score()
+			return testkit.Must(battle.FightSeries(context.Background(), engine, l, scouting.Opponent, 200, 99)).Score()
 		}
 		if again := rate(best.Lineup); again < best.WinRate-0.2 { // Four standard errors.
 			t.Errorf("%s claims %v, but wins %v", g.Format(best.Lineup), best.WinRate, again)
 		}
-		gain += (rate(best.Lineup) - rate(testenv.Must(a.Recommend(s, 1)).Options[0].Lineup)) / 12
+		gain += (rate(best.Lineup) - rate(testkit.Must(a.Recommend(s, 1)).Options[0].Lineup)) / 12
 	}
 	if gain < 0.1 {
 		t.Errorf("counters gain %v on average", gain)

@@ -6,19 +6,19 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/advisor"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
 // BenchmarkFirstOption measures how often the first option is the best that an
 // exhaustive search finds, over mid-game states of real matches.
 func BenchmarkFirstOption(b *testing.B) {
-	m := testenv.Must(model.Open(testenv.Model(b)))
+	m := testkit.Must(model.Open(testkit.Model(b)))
 	a, states := advisor.New(m), realStates(m, 1000, 5, 1)
 	for b.Loop() {
 		hits, worst := 0, 0.0
 		for _, s := range states {
-			advice := testenv.Must(a.Recommend(s, 1))
+			advice := testkit.Must(a.Recommend(s, 1))
 			loss := exhaustiveBest(m, s, advice.Level) - advice.Options[0].Strength
 			if worst = max(worst, loss); loss <= 0 {
 				hits++
@@ -31,14 +31,14 @@ func BenchmarkFirstOption(b *testing.B) {
 
 // BenchmarkRecommend times all that a request does: options, targets and a move.
 func BenchmarkRecommend(b *testing.B) {
-	m := testenv.Must(model.Open(testenv.Model(b)))
+	m := testkit.Must(model.Open(testkit.Model(b)))
 	a, states := advisor.New(m), realStates(m, 1000, 5, 1)
 	var times []time.Duration
 	for i := 0; b.Loop(); i++ {
 		s, start := states[i%len(states)], time.Now()
-		testenv.Must(a.Recommend(s, 3))
-		testenv.Must(a.Targets(s, 3))
-		testenv.Must(a.Move(s))
+		testkit.Must(a.Recommend(s, 3))
+		testkit.Must(a.Targets(s, 3))
+		testkit.Must(a.Move(s))
 		times = append(times, time.Since(start))
 	}
 	slices.Sort(times)

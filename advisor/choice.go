@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // set is a set of candidates, with a bit for each. A state has at most one for
@@ -69,7 +69,7 @@ func (c *choice) reset(g *game.Game, owned []game.Unit, shop []game.PieceID, gol
 // no lineup can be spelled in two ways.
 func (c *choice) add(next candidate, held set) set {
 	for i := range held.all() {
-		if hand.Same(c.candidates[i].unit, next.unit) {
+		if inventory.Same(c.candidates[i].unit, next.unit) {
 			next.needs |= only(i)
 		}
 	}
@@ -93,18 +93,18 @@ func (c *choice) buy(piece game.PieceID, held set) set {
 	for int(next.unit.Star) < c.game.Pieces[piece].MaxStar {
 		var alike []int
 		for i := range held.all() {
-			if hand.Alike(c.candidates[i].unit, next.unit) {
+			if inventory.Alike(c.candidates[i].unit, next.unit) {
 				alike = append(alike, i)
 			}
 		}
-		if len(alike) < hand.MergeCount-1 {
+		if len(alike) < inventory.MergeCount-1 {
 			break
 		}
 		for _, i := range alike {
 			part := &c.candidates[i]
 			next.copies, next.weight, next.parts = next.copies+part.copies, next.weight+part.weight, next.parts|part.parts|only(i)
 		}
-		next.unit = hand.Merged(c.game, [...]game.Unit{c.candidates[alike[0]].unit, c.candidates[alike[1]].unit, next.unit})
+		next.unit = inventory.Merged(c.game, [...]game.Unit{c.candidates[alike[0]].unit, c.candidates[alike[1]].unit, next.unit})
 		held &^= next.parts
 	}
 	next.needs &^= next.parts
@@ -148,7 +148,7 @@ func (c *choice) units(dst []game.Unit, s set) []game.Unit {
 func (c *choice) find(units []game.Unit) (s set) {
 	for _, u := range units {
 		for i := range (c.every &^ s).all() {
-			if hand.Same(c.candidates[i].unit, u) && c.allows(s|only(i)) {
+			if inventory.Same(c.candidates[i].unit, u) && c.allows(s|only(i)) {
 				s |= only(i)
 				break
 			}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -67,7 +66,7 @@ func (d *duel) race(ctx context.Context, lineups []game.Lineup) (int, error) {
 
 // rearrange races a placed lineup against other arrangements of its units.
 func (d *duel) rearrange(ctx context.Context, l game.Lineup) (game.Lineup, error) {
-	board := mechanics.Of(d.game).Board
+	board := d.game.Tables.Board
 	lineups := []game.Lineup{l, l.Clone()}
 	for i := range l.Units { // Its mirror image is too many moves away to be found by them.
 		cell := &lineups[1].Units[i].Cell

@@ -11,17 +11,17 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
 	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
 // taught returns a model of the default game that has learned, with no fights,
 // that gold and trait tiers make a board strong.
 var taught = sync.OnceValue(func() *model.Model {
-	g := testenv.Must(game.Load("emberwild", game.Options{}))
+	g := testkit.Must(game.Load("emberwild", game.Options{}))
 	examples, staged := model.NewExamples(g), model.NewStageExamples(g)
 	for level := 1; level <= g.TeamSize; level++ {
 		stage := dataset.NewSampler(g, nil, nil).Stage(level, nil)
@@ -42,12 +42,12 @@ var taught = sync.OnceValue(func() *model.Model {
 			staged.Add(l, level, label(2*float64(level)))
 		}
 	}
-	m := testenv.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 3}))
-	m = testenv.Must(model.TrainStages(context.Background(), staged, model.TrainOptions{From: m, Epochs: 5}))
+	m := testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 3}))
+	m = testkit.Must(model.TrainStages(context.Background(), staged, model.TrainOptions{From: m, Epochs: 5}))
 	return m.With("", []model.Find{
-		{Lineup: testenv.Must(g.ParseLineup("Ash Knight*2, Reed Witch*2, Tusk Boar")), Strength: 0.2, Fights: 100},
-		{Lineup: testenv.Must(g.ParseLineup("Ash Knight, Moon Seer, Sun Wyrm")), Strength: 0.4, Fights: 100},
-		{Lineup: testenv.Must(g.ParseLineup("Mud Toad, Tin Gunner")), Strength: 0.1, Fights: 100},
+		{Lineup: testkit.Must(g.ParseLineup("Ash Knight*2, Reed Witch*2, Tusk Boar")), Strength: 0.2, Fights: 100},
+		{Lineup: testkit.Must(g.ParseLineup("Ash Knight, Moon Seer, Sun Wyrm")), Strength: 0.4, Fights: 100},
+		{Lineup: testkit.Must(g.ParseLineup("Mud Toad, Tin Gunner")), Strength: 0.1, Fights: 100},
 	})
 })
 
@@ -73,7 +73,7 @@ func realStates(m *model.Model, count, fromLevel int, seed uint64) (states []adv
 		for _, kind := range slices.Repeat(append(lobby.Bots(), lobby.Advisor), 2) {
 			players = append(players, &witness{Player: series.Player(kind)})
 		}
-		testenv.Must(lobby.Play(context.Background(), g, battle.NewEngine(g, 1), players, r.Uint64()))
+		testkit.Must(lobby.Play(context.Background(), g, battle.NewEngine(g, 1), players, r.Uint64()))
 		for _, player := range players {
 			for _, s := range player.(*witness).states {
 				if s.Level >= fromLevel && r.IntN(10) == 0 {
@@ -94,12 +94,12 @@ func exhaustiveBest(m *model.Model, s advisor.State, stage int) (best float64) {
 		units, gold := slices.Clone(owned), s.Gold
 		for i, piece := range s.Shop {
 			if purchase>>i&1 == 1 {
-				units, gold = hand.Add(g, units, game.Unit{Piece: piece, Star: 1}), gold-g.Pieces[piece].Cost
+				units, gold = inventory.Add(g, units, game.Unit{Piece: piece, Star: 1}), gold-g.Pieces[piece].Cost
 			}
 		}
 		// What was bought is fielded: otherwise a smaller purchase gives that board.
-		fresh := hand.Without(units, owned)
-		old := hand.Without(units, fresh)
+		fresh := inventory.Without(units, owned)
+		old := inventory.Without(units, fresh)
 		for fielded := range uint(1) << len(old) {
 			if bits.OnesCount(fielded)+len(fresh) != s.Level {
 				continue

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // Action is how a move ends.
@@ -42,7 +42,7 @@ func (a *Advisor) Move(s State) (Move, error) {
 		return Move{}, err
 	}
 	s.Health = cmp.Or(s.Health, a.game.Lobby.Health)
-	t := turn{Advisor: a, state: s, trade: hand.Trade{Game: a.game, Units: s.owned(a.game), Shop: slices.Clone(s.Shop), Gold: s.Gold}}
+	t := turn{Advisor: a, state: s, trade: inventory.Trade{Game: a.game, Units: s.owned(a.game), Shop: slices.Clone(s.Shop), Gold: s.Gold}}
 	if err := t.fieldBest(s.Shop); err != nil {
 		return Move{}, err
 	}
@@ -61,7 +61,7 @@ func (a *Advisor) Move(s State) (Move, error) {
 type turn struct {
 	*Advisor
 	state State
-	trade hand.Trade
+	trade inventory.Trade
 	// hoped is the board that it works towards.
 	hoped game.Lineup
 }
@@ -105,7 +105,7 @@ func (t *turn) hope() {
 // likelyStar returns the star that a piece has with the copies that are owned,
 // those on offer, and those that the next few rounds should bring.
 func (t *turn) likelyStar(piece game.PieceID) uint8 {
-	copies := hand.Count(t.trade.Units, piece)
+	copies := inventory.Count(t.trade.Units, piece)
 	for _, offer := range t.trade.Shop {
 		if offer == piece {
 			copies++
@@ -113,7 +113,7 @@ func (t *turn) likelyStar(piece game.PieceID) uint8 {
 	}
 	copies += int(t.expected(piece, nearShops))
 	u := game.Unit{Piece: piece, Star: 1}
-	for int(u.Star) < t.game.Pieces[piece].MaxStar && hand.MergeCount*hand.Copies(u) <= copies {
+	for int(u.Star) < t.game.Pieces[piece].MaxStar && inventory.MergeCount*inventory.Copies(u) <= copies {
 		u.Star++
 	}
 	return u.Star
@@ -129,7 +129,7 @@ func (t *turn) collect() error {
 	room, merged := t.state.Level+t.game.Lobby.Bench, false
 	for _, piece := range slices.Clone(t.trade.Shop) {
 		if t.wants(piece) {
-			_, _, merges := hand.Partners(t.game, t.trade.Units, game.Unit{Piece: piece, Star: 1})
+			_, _, merges := inventory.Partners(t.game, t.trade.Units, game.Unit{Piece: piece, Star: 1})
 			t.trade.Acquire(piece, room, slices.DeleteFunc(t.spare(), func(u game.Unit) bool { return u.Piece == piece }))
 			merged = merged || merges
 		}
@@ -141,11 +141,11 @@ func (t *turn) collect() error {
 }
 
 func (t *turn) wants(piece game.PieceID) bool {
-	copies := hand.Count(t.trade.Units, piece)
-	switch most := hand.Copies(game.Unit{Star: uint8(t.game.Pieces[piece].MaxStar)}); {
+	copies := inventory.Count(t.trade.Units, piece)
+	switch most := inventory.Copies(game.Unit{Star: uint8(t.game.Pieces[piece].MaxStar)}); {
 	case copies >= most:
 		return false
-	case copies < hand.MergeCount:
+	case copies < inventory.MergeCount:
 		return t.hoped.Has(piece) || t.state.Board.Has(piece)
 	}
 	// A third star is far off, and ties up gold and the bench on the way.
@@ -155,11 +155,11 @@ func (t *turn) wants(piece game.PieceID) bool {
 // spare returns the benched units that it can do without, the least missed
 // first. None is of a piece that this move bought, since selling comes first.
 func (t *turn) spare() []game.Unit {
-	spare := slices.DeleteFunc(hand.Without(t.trade.Units, t.state.Board.Units), func(u game.Unit) bool {
+	spare := slices.DeleteFunc(inventory.Without(t.trade.Units, t.state.Board.Units), func(u game.Unit) bool {
 		return slices.Contains(t.trade.Bought, u.Piece) || t.wants(u.Piece) || t.hoped.Has(u.Piece) && !t.state.Board.Has(u.Piece)
 	})
 	slices.SortStableFunc(spare, func(a, b game.Unit) int {
-		return cmp.Or(hand.Count(t.trade.Units, a.Piece)-hand.Count(t.trade.Units, b.Piece), t.game.SellPrice(a)-t.game.SellPrice(b))
+		return cmp.Or(inventory.Count(t.trade.Units, a.Piece)-inventory.Count(t.trade.Units, b.Piece), t.game.SellPrice(a)-t.game.SellPrice(b))
 	})
 	return spare
 }

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // reason says in a few words how an option differs from the board.
 func reason(g *game.Game, board game.Lineup, o Option) string {
-	joining, leaving := hand.Without(o.Lineup.Units, board.Units), hand.Without(board.Units, o.Lineup.Units)
+	joining, leaving := inventory.Without(o.Lineup.Units, board.Units), inventory.Without(board.Units, o.Lineup.Units)
 	switch {
 	case len(o.Lineup.Units) == 0:
 		return "there is nothing to field"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // Option is a board that the player can have now, and how to get it.
@@ -120,7 +120,7 @@ func sales(g *game.Game, bench, fielded []game.Unit, gold, places int) []game.Un
 	// A copy of a piece is worth keeping for the others that it could merge with.
 	all := slices.Concat(bench, fielded)
 	slices.SortStableFunc(bench, func(a, b game.Unit) int {
-		return cmp.Or(hand.Count(all, a.Piece)-hand.Count(all, b.Piece), len(a.Held())-len(b.Held()), g.SellPrice(a)-g.SellPrice(b))
+		return cmp.Or(inventory.Count(all, a.Piece)-inventory.Count(all, b.Piece), len(a.Held())-len(b.Held()), g.SellPrice(a)-g.SellPrice(b))
 	})
 	var sold []game.Unit
 	for _, u := range bench {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // What the one-step estimates below leave out.
@@ -21,14 +21,14 @@ const (
 // spend chooses between saving, new offers and experience.
 func (t *turn) spend() Action {
 	g, s, gold := t.game, &t.state, t.trade.Gold
-	reserve := hand.Reserve(g, s.Health)
+	reserve := inventory.Reserve(g, s.Health)
 	canReroll := gold-g.Shop.Reroll >= max(reserve, t.dearestHoped())
 	if s.Level == g.TeamSize {
 		return choose(canReroll, Reroll)
 	}
-	step, price := g.Lobby.Experience.Price, hand.LevelPrice(g, s.Level, s.Experience)
+	step, price := g.Lobby.Experience.Price, inventory.LevelPrice(g, s.Level, s.Experience)
 	switch {
-	case hand.CheapLevel(g, s.Level, s.Experience, gold) && len(t.trade.Units) > s.Level:
+	case inventory.CheapLevel(g, s.Level, s.Experience, gold) && len(t.trade.Units) > s.Level:
 		return BuyExperience
 	case !canReroll && gold-step < reserve:
 		return End
@@ -69,7 +69,7 @@ func (t *turn) rerollGain() float64 {
 	board, level := t.state.Board.Clone(), t.state.Level
 	now, gain := t.odds(board, level), 0.0
 	for i, u := range board.Units {
-		missing := hand.MergeCount*hand.Copies(u) - hand.Count(t.trade.Units, u.Piece)
+		missing := inventory.MergeCount*inventory.Copies(u) - inventory.Count(t.trade.Units, u.Piece)
 		if missing > 0 && t.wants(u.Piece) {
 			board.Units[i].Star++
 			gain += t.chance(u.Piece, level) * (t.odds(board, level) - now) / math.Pow(float64(missing), impatience)
@@ -88,7 +88,7 @@ func (t *turn) levelGain() float64 {
 	}
 	weakest := slices.MinFunc(board.Units, func(a, b game.Unit) int { return t.game.SellPrice(a) - t.game.SellPrice(b) })
 	now, best := t.odds(board, level), math.Inf(-1)
-	for _, u := range append(hand.Without(t.trade.Units, board.Units), game.Unit{Piece: weakest.Piece, Star: weakest.Star}) {
+	for _, u := range append(inventory.Without(t.trade.Units, board.Units), game.Unit{Piece: weakest.Piece, Star: weakest.Star}) {
 		u.Cell = game.Cell{}
 		best = max(best, t.odds(game.Lineup{Units: append(board.Units, u), Surplus: board.Surplus}, level))
 	}

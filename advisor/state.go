@@ -5,7 +5,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // maxAmount keeps sums of gold far from overflow.
@@ -77,11 +77,11 @@ func (s *State) check(g *game.Game) error {
 func (s *State) owned(g *game.Game) []game.Unit {
 	units := make([]game.Unit, 0, len(s.Board.Units)+len(s.Bench)+len(s.Shop))
 	for _, u := range s.Board.Units {
-		units = hand.Add(g, units, u)
+		units = inventory.Add(g, units, u)
 	}
 	for _, u := range s.Bench {
 		u.Cell = game.Cell{}
-		units = hand.Add(g, units, u)
+		units = inventory.Add(g, units, u)
 	}
 	return units
 }

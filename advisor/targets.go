@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -41,7 +41,7 @@ func (a *Advisor) Targets(s State, top int) ([]Target, error) {
 	}
 	copies := make([]int, len(a.game.Pieces))
 	for _, u := range slices.Concat(s.Board.Units, s.Bench) {
-		copies[u.Piece] += hand.Copies(u)
+		copies[u.Piece] += inventory.Copies(u)
 	}
 	type near struct {
 		find  *model.Find
@@ -68,11 +68,11 @@ func (a *Advisor) Targets(s State, top int) ([]Target, error) {
 func (a *Advisor) progress(l game.Lineup, copies []int, level int) (share float64, ok bool) {
 	begun, held := 0, 0
 	for _, u := range l.Units {
-		if copies[u.Piece] < hand.Copies(u) && a.chance(u.Piece, level+reachLevels) == 0 && a.chance(u.Piece, level) == 0 {
+		if copies[u.Piece] < inventory.Copies(u) && a.chance(u.Piece, level+reachLevels) == 0 && a.chance(u.Piece, level) == 0 {
 			return 0, false
 		}
 		begun += min(copies[u.Piece], 1)
-		held += min(copies[u.Piece], hand.Copies(u)) * a.game.Pieces[u.Piece].Cost
+		held += min(copies[u.Piece], inventory.Copies(u)) * a.game.Pieces[u.Piece].Cost
 	}
 	ok = begun > 0 && begun*reachOneIn >= len(l.Units) && len(l.Units) <= level+reachLevels
 	return float64(held) / float64(max(a.game.Gold(l), 1)), ok
@@ -82,7 +82,7 @@ func (a *Advisor) target(find model.Find, copies []int, shop []game.PieceID) Tar
 	t := Target{Find: find}
 	t.Lineup = find.Lineup.Clone()
 	for _, u := range t.Lineup.Units {
-		lack := Lack{Unit: game.Unit{Piece: u.Piece, Star: u.Star}, Copies: hand.Copies(u) - copies[u.Piece]}
+		lack := Lack{Unit: game.Unit{Piece: u.Piece, Star: u.Star}, Copies: inventory.Copies(u) - copies[u.Piece]}
 		if lack.Copies <= 0 {
 			continue
 		}

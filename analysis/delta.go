@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lineuplab/muster/internal/gamediff"
+	"github.com/lineuplab/muster/internal/gamefile/diff"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -128,9 +128,9 @@ func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error
 // tallies returns one for each subject to measure, and those subjects that the
 // earlier game has too, as it numbers them.
 func (p *Patch) tallies() (tallies []*tally, grafts []Subject) {
-	add := func(kind Kind, fates []gamediff.Fate, firstID int) {
+	add := func(kind Kind, fates []diff.Fate, firstID int) {
 		for i, fate := range fates {
-			if fate.Index != gamediff.Gone && (kind != Item || fate.Changed) {
+			if fate.Index != diff.Gone && (kind != Item || fate.Changed) {
 				tallies = append(tallies, &tally{Delta: Delta{Subject: Subject{kind, firstID + fate.Index}, Changed: fate.Changed}, open: true})
 				grafts = append(grafts, Subject{kind, firstID + i})
 			}
@@ -140,7 +140,7 @@ func (p *Patch) tallies() (tallies []*tally, grafts []Subject) {
 	add(Trait, p.diff.Traits, 0)
 	add(Item, p.diff.Items, 1)
 	for id := range p.After.Traits { // A new trait of old pieces has lineups on both sides.
-		if !slices.ContainsFunc(p.diff.Traits, func(f gamediff.Fate) bool { return f.Index == id }) {
+		if !slices.ContainsFunc(p.diff.Traits, func(f diff.Fate) bool { return f.Index == id }) {
 			tallies = append(tallies, &tally{Delta: Delta{Subject: Subject{Trait, id}, Changed: true}, open: true})
 		}
 	}
@@ -183,7 +183,7 @@ func (p *Patch) subjects(t twin) []Subject {
 	subjects := Subjects(p.After, t.after)
 	if t.reached {
 		for _, active := range p.Before.ActiveTraits(t.before) {
-			if s := (Subject{Trait, p.diff.Traits[active.Trait].Index}); s.ID != gamediff.Gone && !slices.Contains(subjects, s) {
+			if s := (Subject{Trait, p.diff.Traits[active.Trait].Index}); s.ID != diff.Gone && !slices.Contains(subjects, s) {
 				subjects = append(subjects, s)
 			}
 		}

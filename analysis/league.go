@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/lineuplab/muster/analysis/internal/equilibrium"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/equilibrium"
 	"github.com/lineuplab/muster/internal/rng"
 )
 

@@ -10,13 +10,13 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/analysis/internal/equilibrium"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/equilibrium"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -38,14 +38,14 @@ func (o odds) Judge(_ context.Context, batch battle.Batch) ([]battle.Outcome, er
 func blindLab(g *game.Game, judge battle.Judge) *analysis.Lab {
 	examples := model.NewExamples(g)
 	examples.Add(game.Lineup{Units: []game.Unit{{Star: 1}}}, model.Label{Strength: 0.5, Fights: 1})
-	m := testenv.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 1}))
+	m := testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 1}))
 	return &analysis.Lab{Game: g, Judge: judge, Model: m, Seed: 1}
 }
 
 // gameOfEquals returns a game with one level, of so many pieces at one gold each.
 func gameOfEquals(size int, rest string) *game.Game {
 	const header = "format: 1\nname: Equals\nstars: {max: 1}\ndefaults: {health: 100, attack: 10}\nboard: {team_size: %d}\nmining: {levels: [{size: %[1]d, gold: %[1]d}]}\n"
-	return testenv.Must(game.Parse("equals", fmt.Appendf(nil, header+"%s", size, rest), game.Options{}))
+	return testkit.Must(game.Parse("equals", fmt.Appendf(nil, header+"%s", size, rest), game.Options{}))
 }
 
 var (
@@ -65,7 +65,7 @@ func metaOf(t *testing.T, lab *analysis.Lab, plan analysis.MetaPlan, mined ...st
 	t.Helper()
 	var finds []analysis.Find
 	for _, text := range mined {
-		finds = append(finds, analysis.Find{Lineup: testenv.Must(lab.Game.ParseLineup(text)), Level: lab.Game.Mining.Levels[0]})
+		finds = append(finds, analysis.Find{Lineup: testkit.Must(lab.Game.ParseLineup(text)), Level: lab.Game.Mining.Levels[0]})
 	}
 	metas, err := lab.Metas(t.Context(), finds, plan)
 	if err != nil || len(metas) != 1 {
@@ -190,8 +190,8 @@ func TestArchetypesGroupAlikeLineupsUnderDistinctNames(t *testing.T) {
 
 func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
 	// The judge rewards pieces, stars and holders that the network knows nothing of.
-	best, limits := lineup("Archer*2+Crown, Scout, Snail+Sword"), game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testenv.Must(small.FindPiece("Ogre"))}}
-	bag := []game.ItemID{testenv.Must(small.FindItem("Sword")), testenv.Must(small.FindItem("Crown"))}
+	best, limits := lineup("Archer*2+Crown, Scout, Snail+Sword"), game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(small.FindPiece("Ogre"))}}
+	bag := []game.ItemID{testkit.Must(small.FindItem("Sword")), testkit.Must(small.FindItem("Crown"))}
 	lab := blindLab(small, odds(func(a, _ game.Lineup) (chance float64) {
 		if !small.Allows(limits, a) || a.ItemCount() != len(bag) {
 			t.Errorf("%s fought", small.Format(a))
@@ -207,7 +207,7 @@ func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
 	}))
 	plan := huntPlan
 	plan.Generations = 20
-	counters := testenv.Must(lab.Counters(t.Context(), lineup("Ogre"), limits, bag, plan))
+	counters := testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), limits, bag, plan))
 	low, high := counters[0].Interval()
 	if got := small.Format(counters[0].Lineup); got != small.Format(best) || len(counters) != 3 || low > 0.9 || high < 0.9 {
 		t.Errorf("of %d counters the best is %s, at %v", len(counters), got, counters[0].WinRate)
@@ -215,8 +215,8 @@ func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
 }
 
 func TestCountersWasteNoItem(t *testing.T) {
-	crown, ears := testenv.Must(small.FindItem("Crown")), testenv.Must(small.FindItem("Elf Ears"))
-	elves := game.TraitCount{Trait: testenv.Must(small.FindTrait("Elf")), Count: 2}
+	crown, ears := testkit.Must(small.FindItem("Crown")), testkit.Must(small.FindItem("Elf Ears"))
+	elves := game.TraitCount{Trait: testkit.Must(small.FindTrait("Elf")), Count: 2}
 	lab := blindLab(small, odds(func(a, _ game.Lineup) float64 {
 		// With both Elves required, only a third piece has a use for the emblem.
 		text := small.Format(a)
@@ -225,7 +225,7 @@ func TestCountersWasteNoItem(t *testing.T) {
 		}
 		return 0.5
 	}))
-	testenv.Must(lab.Counters(t.Context(), lineup("Ogre"), game.Constraints{Size: 3, Traits: []game.TraitCount{elves}}, []game.ItemID{crown, crown, ears}, huntPlan))
+	testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), game.Constraints{Size: 3, Traits: []game.TraitCount{elves}}, []game.ItemID{crown, crown, ears}, huntPlan))
 }
 
 func TestImpossibleSearchesForCountersAreErrors(t *testing.T) {

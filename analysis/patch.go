@@ -9,7 +9,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/gamediff"
+	"github.com/lineuplab/muster/internal/gamefile/diff"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -23,7 +23,7 @@ type Patch struct {
 
 	lab   *Lab
 	judge battle.Judge
-	diff  *gamediff.Diff
+	diff  *diff.Diff
 	pool  []twin
 }
 
@@ -40,7 +40,7 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	if l.Game.HistoryOnly || after.HistoryOnly {
 		return nil, fault.Inputf("%s has no combat numbers, so what a patch does cannot be simulated", after.Name)
 	}
-	diff, err := gamediff.Compare(l.Game, after)
+	diff, err := diff.Compare(l.Game, after)
 	if err != nil {
 		return nil, err
 	}

@@ -13,12 +13,12 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamediff"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/gamefile/diff"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func smallWith(overrides ...string) *game.Game {
-	return testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{Overrides: overrides}))
+	return testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{Overrides: overrides}))
 }
 
 func pooledLab(g *game.Game, judge battle.Judge) *analysis.Lab {
@@ -29,8 +29,8 @@ func pooledLab(g *game.Game, judge battle.Judge) *analysis.Lab {
 
 func deltasOf(t *testing.T, workers int, overrides ...string) *analysis.Deltas {
 	before, after := smallWith(), smallWith(overrides...)
-	patch := testenv.Must(pooledLab(before, battle.NewEngine(before, workers)).Patch(after, battle.NewEngine(after, workers)))
-	return testenv.Must(patch.Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
+	patch := testkit.Must(pooledLab(before, battle.NewEngine(before, workers)).Patch(after, battle.NewEngine(after, workers)))
+	return testkit.Must(patch.Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
 }
 
 func TestAGameAgainstItselfIsExactlyZero(t *testing.T) {
@@ -57,7 +57,7 @@ func TestThePlantedChangeIsTheLargestOnAnyWorkers(t *testing.T) {
 
 // scoutEdge is a judge by which a side with a Scout has so much more chance.
 func scoutEdge(g *game.Game, edge float64) odds {
-	scout := testenv.Must(g.FindPiece("Scout"))
+	scout := testkit.Must(g.FindPiece("Scout"))
 	worth := map[bool]float64{true: edge}
 	return func(a, b game.Lineup) float64 { return 0.5 + worth[a.Has(scout)] - worth[b.Has(scout)] }
 }
@@ -65,11 +65,11 @@ func scoutEdge(g *game.Game, edge float64) odds {
 func TestIntervalsCoverAKnownDeltaWithThePoolPatchedToo(t *testing.T) {
 	const edge, trials = 0.2, 30
 	before, after := smallWith(), smallWith("piece.Scout.attack=+1")
-	lab, scout, covered := pooledLab(before, scoutEdge(before, 0)), testenv.Must(before.FindPiece("Scout")), 0
+	lab, scout, covered := pooledLab(before, scoutEdge(before, 0)), testkit.Must(before.FindPiece("Scout")), 0
 	without := slices.DeleteFunc(slices.Clone(lab.Pool), func(l game.Lineup) bool { return l.Has(scout) })
 	want := edge * float64(len(without)) / float64(len(lab.Pool))
 	for lab.Seed = range uint64(trials) {
-		deltas := testenv.Must(testenv.Must(lab.Patch(after, scoutEdge(after, edge))).Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
+		deltas := testkit.Must(testkit.Must(lab.Patch(after, scoutEdge(after, edge))).Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
 		if d := deltas.All[0]; d.Low <= want && want <= d.High && d.High-d.Low < 0.02 {
 			covered++
 		}
@@ -90,7 +90,7 @@ func TestAScanFindsAJumpAndNoOtherBreakpoint(t *testing.T) {
 			settings = append(settings, analysis.Setting{Value: x, Game: g, Judge: scoutEdge(g, edge(x))})
 		}
 		var got []float64
-		for _, point := range testenv.Must(pooledLab(smallWith(), scoutEdge(smallWith(), 0)).Scan(t.Context(), settings, 100_000)).Points {
+		for _, point := range testkit.Must(pooledLab(smallWith(), scoutEdge(smallWith(), 0)).Scan(t.Context(), settings, 100_000)).Points {
 			if point.Breakpoint {
 				got = append(got, point.Value)
 			}
@@ -106,22 +106,22 @@ func TestAScanFindsAJumpAndNoOtherBreakpoint(t *testing.T) {
 // piece and for all lineups, and the share of pairs that need no fight.
 func BenchmarkPairing(b *testing.B) {
 	const fightsEach = 4
-	before := testenv.Must(game.Load("", game.Options{}))
+	before := testkit.Must(game.Load("", game.Options{}))
 	pool := dataset.NewSampler(before, nil, nil).Distinct(1000, 1)
 	labeller := dataset.Labeller{Game: before, Judge: battle.NewEngine(before, 0)}
-	testenv.Must(0, labeller.Rate(b.Context(), pool, 12, 1))
+	testkit.Must(0, labeller.Rate(b.Context(), pool, 12, 1))
 	lineups := dataset.Lineups(dataset.NewSampler(before, nil, nil).Distinct(10_000, 2))
 	label := func(g *game.Game, seed uint64) []dataset.Row {
 		rows := dataset.Rows("", lineups...)
 		labeller.Game, labeller.Judge = g, battle.NewEngine(g, 0)
-		testenv.Must(0, labeller.Label(b.Context(), rows, fightsEach, seed))
+		testkit.Must(0, labeller.Label(b.Context(), rows, fightsEach, seed))
 		return rows
 	}
 	paired, apart := label(before, 1), label(before, 2)
 	for _, override := range []string{"piece.Reed Witch.attack=+10%", "piece.Moss Giant.health=+25%", "trait.Warrior.armor=+100%"} {
 		b.Run(override, func(b *testing.B) {
-			after := testenv.Must(game.Load("", game.Options{Overrides: []string{override}}))
-			diff, now := testenv.Must(gamediff.Compare(before, after)), paired
+			after := testkit.Must(game.Load("", game.Options{Overrides: []string{override}}))
+			diff, now := testkit.Must(diff.Compare(before, after)), paired
 			for b.Loop() {
 				now = label(after, 1)
 			}

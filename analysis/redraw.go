@@ -7,7 +7,7 @@ import (
 	gonumstat "gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"github.com/lineuplab/muster/internal/equilibrium"
+	"github.com/lineuplab/muster/analysis/internal/equilibrium"
 	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 )

@@ -10,7 +10,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamediff"
+	"github.com/lineuplab/muster/internal/gamefile/diff"
 )
 
 // Succession is the strongest lineup of a level before a patch, and after it.
@@ -60,7 +60,7 @@ func (p *Patch) Successions(ctx context.Context, finds []Find, relabelled int) (
 
 // successions takes each level's finalists. If patched is nil, only the earlier leaders are fought.
 func (p *Patch) successions(ctx context.Context, patched *Lab, levels [][]Find) ([]Succession, error) {
-	back, err := gamediff.Compare(p.After, p.Before)
+	back, err := diff.Compare(p.After, p.Before)
 	if err != nil {
 		return nil, err
 	}

@@ -8,17 +8,17 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
-var small = testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+var small = testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 
-func lineup(text string) game.Lineup { return testenv.Must(small.ParseLineup(text)) }
+func lineup(text string) game.Lineup { return testkit.Must(small.ParseLineup(text)) }
 
 func swept(text string, forced ...string) analysis.Find {
 	find := analysis.Find{Lineup: lineup(text), Stage: analysis.Swept}
 	for _, name := range forced {
-		find.Forced = append(find.Forced, testenv.Must(small.FindTrait(name)))
+		find.Forced = append(find.Forced, testkit.Must(small.FindTrait(name)))
 	}
 	return find
 }
@@ -52,8 +52,8 @@ func TestUsageLeavesOutTheSearchesThatForcedIt(t *testing.T) {
 }
 
 func TestWhatMiningLeavesOutGetsNoVerdict(t *testing.T) {
-	source := strings.Replace(string(testenv.SmallGame), "mining:", "mining:\n  without: Archer", 1)
-	g := testenv.Must(game.Parse("small", []byte(source), game.Options{}))
+	source := strings.Replace(string(testkit.SmallGame), "mining:", "mining:\n  without: Archer", 1)
+	g := testkit.Must(game.Parse("small", []byte(source), game.Options{}))
 	finds := []analysis.Find{swept("Grunt, Shaman, Ogre")}
 	var unmined []string
 	for _, u := range slices.Concat(analysis.TraitUsage(g, finds, nil), analysis.PieceUsage(g, finds, nil)) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestVerdictsNeedTheBandAndTheCorrectedInterval(t *testing.T) {
@@ -31,8 +31,8 @@ func TestVerdictsNeedTheBandAndTheCorrectedInterval(t *testing.T) {
 }
 
 func TestAStrongTraitIsNotBlamedOnItsPieces(t *testing.T) {
-	g := testenv.Must(game.Load("", game.Options{}))
-	warrior, lone := testenv.Must(g.FindTrait("Warrior")), testenv.Must(g.FindPiece("Reed Witch"))
+	g := testkit.Must(game.Load("", game.Options{}))
+	warrior, lone := testkit.Must(g.FindTrait("Warrior")), testkit.Must(g.FindPiece("Reed Witch"))
 	assessments := make([]Assessment, len(g.Pieces))
 	for id, piece := range g.Pieces {
 		a := &assessments[id]
@@ -50,9 +50,9 @@ func TestAStrongTraitIsNotBlamedOnItsPieces(t *testing.T) {
 }
 
 func TestAReplacementKeepsTheGoldAndAllButTheDroppedTier(t *testing.T) {
-	g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 	lab, orc := &Lab{Game: g}, Part{Subject{Trait, 1}, 1}
-	lineup := testenv.Must(g.ParseLineup("Archer, Scout, Grunt*2, Shaman"))
+	lineup := testkit.Must(g.ParseLineup("Archer, Scout, Grunt*2, Shaman"))
 	contrasts := lab.contrasts(orc, []home{{lineup: lineup, built: orc}})
 	if len(contrasts) != 1 || len(contrasts[0].without) != 6 { // Two Orcs, and three others to replace each.
 		t.Fatalf("got %v", contrasts)
@@ -62,7 +62,7 @@ func TestAReplacementKeepsTheGoldAndAllButTheDroppedTier(t *testing.T) {
 			t.Errorf("replaced by %s", g.Format(without))
 		}
 	}
-	swapped := testenv.Must(g.ParseLineup("Archer, Ogre, Grunt*2, Shaman"))
+	swapped := testkit.Must(g.ParseLineup("Archer, Ogre, Grunt*2, Shaman"))
 	if keepCounts(g, lineup, &swapped, nil); g.Format(swapped) != "Archer, Ogre, Grunt*2, Shaman, +1 Elf" {
 		t.Errorf("without the Scout: %s", g.Format(swapped))
 	}

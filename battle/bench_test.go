@@ -5,10 +5,8 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/cputime"
-	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // fullTeams returns teams of ten distinct pieces, at random stars.
@@ -32,8 +30,8 @@ func fullTeams(g *game.Game, count int) []team {
 func BenchmarkFight(b *testing.B) {
 	b.Run("default", func(b *testing.B) { benchmarkFight(b, "", "", 1) })
 	b.Run("rematches", func(b *testing.B) { benchmarkFight(b, "", "", 1000) })
-	b.Run("chessrush", func(b *testing.B) { benchmarkFight(b, "chessrush", testenv.Data(b, "chessrush.xlsx"), 1) })
-	b.Run("tft", func(b *testing.B) { benchmarkFight(b, "tft-6.5", testenv.Data(b, "tft/roster-12.6.json"), 1) })
+	b.Run("chessrush", func(b *testing.B) { benchmarkFight(b, "chessrush", testkit.Data(b, "chessrush.xlsx"), 1) })
+	b.Run("tft", func(b *testing.B) { benchmarkFight(b, "tft-6.5", testkit.Data(b, "tft/roster-12.6.json"), 1) })
 }
 
 func benchmarkFight(b *testing.B, name, data string, fightsEach int) {
@@ -41,11 +39,11 @@ func benchmarkFight(b *testing.B, name, data string, fightsEach int) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	teams, f, r := fullTeams(g, 1000), newFight(mechanics.Of(g)), rng.New(2)
+	teams, f, r := fullTeams(g, 1000), newFight(g.Tables), rng.New(2)
 	seconds := make([]float32, 0, 10_000)
 	fights, events, timeouts := 0, 0, 0
 	b.ReportAllocs()
-	start := cputime.Now()
+	start := testkit.CPUTime()
 	var first, opponent *team
 	next := &teams[r.IntN(len(teams))]
 	for b.Loop() {
@@ -62,7 +60,7 @@ func benchmarkFight(b *testing.B, name, data string, fightsEach int) {
 			seconds = append(seconds, outcome.Seconds)
 		}
 	}
-	b.ReportMetric(float64(fights)/(cputime.Now()-start).Seconds(), "fights/cpu-s")
+	b.ReportMetric(float64(fights)/(testkit.CPUTime()-start).Seconds(), "fights/cpu-s")
 	b.ReportMetric(float64(events)/float64(fights), "events/fight")
 	b.ReportMetric(100*float64(timeouts)/float64(fights), "%timeouts")
 	slices.Sort(seconds)

@@ -17,7 +17,7 @@ func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
 	eachBundledGame(t, func(t *testing.T, r ring) {
 		allies, opponents := r.randomLineups(6, mostFights, 4), r.randomLineups(7, mostFights, 6)
 		for id, piece := range r.Pieces {
-			form := mechanics.Of(r).Pieces[id][1]
+			form := r.Tables.Pieces[id][1]
 			missing := declaredBy(form)
 			if len(missing)+len(form.Passive) == 0 && !slices.Contains(r.Mining.Without, game.PieceID(id)) {
 				t.Errorf("%s has neither an ability nor a rule", piece.Name)
@@ -47,7 +47,7 @@ func TestEveryItemDoesWhatItDeclares(t *testing.T) {
 	eachBundledGame(t, func(t *testing.T, r ring) {
 		allies, opponents := r.randomLineups(8, mostFights, 5), r.randomLineups(9, mostFights, 6)
 		for id, item := range r.Items {
-			grants := mechanics.Of(r).Items[id]
+			grants := r.Tables.Items[id]
 			missing, idle := grantedBy(grants), len(grants)+len(item.Emblems) > 0
 			for i := 0; i < mostFights && (idle || len(missing) > 0); i++ {
 				without := allies[i].Clone()

@@ -9,7 +9,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 //go:embed testdata/header.yaml
@@ -50,7 +50,7 @@ func bundledRing(t *testing.T, name, data string) ring {
 
 func chessRushRing(t *testing.T) ring {
 	t.Helper()
-	return bundledRing(t, "chessrush", testenv.Data(t, "chessrush.xlsx"))
+	return bundledRing(t, "chessrush", testkit.Data(t, "chessrush.xlsx"))
 }
 
 // eachBundledGame runs a subtest on the default game, and on the others with
@@ -60,7 +60,7 @@ func eachBundledGame(t *testing.T, test func(*testing.T, ring)) {
 	t.Run("chessrush", func(t *testing.T) { test(t, chessRushRing(t)) })
 	for _, patch := range []string{"12.6", "12.7"} {
 		t.Run("tft-"+patch, func(t *testing.T) {
-			test(t, bundledRing(t, "tft-6.5", testenv.Data(t, "tft/roster-"+patch+".json")))
+			test(t, bundledRing(t, "tft-6.5", testkit.Data(t, "tft/roster-"+patch+".json")))
 		})
 	}
 }

@@ -8,9 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/parallel"
-	"github.com/lineuplab/muster/internal/party"
 )
 
 // Judge decides fights. Everything in Muster that needs a fight's outcome
@@ -100,7 +98,6 @@ const maxJobMatches, jobsEach = 128, 8
 
 // Engine is the built-in Judge. It is safe for concurrent use.
 type Engine struct {
-	partyHost
 	game    *game.Game
 	workers int
 	arenas  sync.Pool
@@ -117,15 +114,14 @@ type arena struct {
 // NewEngine returns an engine that spreads a batch over so many goroutines,
 // or over every core if workers is zero.
 func NewEngine(g *game.Game, workers int) *Engine {
-	host := func(l game.Lineup) (party.Party, error) { return newParty(g, l) }
-	return &Engine{partyHost: host, game: g, workers: parallel.Workers(workers)}
+	return &Engine{game: g, workers: parallel.Workers(workers)}
 }
 
 func (e *Engine) borrow() *arena {
 	if a, ok := e.arenas.Get().(*arena); ok {
 		return a
 	}
-	return &arena{fight: newFight(mechanics.Of(e.game))}
+	return &arena{fight: newFight(e.game.Tables)}
 }
 
 // Judge fights the batch.

@@ -6,18 +6,14 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/party"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
 // mostForms bounds the forms that a party keeps ready, since new encounters bring new ones without end.
 const mostForms = 2048
 
-// partyHost is how package pve gets a party from an Engine.
-type partyHost = party.Host
-
-// pveParty is a party.Party.
-type pveParty struct {
+// Party is a lineup made ready for PvE fights, as package pve has them. It is not safe for concurrent use.
+type Party struct {
 	game   *game.Game
 	lineup game.Lineup
 	team   team
@@ -35,19 +31,22 @@ type encounter struct {
 	dealt, taken float64
 }
 
-func newParty(g *game.Game, l game.Lineup) (party.Party, error) {
+// NewParty makes a lineup ready to fight.
+func NewParty(g *game.Game, l game.Lineup) (*Party, error) {
 	if g.HistoryOnly || g.Judged {
 		return nil, fault.Inputf("no piece of %s has health or attack, and PvE fights need the built-in engine", g.Name)
 	} else if err := g.Check(l); err != nil {
 		return nil, err
 	}
-	p := &pveParty{game: g, lineup: l, fight: newFight(mechanics.Of(g))}
+	p := &Party{game: g, lineup: l, fight: newFight(g.Tables)}
 	p.fight.flags |= refereed
 	p.team.build(g, l)
 	return p, nil
 }
 
-func (p *pveParty) Health() (health, armor float64) {
+// Health returns the lineup's health at the start of a fight, and how much more
+// physical damage it takes to kill because of its armor.
+func (p *Party) Health() (health, armor float64) {
 	const leastTaken = one / 10 // Immunity would be worth no end of health.
 	for i := range p.team.members {
 		u := &p.team.members[i].start
@@ -58,7 +57,7 @@ func (p *pveParty) Health() (health, armor float64) {
 }
 
 // Meet fights an encounter. The same coin as in any fight decides who goes first.
-func (p *pveParty) Meet(e *mechanics.Encounter, seed uint64) (mechanics.Tally, error) {
+func (p *Party) Meet(e *mechanics.Encounter, seed uint64) (mechanics.Tally, error) {
 	f := p.fight
 	seed = rng.Derive(seed)
 	side := uint8(seed & 1)

@@ -8,8 +8,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/party"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // Every piece reaches the whole board, and attacks at 0.05 s and each second after.
@@ -48,7 +47,7 @@ func enemy(health, attack float64) *mechanics.Enemy {
 func TestEncountersByArithmetic(t *testing.T) {
 	giant, stubborn := enemy(10_000, 0), enemy(1000, 10)
 	giant.Apparent, giant.Giant, stubborn.ControlResistance = 1000*mechanics.One, true, mechanics.One/2
-	g := testenv.Must(game.Parse("party.yaml", []byte(partyGame), game.Options{}))
+	g := testkit.Must(game.Parse("party.yaml", []byte(partyGame), game.Options{}))
 	for name, c := range map[string]struct {
 		piece   string
 		enemy   *mechanics.Enemy
@@ -65,9 +64,9 @@ func TestEncountersByArithmetic(t *testing.T) {
 		"resistance halves a stun":                            {"Jailer", stubborn, 1, 1, 9.05, 1 - 8*0.010},
 		"one hit does not fell an unhurt piece":               {"Archer", enemy(100, 5000), 1, 1, 0.05, 0.1},
 	} {
-		ready := testenv.Must(party.New(battle.NewEngine(g, 1), testenv.Must(g.ParseLineup(c.piece))))
+		ready := testkit.Must(battle.NewParty(g, testkit.Must(g.ParseLineup(c.piece))))
 		for seed := range uint64(4) { // Either side goes first, and each fight reuses the last one's memory.
-			got := testenv.Must(ready.Meet(encounterOf(c.enemy, c.count, c.raise), seed))
+			got := testkit.Must(ready.Meet(encounterOf(c.enemy, c.count, c.raise), seed))
 			if !got.Cleared || got.Seconds != c.seconds || math.Abs(got.HealthLeft-c.left) > 2e-4 {
 				t.Errorf("%s: got %+v, want %v s with %v left", name, got, c.seconds, c.left)
 			}
@@ -83,8 +82,8 @@ func encounterOf(e *mechanics.Enemy, count int, raise raised) *mechanics.Encount
 }
 
 func meet(piece string, e *mechanics.Encounter) mechanics.Tally {
-	g := testenv.Must(game.Parse("party.yaml", []byte(partyGame), game.Options{}))
-	return testenv.Must(testenv.Must(party.New(battle.NewEngine(g, 1), testenv.Must(g.ParseLineup(piece)))).Meet(e, 1))
+	g := testkit.Must(game.Parse("party.yaml", []byte(partyGame), game.Options{}))
+	return testkit.Must(testkit.Must(battle.NewParty(g, testkit.Must(g.ParseLineup(piece)))).Meet(e, 1))
 }
 
 // Two fit on their half, so in 2.5 s two enemies hit three times each.

@@ -8,16 +8,16 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/randomgame"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
+	"github.com/lineuplab/muster/internal/testkit/randomgame"
 )
 
 func TestRandomGamesKeepTheRules(t *testing.T) {
 	const fightsEach = 4
-	games, endless, unfired := testenv.Trials(60, 2000), 0, slices.Clone(mechanics.TriggerNames)
+	games, endless, unfired := testkit.Trials(60, 2000), 0, slices.Clone(mechanics.TriggerNames)
 	for seed := range uint64(games) {
 		source := randomgame.Source(seed)
-		g := testenv.Must(game.Parse("random.yaml", []byte(source), game.Options{}))
+		g := testkit.Must(game.Parse("random.yaml", []byte(source), game.Options{}))
 		r := ring{g, battle.NewEngine(g, 1)}
 		batch := r.randomBatch(fightsEach)
 		outcomes, err := r.engine.Judge(t.Context(), batch)
@@ -30,7 +30,7 @@ func TestRandomGamesKeepTheRules(t *testing.T) {
 		for i, match := range batch.Matches {
 			a, b := batch.Lineups[match.Lineup], batch.Opponents[match.Opponent]
 			// An engine that has fought nothing shows whether one fight leaves anything to the next.
-			replay := testenv.Must(battle.NewEngine(g, 1).Replay(a, b, match.Seed))
+			replay := testkit.Must(battle.NewEngine(g, 1).Replay(a, b, match.Seed))
 			if replay.Outcome != outcomes[i] {
 				t.Errorf("Replay gives %+v, and Judge %+v", replay.Outcome, outcomes[i])
 			}

@@ -83,7 +83,7 @@ func (e *Engine) Replay(a, b game.Lineup, seed uint64) (*Replay, error) {
 	var first, second team
 	first.build(e.game, a)
 	second.build(e.game, b)
-	f := newFight(mechanics.Of(e.game))
+	f := newFight(e.game.Tables)
 	f.log, f.flags = new(recorder), f.flags|recorded
 	if f.log.Outcome = f.play(&first, &second, seed); f.runaway() {
 		return nil, e.runawayError(a, b)

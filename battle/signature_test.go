@@ -10,9 +10,8 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/cputime"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // pairings returns eight fights for each lineup, as labelling asks for them.
@@ -28,10 +27,10 @@ func pairings(lineups, opponents []game.Lineup) battle.Batch {
 // does must say why, and raise the method version of package study.
 func TestSignature(t *testing.T) {
 	const path = "signature"
-	g := testenv.Must(game.Load("", game.Options{}))
+	g := testkit.Must(game.Load("", game.Options{}))
 	lineups := dataset.Lineups(dataset.NewSampler(g, nil, nil).Distinct(500, 1))
 	hash := sha256.New()
-	for _, outcome := range testenv.Must(battle.NewEngine(g, 0).Judge(t.Context(), pairings(lineups, lineups))) {
+	for _, outcome := range testkit.Must(battle.NewEngine(g, 0).Judge(t.Context(), pairings(lineups, lineups))) {
 		if err := binary.Write(hash, binary.LittleEndian, outcome); err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +41,7 @@ func TestSignature(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if want := string(testenv.Must(os.ReadFile(path))); got != want {
+	if want := string(testkit.Must(os.ReadFile(path))); got != want {
 		t.Errorf("the signature of 4,000 fights is %s, but %s has %s; if that is meant, run make golden", got, path, want)
 	}
 }
@@ -50,15 +49,15 @@ func TestSignature(t *testing.T) {
 // BenchmarkRealBoards fights every board of real TFT matches against the 1,000
 // most played, through Judge, so it counts the building of teams too.
 func BenchmarkRealBoards(b *testing.B) {
-	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(b, "tft/roster-12.6.json")}))
-	boards := testenv.Must(dataset.ReadHistory(b.Context(), g, testenv.Data(b, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{})).Lineups()
+	g := testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(b, "tft/roster-12.6.json")}))
+	boards := testkit.Must(dataset.ReadHistory(b.Context(), g, testkit.Data(b, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{})).Lineups()
 	batch, engine := pairings(boards, dataset.Lineups(dataset.MostPlayed(g, boards, 1000))), battle.NewEngine(g, 1)
-	fights, events, start := 0, 0, cputime.Now()
+	fights, events, start := 0, 0, testkit.CPUTime()
 	for b.Loop() {
-		for _, outcome := range testenv.Must(engine.Judge(b.Context(), batch)) {
+		for _, outcome := range testkit.Must(engine.Judge(b.Context(), batch)) {
 			fights, events = fights+1, events+int(outcome.Events)
 		}
 	}
-	b.ReportMetric(float64(fights)/(cputime.Now()-start).Seconds(), "fights/cpu-s")
+	b.ReportMetric(float64(fights)/(testkit.CPUTime()-start).Seconds(), "fights/cpu-s")
 	b.ReportMetric(float64(events)/float64(fights), "events/fight")
 }

@@ -3,9 +3,9 @@ package battle
 import (
 	"slices"
 
+	"github.com/lineuplab/muster/battle/internal/prefetch"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/prefetch"
 )
 
 // team is a lineup made ready to fight: traits counted, passive stats folded
@@ -42,7 +42,7 @@ func (m *member) addTraits(traits []game.TraitID) {
 func (t *team) expect() { prefetch.Slice(t.members) }
 
 func (t *team) build(g *game.Game, l game.Lineup) {
-	tables := mechanics.Of(g)
+	tables := g.Tables
 	t.units = append(t.units[:0], l.Units...)
 	game.Lineup{Units: t.units}.Sort()
 	t.members = slices.Grow(t.members[:0], len(t.units))[:len(t.units)]

@@ -16,8 +16,7 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/cputime"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const (
@@ -76,7 +75,7 @@ func tableWriter(header string, rows func(riotPlayer) []string) dumpWriter {
 				}
 			}
 		}
-		return testenv.WriteFile(b, "matches", out.Bytes())
+		return testkit.WriteFile(b, "matches", out.Bytes())
 	}
 }
 
@@ -101,20 +100,20 @@ var dumpFormats = []struct {
 	write dumpWriter
 }{
 	{"json", func(b *testing.B, matches []riotMatch) string {
-		return testenv.WriteFile(b, "matches", testenv.Must(json.Marshal(matches)))
+		return testkit.WriteFile(b, "matches", testkit.Must(json.Marshal(matches)))
 	}},
 	{"folder", func(b *testing.B, matches []riotMatch) string {
 		folder := b.TempDir()
 		for _, m := range matches {
 			path := filepath.Join(folder, m.Metadata.MatchID+".json")
-			testenv.Must(0, os.WriteFile(path, testenv.Must(json.Marshal(m)), 0o600))
+			testkit.Must(0, os.WriteFile(path, testkit.Must(json.Marshal(m)), 0o600))
 		}
 		return folder
 	}},
 	{"parquet", func(b *testing.B, matches []riotMatch) string {
 		var out bytes.Buffer
-		testenv.Must(0, parquet.Write(&out, matches, parquet.Compression(&parquet.Snappy)))
-		return testenv.WriteFile(b, "matches", out.Bytes())
+		testkit.Must(0, parquet.Write(&out, matches, parquet.Compression(&parquet.Snappy)))
+		return testkit.WriteFile(b, "matches", out.Bytes())
 	}},
 	{"literals", tableWriter("units", func(p riotPlayer) []string {
 		return []string{`"[` + strings.Join(eachUnit(p, "{'character_id': '%s', 'tier': %d}"), ", ") + `]"`}
@@ -157,14 +156,14 @@ func BenchmarkReadHistory(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", format.name, matches), func(b *testing.B) {
 				path := format.write(b, sampleMatches(matches))
 				runtime.GC() // The writer's pools last for two collections.
-				stop, start := watchHeap(), cputime.Now()
+				stop, start := watchHeap(), testkit.CPUTime()
 				for b.Loop() {
-					history := testenv.Must(dataset.ReadHistory(b.Context(), emberwild, path, dataset.HistoryOptions{}))
+					history := testkit.Must(dataset.ReadHistory(b.Context(), emberwild, path, dataset.HistoryOptions{}))
 					if len(history.Boards) != matches*lobby {
 						b.Fatal(history.Account())
 					}
 				}
-				b.ReportMetric((cputime.Now()-start).Seconds()/float64(b.N), "cpu-s/op")
+				b.ReportMetric((testkit.CPUTime()-start).Seconds()/float64(b.N), "cpu-s/op")
 				b.ReportMetric(float64(stop())/1e6, "peak-MB")
 			})
 		}

@@ -14,18 +14,18 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 var (
-	small     = testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
-	emberwild = testenv.Must(game.Load("", game.Options{}))
+	small     = testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
+	emberwild = testkit.Must(game.Load("", game.Options{}))
 )
 
 func parse(texts ...string) []game.Lineup {
 	lineups := make([]game.Lineup, len(texts))
 	for i, text := range texts {
-		lineups[i] = testenv.Must(small.ParseLineup(text))
+		lineups[i] = testkit.Must(small.ParseLineup(text))
 	}
 	return lineups
 }
@@ -135,7 +135,7 @@ func TestSamplesAreValidAndCoverTheGame(t *testing.T) {
 }
 
 func TestAFocusedSamplerKeepsAQuarterOfThePoor(t *testing.T) {
-	rich := testenv.Must(emberwild.ParseLineup("Sun Wyrm*2, Leviathan*2, Moon Seer*2"))
+	rich := testkit.Must(emberwild.ParseLineup("Sun Wyrm*2, Leviathan*2, Moon Seer*2"))
 	oddsOfPoor := func(sampler *dataset.Sampler) float64 {
 		poor := 0.0
 		for seed := range uint64(10_000) {
@@ -152,7 +152,7 @@ func TestAFocusedSamplerKeepsAQuarterOfThePoor(t *testing.T) {
 }
 
 func TestDistinctEndsWhenAGameRunsOut(t *testing.T) {
-	g := testenv.Must(game.Parse("one", []byte("format: 1\nname: One\npieces: [{name: A, cost: 1, stats: {health: 1, attack: 1}}]"), game.Options{}))
+	g := testkit.Must(game.Parse("one", []byte("format: 1\nname: One\npieces: [{name: A, cost: 1, stats: {health: 1, attack: 1}}]"), game.Options{}))
 	if rows := dataset.NewSampler(g, nil, nil).Distinct(100, 1); len(rows) != 3 {
 		t.Errorf("%d lineups of one piece with three stars", len(rows))
 	}
@@ -202,7 +202,7 @@ row: pandas.Series = pandas.read_parquet(sys.argv[1]).iloc[0]
 print(row.lineup, list(row.pieces), row.stars.tolist(), list(row.traits), row.gold, row.origin, row.strength)
 print(duckdb.read_parquet(sys.argv[1]).project("pieces[2], stars[1], strength").fetchone())`
 	_, file := parquetSample(t)
-	out, err := exec.Command(testenv.Python(t), "-X", "utf8", "-c", script, testenv.WriteFile(t, "rows.parquet", file)).CombinedOutput()
+	out, err := exec.Command(testkit.Python(t), "-X", "utf8", "-c", script, testkit.WriteFile(t, "rows.parquet", file)).CombinedOutput()
 	want := "Shaman*2, 巫女, +1 Elf ['Shaman', '巫女'] [2, 1] ['2 法师'] 4 historical 0.25\n('巫女', 2, 0.25)\n"
 	if err != nil || string(out) != want {
 		t.Errorf("%v: got\n%swant\n%s", err, out, want)

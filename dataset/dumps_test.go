@@ -14,15 +14,15 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 var (
 	// trees is the game of the files in testdata. Its ids are S1_Alder and the like.
-	trees = testenv.Must(game.Load("testdata/game.yaml", game.Options{}))
+	trees = testkit.Must(game.Load("testdata/game.yaml", game.Options{}))
 	// namesOnly is the same game without ids.
-	namesOnly = testenv.Must(game.Parse("names", []byte(strings.ReplaceAll(
-		string(testenv.Must(os.ReadFile("testdata/game.yaml"))), "S1_", "Other ")), game.Options{}))
+	namesOnly = testkit.Must(game.Parse("names", []byte(strings.ReplaceAll(
+		string(testkit.Must(os.ReadFile("testdata/game.yaml"))), "S1_", "Other ")), game.Options{}))
 )
 
 const (
@@ -47,7 +47,7 @@ func outline(t *testing.T, g *game.Game, path string, options dataset.HistoryOpt
 
 func textFile(t *testing.T, content string) string {
 	t.Helper()
-	return testenv.WriteFile(t, "matches", []byte(content))
+	return testkit.WriteFile(t, "matches", []byte(content))
 }
 
 func TestPublishedDumps(t *testing.T) {
@@ -181,7 +181,7 @@ func TestBadDumpsNameTheCause(t *testing.T) {
 			want: "row 2, column C (units): it is cut short",
 		},
 		{path: textFile(t, "match,Alder,Birch\nm,#REF!,1\nm,2,0"), want: "row 2, column B (Alder): expected a star"},
-		{path: testenv.WriteFile(t, "dump.zip", []byte("PK\x03\x04")), want: "is an archive; unpack it"},
+		{path: testkit.WriteFile(t, "dump.zip", []byte("PK\x03\x04")), want: "is an archive; unpack it"},
 		{mixed, dataset.HistoryOptions{Queues: []string{"1090"}}, `queue "1090"; it has 4 of 1100 ranked`},
 		{mixed, dataset.HistoryOptions{Versions: []string{"9.9"}}, "it has 3 of 12.6, 1 of 12.7"},
 		{mixed, dataset.HistoryOptions{Encoding: "klingon"}, `--matches-encoding: unknown encoding "klingon"`},
@@ -194,7 +194,7 @@ func TestBadDumpsNameTheCause(t *testing.T) {
 }
 
 func TestReadingSaysHowAFileWasRead(t *testing.T) {
-	history := testenv.Must(dataset.ReadHistory(t.Context(), namesOnly, mixed, dataset.HistoryOptions{}))
+	history := testkit.Must(dataset.ReadHistory(t.Context(), namesOnly, mixed, dataset.HistoryOptions{}))
 	want := "Read as Riot's format in JSON; queue 1100 ranked; patch 12.6; ids without their prefix S1_. " +
 		"Matches: 3. Boards: 6. The first, in place 1, is " + winner + ", +1 Oak."
 	if got := history.Account(); len(got) != 3 || got[0] != want {
@@ -203,15 +203,15 @@ func TestReadingSaysHowAFileWasRead(t *testing.T) {
 }
 
 func TestEncodingOverrulesTheDetector(t *testing.T) {
-	path := textFile(t, testenv.Must(simplifiedchinese.GBK.NewEncoder().String("match,lineup\nm,巫女\n")))
-	history := testenv.Must(dataset.ReadHistory(t.Context(), small, path, dataset.HistoryOptions{Encoding: "cp936"}))
+	path := textFile(t, testkit.Must(simplifiedchinese.GBK.NewEncoder().String("match,lineup\nm,巫女\n")))
+	history := testkit.Must(dataset.ReadHistory(t.Context(), small, path, dataset.HistoryOptions{Encoding: "cp936"}))
 	if !strings.HasSuffix(history.Reading, "encoding gbk. Matches: 1. Boards: 1. The first is 巫女.") {
 		t.Errorf("got %q", history.Reading)
 	}
 }
 
 func TestFolderOfMatches(t *testing.T) {
-	first, second, _ := strings.Cut(string(testenv.Must(os.ReadFile("testdata/nested.jsonl"))), "\n")
+	first, second, _ := strings.Cut(string(testkit.Must(os.ReadFile("testdata/nested.jsonl"))), "\n")
 	folder := t.TempDir()
 	for name, content := range map[string]string{
 		"a/m0.json": first, "b/m0.json": first, "b/m1.json.gz": gzipped(second),
@@ -220,8 +220,8 @@ func TestFolderOfMatches(t *testing.T) {
 		".DS_Store": "\x00", "queue_id=1130/part-0.csv": "match,place,lineup\nm4,1,Alder\n",
 	} {
 		path := filepath.Join(folder, name)
-		testenv.Must(0, os.MkdirAll(filepath.Dir(path), 0o700))
-		testenv.Must(0, os.WriteFile(path, []byte(content), 0o600))
+		testkit.Must(0, os.MkdirAll(filepath.Dir(path), 0o700))
+		testkit.Must(0, os.WriteFile(path, []byte(content), 0o600))
 	}
 	want := append(outline(t, trees, "testdata/nested.jsonl", dataset.HistoryOptions{}),
 		`Files passed over, since they hold no matches: 3 ("README.md", "ids.json", "players.csv").`,
@@ -285,9 +285,9 @@ duckdb.sql("copy (from 'list.json') to 'duckdb.parquet'; copy (from 'list.json')
 `
 
 func TestRealMatchesReadAlikeHoweverTheyArePublished(t *testing.T) {
-	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
-	source := testenv.Must(filepath.Abs(testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
-	want := testenv.Must(dataset.ReadHistory(t.Context(), g, source, dataset.HistoryOptions{})).Boards
+	g := testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, "tft/roster-12.6.json")}))
+	source := testkit.Must(filepath.Abs(testkit.Data(t, "tft/matches-12.6.jsonl.gz")))
+	want := testkit.Must(dataset.ReadHistory(t.Context(), g, source, dataset.HistoryOptions{})).Boards
 	want = slices.DeleteFunc(want, func(b dataset.Board) bool { return b.Match >= 10 })
 	for _, path := range python(t, publish, source) {
 		if got, err := dataset.ReadHistory(t.Context(), g, path, dataset.HistoryOptions{}); err != nil {

@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestSampledLineupsHoldItemsOnlyIfTheGameSaysSo(t *testing.T) {
 	for _, items := range []bool{false, true} {
-		g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{Items: &items}))
-		parents := []game.Lineup{testenv.Must(g.ParseLineup("Ogre, Grunt"))}
+		g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{Items: &items}))
+		parents := []game.Lineup{testkit.Must(g.ParseLineup("Ogre, Grunt"))}
 		sampler, units, held := NewSampler(g, nil, parents), 0, 0
 		for seed := range uint64(3000) {
 			l := sampler.Sample(seed).Lineup
@@ -27,8 +27,8 @@ func TestSampledLineupsHoldItemsOnlyIfTheGameSaysSo(t *testing.T) {
 }
 
 func TestUsualItemsFollowThePool(t *testing.T) {
-	g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
-	poor, rich := testenv.Must(g.ParseLineup("Ogre+Sword")), testenv.Must(g.ParseLineup("Ogre*3+Sword+Sword+Crown, Grunt+Elf Ears"))
+	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
+	poor, rich := testkit.Must(g.ParseLineup("Ogre+Sword")), testkit.Must(g.ParseLineup("Ogre*3+Sword+Sword+Crown, Grunt+Elf Ears"))
 	pool := slices.Repeat([]game.Lineup{poor, rich}, 10)
 	const sword, crown game.ItemID = 1, 2
 	for gold, want := range map[int][]game.ItemID{1: {sword}, 10: {sword, sword, sword, crown}} {

@@ -3,8 +3,8 @@ package dataset
 import (
 	"strings"
 
+	"github.com/lineuplab/muster/dataset/internal/boards"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/boards"
 	"github.com/lineuplab/muster/internal/fault"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // readLabels returns a line for each label, and then the notes.
@@ -76,12 +76,12 @@ func TestMustersOwnLabelsReadBack(t *testing.T) {
 	rows := dataset.Rows(dataset.Random, parse("Ogre, Archer*2, +1 Elf", "=Raider <b>")...)
 	rows[0].Label, rows[1].Label = dataset.Label{Strength: 1.0 / 3, Margin: -0.125, Fights: 6}, dataset.Label{Fights: 4}
 	var file bytes.Buffer
-	testenv.Must(0, dataset.WriteParquet(&file, small, rows))
+	testkit.Must(0, dataset.WriteParquet(&file, small, rows))
 	want := []string{"Archer*2, Ogre, +1 Elf: 0.3333333333333333 6 -0.125", "=Raider <b>: 0 4 0"}
-	if got, err := readLabels(testenv.WriteFile(t, "labels", file.Bytes())); err != nil || !slices.Equal(got, want) {
+	if got, err := readLabels(testkit.WriteFile(t, "labels", file.Bytes())); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
-	if _, err := readLabels(testenv.WriteFile(t, "labels", file.Bytes()[:file.Len()-1])); !fault.IsInput(err) || !strings.Contains(err.Error(), "not a whole Parquet file") {
+	if _, err := readLabels(testkit.WriteFile(t, "labels", file.Bytes()[:file.Len()-1])); !fault.IsInput(err) || !strings.Contains(err.Error(), "not a whole Parquet file") {
 		t.Errorf("a file cut short: %v", err)
 	}
 }
@@ -100,7 +100,7 @@ var labelTables = map[string][]string{
 
 func TestWaysToGiveAWinRate(t *testing.T) {
 	for table, want := range labelTables {
-		if got, err := readLabels(testenv.WriteFile(t, "labels", []byte(table))); err != nil || !slices.Equal(got, want) {
+		if got, err := readLabels(testkit.WriteFile(t, "labels", []byte(table))); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, %v", table, got, err)
 		}
 	}
@@ -122,7 +122,7 @@ func TestBadLabelsNameTheCell(t *testing.T) {
 		"lineup,wins,games\nOgre,12,10\n":                 "12 wins and draws are more than the 10 games",
 		"lineup,win_rate,games\nOgre,0.5,1.9\n":           "expected a whole number of games",
 	} {
-		if _, err := readLabels(testenv.WriteFile(t, "labels", []byte(table))); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
+		if _, err := readLabels(testkit.WriteFile(t, "labels", []byte(table))); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", table, err, want)
 		}
 	}
@@ -136,10 +136,10 @@ func FuzzReadLabels(f *testing.F) {
 		f.Add(table)
 	}
 	var file bytes.Buffer
-	testenv.Must(0, dataset.WriteParquet(&file, small, dataset.Rows(dataset.Random, parse("Ogre, Archer*2")...)))
+	testkit.Must(0, dataset.WriteParquet(&file, small, dataset.Rows(dataset.Random, parse("Ogre, Archer*2")...)))
 	f.Add(file.String())
 	f.Fuzz(func(t *testing.T, content string) {
-		rows, _, err := dataset.ReadLabels(small, testenv.WriteFile(t, "labels", []byte(content)))
+		rows, _, err := dataset.ReadLabels(small, testkit.WriteFile(t, "labels", []byte(content)))
 		if err != nil && !fault.IsInput(err) {
 			t.Errorf("not marked as bad input: %v", err)
 		}

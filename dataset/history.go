@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lineuplab/muster/dataset/internal/boards"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/boards"
 	"github.com/lineuplab/muster/internal/fault"
 )
 

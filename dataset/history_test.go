@@ -16,7 +16,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func match(id string, participants ...string) string {
@@ -26,14 +26,14 @@ func match(id string, participants ...string) string {
 func gzipped(text string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
-	testenv.Must(w.Write([]byte(text)))
-	testenv.Must(0, w.Close())
+	testkit.Must(w.Write([]byte(text)))
+	testkit.Must(0, w.Close())
 	return out.String()
 }
 
 func readHistory(t *testing.T, content string) (*dataset.History, error) {
 	t.Helper()
-	return dataset.ReadHistory(t.Context(), small, testenv.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
+	return dataset.ReadHistory(t.Context(), small, testkit.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
 }
 
 const (
@@ -51,7 +51,7 @@ func TestHistoryReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"comments":    "# Patch 12\r\n\n// Ranked, EUW\n" + a + "\n" + b,
 		"gzip":        gzipped(a + "\n" + b),
 		"joined gzip": gzipped(a+"\n") + gzipped(b),
-		"utf-16":      testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(a + "\n" + b)),
+		"utf-16":      testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(a + "\n" + b)),
 	} {
 		history, err := readHistory(t, content)
 		if err != nil {
@@ -67,7 +67,7 @@ func TestHistoryReadsTheSameHoweverItIsSaved(t *testing.T) {
 }
 
 func TestHistoryCountsWhatItLeavesOut(t *testing.T) {
-	history := testenv.Must(readHistory(t, match("a", ogre)+match("a", ogre)+match("b",
+	history := testkit.Must(readHistory(t, match("a", ogre)+match("a", ogre)+match("b",
 		`{"units": []}`,
 		`{"units": [{"character_id": "Dragon", "tier": 1}, {"character_id": "Ogre", "tier": 1}]}`,
 		`{"units": [{"character_id": "Ogre", "tier": 4}]}`,
@@ -85,7 +85,7 @@ func TestHistoryCountsWhatItLeavesOut(t *testing.T) {
 }
 
 // armed is the small game with two item slots and a summon.
-var armed = testenv.Must(game.Parse("armed", append(bytes.Replace(testenv.SmallGame, []byte("team_size: 4"), []byte("team_size: 4, item_slots: 2"), 1), `
+var armed = testkit.Must(game.Parse("armed", append(bytes.Replace(testkit.SmallGame, []byte("team_size: 4"), []byte("team_size: 4, item_slots: 2"), 1), `
 summons:
   - {name: Wolf, aliases: [Set_Wolf]}
 `...), game.Options{}))
@@ -101,11 +101,11 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 			placement, traits, strings.Join(units, ","))
 	}
 	snail := unit("Snail", 1, "")
-	path := testenv.WriteFile(t, "matches", []byte(match("a", `{"units": []}`)+match("b",
+	path := testkit.WriteFile(t, "matches", []byte(match("a", `{"units": []}`)+match("b",
 		board(`{"name": "Elf", "num_units": 3}`, unit("Scout", 1, ""), unit("Ogre", 1, `, "itemNames": ["Item_Ears", "TFT_Item_EmptyBag"], "items": [11]`)),
 		board("", unit("=Raider <b>", 1, `, "itemNames": [], "items": [11, 12, 11.0, 11]`), unit("Set_Wolf", 1, "")),
 		board("", strings.Repeat(snail+",", 8)+unit("Snail", 2, "")))))
-	history := testenv.Must(dataset.ReadHistory(t.Context(), armed, path, dataset.HistoryOptions{}))
+	history := testkit.Must(dataset.ReadHistory(t.Context(), armed, path, dataset.HistoryOptions{}))
 	want := &dataset.History{Matches: 2, Empty: 1, Notes: []string{
 		"Empty boards left out: 1.",
 		"Boards cut down to their 8 dearest units, which is all that a side holds: 1.",
@@ -114,7 +114,7 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 		"Items dropped because a unit holds only 2: 1.",
 	}}
 	for i, text := range []string{"Scout, Ogre+Elf Ears, +1 Elf", "=Raider <b>+Sword+Sword", "Snail*2" + strings.Repeat(", Snail", 7)} {
-		lineup := testenv.Must(armed.ParseLineup(text))
+		lineup := testkit.Must(armed.ParseLineup(text))
 		want.Boards = append(want.Boards, dataset.Board{Lineup: lineup, Match: 1, Placement: i + 1, Round: 30})
 	}
 	history.Reading = ""
@@ -126,11 +126,11 @@ func TestHistoryFitsBoardsToTheGame(t *testing.T) {
 	}
 
 	var stored bytes.Buffer
-	testenv.Must(0, history.Write(&stored, armed))
+	testkit.Must(0, history.Write(&stored, armed))
 	if got, err := dataset.ParseHistory(stored.Bytes(), armed); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("read back %v, %v from\n%s", got, err, &stored)
 	}
-	bare := testenv.Must(game.Parse("bare", testenv.SmallGame[:bytes.Index(testenv.SmallGame, []byte("items:"))], game.Options{}))
+	bare := testkit.Must(game.Parse("bare", testkit.SmallGame[:bytes.Index(testkit.SmallGame, []byte("items:"))], game.Options{}))
 	if _, err := dataset.ParseHistory(stored.Bytes(), bare); !fault.IsInput(err) || !strings.Contains(err.Error(), "line 8") {
 		t.Errorf("in a game without items: %v", err)
 	}
@@ -167,8 +167,8 @@ func FuzzReadHistory(f *testing.F) {
 	for _, table := range matchTables {
 		f.Add(table)
 	}
-	for _, path := range testenv.Must(filepath.Glob("testdata/*.*")) {
-		f.Add(strings.ReplaceAll(string(testenv.Must(os.ReadFile(path))), "Alder", "Scout"))
+	for _, path := range testkit.Must(filepath.Glob("testdata/*.*")) {
+		f.Add(strings.ReplaceAll(string(testkit.Must(os.ReadFile(path))), "Alder", "Scout"))
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		history, err := readMatches(t, content)
@@ -184,7 +184,7 @@ func FuzzReadHistory(f *testing.F) {
 			}
 		}
 		var stored bytes.Buffer
-		testenv.Must(0, history.Write(&stored, armed))
+		testkit.Must(0, history.Write(&stored, armed))
 		history.Reading = ""
 		if got, err := dataset.ParseHistory(stored.Bytes(), armed); err != nil || !reflect.DeepEqual(got, history) {
 			t.Errorf("stored as %q, and read back as %v, %v", &stored, got, err)
@@ -193,8 +193,8 @@ func FuzzReadHistory(f *testing.F) {
 }
 
 func TestRealHistory(t *testing.T) {
-	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
-	history := testenv.Must(dataset.ReadHistory(t.Context(), g, testenv.Data(t, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{}))
+	g := testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, "tft/roster-12.6.json")}))
+	history := testkit.Must(dataset.ReadHistory(t.Context(), g, testkit.Data(t, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{}))
 	plain := 0
 	for _, board := range history.Boards {
 		if dataset.WithoutItems(g, board.Lineup).Surplus == nil {

@@ -1,8 +1,8 @@
 package dataset
 
 import (
+	"github.com/lineuplab/muster/dataset/internal/boards"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/boards"
 )
 
 // ReadLineups reads a list of lineups: a text file with one on each line, or a

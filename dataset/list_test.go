@@ -13,7 +13,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // readList returns the lineups in a file as text, and then its notes.
@@ -48,7 +48,7 @@ var lists = map[string]string{
 func TestListsReadAlikeInEveryLayoutAndEncoding(t *testing.T) {
 	for layout, list := range lists {
 		for encoding, content := range savedAs(list) {
-			if got, err := readList(small, testenv.WriteFile(t, "list", []byte(content))); err != nil || !slices.Equal(got, twoLineups) {
+			if got, err := readList(small, testkit.WriteFile(t, "list", []byte(content))); err != nil || !slices.Equal(got, twoLineups) {
 				t.Errorf("%s in %s: %q, %v", layout, encoding, got, err)
 			}
 		}
@@ -82,7 +82,7 @@ func TestListsSayWhatTheyLeaveOut(t *testing.T) {
 		"Ogre*2+Sword@b1, +1 Elf\n":               {"Ogre*2+Sword@b1, +1 Elf"},
 		strings.Repeat("Ogre, ", 8) + "Snail*2\n": {"Snail*2" + strings.Repeat(", Ogre", 7), "Lineups cut down to their 8 dearest units, which is all that a side holds: 1 (first in line 1)."},
 	} {
-		if got, err := readList(armed, testenv.WriteFile(t, "list", []byte(list))); err != nil || !slices.Equal(got, want) {
+		if got, err := readList(armed, testkit.WriteFile(t, "list", []byte(list))); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, %v", list, got, err)
 		}
 	}
@@ -100,7 +100,7 @@ func TestBadListsNameThePlace(t *testing.T) {
 		"# Nothing yet\n":                           {"nothing but comments"},
 		strings.Repeat("Dragon\n", 100):             {"list:1:", "list: and more rows like these"},
 	} {
-		_, err := readList(armed, testenv.WriteFile(t, "list", []byte(list)))
+		_, err := readList(armed, testkit.WriteFile(t, "list", []byte(list)))
 		for _, want := range wants {
 			if !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 				t.Errorf("%.40q: got %v, want %q", list, err, want)
@@ -110,8 +110,8 @@ func TestBadListsNameThePlace(t *testing.T) {
 }
 
 func TestRealListInGBK(t *testing.T) {
-	path := testenv.Data(t, "sheets/lineups-gbk.csv")
-	text := testenv.Must(simplifiedchinese.GBK.NewDecoder().String(string(testenv.Must(os.ReadFile(path)))))
+	path := testkit.Data(t, "sheets/lineups-gbk.csv")
+	text := testkit.Must(simplifiedchinese.GBK.NewDecoder().String(string(testkit.Must(os.ReadFile(path)))))
 	var want [][]string
 	pieces := map[string]bool{}
 	for _, line := range strings.Split(strings.TrimSpace(text), "\n")[1:] {
@@ -125,7 +125,7 @@ func TestRealListInGBK(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(pieces)) {
 		file += fmt.Sprintf("  - {name: %q, cost: 1}\n", name)
 	}
-	got, err := readList(testenv.Must(game.Parse("listed", []byte(file), game.Options{})), path)
+	got, err := readList(testkit.Must(game.Parse("listed", []byte(file), game.Options{})), path)
 	if err != nil || !slices.EqualFunc(got, want, func(text string, names []string) bool { return text == strings.Join(names, ", ") }) {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -142,7 +142,7 @@ func FuzzReadLineups(f *testing.F) {
 		f.Add(list)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
-		lineups, _, err := dataset.ReadLineups(armed, testenv.WriteFile(t, "list", []byte(content)))
+		lineups, _, err := dataset.ReadLineups(armed, testkit.WriteFile(t, "list", []byte(content)))
 		if err != nil && !fault.IsInput(err) {
 			t.Errorf("not marked as bad input: %v", err)
 		}

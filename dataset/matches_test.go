@@ -17,7 +17,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // savedAs returns a table in each encoding that a spreadsheet may give it.
@@ -26,8 +26,8 @@ func savedAs(table string) map[string]string {
 	return map[string]string{
 		"utf-8":   table,
 		"windows": "\ufeff" + strings.ReplaceAll(table, "\n", "\r\n"),
-		"utf-16":  testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(table)),
-		"gbk":     testenv.Must(simplifiedchinese.GBK.NewEncoder().String(comment + table)),
+		"utf-16":  testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(table)),
+		"gbk":     testkit.Must(simplifiedchinese.GBK.NewEncoder().String(comment + table)),
 		"gzip":    gzipped(table),
 	}
 }
@@ -35,12 +35,12 @@ func savedAs(table string) map[string]string {
 // python runs a script in a new folder, and returns the paths of what it wrote.
 func python(t *testing.T, script string, args ...string) (paths []string) {
 	t.Helper()
-	command := exec.Command(testenv.Python(t), append([]string{"-X", "utf8", "-c", script}, args...)...)
+	command := exec.Command(testkit.Python(t), append([]string{"-X", "utf8", "-c", script}, args...)...)
 	command.Dir = t.TempDir()
 	if out, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	for _, entry := range testenv.Must(os.ReadDir(command.Dir)) {
+	for _, entry := range testkit.Must(os.ReadDir(command.Dir)) {
 		paths = append(paths, filepath.Join(command.Dir, entry.Name()))
 	}
 	return paths
@@ -48,7 +48,7 @@ func python(t *testing.T, script string, args ...string) (paths []string) {
 
 func readMatches(t *testing.T, content string) (*dataset.History, error) {
 	t.Helper()
-	return dataset.ReadHistory(t.Context(), armed, testenv.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
+	return dataset.ReadHistory(t.Context(), armed, testkit.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
 }
 
 // describe returns a line for each board, and then the notes.
@@ -129,10 +129,10 @@ func TestMatchTablesReadAlikeInEveryLayoutAndEncoding(t *testing.T) {
 }
 
 func TestStoredHistoryIsAMatchTable(t *testing.T) {
-	history := testenv.Must(readMatches(t, matchTables["lineup column"]+"b,2,20,\n"))
+	history := testkit.Must(readMatches(t, matchTables["lineup column"]+"b,2,20,\n"))
 	var stored bytes.Buffer
-	testenv.Must(0, history.Write(&stored, armed))
-	if got := describe(testenv.Must(readMatches(t, stored.String()))); !slices.Equal(got, threeBoards) {
+	testkit.Must(0, history.Write(&stored, armed))
+	if got := describe(testkit.Must(readMatches(t, stored.String()))); !slices.Equal(got, threeBoards) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -204,9 +204,9 @@ for name, rows in ("boards", boards), ("wide", wide), ("units", units):
     table.to_parquet(name + ".parquet")
     table.to_excel(name + ".xlsx", index=False)
 `
-	g := testenv.Must(game.Load("tft-6.5", game.Options{Data: testenv.Data(t, "tft/roster-12.6.json")}))
-	source := testenv.Must(filepath.Abs(testenv.Data(t, "tft/matches-12.6.jsonl.gz")))
-	want := slices.DeleteFunc(testenv.Must(dataset.ReadHistory(t.Context(), g, source, dataset.HistoryOptions{})).Boards, func(b dataset.Board) bool { return b.Match >= 40 })
+	g := testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, "tft/roster-12.6.json")}))
+	source := testkit.Must(filepath.Abs(testkit.Data(t, "tft/matches-12.6.jsonl.gz")))
+	want := slices.DeleteFunc(testkit.Must(dataset.ReadHistory(t.Context(), g, source, dataset.HistoryOptions{})).Boards, func(b dataset.Board) bool { return b.Match >= 40 })
 	for i := range want {
 		want[i].Lineup.Surplus = nil // The tables have no trait counts.
 	}

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/format/parquet"
 )
 
 // measures holds the columns that follow a lineup's own.
@@ -21,17 +21,17 @@ type measures struct {
 // The columns are listed in docs/files.md.
 func WriteParquet(w io.Writer, g *game.Game, rows []Row) error {
 	type record struct {
-		table.Lineup
+		parquet.Lineup
 		measures
 	}
 	records := make([]record, len(rows))
 	for i, row := range rows {
 		records[i] = record{
-			table.Describe(g, row.Lineup),
+			parquet.Describe(g, row.Lineup),
 			measures{string(row.Origin), row.Strength, row.Margin, int32(row.Fights), int32(row.Plays)},
 		}
 	}
-	return table.Write(w, records)
+	return parquet.Write(w, records)
 }
 
 // ReadParquet returns the rows in the content of a file that WriteParquet wrote.
@@ -40,7 +40,7 @@ func ReadParquet(data []byte, g *game.Game) ([]Row, error) {
 		Text string `parquet:"lineup"`
 		measures
 	}
-	records, err := table.Read[record](data)
+	records, err := parquet.Read[record](data)
 	if err != nil {
 		return nil, err
 	}

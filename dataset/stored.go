@@ -11,7 +11,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/format/sheet"
 )
 
 // A stored history is a row of counts, a row for each note, and a match table.

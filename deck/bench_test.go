@@ -3,8 +3,7 @@ package deck
 import (
 	"testing"
 
-	"github.com/lineuplab/muster/internal/cputime"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // BenchmarkSimulate plays five-turn runs on one core, statistics included.
@@ -13,11 +12,11 @@ func BenchmarkSimulate(b *testing.B) {
 		for _, name := range []string{"aggro", "cycle"} {
 			b.Run(string(policy)+"/"+name, func(b *testing.B) {
 				player, runs := Player{bundledDeck(name), policy}, 0
-				start := cputime.Now()
+				start := testkit.CPUTime()
 				for b.Loop() {
-					runs += testenv.Must(Simulate(b.Context(), player, Options{Seed: uint64(runs), Workers: 1})).Runs
+					runs += testkit.Must(Simulate(b.Context(), player, Options{Seed: uint64(runs), Workers: 1})).Runs
 				}
-				b.ReportMetric(float64(runs)/(cputime.Now()-start).Seconds(), "runs/cpu-s")
+				b.ReportMetric(float64(runs)/(testkit.CPUTime()-start).Seconds(), "runs/cpu-s")
 			})
 		}
 	}

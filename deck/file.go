@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/textfile"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/textfile"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const faulty = `format: 1
@@ -75,7 +75,7 @@ func TestWhatIsNoDeckFileIsRefused(t *testing.T) {
 		"- Jab":                   "expected keys and values",
 		"cards: []":               `a deck file needs "format: 1"`,
 		"format: 2\nstances: []":  "has format 2, but this Muster reads format 1",
-		string(testenv.SmallGame): "this is a game file",
+		string(testkit.SmallGame): "this is a game file",
 		"format: 1\ncards: [" + strings.Repeat("{name: a, kind: skill, cost: 0},", 2000) + "]": "and many more",
 		strings.Repeat("#", maxFileSize+1): "larger than the limit of 1 MB",
 	} {
@@ -85,7 +85,7 @@ func TestWhatIsNoDeckFileIsRefused(t *testing.T) {
 }
 
 func TestADeckIsCountedOrListed(t *testing.T) {
-	f := testenv.Must(Parse("my.yaml", []byte(`format: 1
+	f := testkit.Must(Parse("my.yaml", []byte(`format: 1
 rules: {energy: 4}
 cards:
   - &jab {name: Quick Jab, kind: Attack, cost: 1, damage: 6}
@@ -94,7 +94,7 @@ decks:
   - {name: counted, cards: {Quick Jab: 2, Quick Jab+: 1}}
   - {name: listed, cards: [quickjab, Quick Jab+, QUICK JAB]}
 `)))
-	counted, listed := testenv.Must(f.Deck("Counted")), testenv.Must(f.Deck("listed"))
+	counted, listed := testkit.Must(f.Deck("Counted")), testkit.Must(f.Deck("listed"))
 	if !reflect.DeepEqual(counted.Cards, listed.Cards) || len(listed.Cards) != 3 || listed.Cards[2].Damage != 9 {
 		t.Errorf("counted %v, listed %v", counted.Cards, listed.Cards)
 	}

@@ -8,20 +8,20 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
-var bundled = sync.OnceValue(func() *File { return testenv.Must(Bundled()) })
+var bundled = sync.OnceValue(func() *File { return testkit.Must(Bundled()) })
 
-func bundledDeck(name string) Deck { return testenv.Must(bundled().Deck(name)) }
+func bundledDeck(name string) Deck { return testkit.Must(bundled().Deck(name)) }
 
-func bundledEnemy(name string) Enemy { return testenv.Must(bundled().Enemy(name)) }
+func bundledEnemy(name string) Enemy { return testkit.Must(bundled().Enemy(name)) }
 
 // deckOf makes a deck of bundled cards.
 func deckOf(names ...string) Deck {
 	d := Deck{Name: "test"}
 	for _, name := range names {
-		d.Cards = append(d.Cards, testenv.Must(bundled().Card(name)))
+		d.Cards = append(d.Cards, testkit.Must(bundled().Card(name)))
 	}
 	return d
 }
@@ -29,7 +29,7 @@ func deckOf(names ...string) Deck {
 // swapped returns a bundled deck with one copy of a card in place of another.
 func swapped(name, out, in string) Deck {
 	d := bundledDeck(name)
-	d.Cards[slices.IndexFunc(d.Cards, func(c Card) bool { return c.Name == out })] = testenv.Must(bundled().Card(in))
+	d.Cards[slices.IndexFunc(d.Cards, func(c Card) bool { return c.Name == out })] = testkit.Must(bundled().Card(in))
 	return d
 }
 

@@ -3,7 +3,7 @@ package deck
 import (
 	"strconv"
 
-	"github.com/lineuplab/muster/internal/yamltree"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 )
 
 // report notes the flaws of the value at a node, each at its own line.

@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func poolOf(names ...string) Pool { return Pool{Cards: deckOf(names...).Stacks()} }
 
 func TestAMinedDeckBeatsTheBundledOnes(t *testing.T) {
 	o := MineOptions{Options: Options{Runs: 2000, Seed: 1}, Generations: 4, Rivals: []Deck{bundledDeck("aggro"), bundledDeck("cycle")}}
-	m := testenv.Must(Mine(t.Context(), bundled().Pool(), o))
+	m := testkit.Must(Mine(t.Context(), bundled().Pool(), o))
 	if len(m.Player.Deck.Cards) != DefaultSize || len(m.Rivals) != 2 || m.Endless != nil {
 		t.Fatalf("%d cards, %d rivals, endless %v", len(m.Player.Deck.Cards), len(m.Rivals), m.Endless)
 	}
@@ -30,21 +30,21 @@ func TestMiningAgreesWithTryingEveryDeck(t *testing.T) {
 	for i := range names { // A deck of six leaves out two.
 		for j := range i {
 			d := deckOf(slices.Delete(slices.Delete(slices.Clone(names), i, i+1), j, j+1)...)
-			best = max(best, testenv.Must(Simulate(t.Context(), Player{Deck: d}, Options{Runs: 2000})).Damage.Value)
+			best = max(best, testkit.Must(Simulate(t.Context(), Player{Deck: d}, Options{Runs: 2000})).Damage.Value)
 		}
 	}
 	o := MineOptions{Options: Options{Runs: 2000, Seed: 1, Workers: 1}, Size: 6, Generations: 3}
-	m := testenv.Must(Mine(t.Context(), poolOf(names...), o))
+	m := testkit.Must(Mine(t.Context(), poolOf(names...), o))
 	wantNear(t, "the mined deck's damage", m.Damage.Value, best, 3*m.Damage.reach())
 	o.Workers = 3
-	if again := testenv.Must(Mine(t.Context(), poolOf(names...), o)); !reflect.DeepEqual(m, again) {
+	if again := testkit.Must(Mine(t.Context(), poolOf(names...), o)); !reflect.DeepEqual(m, again) {
 		t.Errorf("one worker mines %v, and three %v", m.Player.Deck.Stacks(), again.Player.Deck.Stacks())
 	}
 }
 
 func TestEndlessDecksAreLeftOutUnlessAllowed(t *testing.T) {
 	pool, o := poolOf("Riffle", "Riffle", "Jab"), MineOptions{Options: Options{Runs: 10, Turns: 1}, Size: 2, Generations: 2}
-	m := testenv.Must(Mine(t.Context(), pool, o))
+	m := testkit.Must(Mine(t.Context(), pool, o))
 	if m.Damage.Value != 6 || m.LeftOut == 0 || !slices.Equal(m.Loop, []string{"Riffle"}) {
 		t.Errorf("%g damage, with %d left out for %v", m.Damage.Value, m.LeftOut, m.Loop)
 	}
@@ -52,7 +52,7 @@ func TestEndlessDecksAreLeftOutUnlessAllowed(t *testing.T) {
 	_, err := Mine(t.Context(), pool, o)
 	wantRefusal(t, err, "every deck that was found has an endless combo", "Riffle")
 	o.AllowEndless = true
-	if m := testenv.Must(Mine(t.Context(), pool, o)); m.Endless == nil {
+	if m := testkit.Must(Mine(t.Context(), pool, o)); m.Endless == nil {
 		t.Error("the winner's combo is not reported")
 	}
 }

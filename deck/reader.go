@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/yamltree"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 )
 
 // unread is a value that is kept as it was written, for reading later.

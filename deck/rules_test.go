@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // TestRules pins each mechanic with a deck so small that it is all drawn each
@@ -87,7 +87,7 @@ func TestRules(t *testing.T) {
 				turns++ // It must not be played.
 			}
 			var damage, health []int64
-			for _, turn := range testenv.Must(Replay(Player{Deck: c.deck}, 1, Options{Enemy: c.enemy, Turns: turns})) {
+			for _, turn := range testkit.Must(Replay(Player{Deck: c.deck}, 1, Options{Enemy: c.enemy, Turns: turns})) {
 				damage, health = append(damage, turn.Damage), append(health, turn.Health)
 			}
 			if !slices.Equal(damage, c.damage) || !slices.Equal(health, c.health) {
@@ -140,7 +140,7 @@ func TestTheLargestNumbersDoNotOverflow(t *testing.T) {
 	}
 	for _, policy := range []Policy{Greedy, Search} {
 		last := int64(0)
-		for i, turn := range testenv.Must(Replay(Player{d, policy}, 1, Options{Turns: MaxTurns})) {
+		for i, turn := range testkit.Must(Replay(Player{d, policy}, 1, Options{Turns: MaxTurns})) {
 			if turn.Damage <= last || len(turn.Played) != maxPlays {
 				t.Fatalf("%s, turn %d: %d damage in %d plays, after %d", policy, i+1, turn.Damage, len(turn.Played), last)
 			}

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestSearchBeatsGreedy(t *testing.T) {
@@ -17,7 +17,7 @@ func TestSearchBeatsGreedy(t *testing.T) {
 		"aggro": {deck: bundledDeck("aggro")}, "cycle": {deck: bundledDeck("cycle")}, "cycle in short turns": {deck: short},
 		"bulwark against a troll": {bundledDeck("bulwark"), bundledEnemy("Bog Troll")},
 	} {
-		lead := testenv.Must(Compare(t.Context(), Player{c.deck, Search}, Player{c.deck, Greedy}, Options{Enemy: c.enemy, Runs: 100, Seed: 1})).Difference.Score
+		lead := testkit.Must(Compare(t.Context(), Player{c.deck, Search}, Player{c.deck, Greedy}, Options{Enemy: c.enemy, Runs: 100, Seed: 1})).Difference.Score
 		if lead.Low <= 0 {
 			t.Errorf("%s: search leads by %v, which is not clearly above zero", name, lead)
 		}
@@ -26,7 +26,7 @@ func TestSearchBeatsGreedy(t *testing.T) {
 
 func TestSearchFindsTheBestOrder(t *testing.T) {
 	// Hailstones is the better card for its cost, but gains from coming second.
-	turn := testenv.Must(Replay(Player{deckOf("Hailstones", "Crack Armor", "Nick"), Search}, 1, Options{Turns: 1}))[0]
+	turn := testkit.Must(Replay(Player{deckOf("Hailstones", "Crack Armor", "Nick"), Search}, 1, Options{Turns: 1}))[0]
 	if turn.Damage != 9+4*4+4 {
 		t.Errorf("%v deals %d", turn.Played, turn.Damage)
 	}
@@ -34,7 +34,7 @@ func TestSearchFindsTheBestOrder(t *testing.T) {
 
 func TestSearchBlocksToLive(t *testing.T) {
 	ogre := Enemy{Name: "ogre", Health: 1000, Pattern: []Move{{Damage: 90}}}
-	turn := testenv.Must(Replay(Player{deckOf("Maul", "Hunker Down"), Search}, 1, Options{Enemy: ogre, Turns: 1}))[0]
+	turn := testkit.Must(Replay(Player{deckOf("Maul", "Hunker Down"), Search}, 1, Options{Enemy: ogre, Turns: 1}))[0]
 	if turn.Health != 80+16-90 {
 		t.Errorf("%v leaves %d health", turn.Played, turn.Health)
 	}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestGreedyMatchesTheReference(t *testing.T) {
@@ -17,7 +17,7 @@ func TestGreedyMatchesTheReference(t *testing.T) {
 		name                                 string
 		damage, damageReach, kill, killReach float64
 	}{{"aggro", 29.89, 0.02, 0.0625, 0.00075}, {"cycle", 1.39, 0.01, 0, 0}} {
-		r := testenv.Must(Simulate(t.Context(), Player{Deck: bundledDeck(c.name)}, Options{Seed: 1}))
+		r := testkit.Must(Simulate(t.Context(), Player{Deck: bundledDeck(c.name)}, Options{Seed: 1}))
 		wantNear(t, c.name+"'s damage", r.Damage.Value, c.damage, c.damageReach+r.Damage.reach())
 		wantNear(t, c.name+"'s kill chance", r.Kill.Value, c.kill, c.killReach+r.Kill.reach())
 		if r.Runs != DefaultRuns || r.Endless != nil || r.Survival.Value != 1 {
@@ -35,7 +35,7 @@ func lottery(nicks int) Player {
 }
 
 func TestSpreadMatchesAKnownAnswer(t *testing.T) {
-	r := testenv.Must(Simulate(t.Context(), lottery(4), Options{Turns: 1, Runs: 20_000, Seed: 1}))
+	r := testkit.Must(Simulate(t.Context(), lottery(4), Options{Turns: 1, Runs: 20_000, Seed: 1}))
 	// Of 252 hands, 6, 60, 120, 60 and 6 have none to four hits: a variance of 2/3.
 	wantNear(t, "the deviation", r.Spread.Deviation, 3*math.Sqrt(2.0/3), 0.04)
 	if want := (Spread{r.Turns[0].Deviation, 0, 3, 6, 9, 12}); r.Spread != want {
@@ -49,7 +49,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	var damage, kill, difference float64
 	for seed := range uint64(samples) {
 		// Two turns deal 12, and a third brings that to 21 with 66 hands of 252.
-		c := testenv.Must(Compare(t.Context(), lottery(4), lottery(3), Options{Enemy: Target(21), Turns: 3, Runs: 200, Seed: seed, Workers: 1}))
+		c := testkit.Must(Compare(t.Context(), lottery(4), lottery(3), Options{Enemy: Target(21), Turns: 3, Runs: 200, Seed: seed, Workers: 1}))
 		damage += oneIf(c.A.Damage.covers(6)) / samples
 		kill += oneIf(c.A.Kill.covers(66.0/252)) / samples
 		difference += oneIf(c.Difference.Damage.covers(1.5)) / samples
@@ -64,10 +64,10 @@ func TestWorkersAndTheOrderOfCardsChangeNothing(t *testing.T) {
 	for policy, runs := range map[Policy]int{Greedy: 11_111, Search: 45} {
 		o := Options{Enemy: bundledEnemy("Bog Troll"), Turns: 7, Runs: runs, Seed: 3, Workers: 1}
 		p := Player{bundledDeck("bulwark"), policy}
-		one := testenv.Must(Simulate(t.Context(), p, o))
+		one := testkit.Must(Simulate(t.Context(), p, o))
 		slices.Reverse(p.Deck.Cards) // Both results hold this slice.
 		o.Workers = 5
-		if many := testenv.Must(Simulate(t.Context(), p, o)); !reflect.DeepEqual(one, many) {
+		if many := testkit.Must(Simulate(t.Context(), p, o)); !reflect.DeepEqual(one, many) {
 			t.Errorf("%s: one worker gives %+v, and five %+v", policy, one.Figures, many.Figures)
 		}
 	}
@@ -77,13 +77,13 @@ func TestReplaysAreTheRunsThatWereCounted(t *testing.T) {
 	p, o := Player{bundledDeck("aggro"), Search}, Options{Enemy: bundledEnemy("Cinder Queen"), Turns: 10, Runs: 20, Seed: 5}
 	var damage, survivals float64
 	for number := range o.Runs {
-		turns := testenv.Must(Replay(p, number+1, o))
+		turns := testkit.Must(Replay(p, number+1, o))
 		for _, turn := range turns {
 			damage += float64(turn.Damage)
 		}
 		survivals += oneIf(turns[len(turns)-1].Health > 0)
 	}
-	r := testenv.Must(Simulate(t.Context(), p, o))
+	r := testkit.Must(Simulate(t.Context(), p, o))
 	wantNear(t, "damage a turn", r.Damage.Value, damage/200, 1e-9)
 	wantNear(t, "survival", r.Survival.Value, survivals/20, 0)
 	wantNear(t, "survival by the last turn", r.Turns[9].Survival.Value, survivals/20, 0)
@@ -93,11 +93,11 @@ func TestRunsGoOnUntilThePrecision(t *testing.T) {
 	aggro := Player{Deck: bundledDeck("aggro")}
 	for _, o := range []Options{{Precision: 0.1}, {Precision: 0.1 / 29.89, Relative: true}} {
 		// A deviation of 6 needs (1.96 x 6 / 0.1)², or 13,800 runs, and the next look is at 15,000.
-		if r := testenv.Must(Simulate(t.Context(), aggro, o)); r.Runs != 15_000 || r.Damage.reach() > 0.1 || r.Imprecise {
+		if r := testkit.Must(Simulate(t.Context(), aggro, o)); r.Runs != 15_000 || r.Damage.reach() > 0.1 || r.Imprecise {
 			t.Errorf("%+v: %d runs reach %g", o, r.Runs, r.Damage.reach())
 		}
 	}
-	r := testenv.Must(Simulate(t.Context(), aggro, Options{Precision: 0.1, Runs: 1500}))
+	r := testkit.Must(Simulate(t.Context(), aggro, Options{Precision: 0.1, Runs: 1500}))
 	var rows []int
 	for _, row := range r.Checkpoints {
 		rows = append(rows, row.Runs)
@@ -109,7 +109,7 @@ func TestRunsGoOnUntilThePrecision(t *testing.T) {
 
 func TestAnEndlessComboIsNamed(t *testing.T) {
 	for _, policy := range []Policy{Greedy, Search} {
-		r := testenv.Must(Simulate(t.Context(), Player{deckOf("Riffle", "Brainwave", "Jab"), policy}, Options{Runs: 20}))
+		r := testkit.Must(Simulate(t.Context(), Player{deckOf("Riffle", "Brainwave", "Jab"), policy}, Options{Runs: 20}))
 		if want := (&Endless{20, Combo{1, 1, []string{"Brainwave", "Riffle"}}}); !reflect.DeepEqual(r.Endless, want) {
 			t.Errorf("%s reports %+v, want %+v", policy, r.Endless, want)
 		}
@@ -119,7 +119,7 @@ func TestAnEndlessComboIsNamed(t *testing.T) {
 func TestATurnThatEndsAtTheLimitIsNotEndless(t *testing.T) {
 	d := Deck{Cards: deckOf("Nick", "Nick").Cards, Rules: DefaultRules()}
 	d.Rules.PlaysPerTurn = 2
-	if r := testenv.Must(Simulate(t.Context(), Player{Deck: d}, Options{Runs: 1})); r.Endless != nil {
+	if r := testkit.Must(Simulate(t.Context(), Player{Deck: d}, Options{Runs: 1})); r.Endless != nil {
 		t.Errorf("reported %+v", r.Endless)
 	}
 }
@@ -128,10 +128,10 @@ func TestPairingCancelsLuck(t *testing.T) {
 	aggro, o := Player{Deck: bundledDeck("aggro")}, Options{Runs: 5000, Seed: 1}
 	renamed := Player{Deck: bundledDeck("aggro")}
 	renamed.Deck.Cards[len(renamed.Deck.Cards)-1].Name = "Another Name"
-	if c := testenv.Must(Compare(t.Context(), aggro, renamed, o)); c.A.Figures != c.B.Figures || c.Difference.Damage.Value != 0 {
+	if c := testkit.Must(Compare(t.Context(), aggro, renamed, o)); c.A.Figures != c.B.Figures || c.Difference.Damage.Value != 0 {
 		t.Errorf("a new name makes a difference of %v", c.Difference.Damage)
 	}
-	c := testenv.Must(Compare(t.Context(), aggro, Player{Deck: swapped("aggro", "Maul", "Haymaker")}, o))
+	c := testkit.Must(Compare(t.Context(), aggro, Player{Deck: swapped("aggro", "Maul", "Haymaker")}, o))
 	if c.Difference.Damage.Low <= 0 || c.Saving < 5 {
 		t.Errorf("18 damage against 14 differs by %v, with a saving of %g", c.Difference.Damage, c.Saving)
 	}

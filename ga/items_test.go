@@ -8,7 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const sword, crown, ears game.ItemID = 1, 2, 3
@@ -46,7 +46,7 @@ func bestHandOut(g *game.Game, fitness Fitness, l game.Lineup, bag []game.ItemID
 }
 
 func TestABagIsHandedOutNearlyAsWellAsByExhaustiveSearch(t *testing.T) {
-	g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 	c, bag := game.Constraints{Size: 3, Gold: 5}, []game.ItemID{sword, sword, crown, crown, ears}
 	for seed := range uint64(6) {
 		fitness, best := armedFitness(g, seed), 0.0
@@ -73,7 +73,7 @@ func TestABagIsHandedOutNearlyAsWellAsByExhaustiveSearch(t *testing.T) {
 }
 
 func TestItemsThatDoNotFitStayInTheBag(t *testing.T) {
-	g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 	one := game.Constraints{Size: 1}
 	find := mustMine(t, g, armedFitness(g, 1), one, Options{Items: []game.ItemID{crown, crown, sword, sword, sword, sword}}).Finds[0]
 	if find.Lineup.ItemCount() != g.ItemSlots() {

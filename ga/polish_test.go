@@ -6,7 +6,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func genomeOf(codes ...code) genome {
@@ -90,7 +90,7 @@ func TestALargeRosterIsScreenedAtLittleLoss(t *testing.T) {
 		random := rng.New(seed)
 		start := thrifty.Spawn(&random)
 		p := polisher{breeder: thorough, best: scored{Genome: start, Score: thorough.measure(&start)}}
-		best := testenv.Must((&polisher{breeder: thrifty}).polish(t.Context(), p.best))
+		best := testkit.Must((&polisher{breeder: thrifty}).polish(t.Context(), p.best))
 		for improved := true; improved; {
 			improved = p.round(p.kinds)
 		}

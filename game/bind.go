@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/lineuplab/muster/internal/cdragon"
-	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/gamefile/cdragon"
+	"github.com/lineuplab/muster/internal/gamefile/compile"
+	"github.com/lineuplab/muster/internal/gamefile/roster"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/roster"
 )
 
 // ErrNoData is what loading a game matches, with errors.Is, if the game binds to a

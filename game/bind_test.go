@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const boundPath, rosterPath = "testdata/bound.yaml", "testdata/roster.json"
@@ -118,7 +118,7 @@ func TestBadBindings(t *testing.T) {
 func TestRealPatchesBind(t *testing.T) {
 	var patches []*game.Game
 	for _, file := range []string{"tft/roster-12.6.json", "tft/roster-12.7.json"} {
-		g, err := game.Load("tft-6.5", game.Options{Data: testenv.Data(t, file)})
+		g, err := game.Load("tft-6.5", game.Options{Data: testkit.Data(t, file)})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,15 +1,12 @@
 package game
 
-import (
-	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/mechanics"
-)
+import "github.com/lineuplab/muster/internal/fault"
 
 // Check returns an error unless l can be fielded in g. It allocates nothing
 // for a valid lineup. Repeated pieces, and more pieces than TeamSize, are
 // valid: real boards have them.
 func (g *Game) Check(l Lineup) error {
-	board := mechanics.Of(g).Board
+	board := g.Tables.Board
 	if room := min(MaxUnits, board.Columns*board.Rows/2); len(l.Units) > room {
 		return fault.Inputf("the lineup has %d units, but the limit is %d", len(l.Units), room)
 	}
@@ -57,7 +54,7 @@ func (g *Game) checkUnit(unit *Unit, earlier []Unit) error {
 	if unit.Cell == (Cell{}) {
 		return nil
 	}
-	board := mechanics.Of(g).Board
+	board := g.Tables.Board
 	last := Cell{Column: uint8(board.Columns), Row: uint8(board.Rows / 2)}
 	if unit.Cell.Column-1 >= last.Column || unit.Cell.Row-1 >= last.Row { // Zero wraps around.
 		return fault.Inputf("%s is at %v, but a side's cells run from a1 to %v", piece.Name, unit.Cell, last)

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/gamefile/compile"
 )
 
 // describe builds the public view of a file that compiled without problems.

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/gamefile/compile"
 )
 
 // MaxOffers is the most pieces that a shop may offer at once.

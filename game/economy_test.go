@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const pricedGame = `
@@ -17,7 +17,7 @@ pieces: [{name: A, cost: 10}, {name: B, cost: 20}, {name: C, cost: 40}]
 `
 
 func TestDefaultsFollowTheGamesCosts(t *testing.T) {
-	g := testenv.Must(game.Parse("priced", []byte(pricedGame), game.Options{}))
+	g := testkit.Must(game.Parse("priced", []byte(pricedGame), game.Options{}))
 	first, last := g.Shop.Odds[0], g.Shop.Odds[2]
 	if !g.Shop.Assumed || first[9] != 1 || math.Abs(last[9]+last[19]+last[39]-1) > 1e-12 || last[39] < 0.3 {
 		t.Errorf("odds %v", g.Shop.Odds)
@@ -28,7 +28,7 @@ func TestDefaultsFollowTheGamesCosts(t *testing.T) {
 }
 
 func TestTheFileSetsTheEconomy(t *testing.T) {
-	g := testenv.Must(game.Parse("priced", []byte(pricedGame+"shop: {sell_loss: 3}\nlobby: {income: {win: 0}, damage: {every: 7}}"), game.Options{}))
+	g := testkit.Must(game.Parse("priced", []byte(pricedGame+"shop: {sell_loss: 3}\nlobby: {income: {win: 0}, damage: {every: 7}}"), game.Options{}))
 	if g.SellPrice(game.Unit{Star: 1}) != 10 || g.SellPrice(game.Unit{Star: 2}) != 27 || g.Lobby.Income.Win != 0 || g.Lobby.Damage.Every != 7 {
 		t.Errorf("shop %+v, lobby %+v", g.Shop, g.Lobby)
 	}

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/mechanics"
 )
 
 // mistake is an edit to the small game, and the one error that it must give.
@@ -165,7 +164,7 @@ func TestNeighboursOfRefusedRulesLoad(t *testing.T) {
 		"{on: attack, effects: [{to: enemies, do: {damage: 1}}, {heal: dealt, times: hits}]}",
 	} {
 		g := mustParse(t, edited(t, smallPath, inRule("", "").old, rule))
-		if rules := mechanics.Of(g).Pieces[0][0].Rules; len(rules) != 1 {
+		if rules := g.Tables.Pieces[0][0].Rules; len(rules) != 1 {
 			t.Errorf("%s gives %d rules", rule, len(rules))
 		}
 	}

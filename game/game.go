@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/gamefile/compile"
 	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/names"
 )
@@ -56,14 +56,12 @@ type Game struct {
 	Unapplied []string
 	// Origin is nil unless the game took numbers from a data file.
 	Origin *Origin
+	// Tables are the compiled rules that package battle fights with. Their layout is Muster's own.
+	Tables *mechanics.Tables
 
-	holder
 	compiled *compile.Result
 	resolved []byte
 }
-
-// holder carries the tables that package battle fights with.
-type holder = mechanics.Holder
 
 // Piece is something that a player can buy and field.
 type Piece struct {

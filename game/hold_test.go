@@ -7,7 +7,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const (
@@ -18,22 +18,22 @@ const (
 
 func bindTo(t *testing.T, source, table string, hold *game.Origin) (*game.Game, error) {
 	return game.Parse("g.yaml", []byte(source),
-		game.Options{Data: testenv.WriteFile(t, "t.csv", []byte(table)), Hold: hold})
+		game.Options{Data: testkit.WriteFile(t, "t.csv", []byte(table)), Hold: hold})
 }
 
 // reopened returns a game's origin as a study gives it back, after edit has had its way.
 func reopened(g *game.Game, edit func(*game.Origin)) *game.Origin {
 	var stored game.Origin
-	testenv.Must(0, json.Unmarshal(testenv.Must(json.Marshal(g.Origin)), &stored))
+	testkit.Must(0, json.Unmarshal(testkit.Must(json.Marshal(g.Origin)), &stored))
 	edit(&stored)
-	return testenv.Must(game.Parse("resolved", g.Resolved(), game.Options{Origin: &stored})).Origin
+	return testkit.Must(game.Parse("resolved", g.Resolved(), game.Options{Origin: &stored})).Origin
 }
 
 func TestAGameThatPinsNothingIsHeldToItsOrigin(t *testing.T) {
-	hold := reopened(testenv.Must(bindTo(t, pinsNothing, firstTable, nil)), func(*game.Origin) {})
+	hold := reopened(testkit.Must(bindTo(t, pinsNothing, firstTable, nil)), func(*game.Origin) {})
 
 	lowered := strings.NewReplacer(",5\n", ",1\n", ",10\n", ",1\n").Replace(firstTable)
-	wantKnob(t, testenv.Must(bindTo(t, pinsNothing, lowered, hold)), "piece.Newt.dodge", 0.01)
+	wantKnob(t, testkit.Must(bindTo(t, pinsNothing, lowered, hold)), "piece.Newt.dodge", 0.01)
 
 	renamed := strings.Replace(firstTable, "Armor", "Plating", 1)
 	_, err := bindTo(t, pinsNothing, renamed, hold)
@@ -42,18 +42,18 @@ func TestAGameThatPinsNothingIsHeldToItsOrigin(t *testing.T) {
 		t.Errorf("a lost column gives %v", err)
 	}
 	pinned := strings.Replace(pinsNothing, "format: table", "format: table, columns: {armor: Plating}", 1)
-	wantKnob(t, testenv.Must(bindTo(t, pinned, renamed, hold)), "piece.Newt.armor", 35)
+	wantKnob(t, testkit.Must(bindTo(t, pinned, renamed, hold)), "piece.Newt.armor", 35)
 
 	added := strings.NewReplacer("Hero,", "Range,Hero,", "Newt,", "4,Newt,", "Ogre,", "1,Ogre,").Replace(firstTable)
-	if notes := testenv.Must(bindTo(t, pinsNothing, added, hold)).Origin.Notes; len(notes) != 1 ||
+	if notes := testkit.Must(bindTo(t, pinsNothing, added, hold)).Origin.Notes; len(notes) != 1 ||
 		!strings.Contains(notes[0], `"Range" could be range`) {
 		t.Errorf("a new column gives the notes %q", notes)
 	}
 }
 
 func TestAnOriginWithNoReadingStillHoldsItsFields(t *testing.T) {
-	hold := reopened(testenv.Must(bindTo(t, pinsNothing, firstTable, nil)), func(o *game.Origin) { o.Reading = nil })
-	wantKnob(t, testenv.Must(bindTo(t, pinsNothing, firstTable, hold)), "piece.Newt.armor", 35)
+	hold := reopened(testkit.Must(bindTo(t, pinsNothing, firstTable, nil)), func(o *game.Origin) { o.Reading = nil })
+	wantKnob(t, testkit.Must(bindTo(t, pinsNothing, firstTable, hold)), "piece.Newt.armor", 35)
 	for heading, field := range map[string]string{"Armor": "armor", "Race": "race"} {
 		renamed := strings.Replace(firstTable, heading, "Other", 1)
 		if _, err := bindTo(t, pinsNothing, renamed, hold); !fault.IsInput(err) ||

@@ -9,12 +9,11 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/games"
-	"github.com/lineuplab/muster/internal/compile"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/textfile"
 	"github.com/lineuplab/muster/internal/gamefile"
-	"github.com/lineuplab/muster/internal/mechanics"
+	"github.com/lineuplab/muster/internal/gamefile/compile"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/textfile"
 )
 
 // Options says where a game's numbers come from.
@@ -120,7 +119,7 @@ func build(file *gamefile.File, origin *Origin, problems *fault.List) (*Game, er
 		return nil, problems.Err()
 	}
 	g := describe(file, compiled)
-	g.holder = mechanics.Hold(compiled.Tables)
+	g.Tables = compiled.Tables
 	if g.Mining.Levels = g.levels(file.Mining.Levels, problems); problems.Len() > 0 {
 		return nil, problems.Err()
 	}

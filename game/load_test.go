@@ -60,7 +60,7 @@ func TestSmallGameIsDescribed(t *testing.T) {
 }
 
 func baseStat(g *game.Game, piece int, stat mechanics.Stat) (byStar []float64) {
-	for _, form := range mechanics.Of(g).Pieces[piece] {
+	for _, form := range g.Tables.Pieces[piece] {
 		byStar = append(byStar, mechanics.ToFloat(form.Base[stat]))
 	}
 	return byStar

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
-	"github.com/lineuplab/muster/internal/roster"
+	"github.com/lineuplab/muster/internal/gamefile/roster"
 )
 
 // Origin is what a game that was bound to a data file came from, beyond what

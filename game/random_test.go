@@ -10,13 +10,13 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/randomgame"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
+	"github.com/lineuplab/muster/internal/testkit/randomgame"
 )
 
 // Package battle holds the fights of these games to its invariants.
 func TestRandomGamesLoadAndFight(t *testing.T) {
-	for seed := range uint64(testenv.Trials(30, 1000)) {
+	for seed := range uint64(testkit.Trials(30, 1000)) {
 		source := randomgame.Source(seed)
 		g, err := game.Parse("g.yaml", []byte(source), game.Options{})
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const (
@@ -29,12 +29,12 @@ pieces:
 
 func bindRows(t *testing.T, source, rows string, overrides ...string) (*game.Game, error) {
 	t.Helper()
-	data := testenv.WriteFile(t, "rows.csv", []byte(rows))
+	data := testkit.WriteFile(t, "rows.csv", []byte(rows))
 	return game.Parse("g.yaml", []byte(source), game.Options{Data: data, Overrides: overrides})
 }
 
 func TestANewRowAndItsTraitAreInTheGame(t *testing.T) {
-	g := testenv.Must(bindRows(t, weeklyGame, weeklyRows+dragonRow))
+	g := testkit.Must(bindRows(t, weeklyGame, weeklyRows+dragonRow))
 	wantKnob(t, g, "piece.Dragon.health", 2000)
 	wantKnob(t, g, "piece.Dragon.cost", 5)
 	wantKnob(t, g, "trait.Sky.tiers", 1)
@@ -52,7 +52,7 @@ func TestANewRowAndItsTraitAreInTheGame(t *testing.T) {
 }
 
 func TestANewTraitTakesItsTiersFromTheData(t *testing.T) {
-	g := testenv.Must(bindEdited(t, []string{"  - {name: Pack,", "#"}, nil))
+	g := testkit.Must(bindEdited(t, []string{"  - {name: Pack,", "#"}, nil))
 	wantKnob(t, g, "trait.Pack.tiers", 2, 4)
 	if _, err := g.FindTrait("Set1_Pack"); err != nil {
 		t.Error(err)
@@ -60,12 +60,12 @@ func TestANewTraitTakesItsTiersFromTheData(t *testing.T) {
 }
 
 func TestANewRowMayShareAName(t *testing.T) {
-	g := testenv.Must(bindEdited(t, nil, []string{`"name": "Owl"`, `"name": "Fox"`}))
+	g := testkit.Must(bindEdited(t, nil, []string{`"name": "Owl"`, `"name": "Fox"`}))
 	wantKnob(t, g, "piece.Fox (T1_Owl).cost", 3)
 }
 
 func TestNumbersThatANewRowLacksAreMarked(t *testing.T) {
-	g := testenv.Must(bindRows(t, weeklyGame, weeklyRows+"h3,Dragon,,Fen,,90\n"))
+	g := testkit.Must(bindRows(t, weeklyGame, weeklyRows+"h3,Dragon,,Fen,,90\n"))
 	wantKnob(t, g, "piece.Dragon.health", 700)
 	wantKnob(t, g, "piece.Dragon.cost", 1)
 	note := g.Approximated[0].Note
@@ -76,7 +76,7 @@ func TestNumbersThatANewRowLacksAreMarked(t *testing.T) {
 	wantStandsAlone(t, g)
 
 	const bare = "format: 1\nname: x\ndata: {format: table}\npieces: {name: Newt, cost: 1}"
-	g = testenv.Must(bindRows(t, bare, "name,race\nNewt,Fen\nToad,Fen\n"))
+	g = testkit.Must(bindRows(t, bare, "name,race\nNewt,Fen\nToad,Fen\n"))
 	if len(g.Pieces) != 2 || !g.HistoryOnly || g.Mining.Without != nil {
 		t.Errorf("a roster of names gives\n%s", g.Resolved())
 	}
@@ -84,17 +84,17 @@ func TestNumbersThatANewRowLacksAreMarked(t *testing.T) {
 
 func TestANewNameOnAnOldID(t *testing.T) {
 	rows := strings.Replace(weeklyRows, "Newt", "Eft", 1)
-	g := testenv.Must(bindRows(t, weeklyGame, rows, "piece.Newt.ability.spit=+10"))
+	g := testkit.Must(bindRows(t, weeklyGame, rows, "piece.Newt.ability.spit=+10"))
 	wantKnob(t, g, "piece.Eft.ability.spit", 80)
 	if got := g.Format(mustLineup(t, g, "Newt, h1, Eft")); got != "Eft, Eft, Eft" || len(g.Pieces) != 2 {
 		t.Errorf("its names give %q, among %v", got, g.Pieces)
 	}
 	wantStandsAlone(t, g)
 
-	own := testenv.Must(bindRows(t, strings.Replace(weeklyGame, "h1", "[h1, Eft]", 1), rows))
+	own := testkit.Must(bindRows(t, strings.Replace(weeklyGame, "h1", "[h1, Eft]", 1), rows))
 	wantKnob(t, own, "piece.Newt.ability.spit", 70)
 
-	trait := testenv.Must(bindEdited(t, []string{"name: Pack,", "name: Herd, aliases: Set1_Pack,"}, nil))
+	trait := testkit.Must(bindEdited(t, []string{"name: Pack,", "name: Herd, aliases: Set1_Pack,"}, nil))
 	wantKnob(t, trait, "trait.Pack.Fury", 10, 25)
 	if _, err := trait.FindTrait("Herd"); err != nil {
 		t.Error(err)
@@ -103,15 +103,15 @@ func TestANewNameOnAnOldID(t *testing.T) {
 
 func TestAStudyRemembersTheIDsThatAGameFileLacks(t *testing.T) {
 	source := strings.Replace(weeklyGame, "aliases: h1, ", "", 1)
-	g := testenv.Must(bindRows(t, source, weeklyRows))
+	g := testkit.Must(bindRows(t, source, weeklyRows))
 	for _, name := range []string{"Eft", "Olm"} {
 		var stored *game.Origin
-		if err := json.Unmarshal(testenv.Must(json.Marshal(g.Origin)), &stored); err != nil {
+		if err := json.Unmarshal(testkit.Must(json.Marshal(g.Origin)), &stored); err != nil {
 			t.Fatal(err)
 		}
-		study := testenv.Must(game.Parse("game.json", g.Resolved(), game.Options{Origin: stored}))
-		data := testenv.WriteFile(t, "rows.csv", []byte(strings.Replace(weeklyRows, "Newt", name, 1)))
-		g = testenv.Must(game.Parse("g.yaml", []byte(source), game.Options{Data: data, Hold: study.Origin}))
+		study := testkit.Must(game.Parse("game.json", g.Resolved(), game.Options{Origin: stored}))
+		data := testkit.WriteFile(t, "rows.csv", []byte(strings.Replace(weeklyRows, "Newt", name, 1)))
+		g = testkit.Must(game.Parse("g.yaml", []byte(source), game.Options{Data: data, Hold: study.Origin}))
 		wantKnob(t, g, "piece."+name+".ability.spit", 70)
 		if len(g.Pieces) != 2 {
 			t.Errorf("the pieces are %v", g.Pieces)
@@ -120,14 +120,14 @@ func TestAStudyRemembersTheIDsThatAGameFileLacks(t *testing.T) {
 }
 
 func TestWhatIsLeftOutLeavesNoTrace(t *testing.T) {
-	want := testenv.Must(bindRows(t, weeklyGame, weeklyRows))
+	want := testkit.Must(bindRows(t, weeklyGame, weeklyRows))
 	for _, name := range []string{"Dragon", "H3", "[dragon, Sky]"} {
-		g := testenv.Must(bindRows(t, weeklyGame+"leave_out: "+name, weeklyRows+dragonRow))
+		g := testkit.Must(bindRows(t, weeklyGame+"leave_out: "+name, weeklyRows+dragonRow))
 		if !bytes.Equal(g.Resolved(), want.Resolved()) || !slices.Equal(g.Origin.Unread, want.Origin.Unread) {
 			t.Errorf("without %s, the game is\n%s\nand leaves %v unread", name, g.Resolved(), g.Origin.Unread)
 		}
 	}
-	g := testenv.Must(bindRows(t, weeklyGame+"leave_out: Sky", weeklyRows+dragonRow))
+	g := testkit.Must(bindRows(t, weeklyGame+"leave_out: Sky", weeklyRows+dragonRow))
 	if len(g.Pieces) != 3 || bytes.Contains(g.Resolved(), []byte("Sky")) {
 		t.Errorf("without its trait, the game is\n%s", g.Resolved())
 	}

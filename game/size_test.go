@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // largeGame returns a game of 2,048 pieces, which is small as YAML and large when written out.
@@ -23,11 +23,11 @@ func largeGame() []byte {
 }
 
 func TestAStoredGameMayBeLargerThanAnyYAML(t *testing.T) {
-	stored := testenv.Must(game.Parse("g.yaml", largeGame(), game.Options{})).Resolved()
+	stored := testkit.Must(game.Parse("g.yaml", largeGame(), game.Options{})).Resolved()
 	if len(stored) < 2<<20 {
 		t.Fatalf("the stored game has only %d bytes", len(stored))
 	}
-	if again := testenv.Must(game.Parse("game.json", stored, game.Options{})); !bytes.Equal(again.Resolved(), stored) {
+	if again := testkit.Must(game.Parse("game.json", stored, game.Options{})); !bytes.Equal(again.Resolved(), stored) {
 		t.Error("it reads back as another game")
 	}
 	_, err := game.Parse("g.yaml", append([]byte("# Now it is YAML.\n"), stored...), game.Options{})
@@ -35,10 +35,10 @@ func TestAStoredGameMayBeLargerThanAnyYAML(t *testing.T) {
 }
 
 func BenchmarkParseStored(b *testing.B) {
-	stored := testenv.Must(game.Parse("g.yaml", largeGame(), game.Options{})).Resolved()
+	stored := testkit.Must(game.Parse("g.yaml", largeGame(), game.Options{})).Resolved()
 	b.SetBytes(int64(len(stored)))
 	b.ReportAllocs()
 	for b.Loop() {
-		testenv.Must(game.Parse("game.json", stored, game.Options{}))
+		testkit.Must(game.Parse("game.json", stored, game.Options{}))
 	}
 }

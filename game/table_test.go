@@ -8,7 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 const boundToTable = `format: 1
@@ -22,12 +22,12 @@ pieces:
 
 func TestAGameFileRemembersItsTable(t *testing.T) {
 	const table = "name,cost,race,hp,attack,mana,bolt\nNewt,1,Fen,100/200/400,10,50,5/6/7\nC+,2,Fen,300/600,20,,\nToad,3,,1,1,,\n"
-	folder := filepath.Join(filepath.Dir(testenv.WriteFile(t, "numbers.csv", []byte(table))), "games")
+	folder := filepath.Join(filepath.Dir(testkit.WriteFile(t, "numbers.csv", []byte(table))), "games")
 	path := filepath.Join(folder, "bound.yaml")
-	testenv.Must(0, os.Mkdir(folder, 0o755))
-	testenv.Must(0, os.WriteFile(path, []byte(boundToTable), 0o644))
+	testkit.Must(0, os.Mkdir(folder, 0o755))
+	testkit.Must(0, os.WriteFile(path, []byte(boundToTable), 0o644))
 
-	g := testenv.Must(game.Load(path, game.Options{}))
+	g := testkit.Must(game.Load(path, game.Options{}))
 	wantKnob(t, g, "piece.Newt.ability.bolt", 5, 6, 7)
 	if id, err := g.FindPiece("C+"); err != nil || g.Pieces[id].MaxStar != 2 || g.Traits[0].Kind != "race" {
 		t.Errorf("got %+v, %+v, %v", g.Pieces, g.Traits, err)
@@ -36,8 +36,8 @@ func TestAGameFileRemembersItsTable(t *testing.T) {
 		t.Errorf("the notes are %v", g.Approximated)
 	}
 
-	patch := testenv.WriteFile(t, "patch.csv", []byte(strings.Replace(table, "5/6/7", "8", 1)))
-	wantKnob(t, testenv.Must(game.Load(path, game.Options{Data: patch})), "piece.Newt.ability.bolt", 8)
+	patch := testkit.WriteFile(t, "patch.csv", []byte(strings.Replace(table, "5/6/7", "8", 1)))
+	wantKnob(t, testkit.Must(game.Load(path, game.Options{Data: patch})), "piece.Newt.ability.bolt", 8)
 
 	if _, err := game.Parse(path, []byte(boundToTable), game.Options{}); !fault.IsInput(err) || !strings.Contains(err.Error(), "--data") {
 		t.Errorf("Parse followed a path in its source, or failed otherwise: %v", err)
@@ -46,8 +46,8 @@ func TestAGameFileRemembersItsTable(t *testing.T) {
 
 func TestAGameWithoutCombatNumbersIsHistoryOnly(t *testing.T) {
 	const source = "format: 1\nname: Bare\npieces: [{name: A, cost: 1}, {name: B, cost: 2}]\n"
-	g := testenv.Must(game.Parse("bare.yaml", []byte(source), game.Options{}))
-	if again := testenv.Must(game.Parse("resolved", g.Resolved(), game.Options{})); !g.HistoryOnly || !again.HistoryOnly {
+	g := testkit.Must(game.Parse("bare.yaml", []byte(source), game.Options{}))
+	if again := testkit.Must(game.Parse("resolved", g.Resolved(), game.Options{})); !g.HistoryOnly || !again.HistoryOnly {
 		t.Error("the game is not history-only")
 	}
 	half := strings.Replace(source, "cost: 1", "cost: 1, stats: {health: 5, attack: 1}", 1)
@@ -68,7 +68,7 @@ pieces:
     ability: {effects: [{damage: $DAMAGE}, {add: {armor: "${HERO_STAT.ARMOR_LEVEL}"}}]}
   - name: Dragoon
 `
-	g := testenv.Must(game.Parse("two.yaml", []byte(source), game.Options{Data: testenv.Data(t, "chessrush.xlsx")}))
+	g := testkit.Must(game.Parse("two.yaml", []byte(source), game.Options{Data: testkit.Data(t, "chessrush.xlsx")}))
 	knobs := map[string][]float64{}
 	for _, knob := range g.Knobs {
 		knobs[strings.TrimPrefix(knob.Path, "piece.Bionic Ninja.")] = knob.Values

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
 func TestChessRushHasEveryHeroAnd2022Slots(t *testing.T) {
-	g, err := game.Load("chessrush", game.Options{Data: testenv.Data(t, "chessrush.xlsx")})
+	g, err := game.Load("chessrush", game.Options{Data: testkit.Data(t, "chessrush.xlsx")})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,9 +7,9 @@ import (
 	"gorgonia.org/gorgonia"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/cputime"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/train"
+	"github.com/lineuplab/muster/internal/testkit"
+	"github.com/lineuplab/muster/model/internal/train"
 )
 
 // benchmarkModel returns a barely trained model of the default game.
@@ -36,11 +36,11 @@ func fullLineups(g *game.Game, count int) []game.Lineup {
 // perCPUSecond runs the benchmark's loop over work, which handles so many
 // items, and returns the items handled in a second of processor time.
 func perCPUSecond(b *testing.B, items int, work func()) float64 {
-	start := cputime.Now()
+	start := testkit.CPUTime()
 	for b.Loop() {
 		work()
 	}
-	return float64(items) * float64(b.N) / (cputime.Now() - start).Seconds()
+	return float64(items) * float64(b.N) / (testkit.CPUTime() - start).Seconds()
 }
 
 func reportSpeedUp(b *testing.B, rate, baseline float64) {

@@ -8,7 +8,7 @@ import (
 	"gorgonia.org/tensor"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/network"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // denseGraph is a model's network as one would first write it in Gorgonia:

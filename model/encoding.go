@@ -6,7 +6,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/train"
+	"github.com/lineuplab/muster/model/internal/train"
 )
 
 // MaxFeatures is the most features that a game may have and still be modelled.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/train"
+	"github.com/lineuplab/muster/model/internal/train"
 )
 
 // Label is what simulation found out about a lineup.

@@ -5,8 +5,7 @@ import (
 	"io"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/onnx"
+	"github.com/lineuplab/muster/model/internal/onnx"
 )
 
 // slotTable tells another program how to encode a lineup; see docs/files.md.
@@ -87,7 +86,7 @@ func (e *encoding) table() slotTable {
 		t.Items = append(t.Items, tableItem{item.Name, traitNames(g, item.Emblems)})
 	}
 	for id, piece := range g.Pieces {
-		t.Pieces = append(t.Pieces, tablePiece{piece.Name, piece.Cost, traitNames(g, piece.Traits), int(mechanics.Of(g).Pieces[id][0].Role)})
+		t.Pieces = append(t.Pieces, tablePiece{piece.Name, piece.Cost, traitNames(g, piece.Traits), int(g.Tables.Pieces[id][0].Role)})
 		run := &e.pieces[id]
 		for offset := range uint32(piece.MaxStar) * run.perStar {
 			slot := tableSlot{int(run.first + offset), piece.Name, int(offset/run.perStar) + 1, make([]int, len(run.traits))}

@@ -12,13 +12,13 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // stagedModel has learned that a lineup is weaker at each later level. Its
 // lineups have repeats, surplus and, in a study with items, those too.
 func stagedModel(items bool) (*Model, []game.Lineup) {
-	g, r := testenv.Must(game.Load("emberwild", game.Options{Items: &items})), rng.New(1)
+	g, r := testkit.Must(game.Load("emberwild", game.Options{Items: &items})), rng.New(1)
 	lineups, examples, staged := make([]game.Lineup, 3000), NewExamples(g), NewStageExamples(g)
 	for i := range lineups {
 		l := randomLineup(g, &r, 1+r.IntN(g.TeamSize))
@@ -33,15 +33,15 @@ func stagedModel(items bool) (*Model, []game.Lineup) {
 		staged.Add(l, level, Label{Strength: power / (power + float64(level*level)), Fights: 9})
 		lineups[i] = l
 	}
-	m := testenv.Must(Train(context.Background(), examples, TrainOptions{Epochs: 3}))
-	return testenv.Must(TrainStages(context.Background(), staged, TrainOptions{From: m, Epochs: 4})), lineups[:300]
+	m := testkit.Must(Train(context.Background(), examples, TrainOptions{Epochs: 3}))
+	return testkit.Must(TrainStages(context.Background(), staged, TrainOptions{From: m, Epochs: 4})), lineups[:300]
 }
 
 func TestStagesAreLearnedAndStored(t *testing.T) {
 	m, _ := stagedModel(false)
 	var file bytes.Buffer
-	testenv.Must(0, m.Write(&file))
-	read, l := testenv.Must(Read(&file)), parseLineup(t, m.Game(), "Ash Knight*2, Reed Witch*2, Moss Giant*2")
+	testkit.Must(0, m.Write(&file))
+	read, l := testkit.Must(Read(&file)), parseLineup(t, m.Game(), "Ash Knight*2, Reed Witch*2, Moss Giant*2")
 	if early, late := m.StageStrength(l, 2), m.StageStrength(l, 10); early < late+0.3 || m.StageStrength(l, 99) != late {
 		t.Errorf("strength %v at level 2, and %v at level 10", early, late)
 	}
@@ -54,28 +54,28 @@ func TestStagesAreLearnedAndStored(t *testing.T) {
 }
 
 func TestONNXRuntimeGivesTheSameStrengths(t *testing.T) {
-	python := testenv.Python(t)
+	python := testkit.Python(t)
 	plain, lineups := stagedModel(false)
 	withItems, _ := stagedModel(true)
 	var matches [][]Placed
 	for i := 0; i < len(lineups); i += 2 {
 		matches = append(matches, []Placed{{lineups[i], 1}, {lineups[i+1], 2}})
 	}
-	fitted := testenv.Must(Fit(context.Background(), plain.Game(), matches, plain))
+	fitted := testkit.Must(Fit(context.Background(), plain.Game(), matches, plain))
 	var text strings.Builder
 	for _, l := range lineups {
 		text.WriteString(plain.Game().Format(l) + "\n")
 	}
 	for name, m := range map[string]*Model{"plain": plain, "with items": withItems, "fitted to history": fitted} {
 		var file bytes.Buffer
-		testenv.Must(0, m.WriteONNX(&file))
-		path := testenv.WriteFile(t, "model.onnx", file.Bytes())
+		testkit.Must(0, m.WriteONNX(&file))
+		path := testkit.WriteFile(t, "model.onnx", file.Bytes())
 		if out, err := exec.Command(python, "-c", "import onnx, sys; onnx.checker.check_model(sys.argv[1], full_check=True)", path).CombinedOutput(); err != nil {
 			t.Fatalf("%s: %v: %s", name, err, out)
 		}
 		run := exec.Command(python, "../examples/onnx_strength.py", path)
 		run.Stdin, run.Stderr = strings.NewReader(text.String()), t.Output()
-		worst := worstDifference(t, m, lineups, bytes.NewReader(testenv.Must(run.Output())))
+		worst := worstDifference(t, m, lineups, bytes.NewReader(testkit.Must(run.Output())))
 		if t.Logf("%s: differs by at most %.1e", name, worst); !(worst <= 1e-5) {
 			t.Fail()
 		}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/network"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // header is the first section of a file's body, stored as JSON. The game is

@@ -13,7 +13,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/network"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // narrowModel has a file so short that a test can damage every byte of it.

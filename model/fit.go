@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/network"
-	"github.com/lineuplab/muster/internal/rank"
+	"github.com/lineuplab/muster/model/internal/bradleyterry"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // MaxPlayers is the most boards that a match given to Fit may have.
@@ -43,7 +43,7 @@ func Fit(ctx context.Context, g *game.Game, matches [][]Placed, from *Model) (*M
 	if err != nil {
 		return nil, err
 	}
-	weights, err := rank.Fit(ctx, contests, m.prior())
+	weights, err := bradleyterry.Fit(ctx, contests, m.prior())
 	if err != nil {
 		return nil, err
 	}
@@ -53,8 +53,8 @@ func Fit(ctx context.Context, g *game.Game, matches [][]Placed, from *Model) (*M
 
 // contests encodes the matches. An entry's dense inputs are the network's
 // outputs, and then its second layer.
-func (m *Model) contests(matches [][]Placed) ([][]rank.Entry, error) {
-	contests, ordered := make([][]rank.Entry, len(matches)), false
+func (m *Model) contests(matches [][]Placed) ([][]bradleyterry.Entry, error) {
+	contests, ordered := make([][]bradleyterry.Entry, len(matches)), false
 	for i, match := range matches {
 		if len(match) > MaxPlayers {
 			return nil, fmt.Errorf("match %d has %d boards, but the limit is %d", i+1, len(match), MaxPlayers)
@@ -72,11 +72,11 @@ func (m *Model) contests(matches [][]Placed) ([][]rank.Entry, error) {
 	return contests, nil
 }
 
-func (m *Model) entry(board Placed) rank.Entry {
+func (m *Model) entry(board Placed) bradleyterry.Entry {
 	var hidden [network.MaxWidth]float32
 	inputs := m.encoding.encode(board.Lineup, nil)
 	outputs := m.network.Forward(inputs)
-	entry := rank.Entry{Inputs: inputs, Place: board.Place}
+	entry := bradleyterry.Entry{Inputs: inputs, Place: board.Place}
 	for _, value := range slices.Concat(outputs[:], m.network.Hidden(inputs, &hidden)) {
 		entry.Values = append(entry.Values, float64(value))
 	}
@@ -85,7 +85,7 @@ func (m *Model) entry(board Placed) rank.Entry {
 
 // adopt writes fitted weights into a new output layer and the direct weights,
 // with the bias that gives the median entry a strength of a half.
-func (m *Model) adopt(weights rank.Weights, entries []rank.Entry) {
+func (m *Model) adopt(weights bradleyterry.Weights, entries []bradleyterry.Entry) {
 	scores := make([]float64, len(entries))
 	for i, entry := range entries {
 		scores[i] = weights.Score(entry)

@@ -109,7 +109,7 @@ func (l *itemLayout) post(lineup game.Lineup, at int) (role, rank int) {
 }
 
 func (l *itemLayout) role(unit *game.Unit) int {
-	return int(mechanics.Of(l.game).Pieces[unit.Piece][unit.Star-1].Role)
+	return int(l.game.Tables.Pieces[unit.Piece][unit.Star-1].Role)
 }
 
 func (l *itemLayout) gold(unit *game.Unit) int { return l.game.Pieces[unit.Piece].Gold(int(unit.Star)) }

@@ -2,7 +2,7 @@ package model
 
 import (
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/network"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // Model is a trained network with its game. It never changes, and is safe for

@@ -3,8 +3,8 @@ package model
 import (
 	"slices"
 
-	"github.com/lineuplab/muster/internal/network"
-	"github.com/lineuplab/muster/internal/rank"
+	"github.com/lineuplab/muster/model/internal/bradleyterry"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // How large Fit expects weights to be, in log odds of placing better. What many
@@ -16,9 +16,9 @@ const (
 	denseSpread  = 1.0 // The network's outputs, and its second layer.
 )
 
-func (m *Model) prior() rank.Prior {
+func (m *Model) prior() bradleyterry.Prior {
 	sharing := m.encoding.sharing()
-	prior := rank.Prior{
+	prior := bradleyterry.Prior{
 		Parts: slices.Repeat([]float64{sharedSpread}, sharing.Rows), Of: sharing.Of,
 		Values: slices.Repeat([]float64{denseSpread}, network.Outputs+m.network.Shape().Second),
 	}

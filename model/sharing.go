@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/train"
+	"github.com/lineuplab/muster/model/internal/train"
 )
 
 // sharer lists what inputs have in common, in the order of the inputs.

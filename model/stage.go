@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/network"
+	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // An early board loses to nearly the whole pool, so strength cannot tell a good

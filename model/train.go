@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/train"
+	"github.com/lineuplab/muster/model/internal/train"
 )
 
 // maxEpochs keeps a run's count of steps far from overflow.

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lineuplab/muster/internal/cputime"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // BenchmarkBatch rolls 4,096 units of mixed chances in three ways by turns, so
@@ -16,11 +16,11 @@ func BenchmarkBatch(b *testing.B) {
 	batch, twin := NewBatch(rollers), NewBatch(rollers)
 	var scalar, portable, vector time.Duration
 	clock := func(total *time.Duration, roll func()) {
-		start := cputime.Now()
+		start := testkit.CPUTime()
 		for range rounds {
 			roll()
 		}
-		*total += cputime.Now() - start
+		*total += testkit.CPUTime() - start
 	}
 	for b.Loop() {
 		clock(&scalar, func() {

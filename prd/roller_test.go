@@ -5,11 +5,11 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/prd"
 )
 
-func chanceOf(rate float64, pity int) prd.Chance { return testenv.Must(prd.NewChance(rate, pity)) }
+func chanceOf(rate float64, pity int) prd.Chance { return testkit.Must(prd.NewChance(rate, pity)) }
 
 func sample(r *prd.Roller, tries int) (hits int, longest uint64) {
 	for range tries {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/prd"
 )
 
@@ -19,7 +19,7 @@ func TestVersionOneKeepsItsFormAndItsRolls(t *testing.T) {
 	if err := json.Unmarshal([]byte(savedRoller), &r); err != nil {
 		t.Fatal(err)
 	}
-	if again := string(testenv.Must(json.Marshal(r))); again != savedRoller {
+	if again := string(testkit.Must(json.Marshal(r))); again != savedRoller {
 		t.Errorf("saved again as %s", again)
 	}
 	var hits []uint64
@@ -37,7 +37,7 @@ func TestAReplayNamesTheFirstRollThatDiffers(t *testing.T) {
 	client := prd.NewSteadyRoller(chanceOf(0.2, 0), 5)
 	sample(&client, 17)
 	var server prd.Roller
-	if err := json.Unmarshal(testenv.Must(json.Marshal(client)), &server); err != nil {
+	if err := json.Unmarshal(testkit.Must(json.Marshal(client)), &server); err != nil {
 		t.Fatal(err)
 	}
 	honest := make([]bool, 100)
@@ -56,9 +56,9 @@ func TestAReplayNamesTheFirstRollThatDiffers(t *testing.T) {
 }
 
 func TestARestoredTableCatchesAForgedQuantity(t *testing.T) {
-	client, server := testenv.Must(prd.NewTable(drops(), 6)), new(prd.Table)
+	client, server := testkit.Must(prd.NewTable(drops(), 6)), new(prd.Table)
 	rollTable(client, 9)
-	if err := json.Unmarshal(testenv.Must(json.Marshal(client)), server); err != nil {
+	if err := json.Unmarshal(testkit.Must(json.Marshal(client)), server); err != nil {
 		t.Fatal(err)
 	}
 	honest := rollTable(client, 50)
@@ -89,14 +89,14 @@ func TestDamagedStateIsRefused(t *testing.T) {
 }
 
 func FuzzSavedTable(f *testing.F) {
-	f.Add(testenv.Must(json.Marshal(testenv.Must(prd.NewTable(drops(), 1)))))
+	f.Add(testkit.Must(json.Marshal(testkit.Must(prd.NewTable(drops(), 1)))))
 	f.Add([]byte(`{"version":1,"drops":[{"item":"a","least":1,"most":1}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var table, again prd.Table
 		if json.Unmarshal(data, &table) != nil {
 			return
 		}
-		if err := json.Unmarshal(testenv.Must(json.Marshal(table)), &again); err != nil {
+		if err := json.Unmarshal(testkit.Must(json.Marshal(table)), &again); err != nil {
 			t.Fatal(err)
 		}
 		if err := again.Replay(rollTable(&table, 20)); err != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/prd"
 )
 
@@ -26,7 +26,7 @@ func rollTable(table *prd.Table, rolls int) (loot [][]prd.Loot) {
 func TestEachQuantityOfADropHasItsShare(t *testing.T) {
 	const rolls = 200_000
 	counts := map[prd.Loot]int{}
-	for _, loot := range slices.Concat(rollTable(testenv.Must(prd.NewTable(drops(), 1)), rolls)...) {
+	for _, loot := range slices.Concat(rollTable(testkit.Must(prd.NewTable(drops(), 1)), rolls)...) {
 		counts[loot]++
 	}
 	for quantity := 10; quantity <= 13; quantity++ {
@@ -40,7 +40,7 @@ func TestEachQuantityOfADropHasItsShare(t *testing.T) {
 func TestADropIgnoresTheOthers(t *testing.T) {
 	reversed := drops()
 	slices.Reverse(reversed)
-	alone, both := testenv.Must(prd.NewTable(drops()[:1], 1)), testenv.Must(prd.NewTable(reversed, 1))
+	alone, both := testkit.Must(prd.NewTable(drops()[:1], 1)), testkit.Must(prd.NewTable(reversed, 1))
 	if err := both.SetChance("crown", prd.Chance{}); err != nil {
 		t.Fatal(err)
 	}

@@ -6,9 +6,8 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/cputime"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -18,16 +17,16 @@ import (
 // worst wave from the eighth on, and of its boss.
 func BenchmarkClearTimes(b *testing.B) {
 	b.Run("varied", func(b *testing.B) {
-		g := testenv.Must(game.Load("emberwild", game.Options{}))
-		benchmarkClearTimes(b, g, func(i int) game.Lineup { return testenv.Must(g.ParseLineup(varied[i%len(varied)].lineup)) })
+		g := testkit.Must(game.Load("emberwild", game.Options{}))
+		benchmarkClearTimes(b, g, func(i int) game.Lineup { return testkit.Must(g.ParseLineup(varied[i%len(varied)].lineup)) })
 	})
 	for _, source := range []struct{ name, data string }{{"emberwild", ""}, {"chessrush", "chessrush.xlsx"}, {"tft-6.5", "tft/roster-12.6.json"}} {
 		b.Run("random-"+source.name, func(b *testing.B) {
 			var options game.Options
 			if source.data != "" {
-				options.Data = testenv.Data(b, source.data)
+				options.Data = testkit.Data(b, source.data)
 			}
-			g := testenv.Must(game.Load(source.name, options))
+			g := testkit.Must(game.Load(source.name, options))
 			benchmarkClearTimes(b, g, func(i int) game.Lineup { return randomLineup(g, uint64(i)) })
 		})
 	}
@@ -36,7 +35,7 @@ func BenchmarkClearTimes(b *testing.B) {
 func benchmarkClearTimes(b *testing.B, g *game.Game, lineup func(i int) game.Lineup) {
 	var waves, bosses []float64
 	games := [2]*game.Game{g, tenfold(g)}
-	lost, fights, start := 0, 0, cputime.Now()
+	lost, fights, start := 0, 0, testkit.CPUTime()
 	for b.Loop() {
 		i := len(waves)
 		g := games[i%2]
@@ -51,7 +50,7 @@ func benchmarkClearTimes(b *testing.B, g *game.Game, lineup func(i int) game.Lin
 			lost, fights = lost+r.Fights-r.Cleared, fights+r.Fights
 		}
 	}
-	b.ReportMetric((cputime.Now()-start).Seconds()/float64(len(waves)), "cpu-s/run")
+	b.ReportMetric((testkit.CPUTime()-start).Seconds()/float64(len(waves)), "cpu-s/run")
 	b.ReportMetric(100*float64(lost)/float64(fights), "%fights-lost")
 	b.ReportMetric(float64(len(bosses)), "unbound-bosses")
 	reportSpread(b, "wave", waves)

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math"
 
+	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/party"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -19,7 +19,7 @@ func (s *Simulator) Plan(ctx context.Context) (Run, error) {
 		return Run{}, err
 	}
 	run := Run{Waves: make([]Wave, s.settings.Waves.Count)}
-	err = s.each(ctx, len(run.Waves)+1, func(team party.Party, i int) (err error) {
+	err = s.each(ctx, len(run.Waves)+1, func(team *battle.Party, i int) (err error) {
 		if i < len(run.Waves) {
 			run.Waves[i], err = s.calibrateWave(ctx, team, i+1, build)
 		} else {
@@ -49,7 +49,7 @@ func (s *Simulator) measure(ctx context.Context) (Build, error) {
 	return Build{Power: dealt / seconds, Pool: set.Build.pool(health, armor, healing), Efficiency: 1}, nil
 }
 
-func (s *Simulator) calibrateWave(ctx context.Context, team party.Party, n int, b Build) (_ Wave, err error) {
+func (s *Simulator) calibrateWave(ctx context.Context, team *battle.Party, n int, b Build) (_ Wave, err error) {
 	b.Efficiency, err = solve(s.settings.Waves.Seconds.At(n), func(efficiency float64) (float64, error) {
 		w := s.settings.PlanWave(n, Build{b.Power, b.Pool, efficiency}, Neutral())
 		return s.meanSeconds(ctx, team, s.terms(Meeting{}, 1).wave(w), w.Health(), uint64(n))
@@ -58,7 +58,7 @@ func (s *Simulator) calibrateWave(ctx context.Context, team party.Party, n int, 
 }
 
 // calibrateBoss leaves out the floor and the power cap, whose work calibration would undo.
-func (s *Simulator) calibrateBoss(ctx context.Context, team party.Party, b Build) (_ Boss, err error) {
+func (s *Simulator) calibrateBoss(ctx context.Context, team *battle.Party, b Build) (_ Boss, err error) {
 	unbound, stage := s.settings, s.settings.Boss.Stage
 	unbound.Boss.Floor, unbound.Boss.OverCap = 0, 1
 	b.Efficiency, err = solve(s.settings.Boss.Seconds.At(stage), func(efficiency float64) (float64, error) {
@@ -69,7 +69,7 @@ func (s *Simulator) calibrateBoss(ctx context.Context, team party.Party, b Build
 }
 
 // meanSeconds uses the same seeds for every size of a wave, so that luck does not blur which is slower.
-func (s *Simulator) meanSeconds(ctx context.Context, team party.Party, against opposition, health float64, key uint64) (mean float64, err error) {
+func (s *Simulator) meanSeconds(ctx context.Context, team *battle.Party, against opposition, health float64, key uint64) (mean float64, err error) {
 	tallies, err := series(ctx, team, against, s.settings.Simulation.CalibrationFights, rng.Derive(s.seed, calibrationStream, key))
 	for _, t := range tallies {
 		mean += fullSeconds(t, health) / float64(len(tallies))

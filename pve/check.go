@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/yamltree"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 )
 
 // maxTargetSeconds leaves a fight of twice its target within the engine's time limit.

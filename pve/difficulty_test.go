@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -56,11 +56,11 @@ func TestAPlayersOwnChoiceBypassesDifficulty(t *testing.T) {
 func TestDifficultySettlesBySkill(t *testing.T) {
 	g := smallGame()
 	s := changed(pve.DefaultsFor(g), "waves.count=20", "simulation.fights=30", "simulation.calibration_fights=12")
-	sim, run := plan(t, g, testenv.Must(g.ParseLineup("Ogre, Archer, Scout, Shaman")), s)
+	sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Scout, Shaman")), s)
 	for name, play := range map[string]func(skill float64) []pve.Step{
 		"by formula": func(skill float64) []pve.Step { return s.Play(run, skill) },
 		"fought": func(skill float64) []pve.Step {
-			return testenv.Must(sim.Play(t.Context(), run, pve.Meeting{}, skill))
+			return testkit.Must(sim.Play(t.Context(), run, pve.Meeting{}, skill))
 		},
 	} {
 		lower := 0.0

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -19,24 +19,24 @@ func tenfold(g *game.Game) *game.Game {
 			overrides = append(overrides, owner+".damage_dealt=10")
 		}
 	}
-	return testenv.Must(game.Parse("tenfold.yaml", g.Resolved(), game.Options{Overrides: overrides}))
+	return testkit.Must(game.Parse("tenfold.yaml", g.Resolved(), game.Options{Overrides: overrides}))
 }
 
 func smallGame(overrides ...string) *game.Game {
-	return testenv.Must(game.Parse("small.yaml", testenv.SmallGame, game.Options{Overrides: overrides}))
+	return testkit.Must(game.Parse("small.yaml", testkit.SmallGame, game.Options{Overrides: overrides}))
 }
 
 // changed returns some settings with changes made to them.
 func changed(s pve.Settings, changes ...string) pve.Settings {
 	for _, change := range changes {
-		s = testenv.Must(s.With(change))
+		s = testkit.Must(s.With(change))
 	}
 	return s
 }
 
 func plan(t testing.TB, g *game.Game, l game.Lineup, s pve.Settings) (*pve.Simulator, pve.Run) {
 	t.Helper()
-	sim := testenv.Must(pve.NewSimulator(g, l, s, 1, 1))
+	sim := testkit.Must(pve.NewSimulator(g, l, s, 1, 1))
 	run, err := sim.Plan(t.Context())
 	if err != nil {
 		t.Fatal(err)
@@ -47,7 +47,7 @@ func plan(t testing.TB, g *game.Game, l game.Lineup, s pve.Settings) (*pve.Simul
 func planAndFight(t testing.TB, g *game.Game, l game.Lineup, s pve.Settings) (pve.Run, pve.Results) {
 	t.Helper()
 	sim, run := plan(t, g, l, s)
-	return run, testenv.Must(sim.Fight(t.Context(), run, pve.Meeting{}))
+	return run, testkit.Must(sim.Fight(t.Context(), run, pve.Meeting{}))
 }
 
 // worstLateMiss returns the largest share by which a wave from the eighth on misses its target.

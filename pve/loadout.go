@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 // Build is what fights are sized to.

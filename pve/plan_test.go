@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -28,7 +28,7 @@ func TestPowerByHand(t *testing.T) {
 	} {
 		s := pve.Defaults()
 		c.loadout.Health, c.loadout.Armor, c.loadout.Healing = 100, 50, 100
-		b := testenv.Must(s.Measure(c.loadout))
+		b := testkit.Must(s.Measure(c.loadout))
 		wantNear(t, name, b.Power, c.want, 1e-9)
 		wantNear(t, "the pool", b.Pool, 190, 1e-9)
 	}

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/textfile"
-	"github.com/lineuplab/muster/internal/yamltree"
+	"github.com/lineuplab/muster/internal/format/textfile"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 )
 
 // The version and the largest size of a settings file and of a loadout file. One

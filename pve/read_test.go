@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -69,7 +69,7 @@ func TestMistakesInALoadoutAreNamed(t *testing.T) {
 // wantSoundRun fails unless all that is planned and played is finite.
 func wantSoundRun(t *testing.T, s pve.Settings, l pve.Loadout) {
 	t.Helper()
-	run := s.PlanRun(testenv.Must(s.Measure(l)))
+	run := s.PlanRun(testkit.Must(s.Measure(l)))
 	sum := run.Boss.Health + run.Boss.Slam + run.Boss.ExpectedSeconds()
 	for i, step := range s.Play(run, s.Difficulty.WeakSkill) {
 		sum += step.Difficulty + step.Seconds + step.Lost + run.Waves[i].Health() + run.Waves[i].Groups[0].Damage
@@ -80,7 +80,7 @@ func wantSoundRun(t *testing.T, s pve.Settings, l pve.Loadout) {
 }
 
 func FuzzSettings(f *testing.F) {
-	f.Add(testenv.Must(os.ReadFile("../examples/waves.yaml")), "difficulty.chosen.count=0")
+	f.Add(testkit.Must(os.ReadFile("../examples/waves.yaml")), "difficulty.chosen.count=0")
 	f.Add([]byte("enemies: {grunt: {damage: 1e-320}}"), "waves.most_enemies=1000")
 	f.Fuzz(func(t *testing.T, content []byte, change string) {
 		s, err := pve.Defaults().Parse("s.yaml", content)
@@ -96,7 +96,7 @@ func FuzzSettings(f *testing.F) {
 }
 
 func FuzzLoadout(f *testing.F) {
-	f.Add(testenv.Must(os.ReadFile("../examples/loadout.yaml")))
+	f.Add(testkit.Must(os.ReadFile("../examples/loadout.yaml")))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		if l, err := pve.ParseLoadout("l.yaml", content); err != nil {
 			wantMistake(t, err, "l.yaml")

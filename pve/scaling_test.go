@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -59,8 +59,8 @@ func TestWithoutAGapEveryNumberIsAsItWas(t *testing.T) {
 // The small game has no armor, control or damage over time, which scaling favours further.
 func TestAScaledFightIsAnEvenOne(t *testing.T) {
 	g := smallGame()
-	sim, run := plan(t, g, testenv.Must(g.ParseLineup("Ogre, Archer, Shaman, 巫女")), changed(pve.DefaultsFor(g), "simulation.fights=40", "simulation.calibration_fights=8"))
-	fight := func(m pve.Meeting) pve.Results { return testenv.Must(sim.Fight(t.Context(), run, m)) }
+	sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Shaman, 巫女")), changed(pve.DefaultsFor(g), "simulation.fights=40", "simulation.calibration_fights=8"))
+	fight := func(m pve.Meeting) pve.Results { return testkit.Must(sim.Fight(t.Context(), run, m)) }
 	even, before := fight(scaling(false).Meet(14, 14)), fight(scaling(false).Meet(5, 25))
 	scaled := fight(scaling(true).Meet(5, 25))
 	for i, want := range append(even.Waves, even.Boss) {
@@ -76,8 +76,8 @@ func TestAScaledFightIsAnEvenOne(t *testing.T) {
 func TestWinRateByLevelGap(t *testing.T) {
 	g := smallGame()
 	for _, curve := range []string{"true", "false"} {
-		sim, run := plan(t, g, testenv.Must(g.ParseLineup("Ogre, Archer, Scout, Grunt")), changed(pve.DefaultsFor(g), "waves.count=3", "boss.level_curve="+curve))
-		gaps := testenv.Must(sim.FightGaps(t.Context(), run, 5, []int{0, 15}))
+		sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Scout, Grunt")), changed(pve.DefaultsFor(g), "waves.count=3", "boss.level_curve="+curve))
+		gaps := testkit.Must(sim.FightGaps(t.Context(), run, 5, []int{0, 15}))
 		if !reflect.DeepEqual(gaps[0].Plain, gaps[0].Scaled) {
 			t.Errorf("scaling changed an even fight: %+v", gaps[0])
 		}

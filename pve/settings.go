@@ -74,7 +74,7 @@ func DefaultsFor(g *game.Game) Settings {
 	}
 	var healths []float64
 	mostHealth, mostDamage := 0.0, 0.0
-	for _, stars := range mechanics.Of(g).Pieces {
+	for _, stars := range g.Tables.Pieces {
 		healths = append(healths, mechanics.ToFloat(stars[0].Base[mechanics.Health]))
 		top := &stars[len(stars)-1].Base
 		blow := mechanics.Scale(top[mechanics.Attack], top[mechanics.DamageDealt])

@@ -8,7 +8,6 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/parallel"
-	"github.com/lineuplab/muster/internal/party"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -29,7 +28,7 @@ type Simulator struct {
 	settings Settings
 	name     string
 	seed     uint64
-	parties  []party.Party // One for each worker.
+	parties  []*battle.Party // One for each worker.
 }
 
 // NewSimulator returns a simulator that uses so many goroutines, or every core if workers is zero.
@@ -37,10 +36,10 @@ func NewSimulator(g *game.Game, l game.Lineup, s Settings, seed uint64, workers 
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	sim := &Simulator{settings: s, seed: seed, parties: make([]party.Party, min(parallel.Workers(workers), s.Waves.Count+1))}
+	sim := &Simulator{settings: s, seed: seed, parties: make([]*battle.Party, min(parallel.Workers(workers), s.Waves.Count+1))}
 	for i := range sim.parties {
 		var err error
-		if sim.parties[i], err = party.New(battle.NewEngine(g, 1), l); err != nil {
+		if sim.parties[i], err = battle.NewParty(g, l); err != nil {
 			return nil, err
 		}
 	}
@@ -70,7 +69,7 @@ type Results struct {
 // Meeting is that of equal levels.
 func (s *Simulator) Fight(ctx context.Context, run Run, m Meeting) (Results, error) {
 	t, results := s.terms(m, 1), make([]Result, len(run.Waves)+1)
-	err := s.each(ctx, len(results), func(team party.Party, i int) (err error) {
+	err := s.each(ctx, len(results), func(team *battle.Party, i int) (err error) {
 		against, key := t.boss(run.Boss), bossKey
 		if i < len(run.Waves) {
 			against, key = t.wave(run.Waves[i]), uint64(run.Waves[i].Number)
@@ -93,7 +92,7 @@ func (s *Simulator) Play(ctx context.Context, run Run, m Meeting, skill float64)
 		return nil, fault.Inputf("a skill must be above 0, not %v", skill)
 	}
 	plays := make([][]Step, s.settings.Simulation.Fights)
-	err := s.each(ctx, len(plays), func(team party.Party, i int) (err error) {
+	err := s.each(ctx, len(plays), func(team *battle.Party, i int) (err error) {
 		plays[i], err = s.playOnce(team, run, s.terms(m, skill), rng.Derive(s.seed, playerStream, uint64(i)))
 		return err
 	})
@@ -112,7 +111,7 @@ func (s *Simulator) Play(ctx context.Context, run Run, m Meeting, skill float64)
 	return means, nil
 }
 
-func (s *Simulator) playOnce(team party.Party, run Run, t terms, seed uint64) ([]Step, error) {
+func (s *Simulator) playOnce(team *battle.Party, run Run, t terms, seed uint64) ([]Step, error) {
 	director := NewDirector(s.settings.Difficulty)
 	steps := make([]Step, len(run.Waves))
 	for i, planned := range run.Waves {
@@ -130,12 +129,12 @@ func (s *Simulator) playOnce(team party.Party, run Run, t terms, seed uint64) ([
 func (s *Simulator) terms(m Meeting, skill float64) terms { return terms{m, &s.settings, skill} }
 
 // each runs numbered jobs, each with a party to itself.
-func (s *Simulator) each(ctx context.Context, jobs int, do func(team party.Party, job int) error) error {
+func (s *Simulator) each(ctx context.Context, jobs int, do func(team *battle.Party, job int) error) error {
 	return parallel.For(ctx, len(s.parties), jobs, func(worker, job int) error { return do(s.parties[worker], job) })
 }
 
 // series fights so many encounters, each with its own seed and spawn order.
-func series(ctx context.Context, team party.Party, against opposition, fights int, seed uint64) ([]mechanics.Tally, error) {
+func series(ctx context.Context, team *battle.Party, against opposition, fights int, seed uint64) ([]mechanics.Tally, error) {
 	tallies := make([]mechanics.Tally, fights)
 	for i := range tallies {
 		seed, err := rng.At(seed, uint64(i)), ctx.Err()

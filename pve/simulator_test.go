@@ -10,7 +10,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -29,14 +29,14 @@ var varied = []struct{ style, lineup string }{
 
 // Every other boss is armored. BenchmarkClearTimes does the same with all the fights of the defaults.
 func TestClearTimesMeetTheirTargets(t *testing.T) {
-	plain := testenv.Must(game.Load("emberwild", game.Options{}))
+	plain := testkit.Must(game.Load("emberwild", game.Options{}))
 	games := []*game.Game{plain, tenfold(plain)}
 	for i, v := range varied {
 		var powers []float64
 		for j, g := range games {
 			s := changed(pve.DefaultsFor(g), "simulation.fights=20", "simulation.calibration_fights=10")
 			s.Boss.Defense = 0.6 * float64((i+j)%2)
-			run, results := planAndFight(t, g, testenv.Must(g.ParseLineup(v.lineup)), s)
+			run, results := planAndFight(t, g, testkit.Must(g.ParseLineup(v.lineup)), s)
 			wave, boss := worstLateMiss(run, results), math.Abs(results.Boss.Seconds/run.Boss.TargetSeconds-1)
 			if wave > 0.2 || boss > 0.1 || min(results.Boss.WinRate(), results.Waves[11].WinRate()) < 0.95 {
 				t.Errorf("%s: %+v", v.style, results)
@@ -49,7 +49,7 @@ func TestClearTimesMeetTheirTargets(t *testing.T) {
 
 func TestALineupsBuildAndBossByHand(t *testing.T) {
 	g := smallGame("piece.Archer.crit_chance=0", "piece.Archer.range=9", "piece.Archer.armor=50")
-	archer, s := testenv.Must(g.ParseLineup("Archer")), changed(pve.DefaultsFor(g), "waves.count=1")
+	archer, s := testkit.Must(g.ParseLineup("Archer")), changed(pve.DefaultsFor(g), "waves.count=1")
 	_, bare := plan(t, g, archer, s)
 	_, armored := plan(t, g, archer, changed(s, "boss.defense=75%"))
 	wantNear(t, "the power of 50 damage a second", bare.Boss.Build.Power, 50, 1e-9)
@@ -64,7 +64,7 @@ func TestALineupsBuildAndBossByHand(t *testing.T) {
 
 func TestHealingAddsToThePool(t *testing.T) {
 	g := smallGame()
-	_, run := plan(t, g, testenv.Must(g.ParseLineup("巫女")), changed(pve.DefaultsFor(g), "waves.count=1"))
+	_, run := plan(t, g, testkit.Must(g.ParseLineup("巫女")), changed(pve.DefaultsFor(g), "waves.count=1"))
 	if pool := run.Boss.Build.Pool; pool <= 320 || pool > 300+0.4*120 { // It can heal no more than the 120 that it takes.
 		t.Errorf("a healer of 300 health has a pool of %v", pool)
 	}
@@ -74,8 +74,8 @@ func TestWorkersChangeNoResult(t *testing.T) {
 	g := smallGame()
 	var results [2]pve.Results
 	for i, workers := range []int{1, 3} {
-		sim := testenv.Must(pve.NewSimulator(g, randomLineup(g, 5), changed(pve.DefaultsFor(g), "simulation.fights=20"), 9, workers))
-		results[i] = testenv.Must(sim.Fight(t.Context(), testenv.Must(sim.Plan(t.Context())), pve.Meeting{}))
+		sim := testkit.Must(pve.NewSimulator(g, randomLineup(g, 5), changed(pve.DefaultsFor(g), "simulation.fights=20"), 9, workers))
+		results[i] = testkit.Must(sim.Fight(t.Context(), testkit.Must(sim.Plan(t.Context())), pve.Meeting{}))
 	}
 	if !reflect.DeepEqual(results[0], results[1]) {
 		t.Errorf("%+v", results)
@@ -84,7 +84,7 @@ func TestWorkersChangeNoResult(t *testing.T) {
 
 func TestPlanningRefusesAHarmlessLineupAndCanBeStopped(t *testing.T) {
 	g := smallGame("piece.Snail.attack=0")
-	sim := testenv.Must(pve.NewSimulator(g, testenv.Must(g.ParseLineup("Snail")), pve.DefaultsFor(g), 1, 1))
+	sim := testkit.Must(pve.NewSimulator(g, testkit.Must(g.ParseLineup("Snail")), pve.DefaultsFor(g), 1, 1))
 	if _, err := sim.Plan(t.Context()); !fault.IsInput(err) || !strings.Contains(err.Error(), "deals no damage") {
 		t.Errorf("got %v", err)
 	}

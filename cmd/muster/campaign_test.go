@@ -11,14 +11,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // The campaigns of faults share what is here. Each works on the folder "study" in
 // a desk of its own, so that all print the same paths.
 
 // given holds the game, the matches and the labels of the campaigns.
-var given = testenv.Must(filepath.Abs(filepath.Join(formatsFolder, "1")))
+var given = testkit.Must(filepath.Abs(filepath.Join(formatsFolder, "1")))
 
 // desk is the folder in which a user gives commands.
 type desk struct {
@@ -110,7 +110,7 @@ type contents map[string][]byte
 
 func (d desk) contents() contents {
 	all, folder := contents{}, os.DirFS(d.path(""))
-	testenv.Must(0, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.Must(0, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && name != ".muster-lock" {
 			all[name], err = fs.ReadFile(folder, name)
 		}
@@ -123,10 +123,10 @@ func (c contents) names() []string { return slices.Sorted(maps.Keys(c)) }
 
 // lay makes the study hold these files and no others.
 func (d desk) lay(c contents) {
-	testenv.Must(0, os.RemoveAll(d.path("")))
+	testkit.Must(0, os.RemoveAll(d.path("")))
 	for name, data := range c {
-		testenv.Must(0, os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
-		testenv.Must(0, os.WriteFile(d.path(name), data, 0o644))
+		testkit.Must(0, os.MkdirAll(filepath.Dir(d.path(name)), 0o755))
+		testkit.Must(0, os.WriteFile(d.path(name), data, 0o644))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // slowEngine keeps every worker busy with a job for most of the time, so that a
@@ -25,13 +25,13 @@ func midway(run *child) {
 }
 
 func streamsAt(t *testing.T, url string) (names []string) {
-	conn := testenv.Must(nats.Connect(url))
+	conn := testkit.Must(nats.Connect(url))
 	defer conn.Close()
-	lister := testenv.Must(jetstream.New(conn)).StreamNames(t.Context())
+	lister := testkit.Must(jetstream.New(conn)).StreamNames(t.Context())
 	for name := range lister.Name() {
 		names = append(names, name)
 	}
-	testenv.Must(0, lister.Err())
+	testkit.Must(0, lister.Err())
 	return names
 }
 
@@ -67,9 +67,9 @@ func TestAKilledWorkerAndAFrozenOneChangeNothing(t *testing.T) {
 	midway(run)
 	run.await("workers: 3")
 	workers[0].kill()
-	testenv.Must(0, workers[1].Process.Signal(syscall.SIGSTOP))
+	testkit.Must(0, workers[1].Process.Signal(syscall.SIGSTOP))
 	run.await("Training the network")
-	testenv.Must(0, workers[1].Process.Signal(syscall.SIGCONT)) // It now delivers a result that has long been in.
+	testkit.Must(0, workers[1].Process.Signal(syscall.SIGCONT)) // It now delivers a result that has long been in.
 	run.succeed()
 	s.isAsLocal()
 }
@@ -149,7 +149,7 @@ func TestAStudyOnAStrictAccountFromASavedContext(t *testing.T) {
 	s, address := newSmallStudy(t), freeAddress()
 	startBroker(t, brokerConfig(t, address, `max_payload: 256KB
 accounts {A {jetstream {max_bytes_required: true, max_file: 0, max_mem: 32MB}, users: [{user: u, password: p}]}}`))
-	saved := testenv.WriteFile(t, "context.json", fmt.Appendf(nil, `{"url": %q, "user": "u", "password": "p"}`, address))
+	saved := testkit.WriteFile(t, "context.json", fmt.Appendf(nil, `{"url": %q, "user": "u", "password": "p"}`, address))
 	start(t, "muster", "worker", "--cluster-context", saved)
 	s.run("--cluster-context", saved).succeed()
 	s.isAsLocal()

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // harms each spoil a file, whose content they may change in place. Only a swap touches the other.
@@ -108,7 +108,7 @@ func TestNoCorruptionChangesAResultSilently(t *testing.T) {
 			targets = append(targets, name, name, name)
 		}
 	}
-	trials, outcomes := testenv.Trials(10, 1000), tally{}
+	trials, outcomes := testkit.Trials(10, 1000), tally{}
 	order := random.Perm(len(targets) * len(harms))
 	for i := range trials {
 		turn := order[i%len(order)]

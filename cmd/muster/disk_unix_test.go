@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // shell returns a command that runs a script with some arguments.
@@ -44,7 +44,7 @@ func (d desk) resumes(c course, cramped ending, cause string) {
 }
 
 func limitFileSize(d desk, c course) {
-	for _, blocks := range []int{40, 1, 8}[:testenv.Trials(1, 3)] {
+	for _, blocks := range []int{40, 1, 8}[:testkit.Trials(1, 3)] {
 		d.lay(nil)
 		d.resumes(c, d.finish(d.shell(nil, fmt.Sprintf(`ulimit -f %d && exec muster "$@"`, blocks), c.args)), "file too large")
 	}
@@ -57,7 +57,7 @@ func fillDisk(d desk, c course) {
 	if out, err := d.shell(unshare, fmt.Sprintf(mount, 4096), nil).CombinedOutput(); err != nil {
 		d.t.Skipf("skipped: a full disk needs Linux with user namespaces: %v %s", err, out)
 	}
-	needed, sizes := 0, testenv.Trials(1, 12)
+	needed, sizes := 0, testkit.Trials(1, 12)
 	for _, data := range c.files {
 		needed += (len(data) + 4095) &^ 4095
 	}
@@ -65,8 +65,8 @@ func fillDisk(d desk, c course) {
 		d.lay(nil)
 		script := fmt.Sprintf(mount+` && { muster "$@"; code=$?; cp -R study/. left; exit $code; }`, needed*(i+1)/(sizes+1))
 		cramped := d.finish(d.shell(unshare, script, c.args))
-		testenv.Must(0, os.Remove(d.path("")))
-		testenv.Must(0, os.Rename(filepath.Join(d.dir, "left"), d.path("")))
+		testkit.Must(0, os.Remove(d.path("")))
+		testkit.Must(0, os.Rename(filepath.Join(d.dir, "left"), d.path("")))
 		d.t.Log(cramped.failure())
 		d.resumes(c, cramped, "no space left on device")
 	}
@@ -79,8 +79,8 @@ func (d desk) unprivileged() func(args ...string) ending {
 	}
 	const nobody = 65534
 	program := filepath.Join(d.dir, "muster")
-	testenv.Must(0, os.WriteFile(program, testenv.Must(os.ReadFile(testenv.Must(exec.LookPath("muster")))), 0o755))
-	testenv.Must(0, os.Chmod(filepath.Dir(d.dir), 0o755))
+	testkit.Must(0, os.WriteFile(program, testkit.Must(os.ReadFile(testkit.Must(exec.LookPath("muster")))), 0o755))
+	testkit.Must(0, os.Chmod(filepath.Dir(d.dir), 0o755))
 	return func(args ...string) ending {
 		command := d.command(args...)
 		command.Path, command.SysProcAttr = program, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
@@ -89,7 +89,7 @@ func (d desk) unprivileged() func(args ...string) ending {
 }
 
 func (d desk) setModes(writable fs.FileMode) {
-	testenv.Must(0, filepath.WalkDir(d.path(""), func(path string, entry fs.DirEntry, err error) error {
+	testkit.Must(0, filepath.WalkDir(d.path(""), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		} else if entry.IsDir() {
@@ -129,8 +129,8 @@ const busy = "another Muster is writing to study"
 func runBesideAnother(d desk, c course) {
 	if !d.watch(c.args, func(task int, first *os.Process) {
 		if task == 1 {
-			testenv.Must(0, first.Signal(syscall.SIGSTOP))
-			defer func() { testenv.Must(0, first.Signal(syscall.SIGCONT)) }()
+			testkit.Must(0, first.Signal(syscall.SIGSTOP))
+			defer func() { testkit.Must(0, first.Signal(syscall.SIGCONT)) }()
 			for _, second := range [][]string{c.args, {"run", "--study", "study", "--seed", "2"}, reportQuestion} {
 				d.try(second...).wantFailure(d.t, busy)
 			}
@@ -142,7 +142,7 @@ func runBesideAnother(d desk, c course) {
 }
 
 func runTogether(d desk, c course) {
-	for range testenv.Trials(1, 8) {
+	for range testkit.Trials(1, 8) {
 		d.lay(nil)
 		var runs sync.WaitGroup
 		for range 3 {

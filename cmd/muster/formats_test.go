@@ -17,9 +17,9 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/journal"
-	"github.com/lineuplab/muster/internal/testenv"
-	"github.com/lineuplab/muster/internal/venue"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/judge/journal"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/prd"
 )
 
@@ -31,12 +31,12 @@ const formatsFolder = "testdata/formats"
 type version string
 
 func eachVersion(t *testing.T, test func(*testing.T, version)) {
-	folders := testenv.Must(filepath.Glob(filepath.Join(formatsFolder, "[0-9]*")))
+	folders := testkit.Must(filepath.Glob(filepath.Join(formatsFolder, "[0-9]*")))
 	if len(folders) == 0 {
 		t.Fatal("there are no stored formats")
 	}
 	for _, folder := range folders {
-		t.Run(filepath.Base(folder), func(t *testing.T) { test(t, version(testenv.Must(filepath.Abs(folder)))) })
+		t.Run(filepath.Base(folder), func(t *testing.T) { test(t, version(testkit.Must(filepath.Abs(folder)))) })
 	}
 }
 
@@ -45,20 +45,20 @@ func (v version) path(name string) string { return filepath.Join(string(v), name
 // copyTo leaves the version's files in a folder, with its study unpacked.
 func (v version) copyTo(t *testing.T, dir string) {
 	archive := v.stored(t, "study.zip", func() []byte { return v.packStudy(t) })
-	testenv.Must(0, os.CopyFS(dir, os.DirFS(string(v))))
-	testenv.Must(0, os.CopyFS(filepath.Join(dir, "study"), testenv.Must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))))
+	testkit.Must(0, os.CopyFS(dir, os.DirFS(string(v))))
+	testkit.Must(0, os.CopyFS(filepath.Join(dir, "study"), testkit.Must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))))
 }
 
 // packStudy works away from the repository, since a study notes where its sources were.
 func (v version) packStudy(t *testing.T) []byte {
-	d := desk{t, testenv.Must(os.MkdirTemp("", "muster-"))}
+	d := desk{t, testkit.Must(os.MkdirTemp("", "muster-"))}
 	defer os.RemoveAll(d.dir)
-	testenv.Must(0, os.CopyFS(d.dir, os.DirFS(string(v))))
+	testkit.Must(0, os.CopyFS(d.dir, os.DirFS(string(v))))
 	d.fullStudy(".")
 	var archive bytes.Buffer
 	packer := zip.NewWriter(&archive)
-	testenv.Must(0, packer.AddFS(os.DirFS(d.path(""))))
-	testenv.Must(0, packer.Close())
+	testkit.Must(0, packer.AddFS(os.DirFS(d.path(""))))
+	testkit.Must(0, packer.Close())
 	return archive.Bytes()
 }
 
@@ -85,36 +85,36 @@ func TestStoredStudiesAreServed(t *testing.T) {
 		d, address := newDesk(t), freeAddress()
 		v.copyTo(t, d.dir)
 		server := d.command("serve", "--study", "study", "--listen", address)
-		said := testenv.Must(server.StdoutPipe())
-		testenv.Must(0, server.Start())
+		said := testkit.Must(server.StdoutPipe())
+		testkit.Must(0, server.Start())
 		defer func() { _, _ = server.Process.Kill(), server.Wait() }()
 		if _, err := said.Read(make([]byte, 100)); err != nil {
 			t.Fatalf("it ended without listening: %v", err)
 		}
-		response := testenv.Must(http.Post("http://"+address+"/v1/evaluate", "application/json", strings.NewReader(`{"lineups": ["Ogre+Sword, Grunt"]}`)))
+		response := testkit.Must(http.Post("http://"+address+"/v1/evaluate", "application/json", strings.NewReader(`{"lineups": ["Ogre+Sword, Grunt"]}`)))
 		defer response.Body.Close()
-		if err := v.compare(t, "served", testenv.Must(io.ReadAll(response.Body)), "lineups"); err != nil {
+		if err := v.compare(t, "served", testkit.Must(io.ReadAll(response.Body)), "lineups"); err != nil {
 			t.Error(err)
 		}
 	})
 }
 
 // journalled has a judge fight a fixed batch, behind the journal at a path.
-func (v version) journalled(t *testing.T, path string, judge ...string) []battle.Outcome {
+func (v version) journalled(t *testing.T, path string, command ...string) []battle.Outcome {
 	overrides := []string{"piece.Toad.attack=+10%"}
-	base := testenv.Must(game.Load(v.path("vocabulary.yaml"), game.Options{}))
-	g := testenv.Must(game.Load(v.path("vocabulary.yaml"), game.Options{Overrides: overrides}))
+	base := testkit.Must(game.Load(v.path("vocabulary.yaml"), game.Options{}))
+	g := testkit.Must(game.Load(v.path("vocabulary.yaml"), game.Options{Overrides: overrides}))
 	batch := battle.Batch{
-		Lineups:   []game.Lineup{testenv.Must(g.ParseLineup("Squire*2+Reed Crown@b1, Toad, +1 Fen"))},
-		Opponents: []game.Lineup{testenv.Must(g.ParseLineup("Hermit, Hedge Witch"))},
+		Lineups:   []game.Lineup{testkit.Must(g.ParseLineup("Squire*2+Reed Crown@b1, Toad, +1 Fen"))},
+		Opponents: []game.Lineup{testkit.Must(g.ParseLineup("Hermit, Hedge Witch"))},
 	}
 	for seed := range uint64(6) {
 		batch.Matches = append(batch.Matches, battle.Match{Seed: seed<<40 + 2*seed*seed + seed/2})
 	}
-	at := venue.Venue{Judge: judge, Workers: 1, Notice: func(text string) { t.Error(text) }, Status: func(string) {}}
+	at := judge.Venue{Judge: command, Workers: 1, Notice: func(text string) { t.Error(text) }, Status: func(string) {}}
 	at.Journal = journal.New(path, at.Notice)
 	defer at.Journal.Close()
-	ring := testenv.Must(at.Open(t.Context(), venue.Version{Game: g, Base: base, Overrides: overrides}))
+	ring := testkit.Must(at.Open(t.Context(), judge.Version{Game: g, Base: base, Overrides: overrides}))
 	defer ring.Rest()
 	outcomes, err := ring.Judge.Judge(t.Context(), batch)
 	if err != nil {
@@ -127,10 +127,10 @@ func (v version) journalled(t *testing.T, path string, judge ...string) []battle
 // Resolved and Format to the same bytes.
 func TestStoredJournalsStillAnswer(t *testing.T) {
 	eachVersion(t, func(t *testing.T, v version) {
-		path := testenv.WriteFile(t, journalFile, v.stored(t, journalFile, func() []byte {
+		path := testkit.WriteFile(t, journalFile, v.stored(t, journalFile, func() []byte {
 			fresh := filepath.Join(t.TempDir(), journalFile)
 			v.journalled(t, fresh, "tosser")
-			return testenv.Must(os.ReadFile(fresh))
+			return testkit.Must(os.ReadFile(fresh))
 		}))
 		if got, want := v.journalled(t, path, "tosser", "silent"), v.journalled(t, path+"-new", "tosser"); !slices.Equal(got, want) {
 			t.Errorf("the journal gives %+v, and the judge %+v", got, want)
@@ -142,7 +142,7 @@ func TestStoredJournalsStillAnswer(t *testing.T) {
 func TestStoredDropTablesRollOn(t *testing.T) {
 	eachVersion(t, func(t *testing.T, v version) {
 		var table prd.Table
-		testenv.Must(0, json.Unmarshal(v.stored(t, "drops.json", savedDrops), &table))
+		testkit.Must(0, json.Unmarshal(v.stored(t, "drops.json", savedDrops), &table))
 		var rolls []string
 		for range 30 {
 			var loot strings.Builder
@@ -151,19 +151,19 @@ func TestStoredDropTablesRollOn(t *testing.T) {
 			}
 			rolls = append(rolls, loot.String())
 		}
-		if err := v.compare(t, "drops", fmt.Appendf(nil, `{"rolls": %s}`, testenv.Must(json.Marshal(rolls))), "rolls"); err != nil {
+		if err := v.compare(t, "drops", fmt.Appendf(nil, `{"rolls": %s}`, testkit.Must(json.Marshal(rolls))), "rolls"); err != nil {
 			t.Error(err)
 		}
 	})
 }
 
 func savedDrops() []byte {
-	table := testenv.Must(prd.NewTable([]prd.Drop{
-		{Item: "gold", Chance: testenv.Must(prd.NewChance(0.6, 0)), Least: 5, Most: 20},
-		{Item: "gem", Chance: testenv.Must(prd.NewChance(0.1, 12)), Least: 1, Most: 1},
+	table := testkit.Must(prd.NewTable([]prd.Drop{
+		{Item: "gold", Chance: testkit.Must(prd.NewChance(0.6, 0)), Least: 5, Most: 20},
+		{Item: "gem", Chance: testkit.Must(prd.NewChance(0.1, 12)), Least: 1, Most: 1},
 	}, 7))
 	for range 25 {
 		table.Roll()
 	}
-	return append(testenv.Must(json.Marshal(table)), '\n')
+	return append(testkit.Must(json.Marshal(table)), '\n')
 }

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/judge/protocol"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -33,7 +33,7 @@ func TestAModelOfAnOutsideJudgeIsNotFoughtByTheBuiltInEngine(t *testing.T) {
 	ask := []string{"recommend", "--model", path, "--level", "1", "--board", "Ogre", "--against", "Grunt"}
 	start(t, "muster", ask...).await("give its command with --judge")
 	start(t, "muster", append(ask, "--judge", judge)...).succeed()
-	if study.SnapshotOf(testenv.Must(model.Open(path)), 1).CanFight {
+	if study.SnapshotOf(testkit.Must(model.Open(path)), 1).CanFight {
 		t.Error("the service would fight it")
 	}
 }
@@ -72,7 +72,7 @@ func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) 
 	run.succeed()
 	s.isAsLocal()
 
-	all := strings.Fields(string(testenv.Must(os.ReadFile(log))))
+	all := strings.Fields(string(testkit.Must(os.ReadFile(log))))
 	distinct := len(slices.Compact(slices.Sorted(slices.Values(all))))
 	if distinct > smallBudget || distinct < smallBudget/3 || len(all)-distinct > kills*copies*protocol.MaxMatches {
 		t.Errorf("%d fights, of which %d are distinct", len(all), distinct)
@@ -81,8 +81,8 @@ func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) 
 
 func TestTheExampleJudgeConformsAndCarriesAStudyOfABareRoster(t *testing.T) {
 	t.Parallel()
-	judge := "'" + testenv.Python(t) + "' ../../examples/judge.py"
-	roster := testenv.WriteFile(t, "roster.yaml", []byte(`
+	judge := "'" + testkit.Python(t) + "' ../../examples/judge.py"
+	roster := testkit.WriteFile(t, "roster.yaml", []byte(`
 format: 1
 name: Roster
 board: {team_size: 3}
@@ -98,7 +98,7 @@ pieces: [{name: Newt, cost: 1, traits: [Fen]}, {name: Toad, cost: 1, traits: [Fe
 		command := exec.Command("muster", append(args, "--json", "--study", dir, "--judge", judge)...)
 		command.Stderr = t.Output()
 		var result struct{ Pieces []piece }
-		testenv.Must(0, json.Unmarshal(testenv.Must(command.Output()), &result))
+		testkit.Must(0, json.Unmarshal(testkit.Must(command.Output()), &result))
 		return result.Pieces[0]
 	}
 	start(t, "muster", "conform", "--game", roster, "--judge", judge).succeed()

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/study/store"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // stageEnds has the last file that each stage writes.
@@ -35,8 +35,8 @@ type course struct {
 // It reports whether the command ran to its end.
 func (d desk) watch(args []string, began func(task int, process *os.Process)) bool {
 	run := d.command(args...)
-	lines := bufio.NewScanner(testenv.Must(run.StderrPipe()))
-	testenv.Must(0, run.Start())
+	lines := bufio.NewScanner(testkit.Must(run.StderrPipe()))
+	testkit.Must(0, run.Start())
 	began(0, run.Process)
 	for task := 1; lines.Scan(); {
 		if strings.HasSuffix(lines.Text(), "...") {
@@ -64,7 +64,7 @@ func newCourse(t *testing.T, args []string) course {
 
 // stage returns the one that a killed run had not finished.
 func (d desk) stage(c course) string {
-	folder := testenv.Must(store.Open(d.path("")))
+	folder := testkit.Must(store.Open(d.path("")))
 	for _, end := range stageEnds {
 		if end.stage == "4 train" && c.files["history-model.muster"] != nil {
 			end.file = "history-model.muster"
@@ -97,7 +97,7 @@ func (d desk) kill(c course, task int, random *rand.Rand) {
 // stages take too little to be hit. The seed fixes the task and the share of its
 // time, but where exactly a kill lands is up to the machine.
 func TestKilledRunsResumeToTheSameFiles(t *testing.T) {
-	kills, random, d := testenv.Trials(2, 100), rand.New(rand.NewPCG(1, 1)), newDesk(t)
+	kills, random, d := testkit.Trials(2, 100), rand.New(rand.NewPCG(1, 1)), newDesk(t)
 	courses := []course{newCourse(t, withHistory(given)), newCourse(t, everyStage(given))}
 	landed, drafts := tally{}, 0
 	var turns []int

@@ -14,19 +14,19 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/lineuplab/muster/internal/shaky"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
+	"github.com/lineuplab/muster/internal/testkit/flakyjudge"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "tosser": tosser, "shaky": func() { shaky.Main(os.Args[1:]) }})
+	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "tosser": tosser, "shaky": func() { flakyjudge.Main(os.Args[1:]) }})
 }
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
-			return os.WriteFile(filepath.Join(env.WorkDir, "small.yaml"), testenv.SmallGame, 0o644)
+			return os.WriteFile(filepath.Join(env.WorkDir, "small.yaml"), testkit.SmallGame, 0o644)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
@@ -44,7 +44,7 @@ func TestAKilledRunResumesToTheSameFiles(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("skipped: Windows cannot send Ctrl-C to a child")
 	}
-	gameFile, whole, broken := testenv.WriteFile(t, "small.yaml", testenv.SmallGame), t.TempDir(), t.TempDir()
+	gameFile, whole, broken := testkit.WriteFile(t, "small.yaml", testkit.SmallGame), t.TempDir(), t.TempDir()
 	command := func(dir string) *exec.Cmd {
 		return exec.Command("muster", "run", "--preset", "quick", "--game", gameFile, "--study", dir)
 	}
@@ -53,11 +53,11 @@ func TestAKilledRunResumesToTheSameFiles(t *testing.T) {
 		signal os.Signal
 	}{{"Labelling the test", os.Kill}, {"Labelling the training", os.Interrupt}, {"Training", os.Kill}, {"Retraining", os.Kill}} {
 		run := command(broken)
-		progress := bufio.NewScanner(testenv.Must(run.StderrPipe()))
-		testenv.Must(0, run.Start())
+		progress := bufio.NewScanner(testkit.Must(run.StderrPipe()))
+		testkit.Must(0, run.Start())
 		for progress.Scan() {
 			if strings.HasPrefix(progress.Text(), stop.task) {
-				testenv.Must(0, run.Process.Signal(stop.signal))
+				testkit.Must(0, run.Process.Signal(stop.signal))
 			}
 		}
 		if run.Wait() == nil {
@@ -70,7 +70,7 @@ func TestAKilledRunResumesToTheSameFiles(t *testing.T) {
 		}
 	}
 	// The manifest holds every file's checksum.
-	manifest := func(dir string) []byte { return testenv.Must(os.ReadFile(filepath.Join(dir, "manifest.json"))) }
+	manifest := func(dir string) []byte { return testkit.Must(os.ReadFile(filepath.Join(dir, "manifest.json"))) }
 	if !bytes.Equal(manifest(whole), manifest(broken)) {
 		t.Errorf("unbroken:\n%s\nresumed:\n%s", manifest(whole), manifest(broken))
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/study/store"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/prd"
 )
 
@@ -36,9 +36,9 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 	} {
 		d := newDesk(t)
 		version(given).copyTo(t, d.dir)
-		testenv.Must(0, os.Rename(filepath.Join(d.dir, journalFile), d.path(journalFile)))
+		testkit.Must(0, os.Rename(filepath.Join(d.dir, journalFile), d.path(journalFile)))
 		path := filepath.Join(d.dir, c.file)
-		testenv.Must(0, os.WriteFile(path, replaced(t, testenv.Must(os.ReadFile(path)), c.old, c.next), 0o644))
+		testkit.Must(0, os.WriteFile(path, replaced(t, testkit.Must(os.ReadFile(path)), c.old, c.next), 0o644))
 		before := d.contents()
 		e := d.try(strings.Fields(c.command)...)
 		if e.wantFailure(t, c.file, fromTheFuture); e.code != 2 || strings.Contains(e.stderr, "weather") {
@@ -51,15 +51,15 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 func TestANewerTableIsRefusedByName(t *testing.T) {
 	d := newDesk(t)
 	version(given).copyTo(t, d.dir)
-	folder := testenv.Must(store.Open(d.path("")))
-	testenv.Must(0, folder.Lock())
-	testenv.Must(0, folder.Put("pool.parquet", replaced(t, testenv.Must(folder.Get("pool.parquet")), "muster.format\x18\x011", "muster.format\x18\x019"), 0))
-	testenv.Must(0, folder.Close())
+	folder := testkit.Must(store.Open(d.path("")))
+	testkit.Must(0, folder.Lock())
+	testkit.Must(0, folder.Put("pool.parquet", replaced(t, testkit.Must(folder.Get("pool.parquet")), "muster.format\x18\x011", "muster.format\x18\x019"), 0))
+	testkit.Must(0, folder.Close())
 	d.try(evalQuestion...).wantFailure(t, "study/pool.parquet", fromTheFuture)
 }
 
 func TestANewerSavedStateIsRefused(t *testing.T) {
-	saved := testenv.Must(os.ReadFile(filepath.Join(given, "drops.json")))
+	saved := testkit.Must(os.ReadFile(filepath.Join(given, "drops.json")))
 	for what, after := range map[string]string{"the saved table ": `,"drops"`, "the saved roller ": `,"chance"`} {
 		err := json.Unmarshal(replaced(t, saved, `"version":1`+after, `"version":9`+after), new(prd.Table))
 		if err == nil || !strings.Contains(err.Error(), what+fromTheFuture) {

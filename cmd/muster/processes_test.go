@@ -15,12 +15,12 @@ import (
 
 	"github.com/nats-io/nats-server/v2/server"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // broker is a NATS server as a process of its own, from a configuration file.
 func broker() {
-	s := testenv.Must(server.NewServer(testenv.Must(server.ProcessConfigFile(os.Args[1]))))
+	s := testkit.Must(server.NewServer(testkit.Must(server.ProcessConfigFile(os.Args[1]))))
 	s.ConfigureLogger()
 	s.Start()
 	s.WaitForShutdown()
@@ -41,8 +41,8 @@ type child struct {
 func start(t testing.TB, name string, args ...string) *child {
 	c := &child{Cmd: exec.Command(name, args...), t: t, ended: make(chan struct{})}
 	c.news = sync.NewCond(&c.mutex)
-	lines := bufio.NewScanner(testenv.Must(c.StderrPipe()))
-	testenv.Must(0, c.Start())
+	lines := bufio.NewScanner(testkit.Must(c.StderrPipe()))
+	testkit.Must(0, c.Start())
 	go func() {
 		defer close(c.ended)
 		for more := true; more; c.news.Broadcast() {
@@ -88,7 +88,7 @@ var ports sync.Map
 
 func freeAddress() string {
 	for {
-		listener := testenv.Must(net.Listen("tcp", "127.0.0.1:0"))
+		listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 		listener.Close()
 		if _, given := ports.LoadOrStore(listener.Addr().String(), true); !given {
 			return listener.Addr().String()
@@ -98,7 +98,7 @@ func freeAddress() string {
 
 // brokerConfig writes the configuration of a server with JetStream.
 func brokerConfig(t testing.TB, address, more string) string {
-	return testenv.WriteFile(t, "nats.conf", fmt.Appendf(nil, "listen: %q\njetstream {store_dir: %q}\n%s", address, t.TempDir(), more))
+	return testkit.WriteFile(t, "nats.conf", fmt.Appendf(nil, "listen: %q\njetstream {store_dir: %q}\n%s", address, t.TempDir(), more))
 }
 
 func startBroker(t testing.TB, config string) *child {
@@ -126,7 +126,7 @@ type smallStudy struct {
 const smallBudget = 60_000
 
 func newSmallStudy(t *testing.T) smallStudy {
-	return smallStudy{t, t.TempDir(), testenv.WriteFile(t, "small.yaml", testenv.SmallGame)}
+	return smallStudy{t, t.TempDir(), testkit.WriteFile(t, "small.yaml", testkit.SmallGame)}
 }
 
 func (s smallStudy) run(args ...string) *child {
@@ -135,7 +135,7 @@ func (s smallStudy) run(args ...string) *child {
 
 // checksums returns the part of the manifest that has every file's checksum.
 func (s smallStudy) checksums() string {
-	_, files, _ := bytes.Cut(testenv.Must(os.ReadFile(filepath.Join(s.dir, "manifest.json"))), []byte(`"files"`))
+	_, files, _ := bytes.Cut(testkit.Must(os.ReadFile(filepath.Join(s.dir, "manifest.json"))), []byte(`"files"`))
 	files, _, _ = bytes.Cut(files, []byte(`"checksum"`))
 	return string(files)
 }

@@ -14,7 +14,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 var record = flag.Bool("record", false, "write the files that "+formatsFolder+" lacks")
@@ -45,10 +45,10 @@ func (v version) compare(t *testing.T, name string, object []byte, keys ...strin
 		}
 	}
 	maps.DeleteFunc(all, func(key string, _ json.RawMessage) bool { return !slices.Contains(keys, key) })
-	got := testenv.Must(json.Marshal(all))
+	got := testkit.Must(json.Marshal(all))
 	return covers(name, got, v.stored(t, filepath.Join("recorded", name+".json"), func() []byte {
 		var text bytes.Buffer
-		testenv.Must(0, json.Indent(&text, got, "", " "))
+		testkit.Must(0, json.Indent(&text, got, "", " "))
 		return append(text.Bytes(), '\n')
 	}))
 }

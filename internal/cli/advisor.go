@@ -8,8 +8,8 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -50,7 +50,7 @@ func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advi
 	if err := a.joinCluster(false); err != nil {
 		return err
 	}
-	ring, err := a.request.Venue.OpenFor(command.Context(), m.Rules(), venue.Version{Game: m.Game(), Base: m.Game()})
+	ring, err := a.request.Venue.OpenFor(command.Context(), m.Rules(), judge.Version{Game: m.Game(), Base: m.Game()})
 	if err != nil {
 		return err
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
 )
@@ -67,8 +67,8 @@ func describeGame(t *text, r *wire.Description) {
 	t.linef("\nAdd --knobs to list the %s numbers that --set can change.", report.Count(len(r.Knobs)))
 }
 
-func writeSlips(t *text, found []slips.Slip) {
-	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s slips.Slip) string { return s.Path + ": " + s.Note }))
+func writeSlips(t *text, found []lint.Slip) {
+	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s lint.Slip) string { return s.Path + ": " + s.Note }))
 }
 
 func describeKnobs(t *text, r *wire.Description) {

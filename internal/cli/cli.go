@@ -16,8 +16,8 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/venue"
 )
 
 // Exit codes.
@@ -105,7 +105,7 @@ func (a *app) withStudy(command *cobra.Command, open opener, use func(*study.Stu
 
 // withRing calls use with the game and the seed that the flags mean, and with its
 // ring. It needs no study.
-func (a *app) withRing(command *cobra.Command, use func(*game.Game, uint64, *venue.Ring) error) error {
+func (a *app) withRing(command *cobra.Command, use func(*game.Game, uint64, *judge.Ring) error) error {
 	if err := a.joinCluster(false); err != nil {
 		return err
 	}

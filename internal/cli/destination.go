@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // destination is a file that a user asked a command to write. One that is there

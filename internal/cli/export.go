@@ -11,8 +11,8 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/textfile"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/textfile"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )

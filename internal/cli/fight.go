@@ -8,8 +8,8 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -36,7 +36,7 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 			if log && !command.Flags().Changed("count") {
 				fights = 1
 			}
-			return a.withRing(command, func(g *game.Game, seed uint64, ring *venue.Ring) error {
+			return a.withRing(command, func(g *game.Game, seed uint64, ring *judge.Ring) error {
 				if log && ring.Rules != "" {
 					return fault.Inputf("an outside judge tells only how a fight ended, so --log needs the built-in engine")
 				}

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/lineuplab/muster/internal/outside"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/judge/process"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // exampleCall finds the calls in an example. Each ends at its line, or at what only a shell reads.
@@ -20,7 +20,7 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 	for _, command := range walk(Root()) {
 		shown := false
 		for _, call := range exampleCall.FindAllStringSubmatch(strings.ReplaceAll(command.Example, "\\\n", ""), -1) {
-			called, err := parse(testenv.Must(outside.SplitCommand(call[1])))
+			called, err := parse(testkit.Must(process.SplitCommand(call[1])))
 			if err != nil {
 				t.Fatalf("muster%s: %v", call[1], err)
 			}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/gamefile/starter"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/starter"
 	"github.com/lineuplab/muster/internal/wire"
 )
 

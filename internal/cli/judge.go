@@ -11,8 +11,8 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/outside"
-	"github.com/lineuplab/muster/internal/protocol"
+	"github.com/lineuplab/muster/internal/judge/process"
+	"github.com/lineuplab/muster/internal/judge/protocol"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
@@ -73,11 +73,11 @@ func (a *app) conform(ctx context.Context, lineups int) error {
 	for i := range sampled {
 		sampled[i] = sampler.Sample(rng.Derive(seed, uint64(i))).Lineup
 	}
-	findings, err := outside.Conform(ctx, a.request.Venue.Config(version), sampled, seed)
+	findings, err := process.Conform(ctx, a.request.Venue.Config(version), sampled, seed)
 	if err != nil {
 		return err
 	}
-	failed := slices.IndexFunc(findings, func(f outside.Finding) bool { return !f.Passed })
+	failed := slices.IndexFunc(findings, func(f process.Finding) bool { return !f.Passed })
 	err = show(a, wire.Conformance{Passed: failed < 0, Checks: findings}, func(t *text) {
 		for _, f := range findings {
 			t.wrap(fmt.Sprintf("%s  %-13s  ", map[bool]string{true: "ok  ", false: "FAIL"}[f.Passed], f.Check), f.Detail)

@@ -12,10 +12,10 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/venue"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -55,7 +55,7 @@ a set that no one has played a pool. With a bot in the first seat, no study is n
 					return a.playLobbies(command.Context(), &f, lobby.Series{Game: adviser.Model().Game(), Judge: judge, Advisor: adviser, Seed: seed})
 				})
 			}
-			return a.withRing(command, func(g *game.Game, seed uint64, ring *venue.Ring) error {
+			return a.withRing(command, func(g *game.Game, seed uint64, ring *judge.Ring) error {
 				return a.playLobbies(command.Context(), &f, lobby.Series{Game: g, Judge: ring.Judge, Seed: seed})
 			})
 		},

@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"github.com/lineuplab/muster/internal/textfile"
+	"github.com/lineuplab/muster/internal/format/textfile"
 )
 
 // A patch file has an override on each line, and comments that start with #.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func FuzzPatchFile(f *testing.F) {
@@ -16,7 +16,7 @@ func FuzzPatchFile(f *testing.F) {
 	f.Add([]byte("\xff\xfe#\x00\n\x00a\x00=\x001\x00"))
 	path := filepath.Join(f.TempDir(), "patch")
 	read := func(content []byte) ([]string, error) {
-		testenv.Must(0, os.WriteFile(path, content, 0o644))
+		testkit.Must(0, os.WriteFile(path, content, 0o644))
 		return readPatch(path)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
@@ -25,7 +25,7 @@ func FuzzPatchFile(f *testing.F) {
 			if again, err := read(patchText(overrides)); err != nil || !slices.Equal(again, overrides) {
 				t.Fatalf("%q reads back as %q: %v", overrides, again, err)
 			}
-			_, err = game.Parse("small", testenv.SmallGame, game.Options{Overrides: overrides})
+			_, err = game.Parse("small", testkit.SmallGame, game.Options{Overrides: overrides})
 		}
 		if err != nil && !fault.IsInput(err) {
 			t.Fatalf("not reported as bad input: %v", err)

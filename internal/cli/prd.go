@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/streaks"
+	"github.com/lineuplab/muster/internal/smalltools/streaks"
 	"github.com/lineuplab/muster/internal/wire"
-	"github.com/lineuplab/muster/internal/yamltree"
 	"github.com/lineuplab/muster/prd"
 )
 

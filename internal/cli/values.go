@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 // Each flag's Set says what the flag takes, and explainFlag makes a sentence of it.

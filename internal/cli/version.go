@@ -6,8 +6,8 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/gamefile"
-	"github.com/lineuplab/muster/internal/protocol"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/judge/protocol"
+	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )

@@ -10,8 +10,8 @@ import (
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/smalltools/waves"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/waves"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/pve"
 )

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lineuplab/muster/internal/farm"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge/cluster"
 	"github.com/lineuplab/muster/internal/parallel"
 )
 
@@ -34,7 +34,7 @@ with the built-in engine, or with its own --judge, and only for runs of the same
 				return err
 			}
 			v := a.request.Venue
-			worker := farm.Worker{Judge: v.Judge, Timeout: v.Timeout, Slots: parallel.Workers(v.Workers), Notice: v.Notice}
+			worker := cluster.Worker{Judge: v.Judge, Timeout: v.Timeout, Slots: parallel.Workers(v.Workers), Notice: v.Notice}
 			a.progress.Notice(fmt.Sprintf("ready for jobs, %d at a time; stop with Ctrl-C", worker.Slots))
 			return v.Cluster.Work(command.Context(), worker.Slots, worker.Accept)
 		},

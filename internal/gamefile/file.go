@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 // Format is the version of the game file format that this build writes.

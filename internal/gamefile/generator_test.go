@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/compile"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/gamefile/compile"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 // vocabulary holds the lists that enum and keys tags name.

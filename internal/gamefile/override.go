@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 // ErrNoEffect is what Override matches, with errors.Is, for a change that leaves

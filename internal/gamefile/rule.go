@@ -2,7 +2,7 @@ package gamefile
 
 import (
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/yamltree"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 )
 
 // Ability is what a unit casts.

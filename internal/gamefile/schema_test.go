@@ -14,9 +14,9 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 const schemaPath = "../../games/game.schema.json"

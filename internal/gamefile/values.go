@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/yamltree"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 )
 
 // Word is a name or keyword with its place in the file.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // What bots believe, as a player would who knows prices and traits but has seen
@@ -43,7 +43,7 @@ type bot struct {
 // Move collects the pieces that it likes best, sells the others when it needs
 // to, keeps a reserve for interest, and spends the rest by its style.
 func (b *bot) Move(s advisor.State) (advisor.Move, error) {
-	t := hand.Trade{Game: b.game, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold}
+	t := inventory.Trade{Game: b.game, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold}
 	b.style.observe(&s, t.Units)
 	core := b.core(&s, t.Units)
 	for _, piece := range core {
@@ -66,7 +66,7 @@ func (b *bot) Move(s advisor.State) (advisor.Move, error) {
 }
 
 func (b *bot) worth(piece game.PieceID, copies int) float64 {
-	stars := math.Log(float64(copies)) / math.Log(hand.MergeCount)
+	stars := math.Log(float64(copies)) / math.Log(inventory.MergeCount)
 	return math.Sqrt(float64(b.game.Pieces[piece].Cost)) * math.Pow(starFactor, stars) * b.style.liking(piece)
 }
 
@@ -90,8 +90,8 @@ func (b *bot) core(s *advisor.State, units []game.Unit) []game.PieceID {
 				kin--
 			}
 		}
-		copies := min(hand.Count(units, piece)+1, b.copiesWanted(piece))
-		all = append(all, rated{piece, b.worth(piece, max(copies, hand.Count(units, piece))) * (1 + kinFactor*float64(kin))})
+		copies := min(inventory.Count(units, piece)+1, b.copiesWanted(piece))
+		all = append(all, rated{piece, b.worth(piece, max(copies, inventory.Count(units, piece))) * (1 + kinFactor*float64(kin))})
 	}
 	for _, u := range units {
 		rate(u.Piece)
@@ -108,11 +108,11 @@ func (b *bot) core(s *advisor.State, units []game.Unit) []game.PieceID {
 }
 
 func (b *bot) copiesWanted(piece game.PieceID) int {
-	return hand.Copies(game.Unit{Star: uint8(min(b.style.star(piece), b.game.Pieces[piece].MaxStar))})
+	return inventory.Copies(game.Unit{Star: uint8(min(b.style.star(piece), b.game.Pieces[piece].MaxStar))})
 }
 
 func (b *bot) wants(units []game.Unit, piece game.PieceID) bool {
-	return hand.Count(units, piece) < b.copiesWanted(piece)
+	return inventory.Count(units, piece) < b.copiesWanted(piece)
 }
 
 // spare returns the units outside the core, the cheapest first, but no more than
@@ -123,9 +123,9 @@ func (b *bot) spare(units []game.Unit, core []game.PieceID, level int) []game.Un
 	return spare[:min(len(spare), max(0, len(units)-level))]
 }
 
-func (b *bot) spend(s *advisor.State, t *hand.Trade) advisor.Action {
+func (b *bot) spend(s *advisor.State, t *inventory.Trade) advisor.Action {
 	g := b.game
-	reserve, step, price := hand.Reserve(g, s.Health), g.Lobby.Experience.Price, hand.LevelPrice(g, s.Level, s.Experience)
+	reserve, step, price := inventory.Reserve(g, s.Health), g.Lobby.Experience.Price, inventory.LevelPrice(g, s.Level, s.Experience)
 	unfinished := 0
 	for _, u := range s.Board.Units {
 		if b.wants(t.Units, u.Piece) {
@@ -134,7 +134,7 @@ func (b *bot) spend(s *advisor.State, t *hand.Trade) advisor.Action {
 	}
 	rerolling := b.style.rerolls(s.Level, unfinished) || reserve == 0 && t.Gold < price
 	switch {
-	case hand.CheapLevel(g, s.Level, s.Experience, t.Gold) && len(t.Units) > s.Level:
+	case inventory.CheapLevel(g, s.Level, s.Experience, t.Gold) && len(t.Units) > s.Level:
 		return advisor.BuyExperience
 	case s.Level < g.TeamSize && !rerolling && (t.Gold-step >= reserve || t.Gold-price >= reserve/2):
 		return advisor.BuyExperience
@@ -153,7 +153,7 @@ func (b *bot) field(units []game.Unit, level int) game.Lineup {
 	}
 	all := make([]rated, len(units))
 	for i, u := range units {
-		all[i] = rated{u, b.worth(u.Piece, hand.Copies(u))}
+		all[i] = rated{u, b.worth(u.Piece, inventory.Copies(u))}
 	}
 	slices.SortStableFunc(all, func(x, y rated) int { return cmp.Compare(y.worth, x.worth) })
 	board := game.Lineup{Units: make([]game.Unit, min(level, len(all)))}

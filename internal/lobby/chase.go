@@ -3,7 +3,7 @@ package lobby
 import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // chaseStyle goes for one lineup, and fills its board by value on the way.
@@ -22,11 +22,11 @@ func (c *chaseStyle) observe(s *advisor.State, units []game.Unit) {
 	pieces, stars := s.Level >= len(c.target.Units), true
 	c.fading, c.early = false, false
 	for _, u := range c.target.Units {
-		copies := hand.Count(units, u.Piece)
-		if missing := hand.Copies(u) - copies; missing > 0 {
+		copies := inventory.Count(units, u.Piece)
+		if missing := inventory.Copies(u) - copies; missing > 0 {
 			now, later := c.odds(u.Piece, s.Level)
 			pieces, stars = pieces && copies > 0, false
-			c.fading, c.early = c.fading || missing >= hand.MergeCount && now >= later, c.early || 2*now < later
+			c.fading, c.early = c.fading || missing >= inventory.MergeCount && now >= later, c.early || 2*now < later
 		}
 	}
 	c.hasPieces, c.hasStars = c.hasPieces || pieces, c.hasStars || pieces && stars

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/format/sheet"
 )
 
 // History writes the final boards of a series as a match table. Its column

@@ -12,12 +12,12 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
-var emberwild = testenv.Must(game.Load("emberwild", game.Options{}))
+var emberwild = testkit.Must(game.Load("emberwild", game.Options{}))
 
 func newSeries(g *game.Game, others ...Kind) *Series {
 	return &Series{Game: g, Judge: battle.NewEngine(g, 1), Others: others, Seed: 1, Played: func(int) {}}
@@ -44,7 +44,7 @@ func TestIncomeExperienceAndDamage(t *testing.T) {
 		}
 		return advisor.Move{Buy: s.Shop[:1], Field: game.Lineup{Units: []game.Unit{{Piece: s.Shop[0], Star: 1}}}, Then: advisor.End}, nil
 	})
-	result := testenv.Must(Play(context.Background(), emberwild, battle.NewEngine(emberwild, 1), []Player{saver, single}, 1))
+	result := testkit.Must(Play(context.Background(), emberwild, battle.NewEngine(emberwild, 1), []Player{saver, single}, 1))
 	// Income is 2, 3, 4, 5, 5...; the losing streak pays 0, 1, 1, 2, 3, 3; each ten saved pay 1.
 	if want := []int{2, 5, 10, 17, 25, 35, 46, 58, 71}; !slices.Equal(gold[:9], want) {
 		t.Errorf("gold %v, want %v", gold[:9], want)
@@ -89,12 +89,12 @@ func TestNoCopyIsMadeOrLost(t *testing.T) {
 		players = append(players, series.Player(kind))
 	}
 	for m := newMatch(g, players, 1); len(m.alive) > 0; {
-		testenv.Must(0, playRound(context.Background(), series.Judge, []*match{m}, 1))
+		testkit.Must(0, playRound(context.Background(), series.Judge, []*match{m}, 1))
 		for _, b := range m.stock.bags {
 			for i, piece := range b.pieces {
 				copies := int(b.copies[i])
 				for _, s := range m.alive {
-					copies += hand.Count(s.units, piece)
+					copies += inventory.Count(s.units, piece)
 				}
 				if b.copies[i] < 0 || copies != g.Shop.Stock.At(b.cost) {
 					t.Fatalf("round %d: %d copies of %s", m.Rounds, copies, g.Pieces[piece].Name)
@@ -123,7 +123,7 @@ func TestOffersFollowTheOdds(t *testing.T) {
 
 func TestSeatsAreFairAndWorkersChangeNothing(t *testing.T) {
 	series := newSeries(emberwild, Trait)
-	records := testenv.Must(series.Play(context.Background(), Trait, 120))
+	records := testkit.Must(series.Play(context.Background(), Trait, 120))
 	if p := Stand(records, FirstSeat).Placement; math.Abs(p.Value-4.5) > 3*p.Error {
 		t.Errorf("one of eight alike places %+v", p)
 	}
@@ -137,13 +137,13 @@ func TestSeatsAreFairAndWorkersChangeNothing(t *testing.T) {
 		}
 	}
 	series.Workers = 1
-	if again := testenv.Must(series.Play(context.Background(), Trait, 4)); !reflect.DeepEqual(again, records[:4]) {
+	if again := testkit.Must(series.Play(context.Background(), Trait, 4)); !reflect.DeepEqual(again, records[:4]) {
 		t.Error("one worker plays other matches")
 	}
 }
 
 func TestEachBotPlaysItsStyle(t *testing.T) {
-	records := testenv.Must(newSeries(emberwild, Bots()...).Play(context.Background(), Value, 30))
+	records := testkit.Must(newSeries(emberwild, Bots()...).Play(context.Background(), Value, 30))
 	topStars, depth, seats := map[Kind]float64{}, map[Kind]float64{}, map[Kind]float64{}
 	for _, record := range records {
 		for seat, finish := range record.Finishes {
@@ -166,8 +166,8 @@ func TestEachBotPlaysItsStyle(t *testing.T) {
 
 func TestACheapLineupIsReachedAndAnAbsurdOneIsNot(t *testing.T) {
 	chase := func(text string) Reach {
-		reach, err := newSeries(emberwild, Bots()...).Chase(context.Background(), testenv.Must(emberwild.ParseLineup(text)), 12)
-		return testenv.Must(reach, err)
+		reach, err := newSeries(emberwild, Bots()...).Chase(context.Background(), testkit.Must(emberwild.ParseLineup(text)), 12)
+		return testkit.Must(reach, err)
 	}
 	if cheap, dear := chase("Ash Knight*2, Mud Toad"), chase("Sun Wyrm*2, Moon Seer*2, Dusk Wyrm*2, Leviathan*2, Ash Knight*3"); cheap.Stars < 0.9 || dear.Stars > 0 {
 		t.Errorf("reached %v and %v", cheap.Stars, dear.Stars)
@@ -182,7 +182,7 @@ func TestOddRulesStillEnd(t *testing.T) {
 		"shop: {stock: [1], offers: 10}",
 		"shop: {odds: [[0, 100%]]}",
 	} {
-		g := testenv.Must(game.Parse("odd", slices.Concat(testenv.SmallGame, []byte(rules)), game.Options{}))
+		g := testkit.Must(game.Parse("odd", slices.Concat(testkit.SmallGame, []byte(rules)), game.Options{}))
 		if records, err := newSeries(g, Bots()...).Play(context.Background(), Reroll, 2); err != nil || records[0].Finishes[0].Placement == 0 {
 			t.Errorf("%s: %v", rules, err)
 		}
@@ -191,9 +191,9 @@ func TestOddRulesStillEnd(t *testing.T) {
 
 func TestHistoryReadsBackAsBotPlayed(t *testing.T) {
 	series := newSeries(emberwild, Bots()...)
-	records := testenv.Must(series.Play(context.Background(), Value, 3))
-	path := testenv.WriteFile(t, "bots.csv", testenv.Must(series.History(records)))
-	h := testenv.Must(dataset.ReadHistory(context.Background(), emberwild, path, dataset.HistoryOptions{}))
+	records := testkit.Must(series.Play(context.Background(), Value, 3))
+	path := testkit.WriteFile(t, "bots.csv", testkit.Must(series.History(records)))
+	h := testkit.Must(dataset.ReadHistory(context.Background(), emberwild, path, dataset.HistoryOptions{}))
 	last, want := h.Boards[23], records[2].Finishes[7]
 	if h.Matches != 3 || h.Bots != 24 || last.Placement != want.Placement || last.Round != want.Round || emberwild.Format(last.Lineup) != emberwild.Format(want.Lineup) {
 		t.Errorf("%d matches, %d bots, and the last board is %+v", h.Matches, h.Bots, last)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -33,7 +33,7 @@ type seat struct {
 // shop pays a player's income, and lets them move until they end their turn.
 func (m *match) shop(s *seat) error {
 	rules := &m.game.Lobby
-	s.gold += hand.Interest(m.game, s.gold) + rules.Income.Rounds.At(m.Rounds)
+	s.gold += inventory.Interest(m.game, s.gold) + rules.Income.Rounds.At(m.Rounds)
 	if s.streak != 0 {
 		s.gold += rules.Income.Streak.At(max(s.streak, -s.streak))
 	}
@@ -44,7 +44,7 @@ func (m *match) shop(s *seat) error {
 	defer func() { m.stock.withdraw(s.offers) }()
 	for range maxMoves {
 		move, err := s.player.Move(advisor.State{
-			Board: s.board, Bench: hand.Without(s.units, s.board.Units), Shop: slices.Clone(s.offers),
+			Board: s.board, Bench: inventory.Without(s.units, s.board.Units), Shop: slices.Clone(s.offers),
 			Gold: s.gold, Level: s.level, Experience: s.experience, Health: s.health,
 		})
 		if err == nil {
@@ -67,11 +67,11 @@ func (m *match) gainExperience(s *seat, amount int) {
 // apply makes a move, or says which rule it breaks.
 func (m *match) apply(s *seat, move advisor.Move) error {
 	g := m.game
-	trade := hand.Trade{Game: g, Units: s.units, Shop: s.offers, Gold: s.gold}
+	trade := inventory.Trade{Game: g, Units: s.units, Shop: s.offers, Gold: s.gold}
 	err := trade.Make(move.Sell, move.Buy)
 	s.units, s.offers, s.gold, s.board = trade.Units, trade.Shop, trade.Gold, move.Field
 	m.stock.takeBack(trade.Sold...)
-	switch bench := len(hand.Without(s.units, s.board.Units)); {
+	switch bench := len(inventory.Without(s.units, s.board.Units)); {
 	case err != nil:
 		return err
 	case bench+len(s.board.Units) != len(s.units) || len(s.board.Surplus) > 0:

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -80,8 +80,8 @@ func (s *stock) takeBack(units ...game.Unit) {
 	for _, u := range units {
 		at, _ := s.find(s.game.Pieces[u.Piece].Cost)
 		b := &s.bags[at]
-		b.copies[slices.Index(b.pieces, u.Piece)] += float64(hand.Copies(u))
-		b.total += hand.Copies(u)
+		b.copies[slices.Index(b.pieces, u.Piece)] += float64(inventory.Copies(u))
+		b.total += inventory.Copies(u)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 )
 
 // valueStyle buys the most for its gold, takes everything to two stars, and
@@ -37,7 +37,7 @@ func (t *traitStyle) observe(s *advisor.State, units []game.Unit) {
 	for id, trait := range t.game.Traits {
 		depth, copies := min(trait.Tiers[len(trait.Tiers)-1], t.game.MinedPieces(game.TraitID(id))), 0
 		for _, piece := range trait.Pieces {
-			copies += hand.Count(units, piece)
+			copies += inventory.Count(units, piece)
 		}
 		if promise := (depth - 1) * copies; promise > best {
 			t.members, best = trait.Pieces, promise
@@ -76,7 +76,7 @@ func (r *rerollStyle) observe(s *advisor.State, units []game.Unit) {
 			r.done++
 		}
 	}
-	slices.SortStableFunc(r.carries, func(a, b game.PieceID) int { return hand.Count(units, b) - hand.Count(units, a) })
+	slices.SortStableFunc(r.carries, func(a, b game.PieceID) int { return inventory.Count(units, b) - inventory.Count(units, a) })
 	r.carries = r.carries[:min(len(r.carries), rerollCarries)]
 }
 

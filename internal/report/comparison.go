@@ -13,7 +13,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/slips"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 )
 
 // The files that show a comparison.
@@ -32,7 +32,7 @@ type Comparison struct {
 	// Gate, unless zero, is the largest change in win rate that passes.
 	Gate float64
 	// Warnings are those of the patched game.
-	Warnings []slips.Slip
+	Warnings []lint.Slip
 	Seed     uint64
 	Fights   int
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/format/sheet"
 	"github.com/lineuplab/muster/internal/stat"
 )
 

@@ -7,10 +7,10 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/accuracy"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/lobby"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/standing"
-	"github.com/lineuplab/muster/internal/validation"
+	"github.com/lineuplab/muster/internal/study/validation"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -30,7 +30,7 @@ type Findings struct {
 	BotBoards    int
 	HistoryNotes []string
 	// Warnings are what may be wrong with the game's numbers.
-	Warnings []slips.Slip
+	Warnings []lint.Slip
 	// AllDrawn says that no fight had a winner. Nothing then has a verdict, a usage or a meta.
 	AllDrawn bool
 	// Validation is nil unless the history has placements.

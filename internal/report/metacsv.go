@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/format/sheet"
 )
 
 // levelCells starts a row of a table that has all levels.

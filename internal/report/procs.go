@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/lineuplab/muster/internal/smalltools/streaks"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/streaks"
 )
 
 // Procs is a chance under the pseudo-random distribution, beside plain chance.

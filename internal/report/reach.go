@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/lineuplab/muster/internal/format/sheet"
 	"github.com/lineuplab/muster/internal/lobby"
-	"github.com/lineuplab/muster/internal/sheet"
 )
 
 // AssumedOdds is the caution for matches of a game whose file has no shop.

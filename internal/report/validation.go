@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lineuplab/muster/internal/validation"
+	"github.com/lineuplab/muster/internal/study/validation"
 )
 
 // Sentences that the page and the terminal share.

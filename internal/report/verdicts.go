@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/sheet"
+	"github.com/lineuplab/muster/internal/format/sheet"
 )
 
 // ValueMeaning explains the figure that verdicts rest on.

@@ -7,12 +7,12 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/standing"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
-var small = testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+var small = testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 
-func lineup(text string) game.Lineup { return testenv.Must(small.ParseLineup(text)) }
+func lineup(text string) game.Lineup { return testkit.Must(small.ParseLineup(text)) }
 
 func TestStandingsRankBySimulationAgainstFairRivals(t *testing.T) {
 	level := small.Mining.Levels[0] // Three pieces for five gold.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/format/parquet"
 )
 
 // value is a row of values.parquet. That of a whole piece or trait has a step of
@@ -85,7 +85,7 @@ func (s *Study) Rulings() ([]analysis.Ruling, error) {
 }
 
 func (s *Study) decodeValues(data []byte) (assessments []analysis.Assessment, err error) {
-	records, err := table.Read[value](data)
+	records, err := parquet.Read[value](data)
 	for i, r := range records {
 		a, err := s.assessmentOf(r)
 		if err != nil {

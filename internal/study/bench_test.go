@@ -6,32 +6,31 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/accuracy"
-	"github.com/lineuplab/muster/internal/cputime"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
 // BenchmarkStudy runs a standard study of the default game. make profile records it.
 func BenchmarkStudy(b *testing.B) {
-	start := cputime.Now()
+	start := testkit.CPUTime()
 	for b.Loop() {
-		s := testenv.Must(Start(b.Context(), Request{Dir: b.TempDir(), Progress: new(listener)}))
-		testenv.Must(0, s.Run(b.Context()))
+		s := testkit.Must(Start(b.Context(), Request{Dir: b.TempDir(), Progress: new(listener)}))
+		testkit.Must(0, s.Run(b.Context()))
 		s.Close()
 	}
-	b.ReportMetric((cputime.Now()-start).Seconds()/float64(b.N), "cpu-s/op")
+	b.ReportMetric((testkit.CPUTime()-start).Seconds()/float64(b.N), "cpu-s/op")
 }
 
 // BenchmarkLearningCurve gives the accuracy that so many training fights buy, on
 // the test set of a standard study of the default game: spread as a budget
 // spreads them, and with each lineup meeting the whole pool.
 func BenchmarkLearningCurve(b *testing.B) {
-	s := testenv.Must(Start(b.Context(), Request{Dir: b.TempDir(), Progress: new(listener)}))
+	s := testkit.Must(Start(b.Context(), Request{Dir: b.TempDir(), Progress: new(listener)}))
 	defer s.Close()
-	testenv.Must(0, s.Pool(b.Context()))
-	pool := dataset.Lineups(testenv.Must(s.rows(poolFile)))
+	testkit.Must(0, s.Pool(b.Context()))
+	pool := dataset.Lineups(testkit.Must(s.rows(poolFile)))
 	labeller, test := s.labeller(pool, new(int)), s.testLineups(s.sampler(pool))
-	testenv.Must(0, labeller.Label(b.Context(), test, len(pool), s.seed("test fights")))
+	testkit.Must(0, labeller.Label(b.Context(), test, len(pool), s.seed("test fights")))
 	sampler, heldOut := s.sampler(pool).Focused(pool), s.newLineupSet(dataset.Lineups(test))
 
 	for _, fights := range []int{100_000, 300_000, 1_000_000, 3_000_000, 10_000_000} {
@@ -39,10 +38,10 @@ func BenchmarkLearningCurve(b *testing.B) {
 			b.Run(fmt.Sprintf("%dx%d", training.lineups, training.fights), func(b *testing.B) {
 				for b.Loop() {
 					rows, examples := s.sample(sampler, training.lineups, s.seed("curve lineups"), heldOut), model.NewExamples(s.Game)
-					testenv.Must(0, labeller.Label(b.Context(), rows, training.fights, s.seed("curve fights")))
+					testkit.Must(0, labeller.Label(b.Context(), rows, training.fights, s.seed("curve fights")))
 					addExamples(examples, rows)
 					// A small set gets more passes, so that neither way is held back by too few.
-					m := testenv.Must(model.Train(b.Context(), examples, model.TrainOptions{Seed: 1, Epochs: epochsFor(len(rows), s.plan.epochs)}))
+					m := testkit.Must(model.Train(b.Context(), examples, model.TrainOptions{Seed: 1, Epochs: epochsFor(len(rows), s.plan.epochs)}))
 					trials := make([]accuracy.Trial, len(test))
 					for i, row := range test {
 						trials[i] = accuracy.Trial{Lineup: row.Lineup, Predicted: m.Strength(row.Lineup), Simulated: row.Strength}

@@ -5,14 +5,14 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestAPlanKeepsToItsBudgetAndSpendsMostOnTraining(t *testing.T) {
-	g := testenv.Must(game.Load("emberwild", game.Options{}))
+	g := testkit.Must(game.Load("emberwild", game.Options{}))
 	for _, preset := range presets[:3] {
 		for fights := 2000; fights <= MaxBudget; fights += fights / 3 {
-			c := testenv.Must(preset.within(fights, g)).cost(g)
+			c := testkit.Must(preset.within(fights, g)).cost(g)
 			if c.total() > fights || c.total() < fights*99/100 || c.training < fights*2/5 {
 				t.Errorf("%s within %d: %+v", preset.name, fights, c)
 			}

@@ -8,10 +8,10 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/format/parquet"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 // DiffOptions say how far a comparison goes.
@@ -27,7 +27,7 @@ func (s *Study) Diff(ctx context.Context, after Version, options DiffOptions, ou
 		return nil, err
 	}
 	options.Fights = s.diffFights(options.Fights)
-	c = &report.Comparison{Seed: s.settings.Seed, Gate: options.Gate, Warnings: slips.Find(after.Game)}
+	c = &report.Comparison{Seed: s.settings.Seed, Gate: options.Gate, Warnings: lint.Find(after.Game)}
 	if c.Patch, err = s.comparison(ctx, after, &c.Fights); err != nil {
 		return nil, err
 	}
@@ -106,7 +106,7 @@ type driftRow struct {
 
 // leaderRow is a row of leaders.parquet: a level's old or new leader, in one game.
 type leaderRow struct {
-	table.Lineup
+	parquet.Lineup
 	atLevel
 	Leader    string  `parquet:"leader"`
 	Game      string  `parquet:"game"`
@@ -143,7 +143,7 @@ func putComparison(out Output, c *report.Comparison) error {
 func leaderRows(g *game.Game, level game.Level, which string, leader analysis.Leader) (rows []leaderRow) {
 	add := func(version string, label dataset.Label) {
 		if low, high := stat.Wilson(label.Strength, label.Fights); label.Fights > 0 {
-			rows = append(rows, leaderRow{table.Describe(g, leader.Lineup), atLevel{int32(level.Size), int32(level.Gold)}, which, version, label.Strength, low, high, int32(label.Fights)})
+			rows = append(rows, leaderRow{parquet.Describe(g, leader.Lineup), atLevel{int32(level.Size), int32(level.Gold)}, which, version, label.Strength, low, high, int32(label.Fights)})
 		}
 	}
 	add("before", leader.Before)

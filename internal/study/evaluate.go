@@ -11,7 +11,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // Evaluation is a lineup's strength. Any of the figures may be absent.

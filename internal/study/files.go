@@ -8,9 +8,9 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/parquet"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -125,7 +125,7 @@ func (s *Study) putRows(name string, rows []dataset.Row, fights int) error {
 
 func putTable[T any](folder *store.Folder, name string, records []T, fights int) error {
 	var data bytes.Buffer
-	if err := table.Write(&data, records); err != nil {
+	if err := parquet.Write(&data, records); err != nil {
 		return err
 	}
 	return folder.Put(name, data.Bytes(), fights)

@@ -10,9 +10,9 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/textfile"
 	"github.com/lineuplab/muster/internal/gamefile"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/textfile"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // loader loads one game file, with options that say nothing of its data.

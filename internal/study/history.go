@@ -7,8 +7,8 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/textfile"
+	"github.com/lineuplab/muster/internal/format/textfile"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // resolveHistory reads the request's matches, or else keeps the study's own

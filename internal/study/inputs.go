@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 func (s *Study) inputs() store.Inputs {

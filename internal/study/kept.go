@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamediff"
+	"github.com/lineuplab/muster/internal/gamefile/diff"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // Listed describes a study in a folder: the current one, or one that it replaced.
@@ -117,7 +117,7 @@ func (c userChoices) gameDifferences(later userChoices) (list []string) {
 		return []string{"another version of the game"}
 	}
 	var changes []game.Change
-	if diff, err := gamediff.Compare(c.game, later.game); err == nil {
+	if diff, err := diff.Compare(c.game, later.game); err == nil {
 		changes = diff.Changes
 	}
 	if changes == nil && !slices.Equal(c.Overrides, later.Overrides) { // Only an outside judge knows them.

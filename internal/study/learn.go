@@ -6,8 +6,8 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/table"
-	"github.com/lineuplab/muster/internal/validation"
+	"github.com/lineuplab/muster/internal/format/parquet"
+	"github.com/lineuplab/muster/internal/study/validation"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -16,7 +16,7 @@ const minMatches = 10
 
 // placement is a row of placements.parquet.
 type placement struct {
-	table.Lineup
+	parquet.Lineup
 	Match     int32    `parquet:"match"`
 	Placement int32    `parquet:"placement"`
 	Round     int32    `parquet:"round"`
@@ -79,7 +79,7 @@ func (s *Study) putPlacements(matches []validation.Match, network *model.Model) 
 	var records []placement
 	for board := range validation.Boards(matches) {
 		records = append(records, placement{
-			table.Describe(s.Game, board.Lineup), int32(board.Match), int32(board.Placement), int32(board.Round),
+			parquet.Describe(s.Game, board.Lineup), int32(board.Match), int32(board.Placement), int32(board.Round),
 			predict(network, board.Lineup), board.Learned,
 		})
 	}
@@ -93,7 +93,7 @@ func (s *Study) Agreement() (*validation.Validation, error) {
 	if learner == nil {
 		return nil, nil
 	}
-	records, err := read(s.folder, placementsFile, table.Read[placement])
+	records, err := read(s.folder, placementsFile, parquet.Read[placement])
 	if err != nil {
 		return nil, err
 	}

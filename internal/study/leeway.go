@@ -9,8 +9,8 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/yamltree"
 )
 
 // Leeways reads a designer's locks and ranges. Each names knobs by a path, or

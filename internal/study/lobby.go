@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/advisor"
+	"github.com/lineuplab/muster/internal/format/parquet"
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/standing"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 // Seed returns the study's seed, or the one that was asked for in its place.
@@ -30,7 +30,7 @@ func (s *Study) Advisor() (*advisor.Advisor, error) {
 
 // reach is a row of reach.parquet.
 type reach struct {
-	table.Lineup
+	parquet.Lineup
 	atLevel
 	Lobbies   int32   `parquet:"lobbies"`
 	AllPieces float64 `parquet:"all_pieces"`
@@ -70,7 +70,7 @@ func (s *Study) chase(ctx context.Context, standings []standing.Standing, judge 
 			return rows, err
 		}
 		level := atLevel{int32(top.Level.Size), int32(top.Level.Gold)}
-		rows = append(rows, reach{table.Describe(s.Game, r.Lineup), level, int32(r.Matches), r.Pieces, r.Stars, r.Placement.Value, r.Placement.Error})
+		rows = append(rows, reach{parquet.Describe(s.Game, r.Lineup), level, int32(r.Matches), r.Pieces, r.Stars, r.Placement.Value, r.Placement.Error})
 	}
 	return rows, nil
 }
@@ -80,7 +80,7 @@ func (s *Study) reaches(standings []standing.Standing) ([]lobby.Reach, error) {
 	if s.Game.HistoryOnly {
 		return nil, nil
 	}
-	rows, err := read(s.folder, reachFile, table.Read[reach])
+	rows, err := read(s.folder, reachFile, parquet.Read[reach])
 	var reaches []lobby.Reach
 	for _, top := range standings {
 		if at := slices.IndexFunc(rows, func(r reach) bool { return r.level() == top.Level }); at >= 0 {

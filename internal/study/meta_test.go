@@ -5,16 +5,16 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestTheMetaReadsBackWholeAndOpensInPandas(t *testing.T) {
 	req := request(t)
 	req.Items = new(true)
-	f := testenv.Must(run(t.Context(), req))
-	s := testenv.Must(Open(t.Context(), req))
-	lab := testenv.Must(s.lab("meta", new(int), 0))
-	if want := testenv.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta)); len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
+	f := testkit.Must(run(t.Context(), req))
+	s := testkit.Must(Open(t.Context(), req))
+	lab := testkit.Must(s.lab("meta", new(int), 0))
+	if want := testkit.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta)); len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
 		t.Errorf("read %+v\nwant %+v", f.Metas, want)
 	}
 
@@ -26,7 +26,7 @@ matrix = matchups[matchups.level_gold == 12].pivot(index="archetype", columns="o
 assert len(matrix) > 1 and (matrix + matrix.T - 1).abs().max().max() < 1e-9
 assert responses.win_rate.between(responses.low, responses.high).all()
 `
-	if out, err := exec.Command(testenv.Python(t), "-X", "utf8", "-c", script, req.Dir).CombinedOutput(); err != nil {
+	if out, err := exec.Command(testkit.Python(t), "-X", "utf8", "-c", script, req.Dir).CombinedOutput(); err != nil {
 		t.Errorf("%v: %s", err, out)
 	}
 }

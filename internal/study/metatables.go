@@ -8,7 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/format/parquet"
 )
 
 // atLevel holds the columns that say which level a row is of.
@@ -40,7 +40,7 @@ func (w won) winRate() analysis.WinRate {
 
 // archetype is a row of archetypes.parquet. Its lineup is the first of its builds.
 type archetype struct {
-	table.Lineup
+	parquet.Lineup
 	atLevel
 	Name        string    `parquet:"archetype"`
 	Share       float64   `parquet:"share"`
@@ -67,7 +67,7 @@ type matchup struct {
 
 // response is a row of responses.parquet.
 type response struct {
-	table.Lineup
+	parquet.Lineup
 	atLevel
 	Round int32 `parquet:"round"`
 	won
@@ -89,7 +89,7 @@ func (s *Study) putMetas(metas []analysis.Meta, fought int) error {
 			}
 		}
 		for i, r := range m.Responses {
-			responses = append(responses, response{table.Describe(s.Game, r.Lineup), at, int32(i + 1), newWon(r.WinRate), m.Margin})
+			responses = append(responses, response{parquet.Describe(s.Game, r.Lineup), at, int32(i + 1), newWon(r.WinRate), m.Margin})
 		}
 	}
 	return cmp.Or(
@@ -101,7 +101,7 @@ func (s *Study) putMetas(metas []analysis.Meta, fought int) error {
 
 func (s *Study) archetypeRow(at atLevel, a analysis.Archetype, viable analysis.Estimate) archetype {
 	row := archetype{
-		Lineup: table.Describe(s.Game, a.Builds[0].Lineup), atLevel: at, Name: a.Name, Mined: int32(a.Mined),
+		Lineup: parquet.Describe(s.Game, a.Builds[0].Lineup), atLevel: at, Name: a.Name, Mined: int32(a.Mined),
 		Share: a.Share.Value, Low: a.Share.Low, High: a.Share.High,
 		Viable: viable.Value, ViableLow: viable.Low, ViableHigh: viable.High,
 	}
@@ -113,7 +113,7 @@ func (s *Study) archetypeRow(at atLevel, a analysis.Archetype, viable analysis.E
 
 // decodeArchetypes returns metas that lack their matchups and responses.
 func (s *Study) decodeArchetypes(data []byte) (metas []analysis.Meta, err error) {
-	rows, err := table.Read[archetype](data)
+	rows, err := parquet.Read[archetype](data)
 	for i, r := range rows {
 		if len(r.Builds) == 0 || len(r.Builds) != len(r.BuildShares) {
 			return nil, fmt.Errorf("row %d: there are %d builds and %d shares", i+1, len(r.Builds), len(r.BuildShares))
@@ -137,7 +137,7 @@ func (s *Study) decodeArchetypes(data []byte) (metas []analysis.Meta, err error)
 
 // addMatchups fills in the metas' matchups, from rows in the order of putMetas.
 func addMatchups(metas []analysis.Meta, data []byte) error {
-	rows, err := table.Read[matchup](data)
+	rows, err := parquet.Read[matchup](data)
 	if err != nil {
 		return err
 	}
@@ -161,7 +161,7 @@ func addMatchups(metas []analysis.Meta, data []byte) error {
 }
 
 func (s *Study) addResponses(metas []analysis.Meta, data []byte) error {
-	rows, err := table.Read[response](data)
+	rows, err := parquet.Read[response](data)
 	if err != nil {
 		return err
 	}

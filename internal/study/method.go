@@ -8,7 +8,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // methodVersion rises whenever the same game, plan and seed would give other

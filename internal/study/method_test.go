@@ -12,8 +12,8 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/study/store"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // upgrade changes the test's preset until the test ends, as a later build might.
@@ -47,14 +47,14 @@ func wantWhole(t *testing.T, req Request) {
 	want, l := files(req.Dir), req.Progress.(*listener)
 	l.tasks = nil
 	for _, open := range []func(context.Context, Request) (*Study, error){Start, Resume} {
-		s := testenv.Must(open(t.Context(), req))
-		testenv.Must(0, s.Run(t.Context()))
-		testenv.Must(s.Report())
-		testenv.Must(s.Advisor())
-		testenv.Must(0, s.Close())
+		s := testkit.Must(open(t.Context(), req))
+		testkit.Must(0, s.Run(t.Context()))
+		testkit.Must(s.Report())
+		testkit.Must(s.Advisor())
+		testkit.Must(0, s.Close())
 	}
-	testenv.Must(TakeSnapshot(t.Context(), req))
-	testenv.Must(0, testenv.Must(OpenToPatch(t.Context(), req)).Close())
+	testkit.Must(TakeSnapshot(t.Context(), req))
+	testkit.Must(0, testkit.Must(OpenToPatch(t.Context(), req)).Close())
 	if wantSameFiles(t, files(req.Dir), want); l.tasks != nil {
 		t.Errorf("it did %q again", l.tasks)
 	}
@@ -62,7 +62,7 @@ func wantWhole(t *testing.T, req Request) {
 
 func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 	req := request(t)
-	testenv.Must(run(t.Context(), req))
+	testkit.Must(run(t.Context(), req))
 	for name, change := range map[string]func(*plan){
 		"another plan":   moreLabelsAndNoStages,
 		"no such preset": func(p *plan) { p.name = "renamed" },
@@ -76,23 +76,23 @@ func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 	}
 
 	upgrade(t, func(p *plan) { p.epochs++ })
-	testenv.Must(0, os.Remove(filepath.Join(req.Dir, partFile(0))))
+	testkit.Must(0, os.Remove(filepath.Join(req.Dir, partFile(0))))
 	left := files(req.Dir)
 	_, err := run(t.Context(), req)
 	wantRefusal(t, err, "part-0000.parquet is missing, though Muster had written it, and this version of Muster would make it differently")
 	wantSameFiles(t, files(req.Dir), left)
 
 	req.Seed = new(uint64(2))
-	if testenv.Must(run(t.Context(), req)); files(req.Dir)[poolFile] == left[poolFile] {
+	if testkit.Must(run(t.Context(), req)); files(req.Dir)[poolFile] == left[poolFile] {
 		t.Error("another seed did not start the study afresh")
 	}
 }
 
 func TestAnUnfinishedStudyIsNotResumedByAnotherMethod(t *testing.T) {
 	req := request(t)
-	s := testenv.Must(Start(t.Context(), req))
-	testenv.Must(0, inTurn(t.Context(), s.Pool, s.Label, s.Train))
-	testenv.Must(0, s.Close())
+	s := testkit.Must(Start(t.Context(), req))
+	testkit.Must(0, inTurn(t.Context(), s.Pool, s.Label, s.Train))
+	testkit.Must(0, s.Close())
 	want := files(req.Dir)
 
 	upgrade(t, moreLabelsAndNoStages)
@@ -101,15 +101,15 @@ func TestAnUnfinishedStudyIsNotResumedByAnotherMethod(t *testing.T) {
 		wantRefusal(t, err, "begun by a version of Muster with another method")
 	}
 	wantSameFiles(t, files(req.Dir), want)
-	s = testenv.Must(StartOrResume(t.Context(), req))
+	s = testkit.Must(StartOrResume(t.Context(), req))
 	defer s.Close()
-	if got, err := s.Evaluate(t.Context(), []game.Lineup{testenv.Must(s.Game.ParseLineup("Ogre"))}, true); err != nil || got[0].Predicted == nil {
+	if got, err := s.Evaluate(t.Context(), []game.Lineup{testkit.Must(s.Game.ParseLineup("Ogre"))}, true); err != nil || got[0].Predicted == nil {
 		t.Errorf("its first network gives %+v, %v", got, err)
 	}
 }
 
 func TestTheEngineIsPartOfTheMethod(t *testing.T) {
-	now := testenv.Must(load(request(t)))
+	now := testkit.Must(load(request(t)))
 	now.settings.Engine = now.engine()
 	earlier := now
 	if earlier.settings.Engine = "earlier"; now.settings.Engine == "" || earlier.method() == now.method() {
@@ -121,24 +121,24 @@ func TestTheEngineIsPartOfTheMethod(t *testing.T) {
 func TestAStudyOpensHoweverItsInputsWereWritten(t *testing.T) {
 	req := request(t)
 	req.Overrides = []string{"piece.Ogre.attack=-10%"}
-	req.Matches = new(testenv.WriteFile(t, "matches.csv", []byte("match,placement,lineup\n1,1,Ogre\n1,2,Snail\n")))
-	testenv.Must(run(t.Context(), req))
+	req.Matches = new(testkit.WriteFile(t, "matches.csv", []byte("match,placement,lineup\n1,1,Ogre\n1,2,Snail\n")))
+	testkit.Must(run(t.Context(), req))
 
-	content, folder := files(req.Dir), testenv.Must(store.Open(req.Dir))
+	content, folder := files(req.Dir), testkit.Must(store.Open(req.Dir))
 	settings, names := folder.Settings(), folder.Names()
 	var compact bytes.Buffer
-	testenv.Must(0, json.Compact(&compact, []byte(content[settings.GameFile])))
+	testkit.Must(0, json.Compact(&compact, []byte(content[settings.GameFile])))
 	given := []store.File{store.Given("game.json", compact.Bytes()), store.Given("history.csv", []byte(content[settings.HistoryFile]+"\n"))}
 	settings.GameFile, settings.HistoryFile, settings.Engine = given[0].Name, given[1].Name, "earlier"
 	inputs := store.Inputs{Game: "earlier", History: store.Sum(given[1].Data), Plan: folder.Inputs().Plan, Method: "earlier"}
-	testenv.Must(0, folder.Lock())
-	testenv.Must(0, folder.Start(settings, inputs, given, nil))
+	testkit.Must(0, folder.Lock())
+	testkit.Must(0, folder.Start(settings, inputs, given, nil))
 	for _, name := range names {
-		testenv.Must(0, folder.Put(name, []byte(content[name]), 0))
+		testkit.Must(0, folder.Put(name, []byte(content[name]), 0))
 	}
-	testenv.Must(0, folder.Close())
+	testkit.Must(0, folder.Close())
 
-	if testenv.Must(run(t.Context(), req)); files(req.Dir)[modelFile] != content[modelFile] || testenv.Must(store.Open(req.Dir)).Inputs() != inputs {
+	if testkit.Must(run(t.Context(), req)); files(req.Dir)[modelFile] != content[modelFile] || testkit.Must(store.Open(req.Dir)).Inputs() != inputs {
 		t.Error("the command that made the study started it afresh")
 	}
 	wantWhole(t, Request{Dir: req.Dir, Progress: req.Progress})

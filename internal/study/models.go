@@ -8,7 +8,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/model"
 )
 

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"path"
 
+	"github.com/lineuplab/muster/internal/format/parquet"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/table"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // Output is a folder that takes the files of a comparison or a scan.
@@ -55,7 +55,7 @@ func (o ownOutput) Path(name string) string { return o.folder.Path(path.Join(dif
 
 func outputTable[T any](out Output, name string, records []T) error {
 	var data bytes.Buffer
-	if err := table.Write(&data, records); err != nil {
+	if err := parquet.Write(&data, records); err != nil {
 		return err
 	}
 	return out.Put(name, data.Bytes())

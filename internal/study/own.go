@@ -9,7 +9,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/model"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/venue"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // OpenToPatch opens a study for comparing its game with another version.
@@ -76,7 +76,7 @@ func (s *Study) With(overrides ...string) (Version, error) {
 
 // Patched returns the version of the game that a patch means.
 func (s *Study) Patched(p Patch) (v Version, err error) {
-	v = Version{venue.Version{Base: s.base, Overrides: slices.Concat(s.settings.Overrides, p.Overrides)}, p.Judge}
+	v = Version{judge.Version{Base: s.base, Overrides: slices.Concat(s.settings.Overrides, p.Overrides)}, p.Judge}
 	judged := s.judged || p.Judge != nil
 	options := game.Options{Data: p.Data, Items: s.settings.Items, Judged: judged}
 	switch {

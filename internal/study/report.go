@@ -8,10 +8,10 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/accuracy"
+	"github.com/lineuplab/muster/internal/format/parquet"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/standing"
-	"github.com/lineuplab/muster/internal/table"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -26,7 +26,7 @@ func (s *Study) Report() (*report.Findings, error) {
 	}
 	predictions := make([]prediction, len(findings.Test))
 	for i, trial := range findings.Test {
-		predictions[i] = prediction{table.Describe(s.Game, trial.Lineup), trial.Predicted, trial.Simulated}
+		predictions[i] = prediction{parquet.Describe(s.Game, trial.Lineup), trial.Predicted, trial.Simulated}
 	}
 	if err := putTable(s.folder, predictionsFile, predictions, 0); err != nil {
 		return nil, err
@@ -41,7 +41,7 @@ func (s *Study) Path(name string) string { return s.folder.Path(name) }
 func (s *Study) Verdicts() (f *report.Findings, err error) {
 	f = &report.Findings{
 		Game: s.Game, Preset: s.settings.Preset, Seed: s.settings.Seed, Overrides: s.settings.Overrides,
-		Fights: s.Fights(), Band: s.Band(), Warnings: slips.Find(s.Game),
+		Fights: s.Fights(), Band: s.Band(), Warnings: lint.Find(s.Game),
 	}
 	if f.Pool, err = s.ratedPool(); err != nil {
 		return nil, err
@@ -136,7 +136,7 @@ func (s *Study) FirstAccuracy() (model.Accuracy, error) {
 }
 
 func (s *Study) generations() ([]report.Curve, error) {
-	records, err := read(s.folder, generationsFile, table.Read[generation])
+	records, err := read(s.folder, generationsFile, parquet.Read[generation])
 	var curves []report.Curve
 	for _, r := range records {
 		if r.Generation == 0 || curves == nil {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/venue"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // DefaultSeed is the seed of a study for which none is chosen.
@@ -35,7 +35,7 @@ type Request struct {
 	Seed   *uint64
 	// Fights is a budget for the whole study, or zero for none.
 	Fights   *int
-	Venue    venue.Venue
+	Venue    judge.Venue
 	Workers  int
 	Progress Progress
 }
@@ -80,7 +80,7 @@ type setup struct {
 }
 
 // LoadGame returns the game and the seed that a request means.
-func LoadGame(req Request) (venue.Version, uint64, error) {
+func LoadGame(req Request) (judge.Version, uint64, error) {
 	s, err := load(req)
 	return s.version(), s.settings.Seed, err
 }
@@ -100,7 +100,7 @@ func load(req Request) (setup, error) {
 
 // OpenRing returns the game and the seed that a request means, and a ring for
 // that game. It needs no study.
-func OpenRing(ctx context.Context, req Request) (*game.Game, uint64, *venue.Ring, error) {
+func OpenRing(ctx context.Context, req Request) (*game.Game, uint64, *judge.Ring, error) {
 	s, err := load(req)
 	if err != nil {
 		return nil, 0, nil, err

@@ -8,11 +8,11 @@ import (
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/venue"
+	"github.com/lineuplab/muster/internal/judge"
 )
 
-func (s *setup) version() venue.Version {
-	return venue.Version{Game: s.Game, Base: s.base, Overrides: s.settings.Overrides}
+func (s *setup) version() judge.Version {
+	return judge.Version{Game: s.Game, Base: s.base, Overrides: s.settings.Overrides}
 }
 
 func rulesName(rules string) string { return cmp.Or(rules, "built in") }
@@ -22,7 +22,7 @@ func (s *Study) Judge() battle.Judge { return s.judge }
 
 // Version is another version of a study's game, which may have another judge.
 type Version struct {
-	venue.Version
+	judge.Version
 	// judge is nil for the study's own.
 	judge []string
 }
@@ -32,7 +32,7 @@ type Version struct {
 type guest struct {
 	study   *Study
 	version Version
-	ring    *venue.Ring
+	ring    *judge.Ring
 }
 
 func (g *guest) enter(ctx context.Context) (err error) {
@@ -49,7 +49,7 @@ func (g *guest) enter(ctx context.Context) (err error) {
 	return nil
 }
 
-func (g *guest) open(ctx context.Context) (*venue.Ring, error) {
+func (g *guest) open(ctx context.Context) (*judge.Ring, error) {
 	s, at := g.study, g.study.venue
 	if g.version.judge == nil {
 		return at.OpenFor(ctx, s.settings.Rules, g.version.Version)

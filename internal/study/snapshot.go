@@ -10,7 +10,7 @@ import (
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/model"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/store"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // The flags that name a study's sources. A data file that the game file names counts

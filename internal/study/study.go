@@ -20,11 +20,11 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/journal"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/judge/journal"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/slips"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/venue"
+	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -37,8 +37,8 @@ type Study struct {
 	// inherited says that another method made the study, so that every stage passes.
 	inherited bool
 
-	venue venue.Venue
-	ring  *venue.Ring
+	venue judge.Venue
+	ring  *judge.Ring
 	// judge is the ring, or something before it.
 	judge battle.Judge
 	// guest is the last other version of the game that was fought.
@@ -163,7 +163,7 @@ func (s *Study) inputNotices() (notices []string) {
 	if s.history != nil {
 		notices = s.history.Account()
 	}
-	if warnings := slips.Find(s.Game); len(warnings) > 0 && !s.finished() {
+	if warnings := lint.Find(s.Game); len(warnings) > 0 && !s.finished() {
 		notices = append(notices, fmt.Sprintf("the game may have a mistake (warning 1 of %d; muster check lists all). %s: %s",
 			len(warnings), warnings[0].Path, warnings[0].Note))
 	}

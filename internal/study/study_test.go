@@ -19,7 +19,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -58,7 +58,7 @@ func (l *listener) Notice(text string) {
 
 func request(t *testing.T) Request {
 	t.Helper()
-	return Request{Dir: t.TempDir(), Game: testenv.WriteFile(t, "small.yaml", testenv.SmallGame), Preset: "test", Progress: new(listener)}
+	return Request{Dir: t.TempDir(), Game: testkit.WriteFile(t, "small.yaml", testkit.SmallGame), Preset: "test", Progress: new(listener)}
 }
 
 func run(ctx context.Context, req Request) (*report.Findings, error) {
@@ -75,9 +75,9 @@ func run(ctx context.Context, req Request) (*report.Findings, error) {
 
 func files(dir string) map[string]string {
 	content := map[string]string{}
-	testenv.Must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.Must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, "changed-") {
-			content[name] = string(testenv.Must(os.ReadFile(filepath.Join(dir, name))))
+			content[name] = string(testkit.Must(os.ReadFile(filepath.Join(dir, name))))
 		}
 		return err
 	}))
@@ -96,22 +96,22 @@ func wantSameFiles(t *testing.T, got, want map[string]string) {
 func TestTheSameSeedGivesTheSameFilesOnAnyWorkers(t *testing.T) {
 	req := request(t)
 	req.Workers = 1
-	testenv.Must(run(t.Context(), req))
+	testkit.Must(run(t.Context(), req))
 	want := files(req.Dir)
 	for _, req.Workers = range []int{2, 7} {
 		req.Dir = t.TempDir()
-		testenv.Must(run(t.Context(), req))
+		testkit.Must(run(t.Context(), req))
 		wantSameFiles(t, files(req.Dir), want)
 	}
 	req.Seed = new(uint64(2))
-	if testenv.Must(run(t.Context(), req)); files(req.Dir)[poolFile] == want[poolFile] {
+	if testkit.Must(run(t.Context(), req)); files(req.Dir)[poolFile] == want[poolFile] {
 		t.Error("another seed gave the same pool")
 	}
 }
 
 func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 	req := request(t)
-	testenv.Must(run(t.Context(), req))
+	testkit.Must(run(t.Context(), req))
 	want, tasks := files(req.Dir), req.Progress.(*listener).tasks
 	for _, task := range tasks {
 		ctx, cancel := context.WithCancel(t.Context())
@@ -125,19 +125,19 @@ func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 		if _, err := run(ctx, req); !errors.Is(err, context.Canceled) {
 			t.Fatalf("stopping at %q: %v", task, err)
 		}
-		testenv.Must(run(t.Context(), req))
+		testkit.Must(run(t.Context(), req))
 		wantSameFiles(t, files(req.Dir), want)
 	}
 	again := new(listener)
 	req.Progress = again
-	if testenv.Must(run(t.Context(), req)); again.tasks != nil {
+	if testkit.Must(run(t.Context(), req)); again.tasks != nil {
 		t.Errorf("a finished study did %q again", again.tasks)
 	}
 }
 
 func TestEveryDamagedFileIsNamedAndMadeAgain(t *testing.T) {
 	req := request(t)
-	testenv.Must(run(t.Context(), req))
+	testkit.Must(run(t.Context(), req))
 	want := files(req.Dir)
 	for name, content := range want {
 		if name == "manifest.json" || content == "" {
@@ -145,10 +145,10 @@ func TestEveryDamagedFileIsNamedAndMadeAgain(t *testing.T) {
 		}
 		damaged := []byte(content)
 		damaged[len(damaged)/2] ^= 4
-		testenv.Must(0, os.WriteFile(filepath.Join(req.Dir, name), damaged, 0o644))
+		testkit.Must(0, os.WriteFile(filepath.Join(req.Dir, name), damaged, 0o644))
 		l := new(listener)
 		req.Progress = l
-		testenv.Must(run(t.Context(), req))
+		testkit.Must(run(t.Context(), req))
 		if len(l.notices) != 1 || !strings.Contains(l.notices[0], filepath.FromSlash(name)+" is damaged") {
 			t.Errorf("%s: notices %q", name, l.notices)
 		}
@@ -158,7 +158,7 @@ func TestEveryDamagedFileIsNamedAndMadeAgain(t *testing.T) {
 
 func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 	req := request(t)
-	f := testenv.Must(run(t.Context(), req))
+	f := testkit.Must(run(t.Context(), req))
 	snail := f.Pieces[slices.IndexFunc(f.Pieces, func(u analysis.Usage) bool { return u.Name == "Snail" })]
 	if top := f.Pieces[0]; top.Name != "Ogre" || top.Verdict != analysis.Nerf || snail.Verdict != analysis.Buff {
 		t.Errorf("the most used is %+v, and the Snail is %+v", top, snail)
@@ -170,14 +170,14 @@ func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 		t.Error("the generated pool was not hardened")
 	}
 
-	s := testenv.Must(Open(t.Context(), req))
-	test := s.newLineupSet(dataset.Lineups(testenv.Must(s.rows(testFile))))
-	for _, row := range slices.Concat(testenv.Must(s.rows(partFile(0))), testenv.Must(s.rows(scoutedFile))) {
+	s := testkit.Must(Open(t.Context(), req))
+	test := s.newLineupSet(dataset.Lineups(testkit.Must(s.rows(testFile))))
+	for _, row := range slices.Concat(testkit.Must(s.rows(partFile(0))), testkit.Must(s.rows(scoutedFile))) {
 		if test.has(row.Lineup) {
 			t.Fatalf("trained on %s, which is in the test set", s.Game.Format(row.Lineup))
 		}
 	}
-	if m := testenv.Must(s.model(modelFile)); len(m.Finds()) < 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
+	if m := testkit.Must(s.model(modelFile)); len(m.Finds()) < 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
 		t.Errorf("the model carries %d finds, or another game", len(m.Finds()))
 	}
 
@@ -193,7 +193,7 @@ func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
 	req := request(t)
 	req.Overrides = []string{"piece.Ogre.attack=+10%"}
-	want := testenv.Must(run(t.Context(), req)).Game.Resolved()
+	want := testkit.Must(run(t.Context(), req)).Game.Resolved()
 	req.Game = ""
 	for _, req.Overrides = range [][]string{req.Overrides, nil} {
 		if v, _, err := LoadGame(req); err != nil || !bytes.Equal(v.Game.Resolved(), want) {
@@ -208,15 +208,15 @@ func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
 
 func TestMiningLeavesOutWhatTheGameSaysUnlessAsked(t *testing.T) {
 	req := request(t)
-	req.Game = testenv.WriteFile(t, "game.yaml", bytes.Replace(testenv.SmallGame, []byte("mining:"), []byte("mining:\n  without: [Ogre, Archer]"), 1))
-	f := testenv.Must(run(t.Context(), req))
-	ogre, elf := testenv.Must(f.Game.FindPiece("Ogre")), testenv.Must(f.Game.FindTrait("Elf"))
+	req.Game = testkit.WriteFile(t, "game.yaml", bytes.Replace(testkit.SmallGame, []byte("mining:"), []byte("mining:\n  without: [Ogre, Archer]"), 1))
+	f := testkit.Must(run(t.Context(), req))
+	ogre, elf := testkit.Must(f.Game.FindPiece("Ogre")), testkit.Must(f.Game.FindTrait("Elf"))
 	if slices.ContainsFunc(f.Finds, func(find analysis.Find) bool { return find.Lineup.Has(ogre) }) {
 		t.Error("the sweep fielded the Ogre")
 	}
-	s := testenv.Must(Open(t.Context(), req))
+	s := testkit.Must(Open(t.Context(), req))
 	best := func(c game.Constraints) string {
-		return s.Game.Format(testenv.Must(s.Mine(t.Context(), Query{Constraints: c, Top: 1}))[0].Lineup)
+		return s.Game.Format(testkit.Must(s.Mine(t.Context(), Query{Constraints: c, Top: 1}))[0].Lineup)
 	}
 	if got := best(game.Constraints{Size: 3, Gold: 3}); strings.Contains(got, "Ogre") {
 		t.Errorf("unasked, it mined %s", got)
@@ -230,7 +230,7 @@ func TestVerySmallGamesEndInAReport(t *testing.T) {
 	const piece = "{cost: 1, stats: {health: 100, attack: 10}, name: "
 	for _, body := range []string{"pieces: [" + piece + "A}]", "stars: {max: 1}\npieces: [" + piece + "A}]", "pieces: [" + piece + "A}, " + piece + "B}]"} {
 		req := request(t)
-		req.Game = testenv.WriteFile(t, "game.yaml", []byte("format: 1\nname: Least\n"+body))
+		req.Game = testkit.WriteFile(t, "game.yaml", []byte("format: 1\nname: Least\n"+body))
 		if f, err := run(t.Context(), req); err != nil || len(f.Standings) == 0 {
 			t.Errorf("%s: %v", body, err)
 		}
@@ -239,14 +239,14 @@ func TestVerySmallGamesEndInAReport(t *testing.T) {
 
 func TestRealTFTDataEndsInAReport(t *testing.T) {
 	req := request(t)
-	req.Game, req.Data, req.Matches = "tft-6.5", testenv.Data(t, "tft/roster-12.6.json"), new(testenv.Data(t, "tft/matches-12.6.jsonl.gz"))
-	f := testenv.Must(run(t.Context(), req))
+	req.Game, req.Data, req.Matches = "tft-6.5", testkit.Data(t, "tft/roster-12.6.json"), new(testkit.Data(t, "tft/matches-12.6.jsonl.gz"))
+	f := testkit.Must(run(t.Context(), req))
 	if want := "The pool is the 100 most played lineups of 6,820 real boards."; f.PoolSentence() != want || len(f.Traits) != 28 {
 		t.Errorf("%q, with %d traits", f.PoolSentence(), len(f.Traits))
 	}
 	// The study keeps its game and its history, so it needs neither file again.
 	l := new(listener)
-	if again := testenv.Must(run(t.Context(), Request{Dir: req.Dir, Progress: l})); again.Boards != f.Boards || l.tasks != nil {
+	if again := testkit.Must(run(t.Context(), Request{Dir: req.Dir, Progress: l})); again.Boards != f.Boards || l.tasks != nil {
 		t.Errorf("without the files it had %d boards, and did %q", again.Boards, l.tasks)
 	}
 }

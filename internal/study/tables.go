@@ -5,13 +5,13 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/format/parquet"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/table"
 )
 
 // mined is a row of mined.parquet.
 type mined struct {
-	table.Lineup
+	parquet.Lineup
 	LevelSize int32    `parquet:"level_size"`
 	LevelGold int32    `parquet:"level_gold"`
 	Stage     string   `parquet:"stage"`
@@ -33,7 +33,7 @@ type generation struct {
 
 // prediction is a row of predictions.parquet.
 type prediction struct {
-	table.Lineup
+	parquet.Lineup
 	Predicted float64 `parquet:"predicted"`
 	Simulated float64 `parquet:"simulated"`
 }
@@ -42,7 +42,7 @@ func (s *Study) putFinds(finds []analysis.Find, fought int) error {
 	records := make([]mined, len(finds))
 	for i, f := range finds {
 		records[i] = mined{
-			Lineup: table.Describe(s.Game, f.Lineup), LevelSize: int32(f.Level.Size), LevelGold: int32(f.Level.Gold),
+			Lineup: parquet.Describe(s.Game, f.Lineup), LevelSize: int32(f.Level.Size), LevelGold: int32(f.Level.Gold),
 			Stage: string(f.Stage), Predicted: f.Predicted, Fights: int32(f.Fights),
 		}
 		if low, high := stat.Wilson(f.Simulated, f.Fights); f.Fights > 0 {
@@ -56,7 +56,7 @@ func (s *Study) putFinds(finds []analysis.Find, fought int) error {
 }
 
 func (s *Study) decodeFinds(data []byte) ([]analysis.Find, error) {
-	records, err := table.Read[mined](data)
+	records, err := parquet.Read[mined](data)
 	if err != nil {
 		return nil, err
 	}

@@ -10,16 +10,16 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestEvidenceReplaysAndOutliersAreTuned(t *testing.T) {
 	const band = 0.15 // The test preset has few fights.
 	req := request(t)
-	f := testenv.Must(run(t.Context(), req))
+	f := testkit.Must(run(t.Context(), req))
 	for _, r := range f.Rulings {
 		e := r.Evidence
-		if got := testenv.Must(battle.FightSeries(t.Context(), battle.NewEngine(f.Game, 1), e.Lineup, e.Replaced, e.Fights, e.Seed)); e.Fights == 0 || got.Score() != e.WinRate {
+		if got := testkit.Must(battle.FightSeries(t.Context(), battle.NewEngine(f.Game, 1), e.Lineup, e.Replaced, e.Fights, e.Seed)); e.Fights == 0 || got.Score() != e.WinRate {
 			t.Errorf("%s: the evidence says %v, and its replay %v", r.Name(f.Game), e.WinRate, got.Score())
 		}
 	}
@@ -29,10 +29,10 @@ func TestEvidenceReplaysAndOutliersAreTuned(t *testing.T) {
 	}
 
 	req.Band = band
-	before, s := files(req.Dir), testenv.Must(Open(t.Context(), req))
+	before, s := files(req.Dir), testkit.Must(Open(t.Context(), req))
 	tune := func(locks, ranges []string) Tuned {
-		leeway := testenv.Must(Leeways(s.Game, locks, ranges))
-		return testenv.Must(s.Tune(t.Context(), Tuning{MostChanges: 2, Only: []analysis.Subject{first.Subject}, Leeway: leeway}))
+		leeway := testkit.Must(Leeways(s.Game, locks, ranges))
+		return testkit.Must(s.Tune(t.Context(), Tuning{MostChanges: 2, Only: []analysis.Subject{first.Subject}, Leeway: leeway}))
 	}
 	if tuned := tune(nil, nil); !tuned.Repairs[0].InBand || math.Abs(tuned.Repairs[0].After.Excess.Value) > band || len(tuned.Overrides()) > 2 {
 		t.Errorf("%q gave %+v", tuned.Overrides(), tuned.Repairs[0].After)
@@ -48,7 +48,7 @@ func TestEvidenceReplaysAndOutliersAreTuned(t *testing.T) {
 }
 
 func TestBadLocksAndRangesAreNamed(t *testing.T) {
-	g := testenv.Must(game.Parse("small", testenv.SmallGame, game.Options{}))
+	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 	for text, want := range map[string]string{"health": "LOW..HIGH", "health=5": "LOW..HIGH", "heal=1..2": "unknown knob", "health=a..2": `"a" is not a number`, "health=..2": `"" is not`} {
 		if _, err := Leeways(g, nil, []string{text}); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", text, err)

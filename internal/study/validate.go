@@ -9,8 +9,8 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/store"
-	"github.com/lineuplab/muster/internal/validation"
+	"github.com/lineuplab/muster/internal/study/store"
+	"github.com/lineuplab/muster/internal/study/validation"
 	"github.com/lineuplab/muster/model"
 )
 

@@ -10,23 +10,23 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
 func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 	s := serveSmallStudy(t)
-	opened := testenv.Must(study.Open(t.Context(), smallStudy()))
+	opened := testkit.Must(study.Open(t.Context(), smallStudy()))
 	g := opened.Game
-	lineups := []game.Lineup{testenv.Must(g.ParseLineup("Ogre*2, 巫女+Sword")), testenv.Must(g.ParseLineup("Snail"))}
-	query := study.Query{Top: 2, Constraints: game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testenv.Must(g.FindPiece("Ogre"))}}}
+	lineups := []game.Lineup{testkit.Must(g.ParseLineup("Ogre*2, 巫女+Sword")), testkit.Must(g.ParseLineup("Snail"))}
+	query := study.Query{Top: 2, Constraints: game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(g.FindPiece("Ogre"))}}}
 	for _, c := range []struct {
 		route, body string
 		want        []study.Evaluation
 	}{
-		{"POST /v1/evaluate", `{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`, testenv.Must(opened.Evaluate(t.Context(), lineups, true))},
-		{"POST /v1/evaluate", `{"lineup": "Snail"}`, testenv.Must(opened.Evaluate(t.Context(), lineups[1:], false))},
-		{"POST /v1/mine", `{"size": 3, "gold": 5, "without": ["Ogre"], "top": 2}`, testenv.Must(opened.Mine(t.Context(), query))},
+		{"POST /v1/evaluate", `{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`, testkit.Must(opened.Evaluate(t.Context(), lineups, true))},
+		{"POST /v1/evaluate", `{"lineup": "Snail"}`, testkit.Must(opened.Evaluate(t.Context(), lineups[1:], false))},
+		{"POST /v1/mine", `{"size": 3, "gold": 5, "without": ["Ogre"], "top": 2}`, testkit.Must(opened.Mine(t.Context(), query))},
 	} {
 		got := wire.List(ask[ratedLineups](t, s, c.route, c.body).Lineups, func(l ratedLineup) wire.Lineup { return l.Lineup })
 		if want := wire.List(c.want, func(e study.Evaluation) wire.Lineup { return wire.NewLineup(g, e) }); jsonOf(got) != jsonOf(want) {
@@ -38,7 +38,7 @@ func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 func TestStageStrengthIsAtTheLineupsSizeUnlessALevelIsGiven(t *testing.T) {
 	s := serveSmallStudy(t)
 	e := s.keeper.current.Load()
-	l := testenv.Must(e.game.ParseLineup("Ogre, Scout"))
+	l := testkit.Must(e.game.ParseLineup("Ogre, Scout"))
 	for body, level := range map[string]int{`{"lineup": "Ogre, Scout"}`: 2, `{"lineup": "Ogre, Scout", "level": 4}`: 4} {
 		if got := ask[ratedLineups](t, s, "POST /v1/evaluate", body).Lineups[0]; got.Level != level || got.StageStrength != e.Model.StageStrength(l, level) {
 			t.Errorf("%s: got %s", body, jsonOf(got))
@@ -83,7 +83,7 @@ func TestCompleteKeepsTheGivenUnitsAndMatchesExhaustiveSearch(t *testing.T) {
 			for _, stars := range [][2]int{{1, 1}, {1, 2}, {2, 1}} { // All that 4 more gold buys.
 				if a.Name != "Snail" && b.Name != "Snail" {
 					text := fmt.Sprintf("%s, %s*%d, %s*%d", given, a.Name, stars[0], b.Name, stars[1])
-					best = max(best, e.Model.StageStrength(testenv.Must(e.game.ParseLineup(text)), 4))
+					best = max(best, e.Model.StageStrength(testkit.Must(e.game.ParseLineup(text)), 4))
 				}
 			}
 		}
@@ -181,7 +181,7 @@ func TestAProblemDoesNotEchoTheBody(t *testing.T) {
 }
 
 func TestAModelAloneHasNoPoolOrReport(t *testing.T) {
-	s, _ := serveFile(t, roughModel(string(testenv.SmallGame), 1), "")
+	s, _ := serveFile(t, roughModel(string(testkit.SmallGame), 1), "")
 	if got := ask[servedGame](t, s, "GET /v1/game", ""); got.Pool != 0 || got.Report != "" || got.Board != (board{false, 4, 2}) {
 		t.Errorf("got %s", jsonOf(got))
 	}

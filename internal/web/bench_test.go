@@ -12,7 +12,7 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -40,7 +40,7 @@ type load struct {
 // serveRealModel returns a server, and requests about every state of four whole
 // matches between advisors and bots, shuffled.
 func serveRealModel(b *testing.B) (s *service, recommend, evaluate load) {
-	s = serve(b, Config{Source: FileSource(testenv.Model(b), 1)})
+	s = serve(b, Config{Source: FileSource(testkit.Model(b), 1)})
 	e := s.keeper.current.Load()
 	g, series := e.game, lobby.Series{Game: e.game, Advisor: e.advisor}
 	var states []advisor.State
@@ -48,7 +48,7 @@ func serveRealModel(b *testing.B) (s *service, recommend, evaluate load) {
 		players := wire.List(slices.Repeat(append(lobby.Bots(), lobby.Advisor), 2), func(kind lobby.Kind) lobby.Player {
 			return witness{series.Player(kind), &states}
 		})
-		testenv.Must(lobby.Play(b.Context(), g, e.engine, players, seed))
+		testkit.Must(lobby.Play(b.Context(), g, e.engine, players, seed))
 	}
 	random := rng.New(1)
 	rng.Shuffle(&random, states)

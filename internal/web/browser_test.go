@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 // patience bounds a step that would otherwise hang. Nothing is timed by it.
@@ -24,7 +24,7 @@ type tab struct {
 
 func openTab(t *testing.T, url string) *tab {
 	// chromedp itself turns the sandbox off for root, and only for root.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Browser(t)), chromedp.WindowSize(1366, 900),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Browser(t)), chromedp.WindowSize(1366, 900),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	browser, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(browser)
@@ -165,7 +165,7 @@ func TestWorkbenchBuildsALineupTakesSuggestionsAndPlaysAReplay(t *testing.T) {
 
 func TestWorkbenchWorksByKeyboardWithATokenHexesAndAHostileName(t *testing.T) {
 	const hostile = "<img src=x onerror=alert(1)>"
-	source := strings.NewReplacer("=Raider <b>", hostile, "board: {", "board: {shape: hex, ").Replace(string(testenv.SmallGame))
+	source := strings.NewReplacer("=Raider <b>", hostile, "board: {", "board: {shape: hex, ").Replace(string(testkit.SmallGame))
 	s, _ := serveFile(t, roughModel(source, 1), "sesame")
 	p := openTab(t, s.url+"/#opponent=Shaman*2")
 	p.until(`document.activeElement.id === "token"`)

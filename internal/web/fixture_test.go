@@ -19,7 +19,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -27,7 +27,7 @@ import (
 var scratch string
 
 func TestMain(m *testing.M) {
-	scratch = testenv.Must(os.MkdirTemp("", "muster-web"))
+	scratch = testkit.Must(os.MkdirTemp("", "muster-web"))
 	defer os.RemoveAll(scratch)
 	m.Run()
 }
@@ -35,32 +35,32 @@ func TestMain(m *testing.M) {
 // smallStudy returns the request that opens a study which tests share, and must not change.
 var smallStudy = sync.OnceValue(func() study.Request {
 	ctx, gameFile := context.Background(), filepath.Join(scratch, "small.yaml")
-	testenv.Must(0, os.WriteFile(gameFile, testenv.SmallGame, 0o644))
+	testkit.Must(0, os.WriteFile(gameFile, testkit.SmallGame, 0o644))
 	dir := filepath.Join(scratch, "study")
-	s := testenv.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: study.Silence{}}))
+	s := testkit.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: study.Silence{}}))
 	defer s.Close()
-	testenv.Must(0, s.Run(ctx))
-	testenv.Must(s.Report())
+	testkit.Must(0, s.Run(ctx))
+	testkit.Must(s.Report())
 	return study.Request{Dir: dir, Progress: study.Silence{}}
 })
 
 // roughModel returns the file of a model that has learned only that more gold is stronger.
 func roughModel(source string, seed uint64) []byte {
-	g := testenv.Must(game.Parse("test", []byte(source), game.Options{}))
+	g := testkit.Must(game.Parse("test", []byte(source), game.Options{}))
 	examples := model.NewExamples(g)
 	for _, row := range dataset.NewSampler(g, nil, nil).Distinct(100, seed) {
 		gold := float64(g.Gold(row.Lineup))
 		examples.Add(row.Lineup, model.Label{Strength: gold / (gold + 10), Fights: 10})
 	}
 	var file bytes.Buffer
-	testenv.Must(0, testenv.Must(model.Train(context.Background(), examples, model.TrainOptions{Seed: seed, Epochs: 2})).Write(&file))
+	testkit.Must(0, testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Seed: seed, Epochs: 2})).Write(&file))
 	return file.Bytes()
 }
 
 // replaceFile writes a file as Muster does, whole or not at all.
 func replaceFile(path string, content []byte) {
-	testenv.Must(0, os.WriteFile(path+".new", content, 0o644))
-	testenv.Must(0, os.Rename(path+".new", path))
+	testkit.Must(0, os.WriteFile(path+".new", content, 0o644))
+	testkit.Must(0, os.Rename(path+".new", path))
 }
 
 // service is a server on a loopback port of its own.
@@ -73,7 +73,7 @@ type service struct {
 func serve(tb testing.TB, config Config) *service {
 	tb.Helper()
 	config.Log = slog.New(slog.DiscardHandler)
-	s := testenv.Must(New(tb.Context(), config))
+	s := testkit.Must(New(tb.Context(), config))
 	front := httptest.NewServer(s)
 	tb.Cleanup(front.Close)
 	front.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 64
@@ -86,7 +86,7 @@ func serveSmallStudy(tb testing.TB) *service {
 
 // serveFile serves a model file, and returns its path too.
 func serveFile(tb testing.TB, file []byte, token string) (*service, string) {
-	path := testenv.WriteFile(tb, "model.muster", file)
+	path := testkit.WriteFile(tb, "model.muster", file)
 	return serve(tb, Config{Source: FileSource(path, 1), Token: token, HeavyCores: 1}), path
 }
 
@@ -99,7 +99,7 @@ type reply struct {
 // send makes a request, such as "GET /healthz". Headers are written "Name: value".
 func (s *service) send(ctx context.Context, route, body string, headers ...string) (reply, error) {
 	method, path, _ := strings.Cut(route, " ")
-	req := testenv.Must(http.NewRequestWithContext(ctx, method, s.url+path, strings.NewReader(body)))
+	req := testkit.Must(http.NewRequestWithContext(ctx, method, s.url+path, strings.NewReader(body)))
 	for _, header := range headers {
 		if name, value, _ := strings.Cut(header, ": "); name == "Host" {
 			req.Host = value
@@ -117,7 +117,7 @@ func (s *service) send(ctx context.Context, route, body string, headers ...strin
 }
 
 func (s *service) do(route, body string, headers ...string) reply {
-	return testenv.Must(s.send(context.Background(), route, body, headers...))
+	return testkit.Must(s.send(context.Background(), route, body, headers...))
 }
 
 // ask makes a request that must succeed, and decodes the answer.
@@ -127,7 +127,7 @@ func ask[T any](tb testing.TB, s *service, route, body string, headers ...string
 	if r.status != http.StatusOK {
 		tb.Fatalf("%s %s: status %d: %s", route, body, r.status, r.body)
 	}
-	testenv.Must(0, json.Unmarshal([]byte(r.body), &answer))
+	testkit.Must(0, json.Unmarshal([]byte(r.body), &answer))
 	return answer
 }
 
@@ -140,4 +140,4 @@ func wantProblem(t *testing.T, r reply, status int, start string) {
 	}
 }
 
-func jsonOf[T any](value T) string { return string(testenv.Must(json.Marshal(value))) }
+func jsonOf[T any](value T) string { return string(testkit.Must(json.Marshal(value))) }

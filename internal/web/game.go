@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -33,7 +32,7 @@ type miningLevel struct {
 
 func (s *Server) describeGame(context.Context, *struct{}) (*response[servedGame], error) {
 	e := s.keeper.current.Load()
-	whole := mechanics.Of(e.game).Board
+	whole := e.game.Tables.Board
 	served := servedGame{
 		Description: e.description, Board: board{whole.Hex, whole.Columns, whole.Rows / 2},
 		ItemSlots: e.game.ItemSlots(), LearnsItems: e.game.Mining.Items, Stages: e.Model.HasStages(), CanFight: e.CanFight, Pool: len(e.Pool),

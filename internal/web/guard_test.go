@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestWhoMayAsk(t *testing.T) {
@@ -65,7 +65,7 @@ func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
 	if _, err := s.Listen("8080"); !fault.IsInput(err) {
 		t.Errorf("a port alone: got %v", err)
 	}
-	testenv.Must(0, testenv.Must(s.Listen("127.0.0.1:0")).Close())
+	testkit.Must(0, testkit.Must(s.Listen("127.0.0.1:0")).Close())
 }
 
 func TestAPanicIsACountedErrorThatTellsNothing(t *testing.T) {

@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/testenv"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func twoModels() [2][]byte {
-	return [2][]byte{roughModel(string(testenv.SmallGame), 1), roughModel(string(testenv.SmallGame), 2)}
+	return [2][]byte{roughModel(string(testkit.SmallGame), 1), roughModel(string(testkit.SmallGame), 2)}
 }
 
 func idOf(file []byte) string { return fmt.Sprintf("%x", sha256.Sum256(file))[:12] }
@@ -98,13 +98,13 @@ func TestAStudyCanBeWrittenWhileItIsServed(t *testing.T) {
 	req := smallStudy()
 	shared := os.DirFS(req.Dir)
 	req.Dir = filepath.Join(t.TempDir(), "study")
-	testenv.Must(0, os.CopyFS(req.Dir, shared))
+	testkit.Must(0, os.CopyFS(req.Dir, shared))
 	s := serve(t, Config{Source: StudySource(req)})
 	const question = `{"lineup": "Ogre", "simulate": true}`
 	before := s.do("POST /v1/evaluate", question).body
 
 	req.Seed = new(uint64(2)) // Starting afresh takes the lock, and removes the model and the pool.
-	defer testenv.Must(study.Start(t.Context(), req)).Close()
+	defer testkit.Must(study.Start(t.Context(), req)).Close()
 	wantProblem(t, s.do("POST /v1/reload", ""), http.StatusConflict, "the new model was refused")
 	if after := s.do("POST /v1/evaluate", question).body; after != before {
 		t.Errorf("got %s, want %s", after, before)
@@ -113,7 +113,7 @@ func TestAStudyCanBeWrittenWhileItIsServed(t *testing.T) {
 
 func TestServeReloadsOnASignalAndFinishesItsRequests(t *testing.T) {
 	s, _ := serveFile(t, twoModels()[0], "")
-	listener := testenv.Must(s.Listen("127.0.0.1:0"))
+	listener := testkit.Must(s.Listen("127.0.0.1:0"))
 	s.url = "http://" + listener.Addr().String()
 	ctx, stop := context.WithCancel(t.Context())
 	signals, ended := make(chan os.Signal), make(chan error)

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/hand"
+	"github.com/lineuplab/muster/internal/lobby/inventory"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -42,26 +42,26 @@ func trade(_ context.Context, e *edition, req tradeRequest) (holdings, error) {
 	}
 	for _, unit := range board.Units {
 		var owned bool
-		if t.Units, owned = hand.Remove(t.Units, unit); !owned {
+		if t.Units, owned = inventory.Remove(t.Units, unit); !owned {
 			return holdings{}, badFieldf("lineup", "it fields %s, which the player would not own", formatUnits(g, unit))
 		}
 	}
 	return holdings{g.Format(board), formatUnits(g, t.Units...), formatOffers(g, t.Shop), t.Gold}, nil
 }
 
-func (h *holdings) open(e *edition) (*hand.Trade, error) {
+func (h *holdings) open(e *edition) (*inventory.Trade, error) {
 	board, errBoard := e.parse("from.board", h.Board)
 	bench, errBench := parseUnits(e.game, "from.bench", h.Bench, game.MaxUnits)
 	offers, errShop := parseUnits(e.game, "from.shop", h.Shop, game.MaxOffers)
-	t := &hand.Trade{Game: e.game, Gold: h.Gold, Shop: wire.List(offers, func(u game.Unit) game.PieceID { return u.Piece })}
+	t := &inventory.Trade{Game: e.game, Gold: h.Gold, Shop: wire.List(offers, func(u game.Unit) game.PieceID { return u.Piece })}
 	for _, unit := range slices.Concat(board.Units, bench) {
 		unit.Cell = game.Cell{}
-		t.Units = hand.Add(e.game, t.Units, unit)
+		t.Units = inventory.Add(e.game, t.Units, unit)
 	}
 	return t, cmp.Or(errBoard, errBench, errShop)
 }
 
-func (r *tradeRequest) deal(t *hand.Trade) error {
+func (r *tradeRequest) deal(t *inventory.Trade) error {
 	sold, errSell := findAll("sell", r.Sell, t.Game.ParseUnits)
 	bought, errBuy := findAll("buy", r.Buy, t.Game.FindPiece)
 	if err := cmp.Or(errSell, errBuy); err != nil {

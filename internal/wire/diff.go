@@ -6,8 +6,8 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/stat"
 )
 
@@ -25,7 +25,7 @@ type Diff struct {
 	Paired     int                `json:"paired_fights"`
 	Fights     int                `json:"fights"`
 	Cautions   []string           `json:"cautions"`
-	Warnings   []slips.Slip       `json:"warnings"`
+	Warnings   []lint.Slip        `json:"warnings"`
 	Report     string             `json:"report"`
 }
 
@@ -131,7 +131,7 @@ func NewDiff(c *report.Comparison, page string) Diff {
 			return successionResult{s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New)}
 		}),
 		Lost: c.Patch.Lost, Pairs: c.Deltas.Pairs, Paired: c.Deltas.Fights, Fights: c.Fights,
-		Cautions: append([]string{}, c.Cautions()...), Warnings: append([]slips.Slip{}, c.Warnings...), Report: page,
+		Cautions: append([]string{}, c.Cautions()...), Warnings: append([]lint.Slip{}, c.Warnings...), Report: page,
 	}
 	if c.Gate > 0 {
 		above := List(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })

@@ -2,7 +2,7 @@ package wire
 
 import (
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/slips"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -18,7 +18,7 @@ type Description struct {
 	Items        []Item          `json:"items"`
 	Knobs        []Knob          `json:"knobs"`
 	Approximated []Approximation `json:"approximated"`
-	Warnings     []slips.Slip    `json:"warnings"`
+	Warnings     []lint.Slip     `json:"warnings"`
 }
 
 // Piece is something that a player can buy and field.
@@ -66,6 +66,6 @@ func Describe(g *game.Game) Description {
 		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),
 		Knobs:        List(g.Knobs, func(k game.Knob) Knob { return Knob{k.Path, k.Values[0], k.Values} }),
 		Approximated: List(g.Approximated, func(a game.Approximation) Approximation { return Approximation(a) }),
-		Warnings:     append([]slips.Slip{}, slips.Find(g)...),
+		Warnings:     append([]lint.Slip{}, lint.Find(g)...),
 	}
 }

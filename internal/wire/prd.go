@@ -3,8 +3,8 @@ package wire
 import (
 	"math"
 
+	"github.com/lineuplab/muster/internal/smalltools/streaks"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/streaks"
 )
 
 // PRD is a proc chance, beside plain chance.

@@ -1,7 +1,7 @@
 package wire
 
 import (
-	"github.com/lineuplab/muster/internal/outside"
+	"github.com/lineuplab/muster/internal/judge/process"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -36,7 +36,7 @@ type Serving struct {
 // Conformance is how an outside judge did in its checks.
 type Conformance struct {
 	Passed bool              `json:"passed"`
-	Checks []outside.Finding `json:"checks"`
+	Checks []process.Finding `json:"checks"`
 }
 
 // Source is the text of a bundled file.

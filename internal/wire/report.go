@@ -3,8 +3,8 @@ package wire
 import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/slips"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/model"
 )
@@ -28,7 +28,7 @@ type Report struct {
 	Gap            float64           `json:"gap"`
 	AbsoluteGap    float64           `json:"absolute_gap"`
 	Cautions       []string          `json:"cautions"`
-	Warnings       []slips.Slip      `json:"warnings"`
+	Warnings       []lint.Slip       `json:"warnings"`
 	Validation     *validationResult `json:"validation,omitempty"`
 	Levels         []levelResult     `json:"levels"`
 	Meta           []metaResult      `json:"meta"`
@@ -63,7 +63,7 @@ func NewReport(f *report.Findings, page string) Report {
 		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards, BotBoards: f.BotBoards,
 		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle, AccuracyStages: f.StageAccuracy,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
-		Meta: metaResults(f), Warnings: append([]slips.Slip{}, f.Warnings...),
+		Meta: metaResults(f), Warnings: append([]lint.Slip{}, f.Warnings...),
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: judgedResults(f, analysis.Trait), Pieces: judgedResults(f, analysis.Piece),
 	}
 	describe := func(find analysis.Find) Lineup {

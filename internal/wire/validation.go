@@ -4,7 +4,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/validation"
+	"github.com/lineuplab/muster/internal/study/validation"
 )
 
 // Validation is how well a study agrees with real matches.

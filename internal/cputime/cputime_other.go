@@ -1,7 +1,0 @@
-//go:build !unix && !windows
-
-package cputime
-
-import "time"
-
-func used() time.Duration { return 0 }

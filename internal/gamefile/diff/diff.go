@@ -1,0 +1,172 @@
+// Package diff compares two versions of a game: what changed, which entry
+// became which, and which fights the changes can reach.
+package diff
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile"
+)
+
+// Diff is how a later version of a game differs from an earlier one.
+type Diff struct {
+	Changes []game.Change
+	// These have a fate for each entry of the earlier game, in its order.
+	Pieces, Traits, Items []Fate
+
+	before, after *game.Game
+	// everywhere is set if a change can reach any fight.
+	everywhere bool
+	// newNames holds the later name of each entry that was kept.
+	newNames map[entryName]string
+}
+
+type entryName struct{ kind, name string }
+
+// Fate is what became of a piece, summon, trait or item.
+type Fate struct {
+	// Index is its place in the later game's list, or Gone.
+	Index int
+	// Changed is set if it fights differently, or calls a summon that does.
+	Changed bool
+}
+
+// Gone is the Index of an entry that was removed.
+const Gone = -1
+
+// Compare returns how after differs from before.
+func Compare(before, after *game.Game) (*Diff, error) {
+	old, oldErr := outlineOf(before)
+	next, nextErr := outlineOf(after)
+	if err := errors.Join(oldErr, nextErr); err != nil {
+		return nil, err
+	}
+	d := &Diff{before: before, after: after, newNames: map[entryName]string{}}
+	d.compareSettings(old.settings, next.settings)
+	d.Pieces = d.compareEntries("piece", old.pieces, next.pieces)
+	summons := d.compareEntries("summon", old.summons, next.summons)
+	d.Traits = d.compareEntries("trait", old.traits, next.traits)
+	d.Items = d.compareEntries("item", old.items, next.items)
+	d.followSummons(old, summons)
+	if before.Origin != nil && after.Origin != nil {
+		d.compareUnread(before.Origin.Unread, after.Origin.Unread)
+	}
+	return d, nil
+}
+
+// AddUnseen adds changes that neither game shows, and that may therefore reach any fight.
+func (d *Diff) AddUnseen(changes ...game.Change) {
+	d.Changes, d.everywhere = append(d.Changes, changes...), d.everywhere || len(changes) > 0
+}
+
+// calmSections are the settings that no fight reads.
+var calmSections = []string{"name", "approximate", "judged", "shop", "lobby", "mining"}
+
+func (d *Diff) compareSettings(old, next fields) {
+	for _, section := range keysOf(old, next) {
+		changes := compareJSON(section, old[section], next[section])
+		d.everywhere = d.everywhere || changes != nil && !slices.Contains(calmSections, section)
+		d.add("game", "", changes...)
+	}
+}
+
+func (d *Diff) add(kind, name string, changes ...game.Change) {
+	for _, change := range changes {
+		change.Kind, change.Name = kind, name
+		d.Changes = append(d.Changes, change)
+	}
+}
+
+func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
+	fates, kept := make([]Fate, len(old)), []int{}
+	for i, at := range match(old, next) {
+		if fates[i] = (Fate{Index: at, Changed: true}); at == Gone {
+			name := old[i].name()
+			d.add(kind, name, game.Change{Path: kind + "." + name, Old: game.Value{Text: name}})
+			continue
+		}
+		name := next[at].name()
+		d.newNames[entryName{kind, old[i].name()}] = name
+		labels, mechanics := old[i].compare(kind+"."+name, &next[at])
+		d.add(kind, name, slices.Concat(labels, mechanics)...)
+		fates[i].Changed, kept = mechanics != nil, append(kept, at)
+	}
+	for at := range next {
+		if name := next[at].name(); !slices.Contains(kept, at) {
+			d.add(kind, name, game.Change{Path: kind + "." + name, New: game.Value{Text: name}})
+		}
+	}
+	// The order of the file breaks ties: for a cell, and among rules that fire together.
+	if kind != "summon" && !slices.IsSorted(kept) {
+		d.everywhere = true
+		d.add("game", "", game.Change{Path: kind + "s", Old: game.Value{Text: "in one order"}, New: game.Value{Text: "in another"}})
+	}
+	return fates
+}
+
+// followSummons marks as changed whatever calls a changed summon, however indirectly.
+func (d *Diff) followSummons(old *outline, summons []Fate) {
+	callsChanged := func(calls []string) bool {
+		for i := range summons {
+			if summons[i].Changed && slices.ContainsFunc(calls, old.summons[i].owner.AnswersTo) {
+				return true
+			}
+		}
+		return false
+	}
+	mark := func(entries []entry, fates []Fate) (marked bool) {
+		for i := range fates {
+			if !fates[i].Changed && entries[i].calls != nil && callsChanged(entries[i].calls) {
+				fates[i].Changed, marked = true, true
+			}
+		}
+		return marked
+	}
+	for more := true; more; {
+		more = mark(old.summons, summons)
+	}
+	mark(old.pieces, d.Pieces)
+	mark(old.traits, d.Traits)
+	mark(old.items, d.Items)
+	d.everywhere = d.everywhere || callsChanged(old.calls)
+}
+
+// outline is a game in the form in which it is compared.
+type outline struct {
+	settings fields
+	// calls names the summons of the game's own rules.
+	calls                          []string
+	pieces, summons, traits, items []entry
+}
+
+func outlineOf(g *game.Game) (*outline, error) {
+	problems := &fault.List{File: g.Name}
+	file := gamefile.Parse(g.Resolved(), problems)
+	if file == nil {
+		return nil, problems.Err()
+	}
+	o := &outline{calls: summonsOf(file.Rules, nil)}
+	var lists struct{ Pieces, Summons, Traits, Items []fields }
+	if err := cmp.Or(json.Unmarshal(g.Resolved(), &o.settings), json.Unmarshal(g.Resolved(), &lists)); err != nil {
+		return nil, err
+	}
+	o.settings.drop("pieces", "summons", "traits", "items")
+	for i, raw := range lists.Pieces {
+		o.pieces = append(o.pieces, newUnitEntry(file, &file.Pieces[i].Unit, raw))
+	}
+	for i, raw := range lists.Summons {
+		o.summons = append(o.summons, newUnitEntry(file, &file.Summons[i], raw))
+	}
+	for i, raw := range lists.Traits {
+		o.traits = append(o.traits, newEntry(&file.Traits[i].Owner, nil, "", raw))
+	}
+	for i, raw := range lists.Items {
+		o.items = append(o.items, newEntry(&file.Items[i].Owner, nil, "", raw))
+	}
+	return o, nil
+}

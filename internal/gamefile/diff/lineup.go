@@ -1,0 +1,64 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+)
+
+// Carry returns a lineup of the earlier game as one of the later, without the
+// items and the surplus whose entries are gone. It reports false if the lineup
+// no longer exists: a piece or star of it is gone, or it does not fit the board.
+func (d *Diff) Carry(l game.Lineup) (game.Lineup, bool) {
+	carried := game.Lineup{Units: make([]game.Unit, len(l.Units))}
+	for i, unit := range l.Units {
+		piece := d.Pieces[unit.Piece].Index
+		if piece == Gone {
+			return game.Lineup{}, false
+		}
+		carried.Units[i] = game.Unit{Piece: game.PieceID(piece), Star: unit.Star, Cell: unit.Cell}
+		for _, item := range unit.Held() {
+			if at := d.Items[item-1].Index; at != Gone && len(carried.Units[i].Held()) < d.after.ItemSlots() {
+				carried.Units[i].Give(game.ItemID(at + 1))
+			}
+		}
+	}
+	for _, surplus := range l.Surplus {
+		if at := d.Traits[surplus.Trait].Index; at != Gone {
+			carried.Surplus = append(carried.Surplus, game.TraitCount{Trait: game.TraitID(at), Count: surplus.Count})
+		}
+	}
+	carried.Sort()
+	return carried, d.after.Check(carried) == nil
+}
+
+// Reaches reports whether any change could alter how a lineup of the earlier
+// game fights. Two lineups that none reaches fight alike in both games, to the
+// last blow.
+func (d *Diff) Reaches(l game.Lineup) bool {
+	itemChanged := func(item game.ItemID) bool { return d.Items[item-1].Changed }
+	if d.everywhere || slices.ContainsFunc(l.Units, func(u game.Unit) bool {
+		return d.Pieces[u.Piece].Changed || slices.ContainsFunc(u.Held(), itemChanged)
+	}) {
+		return true
+	}
+	var counts game.TraitCounts
+	d.before.CountTraits(l, &counts)
+	for id, fate := range d.Traits {
+		count := int(counts[id])
+		if fate.Changed && count > 0 && (fate.Index == Gone || grants(d.before, id, count) || grants(d.after, fate.Index, count)) {
+			return true
+		}
+	}
+	return false
+}
+
+// grants reports whether a trait gives anything at a count, as some do even when inactive.
+func grants(g *game.Game, trait, count int) bool {
+	return len(g.Tables.Traits[trait][g.Traits[trait].Tier(count)]) > 0
+}
+
+// ReachesAny reports whether any change could alter any fight.
+func (d *Diff) ReachesAny() bool {
+	return d.everywhere || slices.ContainsFunc(slices.Concat(d.Pieces, d.Traits, d.Items), func(f Fate) bool { return f.Changed })
+}
