@@ -25,7 +25,8 @@ func (r *Replay) Labels() []string {
 		if fighter.Star > 1 {
 			label += "*" + strconv.Itoa(fighter.Star)
 		}
-		if copies[label]++; copies[label] > 1 {
+		copies[label]++
+		if copies[label] > 1 {
 			label += " #" + strconv.Itoa(copies[label])
 		}
 		labels[i] = label
@@ -38,7 +39,8 @@ func (r *Replay) Account() []string {
 	labels := r.Labels()
 	lines := make([]string, len(r.Events))
 	for i, e := range r.Events {
-		lines[i] = fmt.Sprintf("%6.2f  %s", e.Seconds, e.sentence(r.Fighters[e.Unit].Name, labels[e.Unit], labels[e.Other]))
+		sentence := e.sentence(r.Fighters[e.Unit].Name, labels[e.Unit], labels[e.Other])
+		lines[i] = fmt.Sprintf("%6.2f  %s", e.Seconds, sentence)
 	}
 	return lines
 }

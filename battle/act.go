@@ -27,7 +27,8 @@ func (f *fight) runSteps() {
 	}
 	for step := f.advance(); step != nil; step = f.advance() {
 		if step.first != 0 {
-			if f.runTimers(step); f.runaway() {
+			f.runTimers(step)
+			if f.runaway() {
 				return
 			}
 		}
@@ -57,7 +58,7 @@ func (f *fight) runSteps() {
 			}
 			u.swing()
 			dealt := scale(u.blow, target.takesPierced)
-			if plainBlow(u, target) && target.bears(dealt) {
+			if plainAttack(u, target) && target.bears(dealt) {
 				target.suffer(dealt, u.blow)
 			} else {
 				dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
@@ -65,11 +66,12 @@ func (f *fight) runSteps() {
 			if u.flags&attackerAfter|target.flags&targetAfter != 0 {
 				f.followUp(u, target, dealt, false, false)
 			}
-			f.rest(u, u.reload())
+			f.scheduleTurn(u, u.reload())
 		}
 		// Those who fell in this step have had their turn: a step is one moment.
 		if f.dying != 0 {
-			if f.bury(); f.decided() {
+			f.removeDead()
+			if f.decided() {
 				return
 			}
 		}
@@ -80,7 +82,7 @@ func (f *fight) runSteps() {
 func (f *fight) approach(u, target *unit) {
 	switch {
 	case !target.alive():
-		f.rest(u, 1) // A death may yet summon an enemy.
+		f.scheduleTurn(u, 1) // A death may yet summon an enemy.
 	case f.canCast(u, false):
 		f.cast(u, target)
 	default:
@@ -92,13 +94,13 @@ func (f *fight) approach(u, target *unit) {
 func (f *fight) actControlled(u *unit) {
 	if f.has(u, mechanics.Stun) {
 		u.stunnedWake = u.until[mechanics.Stun]
-		f.rest(u, int32(u.stunnedWake)-f.now)
+		f.scheduleTurn(u, int32(u.stunnedWake)-f.now)
 		return
 	}
 	target, confused := f.forcedTarget(u)
 	switch inRange := u.reaches(target); {
 	case !target.alive():
-		f.rest(u, idleSteps)
+		f.scheduleTurn(u, idleSteps)
 	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, inRange):
 		f.cast(u, target)
 	case inRange && !f.has(u, mechanics.Disarm):
@@ -106,7 +108,7 @@ func (f *fight) actControlled(u *unit) {
 	case !inRange && !f.has(u, mechanics.Root):
 		f.walk(u, target)
 	default:
-		f.rest(u, idleSteps)
+		f.scheduleTurn(u, idleSteps)
 	}
 }
 
@@ -124,7 +126,7 @@ func (f *fight) cast(u, target *unit) {
 	u.mana = 0
 	u.ready = f.after(mechanics.Steps(u.stat[mechanics.Cooldown]))
 	u.casts++
-	f.rest(u, max(ability.Steps, 1))
+	f.scheduleTurn(u, max(ability.Steps, 1))
 	f.note(EventCast, u, target, 0, ability.Name)
 	if f.watchers != 0 {
 		f.announceCast(u)
@@ -137,7 +139,7 @@ func (f *fight) cast(u, target *unit) {
 
 func (f *fight) attack(u, target *unit) {
 	if u.flags&unarmed != 0 {
-		f.rest(u, idleSteps)
+		f.scheduleTurn(u, idleSteps)
 		return
 	}
 	u.swing()
@@ -146,7 +148,7 @@ func (f *fight) attack(u, target *unit) {
 	}
 	f.strike(u, target, false)
 	// The interval is read last, so that a buff from this attack shortens it.
-	f.rest(u, u.reload())
+	f.scheduleTurn(u, u.reload())
 }
 
 // reload returns the steps from an attack to u's next turn. The range of
@@ -173,7 +175,7 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}
 	dealt := scale(amount, target.takesPierced)
-	if plainBlow(u, target) && target.bears(dealt) {
+	if plainAttack(u, target) && target.bears(dealt) {
 		target.suffer(dealt, amount)
 	} else {
 		dealt = f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
@@ -201,9 +203,13 @@ func (f *fight) followUp(u, target *unit, dealt fixed, crit, reaction bool) {
 		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), "lifesteal")
 	}
 	if u.listens(mechanics.OnHit) && !reaction {
-		f.fire(mechanics.OnHit, &scene{self: u, target: target, amount: dealt, crit: crit, physical: true, reaction: true})
+		f.fire(mechanics.OnHit, &scene{
+			self: u, target: target, amount: dealt, crit: crit, physical: true, reaction: true,
+		})
 	}
 	if target.listens(mechanics.OnStruck) && !reaction && target.alive() {
-		f.fire(mechanics.OnStruck, &scene{self: target, target: u, amount: dealt, crit: crit, physical: true, reaction: true})
+		f.fire(mechanics.OnStruck, &scene{
+			self: target, target: u, amount: dealt, crit: crit, physical: true, reaction: true,
+		})
 	}
 }

@@ -158,7 +158,8 @@ func (f *fight) detach(u *unit, index int) {
 		u.addShield(a, -a.amounts[0])
 	}
 	for i := range a.effect.Modifiers {
-		if modifier := &a.effect.Modifiers[i]; a.amounts[i] != 0 {
+		if a.amounts[i] != 0 {
+			modifier := &a.effect.Modifiers[i]
 			f.modify(u, modifier.Stat, modifier.Boost, -a.amounts[i])
 		}
 	}
@@ -197,7 +198,8 @@ func (f *fight) expire(t *timer) {
 
 func (f *fight) unmark(u *unit, key int32) {
 	if a := u.aura(key); a != nil {
-		if a.stacks--; a.stacks == 0 {
+		a.stacks--
+		if a.stacks == 0 {
 			f.detach(u, u.auraIndex(key))
 		}
 	}
@@ -214,7 +216,8 @@ func (u *unit) settleShields() {
 		}
 		absorbed := min(a.amounts[0], u.shielding-u.shield)
 		u.shielding -= absorbed
-		if a.amounts[0] -= absorbed; a.amounts[0] == 0 {
+		a.amounts[0] -= absorbed
+		if a.amounts[0] == 0 {
 			u.dropAura(i)
 		}
 	}

@@ -20,7 +20,8 @@ func TestStrikeFromAReactionTriggersNoOther(t *testing.T) {
 	} {
 		t.Run(c.trigger, func(t *testing.T) {
 			r := tinyRing(t, `
-  - {name: Fencer, cost: 1, stats: {attack_speed: 1, dodge: `+c.dodge+`}, rules: [{on: `+c.trigger+`, effects: [{strike: true}]}]}`)
+  - {name: Fencer, cost: 1, stats: {attack_speed: 1, dodge: `+c.dodge+`},
+     rules: [{on: `+c.trigger+`, effects: [{strike: true}]}]}`)
 			// Each has one attack, which brings one strike.
 			wantCount(t, r.fight(t, "Fencer", "Fencer", 1), c.kind, 4)
 		})
@@ -28,7 +29,9 @@ func TestStrikeFromAReactionTriggersNoOther(t *testing.T) {
 }
 
 func TestReactionStaysOneThroughDelaysTicksAndRecasts(t *testing.T) {
-	for _, effect := range []string{"{damage: 1, after: 0.1}", "{damage: 1, over: 0.1}", "{do: [{damage: 1}]}", "{recast: true}"} {
+	for _, effect := range []string{
+		"{damage: 1, after: 0.1}", "{damage: 1, over: 0.1}", "{do: [{damage: 1}]}", "{recast: true}",
+	} {
 		r := tinyRing(t, `
   - name: Mirror
     cost: 1
@@ -47,7 +50,8 @@ func TestRecastOfItselfStopsAtTwelve(t *testing.T) {
 
 func TestDeathsCascadeWithinAStep(t *testing.T) {
 	r := tinyRing(t, `
-  - {name: Bomb, cost: 1, stats: {health: 10}, rules: [{on: death, effects: [{damage: 10, to: {who: others, within: 1}}]}]}`)
+  - {name: Bomb, cost: 1, stats: {health: 10},
+     rules: [{on: death, effects: [{damage: 10, to: {who: others, within: 1}}]}]}`)
 	r.eitherFirst(t, "Archer@a1", "Bomb@h4, Bomb@g4, Bomb@f4, Bomb@e4", func(replay *battle.Replay) {
 		wantCount(t, replay, battle.EventDeath, 4)
 		if o := replay.Outcome; o.Result != battle.Win || o.Seconds > 0.06 {
@@ -109,9 +113,12 @@ summons: [{name: Bee, rules: *breed}]`)
 
 func TestRunawayGameIsAnError(t *testing.T) {
 	for name, text := range map[string]string{
-		"nested repeats":  "ability: {effects: [{times: 1000, do: [{times: 1000, do: [{times: 1000, refresh: true}]}]}]}}",
-		"delayed recasts": "ability: {effects: [{after: 0.05, times: 1000, do: [{times: 1000, refresh: true}, {recast: true}]}]}}",
-		"deaths in one step": `ability: {effects: &doom [{times: 1000, refresh: true, to: enemies}, {summon: Imp, do: [{execute: true}]}]}}
+		"nested repeats": `ability: {effects: [{times: 1000, do: [{times: 1000, do: [
+     {times: 1000, refresh: true}]}]}]}}`,
+		"delayed recasts": `ability: {effects: [{after: 0.05, times: 1000,
+     do: [{times: 1000, refresh: true}, {recast: true}]}]}}`,
+		"deaths in one step": `ability: {effects: &doom [{times: 1000, refresh: true, to: enemies},
+     {summon: Imp, do: [{execute: true}]}]}}
 summons: [{name: Imp, rules: [{on: death, effects: *doom}]}]`,
 	} {
 		t.Run(name, func(t *testing.T) {

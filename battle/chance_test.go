@@ -11,7 +11,8 @@ import (
 func procRates(t *testing.T, procs, seconds string, fights int) (rates map[string]float64, longest int) {
 	t.Helper()
 	r := tinyRing(t, `
-  - {name: Lucky, cost: 1, stats: {health: 999999, attack_speed: 2, crit_chance: 20%}, rules: [{on: hit, chance: 20%, effects: [{damage: 1}]}]}
+  - {name: Lucky, cost: 1, stats: {health: 999999, attack_speed: 2, crit_chance: 20%},
+     rules: [{on: hit, chance: 20%, effects: [{damage: 1}]}]}
   - {name: Eel, cost: 1, stats: {health: 999999, dodge: 20%}}
   - {name: Sparrer, cost: 1, stats: {health: 999999, attack_speed: 2}}
 combat: {procs: `+procs+`, time_limit: `+seconds+`}`)
@@ -28,7 +29,8 @@ combat: {procs: `+procs+`, time_limit: `+seconds+`}`)
 		for _, event := range replay.Events {
 			switch {
 			case event.Kind == battle.EventAttack && event.Unit == 0:
-				if attacks++; event.Crit {
+				attacks++
+				if event.Crit {
 					succeed("crit", attacks)
 				}
 			case event.Kind == battle.EventDamage:
@@ -78,7 +80,8 @@ func TestOnlyPRDBoundsStreaks(t *testing.T) {
 func TestRandomPickAndEffectChanceAreFair(t *testing.T) {
 	const tries = 1000
 	r := tinyRing(t, `
-  - {name: Mage, cost: 1, ability: {effects: [{damage: 1, to: {pick: random}, times: 1000}, {damage: 1, to: self, chance: 30%, times: 1000}]}}`)
+  - {name: Mage, cost: 1, ability: {effects: [{damage: 1, to: {pick: random}, times: 1000},
+     {damage: 1, to: self, chance: 30%, times: 1000}]}}`)
 	r.eitherFirst(t, "Mage", "Post, Post, Post, Post", func(replay *battle.Replay) {
 		wantRate(t, "an effect's chance", replay.Fighters[0].DamageTaken/tries, 0.3, tries)
 		for _, post := range replay.Fighters[1:] {

@@ -56,7 +56,9 @@ func TestEveryItemDoesWhatItDeclares(t *testing.T) {
 				with := without.Clone()
 				with.Units[0].Items[0] = game.ItemID(id + 1)
 				replay := r.replay(t, with, opponents[i], uint64(i))
-				missing = slices.DeleteFunc(missing, func(want trace) bool { return want.isIn(replay, r.Pieces[holder.Piece].Name) })
+				missing = slices.DeleteFunc(missing, func(want trace) bool {
+					return want.isIn(replay, r.Pieces[holder.Piece].Name)
+				})
 				idle = idle && replay.Outcome.Margin == r.replay(t, without, opponents[i], uint64(i)).Outcome.Margin
 			}
 			if idle || len(missing) > 0 {
@@ -141,7 +143,8 @@ func TestMedianFightLasts15To40SecondsAndFewTimeOut(t *testing.T) {
 		var seconds []float32
 		timeouts := 0
 		for _, outcome := range r.judge(t, r.randomBatch(501)) {
-			if seconds = append(seconds, outcome.Seconds); outcome.TimedOut {
+			seconds = append(seconds, outcome.Seconds)
+			if outcome.TimedOut {
 				timeouts++
 			}
 		}

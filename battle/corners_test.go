@@ -35,7 +35,8 @@ summons: [{name: Bear, rules: [{on: start, effects: [{shield: 1}]}, {on: start, 
 
 func TestReturningToAFormDoesNotDoubleItsInterval(t *testing.T) {
 	r := tinyRing(t, `
-  - {name: Man, cost: 1, ability: {effects: [{transform: Bear}, {transform: Cat, after: 0.1}, {transform: Bear, after: 0.2}]}}
+  - {name: Man, cost: 1, ability: {effects: [{transform: Bear}, {transform: Cat, after: 0.1},
+     {transform: Bear, after: 0.2}]}}
 summons: [{name: Bear, rules: [{on: interval, every: 0.5, effects: [{shield: 1}]}]}, {name: Cat}]`)
 	wantCount(t, r.fight(t, "Man", "Post", 1), battle.EventShield, 1)
 }
@@ -51,7 +52,8 @@ summons: [{name: Imp}]`)
 func TestRepeatsOutliveASummonTheyWereAimedAt(t *testing.T) {
 	r := tinyRing(t, `
   - {name: Monk, cost: 1, ability: {effects: [{execute: true}, {shield: 1, times: 10, every: 0.5}]}}
-  - {name: Hive, cost: 1, rules: [{on: start, effects: [{summon: Fly}]}, {on: interval, every: 0.1, effects: [{summon: Fly, do: [{execute: true}]}]}]}
+  - {name: Hive, cost: 1, rules: [{on: start, effects: [{summon: Fly}]},
+     {on: interval, every: 0.1, effects: [{summon: Fly, do: [{execute: true}]}]}]}
 summons: [{name: Fly}]
 combat: {time_limit: 5}`)
 	if got := len(eventsOf(r.fight(t, "Monk@d4", "Hive@e1", 1), battle.EventShield)); got != 10 {

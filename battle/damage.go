@@ -23,8 +23,8 @@ type hit struct {
 
 func plainBetween(from, to *unit) bool { return from.flags&specialDealer|to.flags&specialTaker == 0 }
 
-// plainBlow is plainBetween for an attack.
-func plainBlow(from, to *unit) bool {
+// plainAttack is plainBetween for an attack.
+func plainAttack(from, to *unit) bool {
 	return from.flags&vamps|to.flags&specialTaker == 0 && to.piercedBy(from)
 }
 
@@ -92,7 +92,10 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), "vamp")
 	}
 	if to.listens(mechanics.OnHurt) && !h.reaction && dealt > 0 {
-		f.fire(mechanics.OnHurt, &scene{self: to, target: from, amount: dealt, crit: h.crit, physical: h.kind == mechanics.Physical, reaction: true})
+		f.fire(mechanics.OnHurt, &scene{
+			self: to, target: from, amount: dealt, crit: h.crit,
+			physical: h.kind == mechanics.Physical, reaction: true,
+		})
 	}
 	return dealt
 }
@@ -110,7 +113,8 @@ func (u *unit) immune(kind mechanics.DamageType) bool {
 // pierce works out the share of physical damage that u takes from a dealer with so
 // much penetration. A team's is mostly the same, so u keeps the last answer.
 func (f *fight) pierce(u *unit, penetration fixed) {
-	u.pierced, u.takesPierced = penetration, u.exposure(mechanics.Physical, penetrate(u.stat[mechanics.Armor], penetration), &f.combat)
+	u.pierced = penetration
+	u.takesPierced = u.exposure(mechanics.Physical, penetrate(u.stat[mechanics.Armor], penetration), &f.combat)
 }
 
 // penetrate returns the armor that is left to meet a dealer's penetration.
@@ -151,7 +155,8 @@ func (f *fight) execute(from, to *unit, effect *mechanics.Effect) fixed {
 	}
 	dealt := to.health
 	f.fall(to, from)
-	if f.noteHit(from, to, dealt, h); to.flags&refereed != 0 {
+	f.noteHit(from, to, dealt, h)
+	if to.flags&refereed != 0 {
 		return f.countHit(to, dealt)
 	}
 	return dealt
@@ -162,7 +167,8 @@ func (f *fight) heal(from, to *unit, amount fixed, source string) {
 		return
 	}
 	amount = min(mechanics.Scale(amount, to.stat[mechanics.HealingTaken]), to.stat[mechanics.Health]-to.health)
-	if to.health += amount; amount > 0 {
+	to.health += amount
+	if amount > 0 {
 		f.note(EventHeal, from, to, amount, source)
 	}
 }

@@ -6,7 +6,8 @@ const (
 	// maxDepth bounds recasts, and low_health rules, within one another.
 	maxDepth = 12
 	// passWards are the operations that only aim at a unit, which its ward does not stop.
-	passWards uint32 = 1<<mechanics.OpGroup | 1<<mechanics.OpLeap | 1<<mechanics.OpStrike | 1<<mechanics.OpSummon | 1<<mechanics.OpRecast
+	passWards uint32 = 1<<mechanics.OpGroup | 1<<mechanics.OpLeap | 1<<mechanics.OpStrike |
+		1<<mechanics.OpSummon | 1<<mechanics.OpRecast
 	// maxTimes bounds the repeats of one effect.
 	maxTimes = 1000
 )
@@ -44,7 +45,8 @@ func (f *fight) start(e *mechanics.Effect, s *scene) {
 	times := int32(min((f.evaluate(&e.Times, s, s.target)+one/2)/one, maxTimes))
 	t := timer{
 		kind: repeatEffect, effect: e, left: times,
-		self: s.self.slot, target: s.target.slot, amount: s.amount, crit: s.crit, physical: s.physical, reaction: s.reaction,
+		self: s.self.slot, target: s.target.slot,
+		amount: s.amount, crit: s.crit, physical: s.physical, reaction: s.reaction,
 	}
 	if times > 0 && e.Delay > 0 {
 		f.later(e.Delay, &t)
@@ -70,7 +72,8 @@ func (f *fight) runRepeats(t *timer, s *scene) {
 	for t.left > 0 && !f.runaway() {
 		f.events++
 		f.run(t.effect, s)
-		if t.left--; t.left > 0 && t.effect.Period > 0 {
+		t.left--
+		if t.left > 0 && t.effect.Period > 0 {
 			f.later(t.effect.Period, t)
 			return
 		}
@@ -155,7 +158,8 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 		if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
 			return false
 		}
-		if amount = f.evaluate(&e.Amount, s, subject); share != one {
+		amount = f.evaluate(&e.Amount, s, subject)
+		if share != one {
 			amount = mechanics.Mul(amount, share)
 		}
 		if e.Ticks != 0 && (e.Op == mechanics.OpDamage || e.Op == mechanics.OpHeal) {
@@ -167,14 +171,14 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	f.events++
 	switch e.Op {
 	case mechanics.OpDamage:
-		f.harm(e, s, u, max(amount, 0))
+		f.damageByEffect(e, s, u, max(amount, 0))
 	case mechanics.OpGroup:
 		inner := *s
 		inner.target = subject
 		f.runAll(e.Do, &inner)
 		s.dealt = inner.dealt
 	case mechanics.OpHeal:
-		f.mend(e, self, u, max(amount, 0))
+		f.healByEffect(e, self, u, max(amount, 0))
 	case mechanics.OpMana:
 		before := u.mana
 		u.mana = min(max(u.mana+amount, 0), u.stat[mechanics.Mana])
@@ -186,7 +190,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpUnmark:
 		f.unmark(u, e.Key)
 	case mechanics.OpStatus:
-		f.afflict(self, u, e.Status, mechanics.Steps(amount))
+		f.applyStatus(self, u, e.Status, mechanics.Steps(amount))
 	case mechanics.OpCleanse:
 		f.cleanse(self, u)
 	case mechanics.OpLeap:
@@ -224,23 +228,24 @@ func (f *fight) tick(t *timer) {
 	if !s.target.alive() {
 		return
 	}
-	if t.left--; t.left > 0 {
+	t.left--
+	if t.left > 0 {
 		f.later(t.effect.Period, t)
 	}
 	if t.effect.Op == mechanics.OpHeal {
-		f.mend(t.effect, s.self, s.target, t.amount)
+		f.healByEffect(t.effect, s.self, s.target, t.amount)
 	} else {
-		f.harm(t.effect, &s, s.target, t.amount)
+		f.damageByEffect(t.effect, &s, s.target, t.amount)
 	}
 }
 
-// mend heals u by an effect.
-func (f *fight) mend(e *mechanics.Effect, healer, u *unit, amount fixed) {
+// healByEffect heals u by an effect.
+func (f *fight) healByEffect(e *mechanics.Effect, healer, u *unit, amount fixed) {
 	f.heal(healer, u, mechanics.Scale(amount, healer.stat[mechanics.Support]), e.Source)
 }
 
-// harm deals an effect's damage to u.
-func (f *fight) harm(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
+// damageByEffect deals an effect's damage to u.
+func (f *fight) damageByEffect(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	amount = s.self.outgoing(amount)
 	crit := s.self.flags&abilityCrits != 0 && !s.reaction && f.rollCrit(s.self)
 	if crit {
@@ -254,7 +259,10 @@ func (f *fight) harm(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	}
 	s.dealt = min(s.dealt+dealt, mechanics.MaxValue)
 	if s.self.listens(mechanics.OnAbilityHit) && e.Innate && dealt > 0 {
-		f.fire(mechanics.OnAbilityHit, &scene{self: s.self, target: u, amount: dealt, crit: crit, physical: e.Type == mechanics.Physical, reaction: true})
+		f.fire(mechanics.OnAbilityHit, &scene{
+			self: s.self, target: u, amount: dealt, crit: crit,
+			physical: e.Type == mechanics.Physical, reaction: true,
+		})
 	}
 }
 

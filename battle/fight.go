@@ -35,7 +35,7 @@ type fight struct {
 	hidden   uint64   // Units that may be hidden.
 	mourners uint64   // Units with a rule for others' deaths.
 	watchers uint64   // Units that may have a rule for enemies' casts.
-	burying  uint8    // The slot whose death is being dealt with, or slots for none.
+	removing uint8    // The slot whose death is being dealt with, or slots for none.
 	used     [2]uint8 // Slots of each side.
 	fielded  [2]uint8 // Slots from this number on hold summons.
 
@@ -73,7 +73,7 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 	f.field(a, sideOfA, seed, 0)
 	f.field(b, 1-sideOfA, seed, slotsPerSide)
 	f.begin()
-	f.bury()
+	f.removeDead()
 	f.runSteps()
 	return f.outcome(sideOfA)
 }
@@ -84,7 +84,7 @@ func (f *fight) decided() bool { return f.cells[0] == 0 || f.cells[1] == 0 }
 func (f *fight) runaway() bool { return f.events > maxEvents }
 
 func (f *fight) reset() {
-	f.now, f.events, f.depth, f.burying = 0, 0, 0, slots
+	f.now, f.events, f.depth, f.removing = 0, 0, 0, slots
 	f.cells, f.used = [2]uint64{}, [2]uint8{}
 	f.occupied, f.dying, f.hidden, f.mourners, f.watchers = 0, 0, 0, 0, 0
 	f.clearSchedule()
@@ -114,20 +114,20 @@ func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
 	u.auras = u.auras[:0]
 	u.clearStates(len(m.rules.entries))
 	f.occupy(u, cell)
-	f.rest(u, 1)
+	f.scheduleTurn(u, 1)
 	if f.log != nil {
 		f.log.enter(f, u)
 	}
 	return u
 }
 
-// bury frees the cells of the fallen and fires what their deaths trigger,
+// removeDead frees the cells of the fallen and fires what their deaths trigger,
 // which may fell others.
-func (f *fight) bury() {
+func (f *fight) removeDead() {
 	for f.dying != 0 {
 		u := f.firstOf(f.dying)
 		f.dying &= f.dying - 1
-		f.burying = u.slot
+		f.removing = u.slot
 		f.occupied &^= 1 << u.cell
 		f.mourners &^= u.bit
 		f.cancelTurn(u)
@@ -147,7 +147,7 @@ func (f *fight) bury() {
 			}
 		}
 	}
-	f.burying = slots
+	f.removing = slots
 	if f.flags&refereed != 0 {
 		f.reinforce()
 	}
@@ -181,7 +181,8 @@ func (f *fight) remains(side uint8) (share fixed, standing uint8) {
 	var left, full fixed
 	for i := range f.fielded[side] {
 		u := &f.units[(side*slotsPerSide+i)%slots]
-		if left, full = left+u.health, full+u.stat[mechanics.Health]; u.health > 0 {
+		left, full = left+u.health, full+u.stat[mechanics.Health]
+		if u.health > 0 {
 			standing++
 		}
 	}

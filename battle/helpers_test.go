@@ -105,7 +105,7 @@ func (r ring) judge(t *testing.T, batch battle.Batch) []battle.Outcome {
 	return outcomes
 }
 
-// score returns a's mean score against b over so many seeds.
+// score returns a's mean score against b over fights different seeds.
 func (r ring) score(t *testing.T, a, b game.Lineup, fights int) float64 {
 	t.Helper()
 	sum := 0.0
@@ -136,9 +136,14 @@ func (r ring) randomLineups(seed uint64, count, size int) []game.Lineup {
 // randomBatch returns fights between full teams, no two of them alike.
 func (r ring) randomBatch(fights int) battle.Batch {
 	const teams = 40
-	batch := battle.Batch{Lineups: r.randomLineups(1, teams, r.TeamSize), Opponents: r.randomLineups(2, teams, r.TeamSize)}
+	batch := battle.Batch{
+		Lineups:   r.randomLineups(1, teams, r.TeamSize),
+		Opponents: r.randomLineups(2, teams, r.TeamSize),
+	}
 	for i := range fights {
-		batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i % teams), Opponent: int32((i + i/teams) % teams), Seed: uint64(i)})
+		batch.Matches = append(batch.Matches, battle.Match{
+			Lineup: int32(i % teams), Opponent: int32((i + i/teams) % teams), Seed: uint64(i),
+		})
 	}
 	return batch
 }
@@ -158,7 +163,8 @@ func coinSeeds(t *testing.T) (aFirst, bFirst uint64) {
 	r, seeds := tinyRing(t, ""), map[string]uint64{}
 	for seed := range uint64(64) {
 		replay := r.fight(t, "Archer", "Archer", seed)
-		if seeds[replay.Fighters[replay.Events[0].Unit].Team] = seed; len(seeds) == 2 {
+		seeds[replay.Fighters[replay.Events[0].Unit].Team] = seed
+		if len(seeds) == 2 {
 			return seeds["A"], seeds["B"]
 		}
 	}

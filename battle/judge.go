@@ -111,8 +111,8 @@ type arena struct {
 	named     []bool
 }
 
-// NewEngine returns an engine that spreads a batch over so many goroutines,
-// or over every core if workers is zero.
+// NewEngine returns an engine that spreads a batch over as many goroutines as
+// workers, or over every core if workers is zero.
 func NewEngine(g *game.Game, workers int) *Engine {
 	return &Engine{game: g, workers: parallel.Workers(workers)}
 }
@@ -158,7 +158,8 @@ func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
 				a.lineup.build(e.game, batch.Lineups[match.Lineup])
 				built = match.Lineup
 			}
-			if outcomes[i] = a.fight.play(&a.lineup, &opponents[match.Opponent], match.Seed); a.fight.runaway() {
+			outcomes[i] = a.fight.play(&a.lineup, &opponents[match.Opponent], match.Seed)
+			if a.fight.runaway() {
 				return e.runawayError(batch.Lineups[match.Lineup], batch.Opponents[match.Opponent])
 			}
 		}
@@ -194,7 +195,9 @@ func (e *Engine) prepare(ctx context.Context, a *arena, batch Batch) ([]team, er
 func (e *Engine) check(batch Batch) error {
 	switch {
 	case e.game.HistoryOnly:
-		return fault.Inputf("%s cannot be fought, since no piece has health or attack; add them, give an outside --judge, or learn it from real matches with run --matches", e.game.Name)
+		return fault.Inputf("%s cannot be fought, since no piece has health or attack; "+
+			"add them, give an outside --judge, or learn it from real matches with run --matches",
+			e.game.Name)
 	case e.game.Judged:
 		return fault.Inputf("no piece of %s has health or attack, so only an outside judge can fight it", e.game.Name)
 	}
@@ -202,6 +205,7 @@ func (e *Engine) check(batch Batch) error {
 }
 
 func (e *Engine) runawayError(a, b game.Lineup) error {
-	return fault.Inputf("the fight of %q against %q passed the limit of %d events; look for effects that repeat or recast without bound",
+	return fault.Inputf("the fight of %q against %q passed the limit of %d events; "+
+		"look for effects that repeat or recast without bound",
 		e.game.Format(a), e.game.Format(b), maxEvents)
 }

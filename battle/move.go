@@ -31,7 +31,7 @@ func (f *fight) relocate(u *unit, cell uint8, how string) {
 // unit that is walled in waits.
 func (f *fight) walk(u, target *unit) {
 	if u.stride == 0 || !u.alive() {
-		f.rest(u, idleSteps)
+		f.scheduleTurn(u, idleSteps)
 		return
 	}
 	next := f.firstSteps(u, f.within(u.reach, target.cell))
@@ -41,12 +41,12 @@ func (f *fight) walk(u, target *unit) {
 			goals |= f.within(u.reach, uint8(bits.TrailingZeros64(enemies)))
 		}
 		if next = f.firstSteps(u, goals); next == 0 {
-			f.rest(u, idleSteps)
+			f.scheduleTurn(u, idleSteps)
 			return
 		}
 	}
 	f.relocate(u, f.closest(next, target.cell, u.side), "")
-	f.rest(u, int32(u.stride))
+	f.scheduleTurn(u, int32(u.stride))
 }
 
 // firstSteps returns the cells next to u that start a shortest path to a free
@@ -76,7 +76,8 @@ func (f *fight) leap(u, other *unit, landing mechanics.Landing) {
 		cell = f.farthest(options&f.within(dashCells, u.cell), other.cell, u.side)
 	} else {
 		options = f.ring(options, other.cell)
-		if cell = f.closest(options, u.cell, u.side); landing == mechanics.Behind {
+		cell = f.closest(options, u.cell, u.side)
+		if landing == mechanics.Behind {
 			cell = f.farthest(options, u.cell, u.side)
 		}
 		if other.side != u.side {

@@ -9,8 +9,8 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// mostForms bounds the forms that a party keeps ready, since new encounters bring new ones without end.
-const mostForms = 2048
+// maxForms bounds the forms that a party keeps ready, since new encounters bring new ones without end.
+const maxForms = 2048
 
 // Party is a lineup made ready for PvE fights, as package pve has them. It is not safe for concurrent use.
 type Party struct {
@@ -64,22 +64,24 @@ func (p *Party) Meet(e *mechanics.Encounter, seed uint64) (mechanics.Tally, erro
 	f.reset() // It clears as far as the last time limit.
 	f.combat.TimeLimit = e.TimeLimit
 	f.encounter = &encounter{Encounter: e, side: 1 - side, seed: seed}
-	if len(f.summons) > mostForms {
+	if len(f.summons) > maxForms {
 		clear(f.summons)
 	}
 	f.field(&p.team, side, seed, 0)
 	f.fielded[1-side] = 0
 	f.reinforce()
 	f.begin()
-	f.bury()
+	f.removeDead()
 	f.runSteps()
 	if f.runaway() {
-		return mechanics.Tally{}, fault.Inputf("a PvE fight of %q passed the limit of %d events; look for effects that repeat or recast without bound", p.game.Format(p.lineup), maxEvents)
+		return mechanics.Tally{}, fault.Inputf("a PvE fight of %q passed the limit of %d events; "+
+			"look for effects that repeat or recast without bound", p.game.Format(p.lineup), maxEvents)
 	}
 	left, _ := f.remains(side)
 	return mechanics.Tally{
-		Cleared: f.cells[side] != 0 && f.cells[1-side] == 0 && f.encounter.arrived == len(e.Queue), Seconds: seconds(f.now),
-		Dealt: f.encounter.dealt, Taken: f.encounter.taken, HealthLeft: mechanics.ToFloat(left),
+		Cleared: f.cells[side] != 0 && f.cells[1-side] == 0 && f.encounter.arrived == len(e.Queue),
+		Seconds: seconds(f.now),
+		Dealt:   f.encounter.dealt, Taken: f.encounter.taken, HealthLeft: mechanics.ToFloat(left),
 	}, nil
 }
 
@@ -94,7 +96,8 @@ func (f *fight) reinforce() {
 		}
 		enemy := e.Queue[e.arrived]
 		e.enemies[slot] = enemy
-		f.takeForm(f.enter(f.summonable(&enemy.Form), slot, f.post(enemy.Role, e.side), rng.At(e.seed, uint64(slotsPerSide+e.arrived))))
+		seed := rng.At(e.seed, uint64(slotsPerSide+e.arrived))
+		f.takeForm(f.enter(f.summonable(&enemy.Form), slot, f.post(enemy.Role, e.side), seed))
 		e.arrived++
 	}
 }

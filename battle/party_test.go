@@ -40,7 +40,8 @@ func enemy(health, attack float64) *mechanics.Enemy {
 		e.Base[stat] = info.Default
 	}
 	e.Takes = [...]mechanics.Fixed{mechanics.One, mechanics.One, mechanics.One}
-	e.Base[mechanics.Health], e.Base[mechanics.Attack], e.Base[mechanics.Range] = e.Apparent, mechanics.FromFloat(attack), 5*mechanics.One
+	e.Base[mechanics.Health], e.Base[mechanics.Attack] = e.Apparent, mechanics.FromFloat(attack)
+	e.Base[mechanics.Range] = 5 * mechanics.One
 	return e
 }
 
@@ -96,7 +97,8 @@ func TestOnlyEnemiesOnTheBoardFight(t *testing.T) {
 }
 
 func TestARaisedLeechHealsAsAnEqualOneDoes(t *testing.T) {
-	even, uphill := meet("Leech", encounterOf(enemy(1000, 50), 1, 1)), meet("Leech", encounterOf(enemy(4000, 200), 1, 4))
+	even := meet("Leech", encounterOf(enemy(1000, 50), 1, 1))
+	uphill := meet("Leech", encounterOf(enemy(4000, 200), 1, 4))
 	if even.HealthLeft != uphill.HealthLeft || even.HealthLeft <= 0.5 {
 		t.Errorf("even: %+v, uphill: %+v", even, uphill)
 	}

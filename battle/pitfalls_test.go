@@ -19,11 +19,14 @@ func TestMirrorMatchIsEven(t *testing.T) {
 	for _, shape := range []string{"square", "hex"} {
 		r := tinyRing(t, `
   - {name: Knight, cost: 1, stats: {range: 1, move_speed: 2, attack_speed: 1, attack: 300, crit_chance: 25%}}
-  - {name: Brute, cost: 1, stats: {range: 1, move_speed: 2, attack_speed: 1, attack: 250}, ability: {effects: [{stun: 2}]}}
+  - {name: Brute, cost: 1, stats: {range: 1, move_speed: 2, attack_speed: 1, attack: 250},
+     ability: {effects: [{stun: 2}]}}
   - {name: Sniper, cost: 1, stats: {range: 3, move_speed: 2, attack_speed: 1, attack: 200, crit_chance: 25%}}
 combat: {time_limit: 60}
 board: {shape: `+shape+`, columns: 7}`)
-		for _, text := range []string{"Brute", "Knight, Knight, Brute, Sniper, Sniper", "Knight@a1, Brute@c4, Sniper@g2"} {
+		for _, text := range []string{
+			"Brute", "Knight, Knight, Brute, Sniper, Sniper", "Knight@a1, Brute@c4, Sniper@g2",
+		} {
 			l := r.lineup(t, text)
 			wins, losses := 0, 0
 			for _, outcome := range r.judge(t, rematches(l, l, fights)) {
@@ -60,15 +63,19 @@ func TestReflectedDamageIsNotReflected(t *testing.T) {
 
 func TestTwoLethalHitsMakeOneDeath(t *testing.T) {
 	r := tinyRing(t, `
-  - {name: Doubler, cost: 1, rules: [{on: start, effects: [{after: 0.5, to: enemies, do: [{damage: 50}, {damage: 50}, {strike: true}, {execute: true}]}]}, {on: kill, effects: [{shield: 1}]}]}
+  - {name: Doubler, cost: 1, rules: [{on: start, effects: [{after: 0.5, to: enemies,
+     do: [{damage: 50}, {damage: 50}, {strike: true}, {execute: true}]}]},
+     {on: kill, effects: [{shield: 1}]}]}
   - {name: Egg, cost: 1, stats: {health: 10}, rules: [{on: death, effects: [{summon: Chick}]}]}
 summons: [{name: Chick}]`)
 	r.eitherFirst(t, "Doubler, Doubler", "Egg", func(replay *battle.Replay) {
 		wantCount(t, replay, battle.EventDeath, 1)
 		wantCount(t, replay, battle.EventShield, 1)
 		wantCount(t, replay, battle.EventSummon, 1)
-		if egg, chick := replay.Fighters[2], replay.Fighters[len(replay.Fighters)-1]; egg.DamageTaken != 10 || chick.Cell != egg.Cell {
-			t.Errorf("the egg took %v on %s and its chick came to %s, want 10 and the freed cell", egg.DamageTaken, egg.Cell, chick.Cell)
+		egg, chick := replay.Fighters[2], replay.Fighters[len(replay.Fighters)-1]
+		if egg.DamageTaken != 10 || chick.Cell != egg.Cell {
+			t.Errorf("the egg took %v on %s and its chick came to %s, want 10 and the freed cell",
+				egg.DamageTaken, egg.Cell, chick.Cell)
 		}
 	})
 }
@@ -89,7 +96,8 @@ func TestHealOrShieldDoesNotRaiseTheDead(t *testing.T) {
 summons: [{name: Ghoul}]`)
 	r.eitherFirst(t, "Doomed@d4, Priest@a1", "Archer@e4", func(replay *battle.Replay) {
 		wantCount(t, replay, battle.EventDeath, 1)
-		for _, kind := range []battle.EventKind{battle.EventHeal, battle.EventShield, battle.EventBuff, battle.EventTransform} {
+		kinds := []battle.EventKind{battle.EventHeal, battle.EventShield, battle.EventBuff, battle.EventTransform}
+		for _, kind := range kinds {
 			wantCount(t, replay, kind, 0)
 		}
 		if left := replay.Fighters[0].HealthLeft; left != 0 {
@@ -181,7 +189,8 @@ func TestExpiredBuffRestoresTheStatExactly(t *testing.T) {
   - name: Hero
     cost: 1
     stats: {attack: 33.33, attack_speed: 1}
-    rules: [{on: start, effects: [{boost: {attack: 17%}, after: 0.5, for: 2}, {boost: {attack: 29%}, after: 1.5, for: 2}]}]
+    rules: [{on: start, effects: [{boost: {attack: 17%}, after: 0.5, for: 2},
+     {boost: {attack: 29%}, after: 1.5, for: 2}]}]
 combat: {time_limit: 5}`)
 	var got []float64
 	for _, event := range eventsOf(r.fight(t, "Hero", "Post", 1), battle.EventAttack) {
@@ -195,9 +204,11 @@ combat: {time_limit: 5}`)
 
 func TestOverkillIsNotCredited(t *testing.T) {
 	r := tinyRing(t, `
-  - {name: Giant, cost: 1, stats: {attack: 1000, attack_speed: 1, lifesteal: 100%}, rules: [{on: start, effects: [{damage: 500, to: self}]}]}`)
+  - {name: Giant, cost: 1, stats: {attack: 1000, attack_speed: 1, lifesteal: 100%},
+     rules: [{on: start, effects: [{damage: 500, to: self}]}]}`)
 	replay := r.fight(t, "Giant", "Straw", 1)
-	if giant, straw := replay.Fighters[0], replay.Fighters[1]; giant.DamageDealt != 500+10 || giant.HealingDone != 10 || straw.DamageTaken != 10 {
+	giant, straw := replay.Fighters[0], replay.Fighters[1]
+	if giant.DamageDealt != 500+10 || giant.HealingDone != 10 || straw.DamageTaken != 10 {
 		t.Errorf("want 10 dealt, stolen and taken, besides the giant's own wound; got %+v and %+v", giant, straw)
 	}
 }
@@ -209,7 +220,8 @@ func TestNoStateLeaksBetweenFights(t *testing.T) {
 		var inPairs []battle.Outcome
 		for pair := range slices.Chunk(batch.Matches, 2) {
 			fresh := ring{r.Game, battle.NewEngine(r.Game, 1)}
-			inPairs = append(inPairs, fresh.judge(t, battle.Batch{Lineups: batch.Lineups, Opponents: batch.Opponents, Matches: pair})...)
+			alone := battle.Batch{Lineups: batch.Lineups, Opponents: batch.Opponents, Matches: pair}
+			inPairs = append(inPairs, fresh.judge(t, alone)...)
 		}
 		if !slices.Equal(inARow, inPairs) || !slices.Equal(inARow, r.judge(t, batch)) {
 			t.Error("outcomes depend on what the engine fought before")
@@ -249,7 +261,8 @@ combat: {time_limit: 60}`
 		t.Errorf("got %+v, want a win by the first attack", replay.Outcome)
 	}
 	_, err := game.Parse("test.yaml", tinySource(fmt.Sprintf(titan, 5e7)), game.Options{})
-	if err == nil || !strings.Contains(err.Error(), "health of Titan at star 3") || !strings.Contains(err.Error(), "100000000") {
+	if err == nil || !strings.Contains(err.Error(), "health of Titan at star 3") ||
+		!strings.Contains(err.Error(), "100000000") {
 		t.Errorf("got %v, want an error that names the stat and its limit", err)
 	}
 }
@@ -259,7 +272,8 @@ func TestUnknownEffectOrVariableFailsWithItsLine(t *testing.T) {
 	for word, effect := range map[string]string{
 		"smite": "{smite: 10}", "$might": "{damage: $might}", "luck": "{damage: luck}", "Djinn": "{summon: Djinn}",
 	} {
-		_, err := game.Parse("test.yaml", tinySource("  - {name: Mage, cost: 1, ability: {effects: ["+effect+"]}}"), game.Options{})
+		source := tinySource("  - {name: Mage, cost: 1, ability: {effects: [" + effect + "]}}")
+		_, err := game.Parse("test.yaml", source, game.Options{})
 		if err == nil || !strings.Contains(err.Error(), place) || !strings.Contains(err.Error(), word) {
 			t.Errorf("%s: got %v, want an error at %s that names %s", effect, err, place, word)
 		}

@@ -15,7 +15,8 @@ func TestPlaceNamesTheCellsOfAFight(t *testing.T) {
 	placed := battle.Place(g, l)
 	replay := testkit.Must(battle.NewEngine(g, 1).Replay(l, opponent, 1))
 	for i, unit := range placed.Units {
-		if fighter := replay.Fighters[i]; fighter.Name != g.Pieces[unit.Piece].Name || fighter.Cell != unit.Cell.String() {
+		fighter := replay.Fighters[i]
+		if fighter.Name != g.Pieces[unit.Piece].Name || fighter.Cell != unit.Cell.String() {
 			t.Errorf("%s starts at %s, but is placed as in %s", fighter.Name, fighter.Cell, g.Format(placed))
 		}
 	}

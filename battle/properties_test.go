@@ -22,7 +22,8 @@ func TestReplayAgreesWithJudgeAndKeepsTheRules(t *testing.T) {
 			if replay.Outcome != want {
 				t.Errorf("Replay gives %+v, and Judge %+v", replay.Outcome, want)
 			}
-			if checkReplay(t, replay); t.Failed() {
+			checkReplay(t, replay)
+			if t.Failed() {
 				t.Fatalf("in %q against %q with seed %d", r.Format(a), r.Format(b), match.Seed)
 			}
 		}
@@ -121,8 +122,10 @@ func checkHealth(t *testing.T, replay *battle.Replay) {
 			shielded[e.Other] += e.Amount
 		}
 		// Full health is known only until something changes it.
-		resized[e.Other] = resized[e.Other] || e.Kind == battle.EventTransform || e.Kind == battle.EventBuff && strings.Contains(e.Detail, " health")
-		if e.Health < 0 || e.Health > 0 && fallen[e.Other] || e.Health > replay.Fighters[e.Other].Health && !resized[e.Other] {
+		resized[e.Other] = resized[e.Other] || e.Kind == battle.EventTransform ||
+			e.Kind == battle.EventBuff && strings.Contains(e.Detail, " health")
+		if e.Health < 0 || e.Health > 0 && fallen[e.Other] ||
+			e.Health > replay.Fighters[e.Other].Health && !resized[e.Other] {
 			t.Errorf("health is out of bounds in %+v", e)
 		}
 		if e.Amount < 0 && e.Kind != battle.EventMana {

@@ -34,15 +34,20 @@ func TestRandomGamesKeepTheRules(t *testing.T) {
 			if replay.Outcome != outcomes[i] {
 				t.Errorf("Replay gives %+v, and Judge %+v", replay.Outcome, outcomes[i])
 			}
-			if checkReplay(t, replay); t.Failed() {
-				t.Fatalf("in %q against %q with seed %d, in game %d:\n%s", r.Format(a), r.Format(b), match.Seed, seed, source)
+			checkReplay(t, replay)
+			if t.Failed() {
+				t.Fatalf("in %q against %q with seed %d, in game %d:\n%s",
+					r.Format(a), r.Format(b), match.Seed, seed, source)
 			}
 			for _, event := range eventsOf(replay, battle.EventBuff) {
-				unfired = slices.DeleteFunc(unfired, func(trigger string) bool { return strings.TrimPrefix(event.Detail, "the mark ") == trigger })
+				unfired = slices.DeleteFunc(unfired, func(trigger string) bool {
+					return strings.TrimPrefix(event.Detail, "the mark ") == trigger
+				})
 			}
 		}
 	}
-	if t.Logf("%d games, of which the engine refused %d as endless", games, endless); len(unfired) > 0 || endless > games/4 {
+	t.Logf("%d games, of which the engine refused %d as endless", games, endless)
+	if len(unfired) > 0 || endless > games/4 {
 		t.Errorf("too many are endless, or these triggers never fired: %q", unfired)
 	}
 }

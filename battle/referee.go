@@ -35,7 +35,8 @@ func (f *fight) refereeHit(from, to *unit, amount fixed, h hit) fixed {
 	if armor > 0 && f.combat.Defenses[mechanics.Physical].Formula != mechanics.Subtract {
 		armor = saturate(e.Referee.Raise(mechanics.ToFloat(armor)))
 	}
-	if amount = f.mitigate(from, to, amount, h.kind, armor); to.health == to.stat[mechanics.Health] {
+	amount = f.mitigate(from, to, amount, h.kind, armor)
+	if to.health == to.stat[mechanics.Health] {
 		return min(amount, to.shield+mechanics.Scale(to.health, e.MostHit))
 	}
 	return amount

@@ -85,7 +85,8 @@ func (e *Engine) Replay(a, b game.Lineup, seed uint64) (*Replay, error) {
 	second.build(e.game, b)
 	f := newFight(e.game.Tables)
 	f.log, f.flags = new(recorder), f.flags|recorded
-	if f.log.Outcome = f.play(&first, &second, seed); f.runaway() {
+	f.log.Outcome = f.play(&first, &second, seed)
+	if f.runaway() {
 		return nil, e.runawayError(a, b)
 	}
 	for side, used := range f.used {
@@ -141,7 +142,8 @@ func (r *recorder) cell(f *fight, u *unit) string {
 func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, source string) *Event {
 	event := Event{
 		Seconds: seconds(f.now), Kind: kind, Unit: r.fighter[u.slot], Other: r.fighter[other.slot],
-		Amount: mechanics.ToFloat(amount), Source: source, Cell: r.cell(f, other), Health: mechanics.ToFloat(other.health),
+		Amount: mechanics.ToFloat(amount), Source: source,
+		Cell: r.cell(f, other), Health: mechanics.ToFloat(other.health),
 	}
 	switch kind {
 	case EventMove:
@@ -170,7 +172,9 @@ func (r *recorder) status(f *fight, from, to *unit, status mechanics.Status, ste
 	event.Detail, event.Lasts = mechanics.StatusNames[status], lasts(f, steps)
 }
 
-func (r *recorder) aura(f *fight, from, to *unit, e *mechanics.Effect, amounts *[mechanics.MaxModifiers]fixed, steps int32) {
+func (r *recorder) aura(
+	f *fight, from, to *unit, e *mechanics.Effect, amounts *[mechanics.MaxModifiers]fixed, steps int32,
+) {
 	if e.Op == mechanics.OpShield {
 		r.add(f, EventShield, from, to, amounts[0], e.Source).Lasts = lasts(f, steps)
 		return

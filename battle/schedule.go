@@ -62,7 +62,8 @@ func (f *fight) clearSchedule() {
 func (f *fight) advance() *agenda {
 	word := uint(f.now) / 64 % uint(len(f.busy))
 	for f.busy[word] == 0 {
-		if word++; word >= uint(len(f.busy)) {
+		word++
+		if word >= uint(len(f.busy)) {
 			f.now = f.combat.TimeLimit
 			return nil
 		}
@@ -73,8 +74,8 @@ func (f *fight) advance() *agenda {
 	return &f.steps[now%horizon]
 }
 
-// rest gives u its next turn after so many steps, at least one.
-func (f *fight) rest(u *unit, steps int32) {
+// scheduleTurn gives u its next turn after steps, which must be at least one.
+func (f *fight) scheduleTurn(u *unit, steps int32) {
 	if at := uint32(f.now + steps); at <= uint32(f.combat.TimeLimit) {
 		u.wake = int16(at)
 		f.steps[at%horizon].turns |= u.bit
@@ -86,7 +87,7 @@ func (f *fight) cancelTurn(u *unit) {
 	f.steps[uint32(u.wake)%horizon].turns &^= u.bit
 }
 
-// later sets a timer to fire after so many steps, at least one.
+// later sets a timer to fire after steps, which must be at least one.
 func (f *fight) later(steps int32, t *timer) {
 	if set := f.newTimer(steps); set != nil {
 		*set = *t
@@ -102,7 +103,7 @@ func (f *fight) remind(u *unit, steps int32, kind timerKind, which int32) {
 	}
 }
 
-// newTimer puts a timer last on the agenda so many steps ahead, for the caller
+// newTimer puts a timer last on the agenda, steps ahead of now, for the caller
 // to fill in. It returns nil if that is past the time limit.
 func (f *fight) newTimer(steps int32) *timer {
 	at := uint32(f.now + steps)
@@ -149,5 +150,5 @@ func (f *fight) runTimers(step *agenda) {
 	}
 }
 
-// after returns the step that lies so many steps ahead, in the form that units store.
+// after returns the step that lies steps ahead of now, in the form that units store.
 func (f *fight) after(steps int32) int16 { return int16(min(f.now+steps, forever)) }

@@ -150,7 +150,8 @@ func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint
 		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
 		cells &= cells - 1
 		var score fixed
-		switch u := f.unitAt(cell); {
+		u := f.unitAt(cell)
+		switch {
 		case to.Pick == mechanics.Crowded:
 			score = f.crowding(u)
 		case to.By.Lone:

@@ -23,12 +23,15 @@ func (s Series) Score() float64 {
 // SeriesSeed returns the seed of one fight of a series, counted from 0.
 func SeriesSeed(seed uint64, fight int) uint64 { return rng.Derive(seed, uint64(fight)) }
 
-// FightSeries has a judge fight a against b so many times.
+// FightSeries has a judge play a against b, with fights as the length of the series.
 func FightSeries(ctx context.Context, judge Judge, a, b game.Lineup, fights int, seed uint64) (Series, error) {
 	const batchSize = 1 << 16
 	var s Series
 	for s.Fights < fights {
-		batch := Batch{Lineups: []game.Lineup{a}, Opponents: []game.Lineup{b}, Matches: make([]Match, min(batchSize, fights-s.Fights))}
+		batch := Batch{
+			Lineups: []game.Lineup{a}, Opponents: []game.Lineup{b},
+			Matches: make([]Match, min(batchSize, fights-s.Fights)),
+		}
 		for i := range batch.Matches {
 			batch.Matches[i].Seed = SeriesSeed(seed, s.Fights+i)
 		}

@@ -18,7 +18,9 @@ import (
 func pairings(lineups, opponents []game.Lineup) battle.Batch {
 	batch, r := battle.Batch{Lineups: lineups, Opponents: opponents}, rng.New(1)
 	for i := range 8 * len(lineups) {
-		batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i / 8), Opponent: int32(r.IntN(len(opponents))), Seed: r.Uint64()})
+		batch.Matches = append(batch.Matches, battle.Match{
+			Lineup: int32(i / 8), Opponent: int32(r.IntN(len(opponents))), Seed: r.Uint64(),
+		})
 	}
 	return batch
 }
@@ -42,7 +44,8 @@ func TestSignature(t *testing.T) {
 		}
 	}
 	if want := string(testkit.Must(os.ReadFile(path))); got != want {
-		t.Errorf("the signature of 4,000 fights is %s, but %s has %s; if that is meant, run make golden", got, path, want)
+		t.Errorf("the signature of 4,000 fights is %s, but %s has %s; if that is meant, run make golden",
+			got, path, want)
 	}
 }
 
@@ -50,7 +53,8 @@ func TestSignature(t *testing.T) {
 // most played, through Judge, so it counts the building of teams too.
 func BenchmarkRealBoards(b *testing.B) {
 	g := testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(b, "tft/roster-12.6.json")}))
-	boards := testkit.Must(dataset.ReadHistory(b.Context(), g, testkit.Data(b, "tft/matches-12.6.jsonl.gz"), dataset.HistoryOptions{})).Lineups()
+	path := testkit.Data(b, "tft/matches-12.6.jsonl.gz")
+	boards := testkit.Must(dataset.ReadHistory(b.Context(), g, path, dataset.HistoryOptions{})).Lineups()
 	batch, engine := pairings(boards, dataset.Lineups(dataset.MostPlayed(g, boards, 1000))), battle.NewEngine(g, 1)
 	fights, events, start := 0, 0, testkit.CPUTime()
 	for b.Loop() {

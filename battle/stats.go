@@ -32,7 +32,8 @@ func (t *tally) value(stat mechanics.Stat) fixed {
 // roots are the stats from which deriving refreshes everything.
 var roots = [...]mechanics.Stat{
 	mechanics.Attack, mechanics.AttackSpeed, mechanics.MoveSpeed, mechanics.Range, mechanics.Mana, mechanics.ManaGain,
-	mechanics.CritChance, mechanics.Dodge, mechanics.Lifesteal, mechanics.Vamp, mechanics.Penetration, mechanics.DamageTaken,
+	mechanics.CritChance, mechanics.Dodge, mechanics.Lifesteal, mechanics.Vamp,
+	mechanics.Penetration, mechanics.DamageTaken,
 }
 
 // derive refreshes what is computed from a stat that has changed.
@@ -65,14 +66,16 @@ func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 	case mechanics.Penetration:
 		u.set(penetrates, u.stat[stat] > 0)
 	case mechanics.MoveSpeed:
-		if u.stride = 0; u.stat[stat] > 0 {
+		u.stride = 0
+		if u.stat[stat] > 0 {
 			speed := uint32(max(u.stat[stat], slowest))
 			u.stride = int16((uint32(mechanics.StepsPerSecond*one) + speed/2) / speed)
 		}
 	case mechanics.Range:
 		u.reach = uint8(min(u.stat[stat]/one, mechanics.MaxDistance))
 	case mechanics.Mana:
-		if u.castAt = math.MaxInt64; u.form.Ability != nil {
+		u.castAt = math.MaxInt64
+		if u.form.Ability != nil {
 			u.castAt = u.stat[stat]
 		}
 	case mechanics.Armor:

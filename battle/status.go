@@ -5,8 +5,8 @@ import "github.com/lineuplab/muster/internal/mechanics"
 // resists reports whether u shrugs off control, a slow or a move from another unit.
 func (f *fight) resists(u, from *unit) bool { return u != from && f.has(u, mechanics.Unstoppable) }
 
-// afflict puts u in a status for so many steps, unless it is in it for longer.
-func (f *fight) afflict(from, u *unit, status mechanics.Status, steps int32) {
+// applyStatus puts u in a status for the given steps, unless it is in it for longer.
+func (f *fight) applyStatus(from, u *unit, status mechanics.Status, steps int32) {
 	control := status <= mechanics.Confuse
 	if enemy := f.enemy(u); enemy != nil && control {
 		steps = int32(divide(fixed(steps)*(one-enemy.ControlResistance), one))
@@ -36,7 +36,7 @@ func (f *fight) cleanse(from, u *unit) {
 	// A unit that is sitting out a stun has no turn until the stun would have ended.
 	if int32(u.stunnedWake) > f.now {
 		f.cancelTurn(u)
-		f.rest(u, 1)
+		f.scheduleTurn(u, 1)
 	}
 	clear(u.until[:mechanics.Confuse+1])
 	u.controlled, u.stunnedWake = 0, 0

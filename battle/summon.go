@@ -53,7 +53,8 @@ func (f *fight) freeSlot(side uint8, inUse uint64) (slot uint8, ok bool) {
 			dead |= 1 << slot
 		}
 	}
-	if dead &^= f.dying | 1<<f.burying | inUse; dead == 0 {
+	dead &^= f.dying | 1<<f.removing | inUse
+	if dead == 0 {
 		return 0, false
 	}
 	// The search counts towards the limit on events, which then bounds its time too.

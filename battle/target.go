@@ -25,7 +25,8 @@ func (f *fight) acquire(u *unit) (target *unit, inRange bool) {
 			return u.target, true
 		}
 	}
-	if target = &f.nobody; enemies != 0 {
+	target = &f.nobody
+	if enemies != 0 {
 		target = f.unitAt(f.nearest(enemies, u.cell, u.side))
 	}
 	u.target = target

@@ -88,7 +88,9 @@ func (t *team) grant(grants []mechanics.Grant, trait int32) {
 			belongs := trait < 0 || m.hasTrait(trait)
 			switch grant.Holders {
 			case mechanics.Leader: // With surplus alone there is no member, and anyone may lead.
-				if m.suits(grant) && (leader == nil || belongs && !leaderBelongs || belongs == leaderBelongs && m.gold > leader.gold) {
+				outranks := leader == nil || belongs && !leaderBelongs ||
+					belongs == leaderBelongs && m.gold > leader.gold
+				if m.suits(grant) && outranks {
 					leader, leaderBelongs = m, belongs
 				}
 			case mechanics.Team:

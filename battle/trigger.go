@@ -10,7 +10,7 @@ type ruleState struct {
 	spent       bool  // Of a low_health rule: it has had its one chance.
 }
 
-// clearStates gives u a fresh state for each of so many rules. Most units have
+// clearStates gives u a fresh state for each of its rules. Most units have
 // few, and clearing a fixed number takes no branch that depends on how few.
 func (u *unit) clearStates(rules int) {
 	const few = 4
@@ -18,7 +18,8 @@ func (u *unit) clearStates(rules int) {
 		u.states = make([]ruleState, max(rules, few))
 	}
 	*(*[few]ruleState)(u.states[:few]) = [few]ruleState{}
-	if u.states = u.states[:rules]; rules > few {
+	u.states = u.states[:rules]
+	if rules > few {
 		clear(u.states)
 	}
 }
@@ -109,7 +110,8 @@ func (f *fight) allows(rule *mechanics.Rule, index uint32, s *scene) bool {
 	if int32(state.ready) > f.now || rule.If != nil && !f.holds(rule.If, s, s.target) {
 		return false
 	}
-	if state.seen++; state.seen < rule.Nth {
+	state.seen++
+	if state.seen < rule.Nth {
 		return false
 	}
 	state.seen = 0
@@ -117,7 +119,8 @@ func (f *fight) allows(rule *mechanics.Rule, index uint32, s *scene) bool {
 		return false
 	}
 	ready := f.after(rule.Cooldown)
-	if state.fired++; state.fired == rule.Limit {
+	state.fired++
+	if state.fired == rule.Limit {
 		ready = forever
 	}
 	state.ready = ready

@@ -73,7 +73,8 @@ type body struct {
 	attackMana            fixed
 	hurtMana, hurtManaCap fixed                        // For each point of damage aimed at it, and for one hit.
 	takes                 [mechanics.DamageTypes]fixed // The share of each type of damage that gets through.
-	pierced, takesPierced fixed                        // A dealer's penetration, and the share of its physical damage that gets through.
+	// A dealer's penetration, and the share of its physical damage that gets through.
+	pierced, takesPierced fixed
 	stat                  mechanics.Stats
 
 	auraKeys    uint64 // The keyBit of every aura that it has had, which spares most searches.
@@ -110,7 +111,8 @@ func (u *body) follow(rules *rulebook) {
 }
 
 func (u *body) set(flag flags, on bool) {
-	if u.flags &^= flag; on {
+	u.flags &^= flag
+	if on {
 		u.flags |= flag
 	}
 }

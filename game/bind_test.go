@@ -44,7 +44,8 @@ func TestBinding(t *testing.T) {
 	if got := g.Format(mustLineup(t, g, "t1_wolf, T1_FOX, +1 Set1_Pack")); got != "grey wolf, 狐狸, +1 Pack" {
 		t.Errorf("ids give %q", got)
 	}
-	if !reflect.DeepEqual(g.Pieces[1].Traits, []game.TraitID{0, 1}) || g.Traits[0].MaxCount != 0 || g.Traits[1].MaxCount != 1 {
+	if !reflect.DeepEqual(g.Pieces[1].Traits, []game.TraitID{0, 1}) ||
+		g.Traits[0].MaxCount != 0 || g.Traits[1].MaxCount != 1 {
 		t.Errorf("pieces %v, traits %v", g.Pieces, g.Traits)
 	}
 	wantStandsAlone(t, g)
@@ -105,7 +106,8 @@ func TestBadBindings(t *testing.T) {
 		{game: []string{"T1_Fang, 12", "T1_Fang"}, want: []string{"g.yaml:15:", `"Fang" could be 7 or 12`}},
 		{game: []string{"name: Pelt", "name: Pellt"}, want: []string{"g.yaml:14:", `did you mean "Pelt"?`}},
 		{game: []string{"$AD", "$AP"}, want: []string{"g.yaml:15:", "Fang has no variable $AP"}},
-		{game: []string{"mining:", "board: {item_slots: 0}\nmining:"}, want: []string{"g.yaml:18:", "a game that has items and item_slots"}},
+		{game: []string{"mining:", "board: {item_slots: 0}\nmining:"},
+			want: []string{"g.yaml:18:", "a game that has items and item_slots"}},
 		{roster: []string{`"hp": 500`, `"hp": -1`}, want: []string{"g.yaml:10:", "the health of 狐狸"}},
 		{roster: []string{`"hp": 500,`, ""}, want: []string{"g.yaml:10:", "狐狸 has no health"}},
 		{roster: []string{`"hp": 500`, `"hp": 500 500`}, want: []string{"roster.json:7:"}},
@@ -123,7 +125,8 @@ func TestRealPatchesBind(t *testing.T) {
 			t.Fatal(err)
 		}
 		if len(g.Pieces) != 60 || len(g.Traits) != 28 || len(g.Items) != 112 {
-			t.Errorf("%s: %d pieces, %d traits and %d items, want 60, 28 and 112", file, len(g.Pieces), len(g.Traits), len(g.Items))
+			t.Errorf("%s: %d pieces, %d traits and %d items, want 60, 28 and 112",
+				file, len(g.Pieces), len(g.Traits), len(g.Items))
 		}
 		wantStandsAlone(t, g)
 		patches = append(patches, g)

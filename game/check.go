@@ -24,7 +24,8 @@ func (g *Game) Check(l Lineup) error {
 			valid = valid && earlier.Trait != surplus.Trait
 		}
 		if !valid {
-			return fault.Inputf("a lineup can add 1 to %d to the count of %s, once", MaxSurplus, g.Traits[surplus.Trait].Name)
+			return fault.Inputf("a lineup can add 1 to %d to the count of %s, once",
+				MaxSurplus, g.Traits[surplus.Trait].Name)
 		}
 	}
 	return nil
@@ -43,7 +44,8 @@ func (g *Game) checkUnit(unit *Unit, earlier []Unit) error {
 	}
 	for slot, item := range unit.Held() {
 		if int(item) > len(g.Items) || slot >= g.compiled.ItemSlots {
-			return fault.Inputf("%s holds an item that the game lacks, or more than %d items", piece.Name, g.compiled.ItemSlots)
+			return fault.Inputf("%s holds an item that the game lacks, or more than %d items",
+				piece.Name, g.compiled.ItemSlots)
 		}
 	}
 	for _, item := range unit.Items[len(unit.Held()):] {

@@ -60,7 +60,8 @@ func (g *Game) keepsStarRule(l Lineup) bool {
 		if star < 1 || star > g.MiningStar(piece) {
 			return false
 		}
-		if cost := g.Pieces[piece].Cost; rule.TopStar > 0 && star >= rule.TopStar {
+		cost := g.Pieces[piece].Cost
+		if rule.TopStar > 0 && star >= rule.TopStar {
 			rare++
 			dearestRare = max(dearestRare, cost)
 		} else {

@@ -19,7 +19,9 @@ func TestAllows(t *testing.T) {
 		},
 		Traits: []game.Trait{elf: {Tiers: []int{2}}, rival: {Tiers: []int{1}, MaxCount: 1}},
 		Items:  []game.Item{{Emblems: []game.TraitID{elf}}},
-		Mining: game.Mining{Stars: game.StarRule{MaxByCost: []int{3, 3, 3, 2}, TopStar: 3, TopCount: 2, TopCheapest: true}},
+		Mining: game.Mining{
+			Stars: game.StarRule{MaxByCost: []int{3, 3, 3, 2}, TopStar: 3, TopCount: 2, TopCheapest: true},
+		},
 	}
 	at := func(piece game.PieceID, star uint8) game.Unit { return game.Unit{Piece: piece, Star: star} }
 	pairWith := func(trait game.TraitID, count int) game.Constraints {
@@ -57,7 +59,8 @@ func TestAllows(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			var got bool
-			allocations := testing.AllocsPerRun(10, func() { got = g.Allows(test.constraints, game.Lineup{Units: test.units}) })
+			lineup := game.Lineup{Units: test.units}
+			allocations := testing.AllocsPerRun(10, func() { got = g.Allows(test.constraints, lineup) })
 			if got != test.want || allocations > 0 {
 				t.Errorf("Allows = %v with %v allocations, want %v with none", got, allocations, test.want)
 			}

@@ -25,7 +25,9 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.noteApproximation("trait", t.Owner)
 	}
 	for id, p := range file.Pieces {
-		piece := Piece{Name: p.Name.Text, Cost: int(p.Cost.At(1)), MaxStar: file.MaxStar(&p), Traits: g.traitIDs(p.Traits)}
+		piece := Piece{
+			Name: p.Name.Text, Cost: int(p.Cost.At(1)), MaxStar: file.MaxStar(&p), Traits: g.traitIDs(p.Traits),
+		}
 		for _, trait := range piece.Traits {
 			g.Traits[trait].Pieces = append(g.Traits[trait].Pieces, PieceID(id))
 		}
@@ -47,7 +49,8 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 	g.Mining.Items = file.Mining.Items
 	g.Mining.Stars.MaxByCost = file.Mining.MaxStarByCost
 	if rare := file.Mining.Rare; rare != nil {
-		g.Mining.Stars.TopStar, g.Mining.Stars.TopCount, g.Mining.Stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest
+		stars := &g.Mining.Stars
+		stars.TopStar, stars.TopCount, stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest
 	}
 	for _, knob := range file.Knobs() {
 		g.Knobs = append(g.Knobs, Knob{knob.Path, knob.Numbers.Values})
@@ -82,7 +85,8 @@ func (g *Game) levels(declared []gamefile.Level, problems *fault.List) []Level {
 	var levels []Level
 	for _, level := range declared {
 		if least := sum(costs[:level.Size]); level.Gold < least {
-			problems.Add(level.Place, "%d pieces cost at least %d gold, but this level has %d", level.Size, least, level.Gold)
+			problems.Add(level.Place, "%d pieces cost at least %d gold, but this level has %d",
+				level.Size, least, level.Gold)
 		}
 		levels = append(levels, Level{level.Size, level.Gold})
 	}

@@ -101,7 +101,11 @@ func (g *Game) describeEconomy(shop gamefile.Shop, lobby gamefile.Lobby) {
 			Levels:   orSeries(experience.Levels, 2, 2, 6, 10, 20, 32, 48, 64, 80),
 			PerRound: or(experience.PerRound, 2), Price: or(experience.Price, 4*coin), Amount: or(experience.Amount, 4),
 		},
-		Damage: Damage{Base: or(lobby.Damage.Base, 1), Every: or(lobby.Damage.Every, 4), Survivor: or(lobby.Damage.Survivor, 1)},
+		Damage: Damage{
+			Base:     or(lobby.Damage.Base, 1),
+			Every:    or(lobby.Damage.Every, 4),
+			Survivor: or(lobby.Damage.Survivor, 1),
+		},
 	}
 }
 

@@ -22,7 +22,8 @@ func wantMistakes(t *testing.T, mistakes []mistake) {
 	for _, m := range mistakes {
 		t.Run(m.cause, func(t *testing.T) {
 			_, err := game.Parse("g.yaml", []byte(edited(t, smallPath, m.old, m.new)), game.Options{})
-			if wantRefusal(t, err, fmt.Sprintf("g.yaml:%d:", m.line), m.cause); strings.Contains(fmt.Sprint(err), "\n") {
+			wantRefusal(t, err, fmt.Sprintf("g.yaml:%d:", m.line), m.cause)
+			if strings.Contains(fmt.Sprint(err), "\n") {
 				t.Errorf("one mistake gave several errors:\n%v", err)
 			}
 		})
@@ -110,7 +111,8 @@ func TestLimits(t *testing.T) {
 		inEffect("{add: {armor: 1, resist: 1, attack: 1}, boost: {armor: 1, resist: 1}}", "stats in one effect is 5"),
 		inEffect(strings.Repeat("{do: ", 13)+"{heal: 1}"+strings.Repeat("}", 13), "limit of 12 levels"),
 	})
-	_, err := game.Parse("g.yaml", []byte("format: 1\nname: x\npieces: ["+strings.Repeat("{},", 2049)+"]"), game.Options{})
+	crowded := []byte("format: 1\nname: x\npieces: [" + strings.Repeat("{},", 2049) + "]")
+	_, err := game.Parse("g.yaml", crowded, game.Options{})
 	wantRefusal(t, err, "the number of pieces is 2049")
 	_, err = game.Parse("g.yaml", make([]byte, 8<<20+1), game.Options{})
 	wantRefusal(t, err, "limit of 8 MB")
@@ -172,7 +174,8 @@ func TestNeighboursOfRefusedRulesLoad(t *testing.T) {
 
 func TestAllErrorsOfAFileComeAtOnceAndInOrder(t *testing.T) {
 	source := edited(t, smallPath, "[2, 3]", "[3, 3]", "dodge:", "doge:", "summon: Wisp", "summon: Wasp",
-		"cost: 2", "cots: 2", "{damage: $", "{damge: $", "traits: Mage", "traits: Maze", "{health: 100}", "{health: many}")
+		"cost: 2", "cots: 2", "{damage: $", "{damge: $",
+		"traits: Mage", "traits: Maze", "{health: 100}", "{health: many}")
 	_, err := game.Parse("g.yaml", []byte(source), game.Options{})
 	var lines []string
 	for _, match := range regexp.MustCompile(`(?m)^g\.yaml:(\d+):`).FindAllStringSubmatch(fmt.Sprint(err), -1) {
@@ -184,8 +187,10 @@ func TestAllErrorsOfAFileComeAtOnceAndInOrder(t *testing.T) {
 }
 
 func TestAFloodOfErrorsIsCutShort(t *testing.T) {
-	_, err := game.Parse("g.yaml", []byte(strings.ReplaceAll(manyPieces(300), "cost: 1", "traits: None")), game.Options{})
-	if wantRefusal(t, err, "and many more"); strings.Count(fmt.Sprint(err), "\n") != 40 {
+	source := []byte(strings.ReplaceAll(manyPieces(300), "cost: 1", "traits: None"))
+	_, err := game.Parse("g.yaml", source, game.Options{})
+	wantRefusal(t, err, "and many more")
+	if strings.Count(fmt.Sprint(err), "\n") != 40 {
 		t.Errorf("want 40 errors and a last line, got:\n%v", err)
 	}
 }

@@ -38,7 +38,8 @@ func wantSound(t *testing.T, g *game.Game, err error) {
 	for i := range g.TeamSize {
 		last := len(g.Pieces) - 1 - i
 		unit := game.Unit{Piece: game.PieceID(last), Star: uint8(g.Pieces[last].MaxStar)}
-		if unit.Items[0] = game.ItemID(i + 1); g.Check(game.Lineup{Units: []game.Unit{unit}}) != nil {
+		unit.Items[0] = game.ItemID(i + 1)
+		if g.Check(game.Lineup{Units: []game.Unit{unit}}) != nil {
 			unit.Items[0] = 0
 		}
 		low.Units, high.Units = append(low.Units, game.Unit{Piece: game.PieceID(i), Star: 1}), append(high.Units, unit)
@@ -57,20 +58,28 @@ func wantSound(t *testing.T, g *game.Game, err error) {
 }
 
 // busyGame has every verb on a board with hardly room to move.
-const busyGame = `{format: 1, name: Busy, board: {shape: hex, columns: 2, rows: 2}, combat: {time_limit: 9, armor: {formula: subtract}},
+const busyGame = `{format: 1, name: Busy, board: {shape: hex, columns: 2, rows: 2},
+     combat: {time_limit: 9, armor: {formula: subtract}},
 defaults: {health: 900, attack: 20, mana: 20}, rules: &r {on: interval, every: 1, effects: {push: 2, to: others}},
-pieces: [{name: A, cost: 1, ability: {effects: [{summon: S, times: 3, do: {hide: 1}}, {leap: behind}, {pull: yes}, {mark: m, stacks: 2}]},
-  rules: {on: hurt, if: marks.m > 0, effects: [{unmark: m}, {damage: amount, over: 2}, {shield: 9, for: 1}, {strike: yes}]}},
- {name: B, cost: 2, ability: {effects: [{to: {shape: chain}, do: [{slow: 50%}, {confuse: 1}, {taunt: 1}, {mana: -5}]}, {recast: yes, chance: 20%}]},
-  rules: {on: low_health, below: 90%, effects: [{transform: S}, {cleanse: yes}, {refresh: yes}, {boost: {health: 1}}]}}],
-summons: {name: S, rules: [*r, {on: death, effects: [{execute: yes, to: {lowest: target.health}}, {heal: dealt, to: allies}]}]}}`
+pieces: [{name: A, cost: 1, ability: {effects: [{summon: S, times: 3, do: {hide: 1}}, {leap: behind},
+     {pull: yes}, {mark: m, stacks: 2}]},
+  rules: {on: hurt, if: marks.m > 0, effects: [{unmark: m}, {damage: amount, over: 2},
+     {shield: 9, for: 1}, {strike: yes}]}},
+ {name: B, cost: 2, ability: {effects: [{to: {shape: chain}, do: [{slow: 50%}, {confuse: 1}, {taunt: 1}, {mana: -5}]},
+     {recast: yes, chance: 20%}]},
+  rules: {on: low_health, below: 90%, effects: [{transform: S}, {cleanse: yes}, {refresh: yes},
+     {boost: {health: 1}}]}}],
+summons: {name: S, rules: [*r, {on: death, effects: [{execute: yes, to: {lowest: target.health}},
+     {heal: dealt, to: allies}]}]}}`
 
 func FuzzParse(f *testing.F) {
 	for _, source := range []string{readText(f, smallPath), referenceGame(f), busyGame} {
 		mustParse(f, source)
 		f.Add(source)
 	}
-	for _, text := range []string{`"\x7f\x85\e\0\r\n\b\f"`, `"\ud800"`, `"\xff\U00110000"`, "|\n  two\n  lines", `"a\\"`, `"\u`} {
+	for _, text := range []string{
+		`"\x7f\x85\e\0\r\n\b\f"`, `"\ud800"`, `"\xff\U00110000"`, "|\n  two\n  lines", `"a\\"`, `"\u`,
+	} {
 		f.Add(edited(f, smallPath, "Small", text))
 	}
 	f.Fuzz(func(t *testing.T, source string) {

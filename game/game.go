@@ -120,7 +120,7 @@ type Mining struct {
 	Without []PieceID
 	// Items says that a study gives items to units unless told otherwise.
 	Items bool
-	// Levels are the stages of a match that a sweep searches, cheapest first.
+	// Levels are the player levels that a sweep searches, cheapest first.
 	Levels []Level
 }
 
@@ -137,7 +137,7 @@ type StarRule struct {
 	TopCheapest bool
 }
 
-// Level is a stage of a match: so many pieces, worth at most so much gold.
+// Level is a player's level: room for Size pieces, worth at most Gold.
 type Level struct {
 	Size int
 	Gold int

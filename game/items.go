@@ -13,7 +13,8 @@ func (g *Game) CanUse(unit *Unit, id ItemID) bool {
 	if len(held) >= g.ItemSlots() || item.Unique && slices.Contains(held, id) {
 		return false
 	}
-	return len(item.Emblems) == 0 || slices.ContainsFunc(item.Emblems, func(trait TraitID) bool { return !g.HasTrait(unit, trait) })
+	return len(item.Emblems) == 0 ||
+		slices.ContainsFunc(item.Emblems, func(trait TraitID) bool { return !g.HasTrait(unit, trait) })
 }
 
 // Give adds an item to a unit that holds fewer than MaxItems.

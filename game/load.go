@@ -120,7 +120,8 @@ func build(file *gamefile.File, origin *Origin, problems *fault.List) (*Game, er
 	}
 	g := describe(file, compiled)
 	g.Tables = compiled.Tables
-	if g.Mining.Levels = g.levels(file.Mining.Levels, problems); problems.Len() > 0 {
+	g.Mining.Levels = g.levels(file.Mining.Levels, problems)
+	if problems.Len() > 0 {
 		return nil, problems.Err()
 	}
 	var err error

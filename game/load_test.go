@@ -46,7 +46,9 @@ func TestSmallGameIsDescribed(t *testing.T) {
 			{Name: "Kai'Sa", Cost: 2, MaxStar: 3, Traits: []game.TraitID{0}},
 			{Name: "芦苇女巫", Cost: 3, MaxStar: 2, Traits: []game.TraitID{1}},
 		}},
-		"trait":     {g.Traits[0], game.Trait{Name: "Warrior", Kind: "trait", Tiers: []int{2, 3}, Pieces: []game.PieceID{0, 1}}},
+		"trait": {g.Traits[0], game.Trait{
+			Name: "Warrior", Kind: "trait", Tiers: []int{2, 3}, Pieces: []game.PieceID{0, 1},
+		}},
 		"team size": {g.TeamSize, 3},
 		"odds":      {g.Shop.Odds, [][]float64{{1, 0, 0}, {0.75, 0.25, 0}, {0.75, 0.25, 0}}},
 		"grown":     {baseStat(g, 0, mechanics.Health), []float64{600, 1080, 1944}},
@@ -78,7 +80,8 @@ func TestStatsAThousandTimesTheUsualLoadAndFight(t *testing.T) {
 	if got := baseStat(g, 0, mechanics.Health)[2]; got != 4276800 {
 		t.Errorf("health at three stars is %v", got)
 	}
-	if outcome := fight(t, g, mustLineup(t, g, "Ash Knight*3"), mustLineup(t, g, "Ash Knight")); outcome.Result.Score() != 1 {
+	outcome := fight(t, g, mustLineup(t, g, "Ash Knight*3"), mustLineup(t, g, "Ash Knight"))
+	if outcome.Result.Score() != 1 {
 		t.Errorf("three stars against one: %+v", outcome)
 	}
 }
@@ -93,7 +96,8 @@ func TestOddNamesSurviveResolving(t *testing.T) {
 			t.Fatal(err)
 		}
 		source := edited(t, smallPath, "Ash Knight", string(quoted), "Iron Crown", string(quoted))
-		g, err := game.Parse("g.yaml", []byte(source), game.Options{Overrides: []string{"piece." + name + ".health=+1"}})
+		options := game.Options{Overrides: []string{"piece." + name + ".health=+1"}}
+		g, err := game.Parse("g.yaml", []byte(source), options)
 		if err != nil {
 			t.Fatal(err)
 		}

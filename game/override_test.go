@@ -49,7 +49,8 @@ func TestOverrides(t *testing.T) {
 }
 
 func TestOverridesInTheReference(t *testing.T) {
-	rows := regexp.MustCompile("(?m)^\\| `PATH(.*=.*?)` \\| ([-0-9/]+) \\|").FindAllStringSubmatch(readText(t, referencePath), -1)
+	row := regexp.MustCompile("(?m)^\\| `PATH(.*=.*?)` \\| ([-0-9/]+) \\|")
+	rows := row.FindAllStringSubmatch(readText(t, referencePath), -1)
 	if len(rows) < 7 {
 		t.Fatalf("found only %d rows", len(rows))
 	}
@@ -108,9 +109,12 @@ func TestAnAmbiguousPathIsRefused(t *testing.T) {
 }
 
 func TestSettingKnobsToTheirListedValuesChangesNothing(t *testing.T) {
-	source := []byte(edited(t, smallPath, "health: 450", "health: 450.123456789012345", "[100, 200, 400]", "[0.1, 0.7, 1.1]"))
+	source := []byte(edited(t, smallPath,
+		"health: 450", "health: 450.123456789012345", "[100, 200, 400]", "[0.1, 0.7, 1.1]"))
 	g := mustParse(t, string(source))
-	overrides := []string{"piece.Kai'Sa.ability.damage=0.1", "piece.Ash Knight.health.2=1080", "piece.Ash Knight.power=+0%"}
+	overrides := []string{
+		"piece.Kai'Sa.ability.damage=0.1", "piece.Ash Knight.health.2=1080", "piece.Ash Knight.power=+0%",
+	}
 	for _, knob := range g.Knobs {
 		overrides = append(overrides, knob.Override())
 	}

@@ -21,7 +21,9 @@ func TestRandomGamesLoadAndFight(t *testing.T) {
 		g, err := game.Parse("g.yaml", []byte(source), game.Options{})
 		if err != nil {
 			t.Fatalf("%v\n%s", err, source)
-		} else if wantSound(t, g, nil); t.Failed() {
+		}
+		wantSound(t, g, nil)
+		if t.Failed() {
 			t.Fatal(source)
 		}
 	}
@@ -30,12 +32,14 @@ func TestRandomGamesLoadAndFight(t *testing.T) {
 // A key or a word that is added to game files must be added to the grammar.
 func TestRandomGamesUseTheWholeVocabulary(t *testing.T) {
 	wanted := slices.Concat(
-		mechanics.DamageTypeNames, mechanics.FormulaNames, mechanics.ProcsNames, mechanics.RoleNames, mechanics.HoldersNames,
+		mechanics.DamageTypeNames, mechanics.FormulaNames, mechanics.ProcsNames,
+		mechanics.RoleNames, mechanics.HoldersNames,
 		mechanics.TriggerNames, mechanics.LandingNames, mechanics.WhoNames, mechanics.ShapeNames, mechanics.PickNames,
 		mechanics.ReadingNames, mechanics.StatNames(),
 	)
 	for _, part := range []reflect.Type{
-		reflect.TypeFor[gamefile.Ability](), reflect.TypeFor[gamefile.Rule](), reflect.TypeFor[gamefile.Effect](), reflect.TypeFor[gamefile.Selector](),
+		reflect.TypeFor[gamefile.Ability](), reflect.TypeFor[gamefile.Rule](),
+		reflect.TypeFor[gamefile.Effect](), reflect.TypeFor[gamefile.Selector](),
 	} {
 		for field := range part.Fields() {
 			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "-" {

@@ -63,7 +63,8 @@ func (g *Game) parseEntries(text string) (Lineup, error) {
 		return Lineup{}, nil
 	}
 	var l Lineup
-	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || r == '、' || r == '\n' }) {
+	isSeparator := func(r rune) bool { return r == ',' || r == ';' || r == '、' || r == '\n' }
+	for _, entry := range strings.FieldsFunc(text, isSeparator) {
 		var err error
 		switch entry = strings.TrimSpace(entry); {
 		case entry == "":
@@ -84,7 +85,8 @@ func (g *Game) parseEntries(text string) (Lineup, error) {
 func (g *Game) parseSurplus(entry string, l *Lineup) error {
 	match := surplusText.FindStringSubmatch(entry)
 	if match == nil {
-		return fmt.Errorf("%.80q adds to a trait's count, so it needs a number and a trait, as in \"+1 Warrior\"", entry)
+		return fmt.Errorf("%.80q adds to a trait's count, so it needs a number and a trait, "+
+			"as in \"+1 Warrior\"", entry)
 	}
 	count, _ := strconv.Atoi(match[1]) // The pattern allows only digits.
 	trait, err := g.FindTrait(match[2])

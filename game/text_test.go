@@ -83,7 +83,8 @@ func drawLineup(t *rapid.T, g *game.Game) game.Lineup {
 	var l game.Lineup
 	for _, cell := range rapid.SliceOfNDistinct(rapid.Uint8Range(0, 31), 0, game.MaxUnits, rapid.ID).Draw(t, "cells") {
 		piece := rapid.IntRange(0, len(g.Pieces)-1).Draw(t, "piece")
-		unit := game.Unit{Piece: game.PieceID(piece), Star: uint8(rapid.IntRange(1, g.Pieces[piece].MaxStar).Draw(t, "star"))}
+		star := rapid.IntRange(1, g.Pieces[piece].MaxStar).Draw(t, "star")
+		unit := game.Unit{Piece: game.PieceID(piece), Star: uint8(star)}
 		for slot, item := range rapid.SliceOfN(rapid.IntRange(1, len(g.Items)), 0, 3).Draw(t, "items") {
 			unit.Items[slot] = game.ItemID(item)
 		}
@@ -92,8 +93,10 @@ func drawLineup(t *rapid.T, g *game.Game) game.Lineup {
 		}
 		l.Units = append(l.Units, unit)
 	}
-	for _, trait := range rapid.SliceOfNDistinct(rapid.IntRange(0, len(g.Traits)-1), 0, 3, rapid.ID).Draw(t, "surplus") {
-		l.Surplus = append(l.Surplus, game.TraitCount{Trait: game.TraitID(trait), Count: rapid.IntRange(1, game.MaxSurplus).Draw(t, "count")})
+	surplusTraits := rapid.SliceOfNDistinct(rapid.IntRange(0, len(g.Traits)-1), 0, 3, rapid.ID)
+	for _, trait := range surplusTraits.Draw(t, "surplus") {
+		count := rapid.IntRange(1, game.MaxSurplus).Draw(t, "count")
+		l.Surplus = append(l.Surplus, game.TraitCount{Trait: game.TraitID(trait), Count: count})
 	}
 	return l
 }
@@ -104,10 +107,12 @@ func TestPrintedLineupsParseBack(t *testing.T) {
 		l := drawLineup(t, g)
 		text := g.Format(l)
 		got, err := g.ParseLineup(text)
-		if l.Sort(); err != nil || !reflect.DeepEqual(got, l) {
+		l.Sort()
+		if err != nil || !reflect.DeepEqual(got, l) {
 			t.Fatalf("%q reads as %+v (%v), want %+v", text, got, err, l)
 		}
-		if l.Units = rapid.Permutation(l.Units).Draw(t, "order"); g.Format(l) != text {
+		l.Units = rapid.Permutation(l.Units).Draw(t, "order")
+		if g.Format(l) != text {
 			t.Fatalf("in another order, %q prints as %q", text, g.Format(l))
 		}
 	})
@@ -130,7 +135,8 @@ func TestCountingAgreesWithSets(t *testing.T) {
 		for _, surplus := range l.Surplus {
 			want[surplus.Trait] += uint8(surplus.Count)
 		}
-		if g.CountTraits(l, &got); got != want {
+		g.CountTraits(l, &got)
+		if got != want {
 			t.Fatalf("%s: got %v, want %v", g.Format(l), got[:len(g.Traits)], want[:len(g.Traits)])
 		}
 	})
@@ -149,7 +155,8 @@ func TestCountingRules(t *testing.T) {
 		"Kai'Sa, +2 Warrior":                       3,
 	} {
 		var counts game.TraitCounts
-		if g.CountTraits(mustLineup(t, g, text), &counts); counts[0] != want {
+		g.CountTraits(mustLineup(t, g, text), &counts)
+		if counts[0] != want {
 			t.Errorf("%s has %d Warriors, want %d", text, counts[0], want)
 		}
 	}

@@ -14,6 +14,7 @@ func TestChessRushHasEveryHeroAnd2022Slots(t *testing.T) {
 		t.Fatal(err)
 	}
 	if len(g.Pieces) != 54 || len(g.Traits) != 21 || model.Features(g) != 2022 {
-		t.Errorf("%d pieces, %d traits and %d slots, want 54, 21 and 2,022", len(g.Pieces), len(g.Traits), model.Features(g))
+		t.Errorf("%d pieces, %d traits and %d slots, want 54, 21 and 2,022",
+			len(g.Pieces), len(g.Traits), model.Features(g))
 	}
 }

@@ -174,7 +174,8 @@ func (b *binder) find(owner *Owner) (int, error) {
 	}
 	at, err := b.index.Find(b.kind, owner.Name.Text)
 	if twin, shared := b.twin[at]; err == nil && shared && names.Fold(owner.Name.Text) != names.Fold(b.records[at].ID) {
-		err = fmt.Errorf("%q could be %s or %s; put the id that is meant under aliases", owner.Name.Text, b.records[at].ID, b.records[twin].ID)
+		err = fmt.Errorf("%q could be %s or %s; put the id that is meant under aliases",
+			owner.Name.Text, b.records[at].ID, b.records[twin].ID)
 	}
 	return at, err
 }

@@ -20,6 +20,8 @@ import (
 const Format = 1
 
 // File is a whole game file.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type File struct {
 	Place       fault.Place      `json:"-"`
 	Format      int              `json:"format" doc:"The version of the file format: 1."`
@@ -43,6 +45,8 @@ type File struct {
 }
 
 // Board is the board section.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Board struct {
 	Place     fault.Place `json:"-"`
 	Shape     Word        `json:"shape,omitzero" enum:"board" doc:"Default: square."`
@@ -53,6 +57,8 @@ type Board struct {
 }
 
 // Combat is the combat section.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Combat struct {
 	Place          fault.Place        `json:"-"`
 	TimeLimit      *float64           `json:"time_limit,omitzero" doc:"Seconds, up to 300. Default: 60."`
@@ -83,6 +89,8 @@ type ArmorKind struct {
 }
 
 // Stars is the stars section.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Stars struct {
 	Place     fault.Place      `json:"-"`
 	Max       *int             `json:"max,omitzero" doc:"1 to 5. Default: 3."`
@@ -91,13 +99,15 @@ type Stars struct {
 }
 
 // Mining is the mining section.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Mining struct {
 	Place         fault.Place `json:"-"`
 	MaxStarByCost []int       `json:"max_star_by_cost,omitzero" doc:"The highest star that mining uses for cost 1, cost 2 and so on."`
 	Rare          *Rare       `json:"rare,omitzero" doc:"A limit on highly starred pieces."`
 	Without       []Word      `json:"without,omitzero" doc:"Pieces that mining leaves out unless asked for them, such as those that no shop sells."`
 	Items         bool        `json:"items,omitzero" doc:"Studies of this game give items to units by default."`
-	Levels        []Level     `json:"levels,omitzero" doc:"The stages of a match to search. Default: spread over sizes and gold."`
+	Levels        []Level     `json:"levels,omitzero" doc:"The player levels to search. Default: spread over sizes and gold."`
 }
 
 // Rare limits the highly starred pieces of a mined lineup.
@@ -108,7 +118,7 @@ type Rare struct {
 	Cheapest bool        `json:"cheapest,omitzero" doc:"No other piece may cost less than a rare one."`
 }
 
-// Level is a stage of a match.
+// Level is a player's level, as mining searches it.
 type Level struct {
 	Place fault.Place `json:"-"`
 	Size  int         `json:"size" doc:"Pieces fielded."`
@@ -116,6 +126,8 @@ type Level struct {
 }
 
 // Owner is what pieces, summons, traits and items have in common.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Owner struct {
 	Place       fault.Place      `json:"-"`
 	Name        Word             `json:"name" doc:"The name that lineups and reports use."`
@@ -135,6 +147,8 @@ func (o *Owner) AnswersTo(name string) bool {
 }
 
 // Unit is a summon, or the part of a piece that fights.
+//
+//nolint:lll // A struct tag cannot be wrapped.
 type Unit struct {
 	Owner
 	Role      Word             `json:"role,omitzero" enum:"role" doc:"Where it stands by default. Default: by range."`
@@ -171,10 +185,11 @@ const MaxBytes = 8 << 20
 
 // Parse reads a game file. The result is nil if it noted any problem.
 func Parse(text []byte, problems *fault.List) *File {
-	if file := Draft(text, problems); problems.Len() == 0 {
-		return file
+	file := Draft(text, problems)
+	if problems.Len() > 0 {
+		return nil
 	}
-	return nil
+	return file
 }
 
 // Draft is Parse that returns a file despite mistakes inside its entries, so
@@ -195,7 +210,8 @@ func Draft(text []byte, problems *fault.List) *File {
 		return nil
 	}
 	file := new(File)
-	if yamltree.Decode(root, file, problems); problems.Len() == 0 {
+	yamltree.Decode(root, file, problems)
+	if problems.Len() == 0 {
 		return file
 	}
 	if problems.Full() || !settleEntries(root, problems) {
@@ -210,7 +226,8 @@ func settleEntries(root *yamltree.Node, problems *fault.List) bool {
 	outside := &fault.List{}
 	for i, key := range root.Keys {
 		section := root.Items[i]
-		if section.Kind != yamltree.List || !slices.Contains([]string{"pieces", "traits", "summons", "items"}, key.Text) {
+		sections := []string{"pieces", "traits", "summons", "items"}
+		if section.Kind != yamltree.List || !slices.Contains(sections, key.Text) {
 			rest := &yamltree.Node{Kind: yamltree.Map, Keys: root.Keys[i : i+1], Items: root.Items[i : i+1]}
 			yamltree.Decode(rest, new(File), outside)
 			continue

@@ -164,10 +164,12 @@ func parseChange(text string, literal, flat bool) (change, error) {
 		}
 		relative, percent := !literal && (field[0] == '+' || field[0] == '-'), strings.HasSuffix(field, "%")
 		if i > 0 && relative != c.relative {
-			return c, fmt.Errorf("%.40q mixes changes with values; give every number a sign, or write == to set negative ones", text)
+			return c, fmt.Errorf("%.40q mixes changes with values; "+
+				"give every number a sign, or write == to set negative ones", text)
 		}
 		if flat && percent && !relative {
-			return c, fmt.Errorf("%.40q would set this amount to %g; for a change, write a sign, as in +10%%", field, number)
+			return c, fmt.Errorf("%.40q would set this amount to %g; for a change, write a sign, as in +10%%",
+				field, number)
 		}
 		c.parts, c.relative = append(c.parts, part{number, percent}), relative
 	}

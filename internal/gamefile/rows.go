@@ -177,7 +177,7 @@ func (b *binder) addTraits(f *File, ownTraits map[int]bool) {
 	members := map[int]int{}
 	for i := range f.Pieces {
 		if ownTraits[i] {
-			continue // An unknown trait in the game file is a slip.
+			continue // An unknown trait in the game file is a mistake.
 		}
 		piece := &f.Pieces[i]
 		piece.Traits = slices.DeleteFunc(piece.Traits, func(name Word) bool {

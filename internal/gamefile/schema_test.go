@@ -102,13 +102,15 @@ func TestSchemaAgreesWithTheLoader(t *testing.T) {
 	if err := validate(shorthand); err != nil {
 		t.Fatal(err)
 	}
-	if err := validate(`{"format": 1, "name": "x", "pieces": [{"<<": {"name": "Wolf"}, "stats": {"<<": []}}]}`); err != nil {
+	merged := `{"format": 1, "name": "x", "pieces": [{"<<": {"name": "Wolf"}, "stats": {"<<": []}}]}`
+	if err := validate(merged); err != nil {
 		t.Errorf("with merge keys unresolved: %v", err)
 	}
 	for _, mistake := range [][2]string{
 		{"format: 1", "format: 2"}, {"name: 1999\n", ""}, {"name: Pack, ", ""}, {"approximate", "aproximate"},
 		{"hex", "round"}, {"3.0", "3.5"}, {"procs: chance", "procs: dice"}, {"6%", "six"}, {"true: 50%", "fire: 50%"},
-		{"health: 180%", "hp: 180%"}, {"armor: 5", "armour: 5"}, {"600/1080/1944", "600/1080/"}, {"[50, 90, 160]", "[]"},
+		{"health: 180%", "hp: 180%"}, {"armor: 5", "armour: 5"},
+		{"600/1080/1944", "600/1080/"}, {"[50, 90, 160]", "[]"},
 		{"anywhere: yes", "anywhere: perhaps"}, {"damage: 5", "harm: 5"}, {"type: true", "type: false"},
 		{"to: enemies", "to: foes"}, {"to: enemies", "to: {pick: best}"}, {"to: enemies", "to: {radius: 1}"},
 		{"damage: 5, type: true", "do: [{do: [{stum: 1}]}]"}, {"add: {armor: 5}", "on: begin, effects: {heal: 1}"},

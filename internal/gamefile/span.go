@@ -22,11 +22,13 @@ func ParseSpan(text string) (Span, error) {
 	path, value, literal, assigned := cutOverride(text)
 	first, last, ranged := strings.Cut(value, "..")
 	if !assigned || !ranged {
-		return Span{}, errors.New("write KNOB=FROM..TO, such as 'piece.NAME.health=400..800' or 'piece.NAME.attack=-30%..+30%'")
+		return Span{}, errors.New("write KNOB=FROM..TO, " +
+			"such as 'piece.NAME.health=400..800' or 'piece.NAME.attack=-30%..+30%'")
 	}
 	ends, err := parseChange(first+"/"+last, literal, false)
 	if err != nil || len(ends.parts) != 2 || ends.parts[0].percent != ends.parts[1].percent {
-		return Span{}, fmt.Errorf("%.40q is not a range; write both ends alike, as in 400..800, 10%%..40%%, -20..+20 or -30%%..+30%%", value)
+		return Span{}, fmt.Errorf("%.40q is not a range; "+
+			"write both ends alike, as in 400..800, 10%%..40%%, -20..+20 or -30%%..+30%%", value)
 	}
 	from, to := ends.parts[0].number, ends.parts[1].number
 	if from == to {
@@ -35,7 +37,7 @@ func ParseSpan(text string) (Span, error) {
 	return Span{path, ends.relative, ends.parts[0].percent, min(from, to), max(from, to)}, nil
 }
 
-// Values returns both ends and the values between them, so many even steps apart.
+// Values returns both ends and the values between them, which part the span into even steps.
 func (s Span) Values(steps int) []float64 {
 	values := make([]float64, steps+1)
 	for i := range values {

@@ -44,7 +44,7 @@ func (f *File) Growth(stat string) float64 {
 	return 1
 }
 
-// Expand returns a number for each of so many stars or tiers. A single
+// Expand returns a number for each star or tier from 1 to levels. A single
 // number is multiplied by growth at each; a list is taken as it is.
 func (n Numbers) Expand(levels int, growth float64) []float64 {
 	values := make([]float64, levels)

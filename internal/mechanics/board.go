@@ -40,7 +40,7 @@ type Board struct {
 	Posts [Roles][]uint8
 }
 
-// NewBoard returns a board on which each side has so many columns and rows.
+// NewBoard returns a board that is columns wide, and rowsPerSide deep on each side.
 func NewBoard(hex bool, columns, rowsPerSide int) *Board {
 	b := &Board{Hex: hex, Columns: columns, Rows: 2 * rowsPerSide}
 	var cells []uint8
@@ -77,8 +77,12 @@ func (b *Board) orderFrom(origin uint8) {
 	distances, spans := &b.Distance[origin], &b.Span[origin]
 	for side := range uint8(2) {
 		b.Closest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) })
-		b.Nearest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) + move*int(distances[cell]) })
-		b.Farthest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) - move*int(distances[cell]) })
+		b.Nearest[side][origin] = newOrder(side, func(cell uint8) int {
+			return int(spans[cell]) + move*int(distances[cell])
+		})
+		b.Farthest[side][origin] = newOrder(side, func(cell uint8) int {
+			return int(spans[cell]) - move*int(distances[cell])
+		})
 	}
 }
 

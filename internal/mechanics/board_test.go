@@ -85,7 +85,10 @@ func TestShapesAndPosts(t *testing.T) {
 		"hex line":      {cellsOf(hex.Line[0o40][0o50]), {0o50, 0o61, 0o71}},
 		"square cone":   {cellsOf(square.Cone[0o22][0o32] & square.Grow(1<<0o22)), {0o31, 0o32, 0o33}},
 		"hex cone":      {cellsOf(hex.Cone[0o22][0o23] & hex.Grow(1<<0o22)), {0o12, 0o23, 0o32}},
-		"first posts":   {{square.Posts[Front][0], square.Posts[Middle][0], square.Posts[Back][0], square.Posts[Flank][0]}, {0o32, 0o22, 0o12, 0o00}},
+		"first posts": {
+			{square.Posts[Front][0], square.Posts[Middle][0], square.Posts[Back][0], square.Posts[Flank][0]},
+			{0o32, 0o22, 0o12, 0o00},
+		},
 	} {
 		if !slices.Equal(pair[0], pair[1]) {
 			t.Errorf("%s: got %o, want %o", name, pair[0], pair[1])

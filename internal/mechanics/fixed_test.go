@@ -10,7 +10,8 @@ import (
 // exactProduct rounds towards zero and saturates, in numbers that cannot overflow.
 func exactProduct(a, b Fixed) Fixed {
 	product := new(big.Int).Mul(big.NewInt(a), big.NewInt(b))
-	if product.Quo(product, big.NewInt(One)); product.CmpAbs(big.NewInt(MaxValue)) > 0 {
+	product.Quo(product, big.NewInt(One))
+	if product.CmpAbs(big.NewInt(MaxValue)) > 0 {
 		return Fixed(product.Sign()) * MaxValue
 	}
 	return product.Int64()
@@ -38,7 +39,8 @@ func TestFloatsRoundTrip(t *testing.T) {
 }
 
 func TestSteps(t *testing.T) {
-	for seconds, want := range map[float64]int32{-1: 0, 0: 0, 0.0001: 1, 0.074: 1, 0.075: 2, 1.5: 30, 300: 6000, 1e8: 6020} {
+	cases := map[float64]int32{-1: 0, 0: 0, 0.0001: 1, 0.074: 1, 0.075: 2, 1.5: 30, 300: 6000, 1e8: 6020}
+	for seconds, want := range cases {
 		if got := Steps(FromFloat(seconds)); got != want {
 			t.Errorf("%v seconds are %d steps, want %d", seconds, got, want)
 		}

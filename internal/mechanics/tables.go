@@ -95,12 +95,14 @@ type Effect struct {
 	Type      DamageType
 	Status    Status
 	Landing   Landing
-	Split     bool  // The amount is shared among the units picked.
-	Scheduled bool  // It has a delay or repeats.
-	Plain     bool  // It has no condition or chance, arrives all at once, and has an amount of Constant + PerStat x the owner's Stat.
-	Direct    bool  // It names one unit, and is not scheduled.
-	OnSelf    uint8 // 1 if that unit is its owner, else 0.
-	Innate    bool  // Its damage fires OnAbilityHit: it is of a unit's ability or own rule, other than one for that trigger.
+	Split     bool // The amount is shared among the units picked.
+	Scheduled bool // It has a delay or repeats.
+	// It has no condition or chance, arrives all at once, and has an amount of Constant + PerStat x the owner's Stat.
+	Plain  bool
+	Direct bool  // It names one unit, and is not scheduled.
+	OnSelf uint8 // 1 if that unit is its owner, else 0.
+	// Its damage fires OnAbilityHit: it is of a unit's ability or own rule, other than one for that trigger.
+	Innate    bool
 	Key       int32 // Tells its buff, shield or mark from others on a unit.
 	Amount    Amount
 	To        Selector
@@ -168,7 +170,8 @@ type Amount struct {
 // NewAmount returns the sum of a constant and terms.
 func NewAmount(constant Fixed, terms []Term) Amount {
 	a := Amount{Constant: constant, Terms: terms}
-	if len(terms) == 1 && len(terms[0].Factors) == 1 && uint64(terms[0].Coefficient) < Small && max(constant, -constant) < Small {
+	if len(terms) == 1 && len(terms[0].Factors) == 1 &&
+		uint64(terms[0].Coefficient) < Small && max(constant, -constant) < Small {
 		if factor := terms[0].Factors[0]; factor.Reading == ReadStat && !factor.OfTarget {
 			a.PerStat, a.Stat = terms[0].Coefficient, Stat(factor.Index)
 		}

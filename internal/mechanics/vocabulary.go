@@ -244,6 +244,7 @@ const (
 
 // ReadingNames spells the readings that need no index.
 var ReadingNames = []string{
-	"health", "health_share", "missing_health", "mana", "shield", "star", "cost", "items", "attackers", "casts", "attacks",
+	"health", "health_share", "missing_health", "mana", "shield", "star", "cost", "items",
+	"attackers", "casts", "attacks",
 	"distance", "time", "amount", "crit", "physical", "dealt", "hits",
 }

@@ -34,7 +34,7 @@ const (
 
 type document struct {
 	Sets map[string]json.RawMessage `json:"sets"`
-	// SetData holds each stage of a set, such as its mid-set update, in newer exports.
+	// SetData holds each version of a set, such as its mid-set update, in newer exports.
 	SetData []json.RawMessage `json:"setData"`
 	// Items holds those of every set, so a name can come several times.
 	Items json.RawMessage `json:"items"`
@@ -242,7 +242,8 @@ func (t trait) record() gamefile.Record {
 	record := gamefile.Record{Name: t.Name, ID: t.APIName, Variable: t.variable, Others: t.others}
 	for _, effect := range t.Effects {
 		record.Tiers = append(record.Tiers, float64(effect.MinUnits))
-		if record.MaxCount = 0; effect.MaxUnits < unbounded {
+		record.MaxCount = 0
+		if effect.MaxUnits < unbounded {
 			record.MaxCount = int(max(effect.MaxUnits, 0))
 		}
 	}

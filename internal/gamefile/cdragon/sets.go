@@ -35,7 +35,8 @@ func (d *document) listings() []listing {
 	}
 	for _, raw := range d.SetData {
 		entry := listing{raw: raw}
-		if _ = json.Unmarshal(raw, &entry); entry.Key != "" && d.Sets[entry.Key] == nil {
+		_ = json.Unmarshal(raw, &entry)
+		if entry.Key != "" && d.Sets[entry.Key] == nil {
 			all = append(all, entry)
 		}
 	}

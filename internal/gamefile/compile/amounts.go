@@ -94,7 +94,9 @@ func (s *scope) fix(expr gamefile.Expr, p polynomial) mechanics.Amount {
 			continue
 		}
 		if coefficient := mechanics.FromFloat(t.coefficient); coefficient == 0 && math.Abs(t.coefficient) > noise {
-			s.problems.Add(expr.Place, "a number in %.80q is %.3g, which a fight would round to 0; the smallest is 0.0001", expr.Text, t.coefficient)
+			s.problems.Add(expr.Place,
+				"a number in %.80q is %.3g, which a fight would round to 0; the smallest is 0.0001",
+				expr.Text, t.coefficient)
 		} else if len(t.factors) == 0 {
 			amount.Constant = coefficient
 		} else if coefficient != 0 {
@@ -131,7 +133,8 @@ func (s *scope) reading(name string, expr gamefile.Expr) (mechanics.Factor, erro
 		return factor, err
 	} else if stat := slices.Index(stats, bare); stat >= 0 {
 		factor.Reading, factor.Index = mechanics.ReadStat, int32(stat)
-	} else if at := slices.Index(mechanics.ReadingNames, bare); at >= 0 && (!ofTarget || at <= int(mechanics.ReadAttacks)) {
+	} else if at := slices.Index(mechanics.ReadingNames, bare); at >= 0 &&
+		(!ofTarget || at <= int(mechanics.ReadAttacks)) {
 		factor.Reading = mechanics.Reading(at)
 		return factor, s.now.check(factor.Reading)
 	} else if at >= 0 {

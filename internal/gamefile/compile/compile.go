@@ -140,8 +140,10 @@ func (c *compiler) indexName(index *names.Index[int], kind string, owner *gamefi
 	}
 	for _, name := range owner.Names() {
 		switch {
-		case strings.ContainsAny(names.Fold(name.Text), names.Reserved) || strings.ContainsFunc(name.Text, unicode.IsControl):
-			c.problems.Add(name.Place, "the name %q must be one line without any of %s, which lineups use", name.Text, names.Reserved)
+		case strings.ContainsAny(names.Fold(name.Text), names.Reserved) ||
+			strings.ContainsFunc(name.Text, unicode.IsControl):
+			c.problems.Add(name.Place, "the name %q must be one line without any of %s, which lineups use",
+				name.Text, names.Reserved)
 		case len([]rune(name.Text)) > maxNameLength || names.Fold(name.Text) == "":
 			c.problems.Add(name.Place, "a name must have 1 to %d letters", maxNameLength)
 		case !index.Add(name.Text, id):
@@ -162,7 +164,8 @@ func (c *compiler) traits() {
 			continue
 		}
 		for t, count := range tiers {
-			if c.whole(trait.Tiers.Place, "a tier's count", count, 1, maxCount); t > 0 && count <= tiers[t-1] {
+			c.whole(trait.Tiers.Place, "a tier's count", count, 1, maxCount)
+			if t > 0 && count <= tiers[t-1] {
 				c.problems.Add(trait.Tiers.Place, "tiers must rise, but %g follows %g", count, tiers[t-1])
 			}
 		}
@@ -211,7 +214,8 @@ func (c *compiler) checkLength(entry gamefile.Entry[gamefile.Numbers], levels in
 	if n == 1 || n == levels || level == "star" && n > levels && n <= gamefile.MaxStars {
 		return
 	}
-	c.problems.Add(entry.Value.Place, "%s has %d numbers; give one, or one for each %s (%d)", entry.Key.Text, n, level, levels)
+	c.problems.Add(entry.Value.Place, "%s has %d numbers; give one, or one for each %s (%d)",
+		entry.Key.Text, n, level, levels)
 }
 
 // within reports whether value is in [low, high], and notes a problem if not.

@@ -48,7 +48,8 @@ func verbs(e *gamefile.Effect) []verb {
 	for status, seconds := range [mechanics.Statuses]gamefile.Expr{
 		e.Stun, e.Silence, e.Disarm, e.Root, e.Taunt, e.Confuse, e.Unstoppable, e.Invulnerable, e.Ward, e.Hide,
 	} {
-		all = append(all, sized(mechanics.StatusNames[status], mechanics.OpStatus, seconds, status <= int(mechanics.Confuse)))
+		name := mechanics.StatusNames[status]
+		all = append(all, sized(name, mechanics.OpStatus, seconds, status <= int(mechanics.Confuse)))
 	}
 	return slices.DeleteFunc(all, func(v verb) bool { return !v.given })
 }
@@ -70,7 +71,8 @@ func (s *scope) effects(list []gamefile.Effect, picked bool) []mechanics.Effect 
 			s.checkSettings(e, found[0])
 			out = append(out, s.effect(e, found[0], picked))
 		default:
-			s.problems.Add(e.Place, "this effect has both %s and %s; write each as its own effect, under \"do\" if they share a target", found[0].name, found[1].name)
+			s.problems.Add(e.Place, "this effect has both %s and %s; "+
+				"write each as its own effect, under \"do\" if they share a target", found[0].name, found[1].name)
 		}
 	}
 	return out
@@ -155,7 +157,8 @@ func (s *scope) timing(e *gamefile.Effect, out *mechanics.Effect) {
 func (s *scope) operands(e *gamefile.Effect, v verb, out *mechanics.Effect) {
 	switch v.op {
 	case mechanics.OpDamage:
-		if out.Type = mechanics.Magic; e.Type.Given() {
+		out.Type = mechanics.Magic
+		if e.Type.Given() {
 			out.Type = mechanics.DamageType(s.choose(e.Type, "damage type", mechanics.DamageTypeNames))
 		}
 	case mechanics.OpBuff:

@@ -51,7 +51,8 @@ func (p polynomial) times(q polynomial) polynomial {
 	for _, a := range p {
 		for _, b := range q {
 			// The conversion forbids fusing with the addition, which would round differently.
-			product = product.plus(polynomial{{float64(a.coefficient * b.coefficient), slices.Concat(a.factors, b.factors)}})
+			factors := slices.Concat(a.factors, b.factors)
+			product = product.plus(polynomial{{float64(a.coefficient * b.coefficient), factors}})
 		}
 	}
 	return product

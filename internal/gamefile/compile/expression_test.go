@@ -15,7 +15,9 @@ import (
 func secondStar() *scope {
 	owner := new(gamefile.Owner)
 	for name, values := range map[string][]float64{"a": {10, 20, 40}, "b c": {3}, "伤害": {3}} {
-		owner.Vars = append(owner.Vars, gamefile.Entry[gamefile.Numbers]{Key: gamefile.Word{Text: name}, Value: gamefile.Numbers{Values: values}})
+		owner.Vars = append(owner.Vars, gamefile.Entry[gamefile.Numbers]{
+			Key: gamefile.Word{Text: name}, Value: gamefile.Numbers{Values: values},
+		})
 	}
 	return (&compiler{problems: new(fault.List), markKeys: map[string]int32{}}).newScope(owner, 2, 2)
 }
@@ -44,7 +46,8 @@ func TestExpressionsAreMultipliedOut(t *testing.T) {
 		{Coefficient: 1000, Factors: []mechanics.Factor{power, full}},
 		{Coefficient: 2500, Factors: []mechanics.Factor{left}},
 	}}
-	if got := secondStar().amount(expr("power * ($a + 10% * target.max_health) + power + health / 4 - 5")); !reflect.DeepEqual(got, want) {
+	got := secondStar().amount(expr("power * ($a + 10% * target.max_health) + power + health / 4 - 5"))
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
@@ -55,7 +58,8 @@ func TestComparisons(t *testing.T) {
 		"!=": {true, false, true}, ">=": {false, true, true}, ">": {false, false, true},
 	} {
 		c := secondStar().condition(expr("time > 1 and $a" + operator + "3 + 4"))
-		if got := [3]bool{c.Below, c.Equal, c.Above}; got != want || c.Difference.Constant != 13*mechanics.One || c.And == nil {
+		got := [3]bool{c.Below, c.Equal, c.Above}
+		if got != want || c.Difference.Constant != 13*mechanics.One || c.And == nil {
 			t.Errorf("%s compiles to %+v", operator, c)
 		}
 	}
@@ -63,8 +67,10 @@ func TestComparisons(t *testing.T) {
 
 func TestBadExpressions(t *testing.T) {
 	for text, cause := range map[string]string{
-		"1 +": "ends where a value should follow", "(1": "not closed", "1)": `unexpected ")"`, "2 power": `unexpected "power"`,
-		"1,5": `unexpected ","`, "1.2.3": `found "1.2.3"`, "2 ** 3": `found "*"`, "$": "unknown variable", "1 < 2": `unexpected "<"`,
+		"1 +": "ends where a value should follow", "(1": "not closed", "1)": `unexpected ")"`,
+		"2 power": `unexpected "power"`,
+		"1,5":     `unexpected ","`, "1.2.3": `found "1.2.3"`, "2 ** 3": `found "*"`, "$": "unknown variable",
+		"1 < 2": `unexpected "<"`,
 		"1 / 0": "other than zero", "1 / ($a - 20)": "other than zero", "1 / power": "division must be",
 		"1e308 * 1e308": "outside the limits", "1e308 * 10 * 0": "outside the limits", "stars.Bard": "unknown trait",
 
@@ -73,13 +79,18 @@ func TestBadExpressions(t *testing.T) {
 		strings.Repeat("(", 401):                      "limit of 400",
 	} {
 		s := secondStar()
-		if s.amount(expr(text)); !strings.Contains(fmt.Sprint(s.problems.Err()), cause) {
+		s.amount(expr(text))
+		if !strings.Contains(fmt.Sprint(s.problems.Err()), cause) {
 			t.Errorf("%.40s: got %v, want %q", text, s.problems.Err(), cause)
 		}
 	}
-	for _, text := range []string{"health", "1 < 2 < 3", "time > 1 or time < 0", "time > 1 and", "time > 1 and  and time > 2", strings.Repeat("time > 1 and ", 40) + "time > 2"} {
+	for _, text := range []string{
+		"health", "1 < 2 < 3", "time > 1 or time < 0", "time > 1 and", "time > 1 and  and time > 2",
+		strings.Repeat("time > 1 and ", 40) + "time > 2",
+	} {
 		s := secondStar()
-		if s.condition(expr(text)); s.problems.Len() != 1 {
+		s.condition(expr(text))
+		if s.problems.Len() != 1 {
 			t.Errorf("condition %q: got %v, want one error", text, s.problems.Err())
 		}
 	}

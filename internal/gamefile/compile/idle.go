@@ -34,7 +34,8 @@ func situationOn(trigger mechanics.Trigger) situation {
 func (now situation) check(reading mechanics.Reading) error {
 	name := mechanics.ReadingNames[reading]
 	switch {
-	case (reading == mechanics.ReadAmount || reading == mechanics.ReadCrit || reading == mechanics.ReadPhysical) && !now.blow:
+	case (reading == mechanics.ReadAmount || reading == mechanics.ReadCrit || reading == mechanics.ReadPhysical) &&
+		!now.blow:
 		return fmt.Errorf("%s has a value only on hit, struck, hurt or ability_hit", name)
 	case reading == mechanics.ReadDealt && !now.damaged:
 		return fmt.Errorf("%s needs a damage effect before it, with no delay between them", name)
@@ -50,7 +51,8 @@ func (s *scope) checkScope(r *gamefile.Rule, kind ownerKind) {
 		s.problems.Add(r.Place, "only a trait's rule has tiers")
 	}
 	if r.Holders.Given() && kind < ofTrait {
-		s.problems.Add(r.Holders.Place, "only a trait's or the game's rule has holders; use \"on: start\" with effects to reach other units")
+		s.problems.Add(r.Holders.Place,
+			"only a trait's or the game's rule has holders; use \"on: start\" with effects to reach other units")
 	}
 	if r.Holders.Text == mechanics.HoldersNames[mechanics.NonMembers] && kind == ofGame {
 		s.problems.Add(r.Holders.Place, "every unit is a member of the game's own rules, so nobody would get this one")
@@ -75,7 +77,8 @@ func (s *scope) checkOnce(r *gamefile.Rule) {
 // checkSettings refuses a setting that the verb would ignore.
 func (s *scope) checkSettings(e *gamefile.Effect, v verb) {
 	flows := v.op == mechanics.OpDamage || v.op == mechanics.OpHeal
-	lasts := slices.Contains([]mechanics.Op{mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark}, v.op)
+	lasting := []mechanics.Op{mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark}
+	lasts := slices.Contains(lasting, v.op)
 	var idle []string
 	for _, setting := range []struct {
 		name           string

@@ -66,7 +66,8 @@ func (s *scope) grants(kind ownerKind) []mechanics.Grant {
 			Rule:    s.rule(r),
 		}
 		if slices.ContainsFunc(grant.Passive, func(m mechanics.Modifier) bool { return len(m.Amount.Terms) > 0 }) {
-			s.problems.Add(r.Place, "a passive stat takes numbers and variables only; to read the fight, use \"on: start\" with effects")
+			s.problems.Add(r.Place,
+				"a passive stat takes numbers and variables only; to read the fight, use \"on: start\" with effects")
 		}
 		if grant.Rule == nil && grant.Passive == nil {
 			s.problems.Add(r.Place, "this rule does nothing: give it add, boost, or on with effects")
@@ -79,7 +80,8 @@ func (s *scope) grants(kind ownerKind) []mechanics.Grant {
 // rule compiles the triggered part of r, or returns nil if it has none.
 func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
 	if !r.On.Given() {
-		if r.Effects != nil || slices.ContainsFunc([]gamefile.Expr{r.Every, r.Below, r.If, r.Chance, r.Limit, r.Cooldown}, gamefile.Expr.Given) {
+		triggered := []gamefile.Expr{r.Every, r.Below, r.If, r.Chance, r.Limit, r.Cooldown}
+		if r.Effects != nil || slices.ContainsFunc(triggered, gamefile.Expr.Given) {
 			s.problems.Add(r.Place, "this rule needs a trigger, such as \"on: start\"")
 		}
 		return nil
@@ -120,7 +122,9 @@ func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
 func (s *scope) modifiers(add, boost gamefile.Entries[gamefile.Expr]) []mechanics.Modifier {
 	var list []mechanics.Modifier
 	for i, entry := range slices.Concat(add, boost) {
-		list = append(list, mechanics.Modifier{Stat: s.stat(entry.Key), Boost: i >= len(add), Amount: s.amount(entry.Value)})
+		list = append(list, mechanics.Modifier{
+			Stat: s.stat(entry.Key), Boost: i >= len(add), Amount: s.amount(entry.Value),
+		})
 	}
 	return list
 }
@@ -131,15 +135,17 @@ func (s *scope) selector(to *gamefile.Selector) mechanics.Selector {
 		Shape:        mechanics.Shape(s.choose(to.Shape, "shape", mechanics.ShapeNames)),
 		AroundTarget: s.choose(to.Around, "centre", AroundNames) == 1,
 		SkipTarget:   to.SkipTarget,
-		Within:       uint8(min(s.integer(to.Within, "within", mechanics.MaxDistance, 0, maxRepeats), mechanics.MaxDistance)),
 		Trait:        -1,
-		Where:        s.condition(to.Where),
 	}
+	within := s.integer(to.Within, "within", mechanics.MaxDistance, 0, maxRepeats)
+	out.Within = uint8(min(within, mechanics.MaxDistance))
+	out.Where = s.condition(to.Where)
 	if to.Who.Given() {
 		out.Who = mechanics.Who(s.choose(to.Who, "group of units", mechanics.WhoNames))
 	}
 	if out.Who <= mechanics.Target && *to != (gamefile.Selector{Place: to.Place, Who: to.Who}) {
-		s.problems.Add(to.Place, "%q is one unit and takes no other keys; for an area, write {within: 1, around: %s}", to.Who.Text, to.Who.Text)
+		s.problems.Add(to.Place, "%q is one unit and takes no other keys; for an area, write {within: 1, around: %s}",
+			to.Who.Text, to.Who.Text)
 	}
 	if to.Trait.Given() {
 		out.Trait = int32(s.find(&s.Traits, "trait", to.Trait))

@@ -50,7 +50,8 @@ func (c *compiler) board() {
 	columns := c.count(b.Place, "columns", b.Columns, 8, 1, mechanics.MaxSide)
 	rows := c.count(b.Place, "rows (of each side)", b.Rows, 4, 1, mechanics.MaxSide/2)
 	room := min(MaxUnits, columns*rows, len(c.file.Pieces))
-	c.TeamSize = c.count(b.Place, "team_size (at most the number of pieces or cells)", b.TeamSize, min(10, room), 1, room)
+	c.TeamSize = c.count(b.Place, "team_size (at most the number of pieces or cells)",
+		b.TeamSize, min(10, room), 1, room)
 	c.ItemSlots = c.count(b.Place, "item_slots", b.ItemSlots, 3, 0, MaxItems)
 	c.Tables.Board = mechanics.NewBoard(c.choose(b.Shape, "board shape", BoardNames) == 1, columns, rows)
 }

@@ -13,7 +13,8 @@ import (
 // filled in, because an effect may summon any of them, its own included.
 func (c *compiler) units() {
 	f, topStar := c.file, c.file.TopStar()
-	c.HistoryOnly = !canFight(f.Defaults) && !slices.ContainsFunc(f.Pieces, func(p gamefile.Piece) bool { return canFight(p.Stats) })
+	c.HistoryOnly = !canFight(f.Defaults) &&
+		!slices.ContainsFunc(f.Pieces, func(p gamefile.Piece) bool { return canFight(p.Stats) })
 	for _, stat := range f.Defaults {
 		c.stat(stat.Key)
 		c.checkLength(stat, topStar, "star")
@@ -129,7 +130,8 @@ func (c *compiler) baseStats(forms []*mechanics.Form, unit *gamefile.Unit) {
 		}
 		for i, value := range given.Expand(len(forms), c.file.Growth(info.Name)) {
 			if low, high := mechanics.ToFloat(info.Min), mechanics.ToFloat(info.Max); !(value >= low && value <= high) {
-				c.within(given.Place, fmt.Sprintf("the %s of %s at star %d", info.Name, unit.Name.Text, i+1), value, low, high)
+				what := fmt.Sprintf("the %s of %s at star %d", info.Name, unit.Name.Text, i+1)
+				c.within(given.Place, what, value, low, high)
 				break
 			}
 			forms[i].Base[stat] = mechanics.FromFloat(value)

@@ -85,7 +85,8 @@ func (d *Diff) add(kind, name string, changes ...game.Change) {
 func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
 	fates, kept := make([]Fate, len(old)), []int{}
 	for i, at := range match(old, next) {
-		if fates[i] = (Fate{Index: at, Changed: true}); at == Gone {
+		fates[i] = Fate{Index: at, Changed: true}
+		if at == Gone {
 			name := old[i].name()
 			d.add(kind, name, game.Change{Path: kind + "." + name, Old: game.Value{Text: name}})
 			continue
@@ -97,14 +98,17 @@ func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
 		fates[i].Changed, kept = mechanics != nil, append(kept, at)
 	}
 	for at := range next {
-		if name := next[at].name(); !slices.Contains(kept, at) {
+		if !slices.Contains(kept, at) {
+			name := next[at].name()
 			d.add(kind, name, game.Change{Path: kind + "." + name, New: game.Value{Text: name}})
 		}
 	}
 	// The order of the file breaks ties: for a cell, and among rules that fire together.
 	if kind != "summon" && !slices.IsSorted(kept) {
 		d.everywhere = true
-		d.add("game", "", game.Change{Path: kind + "s", Old: game.Value{Text: "in one order"}, New: game.Value{Text: "in another"}})
+		d.add("game", "", game.Change{
+			Path: kind + "s", Old: game.Value{Text: "in one order"}, New: game.Value{Text: "in another"},
+		})
 	}
 	return fates
 }

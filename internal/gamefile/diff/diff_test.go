@@ -18,7 +18,8 @@ import (
 
 // small returns the small game with each old text replaced by a new one.
 func small(oldAndNew ...string) *game.Game {
-	return testkit.Must(game.Parse("small", []byte(strings.NewReplacer(oldAndNew...).Replace(string(testkit.SmallGame))), game.Options{}))
+	source := strings.NewReplacer(oldAndNew...).Replace(string(testkit.SmallGame))
+	return testkit.Must(game.Parse("small", []byte(source), game.Options{}))
 }
 
 func listing(d *Diff) string {
@@ -47,7 +48,9 @@ func TestEveryKindOfChangeIsListed(t *testing.T) {
 		"combat.time_limit:  > 30":               {"mining:", "combat: {time_limit: 30}\nmining:"},
 		"pieces: in one order > in another":      {scout, "", "items:", scout + "items:"},
 
-		"piece.Bowman.name: Archer > Bowman; piece.Bowman.range: 3 > 4":  {"name: Archer", "name: Bowman", "range: 3", "range: 4"},
+		"piece.Bowman.name: Archer > Bowman; piece.Bowman.range: 3 > 4": {
+			"name: Archer", "name: Bowman", "range: 3", "range: 4",
+		},
 		"piece.Shaman.ability.effects.1.damage: 60 * power > 70 * power": {"damage: 60", "damage: 70"},
 	} {
 		if got := listing(testkit.Must(Compare(small(), small(edits...)))); got != want {
@@ -58,7 +61,8 @@ func TestEveryKindOfChangeIsListed(t *testing.T) {
 
 func TestLineupsAreCarriedByEntryAndNotByNumber(t *testing.T) {
 	before := small()
-	after := small("  - {name: Scout, cost: 1, traits: [Elf]}\n", "", "Ogre", "Troll", "Grunt, cost: 1", "Grunt, max_star: 2, cost: 1",
+	after := small("  - {name: Scout, cost: 1, traits: [Elf]}\n", "", "Ogre", "Troll",
+		"Grunt, cost: 1", "Grunt, max_star: 2, cost: 1",
 		"  - {name: Crown, unique: true, rules: [{add: {health: 200}}]}\n", "")
 	d := testkit.Must(Compare(before, after))
 	for text, want := range map[string]string{
@@ -80,7 +84,8 @@ func TestFightsThatNoChangeReachesEndExactlyAlike(t *testing.T) {
 	before := testkit.Must(game.Load("", game.Options{Items: new(true)}))
 	lineups := dataset.Lineups(dataset.NewSampler(before, nil, nil).Distinct(600, 1))
 	for _, override := range []string{
-		"piece.Ash Knight.cost=2", "summon.Wisp.health=+50%", "trait.Rogue.crit_chance=+50%", "trait.Grove.tiers=1/4/6", "trait.Gale.tiers=4/6",
+		"piece.Ash Knight.cost=2", "summon.Wisp.health=+50%", "trait.Rogue.crit_chance=+50%",
+		"trait.Grove.tiers=1/4/6", "trait.Gale.tiers=4/6",
 	} {
 		after := testkit.Must(game.Load("", game.Options{Items: new(true), Overrides: []string{override}}))
 		d := testkit.Must(Compare(before, after))
@@ -92,7 +97,8 @@ func TestFightsThatNoChangeReachesEndExactlyAlike(t *testing.T) {
 		for i := range int32(len(calm) - 1) {
 			batch.Matches = append(batch.Matches, battle.Match{Lineup: i, Opponent: i + 1, Seed: uint64(i)})
 		}
-		if !slices.Equal(testkit.Must(battle.NewEngine(before, 1).Judge(t.Context(), batch)), testkit.Must(battle.NewEngine(after, 1).Judge(t.Context(), batch))) {
+		was := testkit.Must(battle.NewEngine(before, 1).Judge(t.Context(), batch))
+		if !slices.Equal(was, testkit.Must(battle.NewEngine(after, 1).Judge(t.Context(), batch))) {
 			t.Errorf("%s changes a fight that it was said not to reach", override)
 		}
 	}
@@ -104,11 +110,13 @@ func TestARealPatchIsListedWhole(t *testing.T) {
 	}
 	entries, unread := map[string]map[string]bool{"piece": {}, "trait": {}, "item": {}}, []string{}
 	for _, c := range testkit.Must(Compare(load("tft/roster-12.6.json"), load("tft/roster-12.7.json"))).Changes {
-		if entries[c.Kind][c.Name] = true; c.Unread && c.Kind != "item" {
+		entries[c.Kind][c.Name] = true
+		if c.Unread && c.Kind != "item" {
 			unread = append(unread, c.Path)
 		}
 	}
-	if len(entries["piece"]) != 19 || len(entries["trait"]) != 7 || len(entries["item"]) != 23 || !slices.Equal(unread, []string{"piece.Kha'Zix.ability.MSBuff"}) {
+	if len(entries["piece"]) != 19 || len(entries["trait"]) != 7 || len(entries["item"]) != 23 ||
+		!slices.Equal(unread, []string{"piece.Kha'Zix.ability.MSBuff"}) {
 		t.Errorf("changed: %v\nnot modelled: %v", entries, unread)
 	}
 }
@@ -118,10 +126,12 @@ func TestAnEditedWorkbookListsReadAndUnreadCells(t *testing.T) {
 	book := testkit.Must(excelize.OpenFile(original))
 	defer book.Close()
 	// The first hero's health, and a column of its skill that its ability does not read.
-	testkit.Must(0, errors.Join(book.SetCellValue("HERO_STAT", "E2", 2345), book.SetCellValue("HERO_SKILL_DETAIL", "Q2", 7), book.SaveAs(edited)))
+	testkit.Must(0, errors.Join(book.SetCellValue("HERO_STAT", "E2", 2345),
+		book.SetCellValue("HERO_SKILL_DETAIL", "Q2", 7), book.SaveAs(edited)))
 	load := func(data string) *game.Game { return testkit.Must(game.Load("chessrush", game.Options{Data: data})) }
 	d := testkit.Must(Compare(load(original), load(edited)))
-	if c := d.Changes; len(c) != 2 || c[0].Unread || c[0].New.Numbers[0] != 2345 || !c[1].Unread || !strings.HasSuffix(c[1].Path, ".HEAL_PERCENTAGE") {
+	if c := d.Changes; len(c) != 2 || c[0].Unread || c[0].New.Numbers[0] != 2345 ||
+		!c[1].Unread || !strings.HasSuffix(c[1].Path, ".HEAL_PERCENTAGE") {
 		t.Errorf("got %s", listing(d))
 	}
 }

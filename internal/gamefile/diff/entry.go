@@ -30,7 +30,10 @@ type knob struct {
 }
 
 func newEntry(owner *gamefile.Owner, ability *gamefile.Ability, varPrefix string, raw fields) entry {
-	e := entry{owner: owner, labels: raw.drop("name", "aliases", "approximate", "kind"), mechanics: raw, calls: summonsOf(owner.Rules, ability)}
+	e := entry{
+		owner: owner, labels: raw.drop("name", "aliases", "approximate", "kind"),
+		mechanics: raw, calls: summonsOf(owner.Rules, ability),
+	}
 	raw.drop("stats", "vars")
 	for _, v := range owner.Vars {
 		e.knobs = append(e.knobs, knob{key: varPrefix + v.Key.Text, numbers: v.Value, growth: 1})
@@ -42,7 +45,8 @@ func newUnitEntry(file *gamefile.File, unit *gamefile.Unit, raw fields) entry {
 	var stats []knob
 	for _, stat := range mechanics.StatTable {
 		own, implied := unit.Stats.Get(stat.Name), &gamefile.Numbers{Values: []float64{mechanics.ToFloat(stat.Default)}}
-		stats = append(stats, knob{stat.Name, *cmp.Or(own, file.Defaults.Get(stat.Name), implied), file.Growth(stat.Name), own == nil})
+		numbers := *cmp.Or(own, file.Defaults.Get(stat.Name), implied)
+		stats = append(stats, knob{stat.Name, numbers, file.Growth(stat.Name), own == nil})
 	}
 	e := newEntry(&unit.Owner, unit.Ability, "ability.", raw)
 	e.knobs = append(stats, e.knobs...)
@@ -77,10 +81,13 @@ func (e *entry) compare(path string, next *entry) (labels, mechanics []game.Chan
 	}
 	for _, k := range next.knobs {
 		if e.knob(k.key) == nil {
-			mechanics = append(mechanics, game.Change{Path: path + "." + k.key, New: game.Value{Numbers: k.numbers.Values}})
+			mechanics = append(mechanics, game.Change{
+				Path: path + "." + k.key, New: game.Value{Numbers: k.numbers.Values},
+			})
 		}
 	}
-	return compareFields(path, e.labels, next.labels), append(mechanics, compareFields(path, e.mechanics, next.mechanics)...)
+	return compareFields(path, e.labels, next.labels),
+		append(mechanics, compareFields(path, e.mechanics, next.mechanics)...)
 }
 
 func (e *entry) knob(key string) *knob {

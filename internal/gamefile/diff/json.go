@@ -83,7 +83,8 @@ func valueOf(raw json.RawMessage) game.Value {
 // parseValue reads text such as 600 or 600/1080 as numbers, and keeps any other.
 func parseValue(text string) game.Value {
 	var numbers []float64
-	if json.Unmarshal([]byte("["+strings.ReplaceAll(text, "/", ",")+"]"), &numbers) != nil || len(numbers) != 1+strings.Count(text, "/") {
+	list := []byte("[" + strings.ReplaceAll(text, "/", ",") + "]")
+	if json.Unmarshal(list, &numbers) != nil || len(numbers) != 1+strings.Count(text, "/") {
 		return game.Value{Text: text}
 	}
 	return game.Value{Numbers: numbers}

@@ -46,7 +46,8 @@ func (d *Diff) Reaches(l game.Lineup) bool {
 	d.before.CountTraits(l, &counts)
 	for id, fate := range d.Traits {
 		count := int(counts[id])
-		if fate.Changed && count > 0 && (fate.Index == Gone || grants(d.before, id, count) || grants(d.after, fate.Index, count)) {
+		if fate.Changed && count > 0 &&
+			(fate.Index == Gone || grants(d.before, id, count) || grants(d.after, fate.Index, count)) {
 			return true
 		}
 	}
@@ -60,5 +61,6 @@ func grants(g *game.Game, trait, count int) bool {
 
 // ReachesAny reports whether any change could alter any fight.
 func (d *Diff) ReachesAny() bool {
-	return d.everywhere || slices.ContainsFunc(slices.Concat(d.Pieces, d.Traits, d.Items), func(f Fate) bool { return f.Changed })
+	return d.everywhere ||
+		slices.ContainsFunc(slices.Concat(d.Pieces, d.Traits, d.Items), func(f Fate) bool { return f.Changed })
 }

@@ -24,7 +24,9 @@ func (d *Diff) compareUnread(before, after []game.Datum) {
 		path := datum.Path()
 		if key := names.Fold(path); old[path] != next[path] && !listed[key] {
 			listed[key] = true
-			d.add(datum.Kind, datum.Name, game.Change{Path: path, Old: parseValue(old[path]), New: parseValue(next[path]), Unread: true})
+			d.add(datum.Kind, datum.Name, game.Change{
+				Path: path, Old: parseValue(old[path]), New: parseValue(next[path]), Unread: true,
+			})
 		}
 	}
 }

@@ -67,7 +67,8 @@ func (r *reader) withPins(v sheet.Vocabulary, fields ...string) sheet.Vocabulary
 	var terms sheet.Vocabulary
 	for _, field := range fields {
 		for _, pin := range r.pins(field) {
-			if _, heading, _ := strings.Cut(pin.Text, "."); pin.Text != Off {
+			if pin.Text != Off {
+				_, heading, _ := strings.Cut(pin.Text, ".")
 				terms = append(terms, sheet.Term{Key: "pinned " + field, Labels: []string{pin.Text, heading}})
 			}
 		}
@@ -155,7 +156,8 @@ func (r *reader) failUnknown(field, pin string, tables []*table) {
 			}
 		}
 	}
-	if err := names.Unknown("column", pin, known); r.isExact(field) {
+	err := names.Unknown("column", pin, known)
+	if r.isExact(field) {
 		r.failLost(field, pin, err)
 	} else {
 		r.failf("%s: for %s: %w", r.File, field, err)

@@ -151,7 +151,8 @@ func TestEveryLayoutGivesTheSameTiers(t *testing.T) {
 		}
 		got := ""
 		for _, trait := range r.Traits {
-			if got += fmt.Sprint(trait.Name, " ", trait.Kind, trait.Tiers); trait.Variable != nil {
+			got += fmt.Sprint(trait.Name, " ", trait.Kind, trait.Tiers)
+			if trait.Variable != nil {
 				got += fmt.Sprint(testkit.Must(trait.Variable("Armor")), " ")
 			}
 		}

@@ -21,18 +21,19 @@ func setOf(champions ...string) string {
 	return text + "]"
 }
 
-func export(key, set string, stages ...string) string {
-	return fmt.Sprintf(`{"sets": {"1": {%s}, %q: {%s}}, "setData": [%s]}`, setOf(), key, set, strings.Join(stages, ","))
+func export(key, set string, versions ...string) string {
+	return fmt.Sprintf(`{"sets": {"1": {%s}, %q: {%s}}, "setData": [%s]}`,
+		setOf(), key, set, strings.Join(versions, ","))
 }
 
-func stage(number int, mutator, set string) string {
+func version(number int, mutator, set string) string {
 	return fmt.Sprintf(`{"number": %d, "mutator": %q, %s}`, number, mutator, set)
 }
 
 func TestTheHalvesOfASet(t *testing.T) {
 	first, second := setOf("Ash", "Elm"), setOf("Ash", "Fir", "Yew")
-	modes := []string{stage(7, "Set7_PAIRS", first), stage(7, "Set7", first)}
-	halves := export("7", first, append(modes, stage(7, "Set7_Stage2", second))...)
+	modes := []string{version(7, "Set7_PAIRS", first), version(7, "Set7", first)}
+	halves := export("7", first, append(modes, version(7, "Set7_Stage2", second))...)
 	const question = "--set-name:\n" +
 		`  Set7 (set 7, "Woods", 2 champions)` + "\n" + `  Set7_Stage2 (set 7, "Woods", 3 champions)`
 	for _, name := range []string{"", "7"} {
@@ -48,7 +49,7 @@ func TestTheHalvesOfASet(t *testing.T) {
 		{halves, "Set7_Stage2", "Set7_Stage2", 3},
 		{export("7", first, modes...), "", `"7"`, 2},
 		{export("7", first, modes...), "7", `"7"`, 2},
-		{export("7", first, stage(7, "Set7_Stage2", second)), "7", `"7"`, 2},
+		{export("7", first, version(7, "Set7_Stage2", second)), "7", `"7"`, 2},
 	} {
 		draft := testkit.Must(importText(t, test.export, test.name))
 		if len(draft.Game.Pieces) != test.pieces || !strings.Contains(string(draft.Source), "set: "+test.pinned+"\n") {
@@ -65,7 +66,7 @@ func TestAttackGrowsLessFromSet7(t *testing.T) {
 	}{
 		{export("6", set), 72},
 		{export("7", set), 60},
-		{export("2", setOf(), stage(13, "Set13", set)), 60},
+		{export("2", setOf(), version(13, "Set13", set)), 60},
 	} {
 		draft := testkit.Must(importText(t, test.export, ""))
 		unsaid := strings.Replace(string(draft.Source), "growth:", "#", 1)

@@ -180,7 +180,8 @@ func (o *outline) supplyCosts() {
 func (o *outline) makeUp(field string, value float64, lacks func(gamefile.Record) bool) {
 	var lacking []string
 	for i, unit := range o.units {
-		if piece := &o.Pieces[i]; lacks(unit) {
+		if lacks(unit) {
+			piece := &o.Pieces[i]
 			if piece.Notes == nil {
 				o.Unmined = append(o.Unmined, piece.Name)
 			}

@@ -21,7 +21,8 @@ pieces:
 `
 
 func TestAGameFileRemembersItsTable(t *testing.T) {
-	const table = "name,cost,race,hp,attack,mana,bolt\nNewt,1,Fen,100/200/400,10,50,5/6/7\nC+,2,Fen,300/600,20,,\nToad,3,,1,1,,\n"
+	const table = "name,cost,race,hp,attack,mana,bolt\nNewt,1,Fen,100/200/400,10,50,5/6/7\n" +
+		"C+,2,Fen,300/600,20,,\nToad,3,,1,1,,\n"
 	folder := filepath.Join(filepath.Dir(testkit.WriteFile(t, "numbers.csv", []byte(table))), "games")
 	path := filepath.Join(folder, "bound.yaml")
 	testkit.Must(0, os.Mkdir(folder, 0o755))
@@ -39,7 +40,8 @@ func TestAGameFileRemembersItsTable(t *testing.T) {
 	patch := testkit.WriteFile(t, "patch.csv", []byte(strings.Replace(table, "5/6/7", "8", 1)))
 	wantKnob(t, testkit.Must(game.Load(path, game.Options{Data: patch})), "piece.Newt.ability.bolt", 8)
 
-	if _, err := game.Parse(path, []byte(boundToTable), game.Options{}); !fault.IsInput(err) || !strings.Contains(err.Error(), "--data") {
+	_, err := game.Parse(path, []byte(boundToTable), game.Options{})
+	if !fault.IsInput(err) || !strings.Contains(err.Error(), "--data") {
 		t.Errorf("Parse followed a path in its source, or failed otherwise: %v", err)
 	}
 }
@@ -47,11 +49,13 @@ func TestAGameFileRemembersItsTable(t *testing.T) {
 func TestAGameWithoutCombatNumbersIsHistoryOnly(t *testing.T) {
 	const source = "format: 1\nname: Bare\npieces: [{name: A, cost: 1}, {name: B, cost: 2}]\n"
 	g := testkit.Must(game.Parse("bare.yaml", []byte(source), game.Options{}))
-	if again := testkit.Must(game.Parse("resolved", g.Resolved(), game.Options{})); !g.HistoryOnly || !again.HistoryOnly {
+	again := testkit.Must(game.Parse("resolved", g.Resolved(), game.Options{}))
+	if !g.HistoryOnly || !again.HistoryOnly {
 		t.Error("the game is not history-only")
 	}
 	half := strings.Replace(source, "cost: 1", "cost: 1, stats: {health: 5, attack: 1}", 1)
-	if _, err := game.Parse("half.yaml", []byte(half), game.Options{}); err == nil || !strings.Contains(err.Error(), "B has no health") {
+	_, err := game.Parse("half.yaml", []byte(half), game.Options{})
+	if err == nil || !strings.Contains(err.Error(), "B has no health") {
 		t.Errorf("a game with numbers for only some pieces gives %v", err)
 	}
 }
@@ -73,7 +77,8 @@ pieces:
 	for _, knob := range g.Knobs {
 		knobs[strings.TrimPrefix(knob.Path, "piece.Bionic Ninja.")] = knob.Values
 	}
-	if len(knobs["ability.DAMAGE"]) != 3 || len(knobs["health"]) != 3 || knobs["attack_speed"][0] >= 1 || knobs["cooldown"][0] == 0 {
+	if len(knobs["ability.DAMAGE"]) != 3 || len(knobs["health"]) != 3 ||
+		knobs["attack_speed"][0] >= 1 || knobs["cooldown"][0] == 0 {
 		t.Errorf("the knobs are %v", knobs)
 	}
 	wantKnob(t, g, "piece.Bionic Ninja.ability.HERO_STAT.ARMOR_LEVEL", knobs["armor"]...)
