@@ -11,6 +11,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
+	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 
 	"github.com/lineuplab/muster/internal/testkit"
@@ -26,6 +27,15 @@ type page struct {
 	links   []string
 	spans   []string // Of code, within prose.
 	scripts []script
+	tables  []table
+}
+
+// table is a Markdown table. Its first row is the header.
+type table [][]cell
+
+type cell struct {
+	text  string // As written.
+	spans []string
 }
 
 // script is a block of shell commands.
@@ -54,7 +64,9 @@ func readPage(files fs.FS, name string) page {
 		case *ast.Image:
 			p.links = append(p.links, string(node.Destination))
 		case *ast.CodeSpan:
-			p.spans = append(p.spans, string(node.FirstChild().(*ast.Text).Value(source)))
+			p.spans = append(p.spans, spanText(node, source))
+		case *tableast.Table:
+			p.tables = append(p.tables, readTable(node, source))
 		case *ast.FencedCodeBlock:
 			if string(node.Language(source)) == "sh" {
 				line := 1 + bytes.Count(source[:node.Info.Segment.Start], []byte("\n"))
@@ -64,6 +76,27 @@ func readPage(files fs.FS, name string) page {
 		return ast.WalkContinue, nil
 	}))
 	return p
+}
+
+func spanText(span *ast.CodeSpan, source []byte) string {
+	return string(span.FirstChild().(*ast.Text).Value(source))
+}
+
+func readTable(node ast.Node, source []byte) (rows table) {
+	for row := node.FirstChild(); row != nil; row = row.NextSibling() {
+		var cells []cell
+		for column := row.FirstChild(); column != nil; column = column.NextSibling() {
+			c := cell{text: string(column.Lines().Value(source))}
+			for child := column.FirstChild(); child != nil; child = child.NextSibling() {
+				if span, ok := child.(*ast.CodeSpan); ok {
+					c.spans = append(c.spans, spanText(span, source))
+				}
+			}
+			cells = append(cells, c)
+		}
+		rows = append(rows, cells)
+	}
+	return rows
 }
 
 var punctuation = regexp.MustCompile(`[^\pL\pN _-]`)
