@@ -24,15 +24,15 @@ type scored = evolve.Individual[genome]
 // space, so each goroutine needs its own.
 type breeder struct {
 	*space
-	solver      *solver
-	fitness     Fitness
-	outfitter   *outfitter // Nil if there are no items to hand out.
-	evaluations int
-	units       [game.MaxUnits]game.Unit
+	solver       *solver
+	fitness      Fitness
+	itemAssigner *itemAssigner // Nil if there are no items to hand out.
+	evaluations  int
+	units        [game.MaxUnits]game.Unit
 }
 
-func newBreeder(s *space, fitness Fitness, o *outfitter) *breeder {
-	return &breeder{space: s, solver: newSolver(s), fitness: fitness, outfitter: o}
+func newBreeder(s *space, fitness Fitness, items *itemAssigner) *breeder {
+	return &breeder{space: s, solver: newSolver(s), fitness: fitness, itemAssigner: items}
 }
 
 func (b *breeder) allows(g *genome) bool {
@@ -58,8 +58,8 @@ func (b *breeder) rate(l game.Lineup) float64 {
 // field writes a genome's lineup into units, with its items.
 func (b *breeder) field(g *genome, units []game.Unit) game.Lineup {
 	lineup := g.decode(units)
-	if b.outfitter != nil {
-		b.outfitter.equip(g, lineup)
+	if b.itemAssigner != nil {
+		b.itemAssigner.equip(g, lineup)
 	}
 	return lineup
 }

@@ -57,17 +57,28 @@ func TestImpossibleConstraintsAreExplained(t *testing.T) {
 		{game.Constraints{Size: 11, Without: cheap}, "Size: only 10 pieces can be fielded, but the size is 11"},
 		{game.Constraints{Size: 1, Gold: -1}, "Gold: the gold limit is -1, but must be positive, or 0 for none"},
 		{game.Constraints{Size: 10, Gold: 9}, "Gold: 10 pieces cost at least 10 gold, but the limit is 9"},
-		{game.Constraints{Size: 1, Gold: 3, With: pieces{19}}, "Gold: 1 piece with P19 costs at least 4 gold, but the limit is 3"},
-		{game.Constraints{Size: 6, Gold: 13, Traits: traits{count(elf, 2), count(mage, 3)}}, "Gold: 6 pieces with 2 Elf and 3 Mage cost at least 14 gold, but the limit is 13"},
-		{game.Constraints{Size: 8, Traits: traits{count(elf, 6)}}, "Traits: only 4 pieces have Elf, but the count is 6"},
-		{game.Constraints{Size: 8, Traits: traits{count(elf, 4)}, Without: pieces{12}}, "Traits: only 3 of the 4 pieces with Elf can be fielded, but the count is 4"},
-		{game.Constraints{Size: 8, Traits: traits{count(elf, 0)}}, "Traits: the count for Elf is 0, but must be at least 1"},
-		{game.Constraints{Size: 8, Traits: traits{count(rival, 2)}}, "Traits: Rival switches off above 1 piece, but the count is 2"},
+		{game.Constraints{Size: 1, Gold: 3, With: pieces{19}},
+			"Gold: 1 piece with P19 costs at least 4 gold, but the limit is 3"},
+		{game.Constraints{Size: 6, Gold: 13, Traits: traits{count(elf, 2), count(mage, 3)}},
+			"Gold: 6 pieces with 2 Elf and 3 Mage cost at least 14 gold, but the limit is 13"},
+		{game.Constraints{Size: 8, Traits: traits{count(elf, 6)}},
+			"Traits: only 4 pieces have Elf, but the count is 6"},
+		{game.Constraints{Size: 8, Traits: traits{count(elf, 4)}, Without: pieces{12}},
+			"Traits: only 3 of the 4 pieces with Elf can be fielded, but the count is 4"},
+		{game.Constraints{Size: 8, Traits: traits{count(elf, 0)}},
+			"Traits: the count for Elf is 0, but must be at least 1"},
+		{game.Constraints{Size: 8, Traits: traits{count(rival, 2)}},
+			"Traits: Rival switches off above 1 piece, but the count is 2"},
 		{game.Constraints{Size: 8, Traits: traits{count(9, 1)}}, "Traits: there is no trait 9: the game has 3"},
-		{game.Constraints{Size: 6, Traits: traits{count(elf, 4), count(mage, 3)}}, "Size: a lineup with 4 Elf and 3 Mage needs 7 pieces, but the size is 6"},
-		{game.Constraints{Size: 9, Traits: traits{count(rival, 1)}, Without: cheap}, "Size: a lineup with 1 Rival holds at most 8 pieces, but the size is 9"},
-		{game.Constraints{Size: 16, Traits: traits{count(elf, 4), count(mage, 3)}, With: cheap[:10]}, "Traits: no lineup of up to 16 pieces was found with 4 Elf, 3 Mage, P0, P1, P2, P3, P4, P5, P6, P7, P8 and P9: require fewer traits or lower counts"},
-		{game.Constraints{Size: 8, Traits: traits{count(rival, 1)}, With: pieces{19, 20}}, "With: Rival switches off above 1 piece, but 2 required pieces have it"},
+		{game.Constraints{Size: 6, Traits: traits{count(elf, 4), count(mage, 3)}},
+			"Size: a lineup with 4 Elf and 3 Mage needs 7 pieces, but the size is 6"},
+		{game.Constraints{Size: 9, Traits: traits{count(rival, 1)}, Without: cheap},
+			"Size: a lineup with 1 Rival holds at most 8 pieces, but the size is 9"},
+		{game.Constraints{Size: 16, Traits: traits{count(elf, 4), count(mage, 3)}, With: cheap[:10]},
+			"Traits: no lineup of up to 16 pieces was found with 4 Elf, 3 Mage, " +
+				"P0, P1, P2, P3, P4, P5, P6, P7, P8 and P9: require fewer traits or lower counts"},
+		{game.Constraints{Size: 8, Traits: traits{count(rival, 1)}, With: pieces{19, 20}},
+			"With: Rival switches off above 1 piece, but 2 required pieces have it"},
 		{game.Constraints{Size: 8, With: pieces{3}, Without: pieces{3}}, "With: P3 is both required and banned"},
 		{game.Constraints{Size: 1, With: pieces{3, 4, 3}}, "With: 2 pieces are required, but the size is 1"},
 		{game.Constraints{Size: 1, With: pieces{22}}, "With: there is no piece 22: the game has 22 pieces"},
@@ -131,8 +142,12 @@ func drawGame(t *rapid.T) *game.Game {
 	}
 	roster := make([]game.Piece, 9)
 	for id := range roster {
-		roster[id] = game.Piece{Cost: rapid.IntRange(1, 5).Draw(t, "cost"), MaxStar: rapid.IntRange(1, 3).Draw(t, "stars")}
-		roster[id].Traits = rapid.SliceOfNDistinct(rapid.Map(rapid.IntRange(0, 3), func(n int) game.TraitID { return game.TraitID(n) }), 1, 3, rapid.ID).Draw(t, "traits")
+		roster[id] = game.Piece{
+			Cost:    rapid.IntRange(1, 5).Draw(t, "cost"),
+			MaxStar: rapid.IntRange(1, 3).Draw(t, "stars"),
+		}
+		trait := rapid.Map(rapid.IntRange(0, 3), func(n int) game.TraitID { return game.TraitID(n) })
+		roster[id].Traits = rapid.SliceOfNDistinct(trait, 1, 3, rapid.ID).Draw(t, "traits")
 	}
 	return newGame(roster, bonds)
 }

@@ -28,7 +28,8 @@ func ExampleMine() {
 		return float64(g.Gold(l)+4*len(g.ActiveTraits(l))) / 20
 	}
 
-	result, err := ga.Mine(context.Background(), g, fitness, game.Constraints{Size: 3, Gold: 11}, ga.Options{Seed: 1, Top: 2})
+	limits := game.Constraints{Size: 3, Gold: 11}
+	result, err := ga.Mine(context.Background(), g, fitness, limits, ga.Options{Seed: 1, Top: 2})
 	if err != nil {
 		fmt.Println(err)
 		return

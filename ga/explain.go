@@ -30,7 +30,8 @@ func checkForm(g *game.Game, c game.Constraints) error {
 		return refuse("Size", "a lineup holds 1 to %d pieces, but the size is %d", game.MaxUnits, c.Size)
 	}
 	if rule := g.Mining.Stars; rule.TopStar == 1 && c.Size > rule.TopCount {
-		return refuse("Size", "the star rule counts every piece as rare and allows %d, but the size is %d", rule.TopCount, c.Size)
+		return refuse("Size", "the star rule counts every piece as rare and allows %d, but the size is %d",
+			rule.TopCount, c.Size)
 	}
 	if c.Gold < 0 {
 		return refuse("Gold", "the gold limit is %d, but must be positive, or 0 for none", c.Gold)
@@ -85,7 +86,8 @@ func checkTraits(g *game.Game, traits []game.TraitCount) error {
 		case want.Count < 1:
 			return refuse("Traits", "the count for %s is %d, but must be at least 1", trait.Name, want.Count)
 		case trait.MaxCount > 0 && want.Count > trait.MaxCount:
-			return refuse("Traits", "%s switches off above %s, but the count is %d", trait.Name, pieceCount(trait.MaxCount), want.Count)
+			return refuse("Traits", "%s switches off above %s, but the count is %d",
+				trait.Name, pieceCount(trait.MaxCount), want.Count)
 		}
 	}
 	return nil
@@ -97,7 +99,7 @@ func (s *space) checkCounts() error {
 	if len(s.required) > size {
 		return refuse("With", "%d pieces are required, but the size is %d", len(s.required), size)
 	}
-	if available := len(s.required) + len(s.recruits); available < size {
+	if available := len(s.required) + len(s.candidates); available < size {
 		return refuse("Size", "only %s can be fielded, but the size is %d", pieceCount(available), size)
 	}
 	for _, need := range s.needs {
@@ -122,13 +124,17 @@ func (s *space) checkNeed(need need) error {
 			free++
 		}
 	}
-	switch name := s.game.Traits[need.trait].Name; {
+	name := s.game.Traits[need.trait].Name
+	switch {
 	case all < need.least:
-		return refuse("Traits", "only %s %s %s, but the count is %d", pieceCount(all), agree(all, "has", "have"), name, need.least)
+		return refuse("Traits", "only %s %s %s, but the count is %d",
+			pieceCount(all), agree(all, "has", "have"), name, need.least)
 	case required+free < need.least:
-		return refuse("Traits", "only %d of the %s with %s can be fielded, but the count is %d", required+free, pieceCount(all), name, need.least)
+		return refuse("Traits", "only %d of the %s with %s can be fielded, but the count is %d",
+			required+free, pieceCount(all), name, need.least)
 	case required > need.most:
-		return refuse("With", "%s switches off above %s, but %d required pieces have it", name, pieceCount(need.most), required)
+		return refuse("With", "%s switches off above %s, but %d required pieces have it",
+			name, pieceCount(need.most), required)
 	}
 	return nil
 }
@@ -138,7 +144,8 @@ func (s *space) checkNeed(need need) error {
 func (s *space) explain(first verdict) error {
 	size, solver := s.constraints.Size, newSolver(s)
 	if first == undecided {
-		return refuse("Traits", "a bounded search found no lineup of %s%s, and could not rule one out: require fewer traits", pieceCount(size), s.demands())
+		return refuse("Traits", "a bounded search found no lineup of %s%s, "+
+			"and could not rule one out: require fewer traits", pieceCount(size), s.demands())
 	}
 	if lineup, verdict := solver.prove(size, unlimited); verdict == possible {
 		return s.explainGold(solver, s.gold(&lineup))
@@ -150,10 +157,12 @@ func (s *space) explain(first verdict) error {
 	}
 	for other := size - 1; other >= max(1, len(s.required)); other-- {
 		if _, verdict := solver.prove(other, unlimited); verdict == possible {
-			return refuse("Size", "a lineup%s holds at most %s, but the size is %d", s.demands(), pieceCount(other), size)
+			return refuse("Size", "a lineup%s holds at most %s, but the size is %d",
+				s.demands(), pieceCount(other), size)
 		}
 	}
-	return refuse("Traits", "no lineup of up to %d pieces was found%s: require fewer traits or lower counts", game.MaxUnits, s.demands())
+	return refuse("Traits", "no lineup of up to %d pieces was found%s: require fewer traits or lower counts",
+		game.MaxUnits, s.demands())
 }
 
 // explainGold lowers a sum that is known to be enough until it is the least.
@@ -165,9 +174,11 @@ func (s *space) explainGold(solver *solver, enough int) error {
 		case possible:
 			enough = s.gold(&lineup)
 		case impossible:
-			return refuse("Gold", "%s %s at least %d gold, but the limit is %d", subject, agree(size, "costs", "cost"), enough, s.goldLimit)
+			return refuse("Gold", "%s %s at least %d gold, but the limit is %d",
+				subject, agree(size, "costs", "cost"), enough, s.goldLimit)
 		case undecided:
-			return refuse("Gold", "%s can be had for %d gold, but not within the limit of %d", subject, enough, s.goldLimit)
+			return refuse("Gold", "%s can be had for %d gold, but not within the limit of %d",
+				subject, enough, s.goldLimit)
 		}
 	}
 }

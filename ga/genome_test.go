@@ -73,7 +73,8 @@ func TestMutationMovesOneBit(t *testing.T) {
 }
 
 func TestViolatorScoresThePenaltyAndRanksLast(t *testing.T) {
-	breeder := mustBreeder(t, standardGame(1), func(game.Lineup) float64 { return 0.001 }, game.Constraints{Size: 2, Gold: 2})
+	flat := func(game.Lineup) float64 { return 0.001 }
+	breeder := mustBreeder(t, standardGame(1), flat, game.Constraints{Size: 2, Gold: 2})
 	batch := []genome{oneStarGenome([]game.PieceID{0, 1}), oneStarGenome([]game.PieceID{0, 53})}
 	scores := make([]evolve.Score, len(batch))
 	if err := breeder.Evaluate(t.Context(), batch, scores); err != nil {

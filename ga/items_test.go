@@ -55,17 +55,20 @@ func TestABagIsHandedOutNearlyAsWellAsByExhaustiveSearch(t *testing.T) {
 		}
 		finds := mustMine(t, g, fitness, c, Options{Seed: seed, Items: bag, Restarts: 4}).Finds
 		if finds[0].Fitness < best-0.01 {
-			t.Errorf("seed %d: found %s at %v, but %v is possible", seed, g.Format(finds[0].Lineup), finds[0].Fitness, best)
+			t.Errorf("seed %d: found %s at %v, but %v is possible",
+				seed, g.Format(finds[0].Lineup), finds[0].Fitness, best)
 		}
 		for _, find := range finds {
 			var held []game.ItemID
 			for _, unit := range find.Lineup.Units {
 				held = append(held, unit.Held()...)
-				if bare := (game.Unit{Piece: unit.Piece}); !(&rearranger{breeder: &breeder{space: &space{game: g}}}).give(&bare, unit.Held()...) {
+				r := &rearranger{breeder: &breeder{space: &space{game: g}}}
+				if bare := (game.Unit{Piece: unit.Piece}); !r.give(&bare, unit.Held()...) {
 					t.Errorf("seed %d: %s wastes an item", seed, g.Format(find.Lineup))
 				}
 			}
-			if slices.Sort(held); !slices.Equal(held, bag) {
+			slices.Sort(held)
+			if !slices.Equal(held, bag) {
 				t.Errorf("seed %d: %s does not hold the bag", seed, g.Format(find.Lineup))
 			}
 		}
@@ -75,12 +78,14 @@ func TestABagIsHandedOutNearlyAsWellAsByExhaustiveSearch(t *testing.T) {
 func TestItemsThatDoNotFitStayInTheBag(t *testing.T) {
 	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 	one := game.Constraints{Size: 1}
-	find := mustMine(t, g, armedFitness(g, 1), one, Options{Items: []game.ItemID{crown, crown, sword, sword, sword, sword}}).Finds[0]
+	tooMany := []game.ItemID{crown, crown, sword, sword, sword, sword}
+	find := mustMine(t, g, armedFitness(g, 1), one, Options{Items: tooMany}).Finds[0]
 	if find.Lineup.ItemCount() != g.ItemSlots() {
 		t.Errorf("mined %s", g.Format(find.Lineup))
 	}
 	for _, bag := range [][]game.ItemID{{0}, {ears + 1}, slices.Repeat([]game.ItemID{sword}, maxBag+1)} {
-		if _, err := Mine(t.Context(), g, armedFitness(g, 1), one, Options{Items: bag}); !errors.As(err, new(*ConstraintError)) {
+		_, err := Mine(t.Context(), g, armedFitness(g, 1), one, Options{Items: bag})
+		if !errors.As(err, new(*ConstraintError)) {
 			t.Errorf("a bag of %v gave %v", bag, err)
 		}
 	}

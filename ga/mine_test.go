@@ -78,7 +78,8 @@ func TestResultAccountsForTheSearch(t *testing.T) {
 	fitness, anyPrice := ruggedFitness(g, 1), game.Constraints{Size: 8, Traits: traits{count(0, 2)}}
 	var calls, illegal atomic.Int64
 	counted := func(l game.Lineup) float64 {
-		if calls.Add(1); !g.Allows(anyPrice, l) {
+		calls.Add(1)
+		if !g.Allows(anyPrice, l) {
 			illegal.Add(1)
 		}
 		return fitness(l) / 1000 // Below the penalty.
@@ -92,16 +93,20 @@ func TestResultAccountsForTheSearch(t *testing.T) {
 	if illegal.Load() > 0 {
 		t.Errorf("the fitness saw %d lineups that break more than the gold limit", illegal.Load())
 	}
-	if history := result.BestByGeneration; len(history) != quick.Generations || !slices.IsSorted(history) || slices.Max(history) > result.Finds[0].Fitness {
-		t.Errorf("best by generation = %v, want %d values rising to at most %v", history, quick.Generations, result.Finds[0].Fitness)
+	history := result.BestByGeneration
+	if len(history) != quick.Generations || !slices.IsSorted(history) || slices.Max(history) > result.Finds[0].Fitness {
+		t.Errorf("best by generation = %v, want %d values rising to at most %v",
+			history, quick.Generations, result.Finds[0].Fitness)
 	}
 }
 
 func TestMineAtTheExtremes(t *testing.T) {
 	large, small := randomGame(1, 600, 60, 40), randomGame(1, 4, 2, 2)
-	mustMine(t, large, ruggedFitness(large, 1), game.Constraints{Size: game.MaxUnits, Gold: 60}, Options{Restarts: 1, Top: 1})
+	largest := game.Constraints{Size: game.MaxUnits, Gold: 60}
+	mustMine(t, large, ruggedFitness(large, 1), largest, Options{Restarts: 1, Top: 1})
 	mustMine(t, small, ruggedFitness(small, 1), game.Constraints{Size: 4, With: pieces{0, 1, 2, 3}}, quick)
-	mustMine(t, small, ruggedFitness(small, 1), game.Constraints{Size: 1}, Options{Population: 1, Generations: 2, Restarts: 1})
+	least := Options{Population: 1, Generations: 2, Restarts: 1}
+	mustMine(t, small, ruggedFitness(small, 1), game.Constraints{Size: 1}, least)
 }
 
 func TestMineStopsWhenCancelled(t *testing.T) {

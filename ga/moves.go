@@ -66,7 +66,8 @@ func (p *polisher) tryPartners(start genome) {
 			continue
 		}
 		if changed := start; changed.exchange(second.out, second.in) && p.try(changed) {
-			if tried++; tried == tradePartners {
+			tried++
+			if tried == tradePartners {
 				return
 			}
 		}

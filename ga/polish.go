@@ -30,7 +30,7 @@ type swap struct {
 // try, so the surveyed gains choose the few that are worth an evaluation.
 type polisher struct {
 	*breeder
-	fence     fence
+	exclusion exclusion
 	screen    screen
 	best      scored
 	swaps     []swap                 // The last survey, highest gain first.
@@ -40,7 +40,7 @@ type polisher struct {
 }
 
 // polish returns the best lineup that it can reach from start without crossing
-// the fence.
+// the excluded regions.
 func (p *polisher) polish(ctx context.Context, start scored) (scored, error) {
 	p.best = start
 	// A screen is kept for as long as it helps, and only a fresh one ends the climb.
@@ -84,7 +84,7 @@ func (p *polisher) round(kinds [][]code) bool {
 }
 
 func (p *polisher) admits(g *genome) bool {
-	return p.spareGold(g) >= 0 && p.fence.admits(g) && p.allowsAtAnyPrice(g)
+	return p.spareGold(g) >= 0 && p.exclusion.admits(g) && p.allowsAtAnyPrice(g)
 }
 
 // try keeps a lineup if it is admissible and better. It reports whether the
@@ -100,7 +100,7 @@ func (p *polisher) try(g genome) bool {
 }
 
 // survey measures every single swap for one of the codes. It includes those over
-// the gold limit or inside the fence, since other swaps may put that right.
+// the gold limit or in an excluded region, since other swaps may put that right.
 func (p *polisher) survey(kinds [][]code) {
 	p.swaps = p.swaps[:0]
 	lineup := &p.best.Genome

@@ -46,20 +46,26 @@ func TestPolishLeavesTraps(t *testing.T) {
 		start:  genomeOf(newCode(0, 3), newCode(1, 3), newCode(2, 2)),
 		want:   genomeOf(newCode(0, 2), newCode(1, 3), newCode(2, 3)),
 	}, {
-		name:   "two pieces reach a tier",
-		pieces: slices.Concat(slices.Repeat([]game.Piece{{Cost: 1, MaxStar: 1}}, 3), slices.Repeat([]game.Piece{{Cost: 1, MaxStar: 1, Traits: trait}}, 2)),
-		power:  [][]float64{{3}, {2}, {2}, {1}, {1}},
-		tier:   2,
-		start:  oneStarGenome([]game.PieceID{0, 1, 2}),
-		want:   oneStarGenome([]game.PieceID{0, 3, 4}),
+		name: "two pieces reach a tier",
+		pieces: slices.Concat(
+			slices.Repeat([]game.Piece{{Cost: 1, MaxStar: 1}}, 3),
+			slices.Repeat([]game.Piece{{Cost: 1, MaxStar: 1, Traits: trait}}, 2),
+		),
+		power: [][]float64{{3}, {2}, {2}, {1}, {1}},
+		tier:  2,
+		start: oneStarGenome([]game.PieceID{0, 1, 2}),
+		want:  oneStarGenome([]game.PieceID{0, 3, 4}),
 	}, {
-		name:   "three pieces reach a tier, and a star pays",
-		pieces: slices.Concat(slices.Repeat([]game.Piece{{Cost: 2, MaxStar: 2}}, 4), slices.Repeat([]game.Piece{{Cost: 3, MaxStar: 1, Traits: trait}}, 3)),
-		power:  [][]float64{{3, 5}, {2, 2}, {2, 2}, {2, 2}, {1}, {1}, {1}},
-		tier:   3,
-		gold:   12,
-		start:  genomeOf(newCode(0, 2), newCode(1, 1), newCode(2, 1), newCode(3, 1)),
-		want:   oneStarGenome([]game.PieceID{0, 4, 5, 6}),
+		name: "three pieces reach a tier, and a star pays",
+		pieces: slices.Concat(
+			slices.Repeat([]game.Piece{{Cost: 2, MaxStar: 2}}, 4),
+			slices.Repeat([]game.Piece{{Cost: 3, MaxStar: 1, Traits: trait}}, 3),
+		),
+		power: [][]float64{{3, 5}, {2, 2}, {2, 2}, {2, 2}, {1}, {1}, {1}},
+		tier:  3,
+		gold:  12,
+		start: genomeOf(newCode(0, 2), newCode(1, 1), newCode(2, 1), newCode(3, 1)),
+		want:  oneStarGenome([]game.PieceID{0, 4, 5, 6}),
 	}}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
@@ -71,7 +77,8 @@ func TestPolishLeavesTraps(t *testing.T) {
 				}
 				return total / 16
 			}
-			p := polisher{breeder: mustBreeder(t, g, fitness, game.Constraints{Size: int(test.start.size), Gold: test.gold})}
+			limits := game.Constraints{Size: int(test.start.size), Gold: test.gold}
+			p := polisher{breeder: mustBreeder(t, g, fitness, limits)}
 			got, err := p.polish(t.Context(), scored{Genome: test.start, Score: p.measure(&test.start)})
 			if err != nil || got.Genome != test.want {
 				t.Errorf("polish gave %v, %v; want %v", got.Genome.codes(), err, test.want.codes())
@@ -96,7 +103,8 @@ func TestALargeRosterIsScreenedAtLittleLoss(t *testing.T) {
 		}
 		screened, whole = screened+best.Fitness/starts, whole+p.best.Fitness/starts
 	}
-	t.Logf("screened: %.4f in %d evaluations; whole: %.4f in %d", screened, thrifty.evaluations, whole, thorough.evaluations)
+	t.Logf("screened: %.4f in %d evaluations; whole: %.4f in %d",
+		screened, thrifty.evaluations, whole, thorough.evaluations)
 	if screened < whole-0.02 || 3*thrifty.evaluations > thorough.evaluations {
 		t.Error("the screen loses too much, or saves too little")
 	}

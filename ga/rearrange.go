@@ -7,7 +7,7 @@ import (
 )
 
 // rearranger climbs from a find's hand-out of items to one that no small
-// change improves. It sees what the outfitter's table cannot: how items work
+// change improves. It sees what the itemAssigner's table cannot: how items work
 // together, and with the rest of the lineup.
 type rearranger struct {
 	*breeder
@@ -59,7 +59,7 @@ func (r *rearranger) pass(from, to int) {
 // in place of each.
 func (r *rearranger) swapSpares(at int) {
 	unit := &r.trial.Units[at]
-	for _, item := range slices.Compact(r.outfitter.spare(r.best.Lineup)) {
+	for _, item := range slices.Compact(r.itemAssigner.spare(r.best.Lineup)) {
 		kept := r.settle(r.give(unit, item))
 		for i := 0; !kept && i < len(unit.Held()); i++ {
 			kept = r.settle(unit.Take(i) != item && r.give(unit, item))

@@ -14,7 +14,7 @@ const (
 	// archivePerFind is how many lineups a restart keeps for each find wanted.
 	// Most are too like a better one to serve.
 	archivePerFind = 16
-	// freshStarts is how many random lineups must fall inside the fence before
+	// freshStarts is how many random lineups must fall in an excluded region before
 	// a search concludes that the rule of variety has to give.
 	freshStarts = 256
 )
@@ -31,7 +31,8 @@ func search(ctx context.Context, spaces []*space, fitness Fitness, opts Options)
 	breeders := make([]*breeder, opts.Restarts)
 	species := make([]evolve.Species[genome], opts.Restarts)
 	for restart := range breeders {
-		breeders[restart] = newBreeder(spaces[spread(restart, opts.Restarts, len(spaces))], fitness, finisher.outfitter)
+		own := spaces[spread(restart, opts.Restarts, len(spaces))]
+		breeders[restart] = newBreeder(own, fitness, finisher.itemAssigner)
 		species[restart] = breeders[restart]
 	}
 	evolved, err := evolve.Run(ctx, species, evolve.Config{
@@ -61,14 +62,14 @@ func search(ctx context.Context, spaces []*space, fitness Fitness, opts Options)
 	return result, nil
 }
 
-// takeBag gives the breeder an outfitter for the options' items. What suits a
+// takeBag gives the breeder an itemAssigner for the options' items. What suits a
 // piece depends on its company, so a good bare lineup is found first.
 func (b *breeder) takeBag(ctx context.Context, opts Options) error {
 	random := rng.New(opts.Seed, rng.Key("outfit"))
 	start := b.Spawn(&random)
 	good, err := (&polisher{breeder: b}).polish(ctx, scored{Genome: start, Score: b.measure(&start)})
 	if err == nil {
-		b.outfitter = newOutfitter(b, opts.Items, good.Genome)
+		b.itemAssigner = newItemAssigner(b, opts.Items, good.Genome)
 	}
 	return err
 }
@@ -106,7 +107,7 @@ type picker struct {
 func newPicker(b *breeder, known []scored, seed uint64) *picker {
 	slices.SortStableFunc(known, func(a, b scored) int { return a.Compare(b.Score) })
 	return &picker{
-		polisher: polisher{breeder: b, fence: fence{gap: varietyGap(b.constraints.Size)}},
+		polisher: polisher{breeder: b, exclusion: exclusion{gap: varietyGap(b.constraints.Size)}},
 		known:    known,
 		random:   rng.New(seed, rng.Key("finds")),
 	}
@@ -114,19 +115,19 @@ func newPicker(b *breeder, known []scored, seed uint64) *picker {
 
 func (p *picker) pick(ctx context.Context, top int) ([]Find, error) {
 	var finds []Find
-	for len(finds) < top && p.fence.gap >= 0 {
+	for len(finds) < top && p.exclusion.gap >= 0 {
 		start, ok := p.nextStart()
 		if !ok {
-			p.fence.gap--
+			p.exclusion.gap--
 			continue
 		}
 		best, err := p.polish(ctx, start)
 		if err != nil {
 			return nil, err
 		}
-		p.fence.chosen = append(p.fence.chosen, best.Genome)
+		p.exclusion.chosen = append(p.exclusion.chosen, best.Genome)
 		find := Find{Lineup: p.field(&best.Genome, make([]game.Unit, best.Genome.size)), Fitness: best.Fitness}
-		if p.outfitter != nil {
+		if p.itemAssigner != nil {
 			find = p.rearrange(find)
 		}
 		finds = append(finds, find)
@@ -135,15 +136,15 @@ func (p *picker) pick(ctx context.Context, top int) ([]Find, error) {
 	return finds, nil
 }
 
-// nextStart returns a legal lineup outside the fence, if it can find one.
+// nextStart returns a legal lineup outside the excluded regions, if it can find one.
 func (p *picker) nextStart() (scored, bool) {
 	for i := range p.known {
-		if p.fence.admits(&p.known[i].Genome) {
+		if p.exclusion.admits(&p.known[i].Genome) {
 			return p.known[i], true
 		}
 	}
 	for range freshStarts {
-		if fresh := p.Spawn(&p.random); p.fence.admits(&fresh) {
+		if fresh := p.Spawn(&p.random); p.exclusion.admits(&fresh) {
 			return scored{Genome: fresh, Score: p.measure(&fresh)}, true
 		}
 	}

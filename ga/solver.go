@@ -8,10 +8,10 @@ import (
 )
 
 // Meeting several traits at once is a covering problem, which can take
-// exponential time. These bound the solver, in recruits examined.
+// exponential time. These bound the solver, in candidates examined.
 const (
 	proofEffort = 10_000_000
-	drawEffort  = 200 // For each recruit of the space.
+	drawEffort  = 200 // For each candidate of the space.
 )
 
 type verdict int
@@ -26,14 +26,14 @@ const (
 // one star: if any lineup of some pieces is legal, that one is.
 type solver struct {
 	space  *space
-	random *rng.Stream // Nil to try the cheapest recruit first.
+	random *rng.Stream // Nil to try the cheapest candidate first.
 	effort int         // What is left of the bound.
 
 	size   int
 	chosen []game.PieceID
-	counts []int                         // By need.
-	open   [game.MaxUnits + 1][]*recruit // By len(chosen): who may still join, cheapest first.
-	fits   []int                         // Scratch for pick.
+	counts []int                           // By need.
+	open   [game.MaxUnits + 1][]*candidate // By len(chosen): who may still join, cheapest first.
+	fits   []int                           // Scratch for pick.
 }
 
 func newSolver(s *space) *solver { return &solver{space: s, counts: make([]int, len(s.needs))} }
@@ -47,7 +47,7 @@ func (s *solver) prove(size, gold int) (genome, verdict) {
 // draw returns a random legal lineup, or the space's witness if the random
 // order of trial leads too far astray.
 func (s *solver) draw(random *rng.Stream) genome {
-	s.random, s.effort = random, drawEffort*len(s.space.recruits)
+	s.random, s.effort = random, drawEffort*len(s.space.candidates)
 	if drawn, verdict := s.solve(s.space.constraints.Size, s.space.goldLimit); verdict == possible {
 		return drawn
 	}
@@ -58,12 +58,12 @@ func (s *solver) solve(size, gold int) (genome, verdict) {
 	s.size, s.chosen = size, s.chosen[:0]
 	clear(s.counts)
 	for _, piece := range s.space.required {
-		required := s.space.newRecruit(piece)
+		required := s.space.newCandidate(piece)
 		s.add(required)
 		gold -= required.cost
 	}
 	switch {
-	case s.extend(s.space.recruits, gold):
+	case s.extend(s.space.candidates, gold):
 		return oneStarGenome(s.chosen), possible
 	case s.effort < 0:
 		return genome{}, undecided
@@ -73,13 +73,14 @@ func (s *solver) solve(size, gold int) (genome, verdict) {
 }
 
 // extend completes the chosen pieces from the candidates, if it can be done.
-func (s *solver) extend(candidates []*recruit, gold int) bool {
+func (s *solver) extend(candidates []*candidate, gold int) bool {
 	if len(s.chosen) == s.size {
 		return gold >= 0 && s.shortfall() == 0
 	}
 	open := s.eligible(candidates)
 	for s.promising(open, gold) {
-		if s.effort -= len(open); s.effort < 0 {
+		s.effort -= len(open)
+		if s.effort < 0 {
 			return false
 		}
 		i := s.pick(open)
@@ -90,22 +91,22 @@ func (s *solver) extend(candidates []*recruit, gold int) bool {
 			return true
 		}
 		s.remove(next)
-		// Where a recruit failed, so would any that serves alike and costs no less.
-		open = slices.DeleteFunc(open, func(r *recruit) bool {
+		// Where a candidate failed, so would any that serves alike and costs no less.
+		open = slices.DeleteFunc(open, func(r *candidate) bool {
 			return r.cost >= next.cost && slices.Equal(r.serves, next.serves)
 		})
 	}
 	return false
 }
 
-func (s *solver) add(r *recruit) {
+func (s *solver) add(r *candidate) {
 	s.chosen = append(s.chosen, r.piece)
 	for _, need := range r.serves {
 		s.counts[need]++
 	}
 }
 
-func (s *solver) remove(r *recruit) {
+func (s *solver) remove(r *candidate) {
 	s.chosen = s.chosen[:len(s.chosen)-1]
 	for _, need := range r.serves {
 		s.counts[need]--
@@ -113,7 +114,7 @@ func (s *solver) remove(r *recruit) {
 }
 
 // eligible copies the candidates that would not switch a required trait off.
-func (s *solver) eligible(candidates []*recruit) []*recruit {
+func (s *solver) eligible(candidates []*candidate) []*candidate {
 	full := func(need int) bool { return s.counts[need] >= s.space.needs[need].most }
 	open := s.open[len(s.chosen)][:0]
 	for _, r := range candidates {
@@ -136,9 +137,9 @@ func (s *solver) shortfall() int {
 	return total
 }
 
-// pick returns the index of the next recruit to try. It serves the unmet need
-// with the fewest recruits to spare, which is where a dead end shows soonest.
-func (s *solver) pick(open []*recruit) int {
+// pick returns the index of the next candidate to try. It serves the unmet need
+// with the fewest candidates to spare, which is where a dead end shows soonest.
+func (s *solver) pick(open []*candidate) int {
 	scarcest, fewest := -1, unlimited
 	for need := range s.counts {
 		if missing := s.missing(need); missing > 0 {
@@ -161,8 +162,8 @@ func (s *solver) choose(options int) int {
 	return s.random.IntN(options)
 }
 
-// serving returns the indexes of the recruits that serve a need.
-func (s *solver) serving(open []*recruit, need int) []int {
+// serving returns the indexes of the candidates that serve a need.
+func (s *solver) serving(open []*candidate, need int) []int {
 	s.fits = s.fits[:0]
 	for i, r := range open {
 		if slices.Contains(r.serves, need) {
@@ -172,8 +173,8 @@ func (s *solver) serving(open []*recruit, need int) []int {
 	return s.fits
 }
 
-// promising reports false only if the open recruits cannot complete the lineup.
-func (s *solver) promising(open []*recruit, gold int) bool {
+// promising reports false only if the open candidates cannot complete the lineup.
+func (s *solver) promising(open []*candidate, gold int) bool {
 	slots := s.size - len(s.chosen)
 	if leastGold(open, slots, 0, 0) > gold {
 		return false
@@ -187,9 +188,9 @@ func (s *solver) promising(open []*recruit, gold int) bool {
 	return shortfall == 0 || s.mostCover(open, slots) >= shortfall
 }
 
-// leastGold returns the lowest cost of filling the slots with open recruits of
+// leastGold returns the lowest cost of filling the slots with open candidates of
 // whom at least missing serve need. It is above any limit if that cannot be done.
-func leastGold(open []*recruit, slots, need, missing int) int {
+func leastGold(open []*candidate, slots, need, missing int) int {
 	gold, others := 0, slots-missing
 	for _, r := range open {
 		if missing > 0 && slices.Contains(r.serves, need) {
@@ -206,8 +207,8 @@ func leastGold(open []*recruit, slots, need, missing int) int {
 	return unlimited + 1
 }
 
-// mostCover returns how far the most useful recruits could cut the shortfall.
-func (s *solver) mostCover(open []*recruit, slots int) int {
+// mostCover returns how far the most useful candidates could cut the shortfall.
+func (s *solver) mostCover(open []*candidate, slots int) int {
 	var top [game.MaxUnits]int
 	best := top[:slots] // Rising.
 	for _, r := range open {

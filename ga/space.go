@@ -18,14 +18,14 @@ type space struct {
 	constraints game.Constraints
 	goldLimit   int
 
-	required []game.PieceID // Without repeats.
-	needs    []need         // One for each required trait.
-	recruits []*recruit     // The pieces that are free to choose, cheapest first.
-	codes    []code         // Every star of every recruit.
-	carriers [][]code       // The same codes, by trait.
-	kinds    [][]code       // The same codes, grouped where the constraints cannot tell them apart.
-	prices   []int          // Gold by code.
-	witness  genome         // One legal lineup.
+	required   []game.PieceID // Without repeats.
+	needs      []need         // One for each required trait.
+	candidates []*candidate   // The pieces that are free to choose, cheapest first.
+	codes      []code         // Every star of every candidate.
+	carriers   [][]code       // The same codes, by trait.
+	kinds      [][]code       // The same codes, grouped where the constraints cannot tell them apart.
+	prices     []int          // Gold by code.
+	witness    genome         // One legal lineup.
 }
 
 // need is the range that a required trait's count must lie in.
@@ -34,8 +34,8 @@ type need struct {
 	least, most int
 }
 
-// recruit is a piece as the constraints see it.
-type recruit struct {
+// candidate is a piece as the constraints see it.
+type candidate struct {
 	piece  game.PieceID
 	cost   int
 	serves []int // Indexes of the needs whose trait it has, rising.
@@ -86,7 +86,7 @@ func (s *space) listPieces() {
 		stars := s.game.MiningStar(piece)
 		free := stars > 0 && !slices.Contains(s.required, piece) && !slices.Contains(s.constraints.Without, piece)
 		if free {
-			s.recruits = append(s.recruits, s.newRecruit(piece))
+			s.candidates = append(s.candidates, s.newCandidate(piece))
 		}
 		for star := 1; star <= stars; star++ {
 			s.prices[newCode(piece, star)] = s.game.Pieces[piece].Gold(star)
@@ -95,10 +95,10 @@ func (s *space) listPieces() {
 			}
 		}
 	}
-	slices.SortStableFunc(s.recruits, func(a, b *recruit) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.cost, b.cost) })
 }
 
-// sameKind reports whether two recruits' codes have one star and one cost, and
+// sameKind reports whether two candidates' codes have one star and one cost, and
 // serve the same needs.
 func (s *space) sameKind(a, b code) bool {
 	differs := func(n need) bool { return s.carries(a.piece(), n.trait) != s.carries(b.piece(), n.trait) }
@@ -117,8 +117,8 @@ func (s *space) addCode(c code) {
 	}
 }
 
-func (s *space) newRecruit(piece game.PieceID) *recruit {
-	r := &recruit{piece: piece, cost: s.game.Pieces[piece].Cost}
+func (s *space) newCandidate(piece game.PieceID) *candidate {
+	r := &candidate{piece: piece, cost: s.game.Pieces[piece].Cost}
 	for i, need := range s.needs {
 		if s.carries(piece, need.trait) {
 			r.serves = append(r.serves, i)

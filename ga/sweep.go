@@ -30,7 +30,10 @@ type Search struct {
 //
 // Unless progress is nil, it is called after each search, by one goroutine at
 // a time.
-func Sweep(ctx context.Context, g *game.Game, fitness Fitness, levels []game.Level, opts Options, progress func(done, total int)) ([]Search, error) {
+func Sweep(
+	ctx context.Context, g *game.Game, fitness Fitness, levels []game.Level, opts Options,
+	progress func(done, total int),
+) ([]Search, error) {
 	if err := checkBag(g, opts.Items); err != nil {
 		return nil, err
 	}
@@ -58,7 +61,9 @@ func SweepParts(g *game.Game) int { return 1 + len(g.Traits) }
 
 // SweepPart runs one of them, counted from 0, exactly as Sweep would. That lets
 // a sweep be spread over machines. A search that Sweep skips has no finds.
-func SweepPart(ctx context.Context, g *game.Game, fitness Fitness, level game.Level, part int, opts Options) (Search, error) {
+func SweepPart(
+	ctx context.Context, g *game.Game, fitness Fitness, level game.Level, part int, opts Options,
+) (Search, error) {
 	if part < 0 || part >= SweepParts(g) {
 		return Search{}, fmt.Errorf("a sweep has no part %d", part)
 	}
@@ -105,7 +110,9 @@ func reachableTiers(g *game.Game, level game.Level, trait game.TraitID) []*space
 	var spaces []*space
 	for _, count := range g.Traits[trait].Tiers {
 		forced := []game.TraitCount{{Trait: trait, Count: count}}
-		tier, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without, Traits: forced})
+		tier, err := newSpace(g, game.Constraints{
+			Size: level.Size, Gold: level.Gold, Without: g.Mining.Without, Traits: forced,
+		})
 		if err != nil {
 			break // Deeper tiers are out of reach too.
 		}

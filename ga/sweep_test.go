@@ -30,10 +30,13 @@ func TestSweepSearchesEachPossibleTraitInOrder(t *testing.T) {
 		t.Fatalf("got %d searches, %d reports and %v; want %d of each", len(searches), len(reports), err, len(want))
 	}
 	for i, got := range searches {
-		if got.Level != want[i].Level || !slices.Equal(got.Forced, want[i].Forced) || reports[i] != [2]int{i + 1, len(want)} {
-			t.Errorf("search %d is %v %v with progress %v, want %v %v", i, got.Level, got.Forced, reports[i], want[i].Level, want[i].Forced)
+		if got.Level != want[i].Level || !slices.Equal(got.Forced, want[i].Forced) ||
+			reports[i] != [2]int{i + 1, len(want)} {
+			t.Errorf("search %d is %v %v with progress %v, want %v %v",
+				i, got.Level, got.Forced, reports[i], want[i].Level, want[i].Forced)
 		}
-		checkFinds(t, g, game.Constraints{Size: got.Level.Size, Gold: got.Level.Gold, Traits: got.Forced}, fitness, got.Finds)
+		limits := game.Constraints{Size: got.Level.Size, Gold: got.Level.Gold, Traits: got.Forced}
+		checkFinds(t, g, limits, fitness, got.Finds)
 	}
 
 	for _, workers := range []int{1, 7} {
@@ -55,13 +58,15 @@ func TestSweepTriesDeepTiers(t *testing.T) {
 	// Every piece of the trait is a loss until the ninth.
 	deceptive := func(l game.Lineup) float64 {
 		var counts game.TraitCounts
-		if g.CountTraits(l, &counts); counts[0] == 9 {
+		g.CountTraits(l, &counts)
+		if counts[0] == 9 {
 			return 1
 		}
 		return 0.5 - float64(counts[0])/20
 	}
 	for _, restarts := range []int{2, 3, 4} {
-		searches, err := Sweep(t.Context(), g, deceptive, []game.Level{{Size: 10}}, Options{Restarts: restarts, Generations: 5}, nil)
+		opts := Options{Restarts: restarts, Generations: 5}
+		searches, err := Sweep(t.Context(), g, deceptive, []game.Level{{Size: 10}}, opts, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -73,12 +78,14 @@ func TestSweepTriesDeepTiers(t *testing.T) {
 
 func TestSweepErrors(t *testing.T) {
 	g := plainGame()
-	if _, err := Sweep(t.Context(), g, nil, []game.Level{{Size: 3}, {Size: 10, Gold: 9}}, quick, nil); !errors.As(err, new(*ConstraintError)) {
+	_, err := Sweep(t.Context(), g, nil, []game.Level{{Size: 3}, {Size: 10, Gold: 9}}, quick, nil)
+	if !errors.As(err, new(*ConstraintError)) {
 		t.Errorf("an impossible level gave %v, want a ConstraintError", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := Sweep(ctx, g, ruggedFitness(g, 1), []game.Level{{Size: 6}}, Options{Workers: 1}, func(int, int) { cancel() })
+	levels := []game.Level{{Size: 6}}
+	_, err = Sweep(ctx, g, ruggedFitness(g, 1), levels, Options{Workers: 1}, func(int, int) { cancel() })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled sweep gave %v", err)
 	}

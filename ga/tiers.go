@@ -63,7 +63,8 @@ func (p *polisher) bringPairs(start genome, trait game.TraitID) {
 	for slot := range start.size {
 		for _, swaps := range best[slot][:start.size] {
 			changed := start
-			if a, b := swaps.first, swaps.second; a != nil && changed.exchange(a.out, a.in) && changed.exchange(b.out, b.in) {
+			a, b := swaps.first, swaps.second
+			if a != nil && changed.exchange(a.out, a.in) && changed.exchange(b.out, b.in) {
 				p.try(changed)
 			}
 		}
@@ -91,7 +92,8 @@ func bring(g genome, swaps []swap, count, limit int) (changed genome, dearest in
 	for _, s := range swaps {
 		if s.gold <= limit && g.exchange(s.out, s.in) {
 			dearest = max(dearest, s.gold)
-			if count--; count == 0 {
+			count--
+			if count == 0 {
 				return g, dearest, true
 			}
 		}

@@ -59,16 +59,16 @@ func identical(a, b game.Lineup) bool {
 	return slices.Equal(a.Units, b.Units) && slices.Equal(a.Surplus, b.Surplus)
 }
 
-// fence holds a search to the rule of Varied, by keeping it away from the
+// exclusion holds a search to the rule of Varied, by keeping it away from the
 // lineups that it has already chosen. The zero value admits everything.
-type fence struct {
+type exclusion struct {
 	chosen []genome
 	gap    int
 }
 
-func (f *fence) admits(g *genome) bool {
-	for i := range f.chosen {
-		if g.distance(&f.chosen[i]) < f.gap || *g == f.chosen[i] {
+func (e *exclusion) admits(g *genome) bool {
+	for i := range e.chosen {
+		if g.distance(&e.chosen[i]) < e.gap || *g == e.chosen[i] {
 			return false
 		}
 	}

@@ -40,15 +40,15 @@ func newDenseGraph(net *network.Network, batch int, activation func(*gorgonia.No
 	return d
 }
 
-// stockBend is the network's activation in stock operations.
-func stockBend(x *gorgonia.Node) *gorgonia.Node {
+// stockActivate is the network's activation in stock operations.
+func stockActivate(x *gorgonia.Node) *gorgonia.Node {
 	must, one, half := gorgonia.Must, gorgonia.NewConstant(float32(1)), gorgonia.NewConstant(float32(0.5))
 	squares := must(gorgonia.Square(x))
 	root := must(gorgonia.Sqrt(must(gorgonia.Add(squares, one))))
 	return must(gorgonia.Mul(must(gorgonia.Add(x, must(gorgonia.HadamardDiv(squares, root)))), half))
 }
 
-// stockRectify spares the benchmarks' baseline the cost of stockBend.
+// stockRectify spares the benchmarks' baseline the cost of stockActivate.
 func stockRectify(x *gorgonia.Node) *gorgonia.Node { return gorgonia.Must(gorgonia.Rectify(x)) }
 
 func (d *denseGraph) matrix(name string, values []float32, columns int) *gorgonia.Node {

@@ -11,7 +11,7 @@ import (
 
 func TestStrengthMatchesTheDenseGraph(t *testing.T) {
 	m, random := roughModel(t), rng.New(3)
-	dense := denseStrength(t, m, stockBend)
+	dense := denseStrength(t, m, stockActivate)
 	for range 200 {
 		l := randomLineup(m.Game(), &random, 1+random.IntN(10))
 		if got, want := m.Strength(l), dense(l); math.Abs(got-want) > 1e-5 {

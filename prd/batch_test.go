@@ -35,15 +35,18 @@ func TestABatchRollsAsItsRollersWouldAlone(t *testing.T) {
 		rollers, others := mixedRollers(t, units), mixedRollers(t, 200)
 		batch := NewBatch(rollers)
 		for round := range 600 {
-			if i := round % max(units, 1); round%3 == 0 && units > 0 { // A chance changes, or another unit comes.
-				if rollers[i].SetChance(others[round/3].chance); round%2 == 0 {
+			if round%3 == 0 && units > 0 { // A chance changes, or another unit comes.
+				i := round % units
+				rollers[i].SetChance(others[round/3].chance)
+				if round%2 == 0 {
 					rollers[i] = others[round/3]
 				}
 				batch.Set(i, rollers[i])
 			}
 			for i, hit := range batch.Roll() {
 				if want := rollers[i].Roll(); hit != want || batch.Roller(i) != rollers[i] {
-					t.Fatalf("unit %d of %d, round %d: got %v and %+v, want %v and %+v", i, units, round, hit, batch.Roller(i), want, rollers[i])
+					t.Fatalf("unit %d of %d, round %d: got %v and %+v, want %v and %+v",
+						i, units, round, hit, batch.Roller(i), want, rollers[i])
 				}
 			}
 		}
@@ -63,7 +66,8 @@ func TestVectorCodeMatchesPortableCodeToTheLastBit(t *testing.T) {
 		}
 		portable.lanes.rollPortable(round, portable.hits, 0)
 		if !slices.Equal(vector.Roll(), portable.hits) ||
-			!slices.Equal(vector.lanes.misses, portable.lanes.misses) || !slices.Equal(vector.lanes.thresholds, portable.lanes.thresholds) {
+			!slices.Equal(vector.lanes.misses, portable.lanes.misses) ||
+			!slices.Equal(vector.lanes.thresholds, portable.lanes.thresholds) {
 			t.Fatalf("they differ in round %d", round)
 		}
 	}

@@ -22,7 +22,7 @@ type Chance struct {
 }
 
 // NewChance returns the chance whose long-run rate is as given, from 0 to 1.
-// Unless pity is zero, the try after so many misses in a row always succeeds,
+// Unless pity is zero, the try after pity misses in a row always succeeds,
 // and the constant is lowered to keep the rate. Constants are cached.
 func NewChance(rate float64, pity int) (Chance, error) {
 	switch {
@@ -31,7 +31,8 @@ func NewChance(rate float64, pity int) (Chance, error) {
 	case pity < 0 || pity > MaxPity:
 		return Chance{}, fault.Inputf("a pity cap runs from 1 to %d misses, or is 0 for none, not %d", MaxPity, pity)
 	case pity > 0 && rate < 1/float64(pity+1):
-		return Chance{}, fault.Inputf("a pity cap of %d alone succeeds once in %d tries, which is more than a chance of %v; raise the cap or the chance", pity, pity+1, rate)
+		return Chance{}, fault.Inputf("a pity cap of %d alone succeeds once in %d tries, "+
+			"which is more than a chance of %v; raise the cap or the chance", pity, pity+1, rate)
 	}
 	rate = math.Abs(rate) // There is a negative zero.
 	c := Chance{rate: rate, constant: cachedConstant(rate, pity), pity: pity}
@@ -62,7 +63,7 @@ func (c Chance) MaxMisses() float64 {
 	return misses
 }
 
-// After returns the chance of the try that follows so many misses in a row.
+// After returns the chance of the try that follows the given misses in a row.
 func (c Chance) After(misses uint64) float64 {
 	if misses >= c.sureAfter() {
 		return 1
@@ -74,8 +75,8 @@ func (c Chance) After(misses uint64) float64 {
 // none, the subtraction wraps round to a count that nothing reaches.
 func (c Chance) sureAfter() uint64 { return min(c.lastTry-1, math.MaxInt64) }
 
-// Gaps yields 1, 2, 3 and so on, each with the chance that the next success
-// takes exactly so many tries. It ends when the rest is negligible, after
+// Gaps yields n = 1, 2, 3 and so on, each with the chance that the next success
+// takes exactly n tries. It ends when the rest is negligible, after
 // about 7 / rate numbers.
 func (c Chance) Gaps() iter.Seq2[int, float64] {
 	return func(yield func(int, float64) bool) {

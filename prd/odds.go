@@ -33,7 +33,7 @@ func OddsOf(points int) Odds {
 	return Odds{step, uint64(points) * certain / basisPoints}
 }
 
-// Hits reports whether a try succeeds after so many misses in a row, given 64
+// Hits reports whether a try succeeds after the given misses in a row, given 64
 // uniform random bits.
 func (o Odds) Hits(misses uint32, random uint64) bool {
 	const ample = 1 << 23 // More misses than any chance allows; it keeps the product in range.

@@ -97,7 +97,8 @@ func TestLongRunRate(t *testing.T) {
 	for _, points := range []int{10, 500, 2000, 5000, 7500, 9900} {
 		odds, hits, misses := prd.OddsOf(points), 0, uint32(0)
 		for try := range uint64(tries) {
-			if misses++; odds.Hits(misses-1, rng.At(uint64(points), try)) {
+			misses++
+			if odds.Hits(misses-1, rng.At(uint64(points), try)) {
 				hits, misses = hits+1, 0
 			}
 		}
@@ -113,7 +114,8 @@ func TestSteadyStartHasTheRateFromTheFirstTry(t *testing.T) {
 			seed := rng.At(uint64(points), counter)
 			misses := odds.SteadyMisses(seed)
 			for try := range hits {
-				if misses++; odds.Hits(misses-1, rng.At(seed, uint64(try))) {
+				misses++
+				if odds.Hits(misses-1, rng.At(seed, uint64(try))) {
 					hits[try], misses = hits[try]+1, 0
 				}
 			}
@@ -138,7 +140,8 @@ func TestOddsAtTheEdges(t *testing.T) {
 		{prd.OddsOf(10_000), true}, {prd.OddsOf(math.MaxInt), true},
 	} {
 		for _, random := range []uint64{0, 1 << 63, math.MaxUint64} {
-			if c.odds.Hits(0, random) != c.hits || c.odds.Hits(math.MaxUint32, random) != c.hits || c.odds.SteadyMisses(random) != 0 {
+			if c.odds.Hits(0, random) != c.hits || c.odds.Hits(math.MaxUint32, random) != c.hits ||
+				c.odds.SteadyMisses(random) != 0 {
 				t.Errorf("%+v with %#x: want hits to be always %v, from a start at zero", c.odds, random, c.hits)
 			}
 		}

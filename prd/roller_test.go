@@ -29,7 +29,8 @@ func TestRatesAndStreaksOverTenMillionRolls(t *testing.T) {
 		hits, longest := sample(&r, tries)
 		wantRate(t, k.points, hits, tries, chance.Rate())
 		if chance.MaxMisses() != float64(k.mostMisses) || longest > uint64(k.mostMisses) {
-			t.Errorf("%d points: at most %v misses, and %d seen, want %d", k.points, chance.MaxMisses(), longest, k.mostMisses)
+			t.Errorf("%d points: at most %v misses, and %d seen, want %d",
+				k.points, chance.MaxMisses(), longest, k.mostMisses)
 		}
 	}
 }
@@ -45,7 +46,8 @@ func TestPityCapsStreaksAndKeepsTheRate(t *testing.T) {
 	for _, pity := range []int{19, 20, 30, 50} { // With 19, the cap alone gives the rate.
 		r := prd.NewRoller(chanceOf(0.05, pity), 2)
 		hits, longest := sample(&r, tries)
-		if wantRate(t, 500, hits, tries, 0.05); longest != uint64(pity) {
+		wantRate(t, 500, hits, tries, 0.05)
+		if longest != uint64(pity) {
 			t.Errorf("with a cap of %d, the longest streak is %d", pity, longest)
 		}
 	}
@@ -63,7 +65,10 @@ func TestImpossibleChancesAreRefused(t *testing.T) {
 }
 
 func TestNeverAndAlways(t *testing.T) {
-	for chance, want := range map[prd.Chance]int{{}: 0, chanceOf(0, 0): 0, chanceOf(1e-300, 0): 0, chanceOf(1, 0): 1000, chanceOf(1, 3): 1000} {
+	hitsOf := map[prd.Chance]int{
+		{}: 0, chanceOf(0, 0): 0, chanceOf(1e-300, 0): 0, chanceOf(1, 0): 1000, chanceOf(1, 3): 1000,
+	}
+	for chance, want := range hitsOf {
 		r := prd.NewSteadyRoller(chance, 3)
 		if hits, _ := sample(&r, 1000); hits != want {
 			t.Errorf("%v: %d hits of 1,000", chance.Rate(), hits)
@@ -105,7 +110,8 @@ func TestAChangeOfChanceKeepsTheStreak(t *testing.T) {
 	const tries = 200_000
 	r := prd.NewRoller(chanceOf(0, 0), 4)
 	sample(&r, 30)
-	if r.SetChance(chanceOf(0.05, 30)); r.Misses() != 30 || !r.Roll() {
+	r.SetChance(chanceOf(0.05, 30))
+	if r.Misses() != 30 || !r.Roll() {
 		t.Error("30 earlier misses did not count towards a cap of 30")
 	}
 	for _, rate := range []float64{0.5, 0.02, 0.75} {

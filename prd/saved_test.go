@@ -64,7 +64,8 @@ func TestARestoredTableCatchesAForgedQuantity(t *testing.T) {
 	honest := rollTable(client, 50)
 	forged := slices.Clone(honest)
 	forged[20] = []prd.Loot{{Item: "gold", Quantity: 99}}
-	if err := server.Replay(forged); err == nil || !strings.HasPrefix(err.Error(), `roll 21 is claimed as 99 x "gold", but gives`) {
+	err := server.Replay(forged)
+	if err == nil || !strings.HasPrefix(err.Error(), `roll 21 is claimed as 99 x "gold", but gives`) {
 		t.Fatalf("got %v", err)
 	}
 	if err := server.Replay(honest[20:]); err != nil {

@@ -62,7 +62,8 @@ func (t *Table) check() error {
 		case seen[e.Item]:
 			return fault.Inputf("drop %d: %.80q is in the table already", i+1, e.Item)
 		case e.Least < 1 || e.Most < e.Least || e.Most > MaxQuantity:
-			return fault.Inputf("drop %d: the quantity of %.80q runs from %d to %d, but must rise within 1 to %d", i+1, e.Item, e.Least, e.Most, MaxQuantity)
+			return fault.Inputf("drop %d: the quantity of %.80q runs from %d to %d, but must rise within 1 to %d",
+				i+1, e.Item, e.Least, e.Most, MaxQuantity)
 		}
 		seen[e.Item] = true
 	}

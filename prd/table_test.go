@@ -32,7 +32,8 @@ func TestEachQuantityOfADropHasItsShare(t *testing.T) {
 	for quantity := 10; quantity <= 13; quantity++ {
 		wantRate(t, 1250, counts[prd.Loot{Item: "gold", Quantity: quantity}], rolls, 0.125)
 	}
-	if wantRate(t, 500, counts[prd.Loot{Item: "crown", Quantity: 1}], rolls, 0.05); len(counts) != 5 {
+	wantRate(t, 500, counts[prd.Loot{Item: "crown", Quantity: 1}], rolls, 0.05)
+	if len(counts) != 5 {
 		t.Errorf("the loot was %v", counts)
 	}
 }

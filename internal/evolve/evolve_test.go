@@ -118,7 +118,8 @@ func TestStopsAtAnErrorOrCancellation(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		species, batches := newBits(48, 48), 0
 		species.onBatch = func() error {
-			if batches++; cancels {
+			batches++
+			if cancels {
 				cancel()
 				return nil
 			}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	eliteShare      = 4 // One in so many survives into the next generation.
+	eliteShare      = 4 // One in eliteShare survives into the next generation.
 	tournamentSize  = 3
 	crossoverChance = 0.7
 	// noveltyTries bounds the mutations spent on making a child new, so that an

@@ -52,7 +52,8 @@ type List struct {
 
 // Add notes a mistake, unless the same one is already noted at that place.
 func (l *List) Add(place Place, format string, args ...any) {
-	if slices.ContainsFunc(l.muted, func(lines [2]int) bool { return place.Line >= lines[0] && place.Line <= lines[1] }) {
+	covers := func(lines [2]int) bool { return place.Line >= lines[0] && place.Line <= lines[1] }
+	if slices.ContainsFunc(l.muted, covers) {
 		return
 	}
 	p := problem{place, fmt.Sprintf(format, args...)}
@@ -97,7 +98,8 @@ func (l *List) Err() error {
 		}
 		lines = append(lines, where+": "+p.text)
 	}
-	if more := len(l.problems) - maxShown; l.Full() {
+	more := len(l.problems) - maxShown
+	if l.Full() {
 		lines = append(lines, l.File+": and many more")
 	} else if more > 0 {
 		lines = append(lines, fmt.Sprintf("%s: and %d more", l.File, more))

@@ -37,7 +37,9 @@ func Fold(name string) string {
 }
 
 // spelled holds a word for each character of Reserved.
-var spelled = map[string]string{",": "comma", ";": "semicolon", "、": "pause", "*": "asterisk", "★": "star", "+": "plus", "@": "at"}
+var spelled = map[string]string{
+	",": "comma", ";": "semicolon", "、": "pause", "*": "asterisk", "★": "star", "+": "plus", "@": "at",
+}
 
 // Escape makes a name from a user's table fit for lineups: it puts it on one
 // line, and spells out each reserved character, so that "C+" is "C(plus)".

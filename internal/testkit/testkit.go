@@ -38,7 +38,8 @@ func Python(t testing.TB) string {
 	if python == "" && os.Getenv("CI") != "" {
 		t.Fatal("MUSTER_PYTHON is not set")
 	} else if python == "" {
-		t.Skip("skipped: set MUSTER_PYTHON to a Python that has pandas, pyarrow, openpyxl, duckdb, onnx and onnxruntime")
+		t.Skip("skipped: set MUSTER_PYTHON to a Python that has " +
+			"pandas, pyarrow, openpyxl, duckdb, onnx and onnxruntime")
 	}
 	return python
 }

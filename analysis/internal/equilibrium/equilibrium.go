@@ -73,7 +73,9 @@ func check(rates [][]float64) error {
 		}
 		for j, rate := range row[:i+1] {
 			if other := rates[j][i]; !(min(rate, other) >= 0 && math.Abs(rate+other-1) <= leastGain) {
-				return fmt.Errorf("strategies %d and %d win %v and %v against each other, which are not two shares that add up to 1", i+1, j+1, rate, other)
+				return fmt.Errorf("strategies %d and %d win %v and %v against each other, "+
+					"which are not two shares that add up to 1",
+					i+1, j+1, rate, other)
 			}
 		}
 	}
@@ -121,7 +123,8 @@ func splitAmongTwins(rates [][]float64, weights []float64) []float64 {
 			if !slices.Equal(row, other) {
 				continue
 			}
-			if twins++; weights[j] >= negligible {
+			twins++
+			if weights[j] >= negligible {
 				split[i] += weights[j]
 			}
 		}

@@ -32,14 +32,26 @@ func TestKnownGames(t *testing.T) {
 		"one strategy":        {[][]float64{{.5}}, []float64{1}, 1},
 		"rock-paper-scissors": {[][]float64{{.5, 0, 1}, {1, .5, 0}, {0, 1, .5}}, []float64{third, third, third}, 3},
 		// Each is played in proportion to the edge between the other two.
-		"weighted":       {[][]float64{{.5, .4, .7}, {.6, .5, .2}, {.3, .8, .5}}, []float64{3. / 6, 2. / 6, 1. / 6}, 36. / 14},
-		"a narrow best":  {[][]float64{{.5, .499, 1}, {.501, .5, .501}, {0, .499, .5}}, []float64{0, 1, 0}, 1},
-		"two rocks":      {[][]float64{{.5, .5, 0, 1}, {.5, .5, 0, 1}, {1, 1, .5, 0}, {0, 0, 1, .5}}, []float64{third / 2, third / 2, third, third}, 3.6},
+		"weighted": {
+			[][]float64{{.5, .4, .7}, {.6, .5, .2}, {.3, .8, .5}},
+			[]float64{3. / 6, 2. / 6, 1. / 6}, 36. / 14,
+		},
+		"a narrow best": {[][]float64{{.5, .499, 1}, {.501, .5, .501}, {0, .499, .5}}, []float64{0, 1, 0}, 1},
+		"two rocks": {
+			[][]float64{{.5, .5, 0, 1}, {.5, .5, 0, 1}, {1, 1, .5, 0}, {0, 0, 1, .5}},
+			[]float64{third / 2, third / 2, third, third}, 3.6,
+		},
 		"all level":      {table(4, func(_, _ int) float64 { return .5 }), []float64{.25, .25, .25, .25}, 4},
 		"a pecking line": {table(4, func(_, _ int) float64 { return 0 }), []float64{0, 0, 0, 1}, 1},
 		// The well beats rock and scissors, and so dominates rock.
-		"with a well": {[][]float64{{.5, 0, 1, 0}, {1, .5, 0, 1}, {0, 1, .5, 0}, {1, 0, 1, .5}}, []float64{0, third, third, third}, 3},
-		"five hands":  {table(5, func(i, j int) float64 { return float64((j - i) % 2) }), []float64{.2, .2, .2, .2, .2}, 5},
+		"with a well": {
+			[][]float64{{.5, 0, 1, 0}, {1, .5, 0, 1}, {0, 1, .5, 0}, {1, 0, 1, .5}},
+			[]float64{0, third, third, third}, 3,
+		},
+		"five hands": {
+			table(5, func(i, j int) float64 { return float64((j - i) % 2) }),
+			[]float64{.2, .2, .2, .2, .2}, 5,
+		},
 	} {
 		got, err := Solve(c.rates)
 		if err != nil || !floats.EqualApprox(got, c.want, 1e-6) || math.Abs(Effective(got)-c.effective) > 1e-5 {
@@ -64,7 +76,9 @@ func TestWhatIsNoGameIsRefused(t *testing.T) {
 func TestNoStrategyGainsAgainstTheSolution(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		kinds, steps := rapid.IntRange(1, 24).Draw(t, "kinds"), rapid.SampledFrom([]int{1, 2, 4, 1000}).Draw(t, "steps")
-		base := table(kinds, func(_, _ int) float64 { return float64(rapid.IntRange(0, steps).Draw(t, "rate")) / float64(steps) })
+		base := table(kinds, func(_, _ int) float64 {
+			return float64(rapid.IntRange(0, steps).Draw(t, "rate")) / float64(steps)
+		})
 		kind := rapid.SliceOfN(rapid.IntRange(0, kinds-1), kinds, 40).Draw(t, "strategies")
 		noise := rapid.SampledFrom([]float64{0, 1e-15, 1e-12, 1e-9, 1e-6, 1e-3}).Draw(t, "noise")
 		rates := table(len(kind), func(i, j int) float64 {

@@ -40,7 +40,7 @@ func scanStars(text string) (stars []int, ok bool) {
 
 var innerListGap = regexp.MustCompile(`\]\s*,?\s*\[`)
 
-// splitByUnit parts a cell that lists the items of each of so many units, as
+// splitByUnit parts a cell that lists the items of each of its units, as
 // "Sword+Bow, , Cape" or as a list of lists. It returns nil if it does not.
 func splitByUnit(text string, units int) []string {
 	if units == 1 {

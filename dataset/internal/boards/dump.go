@@ -155,7 +155,8 @@ func (d *dump) pack(p Played) board {
 func (b board) unpack(names []string) Played {
 	p := Played{Placement: int(b.placement), Round: int(b.round), Bot: b.bot}
 	for _, e := range slices.Concat(b.units, b.traits) {
-		switch name, number := names[e.name], int(e.number); e.kind {
+		name, number := names[e.name], int(e.number)
+		switch e.kind {
 		case unitEntry:
 			p.Units = append(p.Units, Unit{Name: name, Star: number, Cell: e.cell})
 		case itemEntry:

@@ -40,8 +40,8 @@ var (
 	ErrUnknown = errors.New("the board has a unit that the game lacks")
 )
 
-// UnitError is a mistake in one unit of a board.
-type UnitError struct {
+// unitError is a mistake in one unit of a board.
+type unitError struct {
 	Unit int // An index into Written.Units.
 	error
 }
@@ -53,7 +53,7 @@ const (
 	// Tolerant is for records of play, where the game file is the likelier to be
 	// behind. It drops the item or trait, lowers the star, or leaves the board out.
 	Tolerant Policy = false
-	// Strict is for what someone typed, where it is a slip to point out.
+	// Strict is for what someone typed, where it is a mistake to point out.
 	Strict Policy = true
 )
 
@@ -109,14 +109,14 @@ func (f *Fielder) units(w Written) ([]game.Unit, error) {
 		case err == nil:
 			unit, err := f.unit(piece, written, w.Place)
 			if err != nil {
-				return nil, &UnitError{i, err}
+				return nil, &unitError{i, err}
 			}
 			units = append(units, unit)
 		case f.game.IsSummon(written.Name):
 			f.summons.add(w.Place)
 			f.summons.blame(written.Name)
 		case f.policy == Strict:
-			return nil, &UnitError{i, err}
+			return nil, &unitError{i, err}
 		default:
 			f.strangers.blame(written.Name)
 			known = false

@@ -281,7 +281,8 @@ func (f *playerFields) assignEntry(p fieldPath, column int) bool {
 	if p.list != "unit" || unitField(p.key) == "" {
 		return false
 	}
-	switch unit := entryIn(f.unitsByIndex); {
+	unit := entryIn(f.unitsByIndex)
+	switch {
 	case unitField(p.key) == pieceKey:
 		unit.name = column
 	case unitField(p.key) == starKey:

@@ -15,7 +15,7 @@ const maxTitleRows = 10
 var comment = regexp.MustCompile(`^#(?:$|\D|\d+\D)`)
 
 // withoutHeader lays out a sheet by its cells alone. In typed lines every cell
-// counts, so that no slip goes unseen. In a saved table, titles and columns
+// counts, so that no mistake goes unseen. In a saved table, titles and columns
 // that name no piece are passed over, with a note.
 func (l *layout) withoutHeader(typed bool) {
 	rows := slices.DeleteFunc(slices.Clone(l.Sheet.Rows), func(row sheet.Row) bool {

@@ -187,9 +187,9 @@ func (l *layout) byHeading(key string) (groups [][]*sheet.Column) {
 	return groups
 }
 
-// borneOut returns a term's surest column whose cells mostly fit it, or nil. A
+// confirmedColumn returns a term's surest column whose cells mostly fit it, or nil. A
 // "rank" of "Diamond" is something else, but such a "placement" is a mistake to report.
-func (l *layout) borneOut(key string, fits func(*sheet.Column, sheet.Row) bool) *sheet.Column {
+func (l *layout) confirmedColumn(key string, fits func(*sheet.Column, sheet.Row) bool) *sheet.Column {
 	for _, c := range slices.Concat(l.byHeading(key)...) {
 		if c.Rank <= sureRank || mostly(l.Rows, c.Index, func(row sheet.Row) bool { return fits(c, row) }) {
 			return c
@@ -230,7 +230,8 @@ func (l *layout) unitRows() bool {
 		return false
 	}
 	column := l.slots[0].units
-	switch s := l.surveys[column]; {
+	s := l.surveys[column]
+	switch {
 	case l.Columns != nil && l.Columns[column].Key == lineupKey:
 		return false
 	case l.Columns != nil && l.Columns[column].Key == pieceKey:

@@ -20,7 +20,8 @@ func ReadList(g *game.Game, file File) (lineups []game.Lineup, notes []string, e
 		if errors.Is(err, ErrEmpty) {
 			continue
 		}
-		if lineups = append(lineups, lineup); !found.add(err) {
+		lineups = append(lineups, lineup)
+		if !found.add(err) {
 			break
 		}
 	}

@@ -80,7 +80,8 @@ func (r *matchReader) form() string {
 	for _, s := range r.slots {
 		columns = append(columns, sheet.Letter(s.units))
 	}
-	switch list := abridge(columns); {
+	list := abridge(columns)
+	switch {
 	case r.slots[0].piece != "":
 		return "a table with the stars of a piece in each of columns " + list
 	case r.owner != none:
@@ -133,7 +134,7 @@ func newMatchReader(l *layout) (*matchReader, error) {
 	}
 	holding := func(key string, parse numberParser) int {
 		fits := func(c *sheet.Column, row sheet.Row) bool { _, ok := parse(c.Text(row)); return ok }
-		return indexOf(l.borneOut(key, fits))
+		return indexOf(l.confirmedColumn(key, fits))
 	}
 	column := func(key string) int { return indexOf(l.Column(key)) }
 	r := &matchReader{

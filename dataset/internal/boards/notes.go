@@ -16,7 +16,8 @@ type tally struct {
 }
 
 func (t *tally) add(place string) {
-	if t.count++; t.count == 1 {
+	t.count++
+	if t.count == 1 {
 		t.first = place
 	}
 }

@@ -28,7 +28,7 @@ func (p *problems) add(err error) (readOn bool) {
 	}
 	p.count++
 	cause := err.Error()
-	if unit := (*UnitError)(nil); errors.As(err, &unit) {
+	if unit := (*unitError)(nil); errors.As(err, &unit) {
 		cause = unit.Error()
 	}
 	if !slices.Contains(p.causes, cause) && len(p.lines) < maxShownProblems {

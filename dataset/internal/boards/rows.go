@@ -123,7 +123,7 @@ func (l *layout) field(rows []sheet.Row, place string) (game.Lineup, error) {
 	}
 	w.Place = place
 	lineup, err := l.fielder.Field(w)
-	var bad *UnitError
+	var bad *unitError
 	switch {
 	case err == nil || errors.Is(err, ErrEmpty):
 		return lineup, err

@@ -15,7 +15,7 @@ type scores struct{ rate, wins, losses, draws, fights, margin *sheet.Column }
 func findScores(l *layout) (scores, error) {
 	find := func(key string) *sheet.Column {
 		fits := func(c *sheet.Column, row sheet.Row) bool { _, err := number(c, row); return err == nil }
-		return l.borneOut(key, fits)
+		return l.confirmedColumn(key, fits)
 	}
 	s := scores{
 		rate: find(rateKey), losses: find(lossesKey), draws: find(drawsKey),

@@ -46,7 +46,8 @@ func isNumber(text string) bool { return strings.Trim(text, "0123456789.,:%-+ ")
 func sample(rows []sheet.Row, column int) (filled []sheet.Row) {
 	for _, row := range rows {
 		if !sheet.Blank(row.Cell(column)) {
-			if filled = append(filled, row); len(filled) == surveyedCells {
+			filled = append(filled, row)
+			if len(filled) == surveyedCells {
 				break
 			}
 		}

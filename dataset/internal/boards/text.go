@@ -65,7 +65,8 @@ func (f *Fielder) Scan(text string, w *Written) {
 		}
 		units, seen := f.entries[entry]
 		if !seen {
-			if units = f.scanEntry(entry); len(f.entries) < maxEntries {
+			units = f.scanEntry(entry)
+			if len(f.entries) < maxEntries {
 				f.entries[strings.Clone(entry)] = units
 			}
 		}

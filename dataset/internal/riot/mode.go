@@ -60,8 +60,8 @@ func (q Queue) name() string {
 // IsRiots reports whether the queue is one of Riot's, and not one of another game.
 func (q Queue) IsRiots() bool { return q.GameType != "" || q.name() != "" }
 
-// IsStandard reports whether the queue is a normal or ranked one, of single players.
-func (q Queue) IsStandard() bool {
+// isStandard reports whether the queue is a normal or ranked one, of single players.
+func (q Queue) isStandard() bool {
 	name := q.name()
 	return name == standard || name == normal || name == ranked
 }
@@ -73,7 +73,7 @@ func (q Queue) HasTeams() bool { return q.name() == doubleUp }
 func (q Queue) Is(choice string) bool {
 	choice = names.Fold(choice)
 	if choice == standard {
-		return q.IsStandard()
+		return q.isStandard()
 	}
 	if _, err := strconv.Atoi(choice); err == nil {
 		return choice == names.Fold(q.ID)

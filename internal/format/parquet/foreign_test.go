@@ -55,7 +55,9 @@ t = pa.table({
 for codec in "none snappy gzip zstd brotli lz4".split():
     for version in "1.0", "2.0":
         pq.write_table(t, f"{codec}-{version}", compression=codec, data_page_version=version, row_group_size=2)
-pq.write_table(t, "delta", use_dictionary=False, column_encoding={"small": "DELTA_BINARY_PACKED", "large": "DELTA_BYTE_ARRAY", "double": "BYTE_STREAM_SPLIT"})
+pq.write_table(t, "delta", use_dictionary=False,
+     column_encoding={"small": "DELTA_BINARY_PACKED", "large": "DELTA_BYTE_ARRAY",
+     "double": "BYTE_STREAM_SPLIT"})
 duckdb.sql("copy t to 'duckdb' (format parquet)")
 duckdb.sql("copy t to 'duckdb-2' (format parquet, parquet_version v2, compression zstd)")
 `
@@ -68,10 +70,12 @@ duckdb.sql("copy t to 'duckdb-2' (format parquet, parquet_version v2, compressio
 		"double: 0.53||", "single: 0.53|1|", "narrow: 0.25|-1.5|", "wide: 0.25|-1.5|", "small: 1|-2|", "large: 巫女||b",
 		"category: a|a|", "list: a,,b||", "nested: a+b,,c||d",
 		`units: [{"name":"a","star":"2"},{"name":"b","star":"1"}]||`,
-		"info.queue: 7||", `info.players: [{"units":[{"items":["a\"","b"]},{"items":[]}],"place":null},{"units":null,"place":"2"}]||`,
+		"info.queue: 7||",
+		`info.players: [{"units":[{"items":["a\"","b"]},{"items":[]}],"place":null},{"units":null,"place":"2"}]||`,
 	}
 	for _, entry := range testkit.Must(os.ReadDir(command.Dir)) {
-		if got, err := dump(testkit.Must(os.ReadFile(filepath.Join(command.Dir, entry.Name())))); err != nil || !slices.Equal(got, want) {
+		got, err := dump(testkit.Must(os.ReadFile(filepath.Join(command.Dir, entry.Name()))))
+		if err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, %v", entry.Name(), got, err)
 		}
 	}
@@ -79,7 +83,8 @@ duckdb.sql("copy t to 'duckdb-2' (format parquet, parquet_version v2, compressio
 
 func TestHalfFloats(t *testing.T) {
 	for bits, want := range map[uint16]string{0x3800: "0.5", 0xbc00: "-1", 0: "0", 0x7c00: "+Inf", 0x7e00: ""} {
-		if got := appendHalf(nil, parquet.FixedLenByteArrayValue(binary.LittleEndian.AppendUint16(nil, bits))); string(got) != want {
+		got := appendHalf(nil, parquet.FixedLenByteArrayValue(binary.LittleEndian.AppendUint16(nil, bits)))
+		if string(got) != want {
 			t.Errorf("%#x: got %s, want %s", bits, got, want)
 		}
 	}
@@ -120,27 +125,31 @@ func TestNoFlippedBitPanicsOrExhaustsMemory(t *testing.T) {
 func TestOverstatedSizesAreRefused(t *testing.T) {
 	// A version, and then a schema that claims two billion elements.
 	footer := append([]byte{0x15, 2, 0x19, 0xfc}, binary.AppendUvarint(nil, 2e9)...)
-	if _, err := dump(slices.Concat([]byte(magic), footer, []byte{byte(len(footer)), 0, 0, 0}, []byte(magic))); err == nil {
+	file := slices.Concat([]byte(magic), footer, []byte{byte(len(footer)), 0, 0, 0}, []byte(magic))
+	if _, err := dump(file); err == nil {
 		t.Error("a footer with a huge list was read")
 	}
 	if run := append(binary.AppendUvarint(nil, 2e9<<1), 1); runsFit(run, 1, 100) || !runsFit([]byte{100, 1}, 1, 50) {
 		t.Error("runs are not held to the count")
 	}
-	for _, codec := range []compress.Codec{&parquet.Snappy, &parquet.Gzip, &parquet.Zstd, &parquet.Brotli, &parquet.Lz4Raw} {
+	codecs := []compress.Codec{&parquet.Snappy, &parquet.Gzip, &parquet.Zstd, &parquet.Brotli, &parquet.Lz4Raw}
+	for _, codec := range codecs {
 		bomb := testkit.Must(codec.Encode(nil, make([]byte, 1<<20)))
 		if _, err := unpack(codec.CompressionCodec(), bomb, 100, new([]byte)); err == nil {
 			t.Errorf("%v: a page passed the size that it declares", codec)
 		}
 	}
 	header := spec.PageHeader{UncompressedPageSize: 1 << 30}
-	if err := new(guard).checkPage(nil, spec.Zstd, &header, nil); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
+	err := new(guard).checkPage(nil, spec.Zstd, &header, nil)
+	if err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
 		t.Errorf("a huge page: %v", err)
 	}
 }
 
 func TestOneLongValueInManyRowsIsRefused(t *testing.T) {
 	var file bytes.Buffer
-	testkit.Must(0, parquet.Write(&file, slices.Repeat([]sample{{Name: strings.Repeat("a", 1<<12)}}, 20_000), parquet.Compression(&parquet.Zstd)))
+	rows := slices.Repeat([]sample{{Name: strings.Repeat("a", 1<<12)}}, 20_000)
+	testkit.Must(0, parquet.Write(&file, rows, parquet.Compression(&parquet.Zstd)))
 	if _, err := dump(file.Bytes()); err == nil || !strings.Contains(err.Error(), "more than 64 MB") {
 		t.Errorf("%d bytes: %v", file.Len(), err)
 	}
@@ -203,9 +212,11 @@ func TestPrefixedStringsAreHeldToTheirCountAndSize(t *testing.T) {
 		Name string `parquet:"name,delta"`
 	}
 	var file bytes.Buffer
-	testkit.Must(0, parquet.Write(&file, slices.Repeat([]row{{strings.Repeat("a", 1<<12)}}, 20_000), parquet.PageBufferSize(1<<30)))
+	rows := slices.Repeat([]row{{strings.Repeat("a", 1<<12)}}, 20_000)
+	testkit.Must(0, parquet.Write(&file, rows, parquet.PageBufferSize(1<<30)))
 	f := testkit.Must(OpenForeign(file.Bytes()))
-	if err := f.guard.checkColumn(f.file, f.leaves[0]); err == nil || !strings.Contains(err.Error(), "more than 64 MB") {
+	err := f.guard.checkColumn(f.file, f.leaves[0])
+	if err == nil || !strings.Contains(err.Error(), "more than 64 MB") {
 		t.Errorf("one long value, kept by every row: %v", err)
 	}
 }

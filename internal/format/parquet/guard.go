@@ -46,12 +46,14 @@ func open(data []byte) (*parquet.File, error) {
 	if size > int64(end) {
 		return nil, damaged("its footer is longer than the file")
 	} else if size > maxMetadataBytes {
-		return nil, fmt.Errorf("its footer is larger than the limit of %d MB; write it with larger row groups", maxMetadataBytes>>20)
+		return nil, fmt.Errorf("its footer is larger than the limit of %d MB; write it with larger row groups",
+			maxMetadataBytes>>20)
 	}
 	if _, err := decodeThrift(data[end-int(size):end], new(struct{})); err != nil {
 		return nil, err
 	}
-	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
+	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)),
+		parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, damaged("%w", err)
 	}
@@ -111,7 +113,9 @@ func (g *guard) checkColumn(file *parquet.File, leaf *parquet.Column) error {
 }
 
 // checkPage relies on its caller to recover from a length that is out of bounds.
-func (g *guard) checkPage(leaf *parquet.Column, codec spec.CompressionCodec, header *spec.PageHeader, page []byte) (err error) {
+func (g *guard) checkPage(
+	leaf *parquet.Column, codec spec.CompressionCodec, header *spec.PageHeader, page []byte,
+) (err error) {
 	size, v1, v2 := int(header.UncompressedPageSize), header.DataPageHeader.V, header.DataPageHeaderV2.V
 	g.values += max(int(v1.NumValues), 0) + max(int(v2.NumValues), 0)
 	switch {

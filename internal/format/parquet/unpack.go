@@ -46,7 +46,8 @@ func unpack(codec spec.CompressionCodec, page []byte, size int, buffer *[]byte) 
 		}
 	case spec.Zstd:
 		var reader *zstd.Decoder
-		if reader, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPageBytes)); err == nil {
+		reader, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxPageBytes))
+		if err == nil {
 			defer reader.Close()
 			err = fill(out, reader)
 		}

@@ -90,7 +90,8 @@ func appendDecimal(text []byte, v parquet.Value, scale int32) []byte {
 		if len(raw) > maxDecimalBytes {
 			return appendFloat(text, math.Inf(1), 64)
 		}
-		if unscaled.SetBytes(raw); len(raw) > 0 && raw[0] >= 0x80 {
+		unscaled.SetBytes(raw)
+		if len(raw) > 0 && raw[0] >= 0x80 {
 			unscaled.Sub(unscaled, new(big.Int).Lsh(big.NewInt(1), uint(8*len(raw))))
 		}
 	}

@@ -105,7 +105,8 @@ func TestWrittenTextComesBack(t *testing.T) {
 	want := []string{"=1+1", "+1 Fen", "-", "@x", "'=x", "'Tis", "剑圣, \"二\""}
 	var guarded []string
 	for _, text := range want {
-		if guarded = append(guarded, sheet.Guard(text)); strings.ContainsAny(sheet.Guard(text)[:1], "=+-@") {
+		guarded = append(guarded, sheet.Guard(text))
+		if strings.ContainsAny(sheet.Guard(text)[:1], "=+-@") {
 			t.Errorf("%q would be a formula", text)
 		}
 	}

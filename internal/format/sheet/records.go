@@ -156,7 +156,8 @@ func (n node) cell() string {
 	}
 	entries := make([]string, len(n.children))
 	for i, child := range n.children {
-		if entries[i] = child.text; child.kind == '"' {
+		entries[i] = child.text
+		if child.kind == '"' {
 			entries[i] = `"` + child.text + `"`
 		}
 	}

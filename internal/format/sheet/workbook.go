@@ -41,7 +41,8 @@ func readWorkbook(name string, raw []byte) (sheets []*Sheet, err error) {
 	var used budget
 	parts, unread := sheetParts(file), unpackLimit(len(raw))
 	for _, entry := range file.WorkBook.Sheets.Sheet {
-		if unread -= int64(len(parts[entry.ID])); unread < 0 { // Many sheets may name one part.
+		unread -= int64(len(parts[entry.ID]))
+		if unread < 0 { // Many sheets may name one part.
 			return nil, overpacked(name, unpackLimit(len(raw)))
 		}
 		s := &Sheet{File: name, Name: entry.Name, Hidden: entry.State != "" && entry.State != "visible"}

@@ -43,12 +43,6 @@ func EncodingName(label string) string {
 	return cmp.Or(name, UTF8)
 }
 
-// Guess is DecodeAs for a file whose encoding is not known.
-func Guess(name string, raw []byte) ([]byte, error) {
-	text, _, err := DecodeAs(name, raw, "")
-	return text, err
-}
-
 // DecodeAs is Decode for a file in the encoding that label names, or that is
 // detected if label is empty. It also returns the name of the encoding used.
 //

@@ -79,7 +79,8 @@ func (s *survey) take(t *token.Token) {
 	case token.MappingValueType:
 		if key := t.Prev; key != nil {
 			current := s.entry(t, key.Position.Column)
-			if current.keyBytes = len(key.Value); !current.mapping {
+			current.keyBytes = len(key.Value)
+			if !current.mapping {
 				current.keys++
 			}
 		}
@@ -116,7 +117,8 @@ func hasValue(mark *token.Token, column int) bool {
 		return false
 	}
 	// A list may stand in the same column as its key.
-	listOfKey := mark.Type == token.MappingValueType && next.Type == token.SequenceEntryType && next.Position.Column == column
+	listOfKey := mark.Type == token.MappingValueType && next.Type == token.SequenceEntryType &&
+		next.Position.Column == column
 	return listOfKey || next.Position.Line == mark.Position.Line || next.Position.Column > column
 }
 

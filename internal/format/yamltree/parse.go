@@ -175,7 +175,8 @@ func (b *builder) follow(name string, place fault.Place) *Node {
 	case !ok:
 		b.problems.Add(place, "alias *%s has no anchor &%s before it", name, name)
 	case b.aliased <= maxAliased:
-		if b.aliased += anchored.size; b.aliased <= maxAliased {
+		b.aliased += anchored.size
+		if b.aliased <= maxAliased {
 			return anchored
 		}
 		b.problems.Add(place, "aliases expand past the limit of %d values", maxAliased)

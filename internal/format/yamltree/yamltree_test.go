@@ -21,14 +21,16 @@ type sample struct {
 func read[T any](source string) (T, error) {
 	var value T
 	problems := &fault.List{File: "f"}
-	if root := Parse([]byte(source), problems); problems.Len() == 0 {
+	root := Parse([]byte(source), problems)
+	if problems.Len() == 0 {
 		Decode(root, &value, problems)
 	}
 	return value, problems.Err()
 }
 
 func TestDecode(t *testing.T) {
-	got, err := read[[]sample]("- &a {name: 007, share: 0.7%, sizes: 3}\n- &b {on: Yes, sizes: [1, 2]}\n- <<: [*b, *a]\n  name: !!str own\n")
+	got, err := read[[]sample]("- &a {name: 007, share: 0.7%, sizes: 3}\n- &b {on: Yes, sizes: [1, 2]}\n" +
+		"- <<: [*b, *a]\n  name: !!str own\n")
 	share := 0.007
 	want := []sample{
 		{fault.Place{Line: 1, Column: 7}, "007", &share, []int{3}, false},
@@ -63,9 +65,12 @@ func numbered(count int, format string) string {
 // Each of these would take minutes, or all memory, if it were larger and let through.
 func TestCostlyFilesAreRefused(t *testing.T) {
 	for _, c := range []struct{ name, source, cause string }{
-		{"alias bomb", "a0: &a0 [x, x]\n" + numbered(40, "a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d]\n"), "aliases expand past"},
-		{"long text", "a: &a " + strings.Repeat("x", 32_000) + "\nb: [" + strings.Repeat("*a, ", 300) + "]", "aliases expand past"},
-		{"merges", "- &a {" + numbered(500, "k%d: %d, ") + "}\n" + strings.Repeat("- {<<: *a}\n", 300), "aliases expand past"},
+		{"alias bomb", "a0: &a0 [x, x]\n" + numbered(40, "a%[2]d: &a%[2]d [*a%[1]d, *a%[1]d, *a%[1]d]\n"),
+			"aliases expand past"},
+		{"long text", "a: &a " + strings.Repeat("x", 32_000) + "\nb: [" + strings.Repeat("*a, ", 300) + "]",
+			"aliases expand past"},
+		{"merges", "- &a {" + numbered(500, "k%d: %d, ") + "}\n" + strings.Repeat("- {<<: *a}\n", 300),
+			"aliases expand past"},
 		{"alias chain", "a0: &a0 [x]\n" + numbered(70, "a%[2]d: &a%[2]d [*a%[1]d]\n"), "nested deeper"},
 		{"alias cycle", "a: &a [*a]", "has no anchor"},
 		{"brackets", strings.Repeat("[", 10_000), "nested deeper"},
@@ -85,7 +90,8 @@ func TestCostlyFilesAreRefused(t *testing.T) {
 		{"nothing", "# only a comment\n", "the file is empty"},
 	} {
 		problems := new(fault.List)
-		if Parse([]byte(c.source), problems); !strings.Contains(fmt.Sprint(problems.Err()), c.cause) {
+		Parse([]byte(c.source), problems)
+		if !strings.Contains(fmt.Sprint(problems.Err()), c.cause) {
 			t.Errorf("%s: got %.300v, want %q", c.name, problems.Err(), c.cause)
 		}
 	}

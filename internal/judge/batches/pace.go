@@ -47,7 +47,8 @@ func (p *Pace) Took(fights int, elapsed time.Duration) {
 	if p.perFight > 0 && perFight > p.perFight/memory { // A far faster one shows that the mean was mostly overhead.
 		perFight = p.perFight + (perFight-p.perFight)/memory
 	}
-	if p.perFight = perFight; p.failed {
+	p.perFight = perFight
+	if p.failed {
 		p.ceiling = min(p.ceiling+1, p.most)
 	} else {
 		p.ceiling = min(max(p.ceiling, growth*fights), p.most)
@@ -61,7 +62,7 @@ func (p *Pace) Failed(fights int) {
 	p.ceiling, p.failed = max(1, min(p.ceiling, fights/2)), true
 }
 
-// Expected returns how long so many fights should take, or zero if that is unknown.
+// Expected returns how long the given fights should take, or zero if that is unknown.
 func (p *Pace) Expected(fights int) time.Duration {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()

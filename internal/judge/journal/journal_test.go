@@ -64,7 +64,8 @@ func TestNoFightIsPaidForTwice(t *testing.T) {
 
 func TestAnotherFileIsLeftAlone(t *testing.T) {
 	path := testkit.WriteFile(t, "journal", []byte("Dear diary"))
-	if fights, notices := cost(t, path, ""); fights != 10 || notices != 1 || string(testkit.Must(os.ReadFile(path))) != "Dear diary" {
+	fights, notices := cost(t, path, "")
+	if fights != 10 || notices != 1 || string(testkit.Must(os.ReadFile(path))) != "Dear diary" {
 		t.Errorf("%d fights and %d notices", fights, notices)
 	}
 }
@@ -72,7 +73,8 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 // Whatever comes before a whole record, that record is found.
 func FuzzLoad(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "journal")
-	j, last := New(path, func(text string) { f.Error(text) }), battle.Outcome{Result: battle.Win, Margin: 0.25, Events: 7}
+	j := New(path, func(text string) { f.Error(text) })
+	last := battle.Outcome{Result: battle.Win, Margin: 0.25, Events: 7}
 	testkit.Must(0, j.lookUp(nil, nil))
 	j.add([]key{{1, 2, 3}}, []battle.Outcome{last})
 	testkit.Must(0, j.Close())
@@ -83,13 +85,15 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		j := Journal{known: map[key]battle.Outcome{}}
 		lacking, err := j.load(bytes.NewReader(data))
-		if isJournal := strings.HasPrefix(string(data)+lacking, header); isJournal != (err == nil) || len(j.known) > len(data)/recordSize {
+		isJournal := strings.HasPrefix(string(data)+lacking, header)
+		if isJournal != (err == nil) || len(j.known) > len(data)/recordSize {
 			t.Fatalf("it has %d fights, and lacks %q: %v", len(j.known), lacking, err)
 		} else if !isJournal {
 			return
 		}
 		// Padding keeps the start of the record from completing one before it.
-		_, err = j.load(bytes.NewReader(slices.Concat(data, []byte(lacking), make([]byte, recordSize), whole[len(header):])))
+		mended := slices.Concat(data, []byte(lacking), make([]byte, recordSize), whole[len(header):])
+		_, err = j.load(bytes.NewReader(mended))
 		if got := j.known[key{1, 2, 3}]; got != last {
 			t.Fatalf("the record after it gives %+v: %v", got, err)
 		}

@@ -28,7 +28,8 @@ func (j *judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 		return nil, err
 	}
 	keys, outcomes, known := j.keys(batch), make([]battle.Outcome, len(batch.Matches)), make([]bool, len(batch.Matches))
-	if err := j.journal.lookUp(keys, func(i int, outcome battle.Outcome) { outcomes[i], known[i] = outcome, true }); err != nil {
+	found := func(i int, outcome battle.Outcome) { outcomes[i], known[i] = outcome, true }
+	if err := j.journal.lookUp(keys, found); err != nil {
 		return nil, err
 	}
 
@@ -39,7 +40,8 @@ func (j *judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 	for i, k := range keys {
 		if _, repeat := asked[k]; !known[i] && !repeat {
 			asked[k] = len(fresh.Matches)
-			fresh.Matches, freshKeys, origins = append(fresh.Matches, batch.Matches[i]), append(freshKeys, k), append(origins, i)
+			fresh.Matches = append(fresh.Matches, batch.Matches[i])
+			freshKeys, origins = append(freshKeys, k), append(origins, i)
 		}
 	}
 	fresh.Done = func(first int, done []battle.Outcome) {
@@ -65,7 +67,8 @@ func (j *judge) keys(batch battle.Batch) []key {
 	keys := make([]key, len(batch.Matches))
 	var text []byte
 	for i, m := range batch.Matches {
-		text = binary.LittleEndian.AppendUint64(append(append(text[:0], lineups(m.Lineup)...), opponents(m.Opponent)...), m.Seed)
+		text = append(append(text[:0], lineups(m.Lineup)...), opponents(m.Opponent)...)
+		text = binary.LittleEndian.AppendUint64(text, m.Seed)
 		sum := sha256.Sum256(text)
 		keys[i] = key(sum[:keySize])
 	}

@@ -48,7 +48,8 @@ func encodeLineups(g *game.Game, lineups []game.Lineup) []json.RawMessage {
 		out := Lineup{Units: make([]Unit, len(l.Units))}
 		for j, u := range l.Units {
 			unit := &out.Units[j]
-			if unit.Piece, unit.Star = g.Pieces[u.Piece].Name, u.Star; u.Cell != (game.Cell{}) {
+			unit.Piece, unit.Star = g.Pieces[u.Piece].Name, u.Star
+			if u.Cell != (game.Cell{}) {
 				unit.Cell = u.Cell.String()
 			}
 			for _, item := range u.Held() {
@@ -89,7 +90,8 @@ func (u *Unit) decode(g *game.Game) (unit game.Unit, err error) {
 	if unit.Piece, err = g.FindPiece(u.Piece); err != nil {
 		return unit, err
 	}
-	if unit.Star = u.Star; len(u.Items) > game.MaxItems {
+	unit.Star = u.Star
+	if len(u.Items) > game.MaxItems {
 		return unit, fmt.Errorf("%s holds more than %d items", u.Piece, game.MaxItems)
 	}
 	for i, name := range u.Items {

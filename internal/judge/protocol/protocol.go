@@ -99,7 +99,10 @@ const (
 
 func newOutcome(o battle.Outcome) Outcome {
 	winner := map[battle.Result]string{battle.Win: winnerA, battle.Loss: winnerB, battle.Draw: draw}[o.Result]
-	return Outcome{Winner: winner, Margin: &o.Margin, Standing: &o.Standing, Seconds: o.Seconds, Events: o.Events, TimedOut: o.TimedOut}
+	return Outcome{
+		Winner: winner, Margin: &o.Margin, Standing: &o.Standing,
+		Seconds: o.Seconds, Events: o.Events, TimedOut: o.TimedOut,
+	}
 }
 
 // Decode returns the outcome of a against b. Without a margin or a count of

@@ -13,7 +13,8 @@ import (
 const (
 	greeting = `{"protocol":1,"overrides":["piece.Snail.attack=9000"]}` + "\n"
 	request  = `{"id":7,"matches":[` +
-		`{"a":{"units":[{"piece":"Snail","star":3,"cell":"b2"}]},"b":{"units":[{"piece":"Scout","star":1}]},"seed":"18446744073709551615"},` +
+		`{"a":{"units":[{"piece":"Snail","star":3,"cell":"b2"}]},` +
+		`"b":{"units":[{"piece":"Scout","star":1}]},"seed":"18446744073709551615"},` +
 		`{"a":{"units":[{"piece":"Snale","star":1}]},"b":{"units":[]},"seed":"1"}]}` + "\n"
 )
 

@@ -77,7 +77,9 @@ func greet(line []byte, base *game.Game) (*server, Welcome, error) {
 	} else if g.HistoryOnly || g.Judged {
 		return nil, Welcome{}, fmt.Errorf("%s has no combat numbers; give muster judge a --game that has", g.Name)
 	}
-	welcome := Welcome{Protocol: Version, Rules: BuiltinRules(base), Overrides: append([]string{}, greeting.Overrides...)}
+	welcome := Welcome{
+		Protocol: Version, Rules: BuiltinRules(base), Overrides: append([]string{}, greeting.Overrides...),
+	}
 	return &server{g, battle.NewEngine(g, 1), map[string]game.Lineup{}}, welcome, nil
 }
 

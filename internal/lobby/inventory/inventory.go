@@ -60,7 +60,8 @@ func Merged(g *game.Game, three [MergeCount]game.Unit) game.Unit {
 			merged.Cell = three[i].Cell
 		}
 		for _, item := range three[i].Held() {
-			if held := merged.Held(); len(held) < g.ItemSlots() && (!g.Item(item).Unique || !slices.Contains(held, item)) {
+			held := merged.Held()
+			if len(held) < g.ItemSlots() && (!g.Item(item).Unique || !slices.Contains(held, item)) {
 				merged.Give(item)
 			}
 		}

@@ -70,7 +70,8 @@ func (t *Trade) Acquire(id game.PieceID, room int, spare []game.Unit) []game.Uni
 func (t *Trade) SellForInterest(spare []game.Unit) {
 	gold := t.Gold
 	for i, u := range spare {
-		if gold += t.Game.SellPrice(u); Interest(t.Game, gold) > Interest(t.Game, t.Gold) {
+		gold += t.Game.SellPrice(u)
+		if Interest(t.Game, gold) > Interest(t.Game, t.Gold) {
 			for _, u := range spare[:i+1] {
 				_ = t.Sell(u) // The caller owns its spare units.
 			}

@@ -13,7 +13,7 @@ import (
 const (
 	// LeastRate is the lowest chance whose gaps are listed. Rarer ones are too long to sum or to sample.
 	LeastRate = 1e-6
-	// The gaps that hold all but a tail of the successes share so many bins.
+	// The gaps that hold all but a tail of the successes share at most mostBins bins.
 	mostBins, tail = 16, 1e-4
 )
 
@@ -36,7 +36,7 @@ type Way struct {
 	Hits, MostMisses int
 }
 
-// Compare rolls a chance so many times each way.
+// Compare samples a chance each way, with rolls as the size of each sample.
 func Compare(ctx context.Context, chance prd.Chance, rolls int, seed uint64) (*Comparison, error) {
 	c := &Comparison{Chance: chance, Rolls: rolls, Width: 1}
 	if chance.Rate() >= LeastRate {
@@ -60,7 +60,8 @@ func (c *Comparison) Bin(i int) (from, to int) {
 func (c *Comparison) fillExact() {
 	rate, longest, left := c.Chance.Rate(), 0, 1.0
 	for gap, share := range c.Chance.Gaps() {
-		if longest, left = gap, left-share; left < tail && c.Chance.MaxMisses() >= mostBins {
+		longest, left = gap, left-share
+		if left < tail && c.Chance.MaxMisses() >= mostBins {
 			break
 		}
 	}

@@ -21,13 +21,16 @@ func TestGapsByHand(t *testing.T) {
 	if !floats.EqualApprox(c.PRD.Exact, []float64{0.5, 0.5, 0}, 1e-12) || math.Abs(c.PRD.Deviation-0.5) > 1e-12 {
 		t.Errorf("PRD: %+v", c.PRD)
 	}
-	if !floats.EqualApprox(c.Plain.Exact, []float64{2.0 / 3, 2.0 / 9, 1.0 / 9}, 1e-12) || math.Abs(c.Plain.Deviation-math.Sqrt(0.75)) > 1e-12 {
+	if !floats.EqualApprox(c.Plain.Exact, []float64{2.0 / 3, 2.0 / 9, 1.0 / 9}, 1e-12) ||
+		math.Abs(c.Plain.Deviation-math.Sqrt(0.75)) > 1e-12 {
 		t.Errorf("plain: %+v", c.Plain)
 	}
 }
 
 func TestSampledGapsAreWithinFourErrorsOfExactOnes(t *testing.T) {
-	for _, c := range []*Comparison{compare(t, 0.25, 0, 500_000), compare(t, 0.05, 30, 500_000), compare(t, 0.01, 0, 500_000), compare(t, 1, 0, 10)} {
+	for _, c := range []*Comparison{
+		compare(t, 0.25, 0, 500_000), compare(t, 0.05, 30, 500_000), compare(t, 0.01, 0, 500_000), compare(t, 1, 0, 10),
+	} {
 		for _, way := range []Way{c.PRD, c.Plain} {
 			if math.Abs(floats.Sum(way.Exact)-1) > 1e-9 || len(way.Exact) > mostBins+1 {
 				t.Errorf("%v: the bins are %v", c.Chance.Rate(), way.Exact)
@@ -44,7 +47,8 @@ func TestSampledGapsAreWithinFourErrorsOfExactOnes(t *testing.T) {
 
 func TestARareChanceHasNoBins(t *testing.T) {
 	for _, rate := range []float64{0, 1e-12} {
-		if c := compare(t, rate, 0, 100); len(slices.Concat(c.PRD.Exact, c.Plain.Sampled)) > 0 || c.PRD.MostMisses != 100 {
+		c := compare(t, rate, 0, 100)
+		if len(slices.Concat(c.PRD.Exact, c.Plain.Sampled)) > 0 || c.PRD.MostMisses != 100 {
 			t.Errorf("%v: %+v", rate, c)
 		}
 	}

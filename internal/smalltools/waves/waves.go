@@ -25,7 +25,9 @@ type Request struct {
 }
 
 // ForLineup plans a run in the battle engine, and fights it.
-func (r *Request) ForLineup(ctx context.Context, g *game.Game, lineup game.Lineup, seed uint64, workers int) (_ *report.Waves, err error) {
+func (r *Request) ForLineup(
+	ctx context.Context, g *game.Game, lineup game.Lineup, seed uint64, workers int,
+) (_ *report.Waves, err error) {
 	w := &report.Waves{Subject: g.Name, Lineup: g.Format(lineup), Seed: seed}
 	if w.Settings, err = r.Settings(pve.DefaultsFor(g)); err != nil {
 		return nil, err
@@ -107,7 +109,10 @@ func (r *Request) ForLoadout(path string) (*report.Waves, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &report.Waves{Subject: cmp.Or(loadout.Name, filepath.Base(path)), Settings: s, Run: s.PlanRun(build), Players: r.cast(s)}
+	w := &report.Waves{
+		Subject:  cmp.Or(loadout.Name, filepath.Base(path)),
+		Settings: s, Run: s.PlanRun(build), Players: r.cast(s),
+	}
 	for i, p := range w.Players {
 		w.Players[i].Steps = s.Play(w.Run, p.Skill)
 	}
@@ -119,5 +124,9 @@ func (r *Request) cast(s pve.Settings) []report.Player {
 	if !r.Players {
 		return nil
 	}
-	return []report.Player{{Name: "weak", Skill: s.Difficulty.WeakSkill}, {Name: "typical", Skill: 1}, {Name: "strong", Skill: s.Difficulty.StrongSkill}}
+	return []report.Player{
+		{Name: "weak", Skill: s.Difficulty.WeakSkill},
+		{Name: "typical", Skill: 1},
+		{Name: "strong", Skill: s.Difficulty.StrongSkill},
+	}
 }

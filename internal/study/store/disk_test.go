@@ -12,8 +12,8 @@ import (
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
-// failingDisk works for so many changes. Then it either crashes, and changes
-// nothing more, or is full, and takes only the start of any new file.
+// failingDisk works until no changes are left. Then it either crashes, and
+// changes nothing more, or is full, and takes only the start of any new file.
 type failingDisk struct {
 	left    int
 	crashes bool
@@ -94,7 +94,8 @@ func listing(dir string) (text string) {
 func wantHonest(t *testing.T, dir string) {
 	t.Helper()
 	f, err := Open(dir)
-	if check(t, err); !f.Exists() {
+	check(t, err)
+	if !f.Exists() {
 		return
 	}
 	if game, err := f.Get(f.Settings().GameFile); string(game) != f.Inputs().Game {

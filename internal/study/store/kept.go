@@ -172,7 +172,8 @@ func checkOnlyOwnFiles(dir string) error {
 		if err != nil || entry.IsDir() || hidden || slices.Contains(own, name) {
 			return err
 		}
-		return fault.Inputf("%s is no part of that study, so nothing was removed; move it away first", filepath.Join(dir, name))
+		return fault.Inputf("%s is no part of that study, so nothing was removed; move it away first",
+			filepath.Join(dir, name))
 	})
 }
 
@@ -197,6 +198,7 @@ func (f *Folder) Size() (size int64) {
 
 func (f *Folder) announceKept() {
 	if f.Notice != nil {
-		f.Notice(fmt.Sprintf("the old study is kept in %s; muster studies lists all that are kept", f.Path(previousFolder)))
+		f.Notice(fmt.Sprintf("the old study is kept in %s; muster studies lists all that are kept",
+			f.Path(previousFolder)))
 	}
 }

@@ -66,7 +66,8 @@ func TestNoOrderOfRunsAndCrashesLosesAStudy(t *testing.T) {
 			if len(before) > 0 && testkit.Must(Open(dir)).Inputs().Game == game {
 				before = before[1:] // That one goes on.
 			}
-			_ = studyOf(dir, game, &failingDisk{left: random.IntN(90), crashes: random.IntN(2) == 0}) // Most are meant to fail.
+			disk := &failingDisk{left: random.IntN(90), crashes: random.IntN(2) == 0}
+			_ = studyOf(dir, game, disk) // Most are meant to fail.
 			after := tables(dir)
 			for _, table := range before {
 				if !slices.Contains(after, table) {
@@ -129,8 +130,9 @@ func TestAStudyOwnsItsFilesByAnyPath(t *testing.T) {
 		t.Skip("skipped: no links here:", err)
 	}
 	for path, owned := range map[string]bool{
-		"link/table": true, "link/../manifest.json": true, "link/../fights.journal": true, dir + "/previous/parts/table": true,
-		"link/../mine": false, "link/nothing": false, manifestName: false,
+		"link/table": true, "link/../manifest.json": true, "link/../fights.journal": true,
+		dir + "/previous/parts/table": true,
+		"link/../mine":                false, "link/nothing": false, manifestName: false,
 	} {
 		if got := Owner(path); (got != "") != owned {
 			t.Errorf("the owner of %s is %q", path, got)

@@ -31,7 +31,7 @@ const JournalName = "fights.journal"
 
 const (
 	lockName = ".muster-lock"
-	// A given file is in givenFolder, and its name starts with so many digits of its checksum.
+	// A given file is in givenFolder, and its name starts with givenDigits digits of its checksum.
 	givenFolder = "inputs"
 	givenDigits = 12
 )
@@ -95,13 +95,15 @@ func lockFolder(dir string) (*flock.Flock, error) {
 	if held, err := lock.TryLock(); err != nil {
 		return nil, fault.Unwritable(lock.Path(), err)
 	} else if !held {
-		return nil, fmt.Errorf("another Muster is writing to %s; wait for it, or choose another folder with --study", dir)
+		return nil, fmt.Errorf("another Muster is writing to %s; wait for it, "+
+			"or choose another folder with --study", dir)
 	}
 	return lock, nil
 }
 
 func (f *Folder) replacedError() error {
-	return fmt.Errorf("another Muster changed the study in %s while this one was reading it; give the command again", f.dir)
+	return fmt.Errorf("another Muster changed the study in %s while this one was reading it; "+
+		"give the command again", f.dir)
 }
 
 // CheckWritable refuses a locked folder that takes no new file. It is for long
@@ -310,7 +312,8 @@ func (f *Folder) checkOurs(name string) error {
 }
 
 func inTheWayError(path string) error {
-	return fault.Inputf("%s is in the way: no manifest lists it, so Muster did not make it or cannot tell that it did. "+
+	return fault.Inputf("%s is in the way: no manifest lists it, "+
+		"so Muster did not make it or cannot tell that it did. "+
 		"Move it, or choose another folder with --study", path)
 }
 
@@ -353,7 +356,9 @@ func (f *Folder) keepIfChanged(file entry) error {
 func (f *Folder) record(file entry) error {
 	before := f.manifest.Files
 	files := slices.DeleteFunc(slices.Clone(before), func(e entry) bool { return e.Name == file.Name })
-	at, _ := slices.BinarySearchFunc(files, file.Name, func(e entry, name string) int { return strings.Compare(e.Name, name) })
+	at, _ := slices.BinarySearchFunc(files, file.Name, func(e entry, name string) int {
+		return strings.Compare(e.Name, name)
+	})
 	f.manifest.Files = slices.Insert(files, at, file)
 	err := f.save()
 	if err != nil {

@@ -40,7 +40,8 @@ func started(t *testing.T) *Folder {
 
 func TestAnotherProcessReadsWhatWasPut(t *testing.T) {
 	reader := testkit.Must(Open(started(t).dir))
-	if data, err := reader.Get("table"); string(data) != "rows" || reader.Settings().Seed != 7 || reader.Fights() != 10 {
+	data, err := reader.Get("table")
+	if string(data) != "rows" || reader.Settings().Seed != 7 || reader.Fights() != 10 {
 		t.Errorf("got %q, %v", data, err)
 	}
 	wantError(t, reader.Put("table", nil, 0), "not locked")
@@ -126,7 +127,8 @@ func TestNoDamageToTheManifestGoesUnseen(t *testing.T) {
 			t.Errorf("byte %d: %q passed", i, flipped[max(0, i-10):i+1])
 		}
 	}
-	check(t, os.WriteFile(f.Path(manifestName), bytes.Replace(whole, []byte(`"format": 1`), []byte(`"format": 2`), 1), 0o644))
+	newer := bytes.Replace(whole, []byte(`"format": 1`), []byte(`"format": 2`), 1)
+	check(t, os.WriteFile(f.Path(manifestName), newer, 0o644))
 	_, err := Open(f.dir)
 	wantError(t, err, "has format 2, but this Muster reads format 1")
 }
@@ -160,11 +162,15 @@ func TestAReaderTellsAWritersWorkFromDamage(t *testing.T) {
 // A fuzzer cannot guess a checksum, so each text is also tried with a true one.
 func FuzzManifest(f *testing.F) {
 	inputs := Inputs{Game: "g", Plan: "p"}
-	m := manifest{manifestKind, format, Settings{Sources: []Source{{}}}, inputs, []entry{{"b", "1", inputs, 2}, {Name: "a/c"}}, ""}
+	m := manifest{
+		manifestKind, format, Settings{Sources: []Source{{}}}, inputs,
+		[]entry{{"b", "1", inputs, 2}, {Name: "a/c"}}, "",
+	}
 	f.Add(testkit.Must(json.Marshal(m)))
 	f.Add(testkit.Must(m.seal()))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		for _, text := range [][]byte{text, bytes.Replace(text, []byte(`"checksum":""`), []byte(`"checksum":"`+Sum(text)+`"`), 1)} {
+		sealed := bytes.Replace(text, []byte(`"checksum":""`), []byte(`"checksum":"`+Sum(text)+`"`), 1)
+		for _, text := range [][]byte{text, sealed} {
 			m, err := parseManifest(text)
 			if err != nil {
 				continue

@@ -28,9 +28,9 @@ type judge struct {
 // Main runs the judge with some arguments, and exits.
 func Main(args []string) {
 	j := &judge{asked: make(chan []byte, 2)}
-	flags := flag.NewFlagSet("shaky", flag.ExitOnError)
+	flags := flag.NewFlagSet("flakyjudge", flag.ExitOnError)
 	flags.StringVar(&j.fault, "fault", "", "crash, hang, garble, chatter, miscount, misname, unsigned, bias or dither")
-	flags.IntVar(&j.every, "every", 1, "the fault strikes each so many answers")
+	flags.IntVar(&j.every, "every", 1, "the fault strikes one answer in `N`")
 	flags.StringVar(&j.poison, "poison", "", "crash on any request that holds this text")
 	flags.StringVar(&j.rules, "rules", "", "another name for the rules")
 	flags.StringVar(&j.log, "log", "", "a file to add a hash to for each match that is answered")
@@ -63,8 +63,11 @@ func (j *judge) Write(answer []byte) (int, error) {
 	} else if j.poison != "" && bytes.Contains(asked, []byte(j.poison)) {
 		fmt.Fprintln(os.Stderr, "segmentation fault in combat.cpp")
 		os.Exit(3)
-	} else if j.answers++; j.answers%j.every == 0 {
-		answer = j.spoil(answer)
+	} else {
+		j.answers++
+		if j.answers%j.every == 0 {
+			answer = j.corrupt(answer)
+		}
 	}
 	time.Sleep(j.delay * time.Duration(len(request.Matches)))
 	if _, err := os.Stdout.Write(answer); err != nil || j.log == "" {
@@ -73,7 +76,7 @@ func (j *judge) Write(answer []byte) (int, error) {
 	return length, j.record(request)
 }
 
-func (j *judge) spoil(answer []byte) []byte {
+func (j *judge) corrupt(answer []byte) []byte {
 	replace := func(old, next string) []byte { return bytes.ReplaceAll(answer, []byte(old), []byte(next)) }
 	switch j.fault {
 	case "crash":

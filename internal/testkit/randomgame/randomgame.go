@@ -32,7 +32,8 @@ func expand(random *rand.Rand, text string) string {
 // on returns the keys of a rule for each trigger.
 func on(settings, effects string, triggers ...string) (rules []string) {
 	for _, trigger := range triggers {
-		rules = append(rules, "on: "+trigger+settings+"<gate>, effects: [{to: others, mark: "+trigger+", for: 0.1}, "+effects+"]")
+		rules = append(rules, "on: "+trigger+settings+"<gate>, "+
+			"effects: [{to: others, mark: "+trigger+", for: 0.1}, "+effects+"]")
 	}
 	return rules
 }
@@ -43,33 +44,39 @@ var grammar = map[string][]string{
 name: Random
 board: {shape: <board>, <size of board>}
 combat: {time_limit: <limit>, timeout: <timeout>, procs: <procs>, cast_time: <seconds>, mana_per_damage: <share>,
-  armor: {formula: <formula>}, resist: {formula: <formula>}, armor_kinds: {ghost: {physical: <share>, magic: 2, true: <share>}}}
+  armor: {formula: <formula>}, resist: {formula: <formula>},
+     armor_kinds: {ghost: {physical: <share>, magic: 2, true: <share>}}}
 stars: {growth: {health: 1.5, attack: 1}}
 defaults: {health: <health>, attack: <size>, <mana>, armor: <size>, resist: <size>, crit_chance: <share>, dodge: 20%}
 rules: [{on: start, effects: {mark: m, stacks: 3}}, {<rule>}]
 traits:
-  - {name: T, tiers: [1, 2], vars: {v: [1, <size>]}, rules: [{holders: <holders>, add: {<stat>: $v}}, {holders: <holders><only>, <rule>}]}
+  - {name: T, tiers: [1, 2], vars: {v: [1, <size>]},
+     rules: [{holders: <holders>, add: {<stat>: $v}}, {holders: <holders><only>, <rule>}]}
 pieces:
   - {name: A, cost: 1, traits: T, <body>}
   - {name: B, cost: 2, traits: T, role: <role>, stats: {range: 3, attack_speed: 2}, <body>}
-  - {name: C, cost: 3, armor_kind: ghost, stats: {health: <health>, vamp: <share>, lifesteal: <share>, ability_crit: <share>}, <body>}
+  - {name: C, cost: 3, armor_kind: ghost,
+     stats: {health: <health>, vamp: <share>, lifesteal: <share>, ability_crit: <share>}, <body>}
 summons:
   - {name: S, <body>}
 items:
   - {name: I, unique: <flag>, rules: {<rule>}}
   - {name: E, emblem: T}
 `},
-	"board":         {"square", "hex"},
-	"size of board": {"columns: 1, rows: 1", "columns: 2, rows: 1", "columns: 1, rows: 4", "columns: 3, rows: 2", "columns: 4, rows: 2", "columns: 8, rows: 4"},
-	"limit":         {"1", "5", "8"},
-	"timeout":       {"draw", "health"},
-	"procs":         mechanics.ProcsNames,
-	"formula":       mechanics.FormulaNames,
-	"role":          mechanics.RoleNames,
-	"holders":       mechanics.HoldersNames,
-	"only":          {"", "", ", tiers: [0, 2]", ", pieces: [A, C]"},
-	"body":          {"ability: {name: Spell, <casting>effects: [<effect>, <effect>]}, rules: [{<rule>}, {<rule>}]"},
-	"casting":       {"", "anywhere: true, ", "cast_time: <seconds>, "},
+	"board": {"square", "hex"},
+	"size of board": {
+		"columns: 1, rows: 1", "columns: 2, rows: 1", "columns: 1, rows: 4",
+		"columns: 3, rows: 2", "columns: 4, rows: 2", "columns: 8, rows: 4",
+	},
+	"limit":   {"1", "5", "8"},
+	"timeout": {"draw", "health"},
+	"procs":   mechanics.ProcsNames,
+	"formula": mechanics.FormulaNames,
+	"role":    mechanics.RoleNames,
+	"holders": mechanics.HoldersNames,
+	"only":    {"", "", ", tiers: [0, 2]", ", pieces: [A, C]"},
+	"body":    {"ability: {name: Spell, <casting>effects: [<effect>, <effect>]}, rules: [{<rule>}, {<rule>}]"},
+	"casting": {"", "anywhere: true, ", "cast_time: <seconds>, "},
 
 	"flag":    {"true", "false"},
 	"size":    {"0.0001", "1", "1", "50", "50", "50", "900", "1e8"},
@@ -98,8 +105,10 @@ items:
 	"effect": {
 		"{<verb>}", "{<verb>}", "{to: <group>, <verb>}", "{to: <group>, <verb>}", "{to: <one>, <verb>}",
 		"{to: <group>, if: <condition>, <verb>}", "{chance: 50%, <plain>}",
-		"{after: 0.1, times: 2, do: {<verb>}}", "{times: <count>, every: <seconds>, <instant>}", "{times: star, to: <group>, <instant>}",
-		"{to: {who: <who>, count: 3}, <flow>: <amount>, falloff: <share>}", "{to: <who>, <flow>: <amount>, split: true}",
+		"{after: 0.1, times: 2, do: {<verb>}}", "{times: <count>, every: <seconds>, <instant>}",
+		"{times: star, to: <group>, <instant>}",
+		"{to: {who: <who>, count: 3}, <flow>: <amount>, falloff: <share>}",
+		"{to: <who>, <flow>: <amount>, split: true}",
 		"{do: [{to: <group>, damage: <amount>}, {to: self, <flow>: dealt + hits}]}",
 		"{to: <group>, do: [{<plain>}, {to: <group>, <plain>}]}",
 	},
@@ -107,13 +116,16 @@ items:
 	"flow":   {"damage", "heal"},
 	"verb":   {"<plain>", "<plain>", "<plain>", "<plain>", "<plain>", "<call>"},
 	"call":   {"summon: S", "recast: true", "summon: S, do: {<plain>}", "do: {summon: S, do: {damage: <amount>}}"},
-	"plain":  append(slices.Repeat([]string{"<instant>"}, 14), "<flow>: <amount>, over: 1", "<flow>: <amount>, over: 2, every: 0.3"),
+	"plain": append(slices.Repeat([]string{"<instant>"}, 14),
+		"<flow>: <amount>, over: 1", "<flow>: <amount>, over: 2, every: 0.3"),
 	"instant": {
 		"damage: <amount>", "damage: <amount>, type: <type>", "heal: <amount>",
-		"shield: <amount><lasting>", "mana: <amount>", "add: {<stat>: <amount>}<lasting>", "boost: {<stat>: <amount>}<lasting>",
+		"shield: <amount><lasting>", "mana: <amount>",
+		"add: {<stat>: <amount>}<lasting>", "boost: {<stat>: <amount>}<lasting>",
 		"add: {health: <amount>}, boost: {health: -50%}<lasting>", "slow: <share><lasting>",
 		"<status>: <amount>", "<status>: <seconds>", "<status>: 0.5", "push: <amount>", "leap: <landing>", "pull: true",
-		"cleanse: true", "strike: true", "refresh: true", "execute: true", "transform: S", "mark: m<lasting>", "unmark: m",
+		"cleanse: true", "strike: true", "refresh: true", "execute: true",
+		"transform: S", "mark: m<lasting>", "unmark: m",
 	},
 	"lasting": {"", ", for: <seconds>", ", stacks: 99", ", for: <amount>, stacks: <count>"},
 	"type":    mechanics.DamageTypeNames,
@@ -124,8 +136,10 @@ items:
 	"who": mechanics.WhoNames[mechanics.Enemies:],
 	"group": {
 		"<who>", "{who: <who>, pick: <pick><filter>}", "{who: <who>, pick: <pick>, count: <count>, around: <centre>}",
-		"{who: <who>, shape: <shape>, within: <count><filter>}", "{shape: <shape>, count: <count>}", "{who: <who>, within: 1, around: <centre><filter>}",
-		"{shape: row, around: <centre>}", "{who: <who>, highest: <amount><filter>}", "{who: <who>, lowest: target.<of unit>, count: <count>}",
+		"{who: <who>, shape: <shape>, within: <count><filter>}", "{shape: <shape>, count: <count>}",
+		"{who: <who>, within: 1, around: <centre><filter>}",
+		"{shape: row, around: <centre>}", "{who: <who>, highest: <amount><filter>}",
+		"{who: <who>, lowest: target.<of unit>, count: <count>}",
 	},
 	"filter": {"", ", trait: T", ", where: <comparison>", ", skip_target: true"},
 	"centre": {"self", "target"},
@@ -135,9 +149,13 @@ items:
 	"condition":  {"<comparison>", "<comparison>", "<comparison> and <comparison>"},
 	"comparison": {"<reading> <operator> <count>", "<reading> <operator> <reading>"},
 	"operator":   {"<", "<=", "=", "!=", ">=", ">"},
-	"amount":     {"<size>", "<size>", "<reading>", "<size> * <reading>", "-attack * max_health", "distance - missing_health", "1 + <reading> * <reading> * <reading> / 2"},
-	"reading":    {"<of unit>", "target.<of unit>", "<stat>", "target.<stat>", "<of fight>"},
-	"of unit":    slices.Concat(mechanics.ReadingNames[:mechanics.ReadDistance], []string{"max_health", "max_mana", "marks.m", "stars.T"}),
-	"of fight":   mechanics.ReadingNames[mechanics.ReadDistance:mechanics.ReadAmount],
-	"stat":       mechanics.StatNames(),
+	"amount": {
+		"<size>", "<size>", "<reading>", "<size> * <reading>", "-attack * max_health",
+		"distance - missing_health", "1 + <reading> * <reading> * <reading> / 2",
+	},
+	"reading": {"<of unit>", "target.<of unit>", "<stat>", "target.<stat>", "<of fight>"},
+	"of unit": slices.Concat(mechanics.ReadingNames[:mechanics.ReadDistance],
+		[]string{"max_health", "max_mana", "marks.m", "stars.T"}),
+	"of fight": mechanics.ReadingNames[mechanics.ReadDistance:mechanics.ReadAmount],
+	"stat":     mechanics.StatNames(),
 }

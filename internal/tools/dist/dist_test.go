@@ -57,17 +57,20 @@ func TestAMistakeIsFoundForTheTargetThatHasIt(t *testing.T) {
 	if err := (target{"darwin", "arm64"}).typeCheck(dir); err != nil {
 		t.Error(err)
 	}
-	if err := (target{"windows", "amd64"}).typeCheck(dir); err == nil || !strings.Contains(err.Error(), "undefined: g") {
+	err := (target{"windows", "amd64"}).typeCheck(dir)
+	if err == nil || !strings.Contains(err.Error(), "undefined: g") {
 		t.Errorf("got %v for Windows, which lacks g", err)
 	}
 }
 
 func TestLicencesAreThoseOfWhatIsLinked(t *testing.T) {
 	c := component{packages: []string{"a/b"}, files: fstest.MapFS{
-		"LICENSE.md": {}, "NOTICE": {}, "README.md": {}, "license.go": {}, "copyright/check.go": {}, "licenses/font.txt": {},
+		"LICENSE.md": {}, "NOTICE": {}, "README.md": {}, "license.go": {},
+		"copyright/check.go": {}, "licenses/font.txt": {},
 		"a/COPYING": {}, "a/b/b.go": {}, "unlinked/LICENSE": {},
 	}}
-	if got, want := c.licences(), []string{"LICENSE.md", "NOTICE", "a/COPYING", "licenses/font.txt"}; !slices.Equal(got, want) {
+	got, want := c.licences(), []string{"LICENSE.md", "NOTICE", "a/COPYING", "licenses/font.txt"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -26,7 +26,8 @@ func (t target) notices() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	const format = "{{if and .Module (not .Module.Main)}}{{.Module.Path}}\t{{.Module.Version}}\t{{.Module.Dir}}\t{{.ImportPath}}{{end}}"
+	const format = "{{if and .Module (not .Module.Main)}}" +
+		"{{.Module.Path}}\t{{.Module.Version}}\t{{.Module.Dir}}\t{{.ImportPath}}{{end}}"
 	listing, err := t.goCommand("list", "-deps", "-pgo=off", "-f", format, program)
 	if err != nil {
 		return nil, err
@@ -38,7 +39,8 @@ func (t target) notices() ([]byte, error) {
 		if components[module] == nil {
 			components[module] = &component{name: module + " " + version, files: os.DirFS(dir)}
 		}
-		components[module].packages = append(components[module].packages, path.Join(".", strings.TrimPrefix(imported, module)))
+		pkg := path.Join(".", strings.TrimPrefix(imported, module))
+		components[module].packages = append(components[module].packages, pkg)
 	}
 	notices := bytes.NewBufferString("Muster's program includes the following software, under these terms.\n")
 	if components["github.com/golang/freetype"] != nil { // It offers a choice of two, and this one asks for a credit.

@@ -57,7 +57,8 @@ func (t target) build(version, pgo string) ([]byte, error) {
 	defer os.RemoveAll(scratch)
 	binary := filepath.Join(scratch, "muster")
 	linker := "-s -w -X " + versionVariable + "=" + version
-	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=false", "-pgo", pgo, "-ldflags", linker, "-o", binary, program); err != nil {
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-pgo", pgo, "-ldflags", linker, "-o", binary, program}
+	if _, err := t.goCommand(args...); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(binary)

@@ -134,7 +134,7 @@ func (p *posterior) add(contest []Entry) {
 	for better := range contest {
 		for worse := range contest {
 			if contest[better].Place < contest[worse].Place {
-				loss, slope := surprise(p.scores[better] - p.scores[worse])
+				loss, slope := logLoss(p.scores[better] - p.scores[worse])
 				p.value += weight * loss
 				p.pulls[better] += weight * slope
 				p.pulls[worse] -= weight * slope
@@ -149,8 +149,8 @@ func (p *posterior) add(contest []Entry) {
 	}
 }
 
-// surprise returns ln(1 + e^-lead) and its slope, without overflow.
-func surprise(lead float64) (loss, slope float64) {
+// logLoss returns ln(1 + e^-lead) and its slope, without overflow.
+func logLoss(lead float64) (loss, slope float64) {
 	small := math.Exp(-math.Abs(lead))
 	if lead < 0 {
 		return math.Log1p(small) - lead, -1 / (1 + small)

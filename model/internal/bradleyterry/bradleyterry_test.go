@@ -51,7 +51,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 	contests[0] = append(contests[0], contests[1]...) // Four entries, with ties.
 	p, x := newPosterior(contests, loosePrior), []float64{0.3, -0.2, 0.1, 0.4, -0.5}
 	want := fd.Gradient(nil, p.loss, x, &fd.Settings{Formula: fd.Central})
-	if p.loss(x); !floats.EqualApprox(p.gradient, want, 1e-6) {
+	p.loss(x)
+	if !floats.EqualApprox(p.gradient, want, 1e-6) {
 		t.Errorf("got %v, want %v", p.gradient, want)
 	}
 }
@@ -59,7 +60,8 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 func TestFitStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Fit(ctx, duels(10, Weights{Inputs: []float64{1, 0, 0}, Values: []float64{1}}), loosePrior); !errors.Is(err, context.Canceled) {
+	entries := duels(10, Weights{Inputs: []float64{1, 0, 0}, Values: []float64{1}})
+	if _, err := Fit(ctx, entries, loosePrior); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

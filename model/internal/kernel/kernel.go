@@ -65,26 +65,26 @@ func AddProduct(dst, factors []float32, stride int, table []float32) {
 	addProductPortable(dst, factors, stride, table)
 }
 
-// Bend applies the network's activation, x(1 + s)/2 with s = x/sqrt(x*x + 1).
+// Activate applies the network's activation, x(1 + s)/2 with s = x/sqrt(x*x + 1).
 // It is a rectifier with a smooth corner, shaped like SiLU but cheaper.
-func Bend(dst, values []float32) {
+func Activate(dst, values []float32) {
 	values = values[:len(dst)]
 	done := vectorPrefix(len(dst))
 	if done > 0 {
-		bendVector(dst[:done], values)
+		activateVector(dst[:done], values)
 	}
-	bendPortable(dst[done:], values[done:])
+	activatePortable(dst[done:], values[done:])
 }
 
-// BendGradient sets dst to gradients times the slope of Bend at values, which
+// ActivationGradient sets dst to gradients times the slope of Activate at values, which
 // is (1 + s(2 - s*s))/2.
-func BendGradient(dst, gradients, values []float32) {
+func ActivationGradient(dst, gradients, values []float32) {
 	gradients, values = gradients[:len(dst)], values[:len(dst)]
 	done := vectorPrefix(len(dst))
 	if done > 0 {
-		bendGradientVector(dst[:done], gradients, values)
+		activationGradientVector(dst[:done], gradients, values)
 	}
-	bendGradientPortable(dst[done:], gradients[done:], values[done:])
+	activationGradientPortable(dst[done:], gradients[done:], values[done:])
 }
 
 // AdamStep holds the coefficients of one step of Adam.

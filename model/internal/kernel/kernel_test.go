@@ -27,20 +27,36 @@ func TestKnownAnswers(t *testing.T) {
 		run         func(dst []float32)
 		start, want []float32
 	}{
-		"Add":        {func(dst []float32) { Add(dst, table) }, []float32{5, 5}, []float32{6, 7}},
-		"AddRows":    {func(dst []float32) { AddRows(dst, table, []uint32{2, 0, 2}) }, []float32{5, 5}, []float32{206, 407}},
-		"AddToRows":  {func(dst []float32) { AddToRows(dst, []uint32{1, 1}, table[:2]) }, []float32{5, 5, 5, 5}, []float32{5, 5, 7, 9}},
-		"AddProduct": {func(dst []float32) { AddProduct(dst, []float32{3, 9, 2, 9, 1}, 2, table) }, []float32{5, 5}, []float32{128, 251}},
+		"Add": {func(dst []float32) { Add(dst, table) }, []float32{5, 5}, []float32{6, 7}},
+		"AddRows": {
+			func(dst []float32) { AddRows(dst, table, []uint32{2, 0, 2}) },
+			[]float32{5, 5}, []float32{206, 407},
+		},
+		"AddToRows": {
+			func(dst []float32) { AddToRows(dst, []uint32{1, 1}, table[:2]) },
+			[]float32{5, 5, 5, 5}, []float32{5, 5, 7, 9},
+		},
+		"AddProduct": {
+			func(dst []float32) { AddProduct(dst, []float32{3, 9, 2, 9, 1}, 2, table) },
+			[]float32{5, 5}, []float32{128, 251},
+		},
 		// At 0.75, s is 0.6.
-		"Bend":         {func(dst []float32) { Bend(dst, []float32{0, 0.75, 1e5, -1e5}) }, []float32{5, 5, 5, 5}, []float32{0, 0.6, 1e5, 0}},
-		"BendGradient": {func(dst []float32) { BendGradient(dst, table, []float32{0, 1e5, -1e5}) }, []float32{5, 5, 5}, []float32{0.5, 2, 0}},
+		"Activate": {
+			func(dst []float32) { Activate(dst, []float32{0, 0.75, 1e5, -1e5}) },
+			[]float32{5, 5, 5, 5}, []float32{0, 0.6, 1e5, 0},
+		},
+		"ActivationGradient": {
+			func(dst []float32) { ActivationGradient(dst, table, []float32{0, 1e5, -1e5}) },
+			[]float32{5, 5, 5}, []float32{0.5, 2, 0},
+		},
 		"Adam": {func(dst []float32) {
 			// The mean becomes 3 and the square 16, so the step is 2*3 / (4+2).
 			step := AdamStep{MeanGain: 0.5, SquareGain: 0.25, Rate: 2, Epsilon: 2, Keep: 0.5, Nudge: 1}
 			Adam(dst, []float32{2}, []float32{16}, []float32{3}, &step)
 		}, []float32{10}, []float32{4}},
 	} {
-		if c.run(c.start); !slices.Equal(c.start, c.want) {
+		c.run(c.start)
+		if !slices.Equal(c.start, c.want) {
 			t.Errorf("%s gave %v, want %v", name, c.start, c.want)
 		}
 	}
@@ -76,13 +92,13 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 				func(out []float32) { AddProduct(out[:width], factors, 3, table) },
 				func(out []float32) { addProductPortable(out[:width], factors, 3, table) },
 			},
-			"Bend": {
-				func(out []float32) { Bend(out[:width], corners) },
-				func(out []float32) { bendPortable(out[:width], corners) },
+			"Activate": {
+				func(out []float32) { Activate(out[:width], corners) },
+				func(out []float32) { activatePortable(out[:width], corners) },
 			},
-			"BendGradient": {
-				func(out []float32) { BendGradient(out[:width], vector, corners) },
-				func(out []float32) { bendGradientPortable(out[:width], vector, corners) },
+			"ActivationGradient": {
+				func(out []float32) { ActivationGradient(out[:width], vector, corners) },
+				func(out []float32) { activationGradientPortable(out[:width], vector, corners) },
 			},
 			"Adam": {adamTwice(Adam), adamTwice(adamPortable)},
 		} {
@@ -103,12 +119,12 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 func TestBoundsAreChecked(t *testing.T) {
 	row, table := make([]float32, block), make([]float32, 2*block, 4*block)
 	for name, call := range map[string]func(){
-		"AddRows":      func() { AddRows(row, table, []uint32{0, 2}) },
-		"AddToRows":    func() { AddToRows(table, []uint32{2, 0}, row) },
-		"AddProduct":   func() { AddProduct(row, row[:3], 1, table) },
-		"Bend":         func() { Bend(table, row) },
-		"BendGradient": func() { BendGradient(table, table, row) },
-		"Adam":         func() { Adam(table, table, row, table, &AdamStep{}) },
+		"AddRows":            func() { AddRows(row, table, []uint32{0, 2}) },
+		"AddToRows":          func() { AddToRows(table, []uint32{2, 0}, row) },
+		"AddProduct":         func() { AddProduct(row, row[:3], 1, table) },
+		"Activate":           func() { Activate(table, row) },
+		"ActivationGradient": func() { ActivationGradient(table, table, row) },
+		"Adam":               func() { Adam(table, table, row, table, &AdamStep{}) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			defer func() {

@@ -31,13 +31,13 @@ func addProductPortable(dst, factors []float32, stride int, table []float32) {
 	}
 }
 
-func bendPortable(dst, values []float32) {
+func activatePortable(dst, values []float32) {
 	for i := range dst {
 		dst[i] = values[i] * (softSign(values[i]) + 1) * 0.5
 	}
 }
 
-func bendGradientPortable(dst, gradients, values []float32) {
+func activationGradientPortable(dst, gradients, values []float32) {
 	for i := range dst {
 		s := softSign(values[i])
 		dst[i] = gradients[i] * (float32(s*(2-float32(s*s))) + 1) * 0.5

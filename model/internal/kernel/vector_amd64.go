@@ -21,15 +21,15 @@ func addToRowsVector(table []float32, rows []uint32, src []float32)
 //go:noescape
 func addProductVector(dst, factors []float32, stride int, table []float32, rows int)
 
-// bendVector needs dst to fill one or more whole registers.
+// activateVector needs dst to fill one or more whole registers.
 //
 //go:noescape
-func bendVector(dst, values []float32)
+func activateVector(dst, values []float32)
 
-// bendGradientVector needs dst to fill one or more whole registers.
+// activationGradientVector needs dst to fill one or more whole registers.
 //
 //go:noescape
-func bendGradientVector(dst, gradients, values []float32)
+func activationGradientVector(dst, gradients, values []float32)
 
 // adamVector needs weights to fill one or more whole registers.
 //

@@ -162,7 +162,7 @@ DATA half<>(SB)/4, $0.5
 GLOBL half<>(SB), RODATA|NOPTR, $4
 
 // Sets Y8 to 1/2, Y9 to 1 and Y10 to 2.
-#define BEND_CONSTANTS \
+#define ACTIVATION_CONSTANTS \
 	VBROADCASTSS half<>(SB), Y8; \
 	VADDPS       Y8, Y8, Y9;     \
 	VADDPS       Y9, Y9, Y10
@@ -174,12 +174,12 @@ GLOBL half<>(SB), RODATA|NOPTR, $4
 	VSQRTPS Y1, Y1;     \
 	VDIVPS  Y1, Y0, Y1
 
-// func bendVector(dst, values []float32)
-TEXT ·bendVector(SB), NOSPLIT, $0-48
+// func activateVector(dst, values []float32)
+TEXT ·activateVector(SB), NOSPLIT, $0-48
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ values_base+24(FP), SI
-	BEND_CONSTANTS
+	ACTIVATION_CONSTANTS
 	XORQ AX, AX
 
 next:
@@ -195,13 +195,13 @@ next:
 	VZEROUPPER
 	RET
 
-// func bendGradientVector(dst, gradients, values []float32)
-TEXT ·bendGradientVector(SB), NOSPLIT, $0-72
+// func activationGradientVector(dst, gradients, values []float32)
+TEXT ·activationGradientVector(SB), NOSPLIT, $0-72
 	MOVQ dst_base+0(FP), DI
 	MOVQ dst_len+8(FP), CX
 	MOVQ gradients_base+24(FP), DX
 	MOVQ values_base+48(FP), SI
-	BEND_CONSTANTS
+	ACTIVATION_CONSTANTS
 	XORQ AX, AX
 
 next:

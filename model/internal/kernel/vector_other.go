@@ -15,10 +15,10 @@ func addProductVector(dst, factors []float32, stride int, table []float32, _ int
 	addProductPortable(dst, factors, stride, table)
 }
 
-func bendVector(dst, values []float32) { bendPortable(dst, values) }
+func activateVector(dst, values []float32) { activatePortable(dst, values) }
 
-func bendGradientVector(dst, gradients, values []float32) {
-	bendGradientPortable(dst, gradients, values)
+func activationGradientVector(dst, gradients, values []float32) {
+	activationGradientPortable(dst, gradients, values)
 }
 
 func adamVector(weights, means, squares, gradients []float32, step *AdamStep) {

@@ -33,7 +33,7 @@ type Layer struct {
 	Bias    []float32
 }
 
-// Network is two hidden layers, whose activation is kernel.Bend, and a linear one.
+// Network is two hidden layers, whose activation is kernel.Activate, and a linear one.
 type Network struct {
 	First, Second, Output Layer
 	// Direct, unless nil, has a weight for each input that adds straight to Strength.
@@ -103,11 +103,11 @@ func (n *Network) Hidden(inputs []uint32, space *[MaxWidth]float32) []float32 {
 	var firstSpace [MaxWidth]float32
 	first := append(firstSpace[:0], n.First.Bias...)
 	kernel.AddRows(first, n.First.Weights, inputs)
-	kernel.Bend(first, first)
+	kernel.Activate(first, first)
 
 	second := append(space[:0], n.Second.Bias...)
 	kernel.AddProduct(second, first, 1, n.Second.Weights)
-	kernel.Bend(second, second)
+	kernel.Activate(second, second)
 	return second
 }
 

@@ -11,8 +11,8 @@ func TestForwardByHand(t *testing.T) {
 		Second: Layer{Weights: []float32{5, -5, 7, 7}, Bias: []float32{-0.6, 2.25}},
 		Output: Layer{Weights: []float32{13, 0, 0, 10}, Bias: []float32{1, 2}},
 	}
-	// The first layer gives (0.75, 0), bent to (0.6, 0). The second gives
-	// (2.4, -0.75), bent to (30/13, -0.15).
+	// The first layer gives (0.75, 0), activated to (0.6, 0). The second gives
+	// (2.4, -0.75), activated to (30/13, -0.15).
 	got, want := net.Forward([]uint32{0, 1, 1}), [Outputs]float32{31, 0.5}
 	for i := range got {
 		if math.Abs(float64(got[i]-want[i])) > 1e-5 {

@@ -17,9 +17,9 @@ const (
 )
 
 // Encode returns a model with the input "features" and the output "strength".
-// Unless stages is nil, it has net's inputs and then one for each level, and
+// Unless byLevel is nil, it has net's inputs and then one for each level, and
 // gives the output "stage_strength", with a column for each level.
-func Encode(net, stages *network.Network, properties []Property) []byte {
+func Encode(net, byLevel *network.Network, properties []Property) []byte {
 	var g graph
 	shape := net.Shape()
 	logit := g.upperLayers(net, g.firstLayer(net, shape.Inputs))
@@ -28,13 +28,14 @@ func Encode(net, stages *network.Network, properties []Property) []byte {
 	}
 	g.output("strength", logit, 1)
 
-	if stages != nil {
-		levels := stages.Shape().Inputs - shape.Inputs
-		sums := g.apply("Reshape", g.firstLayer(stages, shape.Inputs), g.shape(-1, 1, shape.First))
-		sums = g.apply("Add", sums, g.floats(stages.First.Weights[shape.Inputs*shape.First:], levels, shape.First))
-		g.output("stage_strength", g.apply("Reshape", g.upperLayers(stages, sums), g.shape(-1, levels)), levels)
+	if byLevel != nil {
+		levels := byLevel.Shape().Inputs - shape.Inputs
+		sums := g.apply("Reshape", g.firstLayer(byLevel, shape.Inputs), g.shape(-1, 1, shape.First))
+		sums = g.apply("Add", sums, g.floats(byLevel.First.Weights[shape.Inputs*shape.First:], levels, shape.First))
+		g.output("stage_strength", g.apply("Reshape", g.upperLayers(byLevel, sums), g.shape(-1, levels)), levels)
 	}
-	return modelProto(graphProto("muster", g.nodes, g.constants, []message{batchInfo(input, shape.Inputs)}, g.outputs), doc, properties)
+	inputs := []message{batchInfo(input, shape.Inputs)}
+	return modelProto(graphProto("muster", g.nodes, g.constants, inputs, g.outputs), doc, properties)
 }
 
 // graph collects a graph. Its methods return the name of the value that they add.
@@ -61,15 +62,17 @@ func (g *graph) shape(dims ...int) string {
 }
 
 func (g *graph) output(name, logit string, columns int) {
-	g.nodes, g.outputs = append(g.nodes, nodeProto("Sigmoid", name, []string{logit})), append(g.outputs, batchInfo(name, columns))
+	g.nodes = append(g.nodes, nodeProto("Sigmoid", name, []string{logit}))
+	g.outputs = append(g.outputs, batchInfo(name, columns))
 }
 
 func (g *graph) layer(x string, l network.Layer) string {
 	width := len(l.Bias)
-	return g.apply("Add", g.apply("MatMul", x, g.floats(l.Weights, len(l.Weights)/width, width)), g.floats(l.Bias, width))
+	product := g.apply("MatMul", x, g.floats(l.Weights, len(l.Weights)/width, width))
+	return g.apply("Add", product, g.floats(l.Bias, width))
 }
 
-// firstLayer applies the rows of the first so many inputs.
+// firstLayer applies the first layer, cut to one row for each of inputs.
 func (g *graph) firstLayer(net *network.Network, inputs int) string {
 	return g.layer(input, network.Layer{Weights: net.First.Weights[:inputs*len(net.First.Bias)], Bias: net.First.Bias})
 }
@@ -80,11 +83,11 @@ func (g *graph) upperLayers(net *network.Network, sums string) string {
 	for row := range net.Second.Bias {
 		last.Weights = append(last.Weights, net.Output.Weights[row*network.Outputs+network.Strength])
 	}
-	return g.layer(g.bend(g.layer(g.bend(sums), net.Second)), last)
+	return g.layer(g.activate(g.layer(g.activate(sums), net.Second)), last)
 }
 
-// bend is kernel.Bend: x(1 + x/sqrt(x*x + 1))/2.
-func (g *graph) bend(x string) string {
+// activate is kernel.Activate: x(1 + x/sqrt(x*x + 1))/2.
+func (g *graph) activate(x string) string {
 	one, half := g.floats([]float32{1}), g.floats([]float32{0.5})
 	sign := g.apply("Div", x, g.apply("Sqrt", g.apply("Add", g.apply("Mul", x, x), one)))
 	return g.apply("Mul", g.apply("Mul", x, half), g.apply("Add", sign, one))

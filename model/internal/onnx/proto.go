@@ -32,7 +32,8 @@ const (
 // modelProto uses versions from 2020, which every game engine's runtime reads.
 func modelProto(graph message, doc string, properties []Property) message {
 	const irVersion, opset = 7, 13
-	m := message{}.number(1, irVersion).text(2, "muster").text(6, doc).bytes(7, graph).bytes(8, message{}.number(2, opset))
+	m := message{}.number(1, irVersion).text(2, "muster").text(6, doc).
+		bytes(7, graph).bytes(8, message{}.number(2, opset))
 	for _, p := range properties {
 		m = m.bytes(14, message{}.text(1, p.Key).text(2, p.Value))
 	}

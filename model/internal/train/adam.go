@@ -65,7 +65,8 @@ func (a *adam) update(row int, gradient []float32) {
 		Nudge:      nudge,
 	}
 	history.kept = a.kept
-	kernel.Adam(rowOf(a.weights, row, a.width), rowOf(a.means, row, a.width), rowOf(a.squares, row, a.width), gradient, &step)
+	kernel.Adam(rowOf(a.weights, row, a.width), rowOf(a.means, row, a.width), rowOf(a.squares, row, a.width),
+		gradient, &step)
 }
 
 // settle makes up all the decay that rows have missed.

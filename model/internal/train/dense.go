@@ -81,16 +81,16 @@ func sumRows(x *gorgonia.Node) *gorgonia.Node {
 	}).node(1, columns, x)
 }
 
-// bend applies the activation, kernel.Bend.
-func bend(x *gorgonia.Node) *gorgonia.Node {
+// activate applies the activation, kernel.Activate.
+func activate(x *gorgonia.Node) *gorgonia.Node {
 	rows, columns := dimensions(x)
 	backward := &op{
-		name: "bendGradient",
-		run:  func(out []float32, in [][]float32) { kernel.BendGradient(out, in[0], in[1]) },
+		name: "activationGradient",
+		run:  func(out []float32, in [][]float32) { kernel.ActivationGradient(out, in[0], in[1]) },
 	}
 	return (&op{
-		name: "bend",
-		run:  func(out []float32, in [][]float32) { kernel.Bend(out, in[0]) },
+		name: "activate",
+		run:  func(out []float32, in [][]float32) { kernel.Activate(out, in[0]) },
 		derive: func(gradient *gorgonia.Node) gorgonia.Nodes {
 			return gorgonia.Nodes{backward.node(rows, columns, gradient, x)}
 		},

@@ -37,7 +37,9 @@ func lossGradient(logits *gorgonia.Node, records []record, scale float32) *gorgo
 }
 
 // strengthLoss returns the weighted mean cross-entropy of strength alone.
-func strengthLoss(ctx context.Context, net *network.Network, set *Set, examples []uint32, workers int) (float64, error) {
+func strengthLoss(
+	ctx context.Context, net *network.Network, set *Set, examples []uint32, workers int,
+) (float64, error) {
 	const chunkSize = 1024 // Fixed, so that the order of the sum is too.
 	sums := make([]float64, (len(examples)+chunkSize-1)/chunkSize)
 	err := parallel.For(ctx, workers, len(sums), func(_, chunk int) error {

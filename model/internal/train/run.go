@@ -80,7 +80,7 @@ type run struct {
 }
 
 // descend trains w, at a rate that falls from its peak to zero over the epochs
-// that are left. It gives up after so many in a row that set no record.
+// that are left. It gives up after patience epochs in a row that set no record.
 func (r *run) descend(ctx context.Context, w weights, peak float64, patience int) error {
 	stepper, err := newStepper(w, r.set, r.learning, r.Workers)
 	if err != nil {

@@ -77,7 +77,8 @@ func TestScheduleClimbsAndThenFalls(t *testing.T) {
 	for step := range got {
 		got[step] = rates.next()
 	}
-	for step, want := range map[int]float64{0: 8.0 / rampSteps, rampSteps: 6, 3 * rampSteps: 2, len(got) - 1: 2.0 / rampSteps} {
+	wanted := map[int]float64{0: 8.0 / rampSteps, rampSteps: 6, 3 * rampSteps: 2, len(got) - 1: 2.0 / rampSteps}
+	for step, want := range wanted {
 		if math.Abs(got[step]-want) > 1e-12 {
 			t.Errorf("step %d has rate %v, want %v", step, got[step], want)
 		}

@@ -23,7 +23,7 @@ type record struct {
 }
 
 // Add appends an example. Its inputs are sorted and below MaxInputs; strength
-// runs from 0 to 1 and margin from -1 to 1, both means over so many fights.
+// runs from 0 to 1 and margin from -1 to 1, both means over the given fights.
 func (s *Set) Add(inputs []uint32, strength, margin float64, fights int) {
 	for _, input := range inputs {
 		s.inputs = append(s.inputs, uint16(input))

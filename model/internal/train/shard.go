@@ -44,9 +44,9 @@ func newShard(w weights, size int, scale float32) (*shard, error) {
 
 	table, bias := bind("first", w.First)
 	folded := sparseProduct(&s.folds, len(w.sharing.Of), table)
-	first := bend(addBias(sparseProduct(&s.inputs, size, folded), bias))
+	first := activate(addBias(sparseProduct(&s.inputs, size, folded), bias))
 	table, bias = bind("second", w.Second)
-	second := bend(addBias(product(first, table), bias))
+	second := activate(addBias(product(first, table), bias))
 	table, bias = bind("output", w.Output)
 	logits := addBias(product(second, table), bias)
 

@@ -21,7 +21,7 @@ func (s *sparse) reset() { s.columns, s.ends, s.used = s.columns[:0], s.ends[:0]
 func (s *sparse) endRow() { s.ends = append(s.ends, len(s.columns)) }
 
 // sparseProduct returns x*table, for whatever x holds when the graph runs.
-// The result has room for so many rows; those that x lacks are not written.
+// The result is rows high; the rows that x lacks are not written.
 func sparseProduct(x *sparse, rows int, table *gorgonia.Node) *gorgonia.Node {
 	tableRows, width := dimensions(table)
 	return (&op{
@@ -40,8 +40,8 @@ func sparseProduct(x *sparse, rows int, table *gorgonia.Node) *gorgonia.Node {
 	}).node(rows, width, table)
 }
 
-// sparseTransposedProduct returns transpose(x)*y, which has so many rows. It
-// clears only those that its last run wrote, so its cost does not grow with them.
+// sparseTransposedProduct returns transpose(x)*y, which is rows high. It
+// clears only the rows that its last run wrote, so its cost does not grow with them.
 func sparseTransposedProduct(x *sparse, rows int, y *gorgonia.Node) *gorgonia.Node {
 	_, width := dimensions(y)
 	var written []uint32

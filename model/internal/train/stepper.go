@@ -24,7 +24,7 @@ type stepper struct {
 	upper []*adam
 }
 
-// BatchSize returns how many examples a step takes, when learning from so many.
+// BatchSize returns how many of the examples one step takes.
 func BatchSize(examples int) int {
 	return shardCount * min(max(examples/(wantedSteps*shardCount), minShardSize), maxShardSize)
 }
@@ -58,7 +58,7 @@ func newStepper(w weights, set *Set, examples []uint32, workers int) (*stepper, 
 
 func (s *stepper) batchSize() int { return shardCount * s.shardSize }
 
-// steps returns the number of batches that cover so many examples.
+// steps returns the number of batches that cover the examples.
 func (s *stepper) steps(examples int) int { return (examples + s.batchSize() - 1) / s.batchSize() }
 
 func (s *stepper) optimisers() []*adam { return slices.Concat(s.upper, []*adam{s.shared, s.own}) }

@@ -10,7 +10,9 @@ import (
 )
 
 func TestOutcomeReadsBack(t *testing.T) {
-	want := battle.Outcome{Result: battle.Loss, TimedOut: true, Standing: [2]uint8{1, 9}, Events: 70_000, Seconds: 21.35, Margin: -0.3}
+	want := battle.Outcome{
+		Result: battle.Loss, TimedOut: true, Standing: [2]uint8{1, 9}, Events: 70_000, Seconds: 21.35, Margin: -0.3,
+	}
 	if data := AppendOutcome(nil, want); len(data) != OutcomeSize || Outcome(data) != want {
 		t.Errorf("%x reads as %+v", data, Outcome(data))
 	}
@@ -20,7 +22,8 @@ func FuzzBatch(f *testing.F) {
 	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 	const text = "Ogre*3+Sword+Crown@d2, 巫女, +2 Orc"
 	data := AppendBatch(nil, battle.Batch{
-		Lineups: []game.Lineup{{}, testkit.Must(g.ParseLineup(text))}, Opponents: []game.Lineup{{}}, Matches: []battle.Match{{Lineup: 1, Seed: 1<<64 - 1}},
+		Lineups: []game.Lineup{{}, testkit.Must(g.ParseLineup(text))}, Opponents: []game.Lineup{{}},
+		Matches: []battle.Match{{Lineup: 1, Seed: 1<<64 - 1}},
 	})
 	if batch := testkit.Must(Batch(data)); g.Format(batch.Lineups[1]) != text || batch.Matches[0].Seed != 1<<64-1 {
 		f.Fatalf("it reads back as %+v", batch)

@@ -14,7 +14,8 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 )
 
-// Relay is a battle.Judge. It is safe for concurrent use.
+// Relay is a battle.Judge that cuts a batch into parts and passes them on to
+// Fight, several at a time. It is safe for concurrent use.
 type Relay struct {
 	Pace *Pace
 	// Width returns how many parts to have under way at once, at least 1. It may change.
@@ -40,14 +41,15 @@ func (r *Relay) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 	for next, running := 0, 0; running > 0 || next < len(outcomes) && failure == nil; {
 		for width := r.Width(); running < width && next < len(outcomes) && failure == nil; running++ {
 			end := min(next+r.Pace.size(len(outcomes)/width), len(outcomes))
-			go func(first int) { ended <- r.fight(ctx, Subset(batch, batch.Matches[first:end]), first) }(next)
+			go func(first int) { ended <- r.fight(ctx, subsetOf(batch, batch.Matches[first:end]), first) }(next)
 			next = end
 		}
 		select {
 		case <-look.C:
 		case p := <-ended:
 			running, failure = running-1, cmp.Or(failure, p.err)
-			if copy(outcomes[p.first:], p.outcomes); p.err == nil && batch.Done != nil {
+			copy(outcomes[p.first:], p.outcomes)
+			if p.err == nil && batch.Done != nil {
 				batch.Done(p.first, p.outcomes)
 			}
 		}
@@ -67,8 +69,8 @@ func (r *Relay) fight(ctx context.Context, batch battle.Batch, first int) (p par
 	return part{first, outcomes, err}
 }
 
-// Subset returns a batch of some of another's matches, with only the lineups that they name.
-func Subset(batch battle.Batch, matches []battle.Match) (subset battle.Batch) {
+// subsetOf returns a batch of some of another's matches, with only the lineups that they name.
+func subsetOf(batch battle.Batch, matches []battle.Match) (subset battle.Batch) {
 	lineups, opponents := map[int32]int32{}, map[int32]int32{}
 	take := func(index int32, from []game.Lineup, to *[]game.Lineup, taken map[int32]int32) int32 {
 		at, ok := taken[index]

@@ -31,14 +31,15 @@ func TestReadRefusesWhatTheLibraryWouldConvert(t *testing.T) {
 		Other float64 `parquet:"other"`
 	}](file.Bytes())
 	_, newer := Read[score](foreign.Bytes())
-	for want, err := range map[string]error{`no column "value"`: retyped, `no column "other"`: missing, "has format 2": newer} {
+	refusals := map[string]error{`no column "value"`: retyped, `no column "other"`: missing, "has format 2": newer}
+	for want, err := range refusals {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
-// claiming returns a table of one row whose footer says that it has so many.
+// claiming returns a table of one row whose footer gives rows as its length.
 func claiming(rows int64) []byte {
 	var file bytes.Buffer
 	testkit.Must(0, Write(&file, []score{{1}}))

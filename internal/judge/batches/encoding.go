@@ -27,7 +27,8 @@ func AppendOutcome(dst []byte, o battle.Outcome) []byte {
 // Outcome reads the first OutcomeSize bytes.
 func Outcome(data []byte) battle.Outcome {
 	return battle.Outcome{
-		Result: battle.Result(data[0]), TimedOut: data[1] != 0, Standing: [2]uint8(data[2:]), Events: int32(order.Uint32(data[4:])),
+		Result: battle.Result(data[0]), TimedOut: data[1] != 0, Standing: [2]uint8(data[2:]),
+		Events:  int32(order.Uint32(data[4:])),
 		Seconds: math.Float32frombits(order.Uint32(data[8:])), Margin: math.Float32frombits(order.Uint32(data[12:])),
 	}
 }
@@ -69,7 +70,9 @@ func Batch(data []byte) (battle.Batch, error) {
 	batch := battle.Batch{Lineups: r.lineups(), Opponents: r.lineups()}
 	batch.Matches = make([]battle.Match, r.count())
 	for i := range batch.Matches {
-		batch.Matches[i] = battle.Match{Lineup: int32(r.number(math.MaxInt32)), Opponent: int32(r.number(math.MaxInt32)), Seed: r.seed()}
+		batch.Matches[i] = battle.Match{
+			Lineup: int32(r.number(math.MaxInt32)), Opponent: int32(r.number(math.MaxInt32)), Seed: r.seed(),
+		}
 	}
 	if r.bad || len(r.data) > 0 {
 		return battle.Batch{}, errors.New("the batch is damaged")
@@ -113,13 +116,18 @@ func (r *reader) lineups() []game.Lineup {
 		l := &lineups[i]
 		l.Units = make([]game.Unit, r.number(game.MaxUnits))
 		for j := range l.Units {
-			l.Units[j] = game.Unit{Piece: game.PieceID(r.number(game.MaxPieces)), Star: small(), Cell: game.Cell{Column: small(), Row: small()}}
+			l.Units[j] = game.Unit{
+				Piece: game.PieceID(r.number(game.MaxPieces)), Star: small(),
+				Cell: game.Cell{Column: small(), Row: small()},
+			}
 			for slot := range r.number(game.MaxItems) {
 				l.Units[j].Items[slot] = game.ItemID(r.number(math.MaxUint16))
 			}
 		}
 		for range r.number(game.MaxTraits) {
-			l.Surplus = append(l.Surplus, game.TraitCount{Trait: game.TraitID(r.number(game.MaxTraits)), Count: r.number(game.MaxSurplus)})
+			l.Surplus = append(l.Surplus, game.TraitCount{
+				Trait: game.TraitID(r.number(game.MaxTraits)), Count: r.number(game.MaxSurplus),
+			})
 		}
 	}
 	return lineups

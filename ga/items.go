@@ -8,40 +8,42 @@ import (
 	"github.com/lineuplab/muster/game"
 )
 
-// outfitter hands out a bag of items. Trying every way costs far too many
+// itemAssigner hands out a bag of items. Trying every way costs far too many
 // evaluations for each lineup of a search, so it measures once what each item
 // does for each piece and star, and from then on gives each to the unit that it
 // suits best. Only the finds get a search of their own, in rearrange.
-type outfitter struct {
+type itemAssigner struct {
 	game *game.Game
 	// bag is in the order of handing out: the item with most to give first.
-	bag []suitor
+	bag []ratedItem
 }
 
-// suitor is an item, with the gain in log odds of fitness from each code's holding it.
-type suitor struct {
+// ratedItem is an item, with the gain in log odds of fitness from each code's holding it.
+type ratedItem struct {
 	item  game.ItemID
 	gains []float32
 }
 
-// newOutfitter measures the gains in lineups one swap away from a good one.
-func newOutfitter(b *breeder, items []game.ItemID, good genome) *outfitter {
-	o := &outfitter{game: b.game}
+// newItemAssigner measures the gains in lineups one swap away from a good one.
+func newItemAssigner(b *breeder, items []game.ItemID, good genome) *itemAssigner {
+	a := &itemAssigner{game: b.game}
 	for _, item := range slices.Sorted(slices.Values(items)) {
-		if last := len(o.bag) - 1; last >= 0 && o.bag[last].item == item {
-			o.bag = append(o.bag, o.bag[last])
+		if last := len(a.bag) - 1; last >= 0 && a.bag[last].item == item {
+			a.bag = append(a.bag, a.bag[last])
 		} else if !b.couldSwitchOff(item) {
-			o.bag = append(o.bag, suitor{item, make([]float32, len(b.prices))})
+			a.bag = append(a.bag, ratedItem{item, make([]float32, len(b.prices))})
 		}
 	}
 	cheapest := slices.MinFunc(good.codes(), func(x, y code) int { return cmp.Compare(b.prices[x], b.prices[y]) })
 	for holder, price := range b.prices {
 		if price > 0 {
-			o.measure(b, good.including(code(holder), cheapest), code(holder))
+			a.measure(b, good.including(code(holder), cheapest), code(holder))
 		}
 	}
-	slices.SortStableFunc(o.bag, func(x, y suitor) int { return cmp.Compare(slices.Max(y.gains), slices.Max(x.gains)) })
-	return o
+	slices.SortStableFunc(a.bag, func(x, y ratedItem) int {
+		return cmp.Compare(slices.Max(y.gains), slices.Max(x.gains))
+	})
+	return a
 }
 
 // couldSwitchOff reports whether an item is an emblem of a required trait that
@@ -61,11 +63,11 @@ func (g genome) including(in, spare code) genome {
 	return g
 }
 
-func (o *outfitter) measure(b *breeder, g genome, holder code) {
+func (a *itemAssigner) measure(b *breeder, g genome, holder code) {
 	lineup := g.decode(b.units[:])
 	unit, bare := &lineup.Units[slices.Index(g.codes(), holder)], logOdds(b.rate(lineup))
-	for i, s := range o.bag {
-		if (i == 0 || o.bag[i-1].item != s.item) && o.game.CanUse(unit, s.item) {
+	for i, s := range a.bag {
+		if (i == 0 || a.bag[i-1].item != s.item) && a.game.CanUse(unit, s.item) {
 			unit.Give(s.item)
 			s.gains[holder] = float32(logOdds(b.rate(lineup)) - bare)
 			unit.Take(0)
@@ -81,11 +83,11 @@ func logOdds(fitness float64) float64 {
 
 // equip gives items to the bare lineup of a genome. Those that no unit can use
 // stay in the bag.
-func (o *outfitter) equip(g *genome, l game.Lineup) {
-	for _, s := range o.bag {
+func (a *itemAssigner) equip(g *genome, l game.Lineup) {
+	for _, s := range a.bag {
 		best := -1
 		for i, held := range g.codes() {
-			if (best < 0 || s.gains[held] > s.gains[g.set[best]]) && o.game.CanUse(&l.Units[i], s.item) {
+			if (best < 0 || s.gains[held] > s.gains[g.set[best]]) && a.game.CanUse(&l.Units[i], s.item) {
 				best = i
 			}
 		}
@@ -96,8 +98,8 @@ func (o *outfitter) equip(g *genome, l game.Lineup) {
 }
 
 // spare returns the items of the bag that a lineup does not hold.
-func (o *outfitter) spare(l game.Lineup) (items []game.ItemID) {
-	for _, s := range o.bag {
+func (a *itemAssigner) spare(l game.Lineup) (items []game.ItemID) {
+	for _, s := range a.bag {
 		items = append(items, s.item)
 	}
 	for i := range l.Units {

@@ -35,7 +35,8 @@ func TestPartsUnderWayAreKeptWhenAnotherFails(t *testing.T) {
 	batch := numbered(3)
 	batch.Done = func(first int, _ []battle.Outcome) { told = append(told, first) }
 	_, err := r.Judge(t.Context(), batch)
-	if slices.Sort(told); !errors.Is(err, broken) || !slices.Equal(told, []int{1, 2}) {
+	slices.Sort(told)
+	if !errors.Is(err, broken) || !slices.Equal(told, []int{1, 2}) {
 		t.Errorf("parts %v were told, and the error is %v", told, err)
 	}
 }
