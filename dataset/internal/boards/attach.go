@@ -46,7 +46,7 @@ func (l *layout) isWhole() bool {
 
 func (l *layout) fitsStars(row sheet.Row, units, stars int) bool {
 	var w Written
-	l.fielder.Scan(row.Cell(units), &w)
+	l.fielder.scanLineup(row.Cell(units), &w)
 	levels, ok := scanStars(row.Cell(stars))
 	return ok && (len(levels) == len(w.Units) || len(w.Units) == 0) && slices.Max(append(levels, 0)) <= game.MaxStars
 }

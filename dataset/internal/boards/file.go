@@ -30,8 +30,8 @@ type File struct {
 	Encoding string
 }
 
-// Load reads a file from r, up to the limit on its size.
-func Load(name string, r io.Reader) (File, error) {
+// loadFrom reads a file from r, up to the limit on its size.
+func loadFrom(name string, r io.Reader) (File, error) {
 	content, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
 	if err != nil {
 		return File{}, fault.Inputf("cannot read %s: %w", name, err)
@@ -48,7 +48,7 @@ func Open(path string) (File, error) {
 		return File{}, err
 	}
 	defer file.Close()
-	return Load(path, file)
+	return loadFrom(path, file)
 }
 
 // sheets returns the file's sheets that have rows, without asides, and the encoding if it is text.
@@ -57,7 +57,7 @@ func (f File) sheets(v sheet.Vocabulary, fielder *Fielder) (_ []*sheet.Sheet, en
 		s, err := f.parquetSheet(v, fielder)
 		return []*sheet.Sheet{s}, "", err
 	}
-	book, err := sheet.ParseAs(f.Name, f.Content, f.Encoding)
+	book, err := sheet.Parse(f.Name, f.Content, f.Encoding)
 	// The title rows of a table may look like YAML, so it takes another sign too.
 	suspect := err != nil || bytes.Contains(f.Content, []byte("\npieces:"))
 	if suspect && yamlStart.Match(f.Content[:min(len(f.Content), 64<<10)]) {

@@ -169,7 +169,7 @@ func (r *fileReader) readTable(ctx context.Context, path string, head []byte) er
 	if hasExtension(path, []string{".zip", ".tar", ".tgz", ".7z", ".rar"}) {
 		return fault.Inputf("%s is an archive; unpack it, and give the folder", path)
 	}
-	file, err := Load(path, r.buffer)
+	file, err := loadFrom(path, r.buffer)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ func (l *layout) read(rows []sheet.Row) (w Written, cells []cell, err error) {
 	for _, row := range rows {
 		for _, s := range l.slots {
 			if s.piece == "" {
-				l.fielder.Scan(row.Cell(s.units), &w)
+				l.fielder.scanLineup(row.Cell(s.units), &w)
 			} else if err := l.readPiece(row, s, &w); err != nil {
 				return w, nil, err
 			}

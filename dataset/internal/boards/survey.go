@@ -28,7 +28,7 @@ func (f *Fielder) survey(rows []sheet.Row, column int) (s survey) {
 	for _, row := range sample(rows, column) {
 		text := row.Cell(column)
 		var w Written
-		f.Scan(text, &w)
+		f.scanLineup(text, &w)
 		star, isStar := sheet.Star(text)
 		s.cells++
 		s.numbers += count(isNumber(text))

@@ -37,11 +37,11 @@ var (
 	}
 )
 
-// Scan adds to w what a lineup's text holds. It reads all that game.ParseLineup
+// scanLineup adds to w what a lineup's text holds. It reads all that game.ParseLineup
 // does, and also lists and objects as Python and JSON print them, pieces parted by bars,
 // slashes or spaces, and stars in the forms of starMarks. What it cannot make
 // out becomes the name of a unit, for Field to refuse.
-func (f *Fielder) Scan(text string, w *Written) {
+func (f *Fielder) scanLineup(text string, w *Written) {
 	if len(text) > maxTextBytes {
 		w.Units = append(w.Units, Unit{Name: text})
 		return

@@ -34,7 +34,7 @@ func (f *Fielder) namesUnitOrTrait(label string) bool {
 // mentions reports whether a cell has the name of a unit or of a trait in it.
 func (f *Fielder) mentions(cell string) bool {
 	var w Written
-	f.Scan(cell, &w)
+	f.scanLineup(cell, &w)
 	return !isNumber(cell) && (slices.ContainsFunc(w.Units, func(u Unit) bool {
 		return knowsID(u.Name, f.knowsName) || knowsID(u.Name, f.knowsTrait)
 	}) || slices.ContainsFunc(f.scanTotals(cell), func(c Count) bool { return knowsID(c.Trait, f.knowsTrait) }))

@@ -80,7 +80,7 @@ func (s *Sheet) IsHidden(row Row) bool {
 	return hidden
 }
 
-// Read is ParseAs for the file at path, which may also hold records in JSON.
+// Read is Parse for the file at path, which may also hold records in JSON.
 func Read(path, encoding string) (*Book, error) {
 	file, err := textfile.Open(path)
 	if err != nil {
@@ -97,12 +97,9 @@ func Read(path, encoding string) (*Book, error) {
 	return parse(path, raw, encoding, readRecordsOrText)
 }
 
-// Parse is ParseAs for a file whose encoding is not known.
-func Parse(name string, raw []byte) (*Book, error) { return ParseAs(name, raw, "") }
-
-// ParseAs reads a file, whose content and not its name tells what kind it is. The
+// Parse reads a file, whose content and not its name tells what kind it is. The
 // encoding is that of a text file, as [textfile.DecodeAs] takes it.
-func ParseAs(name string, raw []byte, encoding string) (*Book, error) {
+func Parse(name string, raw []byte, encoding string) (*Book, error) {
 	return parse(name, raw, encoding, readText)
 }
 

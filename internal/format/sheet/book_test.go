@@ -15,7 +15,7 @@ import (
 
 func parse(t *testing.T, raw []byte) *sheet.Sheet {
 	t.Helper()
-	book, err := sheet.Parse("t.csv", raw)
+	book, err := sheet.Parse("t.csv", raw, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +39,7 @@ func wantRefusal(t *testing.T, err error, want string) {
 }
 
 func TestEncoding(t *testing.T) {
-	book := testkit.Must(sheet.ParseAs("t.csv", gzipped([]byte("name,cost\r\n\xc2\xe5,1\r\n")), "gbk"))
+	book := testkit.Must(sheet.Parse("t.csv", gzipped([]byte("name,cost\r\n\xc2\xe5,1\r\n")), "gbk"))
 	if got := show(book.Sheets[0].Rows); got != "name|cost 洛|1" || book.Encoding != "gbk" {
 		t.Errorf("got %q in %s", got, book.Encoding)
 	}
@@ -58,7 +58,7 @@ func TestSeparators(t *testing.T) {
 		"\"x, y\"\n\"z, w\"\n":           "x, y z, w",
 		"a, \"b, c\"\r,,\r\u00a0x ,y,\r": "a|b, c x|y",
 	} {
-		book, err := sheet.Parse("t.csv", []byte(text))
+		book, err := sheet.Parse("t.csv", []byte(text), "")
 		if want == "" {
 			wantRefusal(t, err, "t.csv, row 1, column B")
 		} else if err != nil || show(book.Sheets[0].Rows) != want {
@@ -96,7 +96,7 @@ func TestRefusals(t *testing.T) {
 		strings.Repeat(",", 1<<20):                "limit of 4096 columns",
 		string(gzipped(make([]byte, 20<<20))):     "unpacks to more than 16 MB",
 	} {
-		_, err := sheet.Parse("t.csv", []byte(raw))
+		_, err := sheet.Parse("t.csv", []byte(raw), "")
 		wantRefusal(t, err, want)
 	}
 }
@@ -131,9 +131,9 @@ func BenchmarkMatchTable(b *testing.B) {
 		b.Run(fmt.Sprint(rows), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				table := testkit.Must(sheet.Parse("t.csv", text.Bytes())).Sheets[0].Table(vocabulary)
+				table := testkit.Must(sheet.Parse("t.csv", text.Bytes(), "")).Sheets[0].Table(vocabulary)
 				for _, row := range table.Rows {
-					testkit.Must(table.Columns[1].Whole(row))
+					testkit.Must(table.Columns[1].Number(row))
 				}
 			}
 		})
@@ -145,7 +145,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte("sep=,\n\xc3\xfb,hp\n\"a\"\"\",10/20%\n"))
 	f.Add(workbook(f, [][]any{{"name", "hp"}, {"x", 1.5}}, nil))
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		book, err := sheet.Parse("t", raw)
+		book, err := sheet.Parse("t", raw, "")
 		if err != nil {
 			wantRefusal(t, err, "t")
 			return
@@ -153,7 +153,7 @@ func FuzzParse(f *testing.F) {
 		table := book.Sheets[0].Table(vocabulary)
 		for _, row := range table.Rows {
 			for _, column := range table.Columns {
-				column.List(row)
+				sheet.List(column.Text(row))
 				if _, err := column.Numbers(row); err != nil {
 					wantRefusal(t, err, fmt.Sprintf("row %d", row.Number))
 				}

@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"math"
 	"regexp"
 	"strings"
 
@@ -44,9 +43,6 @@ func (c *Column) Text(row Row) string {
 	return row.Cell(c.Index)
 }
 
-// List returns the entries of the column's cell in row, as [List] does.
-func (c *Column) List(row Row) []string { return List(c.Text(row)) }
-
 // Errorf returns an input error that starts with the place of the cell.
 func (c *Column) Errorf(row Row, format string, args ...any) error {
 	place := c.table.Sheet.Place(row, c.Index)
@@ -58,15 +54,6 @@ func (c *Column) Errorf(row Row, format string, args ...any) error {
 
 // Number reads a cell as one number. A [Blank] cell is an error.
 func (c *Column) Number(row Row) (float64, error) { return c.number(row, c.Text(row)) }
-
-// Whole reads a cell as a whole number, which may be written "3.0".
-func (c *Column) Whole(row Row) (int, error) {
-	value, err := c.Number(row)
-	if err == nil && (value != math.Trunc(value) || math.Abs(value) > math.MaxInt32) {
-		return 0, c.Errorf(row, "expected a whole number, found %.40q", c.Text(row))
-	}
-	return int(value), err
-}
 
 // Numbers reads a cell that may hold a number for each star or tier, such as
 // "600/1080/1944" or "[600, 1080, 1944]". A [Blank] cell has none, unless it [IsError].

@@ -132,7 +132,7 @@ func TestWorkbookBombs(t *testing.T) {
 		fmt.Sprintf(cell, 9, "XFD"):   "row 9: it has a cell beyond the limit",
 		fmt.Sprintf(cell, 1<<30, "A"): "is damaged",
 	} {
-		_, err := sheet.Parse("t.xlsx", withSheet(t, content))
+		_, err := sheet.Parse("t.xlsx", withSheet(t, content), "")
 		wantRefusal(t, err, want)
 	}
 	claimsAll := `<dimension ref="A1:XFD1048576"/>` + fmt.Sprintf(cell, 1,
