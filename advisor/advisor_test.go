@@ -79,7 +79,7 @@ func TestAllAdviceCanBeCarriedOut(t *testing.T) {
 			if gold, err := carryOut(g, s, o.Sell, o.Buy, o.Lineup); err != nil || gold != o.Gold {
 				t.Fatalf("%s: option %+v leaves %d gold: %v", describe, o, gold, err)
 			}
-			if o.Strength != taught().StageStrength(o.Lineup, advice.Level) || i > 0 && o.Strength > advice.Options[i-1].Strength {
+			if o.Strength != taught().LevelStrength(o.Lineup, advice.Level) || i > 0 && o.Strength > advice.Options[i-1].Strength {
 				t.Fatalf("%s: option %d has the wrong strength or place", describe, i)
 			}
 		}

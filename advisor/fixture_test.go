@@ -22,9 +22,9 @@ import (
 // that gold and trait tiers make a board strong.
 var taught = sync.OnceValue(func() *model.Model {
 	g := testkit.Must(game.Load("emberwild", game.Options{}))
-	examples, staged := model.NewExamples(g), model.NewStageExamples(g)
+	examples, staged := model.NewExamples(g), model.NewLevelExamples(g)
 	for level := 1; level <= g.TeamSize; level++ {
-		stage := dataset.NewSampler(g, nil, nil).Stage(level, nil)
+		stage := dataset.NewSampler(g, nil, nil).AtLevel(level, nil)
 		for i := range uint64(1500) {
 			l := stage.Sample(rng.Derive(1, uint64(level), i)).Lineup
 			power := 0.0
@@ -43,7 +43,7 @@ var taught = sync.OnceValue(func() *model.Model {
 		}
 	}
 	m := testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 3}))
-	m = testkit.Must(model.TrainStages(context.Background(), staged, model.TrainOptions{From: m, Epochs: 5}))
+	m = testkit.Must(model.TrainLevels(context.Background(), staged, model.TrainOptions{From: m, Epochs: 5}))
 	return m.With("", []model.Find{
 		{Lineup: testkit.Must(g.ParseLineup("Ash Knight*2, Reed Witch*2, Tusk Boar")), Strength: 0.2, Fights: 100},
 		{Lineup: testkit.Must(g.ParseLineup("Ash Knight, Moon Seer, Sun Wyrm")), Strength: 0.4, Fights: 100},
@@ -113,7 +113,7 @@ func exhaustiveBest(m *model.Model, s advisor.State, stage int) (best float64) {
 				}
 			}
 			if left >= 0 {
-				best = max(best, m.StageStrength(board, stage))
+				best = max(best, m.LevelStrength(board, stage))
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func (a *Advisor) Recommend(s State, top int) (Advice, error) {
 // advise runs the search, and lists the best that it found.
 func (se *search) advise(s *State, top int) Advice {
 	se.run(s.Board.Units, fullEffort)
-	advice := Advice{Level: se.stage, Strength: se.model.StageStrength(s.Board, se.stage)}
+	advice := Advice{Level: se.level, Strength: se.model.LevelStrength(s.Board, se.level)}
 	for _, b := range se.shortlist(max(top, 1)) {
 		advice.Options = append(advice.Options, se.option(s, b))
 	}

@@ -33,7 +33,7 @@ type board struct {
 type search struct {
 	choice
 	model  *model.Model
-	stage  int
+	level  int
 	lineup game.Lineup
 	judged map[set]float64
 	boards []board
@@ -48,7 +48,7 @@ func (a *Advisor) newSearch(s *State, owned []game.Unit) *search {
 		se = &search{model: a.model, judged: make(map[set]float64, 2*fullEffort)}
 	}
 	se.reset(a.game, owned, s.Shop, s.Gold, s.Level)
-	se.stage, se.lineup.Surplus, se.boards = s.stage(a.game, len(owned)), s.Board.Surplus, se.boards[:0]
+	se.level, se.lineup.Surplus, se.boards = s.judgedLevel(a.game, len(owned)), s.Board.Surplus, se.boards[:0]
 	se.best, se.foundAt = 0, 0
 	clear(se.judged)
 	return se
@@ -117,7 +117,7 @@ func (se *search) strength(s set) float64 {
 	strength, known := se.judged[s]
 	if !known {
 		se.lineup.Units = se.units(se.lineup.Units[:0], s)
-		strength = se.model.StageStrength(se.lineup, se.stage)
+		strength = se.model.LevelStrength(se.lineup, se.level)
 		if se.judged[s] = strength; se.additions(s) == 0 {
 			se.keep(board{set: s, strength: strength})
 		}

@@ -59,7 +59,7 @@ func (t *turn) dearestHoped() (cost int) {
 // gains in them add up, and do not vanish for a board that is far ahead.
 func (t *turn) odds(l game.Lineup, level int) float64 {
 	const edge = 1e-9
-	strength := min(max(t.model.StageStrength(l, level), edge), 1-edge)
+	strength := min(max(t.model.LevelStrength(l, level), edge), 1-edge)
 	return math.Log(strength / (1 - strength))
 }
 

@@ -86,10 +86,10 @@ func (s *State) owned(g *game.Game) []game.Unit {
 	return units
 }
 
-// stage returns the level against whose boards the player's are judged. It is
+// judgedLevel returns the level against whose boards the player's are judged. It is
 // their own, unless they cannot fill it: a board far short of its level loses to
 // all of them, and the model could no longer tell good from bad.
-func (s *State) stage(g *game.Game, owned int) int {
+func (s *State) judgedLevel(g *game.Game, owned int) int {
 	costs := make([]int, 0, game.MaxOffers)
 	for _, id := range s.Shop {
 		costs = append(costs, g.Pieces[id].Cost)

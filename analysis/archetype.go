@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // Archetype is a family of lineups that have most of their pieces in common.
@@ -21,7 +22,7 @@ type Archetype struct {
 	// none, only the search for best responses found it.
 	Mined int
 	// Share is how much it is played at the equilibrium.
-	Share Estimate
+	Share stat.Estimate
 }
 
 // akin reports whether two lineups of one size share two thirds of their pieces.

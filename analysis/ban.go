@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/parallel"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // measureBans sets the Ban of each assessment and its steps. A ban costs nothing
@@ -47,7 +48,7 @@ func (l *Lab) measureBans(ctx context.Context, assessments []Assessment, effort 
 				return err
 			}
 			n := float64(len(levels))
-			w.Ban = Measure{w.Ban.Value + lead.Value/n, math.Hypot(w.Ban.Error, lead.Error/n)}
+			w.Ban = stat.Measure{Value: w.Ban.Value + lead.Value/n, Error: math.Hypot(w.Ban.Error, lead.Error/n)}
 		}
 		l.advance(1)
 	}

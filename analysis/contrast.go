@@ -5,11 +5,12 @@ import (
 	"math"
 	"sort"
 
-	"gonum.org/v1/gonum/stat"
+	gonumstat "gonum.org/v1/gonum/stat"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // contrast is a lineup that has something, and lineups of the same gold that lack it.
@@ -21,7 +22,7 @@ type contrast struct {
 // lead is how much more often the lineups with something win.
 type lead struct {
 	// Error allows for the luck of the fights alone.
-	Measure
+	stat.Measure
 	pairs int
 	// spread is the standard error that also allows for the choice of lineups.
 	spread float64
@@ -53,13 +54,13 @@ func (l *Lab) fightContrasts(ctx context.Context, contrasts []contrast, opponent
 		for j := range differences {
 			differences[j] = outcomes[2*i*each+j].Result.Score() - outcomes[(2*i+1)*each+j].Result.Score()
 		}
-		mean, within := stat.MeanVariance(differences, nil)
+		mean, within := gonumstat.MeanVariance(differences, nil)
 		means[i], variance = mean, variance+within/float64(each)
 	}
 	n := float64(len(means))
-	result := lead{Measure: Measure{stat.Mean(means, nil), math.Sqrt(variance) / n}, pairs: each * len(contrasts)}
+	result := lead{Measure: stat.Measure{Value: gonumstat.Mean(means, nil), Error: math.Sqrt(variance) / n}, pairs: each * len(contrasts)}
 	if result.spread = result.Error; n > 1 {
-		result.spread = max(result.Error, stat.StdDev(means, nil)/math.Sqrt(n))
+		result.spread = max(result.Error, gonumstat.StdDev(means, nil)/math.Sqrt(n))
 	}
 	return result, nil
 }

@@ -11,27 +11,13 @@ import (
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// Shift is a simulated change in win rate, with its 95% interval.
-type Shift struct{ Delta, Low, High float64 }
-
-func shiftOf(e stat.Estimate) Shift {
-	low, high := e.Interval()
-	return Shift{e.Value, low, high}
-}
-
-// Clear reports whether the interval leaves out zero.
-func (s Shift) Clear() bool { return s.Low > 0 || s.High < 0 }
-
-func (s Shift) size() float64  { return math.Abs(s.Delta) }
-func (s Shift) reach() float64 { return (s.High - s.Low) / 2 }
-
 // Delta is the mean change in win rate of the lineups that hold a piece or an
 // item, or in which a trait is active, against a pool that is patched too. A
 // lineup counts in proportion to the share of its gold that is in the subject.
 type Delta struct {
 	// Subject is one of the patched game.
 	Subject
-	Shift
+	stat.Estimate
 	Lineups int
 	// Changed is set if the patch changes the subject itself.
 	Changed bool
@@ -114,14 +100,14 @@ func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error
 		}
 		result.Pairs, result.Fights = result.Pairs+len(twins)*pairsEach, result.Fights+fights
 		p.lab.advance(fights)
-		open = precision.review(tallies, p.grain())
+		open = precision.review(tallies, p.resolution())
 	}
 	for _, t := range tallies {
 		if t.Lineups > 0 {
-			result.All, result.Loose = append(result.All, t.Delta), result.Loose || t.reach() > precision.Within
+			result.All, result.Loose = append(result.All, t.Delta), result.Loose || t.HalfWidth() > precision.Within
 		}
 	}
-	slices.SortStableFunc(result.All, func(a, b Delta) int { return cmp.Compare(b.size(), a.size()) })
+	slices.SortStableFunc(result.All, func(a, b Delta) int { return cmp.Compare(b.Size(), a.Size()) })
 	return result, nil
 }
 
@@ -194,18 +180,20 @@ func (p *Patch) subjects(t twin) []Subject {
 // review updates the tallies, and reports whether any needs more fights. Beyond
 // Within, fights go to three questions: which change is the largest, which way
 // a changed subject moves, and on which side of the gate each lies.
-func (precision Precision) review(tallies []*tally, grain float64) (open bool) {
+func (precision Precision) review(tallies []*tally, step float64) (open bool) {
 	for _, t := range tallies {
-		e := t.mean.Estimate(grain)
-		t.Shift, t.Lineups, t.Moved = shiftOf(e), t.mean.Count, math.Abs(e.Value) > stat.Critical(len(tallies))*e.Error
+		e := t.mean.Measure(step)
+		t.Estimate, t.Lineups, t.Moved = e.Estimate(), t.mean.Count, math.Abs(e.Value) > stat.Critical(len(tallies))*e.Error
 	}
-	largest := slices.MaxFunc(tallies, func(a, b *tally) int { return cmp.Compare(a.size(), b.size()) })
-	rivals := func(t *tally) bool { return t != largest && t.size()+t.reach() > largest.size()-largest.reach() }
+	largest := slices.MaxFunc(tallies, func(a, b *tally) int { return cmp.Compare(a.Size(), b.Size()) })
+	rivals := func(t *tally) bool {
+		return t != largest && t.Size()+t.HalfWidth() > largest.Size()-largest.HalfWidth()
+	}
 	for _, t := range tallies {
 		inDoubt := rivals(t) || t == largest && slices.ContainsFunc(tallies, rivals) ||
-			t.Changed && !t.Clear() ||
-			precision.Gate > 0 && math.Abs(t.size()-precision.Gate) < t.reach()
-		t.open = t.reach() > precision.Within || inDoubt && t.reach() > precision.Within/finer
+			t.Changed && !t.ExcludesZero() ||
+			precision.Gate > 0 && math.Abs(t.Size()-precision.Gate) < t.HalfWidth()
+		t.open = t.HalfWidth() > precision.Within || inDoubt && t.HalfWidth() > precision.Within/finer
 		open = open || t.open
 	}
 	return open

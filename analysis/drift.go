@@ -15,7 +15,7 @@ import (
 type Drift struct {
 	Level game.Level
 	Name  string
-	Shift
+	stat.Estimate
 }
 
 // Drifts measures what the patch does to each archetype of which a build still
@@ -39,7 +39,7 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 		var twins []twin
 		var owners []int
 		for i := range drifts {
-			if round == 0 || drifts[i].reach() > precision.Within {
+			if round == 0 || drifts[i].HalfWidth() > precision.Within {
 				twins = append(twins, p.played(builds[i], drawsEach, p.lab.seed("builds", round, uint64(i)))...)
 				owners = append(owners, i)
 			}
@@ -55,12 +55,12 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 			means[owners[i/drawsEach]].Add(gain, 1)
 		}
 		for _, i := range owners {
-			drifts[i].Shift = shiftOf(means[i].Estimate(p.grain()))
+			drifts[i].Estimate = means[i].Measure(p.resolution()).Estimate()
 		}
 		fought += fights
 		p.lab.advance(fights)
 	}
-	slices.SortStableFunc(drifts, func(a, b Drift) int { return cmp.Compare(b.size(), a.size()) })
+	slices.SortStableFunc(drifts, func(a, b Drift) int { return cmp.Compare(b.Size(), a.Size()) })
 	return drifts, nil
 }
 

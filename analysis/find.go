@@ -7,42 +7,55 @@ import (
 	"github.com/lineuplab/muster/game"
 )
 
-// Stage says how a find came to be in a study.
-type Stage string
-
-// The stages of a find that analyses tell apart.
-const (
-	// Swept is one of the best lineups of one search of the sweep.
-	Swept Stage = "swept"
-	// Finalist is one of a level's best, by prediction, over all those searches.
-	Finalist Stage = "finalist"
-)
-
-// Find is a mined lineup, re-fought on fresh seeds.
-type Find struct {
+// Rated is a lineup with what is known of its strength. It is the one form in
+// which a lineup leaves a search, a study or the service.
+type Rated struct {
 	Lineup game.Lineup
-	Level  game.Level
-	Stage  Stage
-	// Forced holds the trait that its search required, if any.
-	Forced    []game.TraitID
-	Predicted float64
-	// Simulated rests on so many Fights, which are none if the game has no combat numbers.
-	Simulated float64
-	Fights    int
+	// The predictions of the models that learned from fights, from a user's own
+	// labels and from the placements of history. Each is nil without its model.
+	Predicted, Labelled, Learned *float64
+	// Simulated is the win rate against the pool, and Against that against a lineup
+	// which it was mined to beat. Either may have no fights.
+	Simulated, Against WinRate
 }
 
+// Prediction returns the first of the predictions that there is, or else zero.
+func (r Rated) Prediction() float64 { return *cmp.Or(r.Predicted, r.Labelled, r.Learned, new(0.0)) }
+
 // Strength returns the simulated strength or, if there were no fights, the predicted one.
-func (f Find) Strength() float64 {
-	if f.Fights == 0 {
-		return f.Predicted
+func (r Rated) Strength() float64 {
+	if r.Simulated.Fights == 0 {
+		return r.Prediction()
 	}
-	return f.Simulated
+	return r.Simulated.Rate
+}
+
+// FindOrigin says how a find came to be in a study.
+type FindOrigin string
+
+// The origins of a find.
+const (
+	// Swept is one of the best lineups of one search of the sweep.
+	Swept FindOrigin = "swept"
+	// Finalist is one of a level's best, by prediction, over all those searches.
+	Finalist FindOrigin = "finalist"
+	// Single is the best of one unconstrained search, made to compare with the sweep.
+	Single FindOrigin = "single"
+)
+
+// Find is a lineup that a study mined, and then fought on fresh seeds if it could.
+type Find struct {
+	Rated
+	Level  game.Level
+	Origin FindOrigin
+	// Forced holds the trait that its search required, if any.
+	Forced []game.TraitID
 }
 
 // Finalists returns those of a level, strongest first.
 func Finalists(finds []Find, level game.Level) (best []Find) {
 	for _, find := range finds {
-		if find.Level == level && find.Stage == Finalist {
+		if find.Level == level && find.Origin == Finalist {
 			best = append(best, find)
 		}
 	}

@@ -59,7 +59,7 @@ func (l *Lab) advance(done int) {
 
 // seed returns the seed for one purpose.
 func (l *Lab) seed(purpose string, keys ...uint64) uint64 {
-	return rng.Derive(rng.Derive(l.Seed, rng.Key(purpose)), keys...)
+	return rng.For(l.Seed, purpose, keys...)
 }
 
 // constraints returns those that every lineup mined at a level keeps to.

@@ -46,7 +46,7 @@ type Meta struct {
 	// their builds by share. On the diagonal it is a half, of no fights.
 	Matchups [][]WinRate
 	// Viable is the effective number of archetypes that are played: 1 / Σ share².
-	Viable Estimate
+	Viable stat.Estimate
 	// Responses holds the best response that each round found, with its win rate
 	// against that round's equilibrium. The last is against the one above.
 	Responses []Counter
@@ -56,6 +56,21 @@ type Meta struct {
 
 // Challenger returns the best lineup that was found against the equilibrium.
 func (m *Meta) Challenger() Counter { return m.Responses[len(m.Responses)-1] }
+
+// Names returns the names of some of the archetypes.
+func (m *Meta) Names(indexes []int) []string {
+	names := make([]string, len(indexes))
+	for i, index := range indexes {
+		names[i] = m.Archetypes[index].Name
+	}
+	return names
+}
+
+// GainLeft returns how far above a half the challenger wins.
+func (m *Meta) GainLeft() stat.Estimate {
+	e := m.Challenger().Estimate()
+	return stat.Estimate{Value: e.Value - 0.5, Low: e.Low - 0.5, High: e.High - 0.5}
+}
 
 // Settled reports whether no lineup that was found gains more than the margin
 // against the equilibrium. If one does, the rounds ran out.
@@ -94,12 +109,9 @@ func (l *Lab) Metas(ctx context.Context, finds []Find, plan MetaPlan) ([]Meta, e
 // minedAt returns a level's distinct, legal finds. They are in order of the
 // least strength that their fights leave likely, so that luck counts for little.
 func (l *Lab) minedAt(level game.Level, finds []Find) (lineups []game.Lineup) {
-	floor := func(f Find) float64 {
-		low, _ := stat.Wilson(f.Simulated, f.Fights)
-		return low
-	}
+	floor := func(f Find) float64 { return f.Simulated.Estimate().Low }
 	for _, find := range slices.SortedStableFunc(slices.Values(finds), func(a, b Find) int {
-		return cmp.Or(cmp.Compare(floor(b), floor(a)), cmp.Compare(b.Predicted, a.Predicted))
+		return cmp.Or(cmp.Compare(floor(b), floor(a)), cmp.Compare(b.Prediction(), a.Prediction()))
 	}) {
 		if find.Level == level && l.Game.Check(find.Lineup) == nil && l.Game.Allows(l.constraints(level), find.Lineup) {
 			lineups = appendNew(lineups, find.Lineup)

@@ -65,7 +65,7 @@ func metaOf(t *testing.T, lab *analysis.Lab, plan analysis.MetaPlan, mined ...st
 	t.Helper()
 	var finds []analysis.Find
 	for _, text := range mined {
-		finds = append(finds, analysis.Find{Lineup: testkit.Must(lab.Game.ParseLineup(text)), Level: lab.Game.Mining.Levels[0]})
+		finds = append(finds, analysis.Find{Rated: analysis.Rated{Lineup: testkit.Must(lab.Game.ParseLineup(text))}, Level: lab.Game.Mining.Levels[0]})
 	}
 	metas, err := lab.Metas(t.Context(), finds, plan)
 	if err != nil || len(metas) != 1 {
@@ -208,7 +208,7 @@ func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
 	plan := huntPlan
 	plan.Generations = 20
 	counters := testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), limits, bag, plan))
-	low, high := counters[0].Interval()
+	low, high := counters[0].Estimate().Low, counters[0].Estimate().High
 	if got := small.Format(counters[0].Lineup); got != small.Format(best) || len(counters) != 3 || low > 0.9 || high < 0.9 {
 		t.Errorf("of %d counters the best is %s, at %v", len(counters), got, counters[0].WinRate)
 	}

@@ -15,8 +15,8 @@ type WinRate struct {
 	Fights int
 }
 
-// Interval returns the 95% interval of the rate.
-func (w WinRate) Interval() (low, high float64) { return stat.Wilson(w.Rate, w.Fights) }
+// Estimate returns the rate with its 95% interval.
+func (w WinRate) Estimate() stat.Estimate { return stat.Wilson(w.Rate, w.Fights) }
 
 // reversed returns the win rate of the other side.
 func (w WinRate) reversed() WinRate { return WinRate{1 - w.Rate, w.Fights} }

@@ -125,8 +125,8 @@ func winRates(ctx context.Context, judge battle.Judge, batch battle.Batch) ([]fl
 	return rates, err
 }
 
-// grain is the gain from one loss that turns into a win, or zero if none can.
-func (p *Patch) grain() float64 {
+// resolution is the gain from one loss that turns into a win, or zero if none can.
+func (p *Patch) resolution() float64 {
 	if p.diff.ReachesAny() {
 		return 1.0 / pairsEach
 	}

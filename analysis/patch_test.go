@@ -35,7 +35,7 @@ func deltasOf(t *testing.T, workers int, overrides ...string) *analysis.Deltas {
 
 func TestAGameAgainstItselfIsExactlyZero(t *testing.T) {
 	deltas := deltasOf(t, 1)
-	if len(deltas.All) != 11 || deltas.Fights != 0 || slices.ContainsFunc(deltas.All, func(d analysis.Delta) bool { return d.Shift != analysis.Shift{} }) {
+	if len(deltas.All) != 11 || deltas.Fights != 0 || slices.ContainsFunc(deltas.All, func(d analysis.Delta) bool { return d.Value != 0 || d.HalfWidth() != 0 }) {
 		t.Errorf("got %+v", deltas)
 	}
 }
@@ -46,7 +46,7 @@ func TestThePlantedChangeIsTheLargestOnAnyWorkers(t *testing.T) {
 		up             bool
 	}{{"piece.Scout.health=-50%", "Scout", false}, {"trait.Elf.attack=+300%", "Elf", true}} {
 		deltas := deltasOf(t, 1, c.override)
-		if d := deltas.All[0]; d.Name(smallWith()) != c.name || !d.Changed || !d.Clear() || d.Delta > 0 != c.up {
+		if d := deltas.All[0]; d.Name(smallWith()) != c.name || !d.Changed || !d.ExcludesZero() || d.Value > 0 != c.up {
 			t.Errorf("%s: the largest is %s, %+v", c.override, d.Name(smallWith()), d)
 		}
 		if !reflect.DeepEqual(deltas, deltasOf(t, 3, c.override)) {
@@ -92,7 +92,7 @@ func TestAScanFindsAJumpAndNoOtherBreakpoint(t *testing.T) {
 		var got []float64
 		for _, point := range testkit.Must(pooledLab(smallWith(), scoutEdge(smallWith(), 0)).Scan(t.Context(), settings, 100_000)).Points {
 			if point.Breakpoint {
-				got = append(got, point.Value)
+				got = append(got, point.At)
 			}
 		}
 		if fmt.Sprint(got) != want {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // compareWithPeers sets each Excess. A piece's peers are the pieces of its cost,
@@ -23,21 +24,21 @@ func compareWithPeers(g *game.Game, assessments []Assessment) {
 	for _, peers := range groups {
 		norm := medianGain(peers)
 		for _, a := range peers {
-			a.Excess = Measure{a.Gain.Value - norm.Value, math.Hypot(a.Gain.Error, norm.Error)}
+			a.Excess = stat.Measure{Value: a.Gain.Value - norm.Value, Error: math.Hypot(a.Gain.Error, norm.Error)}
 		}
 	}
 	allowForTraits(g, assessments[:len(g.Pieces)])
 }
 
 // medianGain is not moved by the outliers that it is there to find.
-func medianGain(peers []*Assessment) Measure {
+func medianGain(peers []*Assessment) stat.Measure {
 	const inefficiency = math.Pi / 2 // The variance of a median over that of a mean.
 	gains, variance, n := make([]float64, len(peers)), 0.0, len(peers)
 	for i, a := range peers {
 		gains[i], variance = a.Gain.Value, variance+a.Gain.Error*a.Gain.Error
 	}
 	slices.Sort(gains)
-	return Measure{(gains[(n-1)/2] + gains[n/2]) / 2, math.Sqrt(inefficiency*variance) / float64(n)}
+	return stat.Measure{Value: (gains[(n-1)/2] + gains[n/2]) / 2, Error: math.Sqrt(inefficiency*variance) / float64(n)}
 }
 
 // allowForTraits takes from each piece's excess what the other pieces of its

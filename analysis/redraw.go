@@ -10,19 +10,17 @@ import (
 	"github.com/lineuplab/muster/analysis/internal/equilibrium"
 	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // redraws is how many equilibria an interval is taken from.
 const redraws = 120
 
-// Estimate is a figure that is derived from fights, with its 95% interval.
-type Estimate struct{ Value, Low, High float64 }
-
 // newEstimate takes the middle 95% of some draws, widened to hold the value.
-func newEstimate(value float64, draws []float64) Estimate {
+func newEstimate(value float64, draws []float64) stat.Estimate {
 	slices.Sort(draws)
 	quantile := func(p float64) float64 { return gonumstat.Quantile(p, gonumstat.Empirical, draws, nil) }
-	return Estimate{value, min(value, quantile(0.025)), max(value, quantile(0.975))}
+	return stat.Estimate{Value: value, Low: min(value, quantile(0.025)), High: max(value, quantile(0.975))}
 }
 
 // estimate sets Viable, and the intervals of the shares. It solves the game

@@ -31,10 +31,10 @@ type Scan struct {
 
 // Point is the change from the lab's own game at one value of a knob.
 type Point struct {
-	Value float64
-	Shift
+	At float64
+	stat.Estimate
 	// Step is the change from the point before.
-	Step Shift
+	Step stat.Estimate
 	// Breakpoint is set if that step is at least twice as steep as those on either
 	// side, and steeper by more than chance explains among so many steps.
 	Breakpoint bool
@@ -72,10 +72,10 @@ func (l *Lab) Scan(ctx context.Context, settings []Setting, fights int) (*Scan, 
 	}
 	c := curve{settings, rates[1:], weights}
 	for i, setting := range settings {
-		point := Point{Value: setting.Value, Shift: shiftOf(c.mean(patches[i+1].grain(), func(j int) float64 { return c.rates[i][j] - rates[0][j] }))}
+		point := Point{At: setting.Value, Estimate: c.mean(patches[i+1].resolution(), func(j int) float64 { return c.rates[i][j] - rates[0][j] }).Estimate()}
 		if i > 0 {
-			point.Step = shiftOf(c.mean(1.0/pairsEach, func(j int) float64 { return c.rates[i][j] - c.rates[i-1][j] }))
-			point.Breakpoint = point.Step.Clear() && c.breaksAt(i)
+			point.Step = c.mean(1.0/pairsEach, func(j int) float64 { return c.rates[i][j] - c.rates[i-1][j] }).Estimate()
+			point.Breakpoint = point.Step.ExcludesZero() && c.breaksAt(i)
 		}
 		scan.Points = append(scan.Points, point)
 	}
@@ -119,12 +119,12 @@ type curve struct {
 	weights  []float64
 }
 
-func (c curve) mean(grain float64, of func(lineup int) float64) stat.Estimate {
+func (c curve) mean(step float64, of func(lineup int) float64) stat.Measure {
 	var mean stat.Mean
 	for lineup, weight := range c.weights {
 		mean.Add(of(lineup), weight)
 	}
-	return mean.Estimate(grain)
+	return mean.Measure(step)
 }
 
 // slope returns how fast a lineup's win rate rises on the way to a setting.

@@ -63,7 +63,7 @@ func (t *Tuner) relearn(ctx context.Context, p *Proposal, round int) (*Lab, erro
 		return nil, err
 	}
 	fresh := *t.Lab
-	fresh.Seed = rng.Derive(rng.Derive(t.Seed, rng.Key("tune check")), uint64(round))
+	fresh.Seed = rng.For(t.Seed, "tune check", uint64(round))
 	patch, err := fresh.Patch(after, judge)
 	if err != nil {
 		return nil, err

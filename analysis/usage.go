@@ -94,13 +94,13 @@ func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.Lineup) []int, favoured func(game.TraitID) []int) []Usage {
 	swept, finalists := 0, 0
 	for _, find := range finds {
-		if find.Stage == Finalist {
+		if find.Origin == Finalist {
 			finalists++
 			for _, id := range held(find.Lineup) {
 				usages[id].Top++
 			}
 		}
-		if find.Stage != Swept {
+		if find.Origin != Swept {
 			continue
 		}
 		swept++

@@ -16,7 +16,7 @@ var small = testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
 func lineup(text string) game.Lineup { return testkit.Must(small.ParseLineup(text)) }
 
 func swept(text string, forced ...string) analysis.Find {
-	find := analysis.Find{Lineup: lineup(text), Stage: analysis.Swept}
+	find := analysis.Find{Rated: analysis.Rated{Lineup: lineup(text)}, Origin: analysis.Swept}
 	for _, name := range forced {
 		find.Forced = append(find.Forced, testkit.Must(small.FindTrait(name)))
 	}
@@ -29,7 +29,7 @@ func TestUsageLeavesOutTheSearchesThatForcedIt(t *testing.T) {
 		swept("Ogre, Grunt, Shaman", "Orc"),
 		swept("Ogre, Archer, Scout", "Elf"),
 		swept("Ogre, Shaman, 巫女", "法师"),
-		{Lineup: lineup("Ogre, 巫女"), Stage: analysis.Finalist},
+		{Rated: analysis.Rated{Lineup: lineup("Ogre, 巫女")}, Origin: analysis.Finalist},
 	}
 	played := []game.Lineup{lineup("Archer, Archer, Scout"), lineup("Ogre")}
 	usages := slices.Concat(analysis.TraitUsage(small, finds, played), analysis.PieceUsage(small, finds, played))

@@ -14,16 +14,6 @@ import (
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// Measure is a simulated figure and its standard error.
-type Measure struct{ Value, Error float64 }
-
-// Interval returns the bounds of an interval that, with so many others, holds
-// the true figures of them all 95 times in 100.
-func (m Measure) Interval(among int) (low, high float64) {
-	half := stat.Critical(among) * m.Error
-	return m.Value - half, m.Value + half
-}
-
 // Worth is what a piece, a star, a trait or a tier is worth at equal gold.
 type Worth struct {
 	Part
@@ -31,12 +21,12 @@ type Worth struct {
 	// it belongs and against opponents of their own strength. For a whole piece
 	// it is the mean over its stars. For a whole trait it is the mean over its
 	// tiers, each divided by the pieces that it takes beyond the tier below.
-	Gain Measure
+	Gain stat.Measure
 	// Pairs counts the paired fights behind Gain. With none, it is not measured.
 	Pairs int
 	// Ban is how far the strength of a level's best lineup falls when it is
 	// banned, as a mean over the levels.
-	Ban Measure
+	Ban stat.Measure
 }
 
 // Assessment is the worth of a whole piece or trait, held against its peers'.
@@ -45,7 +35,7 @@ type Assessment struct {
 	// Steps holds the worth of each star or tier.
 	Steps []Worth
 	// Excess is Gain less that of its peers.
-	Excess   Measure
+	Excess   stat.Measure
 	Evidence Evidence
 }
 
@@ -142,14 +132,14 @@ func (l *Lab) value(ctx context.Context, t trial, pairs int) (whole Worth, steps
 			if err != nil {
 				return whole, nil, err
 			}
-			w.Gain, w.Pairs = Measure{lead.Value, lead.spread}, lead.pairs
+			w.Gain, w.Pairs = stat.Measure{Value: lead.Value, Error: lead.spread}, lead.pairs
 			width := float64(w.width(l.Game))
-			whole.Gain = Measure{whole.Gain.Value + w.Gain.Value/width, math.Hypot(whole.Gain.Error, w.Gain.Error/width)}
+			whole.Gain = stat.Measure{Value: whole.Gain.Value + w.Gain.Value/width, Error: math.Hypot(whole.Gain.Error, w.Gain.Error/width)}
 			whole.Pairs, measured = whole.Pairs+w.Pairs, measured+1
 		}
 		steps = append(steps, w)
 	}
-	whole.Gain = Measure{whole.Gain.Value / max(measured, 1), whole.Gain.Error / max(measured, 1)}
+	whole.Gain = stat.Measure{Value: whole.Gain.Value / max(measured, 1), Error: whole.Gain.Error / max(measured, 1)}
 	return whole, steps, nil
 }
 

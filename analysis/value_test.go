@@ -7,21 +7,22 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestVerdictsNeedTheBandAndTheCorrectedInterval(t *testing.T) {
-	assess := func(id int, excess, ban Measure) Assessment {
+	assess := func(id int, excess, ban stat.Measure) Assessment {
 		return Assessment{Worth: Worth{Part: Part{Subject: Subject{Piece, id}}, Pairs: 1, Ban: ban}, Excess: excess}
 	}
 	want := []Verdict{Nerf, OK, OK, Buff, OK, Nerf}
 	assessments := []Assessment{
-		assess(0, Measure{0.05, 0.01}, Measure{}),
-		assess(1, Measure{0.03, 0.001}, Measure{}), // Sure, but within the band.
-		assess(2, Measure{0.05, 0.02}, Measure{}),  // Clear alone, but not among eight.
-		assess(3, Measure{-0.05, 0.01}, Measure{}),
-		assess(4, Measure{-0.05, 0.01}, Measure{0.02, 0.001}), // The best lineups need it.
-		assess(5, Measure{0, 0.01}, Measure{0.06, 0.01}),
+		assess(0, stat.Measure{Value: 0.05, Error: 0.01}, stat.Measure{}),
+		assess(1, stat.Measure{Value: 0.03, Error: 0.001}, stat.Measure{}), // Sure, but within the band.
+		assess(2, stat.Measure{Value: 0.05, Error: 0.02}, stat.Measure{}),  // Clear alone, but not among eight.
+		assess(3, stat.Measure{Value: -0.05, Error: 0.01}, stat.Measure{}),
+		assess(4, stat.Measure{Value: -0.05, Error: 0.01}, stat.Measure{Value: 0.02, Error: 0.001}), // The best lineups need it.
+		assess(5, stat.Measure{Value: 0, Error: 0.01}, stat.Measure{Value: 0.06, Error: 0.01}),
 	}
 	for _, r := range Rule(assessments, 0.04) {
 		if r.Verdict != want[r.ID] || math.Abs(r.High-r.Excess.Value-2.734*r.Excess.Error) > 1e-4 {

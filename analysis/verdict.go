@@ -2,8 +2,9 @@ package analysis
 
 import (
 	"cmp"
-	"math"
 	"slices"
+
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // Verdict is what a designer might do about a trait or piece.
@@ -23,13 +24,13 @@ const DefaultBand = 0.04
 type Ruling struct {
 	Assessment
 	Verdict Verdict
-	// Low and High bound the Excess. They are widened for the number of rulings,
-	// so that all of those hold their true figures 95 times in 100.
-	Low, High float64
+	// Estimate is of the Excess. Its interval is widened for the number of rulings.
+	stat.Estimate
+	// Sure is set if that whole interval is outside the band.
+	Sure bool
+	// ByBan is set for a nerf that rests on what a ban costs, and not on the excess.
+	ByBan bool
 }
-
-// Outside reports whether the whole interval is outside a band.
-func (r *Ruling) Outside(band float64) bool { return r.Low > band || r.High < -band }
 
 // Rule gives verdicts, the greatest excess first.
 //
@@ -48,12 +49,14 @@ func Rule(assessments []Assessment, band float64) []Ruling {
 	}
 	rulings := make([]Ruling, len(assessments))
 	for i, a := range assessments {
-		r := Ruling{Assessment: a, Verdict: OK}
-		r.Low, r.High = a.Excess.Interval(comparisons)
-		switch leastFall, _ := a.Ban.Interval(comparisons); {
-		case a.Excess.Value > band && r.Low > 0, a.Ban.Value > band && leastFall > 0:
+		excess, ban := a.Excess.Among(comparisons), a.Ban.Among(comparisons)
+		r := Ruling{Assessment: a, Verdict: OK, Estimate: excess, Sure: excess.Outside(band)}
+		switch {
+		case excess.Value > band && excess.Low > 0:
 			r.Verdict = Nerf
-		case a.Excess.Value < -band && r.High < 0 && leastFall <= 0:
+		case ban.Value > band && ban.Low > 0:
+			r.Verdict, r.ByBan = Nerf, true
+		case excess.Value < -band && excess.High < 0 && ban.Low <= 0:
 			r.Verdict = Buff
 		}
 		rulings[i] = r
@@ -65,6 +68,6 @@ func Rule(assessments []Assessment, band float64) []Ruling {
 // Outliers returns the rulings that are not OK, the farthest from their peers first.
 func Outliers(rulings []Ruling) []Ruling {
 	outliers := slices.DeleteFunc(slices.Clone(rulings), func(r Ruling) bool { return r.Verdict == OK })
-	slices.SortStableFunc(outliers, func(a, b Ruling) int { return cmp.Compare(math.Abs(b.Excess.Value), math.Abs(a.Excess.Value)) })
+	slices.SortStableFunc(outliers, func(a, b Ruling) int { return cmp.Compare(b.Size(), a.Size()) })
 	return outliers
 }

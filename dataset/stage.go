@@ -7,9 +7,9 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// Stage draws the boards that players have at one level: a unit for each level,
+// LevelSampler draws the boards that players have at one level: a unit for each level,
 // as the shop's odds offer them, with the stars that there has been time for.
-type Stage struct {
+type LevelSampler struct {
 	sampler *Sampler
 	level   int
 	// weights and ripeness are by piece: how often it is on a board, and how
@@ -19,14 +19,14 @@ type Stage struct {
 	known []Entry
 }
 
-// Stage returns a sampler for a level, from 1 to the team size. It mixes in the
+// AtLevel returns a sampler for a level, from 1 to the team size. It mixes in the
 // pool's played and mined lineups of that size, since good boards need
 // something to lose to.
-func (s *Sampler) Stage(level int, pool []Row) *Stage {
+func (s *Sampler) AtLevel(level int, pool []Row) *LevelSampler {
 	// halfRipe is the exposure at which half of a cost's pieces have two stars.
 	const halfRipe = 3
 	g := s.game
-	st := &Stage{sampler: s, level: level}
+	st := &LevelSampler{sampler: s, level: level}
 	ofCost := map[int]float64{}
 	for _, piece := range g.Pieces {
 		ofCost[piece.Cost]++
@@ -49,7 +49,7 @@ func (s *Sampler) Stage(level int, pool []Row) *Stage {
 
 // Pool returns so many boards to judge others against. Up to a third
 // are played or mined ones.
-func (st *Stage) Pool(count int, seed uint64) []Row {
+func (st *LevelSampler) Pool(count int, seed uint64) []Row {
 	r := rng.New(seed)
 	known := slices.Clone(st.known)
 	rng.Shuffle(&r, known)
@@ -66,7 +66,7 @@ func (st *Stage) Pool(count int, seed uint64) []Row {
 
 // Sample returns the board that a seed stands for. These range wider than the
 // pool's: some are short of units, or hold what the shop seldom offers.
-func (st *Stage) Sample(seed uint64) Entry {
+func (st *LevelSampler) Sample(seed uint64) Entry {
 	const fromKnown, mutated, short, stray = 0.2, 0.3, 0.12, 0.15
 	r := rng.New(seed)
 	size := st.level
@@ -86,7 +86,7 @@ func (st *Stage) Sample(seed uint64) Entry {
 // build draws a board. Each piece is, with the chance stray, any piece at all.
 // Otherwise it is the best fit among a few offers: the more skilled the player,
 // the more offers.
-func (st *Stage) build(r *rng.Stream, size int, stray float64) Entry {
+func (st *LevelSampler) build(r *rng.Stream, size int, stray float64) Entry {
 	const mostOffers, repeatOneIn = 6, 4
 	g := st.sampler.game
 	offers, wealth := 1+r.IntN(mostOffers), r.Float64()
@@ -111,7 +111,7 @@ func (st *Stage) build(r *rng.Stream, size int, stray float64) Entry {
 
 // choose returns, of so many offers, the one that shares most traits with l, or
 // else the dearest.
-func (st *Stage) choose(r *rng.Stream, l game.Lineup, offers int) (best game.PieceID) {
+func (st *LevelSampler) choose(r *rng.Stream, l game.Lineup, offers int) (best game.PieceID) {
 	g := st.sampler.game
 	var counts game.TraitCounts
 	g.CountTraits(l, &counts)
@@ -131,7 +131,7 @@ func (st *Stage) choose(r *rng.Stream, l game.Lineup, offers int) (best game.Pie
 }
 
 // star draws a star level. Any piece may have any, if seldom.
-func (st *Stage) star(r *rng.Stream, piece game.PieceID, wealth float64) uint8 {
+func (st *LevelSampler) star(r *rng.Stream, piece game.PieceID, wealth float64) uint8 {
 	const least, most, rarer = 0.03, 0.95, 0.25
 	star, chance := 1, min(most, least+float64(1.6*wealth*st.ripeness[piece]))
 	for ; star < st.sampler.game.Pieces[piece].MaxStar && r.Float64() < chance; star++ {

@@ -66,12 +66,11 @@ func (p *pairs) advance(ctx context.Context, runs int) error {
 }
 
 func (p *pairs) difference() Figures {
-	chance := func(m *stat.Mean) Estimate {
-		e := meanOf(m, 1)
-		return Estimate{e.Value, max(e.Low, -1), min(e.High, 1)}
+	chance := func(m *stat.Mean) stat.Estimate {
+		return m.Measure(1).Estimate().Within(-1, 1)
 	}
-	grain := p.a.tally.perTurn(1)
-	return Figures{meanOf(&p.damage, grain), chance(&p.kill), chance(&p.survival), meanOf(&p.health, 1), meanOf(&p.score, grain)}
+	step := p.a.tally.perTurn(1)
+	return Figures{p.damage.Measure(step).Estimate(), chance(&p.kill), chance(&p.survival), p.health.Measure(1).Estimate(), p.score.Measure(step).Estimate()}
 }
 
 func (p *pairs) checkpoint() Checkpoint {
@@ -83,7 +82,7 @@ func (p *pairs) scale() float64 { return p.a.scale() }
 
 func (p *pairs) saving() float64 {
 	variance := func(m *stat.Mean) float64 {
-		spread := m.Estimate(p.a.tally.perTurn(1)).Error
+		spread := m.Measure(p.a.tally.perTurn(1)).Error
 		return float64(spread * spread)
 	}
 	return (variance(&p.a.tally.damage) + variance(&p.b.tally.damage)) / variance(&p.damage)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
@@ -33,9 +34,7 @@ func swapped(name, out, in string) Deck {
 	return d
 }
 
-func (e Estimate) covers(value float64) bool { return e.Low <= value && value <= e.High }
-
-func (e Estimate) reach() float64 { return (e.High - e.Low) / 2 }
+func covers(e stat.Estimate, value float64) bool { return e.Low <= value && value <= e.High }
 
 func wantNear(t *testing.T, what string, got, want, tolerance float64) {
 	t.Helper()

@@ -43,7 +43,7 @@ func newPace(t *table) pace {
 
 // urge ranks an affordable card. It is negative for one that does more harm than good.
 func (r *run) urge(c *copyOf) int64 {
-	const grain = 6 // Keeps the usual costs from rounding two cards together.
+	const step = 6 // Keeps the usual costs from rounding two cards together.
 	worth := r.worth(c)
 	switch {
 	case worth < 0:
@@ -53,7 +53,7 @@ func (r *run) urge(c *copyOf) int64 {
 		// other free cards, which they may then bring back.
 		return math.MaxInt64 - int64(c.Draw)
 	default:
-		return grain * worth / int64(max(c.Cost, 1))
+		return step * worth / int64(max(c.Cost, 1))
 	}
 }
 

@@ -35,7 +35,7 @@ func TestMiningAgreesWithTryingEveryDeck(t *testing.T) {
 	}
 	o := MineOptions{Options: Options{Runs: 2000, Seed: 1, Workers: 1}, Size: 6, Generations: 3}
 	m := testkit.Must(Mine(t.Context(), poolOf(names...), o))
-	wantNear(t, "the mined deck's damage", m.Damage.Value, best, 3*m.Damage.reach())
+	wantNear(t, "the mined deck's damage", m.Damage.Value, best, 3*m.Damage.HalfWidth())
 	o.Workers = 3
 	if again := testkit.Must(Mine(t.Context(), poolOf(names...), o)); !reflect.DeepEqual(m, again) {
 		t.Errorf("one worker mines %v, and three %v", m.Player.Deck.Stacks(), again.Player.Deck.Stacks())

@@ -100,6 +100,6 @@ func sureGain(scores, baseline [futures]float64) float64 {
 	for i := range scores {
 		gains.Add(scores[i]-baseline[i], 1)
 	}
-	gain := gains.Estimate(0)
+	gain := gains.Measure(0)
 	return gain.Value - gain.Error
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lineuplab/muster/internal/parallel"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 const (
@@ -93,7 +94,7 @@ func (s *series) extend(ctx context.Context, runs int) ([]outcome, error) {
 // Checkpoint is a row of a convergence table: the figures after the first so many runs.
 type Checkpoint struct {
 	Runs         int
-	Damage, Kill Estimate
+	Damage, Kill stat.Estimate
 }
 
 // experiment is runs whose figures are watched as they converge.

@@ -3,6 +3,8 @@ package deck
 import (
 	"cmp"
 	"context"
+
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // Result is how a player fared.
@@ -22,15 +24,15 @@ type Result struct {
 // Figures are the measures of whole runs.
 type Figures struct {
 	// Damage is a run's damage past block, over its number of turns. Overkill counts.
-	Damage Estimate
+	Damage stat.Estimate
 	// Kill and Survival are the chances that the enemy dies, and that the player does not.
-	Kill, Survival Estimate
+	Kill, Survival stat.Estimate
 	// Health is the player's at the end.
-	Health Estimate
+	Health stat.Estimate
 	// Score is what Search and Mine strive for. Against an enemy that never attacks
 	// it is Damage. Otherwise it runs up to 100, with 25 each for the share of the
 	// enemy's health taken, the kill, survival, and the share of health kept.
-	Score Estimate
+	Score stat.Estimate
 }
 
 // Spread is how damage a turn varies from run to run. P5 and P95 are percentiles.
@@ -39,10 +41,10 @@ type Spread struct{ Deviation, Least, P5, Median, P95, Most float64 }
 // TurnFigures are the measures of one turn.
 type TurnFigures struct {
 	// Damage is this turn's, and Deviation its standard deviation among runs.
-	Damage    Estimate
+	Damage    stat.Estimate
 	Deviation float64
 	// Kill and Survival are the chances by the end of this turn.
-	Kill, Survival Estimate
+	Kill, Survival stat.Estimate
 }
 
 // Convergence is how the figures settled as runs were added.
@@ -83,7 +85,7 @@ func (s *series) checkpoint() Checkpoint {
 	return Checkpoint{s.tally.runs, figures.Damage, figures.Kill}
 }
 
-func (s *series) scale() float64 { return s.tally.damage.Estimate(0).Value }
+func (s *series) scale() float64 { return s.tally.damage.Measure(0).Value }
 
 func (s *series) result(p Player) *Result {
 	t := &s.tally

@@ -18,8 +18,8 @@ func TestGreedyMatchesTheReference(t *testing.T) {
 		damage, damageReach, kill, killReach float64
 	}{{"aggro", 29.89, 0.02, 0.0625, 0.00075}, {"cycle", 1.39, 0.01, 0, 0}} {
 		r := testkit.Must(Simulate(t.Context(), Player{Deck: bundledDeck(c.name)}, Options{Seed: 1}))
-		wantNear(t, c.name+"'s damage", r.Damage.Value, c.damage, c.damageReach+r.Damage.reach())
-		wantNear(t, c.name+"'s kill chance", r.Kill.Value, c.kill, c.killReach+r.Kill.reach())
+		wantNear(t, c.name+"'s damage", r.Damage.Value, c.damage, c.damageReach+r.Damage.HalfWidth())
+		wantNear(t, c.name+"'s kill chance", r.Kill.Value, c.kill, c.killReach+r.Kill.HalfWidth())
 		if r.Runs != DefaultRuns || r.Endless != nil || r.Survival.Value != 1 {
 			t.Errorf("%s: %d runs, survival %g, endless %v", c.name, r.Runs, r.Survival.Value, r.Endless)
 		}
@@ -50,9 +50,9 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	for seed := range uint64(samples) {
 		// Two turns deal 12, and a third brings that to 21 with 66 hands of 252.
 		c := testkit.Must(Compare(t.Context(), lottery(4), lottery(3), Options{Enemy: Target(21), Turns: 3, Runs: 200, Seed: seed, Workers: 1}))
-		damage += oneIf(c.A.Damage.covers(6)) / samples
-		kill += oneIf(c.A.Kill.covers(66.0/252)) / samples
-		difference += oneIf(c.Difference.Damage.covers(1.5)) / samples
+		damage += oneIf(covers(c.A.Damage, 6)) / samples
+		kill += oneIf(covers(c.A.Kill, 66.0/252)) / samples
+		difference += oneIf(covers(c.Difference.Damage, 1.5)) / samples
 	}
 	t.Logf("coverage: damage %.3f, kill chance %.3f, difference %.3f", damage, kill, difference)
 	wantNear(t, "the coverage of damage", damage, 0.95, tolerance)
@@ -93,8 +93,8 @@ func TestRunsGoOnUntilThePrecision(t *testing.T) {
 	aggro := Player{Deck: bundledDeck("aggro")}
 	for _, o := range []Options{{Precision: 0.1}, {Precision: 0.1 / 29.89, Relative: true}} {
 		// A deviation of 6 needs (1.96 x 6 / 0.1)², or 13,800 runs, and the next look is at 15,000.
-		if r := testkit.Must(Simulate(t.Context(), aggro, o)); r.Runs != 15_000 || r.Damage.reach() > 0.1 || r.Imprecise {
-			t.Errorf("%+v: %d runs reach %g", o, r.Runs, r.Damage.reach())
+		if r := testkit.Must(Simulate(t.Context(), aggro, o)); r.Runs != 15_000 || r.Damage.HalfWidth() > 0.1 || r.Imprecise {
+			t.Errorf("%+v: %d runs reach %g", o, r.Runs, r.Damage.HalfWidth())
 		}
 	}
 	r := testkit.Must(Simulate(t.Context(), aggro, Options{Precision: 0.1, Runs: 1500}))

@@ -8,31 +8,15 @@ import (
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// Estimate is a simulated figure with its 95% interval, which is taken over
-// runs: the turns of one run are not independent.
-type Estimate struct{ Value, Low, High float64 }
-
-// meanOf estimates a mean of observations that move in steps of grain.
-func meanOf(m *stat.Mean, grain float64) Estimate {
-	estimate := m.Estimate(grain)
-	low, high := estimate.Interval()
-	return Estimate{estimate.Value, low, high}
+// amountOf estimates the mean of what cannot be negative, and moves in steps of
+// step. Its interval is taken over runs: the turns of one run are not independent.
+func amountOf(m *stat.Mean, step float64) stat.Estimate {
+	return m.Measure(step).Estimate().Within(0, math.Inf(1))
 }
 
-// amountOf is meanOf for what cannot be negative.
-func amountOf(m *stat.Mean, grain float64) Estimate {
-	e := meanOf(m, grain)
-	e.Low = max(e.Low, 0)
-	return e
-}
+func shareOf(count, runs int) stat.Estimate { return stat.Wilson(float64(count)/float64(runs), runs) }
 
-func shareOf(count, runs int) Estimate {
-	share := float64(count) / float64(runs)
-	low, high := stat.Wilson(share, runs)
-	return Estimate{share, low, high}
-}
-
-func deviationOf(m *stat.Mean) float64 { return m.Estimate(0).Error * math.Sqrt(float64(m.Count)) }
+func deviationOf(m *stat.Mean) float64 { return m.Measure(0).Error * math.Sqrt(float64(m.Count)) }
 
 // tally sums up outcomes.
 type tally struct {

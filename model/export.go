@@ -67,7 +67,7 @@ type tableBlock struct {
 func (m *Model) WriteONNX(w io.Writer) error {
 	slots, err := json.Marshal(m.encoding.table())
 	if err == nil {
-		_, err = w.Write(onnx.Encode(m.network, m.stages, []onnx.Property{{Key: "slots", Value: string(slots)}, {Key: "made_from", Value: m.madeFrom}}))
+		_, err = w.Write(onnx.Encode(m.network, m.levels, []onnx.Property{{Key: "slots", Value: string(slots)}, {Key: "made_from", Value: m.madeFrom}}))
 	}
 	return err
 }

@@ -19,7 +19,7 @@ import (
 // lineups have repeats, surplus and, in a study with items, those too.
 func stagedModel(items bool) (*Model, []game.Lineup) {
 	g, r := testkit.Must(game.Load("emberwild", game.Options{Items: &items})), rng.New(1)
-	lineups, examples, staged := make([]game.Lineup, 3000), NewExamples(g), NewStageExamples(g)
+	lineups, examples, staged := make([]game.Lineup, 3000), NewExamples(g), NewLevelExamples(g)
 	for i := range lineups {
 		l := randomLineup(g, &r, 1+r.IntN(g.TeamSize))
 		for range r.IntN(6) {
@@ -34,7 +34,7 @@ func stagedModel(items bool) (*Model, []game.Lineup) {
 		lineups[i] = l
 	}
 	m := testkit.Must(Train(context.Background(), examples, TrainOptions{Epochs: 3}))
-	return testkit.Must(TrainStages(context.Background(), staged, TrainOptions{From: m, Epochs: 4})), lineups[:300]
+	return testkit.Must(TrainLevels(context.Background(), staged, TrainOptions{From: m, Epochs: 4})), lineups[:300]
 }
 
 func TestStagesAreLearnedAndStored(t *testing.T) {
@@ -42,13 +42,13 @@ func TestStagesAreLearnedAndStored(t *testing.T) {
 	var file bytes.Buffer
 	testkit.Must(0, m.Write(&file))
 	read, l := testkit.Must(Read(&file)), parseLineup(t, m.Game(), "Ash Knight*2, Reed Witch*2, Moss Giant*2")
-	if early, late := m.StageStrength(l, 2), m.StageStrength(l, 10); early < late+0.3 || m.StageStrength(l, 99) != late {
+	if early, late := m.LevelStrength(l, 2), m.LevelStrength(l, 10); early < late+0.3 || m.LevelStrength(l, 99) != late {
 		t.Errorf("strength %v at level 2, and %v at level 10", early, late)
 	}
-	if read.StageStrength(l, 3) != m.StageStrength(l, 3) || read.Strength(l) != m.Strength(l) {
+	if read.LevelStrength(l, 3) != m.LevelStrength(l, 3) || read.Strength(l) != m.Strength(l) {
 		t.Error("the file gives other strengths")
 	}
-	if allocations := testing.AllocsPerRun(10, func() { m.StageStrength(l, 3) }); allocations > 0 {
+	if allocations := testing.AllocsPerRun(10, func() { m.LevelStrength(l, 3) }); allocations > 0 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
@@ -89,12 +89,12 @@ func worstDifference(t *testing.T, m *Model, lineups []game.Lineup, output io.Re
 			Strength []float64
 			Stages   []float64 `json:"stage_strength"`
 		}
-		if err := decoder.Decode(&got); err != nil || m.HasStages() != (len(got.Stages) == m.Game().TeamSize) {
+		if err := decoder.Decode(&got); err != nil || m.HasLevels() != (len(got.Stages) == m.Game().TeamSize) {
 			t.Fatalf("got %+v: %v", got, err)
 		}
 		worst = max(worst, math.Abs(got.Strength[0]-m.Strength(l)))
 		for i, strength := range got.Stages {
-			worst = max(worst, math.Abs(strength-m.StageStrength(l, i+1)))
+			worst = max(worst, math.Abs(strength-m.LevelStrength(l, i+1)))
 		}
 	}
 	return worst

@@ -55,15 +55,15 @@ func (m *Model) body() ([]byte, error) {
 	head, err := json.Marshal(header{
 		MadeFrom: m.madeFrom, Rules: m.rules, Training: m.training, Finds: finds,
 		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
-		Stages: m.HasStages(),
+		Stages: m.HasLevels(),
 	})
 	if err != nil {
 		return nil, err
 	}
 	body := appendSection(appendSection(nil, head), g.Resolved())
 	tables := m.network.Tables()
-	if m.HasStages() {
-		tables = append(tables, m.stages.Tables()...)
+	if m.HasLevels() {
+		tables = append(tables, m.levels.Tables()...)
 	}
 	for _, table := range tables {
 		if body, err = binary.Append(body, binary.LittleEndian, table); err != nil {
@@ -157,8 +157,8 @@ func (m *Model) parseNetworks(head header, weights []byte) error {
 	}
 	weights, err := fill(m.network, weights)
 	if err == nil && head.Stages {
-		m.stages = network.New(staged)
-		_, err = fill(m.stages, weights)
+		m.levels = network.New(staged)
+		_, err = fill(m.levels, weights)
 	}
 	return err
 }

@@ -10,8 +10,8 @@ import (
 type Model struct {
 	encoding *encoding
 	network  *network.Network
-	// stages is the network behind StageStrength, or nil.
-	stages   *network.Network
+	// levels is the network behind StageStrength, or nil.
+	levels   *network.Network
 	training Training
 	madeFrom string
 	rules    string

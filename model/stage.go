@@ -13,8 +13,8 @@ import (
 // an input for each player level besides, and predicts the win rate against
 // boards of that level.
 
-// staged returns the encoding with an input for each level after all others.
-func (e *encoding) staged() *encoding {
+// withLevels returns the encoding with an input for each level after all others.
+func (e *encoding) withLevels() *encoding {
 	staged := *e
 	staged.levels = e.game.TeamSize
 	staged.inputs += staged.levels
@@ -23,22 +23,22 @@ func (e *encoding) staged() *encoding {
 
 func (e *encoding) levelInput(level int) uint32 { return uint32(e.inputs - e.levels + level - 1) }
 
-// StageExamples are lineups that were labelled against boards of some level.
+// LevelExamples are lineups that were labelled against boards of some level.
 // They follow the rules of Examples.
-type StageExamples struct{ examples Examples }
+type LevelExamples struct{ examples Examples }
 
-// NewStageExamples returns an empty set for a game.
-func NewStageExamples(g *game.Game) *StageExamples {
+// NewLevelExamples returns an empty set for a game.
+func NewLevelExamples(g *game.Game) *LevelExamples {
 	e := NewExamples(g)
 	if e.err == nil {
-		e.encoding = e.encoding.staged()
+		e.encoding = e.encoding.withLevels()
 	}
-	return &StageExamples{*e}
+	return &LevelExamples{*e}
 }
 
 // Add adds a lineup whose label is from fights against boards of a level, from
 // 1 to the team size.
-func (s *StageExamples) Add(l game.Lineup, level int, label Label) {
+func (s *LevelExamples) Add(l game.Lineup, level int, label Label) {
 	e := &s.examples
 	if e.err == nil && (level < 1 || level > e.encoding.levels) {
 		e.err = fmt.Errorf("example %d: level is %d, but must be from 1 to %d", e.Len()+1, level, e.encoding.levels)
@@ -48,17 +48,17 @@ func (s *StageExamples) Add(l game.Lineup, level int, label Label) {
 	}
 }
 
-// HasStages reports whether the model has learned StageStrength.
-func (m *Model) HasStages() bool { return m.stages != nil }
+// HasLevels reports whether the model has learned StageStrength.
+func (m *Model) HasLevels() bool { return m.levels != nil }
 
-// StageStrength predicts a lineup's win rate against the boards that players
+// LevelStrength predicts a lineup's win rate against the boards that players
 // field at a level, as Strength does against the pool. A level outside 1 to the
 // team size counts as the nearer of those. Unless HasStages, it is Strength.
-func (m *Model) StageStrength(l game.Lineup, level int) float64 {
-	if m.stages == nil {
+func (m *Model) LevelStrength(l game.Lineup, level int) float64 {
+	if m.levels == nil {
 		return m.Strength(l)
 	}
-	return m.predict(m.stages, l, uint32(m.encoding.inputs+min(max(level, 1), m.Game().TeamSize)-1))
+	return m.predict(m.levels, l, uint32(m.encoding.inputs+min(max(level, 1), m.Game().TeamSize)-1))
 }
 
 // widened returns a copy of a network with so many more inputs, which have no

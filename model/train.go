@@ -64,9 +64,9 @@ func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Mode
 	}, nil
 }
 
-// TrainStages returns options.From, which it needs, with StageStrength learned
+// TrainLevels returns options.From, which it needs, with StageStrength learned
 // from examples. All else about the model stays as it is.
-func TrainStages(ctx context.Context, examples *StageExamples, options TrainOptions) (*Model, error) {
+func TrainLevels(ctx context.Context, examples *LevelExamples, options TrainOptions) (*Model, error) {
 	if options.From == nil {
 		return nil, errors.New("stages are added to a model, but none was given to start from")
 	}
@@ -75,7 +75,7 @@ func TrainStages(ctx context.Context, examples *StageExamples, options TrainOpti
 		return nil, err
 	}
 	m := *options.From
-	m.stages = result.Network
+	m.levels = result.Network
 	return &m, nil
 }
 

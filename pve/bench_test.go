@@ -44,7 +44,7 @@ func benchmarkClearTimes(b *testing.B, g *game.Game, lineup func(i int) game.Lin
 		run, results := planAndFight(b, g, l, s)
 		waves = append(waves, worstLateMiss(run, results))
 		if !run.Boss.Floored && !run.Boss.Capped {
-			bosses = append(bosses, math.Abs(results.Boss.Seconds/run.Boss.TargetSeconds-1))
+			bosses = append(bosses, math.Abs(results.Boss.Seconds.Value/run.Boss.TargetSeconds-1))
 		}
 		for _, r := range append(results.Waves, results.Boss) {
 			lost, fights = lost+r.Fights-r.Cleared, fights+r.Fights

@@ -48,7 +48,7 @@ func ExampleSimulator() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("the boss should last %.0f s, and lasts %.0f s\n", run.Boss.TargetSeconds, results.Boss.Seconds)
+	fmt.Printf("the boss should last %.0f s, and lasts %.0f s\n", run.Boss.TargetSeconds, results.Boss.Seconds.Value)
 	// Output: the boss should last 45 s, and lasts 45 s
 }
 

@@ -53,7 +53,7 @@ func planAndFight(t testing.TB, g *game.Game, l game.Lineup, s pve.Settings) (pv
 // worstLateMiss returns the largest share by which a wave from the eighth on misses its target.
 func worstLateMiss(run pve.Run, results pve.Results) (worst float64) {
 	for i := 7; i < len(run.Waves); i++ {
-		worst = max(worst, math.Abs(results.Waves[i].Seconds/run.Waves[i].TargetSeconds-1))
+		worst = max(worst, math.Abs(results.Waves[i].Seconds.Value/run.Waves[i].TargetSeconds-1))
 	}
 	return worst
 }

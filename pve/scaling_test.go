@@ -65,7 +65,7 @@ func TestAScaledFightIsAnEvenOne(t *testing.T) {
 	scaled := fight(scaling(true).Meet(5, 25))
 	for i, want := range append(even.Waves, even.Boss) {
 		got := append(scaled.Waves, scaled.Boss)[i]
-		wantNear(t, "the scaled time over the even one", got.Seconds/want.Seconds, 1, 0.01)
+		wantNear(t, "the scaled time over the even one", got.Seconds.Value/want.Seconds.Value, 1, 0.01)
 		wantNear(t, "the scaled loss", got.Lost, want.Lost, 0.005)
 	}
 	if before.Boss.Cleared > 0 || !reflect.DeepEqual(fight(scaling(false).Meet(5, 25)), before) || !reflect.DeepEqual(fight(pve.Meeting{}), even) {
@@ -86,8 +86,8 @@ func TestWinRateByLevelGap(t *testing.T) {
 			t.Errorf("level curve %s: %+v", curve, far)
 		}
 		// Each hit on a fixed boss adds a hundredth of its health, and the lineup makes four a second.
-		if quick := far.Scaled.Boss.Seconds < 100/4; quick != (curve == "false") {
-			t.Errorf("level curve %s: the boss lasts %v s", curve, far.Scaled.Boss.Seconds)
+		if quick := far.Scaled.Boss.Seconds.Value < 100/4; quick != (curve == "false") {
+			t.Errorf("level curve %s: the boss lasts %v s", curve, far.Scaled.Boss.Seconds.Value)
 		}
 	}
 }

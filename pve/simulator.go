@@ -2,6 +2,7 @@ package pve
 
 import (
 	"context"
+	"math"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
@@ -50,8 +51,8 @@ func NewSimulator(g *game.Game, l game.Lineup, s Settings, seed uint64, workers 
 // Result sums up the fights against one wave or boss.
 type Result struct {
 	Fights, Cleared int
-	// Seconds is the mean time of the fights that were cleared, and Low and High bound its 95% interval.
-	Seconds, Low, High float64
+	// Seconds is the mean time of the fights that were cleared.
+	Seconds stat.Estimate
 	// Lost is the mean share of the lineup's health that a fight cost.
 	Lost float64
 }
@@ -156,10 +157,7 @@ func summarize(tallies []mechanics.Tally) Result {
 			seconds.Add(t.Seconds, 1)
 		}
 	}
-	estimate := seconds.Estimate(1.0 / mechanics.StepsPerSecond)
-	r.Cleared, r.Seconds = seconds.Count, estimate.Value
-	low, high := estimate.Interval()
-	r.Low, r.High = max(low, 0), high
+	r.Cleared, r.Seconds = seconds.Count, seconds.Measure(1.0/mechanics.StepsPerSecond).Estimate().Within(0, math.Inf(1))
 	return r
 }
 

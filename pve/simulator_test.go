@@ -37,7 +37,7 @@ func TestClearTimesMeetTheirTargets(t *testing.T) {
 			s := changed(pve.DefaultsFor(g), "simulation.fights=20", "simulation.calibration_fights=10")
 			s.Boss.Defense = 0.6 * float64((i+j)%2)
 			run, results := planAndFight(t, g, testkit.Must(g.ParseLineup(v.lineup)), s)
-			wave, boss := worstLateMiss(run, results), math.Abs(results.Boss.Seconds/run.Boss.TargetSeconds-1)
+			wave, boss := worstLateMiss(run, results), math.Abs(results.Boss.Seconds.Value/run.Boss.TargetSeconds-1)
 			if wave > 0.2 || boss > 0.1 || min(results.Boss.WinRate(), results.Waves[11].WinRate()) < 0.95 {
 				t.Errorf("%s: %+v", v.style, results)
 			}
@@ -58,7 +58,7 @@ func TestALineupsBuildAndBossByHand(t *testing.T) {
 	wantNear(t, "the armored one's", armored.Boss.Health, 45*50/4, 13)
 
 	run, results := planAndFight(t, g, archer, changed(s, "boss.floor=0", "boss.power_cap=25", "boss.over_cap=0"))
-	wantNear(t, "the time of a boss sized to half the power", results.Boss.Seconds, run.Boss.ExpectedSeconds(), 1)
+	wantNear(t, "the time of a boss sized to half the power", results.Boss.Seconds.Value, run.Boss.ExpectedSeconds(), 1)
 	wantNear(t, "its expected time", run.Boss.ExpectedSeconds(), 22.5, 1e-9)
 }
 

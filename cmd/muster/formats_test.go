@@ -111,11 +111,11 @@ func (v version) journalled(t *testing.T, path string, command ...string) []batt
 	for seed := range uint64(6) {
 		batch.Matches = append(batch.Matches, battle.Match{Seed: seed<<40 + 2*seed*seed + seed/2})
 	}
-	at := judge.Venue{Judge: command, Workers: 1, Notice: func(text string) { t.Error(text) }, Status: func(string) {}}
+	at := judge.Config{Command: command, Workers: 1, Notice: func(text string) { t.Error(text) }, Status: func(string) {}}
 	at.Journal = journal.New(path, at.Notice)
 	defer at.Journal.Close()
 	ring := testkit.Must(at.Open(t.Context(), judge.Version{Game: g, Base: base, Overrides: overrides}))
-	defer ring.Rest()
+	defer ring.Release()
 	outcomes, err := ring.Judge.Judge(t.Context(), batch)
 	if err != nil {
 		t.Fatal(err)

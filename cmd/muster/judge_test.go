@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/internal/judge/protocol"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
 	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
@@ -30,10 +30,10 @@ func TestAModelOfAnOutsideJudgeIsNotFoughtByTheBuiltInEngine(t *testing.T) {
 	s := newSmallStudy(t)
 	s.run("--judge", judge, "--fights", "2000").succeed()
 	path := filepath.Join(s.dir, "model.muster")
-	ask := []string{"recommend", "--model", path, "--level", "1", "--board", "Ogre", "--against", "Grunt"}
-	start(t, "muster", ask...).await("give its command with --judge")
-	start(t, "muster", append(ask, "--judge", judge)...).succeed()
-	if study.SnapshotOf(testkit.Must(model.Open(path)), 1).CanFight {
+	question := []string{"recommend", "--model", path, "--level", "1", "--board", "Ogre", "--against", "Grunt"}
+	start(t, "muster", question...).await("give its command with --judge")
+	start(t, "muster", append(question, "--judge", judge)...).succeed()
+	if ask.SnapshotOf(testkit.Must(model.Open(path)), 1).CanFight {
 		t.Error("the service would fight it")
 	}
 }

@@ -33,11 +33,11 @@ func (m modelFlag) check(command *cobra.Command) error {
 func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advisor.Advisor, battle.Judge, uint64) error) error {
 	if from.path == "" {
 		return a.withStudy(command, study.Open, func(s *study.Study) error {
-			adviser, err := s.Advisor()
+			models, err := s.Models()
 			if err != nil {
 				return err
 			}
-			return use(adviser, s.Judge(), s.Seed())
+			return use(advisor.New(models.Preferred()), s.Session.Judge, s.Settings.Seed)
 		})
 	}
 	if err := from.check(command); err != nil {
@@ -50,10 +50,10 @@ func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advi
 	if err := a.joinCluster(false); err != nil {
 		return err
 	}
-	ring, err := a.request.Venue.OpenFor(command.Context(), m.Rules(), judge.Version{Game: m.Game(), Base: m.Game()})
+	session, err := a.request.Judge.OpenFor(command.Context(), m.Rules(), judge.Version{Game: m.Game(), Base: m.Game()})
 	if err != nil {
 		return err
 	}
-	defer ring.Rest()
-	return use(advisor.New(m), ring.Judge, a.seedAlone())
+	defer session.Release()
+	return use(advisor.New(m), session.Judge, a.seedAlone())
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
-	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -22,11 +22,11 @@ func (a *app) checkCommand() *cobra.Command {
   muster check --knobs`,
 		Args: flagsOnly,
 		RunE: func(*cobra.Command, []string) error {
-			version, _, err := study.LoadGame(a.request)
+			chosen, err := setup.Load(a.request)
 			if err != nil {
 				return err
 			}
-			result := wire.Describe(version.Game)
+			result := wire.Describe(chosen.Game)
 			if knobs {
 				return show(a, result, func(t *text) { describeKnobs(t, &result) })
 			}
@@ -39,7 +39,7 @@ func (a *app) checkCommand() *cobra.Command {
 
 func describeGame(t *text, r *wire.Description) {
 	t.linef("%s is a valid game. Pieces: %d. Traits: %d. Items: %d. Network inputs: %s.\n",
-		r.Game, len(r.Pieces), len(r.Traits), len(r.Items), report.Count(r.Features))
+		r.Game, len(r.Pieces), len(r.Traits), len(r.Items), words.Count(r.Features))
 	if r.HistoryOnly {
 		t.wrap("", "No piece has health or attack, so nothing can be simulated. The game can be learned from real matches alone: muster run --matches FILE.")
 		t.linef("")
@@ -63,12 +63,12 @@ func describeGame(t *text, r *wire.Description) {
 	for _, a := range r.Approximated {
 		t.wrap(fmt.Sprintf("  %s: ", a.Name), a.Note)
 	}
-	writeSlips(t, r.Warnings)
-	t.linef("\nAdd --knobs to list the %s numbers that --set can change.", report.Count(len(r.Knobs)))
+	writeWarnings(t, r.Warnings)
+	t.linef("\nAdd --knobs to list the %s numbers that --set can change.", words.Count(len(r.Knobs)))
 }
 
-func writeSlips(t *text, found []lint.Slip) {
-	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s lint.Slip) string { return s.Path + ": " + s.Note }))
+func writeWarnings(t *text, found []lint.Warning) {
+	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s lint.Warning) string { return s.Path + ": " + s.Note }))
 }
 
 func describeKnobs(t *text, r *wire.Description) {

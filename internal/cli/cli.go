@@ -17,7 +17,9 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 )
 
 // Exit codes.
@@ -30,11 +32,11 @@ const (
 
 // app holds the flags that all commands share, and where output goes.
 type app struct {
-	request  study.Request
+	request  setup.Request
 	seed     uint64
 	patch    string
 	plan     planFlags
-	venue    venueFlags
+	judging  judgeFlags
 	json     bool
 	out      io.Writer
 	progress *progress
@@ -43,7 +45,7 @@ type app struct {
 }
 
 func newApp() *app {
-	return &app{out: os.Stdout, progress: newProgress(os.Stderr)}
+	return &app{request: setup.Request{Report: report.StudyViews}, out: os.Stdout, progress: newProgress(os.Stderr)}
 }
 
 // Root returns the tree of commands, to be looked at and not run.
@@ -57,7 +59,7 @@ func Main() int {
 
 	a := newApp()
 	command, err := a.execute(ctx)
-	if cluster := a.request.Venue.Cluster; cluster != nil {
+	if cluster := a.request.Judge.Cluster; cluster != nil {
 		cluster.Close()
 	}
 	a.progress.Stop()
@@ -86,10 +88,10 @@ func (a *app) execute(ctx context.Context) (_ *cobra.Command, err error) {
 }
 
 // seedAlone returns the seed of a command that reads no study.
-func (a *app) seedAlone() uint64 { return *cmp.Or(a.request.Seed, new(uint64(study.DefaultSeed))) }
+func (a *app) seedAlone() uint64 { return *cmp.Or(a.request.Seed, new(uint64(setup.DefaultSeed))) }
 
 // opener is one of the ways to open a study.
-type opener func(context.Context, study.Request) (*study.Study, error)
+type opener func(context.Context, setup.Request) (*study.Study, error)
 
 // withStudy opens the study, and closes it after use.
 func (a *app) withStudy(command *cobra.Command, open opener, use func(*study.Study) error) error {
@@ -103,16 +105,20 @@ func (a *app) withStudy(command *cobra.Command, open opener, use func(*study.Stu
 	return errors.Join(use(s), s.Close())
 }
 
-// withRing calls use with the game and the seed that the flags mean, and with its
-// ring. It needs no study.
-func (a *app) withRing(command *cobra.Command, use func(*game.Game, uint64, *judge.Ring) error) error {
+// withJudge calls use with the game and the seed that the flags mean, and with its
+// judge. It needs no study.
+func (a *app) withJudge(command *cobra.Command, use func(*game.Game, uint64, *judge.Session) error) error {
 	if err := a.joinCluster(false); err != nil {
 		return err
 	}
-	g, seed, ring, err := study.OpenRing(command.Context(), a.request)
+	s, err := setup.Load(a.request)
 	if err != nil {
 		return err
 	}
-	defer ring.Rest()
-	return use(g, seed, ring)
+	session, err := s.OpenJudge(command.Context())
+	if err != nil {
+		return err
+	}
+	defer session.Release()
+	return use(s.Game, s.Settings.Seed, session)
 }

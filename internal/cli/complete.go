@@ -10,7 +10,10 @@ import (
 	"github.com/lineuplab/muster/deck"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
+	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -24,8 +27,8 @@ func (a *app) addCompletions(root *cobra.Command) {
 	assignment := offer(func() []string { return wire.List(paths(), func(path string) string { return path + "=" }) }, wordsOnly|cobra.ShellCompDirectiveNoSpace)
 	byFlag := map[string]cobra.CompletionFunc{
 		"game": offer(games.Names, orFiles), "new-game": offer(games.Names, orFiles),
-		"preset": offer(study.Presets, wordsOnly), "learned-from": offer(study.Teachers, wordsOnly),
-		"seat": offer(seatWords, wordsOnly), "bots": offer(botWords, wordsOnly), "policy": offer(policyWords, wordsOnly),
+		"preset": offer(study.Presets, wordsOnly), "learned-from": offer(mining.Sources, wordsOnly),
+		"seat": offer(lobby.SeatChoices, wordsOnly), "bots": offer(lobby.OtherChoices, wordsOnly), "policy": offer(policyWords, wordsOnly),
 		"decimal": offer(func() []string { return []string{"point", "comma"} }, wordsOnly),
 		"with":    offer(pieces, wordsOnly), "without": offer(pieces, wordsOnly), "trait": offer(traits, wordsOnly), "bag": offer(items, wordsOnly),
 		"only": offer(func() []string { return append(pieces(), traits()...) }, wordsOnly),
@@ -82,12 +85,12 @@ func offer(words func() []string, directive cobra.ShellCompDirective) cobra.Comp
 func (a *app) inGame(list func(*game.Game) []string) func() []string {
 	return func() []string {
 		req := a.request
-		req.Overrides, req.Progress = nil, study.Silence{}
-		version, _, err := study.LoadGame(req)
+		req.Overrides, req.Progress = nil, setup.Silence{}
+		chosen, err := setup.Load(req)
 		if err != nil {
 			return nil
 		}
-		return list(version.Game)
+		return list(chosen.Game)
 	}
 }
 

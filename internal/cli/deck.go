@@ -7,8 +7,8 @@ import (
 
 	"github.com/lineuplab/muster/deck"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -53,7 +53,7 @@ type deckFlags struct {
 func (f *deckFlags) add(command *cobra.Command) {
 	flags := command.Flags()
 	flags.VarP(between(&f.runs, 0, 1, deck.MaxRuns), "count", "n", fmt.Sprintf("how many runs, or with --precision the most (default %s, or %s under search)",
-		report.Count(deck.DefaultRuns), report.Count(deck.DefaultSearchRuns)))
+		words.Count(deck.DefaultRuns), words.Count(deck.DefaultSearchRuns)))
 	flags.Var(&f.precision, "precision", "run until damage a turn is known to within this, such as 0.05 or 0.1%")
 	flags.Var(between(&f.turns, deck.DefaultTurns, 1, deck.MaxTurns), "turns", "how many turns a run has")
 	flags.StringVar(&f.policy, "policy", string(deck.Greedy), "how cards are chosen: greedy or search")

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/wire"
 )
@@ -59,7 +60,7 @@ func (a *app) replayDeck(player deck.Player, number int, options deck.Options) e
 	}
 	result := wire.NewDeckReplay(player.Deck.Name, number, turns)
 	return show(a, result, func(t *text) {
-		t.linef("%s: %s play against %s (run %s, seed %d)", result.Deck, player.Policy, options.Enemy.Name, report.Count(number), options.Seed)
+		t.linef("%s: %s play against %s (run %s, seed %d)", result.Deck, player.Policy, options.Enemy.Name, words.Count(number), options.Seed)
 		phase := 0
 		for i, turn := range turns {
 			t.linef("\nTurn %d", i+1)

@@ -66,23 +66,6 @@ func (d destination) write(content []byte) error {
 	return fault.Unwritable(d.path, err)
 }
 
-// folder is a destination for several files. It is a study.Output.
-type folder destination
-
-func (f folder) file(name string) destination { return destination{f.Path(name), f.force} }
-
-func (f folder) Path(name string) string            { return filepath.Join(f.path, name) }
-func (f folder) Put(name string, data []byte) error { return f.file(name).write(data) }
-
-func (f folder) Prepare(names []string) error {
-	for _, name := range names {
-		if err := f.file(name).check(); err != nil {
-			return err
-		}
-	}
-	return fault.Unwritable(f.path, os.MkdirAll(f.path, 0o755))
-}
-
 func create(path string, content []byte) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {

@@ -10,8 +10,12 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
+	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -21,8 +25,8 @@ var errGate = errors.New("the gate failed")
 const maxSteps = 100
 
 type diffFlags struct {
-	patch       study.Patch
-	options     study.DiffOptions
+	patch       setup.Patch
+	options     ask.DiffOptions
 	scan, judge string
 	steps       int
 	markdown    bool
@@ -30,7 +34,8 @@ type diffFlags struct {
 }
 
 func (a *app) diffCommand() *cobra.Command {
-	d := diffFlags{options: study.DiffOptions{Precision: analysis.Precision{Within: analysis.DefaultWithin}}}
+	d := diffFlags{options: ask.DiffOptions{Archetypes: true}}
+	d.options.Within = analysis.DefaultWithin
 	command := &cobra.Command{
 		Use:   "diff",
 		Short: "Show what a patch does to every piece and trait, and what dominates after it",
@@ -48,7 +53,7 @@ or to the folder that -o names. The study's own files stay as they are.`,
 				return err
 			}
 			d.patch.Overrides = a.request.Overrides
-			return a.withStudy(command, study.OpenToPatch, func(s *study.Study) error {
+			return a.withStudy(command, ask.OpenToPatch, func(s *study.Study) error {
 				if command.Flags().Changed("scan") {
 					return a.scan(command.Context(), s, &d)
 				}
@@ -62,7 +67,7 @@ or to the folder that -o names. The study's own files stay as they are.`,
 	flags.StringVar(&d.judge, "new-judge", "", "the patched build of the outside judge, as a `program` with its arguments")
 	flags.Var((*share)(&d.options.Gate), "fail-above", "exit with 3 if any win rate moves by more than this `share`, such as 0.02 or 2%")
 	flags.Var((*share)(&d.options.Within), "precision", "fight until every interval is within this `share` of its figure")
-	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop the deltas at about this many fights, however wide their intervals (default: %s, or a third of the study's budget)", report.Count(analysis.DefaultFights)))
+	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop the deltas at about this many fights, however wide their intervals (default: %s, or a third of the study's budget)", words.Count(analysis.DefaultFights)))
 	flags.BoolVar(&d.options.Mine, "mine", true, "mine the patched game, or not with --mine=false")
 	flags.BoolVar(&d.markdown, "markdown", false, "print the result as Markdown, for a pull request")
 	flags.StringVar(&d.scan, "scan", "", "measure one knob over a range instead, as `KNOB=FROM..TO`")
@@ -73,9 +78,9 @@ or to the folder that -o names. The study's own files stay as they are.`,
 }
 
 // output returns where the results go.
-func (d *diffFlags) output(s *study.Study) study.Output {
+func (d *diffFlags) output(s *study.Study) output {
 	if d.to.path == "" {
-		return s.Output()
+		return studyOutput{s.Folder}
 	}
 	return folder(d.to)
 }
@@ -112,16 +117,18 @@ func (a *app) diff(ctx context.Context, s *study.Study, d *diffFlags) error {
 		return err
 	}
 	out := d.output(s)
-	c, err := s.Diff(ctx, after, d.options, out)
+	c, err := writeViews(out, report.ComparisonViews, func() (*findings.Comparison, error) {
+		return ask.Diff(ctx, s, after, d.options)
+	})
 	if err != nil {
 		return err
 	}
-	page := out.Path(report.ComparisonPage)
-	if err := show(a, wire.NewDiff(c, page), d.writer(c.Summary(), page)); err != nil {
+	page := out.Path(findings.Page)
+	if err := show(a, wire.NewDiff(c, page), d.writer(report.Comparison{Comparison: c}.Summary(), page)); err != nil {
 		return err
 	}
 	if above := c.AboveGate(); len(above) > 0 {
-		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g", errGate, above[0].Name(after.Game), 100*above[0].Delta, 100*c.Gate)
+		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g", errGate, above[0].Name(after.Game), 100*above[0].Value, 100*c.Gate)
 	}
 	return nil
 }
@@ -135,12 +142,14 @@ func nothingToGateError(s *study.Study) error {
 
 func (a *app) scan(ctx context.Context, s *study.Study, d *diffFlags) error {
 	out := d.output(s)
-	k, err := s.Scan(ctx, d.scan, d.steps, d.options.Fights, out)
+	k, err := writeViews(out, report.ScanViews, func() (*findings.Scan, error) {
+		return ask.Scan(ctx, s, d.scan, d.steps, d.options.Fights)
+	})
 	if err != nil {
 		return err
 	}
 	page := out.Path(report.ScanPage)
-	return show(a, wire.NewScan(k, page), d.writer(k.Summary(), page))
+	return show(a, wire.NewScan(k, page), d.writer(report.Scan{Scan: k}.Summary(), page))
 }
 
 // writer returns what writes a summary as text, or as Markdown if that was asked for.

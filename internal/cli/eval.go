@@ -9,6 +9,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
 )
 
 func (a *app) evalCommand() *cobra.Command {
@@ -42,11 +43,11 @@ piece. Models that learned from history or from your own labels give their figur
 					}
 					lineups = append(lineups, listed...)
 				}
-				evaluations, err := s.Evaluate(command.Context(), lineups, simulate)
+				rated, err := ask.Evaluate(command.Context(), s, lineups, simulate)
 				if err != nil {
 					return err
 				}
-				return a.showLineups(s.Game, evaluations)
+				return a.showLineups(s.Game, rated)
 			})
 		},
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/format/textfile"
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )
@@ -60,6 +60,6 @@ func (a *app) export(m *model.Model, to, slots destination) error {
 	}
 	result := wire.Export{File: to.path, Slots: slots.path, Features: model.Features(m.Game())}
 	return show(a, result, func(t *text) {
-		t.linef("Wrote %s, a network of %s inputs, and %s, which says what each stands for.", result.File, report.Count(result.Features), result.Slots)
+		t.linef("Wrote %s, a network of %s inputs, and %s, which says what each stands for.", result.File, words.Count(result.Features), result.Slots)
 	})
 }

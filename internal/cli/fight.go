@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/wire"
@@ -36,11 +37,11 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 			if log && !command.Flags().Changed("count") {
 				fights = 1
 			}
-			return a.withRing(command, func(g *game.Game, seed uint64, ring *judge.Ring) error {
-				if log && ring.Rules != "" {
+			return a.withJudge(command, func(g *game.Game, seed uint64, session *judge.Session) error {
+				if log && session.Rules != "" {
 					return fault.Inputf("an outside judge tells only how a fight ended, so --log needs the built-in engine")
 				}
-				return a.fight(command, g, ring.Judge, seed, args, fights, log)
+				return a.fight(command, g, session.Judge, seed, args, fights, log)
 			})
 		},
 	}
@@ -78,11 +79,11 @@ func (a *app) fight(command *cobra.Command, g *game.Game, judge battle.Judge, se
 }
 
 func writeSeries(t *text, s battle.Series) {
-	t.linef("A won %s, lost %s and drew %s of %s fights.", report.Count(s.Wins), report.Count(s.Losses), report.Count(s.Draws), report.Count(s.Fights))
-	t.linef("Its win rate, with a draw as half, is %s (95%% interval %s).", report.Precise(s.Score()), report.Interval(s.Score(), s.Fights))
+	t.linef("A won %s, lost %s and drew %s of %s fights.", words.Count(s.Wins), words.Count(s.Losses), words.Count(s.Draws), words.Count(s.Fights))
+	t.linef("Its win rate, with a draw as half, is %s (95%% interval %s).", words.Precise(s.Score()), report.Interval(s.Score(), s.Fights))
 	t.linef("A fight took %.1f game seconds and %.0f events on average.", s.MeanSeconds, s.MeanEvents)
 	if s.TimedOut > 0 {
-		t.linef("The time limit ended %s of them.", report.Count(s.TimedOut))
+		t.linef("The time limit ended %s of them.", words.Count(s.TimedOut))
 	}
 }
 
@@ -90,7 +91,7 @@ func writeReplay(t *text, replay *battle.Replay) {
 	for _, line := range replay.Account() {
 		t.linef("%s", line)
 	}
-	whole := func(x float64) string { return report.Count(int(math.Round(x))) }
+	whole := func(x float64) string { return words.Count(int(math.Round(x))) }
 	rows := [][]string{{"Unit", "Start", "Dealt", "Taken", "Healed", "Health left"}}
 	for i, label := range replay.Labels() {
 		f := replay.Fighters[i]

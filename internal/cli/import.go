@@ -68,7 +68,7 @@ func describeImported(t *text, r *wire.Import) {
 		describeColumns(t, r)
 	}
 	writeList(t, "Notes:", r.Notes)
-	writeSlips(t, r.Warnings)
+	writeWarnings(t, r.Warnings)
 	writeList(t, "Missing:", r.Missing)
 	if r.HistoryOnly {
 		t.linef("\nNext: muster run --game %s --matches MATCHES", shellWord(r.File))

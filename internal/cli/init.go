@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/gamefile/starter"
-	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -43,7 +43,7 @@ func (a *app) initCommand() *cobra.Command {
 // shellWord quotes a path if a shell would split or expand it.
 func shellWord(path string) string {
 	if strings.ContainsAny(path, " \t\"'$&()*;<>?[]`|#!") {
-		return report.ShellWord(path)
+		return words.ShellWord(path)
 	}
 	return path
 }

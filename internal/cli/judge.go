@@ -14,7 +14,7 @@ import (
 	"github.com/lineuplab/muster/internal/judge/process"
 	"github.com/lineuplab/muster/internal/judge/protocol"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -54,7 +54,7 @@ func (a *app) conformCommand() *cobra.Command {
 		Example: "  muster conform --judge 'python3 examples/judge.py' --game roster.yaml",
 		Args:    flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if a.request.Venue.Judge == nil {
+			if a.request.Judge.Command == nil {
 				return fault.Inputf("give the program to check with --judge")
 			}
 			return a.conform(command.Context(), fights/fightsEach)
@@ -65,15 +65,16 @@ func (a *app) conformCommand() *cobra.Command {
 }
 
 func (a *app) conform(ctx context.Context, lineups int) error {
-	version, seed, err := study.LoadGame(a.request)
+	s, err := setup.Load(a.request)
 	if err != nil {
 		return err
 	}
+	version, seed := s.Version(), s.Settings.Seed
 	sampler, sampled := dataset.NewSampler(version.Game, nil, nil), make([]game.Lineup, lineups)
 	for i := range sampled {
 		sampled[i] = sampler.Sample(rng.Derive(seed, uint64(i))).Lineup
 	}
-	findings, err := process.Conform(ctx, a.request.Venue.Config(version), sampled, seed)
+	findings, err := process.Conform(ctx, a.request.Judge.ProcessConfig(version), sampled, seed)
 	if err != nil {
 		return err
 	}

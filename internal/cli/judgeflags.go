@@ -16,8 +16,8 @@ import (
 // noJudge returns a study to the built-in engine.
 const noJudge = "none"
 
-// venueFlags say who fights, and where.
-type venueFlags struct {
+// judgeFlags say who fights, and where.
+type judgeFlags struct {
 	judge   string
 	cluster queue.Config
 }
@@ -25,14 +25,14 @@ type venueFlags struct {
 // withJudgeFlags lets a command use an outside judge.
 func (a *app) withJudgeFlags(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
-	flags.StringVar(&a.venue.judge, "judge", "", "a `program` with its arguments, to fight in place of the built-in engine")
-	flags.DurationVar(&a.request.Venue.Timeout, "judge-timeout", 0, "how long the judge may take over one batch (default: by its speed)")
+	flags.StringVar(&a.judging.judge, "judge", "", "a `program` with its arguments, to fight in place of the built-in engine")
+	flags.DurationVar(&a.request.Judge.Timeout, "judge-timeout", 0, "how long the judge may take over one batch (default: by its speed)")
 	return command
 }
 
 // withClusterFlags lets a command join a cluster.
 func (a *app) withClusterFlags(command *cobra.Command) *cobra.Command {
-	flags, c := command.Flags(), &a.venue.cluster
+	flags, c := command.Flags(), &a.judging.cluster
 	flags.StringVar(&c.URL, "cluster", "", "the `URL` of a NATS server with JetStream, or several between commas")
 	flags.StringVar(&c.Context, "cluster-context", "", "in place of --cluster: the `name` of a saved NATS context")
 	flags.StringVar(&c.Token, "cluster-token", "", "the cluster's `token` (default: $"+queue.TokenVariable+", which other users cannot see)")
@@ -43,9 +43,9 @@ func (a *app) withClusterFlags(command *cobra.Command) *cobra.Command {
 	return command
 }
 
-// withVenueFlags lets a command's fights take place anywhere.
-func (a *app) withVenueFlags(command *cobra.Command) *cobra.Command {
-	command.Flags().StringVar(&a.venue.cluster.Listen, "cluster-listen", "", "start a server for workers at this `address`, such as 127.0.0.1:4222")
+// withFightFlags lets a command's fights take place anywhere.
+func (a *app) withFightFlags(command *cobra.Command) *cobra.Command {
+	command.Flags().StringVar(&a.judging.cluster.Listen, "cluster-listen", "", "start a server for workers at this `address`, such as 127.0.0.1:4222")
 	return a.withClusterFlags(a.withJudgeFlags(command))
 }
 
@@ -57,25 +57,25 @@ func judgeCommand(flag, line string) ([]string, error) {
 	return words, nil
 }
 
-// checkVenue fills in the request's venue, but for the cluster.
-func (a *app) checkVenue(command *cobra.Command) (err error) {
-	v, c := &a.request.Venue, &a.venue.cluster
+// checkJudge fills in the request's judge, but for the cluster.
+func (a *app) checkJudge(command *cobra.Command) (err error) {
+	v, c := &a.request.Judge, &a.judging.cluster
 	v.Workers, v.Notice, v.Status, c.Notice = a.request.Workers, a.progress.Notice, a.progress.Status, a.progress.Notice
 	// Unless it is taken out of the environment, every judge would inherit it.
 	c.Token = cmp.Or(c.Token, os.Getenv(queue.TokenVariable))
 	if err := os.Unsetenv(queue.TokenVariable); err != nil {
 		return err
 	}
-	if v.Judge, err = judgeCommand("judge", a.venue.judge); err != nil {
+	if v.Command, err = judgeCommand("judge", a.judging.judge); err != nil {
 		return err
 	}
-	if v.Builtin = a.venue.judge == noJudge; v.Builtin {
-		v.Judge = nil
+	if v.Builtin = a.judging.judge == noJudge; v.Builtin {
+		v.Command = nil
 	}
 	wantsCluster := c.Creds+c.CA+c.Cert+c.Key != "" ||
 		command.Flags().Changed("cluster") || command.Flags().Changed("cluster-context")
 	switch {
-	case v.Judge == nil && !v.Builtin && command.Flags().Changed("judge"): // As from a variable that is not set.
+	case v.Command == nil && !v.Builtin && command.Flags().Changed("judge"): // As from a variable that is not set.
 		return errors.New("--judge needs a program, or " + noJudge + " for the built-in engine")
 	case c.URL != "" && c.Context != "":
 		return errors.New("choose either --cluster or --cluster-context, which has an address of its own")
@@ -91,8 +91,8 @@ func (a *app) checkVenue(command *cobra.Command) (err error) {
 
 // joinCluster connects to the cluster that the flags name, if any. Main closes it.
 func (a *app) joinCluster(wait bool) (err error) {
-	if c := a.venue.cluster; c.URL+c.Context+c.Listen != "" {
-		a.request.Venue.Cluster, err = queue.Connect(c, wait)
+	if c := a.judging.cluster; c.URL+c.Context+c.Listen != "" {
+		a.request.Judge.Cluster, err = queue.Connect(c, wait)
 	}
 	return err
 }

@@ -4,45 +4,49 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
 // showLineups prints the result of eval or mine.
-func (a *app) showLineups(g *game.Game, evaluations []study.Evaluation) error {
-	result := wire.NewLineups(g, evaluations)
+func (a *app) showLineups(g *game.Game, rated []analysis.Rated) error {
+	result := wire.NewLineups(g, rated)
 	return show(a, result, func(t *text) {
 		for i, l := range result.Lineups {
 			t.linef("%2d. %s", i+1, l.Lineup)
 			t.linef("    %s", strings.Join(append([]string{fmt.Sprintf("%d gold", l.Gold)}, l.Traits...), ", "))
-			describeStrength(t, evaluations[i])
+			describeStrength(t, rated[i])
 		}
-		if len(evaluations) > 0 && evaluations[0].Predicted == nil && evaluations[0].Simulated == nil && evaluations[0].Against == nil {
+		if len(rated) > 0 && rated[0].Predicted == nil && rated[0].Simulated.Fights+rated[0].Against.Fights == 0 {
 			t.linef("Nothing was simulated: these figures are a model's, and no fight has checked them.")
 		}
 	})
 }
 
-func describeStrength(t *text, e study.Evaluation) {
-	if w := e.Against; w != nil {
-		t.linef("    Win rate against the target: %s simulated (%s)", report.Precise(w.Rate), report.Interval(w.Rate, w.Fights))
+func describeStrength(t *text, e analysis.Rated) {
+	simulated := func(w analysis.WinRate) string {
+		return fmt.Sprintf("%s simulated (%s)", words.Precise(w.Rate), report.Interval(w.Rate, w.Fights))
+	}
+	if e.Against.Fights > 0 {
+		t.linef("    Win rate against the target: %s", simulated(e.Against))
 	}
 	var figures []string
-	if label := e.Simulated; label != nil {
-		figures = append(figures, fmt.Sprintf("%s simulated (%s)", report.Precise(label.Strength), report.Interval(label.Strength, label.Fights)))
+	if e.Simulated.Fights > 0 {
+		figures = append(figures, simulated(e.Simulated))
 	}
 	if e.Predicted != nil {
-		figures = append(figures, report.Precise(*e.Predicted)+" predicted")
+		figures = append(figures, words.Precise(*e.Predicted)+" predicted")
 	}
 	if figures != nil {
 		t.linef("    Win rate against the pool: %s", strings.Join(figures, ", "))
 	}
 	if e.Labelled != nil {
-		t.linef("    Win rate as in your labels: %s predicted", report.Precise(*e.Labelled))
+		t.linef("    Win rate as in your labels: %s predicted", words.Precise(*e.Labelled))
 	}
 	if e.Learned != nil {
-		t.linef("    Places above the median real board: %s predicted from history", report.Precise(*e.Learned))
+		t.linef("    Places above the median real board: %s predicted from history", words.Precise(*e.Learned))
 	}
 }

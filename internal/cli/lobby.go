@@ -12,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/names"
@@ -22,9 +23,6 @@ import (
 const (
 	defaultLobbies = 200
 	maxLobbies     = 50_000
-	// Words for --seat and --bots that are not kinds of player.
-	bestBot   = "best"
-	mixedBots = "mixed"
 )
 
 type lobbyFlags struct {
@@ -55,29 +53,22 @@ a set that no one has played a pool. With a bot in the first seat, no study is n
 					return a.playLobbies(command.Context(), &f, lobby.Series{Game: adviser.Model().Game(), Judge: judge, Advisor: adviser, Seed: seed})
 				})
 			}
-			return a.withRing(command, func(g *game.Game, seed uint64, ring *judge.Ring) error {
-				return a.playLobbies(command.Context(), &f, lobby.Series{Game: g, Judge: ring.Judge, Seed: seed})
+			return a.withJudge(command, func(g *game.Game, seed uint64, session *judge.Session) error {
+				return a.playLobbies(command.Context(), &f, lobby.Series{Game: g, Judge: session.Judge, Seed: seed})
 			})
 		},
 	}
 	flags := command.Flags()
 	flags.VarP(between(&f.count, defaultLobbies, 1, maxLobbies), "count", "n", "how many matches")
-	flags.StringVar(&f.seat, "seat", string(lobby.Advisor), "who plays the first seat: "+strings.Join(seatWords(), ", "))
-	flags.StringVar(&f.bots, "bots", bestBot, "who plays the others: "+strings.Join(botWords(), ", "))
+	flags.StringVar(&f.seat, "seat", string(lobby.Advisor), "who plays the first seat: "+strings.Join(lobby.SeatChoices(), ", "))
+	flags.StringVar(&f.bots, "bots", string(lobby.Best), "who plays the others: "+strings.Join(lobby.OtherChoices(), ", "))
 	f.to.addFlags(command, "", "a CSV `file` to write the final boards to, as match history")
 	f.model.add(command)
 	return command
 }
 
-func seatWords() []string { return botsOr(string(lobby.Advisor)) }
-func botWords() []string  { return botsOr(mixedBots) }
-
-func botsOr(other string) []string {
-	return append(wire.List(lobby.Bots(), func(k lobby.Kind) string { return string(k) }), bestBot, other)
-}
-
 func (f *lobbyFlags) check() error {
-	seats, bots := seatWords(), botWords()
+	seats, bots := lobby.SeatChoices(), lobby.OtherChoices()
 	switch {
 	case !slices.Contains(seats, f.seat):
 		return fault.Inputf("--seat: %w", names.Unknown("player", f.seat, seats))
@@ -94,21 +85,9 @@ func (a *app) playLobbies(ctx context.Context, f *lobbyFlags, series lobby.Serie
 	} else if series.Game.Shop.Assumed {
 		a.progress.Notice(report.AssumedOdds)
 	}
-	seat, bots := lobby.Kind(f.seat), lobby.Kind(f.bots)
-	if seat == bestBot || bots == bestBot {
-		a.progress.Start("Finding the best bot", lobby.TrialMatches)
-		best, err := series.BestBot(ctx)
-		if err != nil {
-			return err
-		}
-		for _, kind := range []*lobby.Kind{&seat, &bots} {
-			if *kind == bestBot {
-				*kind = best
-			}
-		}
-	}
-	if series.Others = []lobby.Kind{bots}; bots == mixedBots {
-		series.Others = lobby.Bots()
+	seat, err := series.Seat(ctx, lobby.Kind(f.seat), lobby.Kind(f.bots), a.progress.Start)
+	if err != nil {
+		return err
 	}
 	a.progress.Start("Playing matches", f.count)
 	records, err := series.Play(ctx, seat, f.count)
@@ -129,9 +108,9 @@ func (a *app) playLobbies(ctx context.Context, f *lobbyFlags, series lobby.Serie
 }
 
 func describeLobbies(t *text, name string, r *wire.Lobby) {
-	t.linef("%s: %s matches of %d players, %.0f rounds long on average\n", name, report.Count(r.Lobbies), r.Players, r.Rounds)
+	t.linef("%s: %s matches of %d players, %.0f rounds long on average\n", name, words.Count(r.Lobbies), r.Players, r.Rounds)
 	row := func(who string, s wire.Placing) []string {
-		return []string{who, fmt.Sprintf("%.2f", s.Placement), fmt.Sprintf("%.2f–%.2f", s.Low, s.High), report.Percent(s.First), report.Percent(s.TopHalf)}
+		return []string{who, fmt.Sprintf("%.2f", s.Placement), fmt.Sprintf("%.2f–%.2f", s.Low, s.High), words.Percent(s.First), words.Percent(s.TopHalf)}
 	}
 	rows := [][]string{{"Player", "Mean placement", "95% interval", "First", "Top half"}, row("First seat: "+string(r.Seat), r.Placing)}
 	for _, bot := range r.Bots {
@@ -142,7 +121,7 @@ func describeLobbies(t *text, name string, r *wire.Lobby) {
 	most := func(label string, list []wire.Played) {
 		const shown = 5
 		if len(list) > 0 {
-			t.wrap(label, strings.Join(wire.List(list[:min(shown, len(list))], func(p wire.Played) string { return p.Name + " " + report.Percent(p.Usage) }), ", "))
+			t.wrap(label, strings.Join(wire.List(list[:min(shown, len(list))], func(p wire.Played) string { return p.Name + " " + words.Percent(p.Usage) }), ", "))
 		}
 	}
 	most("  Pieces: ", r.Pieces)

@@ -6,7 +6,7 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 )
 
-func summariseMeta(t *text, f *report.Findings) {
+func summariseMeta(t *text, f report.Study) {
 	if len(f.Metas) == 0 {
 		return
 	}

@@ -10,7 +10,9 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
 )
 
 const maxTop = 100
@@ -18,7 +20,7 @@ const maxTop = 100
 type mineFlags struct {
 	size, gold, top, fights    int
 	traits, with, without, bag []string
-	teacher, against           string
+	source, against            string
 }
 
 func (a *app) mineCommand() *cobra.Command {
@@ -42,11 +44,11 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 				if err != nil {
 					return err
 				}
-				evaluations, err := s.Mine(command.Context(), query)
+				rated, err := ask.Mine(command.Context(), s, query)
 				if err != nil {
 					return err
 				}
-				return a.showLineups(s.Game, evaluations)
+				return a.showLineups(s.Game, rated)
 			})
 		},
 	}
@@ -57,15 +59,15 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 	flags.StringArrayVar(&m.with, "with", nil, "a `piece` to field (repeatable)")
 	flags.StringArrayVar(&m.without, "without", nil, "a `piece` to leave out (repeatable)")
 	flags.StringArrayVar(&m.bag, "bag", nil, "the `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
-	flags.StringVar(&m.teacher, "learned-from", "", "search with the model that learned from this `source`: "+strings.Join(study.Teachers(), ", ")+" (default: the first that the study has)")
+	flags.StringVar(&m.source, "learned-from", "", "search with the model that learned from this `source`: "+strings.Join(mining.Sources(), ", ")+" (default: the first that the study has)")
 	flags.StringVar(&m.against, "against", "", "find counters to this `lineup`, by default of its size and gold")
 	flags.Var(between(&m.top, 5, 1, maxTop), "top", "how many lineups to list")
 	addBudgetFlag(command, &m.fights)
 	return command
 }
 
-func (m *mineFlags) query(g *game.Game, hasTarget bool) (q study.Query, err error) {
-	q = study.Query{Top: m.top, Fights: m.fights, Teacher: study.Teacher(m.teacher)}
+func (m *mineFlags) query(g *game.Game, hasTarget bool) (q mining.Query, err error) {
+	q = mining.Query{Top: m.top, Fights: m.fights, Source: mining.Source(m.source)}
 	usual := game.Level{Size: g.TeamSize}
 	if hasTarget {
 		target, err := g.ParseLineup(m.against)

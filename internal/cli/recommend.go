@@ -11,6 +11,7 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/wire"
 )
@@ -67,15 +68,15 @@ func describeAnswer(t *text, answer *wire.Answer) {
 	if answer.Level == 0 {
 		against = "the whole pool, since this model has not learned boards of each level"
 	}
-	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.", against, report.Precise(answer.Strength)))
+	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.", against, words.Precise(answer.Strength)))
 	for i, o := range answer.Options {
-		describeOption(t, i, report.Precise(o.Strength), o)
+		describeOption(t, i, words.Precise(o.Strength), o)
 	}
 	if answer.Counters != nil {
 		t.linef("\nSimulated win rates against the opponent")
 	}
 	for i, c := range answer.Counters {
-		describeOption(t, i, fmt.Sprintf("%s (%s)", report.Precise(c.WinRate), report.Interval(c.WinRate, c.Fights)), c.Option)
+		describeOption(t, i, fmt.Sprintf("%s (%s)", words.Precise(c.WinRate), report.Interval(c.WinRate, c.Fights)), c.Option)
 	}
 	if len(answer.Targets) > 0 {
 		t.linef("\nMined lineups within reach")

@@ -4,49 +4,33 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
-func (a *app) reportCommand() *cobra.Command {
-	return a.withBandFlag(a.withPlanFlags(&cobra.Command{
-		Use:     "report",
-		Short:   "Write report.html and its CSV tables",
-		Example: "  muster report --json",
-		Args:    flagsOnly,
-		RunE: func(command *cobra.Command, _ []string) error {
-			return a.withStudy(command, study.Resume, func(s *study.Study) error {
-				if err := s.Analyse(command.Context()); err != nil {
-					return err
-				}
-				return a.report(s)
-			})
-		},
-	}))
-}
-
-func (a *app) report(s *study.Study) error {
-	f, err := s.Report()
+// showReport prints the findings of a study that has written its report.
+func (a *app) showReport(s *study.Study) error {
+	f, err := s.Findings(study.Report)
 	if err != nil {
 		return err
 	}
-	result := wire.NewReport(f, s.Path(report.Page))
-	return show(a, result, func(t *text) { summarise(t, f, &result) })
+	result := wire.NewReport(f, s.Folder.Path(findings.Page))
+	return show(a, result, func(t *text) { summarise(t, report.Study{Study: f}, &result) })
 }
 
-func summarise(t *text, f *report.Findings, result *wire.Report) {
+func summarise(t *text, f report.Study, result *wire.Report) {
 	t.linef("%s: %s study, seed %d, %s", f.Game.Name, f.Preset, f.Seed, f.Basis())
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
 	}
-	writeSlips(t, f.Warnings)
+	writeWarnings(t, f.Warnings)
 	if f.AllDrawn {
 		t.linef("")
-		t.wrap("", report.AllDrawn)
+		t.wrap("", findings.AllDrawn)
 		return
 	}
 	summariseVerdicts(t, f)
@@ -56,8 +40,8 @@ func summarise(t *text, f *report.Findings, result *wire.Report) {
 	for _, s := range f.Standings {
 		best := s.Best[0]
 		rows = append(rows, []string{
-			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), report.Precise(best.Strength()),
-			report.Interval(best.Simulated, best.Fights), strings.Join(f.Game.FormatTraits(best.Lineup), ", "),
+			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), words.Precise(best.Strength()),
+			report.Interval(best.Simulated.Rate, best.Simulated.Fights), strings.Join(f.Game.FormatTraits(best.Lineup), ", "),
 		})
 	}
 	t.table("rrrrl", rows)
@@ -65,7 +49,7 @@ func summarise(t *text, f *report.Findings, result *wire.Report) {
 
 	t.linef("")
 	if a := f.Accuracy.All; a.Lineups > 0 {
-		t.linef("The network predicts %s of %s unseen lineups within 6 points, and %s within 3.", report.Precise(a.Within006), report.Count(a.Lineups), report.Precise(a.Within003))
+		t.linef("The network predicts %s of %s unseen lineups within 6 points, and %s within 3.", words.Precise(a.Within006), words.Count(a.Lineups), words.Precise(a.Within003))
 	}
 	t.wrap("", f.PoolSentence())
 	if f.Validation != nil {

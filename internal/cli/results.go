@@ -2,9 +2,11 @@ package cli
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/pve"
 )
@@ -16,8 +18,6 @@ func Results(command *cobra.Command) []reflect.Type {
 		return []reflect.Type{reflect.TypeFor[wire.Version]()}
 	case "run", "report":
 		return []reflect.Type{reflect.TypeFor[wire.Report]()}
-	case "pool", "label", "train", "sweep", "assess", "meta":
-		return []reflect.Type{reflect.TypeFor[wire.Stage]()}
 	case "studies":
 		return []reflect.Type{reflect.TypeFor[wire.Studies]()}
 	case "import":
@@ -58,6 +58,9 @@ func Results(command *cobra.Command) []reflect.Type {
 		return []reflect.Type{reflect.TypeFor[wire.Source]()}
 	case "conform":
 		return []reflect.Type{reflect.TypeFor[wire.Conformance]()}
+	}
+	if slices.ContainsFunc(study.Stages, func(stage *study.Stage) bool { return stage.Name == name(command) }) {
+		return []reflect.Type{reflect.TypeFor[wire.Stage]()}
 	}
 	return nil
 }

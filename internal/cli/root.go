@@ -11,7 +11,7 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/games"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -47,7 +47,7 @@ lineups with it, and reports which traits and pieces to nerf or buff.`,
 		}
 		root.AddCommand(commands...)
 	}
-	fights := a.withVenueFlags
+	fights := a.withFightFlags
 	group("game", "Study a game:", fights(a.runCommand()), gameless(a.importCommand()), gameless(a.initCommand()), a.checkCommand(), fights(a.fightCommand()))
 	group("study", "Ask a study:", fights(a.evalCommand()), fights(a.mineCommand()), fights(a.diffCommand()), fights(a.tuneCommand()), fights(a.validateCommand()), gameless(a.studiesCommand()))
 	group("advice", "Advise players:", fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()), a.exportCommand())
@@ -65,7 +65,7 @@ func (a *app) addSharedFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&a.request.Overrides, "set", nil, "change a number, as `KNOB=VALUE`: 'piece.Reed Witch.attack=+10%' (repeatable)")
 	flags.StringVar(&a.patch, "patch", "", "a `file` with a KNOB=VALUE on each line, applied before any --set")
 	flags.StringVar(&a.request.Dir, "study", "muster-out", "the study's `folder`")
-	flags.Uint64Var(&a.seed, "seed", 0, fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", study.DefaultSeed))
+	flags.Uint64Var(&a.seed, "seed", 0, fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", setup.DefaultSeed))
 	flags.Var(between(&a.request.Workers, 0, 0, maxWorkers), "workers", "how many cores to use, or copies of a --judge to run (default: all cores)")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 }
@@ -93,7 +93,7 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 		return fmt.Errorf("--%s does not apply, since %s loads no auto battler", gameFlags[at], command.CommandPath())
 	} else if a.request.Dir == "" {
 		return errors.New("--study needs the name of a folder")
-	} else if err := a.checkVenue(command); err != nil {
+	} else if err := a.checkJudge(command); err != nil {
 		return err
 	}
 	for _, name := range []string{"game", "data", "patch"} {

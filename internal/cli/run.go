@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"context"
-
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
@@ -27,69 +26,68 @@ the folder previous inside it, and muster studies lists all that are kept.`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return a.withStudy(command, study.Start, func(s *study.Study) error {
-				if err := s.Run(command.Context()); err != nil {
+				if err := s.RunThrough(command.Context(), study.Report); err != nil {
 					return err
 				}
-				return a.report(s)
+				return a.showReport(s)
 			})
 		},
 	}))
 }
 
-// stage is one step of run, as a command of its own.
-type stage struct {
-	name, short, next string
-	open              opener
-	run               func(*study.Study, context.Context) error
-}
-
-func (a *app) stageCommands() []*cobra.Command {
-	var commands []*cobra.Command
-	for _, st := range []stage{
-		{"pool", "Start a study: choose and rate the reference lineups", "label", study.Start, (*study.Study).Pool},
-		{"label", "Fight the test and training lineups against the pool", "train", study.Resume, (*study.Study).Label},
-		{"train", "Train the network on the labels, and a second model on real placements", "sweep", study.Resume, (*study.Study).Train},
-		{"sweep", "Mine every trait and level, retrain, and re-fight the finds", "assess", study.Resume, (*study.Study).Sweep},
-		{"assess", "Measure what each piece and trait is worth at equal gold", "meta", study.Resume, (*study.Study).Assess},
-		{"meta", "Fight the archetypes against one another, and mine best responses", "report", study.Resume, (*study.Study).Meta},
-	} {
+// stageCommands returns a command for each stage of run.
+func (a *app) stageCommands() (commands []*cobra.Command) {
+	for i, stage := range study.Stages {
+		open := study.Resume
+		if i == 0 {
+			open = study.Start
+		}
 		command := a.withPlanFlags(&cobra.Command{
-			Use: st.name, Short: st.short, Example: "  muster " + st.name + " --study muster-out", Args: flagsOnly,
+			Use: stage.Name, Short: stage.Purpose, Example: "  muster " + stage.Name + " --study muster-out",
+			Args: flagsOnly,
 			RunE: func(command *cobra.Command, _ []string) error {
-				return a.withStudy(command, st.open, func(s *study.Study) error { return a.runStage(command.Context(), s, st) })
+				return a.withStudy(command, open, func(s *study.Study) error {
+					if err := s.Run(command.Context(), stage); err != nil {
+						return err
+					} else if stage == study.Report {
+						return a.showReport(s)
+					}
+					return a.showStage(s, stage, study.Stages[i+1])
+				})
 			},
 		})
-		if commands = append(commands, command); st.name == "train" {
+		switch stage {
+		case study.Train:
 			a.withLabelsFlag(command)
+		case study.Report:
+			a.withBandFlag(command)
 		}
+		commands = append(commands, command)
 	}
-	return append(commands, a.reportCommand())
+	return commands
 }
 
-func (a *app) newStageResult(stage string, s *study.Study) wire.Stage {
-	return wire.Stage{Stage: stage, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Fights()}
+func (a *app) newStageResult(s *study.Study, stage *study.Stage) wire.Stage {
+	return wire.Stage{Stage: stage.Name, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Folder.Fights()}
 }
 
-func (a *app) runStage(ctx context.Context, s *study.Study, st stage) error {
-	if err := st.run(s, ctx); err != nil {
-		return err
-	}
-	result := a.newStageResult(st.name, s)
-	if st.name == "train" && !s.Game.HistoryOnly {
-		accuracy, err := s.FirstAccuracy()
-		if err != nil {
+func (a *app) showStage(s *study.Study, stage, next *study.Stage) (err error) {
+	result := a.newStageResult(s, stage)
+	if stage == study.Train {
+		if result.Accuracy, err = s.FirstAccuracy(); err != nil {
 			return err
 		}
-		result.Accuracy = &accuracy
 	}
 	return show(a, result, func(t *text) {
-		t.linef("The %s stage of %s is done; the study rests on %s fights so far.", st.name, a.request.Dir, report.Count(result.Fights))
+		t.linef("The %s stage of %s is done; the study rests on %s fights so far.",
+			stage.Name, a.request.Dir, words.Count(result.Fights))
 		if result.Accuracy != nil {
-			t.linef("The network has %s of %s unseen lineups within 6 points.", report.Precise(result.Accuracy.Within006), report.Count(result.Accuracy.Lineups))
+			t.linef("The network has %s of %s unseen lineups within 6 points.",
+				words.Precise(result.Accuracy.Within006), words.Count(result.Accuracy.Lineups))
 		}
 		if s.Game.HistoryOnly {
 			t.wrap("", report.NothingSimulated)
 		}
-		t.linef("Next: muster %s", st.next)
+		t.linef("Next: muster %s", next.Name)
 	})
 }

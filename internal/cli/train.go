@@ -3,7 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/model"
 )
@@ -23,7 +24,7 @@ func (a *app) withLabelsFlag(command *cobra.Command) {
 			if err != nil {
 				return err
 			}
-			result := a.newStageResult("train", s)
+			result := a.newStageResult(s, study.Train)
 			result.Labels, result.Accuracy = taught.Labels, &taught.Accuracy
 			return show(a, result, func(t *text) { describeTaught(t, taught.Labels, taught.Accuracy) })
 		})
@@ -31,8 +32,8 @@ func (a *app) withLabelsFlag(command *cobra.Command) {
 }
 
 func describeTaught(t *text, labels int, a model.Accuracy) {
-	t.linef("The labels model is trained, from your %s labels; nothing was simulated for it.", report.Count(labels))
+	t.linef("The labels model is trained, from your %s labels; nothing was simulated for it.", words.Count(labels))
 	t.linef("Of %s lineups kept out of training, it has %s within 6 points of your win rate. Its mean error is %.1f points.",
-		report.Count(a.Lineups), report.Precise(a.Within006), 100*a.MAE)
-	t.linef("Next: muster eval, or muster mine --learned-from %s", study.Labels)
+		words.Count(a.Lineups), words.Precise(a.Within006), 100*a.MAE)
+	t.linef("Next: muster eval, or muster mine --learned-from %s", mining.Labels)
 }

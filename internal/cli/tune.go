@@ -10,8 +10,9 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -41,11 +42,11 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 				if err != nil {
 					return err
 				}
-				tuned, err := s.Tune(command.Context(), tuning)
+				tuned, err := ask.Tune(command.Context(), s, tuning)
 				if err != nil {
 					return err
 				}
-				result := wire.NewTuning(s.Game, tuned, s.Band())
+				result := wire.NewTuning(tuned)
 				err = show(a, result, func(t *text) { describeTuned(t, &result) })
 				if f.to.path != "" && len(result.Set) > 0 {
 					err = errors.Join(err, f.to.write(patchText(result.Set)))
@@ -64,7 +65,7 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 	return a.withBandFlag(command)
 }
 
-func (f *tuneFlags) tuning(g *game.Game) (t study.Tuning, err error) {
+func (f *tuneFlags) tuning(g *game.Game) (t ask.TuneOptions, err error) {
 	t.MostChanges, t.Fights = f.changes, f.fights
 	t.Only, err = findAll(f.only, func(name string) (analysis.Subject, error) {
 		piece, pieceErr := analysis.FindSubject(g, analysis.Piece, name)
@@ -77,13 +78,13 @@ func (f *tuneFlags) tuning(g *game.Game) (t study.Tuning, err error) {
 		return trait, nil
 	})
 	if err == nil {
-		t.Leeway, err = study.Leeways(g, f.locks, f.ranges)
+		t.Leeway, err = ask.Leeways(g, f.locks, f.ranges)
 	}
 	return t, err
 }
 
 func describeExcess(e wire.Excess) string {
-	return fmt.Sprintf("%s (%s to %s)", report.Points(e.Excess), report.Points(e.Low), report.Points(e.High))
+	return fmt.Sprintf("%s (%s to %s)", words.Points(e.Excess), words.Points(e.Low), words.Points(e.High))
 }
 
 func describeTuned(t *text, result *wire.Tuning) {
@@ -119,6 +120,6 @@ func describeTuned(t *text, result *wire.Tuning) {
 		t.linef("Other outliers left: %d. Take on more with --changes, or choose with --only.", len(result.Left))
 	}
 	if len(result.Set) > 0 {
-		t.linef("To see all that the patch does:\n  muster diff --set %s", strings.Join(wire.List(result.Set, report.ShellWord), " --set "))
+		t.linef("To see all that the patch does:\n  muster diff --set %s", strings.Join(wire.List(result.Set, words.ShellWord), " --set "))
 	}
 }

@@ -5,9 +5,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -29,12 +31,11 @@ are modelled wrongly. Add --set, or another --game, to try a fix.`,
 				a.request.Matches = &matches
 			}
 			return a.withStudy(command, study.Open, func(s *study.Study) error {
-				v, err := s.Validate(command.Context(), a.request, fights)
+				v, err := ask.Validate(command.Context(), s, fights)
 				if err != nil {
 					return err
 				}
-				result := wire.NewValidation(s.Game, v)
-				return show(a, result, func(t *text) { describeValidated(t, s.Game, v) })
+				return show(a, wire.NewValidation(v), func(t *text) { describeValidated(t, v) })
 			})
 		},
 	}
@@ -44,8 +45,9 @@ are modelled wrongly. Add --set, or another --game, to try a fix.`,
 	return command
 }
 
-func describeValidated(t *text, g *game.Game, v *study.Validated) {
-	t.linef("%s against %s matches: %s, with %s boards", g.Name, report.Source(len(v.History.Boards), v.History.Bots), report.Count(v.Matches), report.Count(v.Boards))
+func describeValidated(t *text, v *findings.Validation) {
+	g := v.Game
+	t.linef("%s against %s matches: %s, with %s boards", g.Name, findings.Source(len(v.History.Boards), v.History.Bots), words.Count(v.Matches), words.Count(v.Boards))
 	for _, note := range v.History.Account() {
 		t.wrap("", note)
 	}
@@ -56,13 +58,13 @@ func describeValidated(t *text, g *game.Game, v *study.Validated) {
 		t.wrap("", report.NothingSimulated)
 		return
 	}
-	t.linef("Each board had %s fights against the pool.", report.Count(v.Fights))
+	t.linef("Each board had %s fights against the pool.", words.Count(v.Fights))
 	for _, side := range report.Misrated(&v.Validation) {
 		const shown = 8
 		t.linef("\n%s", side.Title)
 		var rows [][]string
 		for _, m := range side.Clear[:min(shown, len(side.Clear))] {
-			rows = append(rows, []string{m.Name(g), string(m.Kind), report.Places(m), fmt.Sprintf("%s boards", report.Count(m.Boards))})
+			rows = append(rows, []string{m.Name(g), string(m.Kind), report.Places(m), fmt.Sprintf("%s boards", words.Count(m.Boards))})
 		}
 		if t.table("lllr", rows); len(side.Clear) > shown {
 			t.linef("  and %d more; see --json", len(side.Clear)-shown)

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/format/yamltree"
 	"github.com/lineuplab/muster/internal/names"
-	"github.com/lineuplab/muster/internal/report"
 )
 
 // Each flag's Set says what the flag takes, and explainFlag makes a sentence of it.
@@ -46,7 +46,7 @@ func (w whole) Set(text string) error {
 	case w.most == math.MaxInt32 && value <= w.most:
 		return fmt.Errorf("a whole number from %d", w.least)
 	}
-	return fmt.Errorf("a whole number from %d to %s", w.least, report.Count(w.most))
+	return fmt.Errorf("a whole number from %d to %s", w.least, words.Count(w.most))
 }
 
 // share is a flag for a win rate, or a difference of two: 0.04 or 4%.

@@ -5,10 +5,12 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
-func summariseVerdicts(t *text, f *report.Findings) {
+func summariseVerdicts(t *text, f report.Study) {
 	if f.Rulings == nil {
 		t.linef("\nWhat to look at first, by how much the mined lineups use it")
 	} else {
@@ -20,17 +22,17 @@ func summariseVerdicts(t *text, f *report.Findings) {
 	t.wrap("  Buff pieces  ", listFlagged(f.Flagged(analysis.Piece, analysis.Buff)))
 }
 
-func listFlagged(flagged []report.Judged) string {
+func listFlagged(flagged []findings.Judged) string {
 	const shown = 3
 	if len(flagged) == 0 {
 		return "none"
 	}
 	var list []string
 	for _, j := range flagged[:min(shown, len(flagged))] {
-		if j.ByBan {
-			j.Name += fmt.Sprintf(" (a ban costs %.1f)", 100*j.Ban.Value)
-		} else if j.Pairs > 0 {
-			j.Name += fmt.Sprintf(" %s±%.1f", report.Points(j.Excess.Value), 100*(j.High-j.Excess.Value))
+		if j.Ruling.ByBan {
+			j.Name += fmt.Sprintf(" (a ban costs %.1f)", 100*j.Ruling.Ban.Value)
+		} else if j.Measured != nil {
+			j.Name += fmt.Sprintf(" %s±%.1f", words.Points(j.Excess), 100*(j.High-j.Excess))
 		}
 		list = append(list, j.Name)
 	}

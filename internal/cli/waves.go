@@ -11,7 +11,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/smalltools/waves"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/pve"
 )
@@ -109,11 +109,11 @@ func (f *wavesFlags) finish(command *cobra.Command) error {
 func (a *app) printSettings(f *wavesFlags) error {
 	defaults := pve.Defaults()
 	if f.loadout == "" {
-		version, _, err := study.LoadGame(a.request)
+		chosen, err := setup.Load(a.request)
 		if err != nil {
 			return err
 		}
-		defaults = pve.DefaultsFor(version.Game)
+		defaults = pve.DefaultsFor(chosen.Game)
 	}
 	s, err := f.Settings(defaults)
 	if err != nil {
@@ -130,13 +130,13 @@ func (a *app) planWaves(ctx context.Context, f *wavesFlags) (*report.Waves, erro
 	if f.loadout != "" {
 		return f.ForLoadout(f.loadout)
 	}
-	version, seed, err := study.LoadGame(a.request)
+	chosen, err := setup.Load(a.request)
 	if err != nil {
 		return nil, err
 	}
-	lineup, err := version.Game.ParseLineup(f.lineup)
+	lineup, err := chosen.Game.ParseLineup(f.lineup)
 	if err != nil {
 		return nil, fault.Inputf("--lineup: %w", err)
 	}
-	return f.ForLineup(ctx, version.Game, lineup, seed, a.request.Workers)
+	return f.ForLineup(ctx, chosen.Game, lineup, chosen.Settings.Seed, a.request.Workers)
 }

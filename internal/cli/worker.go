@@ -22,10 +22,10 @@ with the built-in engine, or with its own --judge, and only for runs of the same
   muster worker --cluster tls://build-1:4222 --judge './server --judge' --workers 8`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if a.venue.cluster.URL+a.venue.cluster.Context == "" {
+			if a.judging.cluster.URL+a.judging.cluster.Context == "" {
 				return fault.Inputf("give the cluster's address with --cluster or --cluster-context")
 			}
-			if judge := a.request.Venue.Judge; judge != nil { // It first runs when a study comes, which may be hours away.
+			if judge := a.request.Judge.Command; judge != nil { // It first runs when a study comes, which may be hours away.
 				if _, err := exec.LookPath(judge[0]); err != nil {
 					return fault.Inputf("--judge: %w", err)
 				}
@@ -33,8 +33,8 @@ with the built-in engine, or with its own --judge, and only for runs of the same
 			if err := a.joinCluster(true); err != nil {
 				return err
 			}
-			v := a.request.Venue
-			worker := cluster.Worker{Judge: v.Judge, Timeout: v.Timeout, Slots: parallel.Workers(v.Workers), Notice: v.Notice}
+			v := a.request.Judge
+			worker := cluster.Worker{Judge: v.Command, Timeout: v.Timeout, Slots: parallel.Workers(v.Workers), Notice: v.Notice}
 			a.progress.Notice(fmt.Sprintf("ready for jobs, %d at a time; stop with Ctrl-C", worker.Slots))
 			return v.Cluster.Work(command.Context(), worker.Slots, worker.Accept)
 		},

@@ -9,8 +9,6 @@ const (
 )
 
 // Binding says what kind of data file holds the game's numbers.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Binding struct {
 	Place    fault.Place      `json:"-"`
 	Format   Word             `json:"format" enum:"data" doc:"The kind of data file."`

@@ -3,8 +3,6 @@ package gamefile
 import "github.com/lineuplab/muster/internal/fault"
 
 // Shop is the shop section.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Shop struct {
 	Place    fault.Place `json:"-"`
 	Odds     []Numbers   `json:"odds,omitzero" doc:"A row for each player level: the chance of each cost, adding up to 100%. Default: a curve from cheap to dear."`
@@ -15,8 +13,6 @@ type Shop struct {
 }
 
 // Lobby is the lobby section.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Lobby struct {
 	Place      fault.Place `json:"-"`
 	Players    *int        `json:"players,omitzero" doc:"2 to 16. Default: 8."`
@@ -28,8 +24,6 @@ type Lobby struct {
 }
 
 // Income says what a player earns.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Income struct {
 	Place       fault.Place `json:"-"`
 	Rounds      []int       `json:"rounds,omitzero" doc:"Gold in round 1, round 2 and so on; the last goes on. Default: 2, 3, 4, 5."`
@@ -40,8 +34,6 @@ type Income struct {
 }
 
 // Experience says how a player gains levels.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Experience struct {
 	Place    fault.Place `json:"-"`
 	Levels   []int       `json:"levels,omitzero" doc:"Experience from level 1 to 2, from 2 to 3 and so on; the last goes on. Default: 2, 2, 6, 10, 20, 32, 48, 64, 80."`
@@ -51,8 +43,6 @@ type Experience struct {
 }
 
 // Damage says what a lost or drawn fight costs.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Damage struct {
 	Place    fault.Place `json:"-"`
 	Base     *int        `json:"base,omitzero" doc:"In the first rounds. Default: 1."`

@@ -20,8 +20,6 @@ import (
 const Format = 1
 
 // File is a whole game file.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type File struct {
 	Place       fault.Place      `json:"-"`
 	Format      int              `json:"format" doc:"The version of the file format: 1."`
@@ -45,8 +43,6 @@ type File struct {
 }
 
 // Board is the board section.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Board struct {
 	Place     fault.Place `json:"-"`
 	Shape     Word        `json:"shape,omitzero" enum:"board" doc:"Default: square."`
@@ -57,8 +53,6 @@ type Board struct {
 }
 
 // Combat is the combat section.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Combat struct {
 	Place          fault.Place        `json:"-"`
 	TimeLimit      *float64           `json:"time_limit,omitzero" doc:"Seconds, up to 300. Default: 60."`
@@ -89,8 +83,6 @@ type ArmorKind struct {
 }
 
 // Stars is the stars section.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Stars struct {
 	Place     fault.Place      `json:"-"`
 	Max       *int             `json:"max,omitzero" doc:"1 to 5. Default: 3."`
@@ -99,8 +91,6 @@ type Stars struct {
 }
 
 // Mining is the mining section.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Mining struct {
 	Place         fault.Place `json:"-"`
 	MaxStarByCost []int       `json:"max_star_by_cost,omitzero" doc:"The highest star that mining uses for cost 1, cost 2 and so on."`
@@ -126,8 +116,6 @@ type Level struct {
 }
 
 // Owner is what pieces, summons, traits and items have in common.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Owner struct {
 	Place       fault.Place      `json:"-"`
 	Name        Word             `json:"name" doc:"The name that lineups and reports use."`
@@ -147,8 +135,6 @@ func (o *Owner) AnswersTo(name string) bool {
 }
 
 // Unit is a summon, or the part of a piece that fights.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Unit struct {
 	Owner
 	Role      Word             `json:"role,omitzero" enum:"role" doc:"Where it stands by default. Default: by range."`

@@ -15,8 +15,6 @@ type Ability struct {
 }
 
 // Rule is a set of passive stats, or a trigger with effects, or both.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Rule struct {
 	Place    fault.Place   `json:"-"`
 	Holders  Word          `json:"holders,omitzero" enum:"holders" doc:"In a trait or the game's own rules: who gets it. Default: members."`
@@ -35,8 +33,6 @@ type Rule struct {
 }
 
 // Effect is one verb, with the settings that shape it.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Effect struct {
 	Place fault.Place `json:"-"`
 
@@ -86,8 +82,6 @@ type Effect struct {
 }
 
 // Selector says whom an effect lands on. A bare word stands for its who.
-//
-//nolint:lll // A struct tag cannot be wrapped.
 type Selector struct {
 	Place      fault.Place `json:"-"`
 	Who        Word        `json:"who,omitzero" enum:"who" doc:"The group to pick from. Default: enemies."`

@@ -8,14 +8,14 @@ import (
 )
 
 // OpenFor is Open for a study or model whose fights had some rules, which are
-// empty for the built-in engine's. If their judge is not named, the ring refuses
+// empty for the built-in engine's. If their judge is not named, the session refuses
 // every fight, since the engine would decide it by other rules. No command is
 // ever taken from a file.
-func (v Venue) OpenFor(ctx context.Context, rules string, version Version) (*Ring, error) {
-	if rules != "" && v.Judge == nil && !v.Builtin {
-		return &Ring{Judge: absentJudge(rules), Rules: rules}, nil
+func (c Config) OpenFor(ctx context.Context, rules string, version Version) (*Session, error) {
+	if rules != "" && c.Command == nil && !c.Builtin {
+		return &Session{Judge: absentJudge(rules), Rules: rules}, nil
 	}
-	return v.Open(ctx, version)
+	return c.Open(ctx, version)
 }
 
 // absentJudge holds the name of its rules.

@@ -1,8 +1,9 @@
-// Package judge decides who fights: the built-in engine or an outside judge, on
-// this machine or on a cluster.
+// Package judge decides who fights: the built-in engine or a studio's own program,
+// on this machine or on a cluster. Whichever it is, its user sees a battle.Judge.
 package judge
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -17,11 +18,11 @@ import (
 	"github.com/lineuplab/muster/internal/parallel"
 )
 
-// Venue is where a command's fights take place. The zero value is the built-in
-// engine, on every core.
-type Venue struct {
-	// Judge is an outside judge's command, or nil.
-	Judge []string
+// Config says who decides a command's fights, and where. The zero value is the
+// built-in engine, on every core.
+type Config struct {
+	// Command starts an outside judge. It is nil if there is none.
+	Command []string
 	// Builtin asks for the built-in engine even where an outside judge fought before.
 	Builtin bool
 	Timeout time.Duration
@@ -42,58 +43,64 @@ type Version struct {
 	Overrides []string
 }
 
-// Ring fights one version of a game.
-type Ring struct {
+// Session is an open judge of one version of a game.
+type Session struct {
 	battle.Judge
 	// Rules is an outside judge's name for its own. It is empty if they are the
 	// built-in engine's, whoever runs that.
 	Rules string
-	// Farm is nil unless the fights are on a cluster.
-	Farm    *cluster.Farm
-	outside *process.Judge
+	// Cluster is nil unless the fights are on one.
+	Cluster *cluster.Judge
+	process *process.Judge
 }
 
-// Open returns a ring, which must be given a Rest after use.
-func (v Venue) Open(ctx context.Context, version Version) (r *Ring, err error) {
-	r = &Ring{Judge: battle.NewEngine(version.Game, v.Workers)}
-	if v.Judge == nil && v.Cluster == nil {
-		return r, nil
+// Open returns a session, which must be released after use.
+func (c Config) Open(ctx context.Context, version Version) (s *Session, err error) {
+	s = &Session{Judge: battle.NewEngine(version.Game, c.Workers)}
+	if c.Command == nil && c.Cluster == nil {
+		return s, nil
 	}
-	greeting, rules := protocol.NewGreeting(version.Base, version.Overrides), protocol.BuiltinRules(version.Base)
-	if v.Judge != nil {
-		if r.outside, err = process.Start(ctx, v.Config(version)); err != nil {
+	rules := protocol.BuiltinRules(version.Base)
+	if c.Command != nil {
+		if s.process, err = process.Start(ctx, c.ProcessConfig(version)); err != nil {
 			return nil, err
 		}
-		if r.Judge = r.outside; r.outside.Rules() != rules {
-			r.Rules, rules = r.outside.Rules(), r.outside.Rules()
+		s.Judge = s.process
+		if s.process.Rules() != rules {
+			s.Rules, rules = s.process.Rules(), s.process.Rules()
 		}
 	}
-	gauge := &gauge{status: v.Status}
-	if v.Cluster != nil {
-		r.Rest() // The run's own copy has only to name the rules.
-		r.Farm = cluster.New(v.Cluster, version.Game, greeting, rules)
-		r.Judge, gauge.crew = r.Farm, r.Farm.Crew
+	meter := &speedometer{status: c.Status}
+	if c.Cluster != nil {
+		s.Release() // The run's own copy has only to name the rules.
+		s.Cluster = cluster.New(c.Cluster, version.Game, protocol.NewGreeting(version.Base, version.Overrides), rules)
+		s.Judge, meter.capacity = s.Cluster, s.Cluster.Capacity
 	}
-	if r.Judge = gauge.before(r.Judge); v.Judge != nil && v.Journal != nil {
-		r.Judge = v.Journal.Before(r.Judge, version.Game, strings.Join(append([]string{rules, protocol.DefinitionSum(version.Base)}, version.Overrides...), "\n"))
+	s.Judge = meter.before(s.Judge)
+	if c.Command != nil && c.Journal != nil {
+		identity := append([]string{rules, protocol.DefinitionSum(version.Base)}, version.Overrides...)
+		s.Judge = c.Journal.Before(s.Judge, version.Game, strings.Join(identity, "\n"))
 	}
-	return r, nil
+	return s, nil
 }
 
-// Config returns that of the venue's outside judge, for a version.
-func (v Venue) Config(version Version) *process.Config {
+// ProcessConfig says how to run the outside judge for a version.
+func (c Config) ProcessConfig(version Version) *process.Config {
 	return &process.Config{
-		Command: v.Judge, Greeting: protocol.NewGreeting(version.Base, version.Overrides), Game: version.Game,
-		Copies: parallel.Workers(v.Workers), Timeout: v.Timeout, Notice: v.Notice,
+		Command: c.Command, Greeting: protocol.NewGreeting(version.Base, version.Overrides), Game: version.Game,
+		Copies: parallel.Workers(c.Workers), Timeout: c.Timeout, Notice: c.Notice,
 	}
 }
 
-// Rest gives up the ring's processes and its queue, until it next has work.
-func (r *Ring) Rest() {
-	if r.outside != nil {
-		r.outside.Rest()
+// Release gives up the session's processes and its queue, until it next has work.
+func (s *Session) Release() {
+	if s.process != nil {
+		s.process.Release()
 	}
-	if r.Farm != nil {
-		r.Farm.Rest()
+	if s.Cluster != nil {
+		s.Cluster.Release()
 	}
 }
+
+// RulesName returns the name of a Session's Rules, for a message.
+func RulesName(rules string) string { return cmp.Or(rules, "built in") }

@@ -1,9 +1,7 @@
 package lobby
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
@@ -95,7 +93,7 @@ func (s *Series) play(ctx context.Context, kind Kind, matches int, first func(ma
 type Standing struct {
 	// Seats counts their finishes.
 	Seats     int
-	Placement stat.Estimate
+	Placement stat.Measure
 	// First and TopHalf are shares of the finishes.
 	First, TopHalf float64
 }
@@ -121,7 +119,7 @@ func Stand(records []Record, counts func(seat int, kind Kind) bool) (st Standing
 			mean.Add(float64(sum)/float64(seats), float64(seats))
 		}
 	}
-	st.Placement = mean.Estimate(1)
+	st.Placement = mean.Measure(1)
 	st.First, st.TopHalf = st.First/float64(max(st.Seats, 1)), st.TopHalf/float64(max(st.Seats, 1))
 	return st
 }
@@ -136,7 +134,7 @@ type Reach struct {
 	// Pieces is the share of matches in which it got the level and a copy of every
 	// piece, and Stars the share in which it got every unit in full.
 	Pieces, Stars float64
-	Placement     stat.Estimate
+	Placement     stat.Measure
 }
 
 // Chase has the first seat go for a lineup.
@@ -160,18 +158,4 @@ func (s *Series) Chase(ctx context.Context, target game.Lineup, matches int) (Re
 	}
 	reach.Pieces, reach.Stars = reach.Pieces/float64(matches), reach.Stars/float64(matches)
 	return reach, nil
-}
-
-// TrialMatches is how many matches BestBot plays.
-const TrialMatches = 300
-
-// BestBot returns the kind of bot that places best when all kinds meet, in
-// matches that have nothing in common with the series' own.
-func (s Series) BestBot(ctx context.Context) (Kind, error) {
-	s.Others, s.Seed = Bots(), rng.Derive(s.Seed, rng.Key("trial"))
-	records, err := s.Play(ctx, Value, TrialMatches)
-	placement := func(kind Kind) float64 {
-		return Stand(records, func(_ int, other Kind) bool { return other == kind }).Placement.Value
-	}
-	return slices.MinFunc(Bots(), func(a, b Kind) int { return cmp.Compare(placement(a), placement(b)) }), err
 }

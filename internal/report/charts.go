@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
@@ -17,10 +18,9 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/mattn/go-runewidth"
-
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/internal/format/words"
 )
 
 // Blue, orange and grey stay apart for the colour-blind, and shapes back them up.
@@ -83,7 +83,7 @@ func (c *chart) nameTick(row float64, name string) plot.Tick {
 func percentAxis(axis *plot.Axis) {
 	var ticks plot.ConstantTicks
 	for step := range 6 {
-		ticks = append(ticks, plot.Tick{Value: float64(step) / 5, Label: Percent(float64(step) / 5)})
+		ticks = append(ticks, plot.Tick{Value: float64(step) / 5, Label: words.Percent(float64(step) / 5)})
 	}
 	axis.Min, axis.Max, axis.Tick.Marker = 0, 1, ticks
 }
@@ -126,7 +126,7 @@ func (c *chart) figure(title, caption string, height vg.Length) (figure, error) 
 	return figure{title, caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image))}, err
 }
 
-func (f *Findings) figures() ([]figure, error) {
+func (f Study) figures() ([]figure, error) {
 	var figures []figure
 	charts := []func() (figure, error){f.goldChart, f.usageChart, f.generationChart}
 	if len(f.Test) > 0 {
@@ -142,7 +142,7 @@ func (f *Findings) figures() ([]figure, error) {
 	return figures, nil
 }
 
-func (f *Findings) accuracyChart() (figure, error) {
+func (f Study) accuracyChart() (figure, error) {
 	const tolerance = 0.06
 	c := newChart("Simulated strength", "Predicted strength")
 	dashed := draw.LineStyle{Color: grey, Width: 0.7, Dashes: []vg.Length{3, 3}}
@@ -158,7 +158,7 @@ func (f *Findings) accuracyChart() (figure, error) {
 	return c.figure("Predicted against simulated", "Each dot is a lineup that the network never saw. The dashed lines are 6 points off.", chartHeight)
 }
 
-func (f *Findings) generationChart() (figure, error) {
+func (f Study) generationChart() (figure, error) {
 	c := newChart("Generation", "Best predicted strength")
 	var ends plotter.XYLabels
 	for _, curve := range f.Generations {
@@ -186,7 +186,7 @@ func (f *Findings) generationChart() (figure, error) {
 	return c.figure("Best lineup by generation", "One unconstrained search at each level, before its final polish.", chartHeight)
 }
 
-func (f *Findings) goldChart() (figure, error) {
+func (f Study) goldChart() (figure, error) {
 	c := newChart("Gold", f.Measured()+" strength")
 	var pool, mined, best plotter.XYs
 	for _, row := range f.Pool {
@@ -195,7 +195,7 @@ func (f *Findings) goldChart() (figure, error) {
 		}
 	}
 	for _, find := range f.Finds {
-		if find.Stage == analysis.Swept {
+		if find.Origin == analysis.Swept {
 			mined = append(mined, plotter.XY{X: float64(f.Game.Gold(find.Lineup)), Y: find.Strength()})
 		}
 	}
@@ -210,7 +210,7 @@ func (f *Findings) goldChart() (figure, error) {
 	return c.figure("Strength against gold", "Mined lineups, over the unmined lineups of the pool.", chartHeight)
 }
 
-func (f *Findings) usageChart() (figure, error) {
+func (f Study) usageChart() (figure, error) {
 	const rowHeight, margin = 11.5, 45
 	c := newChart("Share of lineups with the trait active", "")
 	traits := slices.Clone(f.Traits)

@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -13,49 +12,41 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamefile/lint"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
-// The files that show a comparison.
-const (
-	ComparisonPage     = "report.html"
-	ComparisonMarkdown = "summary.md"
-)
+// Comparison words what a patch does.
+type Comparison struct{ *findings.Comparison }
 
-// Comparison is everything that a diff shows.
-type Comparison struct {
-	Patch  *analysis.Patch
-	Deltas *analysis.Deltas
-	Drifts []analysis.Drift
-	// Successions is empty if the patched game was not mined.
-	Successions []analysis.Succession
-	// Gate, unless zero, is the largest change in win rate that passes.
-	Gate float64
-	// Warnings are those of the patched game.
-	Warnings []lint.Slip
-	Seed     uint64
-	Fights   int
-}
+// ComparisonMarkdown is the file that shows a comparison for a pull request.
+const ComparisonMarkdown = "summary.md"
 
-// Write hands the comparison's page and its Markdown to put.
-func (c *Comparison) Write(put func(name string, data []byte) error) error {
-	page, err := c.summary(math.MaxInt, math.MaxInt).HTML()
-	if err != nil {
-		return err
-	}
-	return errors.Join(put(ComparisonMarkdown, []byte(c.Summary().Markdown())), put(ComparisonPage, page))
+// ComparisonViews are the files that show a comparison.
+var ComparisonViews = findings.Views[findings.Comparison]{
+	{Name: "changes.parquet", Render: changesTable},
+	{Name: "deltas.parquet", Render: deltasTable},
+	{Name: "archetypes.parquet", Render: driftsTable},
+	{Name: "leaders.parquet", Render: leadersTable},
+	{Name: ComparisonMarkdown, Render: func(c *findings.Comparison) ([]byte, error) {
+		return []byte(Comparison{c}.Summary().Markdown()), nil
+	}},
+	{Name: findings.Page, Render: func(c *findings.Comparison) ([]byte, error) {
+		return Comparison{c}.summary(math.MaxInt, math.MaxInt).HTML()
+	}},
 }
 
 // Summary returns the comparison at a length for a terminal or a pull request.
-func (c *Comparison) Summary() Summary {
+func (c Comparison) Summary() Summary {
 	const mostChanges, mostDeltas = 80, 10
 	return c.summary(mostChanges, mostDeltas)
 }
 
-func (c *Comparison) summary(mostChanges, mostDeltas int) Summary {
+func (c Comparison) summary(mostChanges, mostDeltas int) Summary {
 	s := Summary{
 		Game: c.Patch.After.Name, Title: "what the patch does", Cautions: c.Cautions(), charts: []drawing{c.chart},
-		Basis: fmt.Sprintf("%s simulated fights, seed %d", Count(c.Fights), c.Seed),
+		Basis: fmt.Sprintf("%s simulated fights, seed %d", words.Count(c.Fights), c.Seed),
 	}
 	if c.Gate > 0 {
 		s.Parts = append(s.Parts, c.gatePart().clipped(mostChanges))
@@ -76,23 +67,7 @@ func (c *Comparison) summary(mostChanges, mostDeltas int) Summary {
 	return s
 }
 
-// Cautions returns what a reader should know before acting on the comparison.
-func (c *Comparison) Cautions() (cautions []string) {
-	if c.Patch.Lost > 0 {
-		cautions = append(cautions, fmt.Sprintf("Lineups of the pool that no longer exist: %s. They are left out both before and after the patch.", Count(c.Patch.Lost)))
-	}
-	if c.Deltas.Loose {
-		cautions = append(cautions, "The fights ran out before every interval was as tight as asked. Give more with --fights.")
-	}
-	return cautions
-}
-
-// AboveGate returns the deltas that fail the gate, the largest first.
-func (c *Comparison) AboveGate() []analysis.Delta {
-	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return c.Gate == 0 || math.Abs(d.Delta) <= c.Gate })
-}
-
-func (c *Comparison) gatePart() Part {
+func (c Comparison) gatePart() Part {
 	part := c.deltaTable(c.AboveGate())
 	part.Title, part.Note = "Gate: failed", fmt.Sprintf("These move by more than %.4g points.", 100*c.Gate)
 	if len(part.Rows) == 0 {
@@ -101,17 +76,7 @@ func (c *Comparison) gatePart() Part {
 	return part
 }
 
-// Approximation returns the patched game's note on the entry that a change is of, if any.
-func (c *Comparison) Approximation(change game.Change) string {
-	for _, a := range c.Patch.After.Approximated {
-		if a.Kind == change.Kind && a.Name == change.Name {
-			return a.Note
-		}
-	}
-	return ""
-}
-
-func (c *Comparison) changeParts() []Part {
+func (c Comparison) changeParts() []Part {
 	columns := []Column{{"Path", Given}, {"Old", Given}, {"New", Given}}
 	read := Part{Title: "Changes", Note: c.changedSentence(), Columns: append(columns, Column{"Note", Prose})}
 	unread := Part{Title: "Changes that are not modelled", Note: "The game file does not read these values of the data file, so no figure here reflects them.", Columns: columns}
@@ -142,7 +107,7 @@ func valueCell(v game.Value) string {
 }
 
 // changedSentence counts the entries that have a change, modelled or not.
-func (c *Comparison) changedSentence() string {
+func (c Comparison) changedSentence() string {
 	var counts []string
 	for _, kind := range []string{"piece", "summon", "trait", "item", "game"} {
 		entries := map[string]bool{}
@@ -158,7 +123,7 @@ func (c *Comparison) changedSentence() string {
 			kind += "s"
 		}
 		if len(entries) > 0 {
-			counts = append(counts, Count(len(entries))+" "+kind)
+			counts = append(counts, words.Count(len(entries))+" "+kind)
 		}
 	}
 	if counts == nil {
@@ -170,24 +135,24 @@ func (c *Comparison) changedSentence() string {
 var shiftColumns = []Column{{"Points", Figures}, {"95% interval", Figures}}
 
 // shiftCells writes a change in win rate and its interval, in points.
-func shiftCells(s analysis.Shift) []string {
-	return []string{signedPoints(s.Delta, 2), signedPoints(s.Low, 2) + " to " + signedPoints(s.High, 2)}
+func shiftCells(s stat.Estimate) []string {
+	return []string{words.PointsTo(s.Value, 2), words.PointsTo(s.Low, 2) + " to " + words.PointsTo(s.High, 2)}
 }
 
-func (c *Comparison) deltaTable(deltas []analysis.Delta) Part {
+func (c Comparison) deltaTable(deltas []analysis.Delta) Part {
 	part := Part{Columns: append([]Column{{"Name", Given}, {"Kind", Prose}}, shiftColumns...)}
 	for _, d := range deltas {
 		kind := string(d.Kind)
 		if d.Changed {
 			kind += ", changed"
 		}
-		part.Rows = append(part.Rows, append([]string{d.Name(c.Patch.After), kind}, shiftCells(d.Shift)...))
+		part.Rows = append(part.Rows, append([]string{d.Name(c.Patch.After), kind}, shiftCells(d.Estimate)...))
 	}
 	return part
 }
 
 // notable returns the changed subjects, and up to so many of the others that clearly move.
-func (c *Comparison) notable(most int) []analysis.Delta {
+func (c Comparison) notable(most int) []analysis.Delta {
 	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool {
 		if !d.Changed && d.Moved {
 			most--
@@ -196,7 +161,7 @@ func (c *Comparison) notable(most int) []analysis.Delta {
 	})
 }
 
-func (c *Comparison) deltaPart(most int) Part {
+func (c Comparison) deltaPart(most int) Part {
 	shown := c.Deltas.All
 	if len(shown) > most {
 		shown = c.notable(most)
@@ -212,18 +177,18 @@ func (c *Comparison) deltaPart(most int) Part {
 	return part
 }
 
-func (c *Comparison) driftPart() Part {
+func (c Comparison) driftPart() Part {
 	part := Part{
 		Title: "Archetypes", Note: "The simulated change in each one's win rate against the pool, with its lineups left as they were.",
 		Columns: append([]Column{{"Gold", Figures}, {"Archetype", Given}}, shiftColumns...),
 	}
 	for _, d := range c.Drifts {
-		part.Rows = append(part.Rows, append([]string{Count(d.Level.Gold), d.Name}, shiftCells(d.Shift)...))
+		part.Rows = append(part.Rows, append([]string{words.Count(d.Level.Gold), d.Name}, shiftCells(d.Estimate)...))
 	}
 	return part
 }
 
-func (c *Comparison) successionPart() Part {
+func (c Comparison) successionPart() Part {
 	part := Part{
 		Title: "What dominates",
 		Note: "The strongest lineup found at each level, with its simulated win rate and 95% interval in each version of the game. " +
@@ -234,11 +199,11 @@ func (c *Comparison) successionPart() Part {
 		if label.Fights == 0 {
 			return "does not exist"
 		}
-		return Precise(label.Strength) + " (" + Interval(label.Strength, label.Fights) + ")"
+		return words.Precise(label.Strength) + " (" + Interval(label.Strength, label.Fights) + ")"
 	}
 	for _, s := range c.Successions {
 		add := func(which string, g *game.Game, leader analysis.Leader) {
-			part.Rows = append(part.Rows, []string{Count(s.Level.Gold), which, strength(leader.Before), strength(leader.After), g.Format(leader.Lineup)})
+			part.Rows = append(part.Rows, []string{words.Count(s.Level.Gold), which, strength(leader.Before), strength(leader.After), g.Format(leader.Lineup)})
 		}
 		if s.Holds {
 			add("same", c.Patch.After, s.New)

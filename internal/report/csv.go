@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/internal/format/sheet"
-	"github.com/lineuplab/muster/internal/stat"
 )
 
 func writeCSV(header string, rows [][]string) ([]byte, error) {
@@ -14,28 +13,22 @@ func writeCSV(header string, rows [][]string) ([]byte, error) {
 
 func share(x float64) string { return strconv.FormatFloat(x, 'f', 4, 64) }
 
-func (f *Findings) lineupsCSV() ([]byte, error) {
+func (f Study) lineupsCSV() ([]byte, error) {
 	var rows [][]string
 	for _, s := range f.Standings {
 		for rank, find := range s.Best {
-			low, high := stat.Wilson(find.Simulated, find.Fights)
-			fought := func(x float64) string {
-				if find.Fights == 0 {
-					return ""
-				}
-				return share(x)
-			}
-			rows = append(rows, []string{
+			l := find.Lineup
+			rows = append(rows, append([]string{
 				strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), strconv.Itoa(rank + 1),
-				sheet.Guard(f.Game.Format(find.Lineup)), strings.Join(f.Game.FormatTraits(find.Lineup), ", "), strconv.Itoa(f.Game.Gold(find.Lineup)),
-				share(find.Predicted), fought(find.Simulated), fought(low), fought(high), strconv.Itoa(find.Fights),
-			})
+				sheet.Guard(f.Game.Format(l)), strings.Join(f.Game.FormatTraits(l), ", "), strconv.Itoa(f.Game.Gold(l)),
+				share(find.Prediction()),
+			}, winRateCells(find.Simulated)...))
 		}
 	}
 	return writeCSV("level_size,level_gold,rank,lineup,traits,gold,predicted,simulated,low,high,fights", rows)
 }
 
-func (f *Findings) levelsCSV() ([]byte, error) {
+func (f Study) levelsCSV() ([]byte, error) {
 	var rows [][]string
 	for _, s := range f.Standings {
 		rows = append(rows, []string{
@@ -46,7 +39,7 @@ func (f *Findings) levelsCSV() ([]byte, error) {
 	return writeCSV("level_size,level_gold,sweep,single,rivals,beaten,saturated", rows)
 }
 
-func (f *Findings) accuracyCSV() ([]byte, error) {
+func (f Study) accuracyCSV() ([]byte, error) {
 	var rows [][]string
 	for _, a := range f.Accuracies() {
 		if a.Lineups > 0 {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // DeckResult returns a deck's simulation in words and tables.
@@ -20,11 +22,11 @@ func DeckResult(r *deck.Result, seed uint64) Summary {
 }
 
 func enemyTitle(e deck.Enemy) string {
-	return fmt.Sprintf("%s of %s health", e.Name, Count(e.Health))
+	return fmt.Sprintf("%s of %s health", e.Name, words.Count(e.Health))
 }
 
 func runsBasis(r *deck.Result, unit string, seed uint64) string {
-	return fmt.Sprintf("%s %s to turn %d, seed %d", Count(r.Runs), unit, len(r.Turns), seed)
+	return fmt.Sprintf("%s %s to turn %d, seed %d", words.Count(r.Runs), unit, len(r.Turns), seed)
 }
 
 // scale is how the numbers of a measure are written.
@@ -43,28 +45,28 @@ func (s scale) signed() scale { return scale{s.factor, "%+.2f", ""} }
 
 func (s scale) write(value float64) string { return fmt.Sprintf(s.verb, s.factor*value) + s.suffix }
 
-func (s scale) interval(e deck.Estimate) string { return s.write(e.Low) + " to " + s.write(e.High) }
+func (s scale) interval(e stat.Estimate) string { return s.write(e.Low) + " to " + s.write(e.High) }
 
 // deckMeasure is one of the figures of whole runs.
 type deckMeasure struct {
 	title string
 	scale
-	of func(deck.Figures) deck.Estimate
+	of func(deck.Figures) stat.Estimate
 }
 
 // deckMeasures returns those that say something against an enemy.
 func deckMeasures(e deck.Enemy) []deckMeasure {
 	measures := []deckMeasure{
-		{"Damage a turn", amountScale, func(f deck.Figures) deck.Estimate { return f.Damage }},
-		{"Kill chance", chanceScale, func(f deck.Figures) deck.Estimate { return f.Kill }},
+		{"Damage a turn", amountScale, func(f deck.Figures) stat.Estimate { return f.Damage }},
+		{"Kill chance", chanceScale, func(f deck.Figures) stat.Estimate { return f.Kill }},
 	}
 	if !e.Attacks() {
 		return measures
 	}
 	return append(measures,
-		deckMeasure{"Survival", chanceScale, func(f deck.Figures) deck.Estimate { return f.Survival }},
-		deckMeasure{"Health left", amountScale, func(f deck.Figures) deck.Estimate { return f.Health }},
-		deckMeasure{"Score of 100", amountScale, func(f deck.Figures) deck.Estimate { return f.Score }},
+		deckMeasure{"Survival", chanceScale, func(f deck.Figures) stat.Estimate { return f.Survival }},
+		deckMeasure{"Health left", amountScale, func(f deck.Figures) stat.Estimate { return f.Health }},
+		deckMeasure{"Score of 100", amountScale, func(f deck.Figures) stat.Estimate { return f.Score }},
 	)
 }
 
@@ -132,7 +134,7 @@ func convergencePart(c deck.Convergence, ofDifference bool) Part {
 	}
 	for _, at := range c.Checkpoints {
 		part.Rows = append(part.Rows, []string{
-			Count(at.Runs), amount.write(at.Damage.Value), fmt.Sprintf("%.3f", at.Damage.High-at.Damage.Value), chance.write(at.Kill.Value), chance.interval(at.Kill),
+			words.Count(at.Runs), amount.write(at.Damage.Value), fmt.Sprintf("%.3f", at.Damage.High-at.Damage.Value), chance.write(at.Kill.Value), chance.interval(at.Kill),
 		})
 	}
 	return part
@@ -146,14 +148,14 @@ func endlessCautions(r *deck.Result, who string) []string {
 	}
 	return []string{fmt.Sprintf(
 		"%s has an endless combo: %s. In %s of %s runs a turn was cut off at %d plays, first in turn %d of run %s. The figures depend on that limit, which is rules.plays_per_turn.",
-		who, strings.Join(e.Cards, ", "), Count(e.Runs), Count(r.Runs), r.Player.Deck.Rules.PlaysPerTurn, e.Turn, Count(e.Run))}
+		who, strings.Join(e.Cards, ", "), words.Count(e.Runs), words.Count(r.Runs), r.Player.Deck.Rules.PlaysPerTurn, e.Turn, words.Count(e.Run))}
 }
 
 func precisionCautions(c deck.Convergence) (cautions []string) {
 	const fewRuns = 100
 	runs := c.Checkpoints[len(c.Checkpoints)-1].Runs
 	if c.Imprecise {
-		cautions = append(cautions, fmt.Sprintf("The precision that was asked for was not reached in %s runs.", Count(runs)))
+		cautions = append(cautions, fmt.Sprintf("The precision that was asked for was not reached in %s runs.", words.Count(runs)))
 	}
 	if runs < fewRuns {
 		cautions = append(cautions, fmt.Sprintf("With fewer than %d runs, the intervals of means are too narrow.", fewRuns))

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/format/words"
 )
 
 // deckLine is a result as a line of a chart. One that is alone needs no name.
@@ -112,7 +113,7 @@ func convergenceChart(convergence deck.Convergence, yLabel string) drawing {
 		c.points("", dots, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
 		var ticks plot.ConstantTicks
 		for runs := rows[0].Runs; runs <= rows[len(rows)-1].Runs; runs *= 10 {
-			ticks = append(ticks, plot.Tick{Value: float64(runs), Label: Count(runs)})
+			ticks = append(ticks, plot.Tick{Value: float64(runs), Label: words.Count(runs)})
 		}
 		c.X.Min, c.X.Scale, c.X.Tick.Marker = 0.8*c.X.Min, plot.LogScale{}, ticks
 		drawn, err := c.figure("Convergence", "The estimate as runs are added. Upright lines are 95% intervals.", chartHeight)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // DeckComparison returns a comparison of two decks in words and tables.
@@ -29,7 +30,7 @@ func scoreTitle(e deck.Enemy) string {
 }
 
 // deckStanding says in a word how a difference lies to zero.
-func deckStanding(difference deck.Estimate, above, below, unclear string) string {
+func deckStanding(difference stat.Estimate, above, below, unclear string) string {
 	switch {
 	case difference.Low > 0:
 		return above

@@ -7,16 +7,17 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/deck"
+	"github.com/lineuplab/muster/internal/format/words"
 )
 
 // MinedDeck returns a mined deck in words and tables.
 func MinedDeck(m *deck.Mined, seed uint64) Summary {
 	s := Summary{
 		Game: "Mined deck", Title: string(m.Player.Policy) + " play against " + enemyTitle(m.Enemy),
-		Basis: fmt.Sprintf("%s decks tried, seed %d", Count(m.Tried), seed),
+		Basis: fmt.Sprintf("%s decks tried, seed %d", words.Count(m.Tried), seed),
 		Parts: []Part{
 			cardsPart(m.Player.Deck),
-			figuresPart(m.Result, fmt.Sprintf("From %s fresh runs to turn %d, which had no part in finding the deck. ", Count(m.Runs), len(m.Turns))),
+			figuresPart(m.Result, fmt.Sprintf("From %s fresh runs to turn %d, which had no part in finding the deck. ", words.Count(m.Runs), len(m.Turns))),
 		},
 		Cautions: append(endlessCautions(m.Result, "The mined deck"), precisionCautions(m.Convergence)...),
 		charts:   []drawing{evolutionChart(m), chanceChart(deckLine{"", m.Result})},
@@ -30,7 +31,7 @@ func MinedDeck(m *deck.Mined, seed uint64) Summary {
 	}
 	if m.LeftOut > 0 {
 		s.Cautions = append(s.Cautions, fmt.Sprintf("The pool allows endless combos, such as %s. Decks left out for one: %s. --allow-endless admits them.",
-			strings.Join(m.Loop, ", "), Count(m.LeftOut)))
+			strings.Join(m.Loop, ", "), words.Count(m.LeftOut)))
 	}
 	return s
 }

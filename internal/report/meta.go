@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/format/words"
 )
 
 // The page shows so many archetypes in a matrix, which then fits a phone, and
@@ -42,12 +43,12 @@ func (c matrixCell) Whole() string { return fmt.Sprintf("%.0f", 100*c.Rate) }
 
 // Range writes its interval in whole points, rounded outwards.
 func (c matrixCell) Range() string {
-	low, high := c.Interval()
-	return fmt.Sprintf("%.0f–%.0f", math.Floor(100*low), math.Ceil(100*high))
+	e := c.Estimate()
+	return fmt.Sprintf("%.0f–%.0f", math.Floor(100*e.Low), math.Ceil(100*e.High))
 }
 
 // MetaLevels returns the meta of each level, worded.
-func (f *Findings) MetaLevels() []MetaLevel {
+func (f Study) MetaLevels() []MetaLevel {
 	levels := make([]MetaLevel, len(f.Metas))
 	for at := range f.Metas {
 		m := &f.Metas[at]
@@ -58,20 +59,11 @@ func (f *Findings) MetaLevels() []MetaLevel {
 			for j := range shown {
 				row.Cells = append(row.Cells, matrixCell{m.Matchups[i][j], m.Edge(i, j)})
 			}
-			row.CounteredBy = strings.Join(ArchetypeNames(m, m.HardCounters(i)), ", ")
+			row.CounteredBy = strings.Join(m.Names(m.HardCounters(i)), ", ")
 			levels[at].Rows = append(levels[at].Rows, row)
 		}
 	}
 	return levels
-}
-
-// ArchetypeNames returns the names of some of a meta's archetypes.
-func ArchetypeNames(m *analysis.Meta, indexes []int) []string {
-	names := make([]string, len(indexes))
-	for i, index := range indexes {
-		names[i] = m.Archetypes[index].Name
-	}
-	return names
 }
 
 // Ranged is a figure and its interval, written out.
@@ -82,7 +74,7 @@ func (r Ranged) String() string { return r.Value + " (" + r.Range + ")" }
 // Share writes that of an archetype.
 func (m MetaLevel) Share(archetype int) Ranged {
 	e := m.Archetypes[archetype].Share
-	return Ranged{Percent(e.Value), fmt.Sprintf("%.0f–%.0f%%", 100*e.Low, 100*e.High)}
+	return Ranged{words.Percent(e.Value), fmt.Sprintf("%.0f–%.0f%%", 100*e.Low, 100*e.High)}
 }
 
 // Effective writes the effective number of viable archetypes.
@@ -92,16 +84,15 @@ func (m MetaLevel) Effective() Ranged {
 
 // Gain writes how far above a half the challenger wins, in points.
 func (m MetaLevel) Gain() Ranged {
-	c := m.Challenger()
-	low, high := c.Interval()
-	return Ranged{Points(c.Rate - 0.5), Points(low-0.5) + " to " + Points(high-0.5)}
+	e := m.GainLeft()
+	return Ranged{words.Points(e.Value), words.Points(e.Low) + " to " + words.Points(e.High)}
 }
 
 // CycleTexts writes the first few cycles, each back to where it began.
 func (m MetaLevel) CycleTexts() (texts []string) {
 	cycles := m.Cycles()
 	for _, cycle := range cycles[:min(cyclesShown, len(cycles))] {
-		names := ArchetypeNames(m.Meta, cycle)
+		names := m.Names(cycle)
 		texts = append(texts, names[0]+" beats "+strings.Join(append(names[1:], names[0]), ", which beats "))
 	}
 	return texts
@@ -116,12 +107,12 @@ func (m MetaLevel) Rest() string {
 	if len(rest) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in archetypes.csv.", len(rest), Percent(played))
+	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in archetypes.csv.", len(rest), words.Percent(played))
 }
 
 // MetaSentence says where the search for best responses came to rest. There
 // must be a meta.
-func (f *Findings) MetaSentence() string {
+func (f Study) MetaSentence() string {
 	margin := strconv.FormatFloat(100*f.Metas[0].Margin, 'g', 3, 64)
 	open := slices.DeleteFunc(slices.Clone(f.Metas), func(m analysis.Meta) bool { return m.Settled() })
 	if len(open) == 0 {
@@ -129,7 +120,7 @@ func (f *Findings) MetaSentence() string {
 	}
 	golds := make([]string, len(open))
 	for i, m := range open {
-		golds[i] = Count(m.Level.Gold)
+		golds[i] = words.Count(m.Level.Gold)
 	}
 	return fmt.Sprintf("At %s gold, the search for best responses stopped at its limit of %d rounds with a lineup that still gains more than %s points, so those shares are provisional.",
 		strings.Join(golds, ", "), len(open[0].Responses), margin)

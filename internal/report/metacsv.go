@@ -6,6 +6,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/format/sheet"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // levelCells starts a row of a table that has all levels.
@@ -14,15 +15,17 @@ func levelCells(m *analysis.Meta, cells ...string) []string {
 }
 
 func winRateCells(w analysis.WinRate) []string {
-	low, high := w.Interval()
-	return []string{share(w.Rate), share(low), share(high), strconv.Itoa(w.Fights)}
+	if w.Fights == 0 {
+		return []string{"", "", "", "0"}
+	}
+	return append(estimateCells(w.Estimate()), strconv.Itoa(w.Fights))
 }
 
-func estimateCells(e analysis.Estimate) []string {
+func estimateCells(e stat.Estimate) []string {
 	return []string{share(e.Value), share(e.Low), share(e.High)}
 }
 
-func (f *Findings) metaCSV() ([]byte, error) {
+func (f Study) metaCSV() ([]byte, error) {
 	var rows [][]string
 	for _, m := range f.Metas {
 		c := m.Challenger()
@@ -35,7 +38,7 @@ func (f *Findings) metaCSV() ([]byte, error) {
 	return writeCSV("level_size,level_gold,archetypes,viable,viable_low,viable_high,rounds,margin,settled,challenger,win_rate,low,high,fights", rows)
 }
 
-func (f *Findings) archetypesCSV() ([]byte, error) {
+func (f Study) archetypesCSV() ([]byte, error) {
 	var rows [][]string
 	for _, m := range f.Metas {
 		for _, a := range m.Archetypes {
@@ -48,7 +51,7 @@ func (f *Findings) archetypesCSV() ([]byte, error) {
 	return writeCSV("level_size,level_gold,archetype,share,low,high,mined,builds,lineup", rows)
 }
 
-func (f *Findings) matchupsCSV() ([]byte, error) {
+func (f Study) matchupsCSV() ([]byte, error) {
 	var rows [][]string
 	for _, m := range f.Metas {
 		for i, a := range m.Archetypes {

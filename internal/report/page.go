@@ -10,6 +10,9 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -25,7 +28,7 @@ var (
 
 // page is what the template sees.
 type page struct {
-	*Findings
+	Study
 	Style                          template.CSS
 	Figures                        []figure
 	Verdicts                       []verdictCard
@@ -38,11 +41,11 @@ type page struct {
 // subjectTable lists the traits or the pieces, by value and by usage.
 type subjectTable struct {
 	Title, Peers string
-	Rows         []Judged
+	Rows         []findings.Judged
 	Usages       []analysis.Usage
 }
 
-func (f *Findings) playedTitle() string {
+func (f Study) playedTitle() string {
 	switch {
 	case f.BotBoards > 0:
 		return "Bot-played"
@@ -53,27 +56,27 @@ func (f *Findings) playedTitle() string {
 	}
 }
 
-func (f *Findings) html() ([]byte, error) {
+func (f Study) html() ([]byte, error) {
 	figures, err := f.figures()
 	if err != nil {
 		return nil, err
 	}
 	data := page{
-		Findings: f, Style: template.CSS(pageStyle + metaStyle), Figures: figures,
+		Study: f, Style: template.CSS(pageStyle + metaStyle), Figures: figures,
 		Verdicts:    f.verdictCards(),
 		Tables:      []subjectTable{{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits}, {"Piece", "Cost", f.Judged(analysis.Piece), f.Pieces}},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
 		NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
 	parsed, err := template.New("page.html").Funcs(template.FuncMap{
-		"percent": Percent, "precise": Precise, "interval": Interval, "count": Count,
+		"percent": words.Percent, "precise": words.Precise, "interval": Interval, "count": words.Count,
 		"points": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
-		"signed": Points, "gauge": f.gauge(), "valueMeaning": func() string { return ValueMeaning },
-		"measure": func(m analysis.Measure) string {
-			low, high := m.Interval(1)
-			return fmt.Sprintf("%s points (%s to %s)", Points(m.Value), Points(low), Points(high))
+		"signed": words.Points, "gauge": f.gauge(), "valueMeaning": func() string { return ValueMeaning },
+		"measure": func(m stat.Measure) string {
+			e := m.Estimate()
+			return fmt.Sprintf("%s points (%s to %s)", words.Points(e.Value), words.Points(e.Low), words.Points(e.High))
 		},
-		"lineup": f.Game.Format, "gold": f.Game.Gold,
+		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold,
 		"traits":       func(l game.Lineup) string { return strings.Join(f.Game.FormatTraits(l), " · ") },
 		"approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
 		"agreement": AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
@@ -86,7 +89,7 @@ func (f *Findings) html() ([]byte, error) {
 	return out.Bytes(), err
 }
 
-func (f *Findings) isApproximated(s analysis.Subject) bool {
+func (f Study) isApproximated(s analysis.Subject) bool {
 	return slices.ContainsFunc(f.Game.Approximated, func(a game.Approximation) bool {
 		return a.Name == s.Name(f.Game) && a.Kind == string(s.Kind)
 	})

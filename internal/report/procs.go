@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/smalltools/streaks"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -21,7 +22,7 @@ type Procs struct {
 func (p Procs) Summary() Summary {
 	s := Summary{
 		Game: fmt.Sprintf("A chance of %.10g%%", 100*p.Chance.Rate()), Title: "pseudo-random against plain",
-		Basis: fmt.Sprintf("%s sampled rolls of each, seed %d", Count(p.Rolls), p.Seed), Parts: []Part{p.streakPart()},
+		Basis: fmt.Sprintf("%s sampled rolls of each, seed %d", words.Count(p.Rolls), p.Seed), Parts: []Part{p.streakPart()},
 	}
 	if len(p.PRD.Exact) > 0 {
 		s.Parts, s.charts = append(s.Parts, p.gapPart()), []drawing{p.chart}
@@ -41,18 +42,17 @@ func (p Procs) streakPart() Part {
 	}
 	note := "C = " + constant + ". The nth try since the last success succeeds with chance min(1, C × n)."
 	if c.Pity() > 0 {
-		note += fmt.Sprintf(" The pity cap makes it certain after %s misses, and C allows for that.", Count(c.Pity()))
+		note += fmt.Sprintf(" The pity cap makes it certain after %s misses, and C allows for that.", words.Count(c.Pity()))
 	}
 	sampledRate := func(w streaks.Way) string {
-		share := float64(w.Hits) / float64(p.Rolls)
-		low, high := stat.Wilson(share, p.Rolls)
-		return fmt.Sprintf("%#.4g%% (%#.4g–%#.4g)", 100*share, 100*low, 100*high)
+		e := stat.Wilson(float64(w.Hits)/float64(p.Rolls), p.Rolls)
+		return fmt.Sprintf("%#.4g%% (%#.4g–%#.4g)", 100*e.Value, 100*e.Low, 100*e.High)
 	}
 	part := Part{
 		Title: "Constant and streaks", Note: note, Columns: []Column{{"", Prose}, {"Pseudo-random", Figures}, {"Plain", Figures}},
 		Rows: [][]string{
 			{"Most misses in a row, possible", streak(c.MaxMisses()), plainStreak},
-			{"Most misses in a row, sampled", Count(p.PRD.MostMisses), Count(p.Plain.MostMisses)},
+			{"Most misses in a row, sampled", words.Count(p.PRD.MostMisses), words.Count(p.Plain.MostMisses)},
 			{"Rate, sampled (95% interval)", sampledRate(p.PRD), sampledRate(p.Plain)},
 		},
 	}
@@ -70,7 +70,7 @@ func streak(misses float64) string {
 	case misses > math.MaxInt32:
 		return fmt.Sprintf("%.4g", misses)
 	}
-	return Count(int(misses))
+	return words.Count(int(misses))
 }
 
 func (p Procs) gapPart() Part {
@@ -80,11 +80,11 @@ func (p Procs) gapPart() Part {
 	}
 	for i := range p.PRD.Exact {
 		from, to := p.Bin(i)
-		row := []string{Count(from)}
+		row := []string{words.Count(from)}
 		if to == 0 {
 			row[0] += " or more"
 		} else if to > from {
-			row[0] += "–" + Count(to)
+			row[0] += "–" + words.Count(to)
 		}
 		for _, share := range []float64{p.PRD.Exact[i], p.PRD.Sampled[i], p.Plain.Exact[i], p.Plain.Sampled[i]} {
 			row = append(row, fmt.Sprintf("%.3f%%", 100*share))
@@ -112,6 +112,6 @@ func (p Procs) chart() (*figure, error) {
 	c.Y.Min, c.Legend.Top, c.X.Tick.Marker = 0, true, wholeTicks{}
 	from, _ := p.Bin(closed)
 	drawn, err := c.figure("Gaps between successes", fmt.Sprintf(
-		"Lines are exact, and marks are sampled. Under plain chance, %s of successes lie off the chart, at %s tries or more.", Precise(p.Plain.Exact[closed]), Count(from)), chartHeight)
+		"Lines are exact, and marks are sampled. Under plain chance, %s of successes lie off the chart, at %s tries or more.", words.Precise(p.Plain.Exact[closed]), words.Count(from)), chartHeight)
 	return &drawn, err
 }

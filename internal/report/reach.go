@@ -12,17 +12,17 @@ import (
 const AssumedOdds = "The game file gives no shop odds, so these matches use Muster's default curve."
 
 // ChancePlacement writes the mean placement of players who are all alike.
-func (f *Findings) ChancePlacement() string {
+func (f Study) ChancePlacement() string {
 	return fmt.Sprintf("%.1f", float64(f.Game.Lobby.Players+1)/2)
 }
 
 // Placement writes that of the bot which went for a lineup.
-func (f *Findings) Placement(r lobby.Reach) Ranged {
-	low, high := r.Placement.Interval()
-	return Ranged{fmt.Sprintf("%.1f", r.Placement.Value), fmt.Sprintf("%.1f–%.1f", max(low, 1), min(high, float64(f.Game.Lobby.Players)))}
+func (f Study) Placement(r lobby.Reach) Ranged {
+	e := r.Placement.Estimate().Within(1, float64(f.Game.Lobby.Players))
+	return Ranged{fmt.Sprintf("%.1f", e.Value), fmt.Sprintf("%.1f–%.1f", e.Low, e.High)}
 }
 
-func (f *Findings) reachCSV() ([]byte, error) {
+func (f Study) reachCSV() ([]byte, error) {
 	var rows [][]string
 	for _, r := range f.Reaches {
 		rows = append(rows, []string{

@@ -3,33 +3,24 @@ package report
 import (
 	"fmt"
 
-	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamefile"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // ScanPage is the file that shows a scan.
 const ScanPage = "scan.html"
 
-// KnobScan is everything that the scan of a knob shows.
-type KnobScan struct {
-	*analysis.Scan
-	Game *game.Game
-	Span gamefile.Span
-	Seed uint64
+// ScanViews are the files that show a scan.
+var ScanViews = findings.Views[findings.Scan]{
+	{Name: "scan.parquet", Render: scanTable},
+	{Name: ScanPage, Render: func(k *findings.Scan) ([]byte, error) { return Scan{k}.Summary().HTML() }},
 }
 
-// Write hands the scan's page to put.
-func (k *KnobScan) Write(put func(name string, data []byte) error) error {
-	page, err := k.Summary().HTML()
-	if err != nil {
-		return err
-	}
-	return put(ScanPage, page)
-}
+// Scan words what one knob does over a range.
+type Scan struct{ *findings.Scan }
 
 // Summary returns the scan in words and tables.
-func (k *KnobScan) Summary() Summary {
+func (k Scan) Summary() Summary {
 	breakpoints := Part{
 		Title: "Breakpoints", Note: "Steps that are at least twice as steep as those beside them, by more than chance explains.",
 		Columns: append([]Column{{"From", Figures}, {"To", Figures}}, shiftColumns...),
@@ -39,9 +30,9 @@ func (k *KnobScan) Summary() Summary {
 		Columns: append([]Column{{"Setting", Given}}, shiftColumns...),
 	}
 	for i, point := range k.Points {
-		curve.Rows = append(curve.Rows, append([]string{k.Span.Override(point.Value)}, shiftCells(point.Shift)...))
+		curve.Rows = append(curve.Rows, append([]string{k.Span.Override(point.At)}, shiftCells(point.Estimate)...))
 		if point.Breakpoint {
-			breakpoints.Rows = append(breakpoints.Rows, append([]string{k.Span.Format(k.Points[i-1].Value), k.Span.Format(point.Value)}, shiftCells(point.Step)...))
+			breakpoints.Rows = append(breakpoints.Rows, append([]string{k.Span.Format(k.Points[i-1].At), k.Span.Format(point.At)}, shiftCells(point.Step)...))
 		}
 	}
 	if breakpoints.Rows == nil {
@@ -49,6 +40,6 @@ func (k *KnobScan) Summary() Summary {
 	}
 	return Summary{
 		Game: k.Game.Name, Title: "scan of a knob", Parts: []Part{breakpoints, curve}, charts: []drawing{k.chart},
-		Basis: fmt.Sprintf("%s simulated fights of %s lineups, seed %d", Count(k.Fights), Count(k.Lineups), k.Seed),
+		Basis: fmt.Sprintf("%s simulated fights of %s lineups, seed %d", words.Count(k.Fights), words.Count(k.Lineups), k.Seed),
 	}
 }

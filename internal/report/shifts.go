@@ -22,13 +22,13 @@ var (
 )
 
 // chart returns nil if nothing moves.
-func (c *Comparison) chart() (*figure, error) {
+func (c Comparison) chart() (*figure, error) {
 	const mostOthers, mostRows, rowHeight, margin = 12, 40, 12, 60
 	deltas := c.notable(mostOthers)
 	if deltas = deltas[:min(len(deltas), mostRows)]; len(deltas) == 0 {
 		return nil, nil
 	}
-	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(a.Delta, b.Delta) })
+	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(a.Value, b.Value) })
 	ch := newChart(shiftLabel, "")
 	ch.line(plotter.XYs{{Y: -0.5}, {Y: float64(len(deltas)) - 0.5}}, zeroLine)
 	var names plot.ConstantTicks
@@ -37,7 +37,7 @@ func (c *Comparison) chart() (*figure, error) {
 		y := float64(i)
 		names = append(names, ch.nameTick(y, d.Name(c.Patch.After)))
 		ch.line(plotter.XYs{{X: 100 * d.Low, Y: y}, {X: 100 * d.High, Y: y}}, whisker)
-		if dot := (plotter.XY{X: 100 * d.Delta, Y: y}); d.Changed {
+		if dot := (plotter.XY{X: 100 * d.Value, Y: y}); d.Changed {
 			changed = append(changed, dot)
 		} else {
 			others = append(others, dot)
@@ -50,17 +50,17 @@ func (c *Comparison) chart() (*figure, error) {
 	return &drawn, err
 }
 
-func (k *KnobScan) chart() (*figure, error) {
+func (k Scan) chart() (*figure, error) {
 	ch := newChart(k.Span.Path, shiftLabel)
-	ch.line(plotter.XYs{{X: k.Points[0].Value}, {X: k.Points[len(k.Points)-1].Value}}, zeroLine)
+	ch.line(plotter.XYs{{X: k.Points[0].At}, {X: k.Points[len(k.Points)-1].At}}, zeroLine)
 	const mostLabels = 7
 	var ticks plot.ConstantTicks
 	dots := make(plotter.XYs, len(k.Points))
 	for i, point := range k.Points {
-		dots[i] = plotter.XY{X: point.Value, Y: 100 * point.Delta}
-		ch.line(plotter.XYs{{X: point.Value, Y: 100 * point.Low}, {X: point.Value, Y: 100 * point.High}}, whisker)
-		if ticks = append(ticks, plot.Tick{Value: point.Value}); i%((len(k.Points)+mostLabels-1)/mostLabels) == 0 {
-			ticks[i].Label = k.Span.Format(point.Value)
+		dots[i] = plotter.XY{X: point.At, Y: 100 * point.Value}
+		ch.line(plotter.XYs{{X: point.At, Y: 100 * point.Low}, {X: point.At, Y: 100 * point.High}}, whisker)
+		if ticks = append(ticks, plot.Tick{Value: point.At}); i%((len(k.Points)+mostLabels-1)/mostLabels) == 0 {
+			ticks[i].Label = k.Span.Format(point.At)
 		}
 	}
 	ch.line(dots, draw.LineStyle{Color: blue, Width: 1})

@@ -7,6 +7,8 @@ import (
 	"html/template"
 	"strings"
 	"unicode"
+
+	"github.com/lineuplab/muster/internal/format/words"
 )
 
 //go:embed patch/page.html
@@ -55,7 +57,7 @@ func (c Column) IsFigure() bool { return c.Content == Figures }
 // clipped returns the part with at most so many rows, and a note of the rest.
 func (p Part) clipped(most int) Part {
 	if len(p.Rows) > most {
-		p.Note = strings.TrimSpace(fmt.Sprintf("%s These are the first %d of %s.", p.Note, most, Count(len(p.Rows))))
+		p.Note = strings.TrimSpace(fmt.Sprintf("%s These are the first %d of %s.", p.Note, most, words.Count(len(p.Rows))))
 		p.Rows = p.Rows[:most]
 	}
 	return p

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/study/validation"
 )
 
@@ -39,10 +40,10 @@ func AgreementTable(v *validation.Validation) [][]string {
 			if a.Pairs == 0 {
 				return "-"
 			}
-			return fmt.Sprintf("%s (%.1f–%.1f)", Precise(a.Share), 100*a.Low, 100*a.High)
+			return fmt.Sprintf("%s (%.1f–%.1f)", words.Precise(a.Value), 100*a.Low, 100*a.High)
 		}))
 	}
-	return append(rows, row("Pairs", v.Scores[0].Ordering, func(a validation.Agreement) string { return Count(a.Pairs) }))
+	return append(rows, row("Pairs", v.Scores[0].Ordering, func(a validation.Agreement) string { return words.Count(a.Pairs) }))
 }
 
 // MisratedSide lists the clear misratings in one direction, the largest first.
@@ -56,7 +57,7 @@ func Misrated(v *validation.Validation) []MisratedSide {
 	over := MisratedSide{Title: "Over-rated: boards with these place worse than their strength and gold suggest"}
 	under := MisratedSide{Title: "Under-rated: boards with these place better"}
 	for _, m := range v.Misratings {
-		if m.Clear && m.Places < 0 {
+		if m.Clear && m.Value < 0 {
 			over.Clear = append(over.Clear, m)
 		} else if m.Clear {
 			under.Clear = append(under.Clear, m)
@@ -68,5 +69,5 @@ func Misrated(v *validation.Validation) []MisratedSide {
 
 // Places writes a misrating's size, with its interval.
 func Places(m validation.Misrating) string {
-	return fmt.Sprintf("%+.2f places (%+.2f to %+.2f)", m.Places, m.Low, m.High)
+	return fmt.Sprintf("%+.2f places (%+.2f to %+.2f)", m.Value, m.Low, m.High)
 }

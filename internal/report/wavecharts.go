@@ -35,8 +35,8 @@ func (w *Waves) timeChart() (*figure, error) {
 	var cleared plotter.XYs
 	for i, r := range w.Results.Waves {
 		if x := float64(w.Run.Waves[i].Number); r.Cleared > 0 {
-			c.line(plotter.XYs{{X: x, Y: r.Low}, {X: x, Y: r.High}}, whisker)
-			cleared = append(cleared, plotter.XY{X: x, Y: r.Seconds})
+			c.line(plotter.XYs{{X: x, Y: r.Seconds.Low}, {X: x, Y: r.Seconds.High}}, whisker)
+			cleared = append(cleared, plotter.XY{X: x, Y: r.Seconds.Value})
 		}
 	}
 	c.points("Simulated", cleared, blueDot)

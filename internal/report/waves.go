@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/pve"
 )
 
@@ -44,7 +45,7 @@ func (w *Waves) Summary() Summary {
 		Parts: []Part{w.buildPart(), w.wavePart(), w.mixPart(), w.bossPart()}, charts: []drawing{w.timeChart, w.healthChart},
 	}
 	if w.Results != nil {
-		s.Basis = fmt.Sprintf("%s simulated fights of each, seed %d", Count(w.Results.Boss.Fights), w.Seed)
+		s.Basis = fmt.Sprintf("%s simulated fights of each, seed %d", words.Count(w.Results.Boss.Fights), w.Seed)
 	}
 	if w.Players != nil {
 		s.Parts, s.charts = append(s.Parts, w.playerPart()), append(s.charts, w.playerChart)
@@ -60,7 +61,7 @@ func size(x float64) string {
 	if x < 99.95 || x > math.MaxInt32 {
 		return fmt.Sprintf("%.3g", x)
 	}
-	return Count(int(math.Round(x)))
+	return words.Count(int(math.Round(x)))
 }
 
 func figures(titles ...string) (columns []Column) {
@@ -93,9 +94,9 @@ var resultColumns = figures("Cleared in", "95% interval", "Won", "Health lost")
 
 func resultCells(r pve.Result) []string {
 	if r.Cleared == 0 {
-		return []string{"-", "-", Percent(0), Percent(r.Lost)}
+		return []string{"-", "-", words.Percent(0), words.Percent(r.Lost)}
 	}
-	return []string{fmt.Sprintf("%.1f s", r.Seconds), fmt.Sprintf("%.1f–%.1f", r.Low, r.High), Precise(r.WinRate()), Percent(r.Lost)}
+	return []string{fmt.Sprintf("%.1f s", r.Seconds.Value), fmt.Sprintf("%.1f–%.1f", r.Seconds.Low, r.Seconds.High), words.Precise(r.WinRate()), words.Percent(r.Lost)}
 }
 
 func (w *Waves) wavePart() Part {
@@ -108,7 +109,7 @@ func (w *Waves) wavePart() Part {
 		part.Columns = append(part.Columns, resultColumns...)
 	}
 	for i, wave := range w.Run.Waves {
-		row := []string{Count(wave.Number), Count(wave.Enemies()), size(wave.Health()), fmt.Sprintf("%.2f", wave.Build.Efficiency), fmt.Sprintf("%.4g s", wave.TargetSeconds)}
+		row := []string{words.Count(wave.Number), words.Count(wave.Enemies()), size(wave.Health()), fmt.Sprintf("%.2f", wave.Build.Efficiency), fmt.Sprintf("%.4g s", wave.TargetSeconds)}
 		if w.Results != nil {
 			row = append(row, resultCells(w.Results.Waves[i])...)
 		}
@@ -120,14 +121,14 @@ func (w *Waves) wavePart() Part {
 func (w *Waves) mixPart() Part {
 	part := Part{Title: "Mix", Note: "How many of each kind, × their mean health.", Columns: figures("Wave")}
 	for _, wave := range w.Run.Waves {
-		part.Rows = append(part.Rows, []string{Count(wave.Number)})
+		part.Rows = append(part.Rows, []string{words.Count(wave.Number)})
 	}
 	for kind := pve.Grunt; kind <= pve.Bomber; kind++ {
 		cells := make([]string, len(part.Rows))
 		for i, wave := range w.Run.Waves {
 			for _, g := range wave.Groups {
 				if g.Kind == kind {
-					cells[i] = Count(g.Count) + "×" + size(g.Health)
+					cells[i] = words.Count(g.Count) + "×" + size(g.Health)
 				}
 			}
 		}
@@ -149,7 +150,7 @@ func (w *Waves) bossPart() Part {
 	part := Part{
 		Title: fmt.Sprintf("Boss of stage %d", b.Stage), Note: "Its slam leaves a puddle, which deals damage each second.",
 		Columns: figures("Health", "Blocks", "Slam", "Puddle", "Target"),
-		Rows:    [][]string{{size(b.Health), Percent(b.Defense), size(b.Slam), size(b.PuddleDamage), fmt.Sprintf("%.4g s", b.TargetSeconds)}},
+		Rows:    [][]string{{size(b.Health), words.Percent(b.Defense), size(b.Slam), size(b.PuddleDamage), fmt.Sprintf("%.4g s", b.TargetSeconds)}},
 	}
 	if w.Results != nil {
 		part.Columns, part.Rows[0] = append(part.Columns, resultColumns...), append(part.Rows[0], resultCells(w.Results.Boss)...)
@@ -166,10 +167,10 @@ func (w *Waves) playerPart() Part {
 	part.Note = "The difficulty at which each player meets a wave, then the time and the health that it takes. " +
 		"Their skills (" + strings.Join(skills, ", ") + ") multiply damage dealt, and divide damage taken."
 	for i, wave := range w.Run.Waves {
-		row := []string{Count(wave.Number)}
+		row := []string{words.Count(wave.Number)}
 		for _, p := range w.Players {
 			step := p.Steps[i]
-			row = append(row, fmt.Sprintf("%.2f", step.Difficulty), fmt.Sprintf("%.1f s", step.Seconds), Percent(step.Lost))
+			row = append(row, fmt.Sprintf("%.2f", step.Difficulty), fmt.Sprintf("%.1f s", step.Seconds), words.Percent(step.Lost))
 		}
 		part.Rows = append(part.Rows, row)
 	}
@@ -183,9 +184,9 @@ func (w *Waves) gapPart() Part {
 		Columns: figures("Gap", "Scaled to", "Wave, without", "Wave, with", "Boss, without", "Boss, with"),
 	}
 	for _, gap := range w.Gaps {
-		row := []string{Count(gap.Gap), fmt.Sprintf("%d v %d", gap.Meeting.Player, gap.Meeting.Enemy)}
+		row := []string{words.Count(gap.Gap), fmt.Sprintf("%d v %d", gap.Meeting.Player, gap.Meeting.Enemy)}
 		for _, r := range []pve.Result{gap.Plain.Waves[0], gap.Scaled.Waves[0], gap.Plain.Boss, gap.Scaled.Boss} {
-			row = append(row, fmt.Sprintf("%s (%s)", Percent(r.WinRate()), strings.TrimSuffix(Interval(r.WinRate(), r.Fights), "%")))
+			row = append(row, fmt.Sprintf("%s (%s)", words.Percent(r.WinRate()), strings.TrimSuffix(Interval(r.WinRate(), r.Fights), "%")))
 		}
 		part.Rows = append(part.Rows, row)
 	}
@@ -220,7 +221,7 @@ func (w *Waves) fightCautions(asPlanned bool) (cautions []string) {
 	judge := func(name string, r pve.Result, target, tolerance float64) {
 		if r.WinRate() < leastWinRate {
 			lost = append(lost, name)
-		} else if asPlanned && math.Abs(r.Seconds/target-1) > tolerance {
+		} else if asPlanned && math.Abs(r.Seconds.Value/target-1) > tolerance {
 			off = append(off, name)
 		}
 	}

@@ -1,6 +1,6 @@
 // Package rng provides keyed random streams.
 //
-// A stream is named by a seed and a path of keys, such as (study seed, stage,
+// A stream is named by a seed and a path of keys, such as (study seed, purpose,
 // lineup number). What it yields depends on that name alone, never on
 // scheduling or on how much another stream has been used, and is the same on
 // every platform. The generator is SplitMix64.
@@ -28,6 +28,11 @@ func Derive(seed uint64, keys ...uint64) uint64 {
 		seed = At(seed, key)
 	}
 	return seed
+}
+
+// For returns the seed for one purpose. No two purposes share any random number.
+func For(seed uint64, purpose string, keys ...uint64) uint64 {
+	return Derive(Derive(seed, Key(purpose)), keys...)
 }
 
 // At returns number n of the sequence that a derived seed starts, without

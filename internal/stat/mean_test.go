@@ -10,7 +10,7 @@ func TestAWeightedMeanByHand(t *testing.T) {
 	m.Add(0, 1)
 	m.Add(4, 3)
 	// The mean is 3, and the weighted misses are -3 and 3.
-	if e := m.Estimate(0); e.Value != 3 || math.Abs(e.Error-math.Sqrt(18)/4) > 1e-12 {
+	if e := m.Measure(0); e.Value != 3 || math.Abs(e.Error-math.Sqrt(18)/4) > 1e-12 {
 		t.Errorf("got %+v", e)
 	}
 }
@@ -20,7 +20,7 @@ func TestObservationsThatAreAllAlikeGiveNearlyTheRuleOfThree(t *testing.T) {
 	for range 100 {
 		m.Add(0, 2)
 	}
-	if _, high := m.Estimate(1).Interval(); math.Abs(high-0.03) > 0.003 {
+	if high := m.Measure(1).Estimate().High; math.Abs(high-0.03) > 0.003 {
 		t.Errorf("the interval ends at %v", high)
 	}
 }

@@ -20,12 +20,6 @@ type Observation struct {
 	Outcome float64
 }
 
-// Estimate is a figure and its standard error.
-type Estimate struct{ Value, Error float64 }
-
-// Interval returns the bounds of the estimate's 95% interval.
-func (e Estimate) Interval() (low, high float64) { return e.Value - z95*e.Error, e.Value + z95*e.Error }
-
 // Ridge is a linear regression within groups: each group has a level of its
 // own, so only differences between its observations count. Its memory does not
 // grow with them.
@@ -73,7 +67,7 @@ func (r *Ridge) addProducts(terms []Term, weight float64) {
 // Solve returns each column's coefficient. A column's penalty, which must be
 // positive, pulls it towards zero as much as that many observations of no effect
 // would. The errors are those of the posterior that the penalties imply.
-func (r *Ridge) Solve(penalties []float64) ([]Estimate, error) {
+func (r *Ridge) Solve(penalties []float64) ([]Measure, error) {
 	n := len(penalties)
 	normal := mat.NewSymDense(n, nil)
 	for i, penalty := range penalties {
@@ -91,9 +85,9 @@ func (r *Ridge) Solve(penalties []float64) ([]Estimate, error) {
 	var coefficients mat.VecDense
 	coefficients.MulVec(&inverse, moments)
 	variance := max(0, r.products.At(n, n)-mat.Dot(&coefficients, moments)) / float64(max(r.freedom, 1))
-	estimates := make([]Estimate, n)
+	estimates := make([]Measure, n)
 	for i := range estimates {
-		estimates[i] = Estimate{coefficients.AtVec(i), math.Sqrt(variance * inverse.At(i, i))}
+		estimates[i] = Measure{coefficients.AtVec(i), math.Sqrt(variance * inverse.At(i, i))}
 	}
 	return estimates, nil
 }

@@ -25,11 +25,12 @@ func TestClustersThatAgreeWithinCountAsOneTrial(t *testing.T) {
 	for i := range 200 {
 		clusters = append(clusters, Cluster{float64(28 * (i % 2)), 28})
 	}
-	share, low, high := Clustered(clusters)
-	if wantLow, wantHigh := Wilson(0.5, 200); share != 0.5 || math.Abs(low-wantLow) > 1e-3 || math.Abs(high-wantHigh) > 1e-3 {
+	got, want := Clustered(clusters), Wilson(0.5, 200)
+	share, low, high := got.Value, got.Low, got.High
+	if wantLow, wantHigh := want.Low, want.High; share != 0.5 || math.Abs(low-wantLow) > 1e-3 || math.Abs(high-wantHigh) > 1e-3 {
 		t.Errorf("got %v from %v to %v, want %v to %v", share, low, high, wantLow, wantHigh)
 	}
-	if _, low, high := Clustered([]Cluster{{0, 0}}); low != 0 || high != 1 {
+	if e := Clustered([]Cluster{{0, 0}}); e.Low != 0 || e.High != 1 {
 		t.Errorf("no trials gave %v to %v", low, high)
 	}
 }

@@ -3,22 +3,19 @@ package stat
 
 import "math"
 
-// z95 is the normal quantile of a two-sided 95% interval.
-const z95 = 1.959963984540054
-
-// Wilson returns the 95% Wilson score interval of a share observed over n
-// trials. With no trials the interval is [0, 1].
+// Wilson returns a share that was observed over n trials, with its 95% Wilson
+// score interval. With no trials the interval is [0, 1].
 //
 // For a win rate it errs on the wide side: draws, and a fixed list of
 // opponents, both vary less than the coin flips that it assumes.
-func Wilson(share float64, n int) (low, high float64) {
+func Wilson(share float64, n int) Estimate {
 	if n == 0 {
-		return 0, 1
+		return Estimate{share, 0, 1}
 	}
 	k := z95 * z95 / float64(n)
 	center := (share + k/2) / (1 + k)
 	half := math.Sqrt(k*share*(1-share)+k*k/4) / (1 + k)
-	return min(share, max(0, center-half)), max(share, min(1, center+half))
+	return Estimate{share, min(share, max(0, center-half)), max(share, min(1, center+half))}
 }
 
 // Cluster is a group of trials that do not vary independently, such as the
@@ -31,8 +28,8 @@ type Cluster struct {
 // Clustered returns the share of successes over all clusters, and its 95%
 // interval. That is Wilson's, for the number of independent trials that would
 // vary as much as the clusters do, but never for more trials than there were.
-func Clustered(clusters []Cluster) (share, low, high float64) {
-	trials, filled := 0, 0
+func Clustered(clusters []Cluster) Estimate {
+	share, trials, filled := 0.0, 0, 0
 	for _, c := range clusters {
 		share, trials, filled = share+c.Successes, trials+c.Trials, filled+min(c.Trials, 1)
 	}
@@ -47,13 +44,5 @@ func Clustered(clusters []Cluster) (share, low, high float64) {
 		variance *= float64(filled) / float64(filled-1)
 		effective = max(1, int(min(share*(1-share)/variance, float64(trials))))
 	}
-	low, high = Wilson(share, effective)
-	return share, low, high
-}
-
-// Critical returns how many standard errors an estimate must lie from zero for
-// the chance of any false alarm among so many comparisons to stay within 5%.
-// It is Bonferroni's bound, and 1.96 for a single comparison.
-func Critical(comparisons int) float64 {
-	return math.Sqrt2 * math.Erfcinv(0.05/float64(max(comparisons, 1)))
+	return Wilson(share, effective)
 }

@@ -16,7 +16,8 @@ func TestWilson(t *testing.T) {
 		{1, 10, 0.7225, 1},
 		{0, 0, 0, 1},
 	} {
-		low, high := Wilson(c.share, c.n)
+		e := Wilson(c.share, c.n)
+		low, high := e.Low, e.High
 		if math.Abs(low-c.low) > 1e-4 || math.Abs(high-c.high) > 1e-4 {
 			t.Errorf("Wilson(%v, %d) = %.4f, %.4f; want %v, %v", c.share, c.n, low, high, c.low, c.high)
 		}

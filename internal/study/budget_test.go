@@ -12,13 +12,14 @@ func TestAPlanKeepsToItsBudgetAndSpendsMostOnTraining(t *testing.T) {
 	g := testkit.Must(game.Load("emberwild", game.Options{}))
 	for _, preset := range presets[:3] {
 		for fights := 2000; fights <= MaxBudget; fights += fights / 3 {
-			c := testkit.Must(preset.within(fights, g)).cost(g)
-			if c.total() > fights || c.total() < fights*99/100 || c.training < fights*2/5 {
-				t.Errorf("%s within %d: %+v", preset.name, fights, c)
+			p := testkit.Must(preset.within(fights, g, Stages))
+			total, training := p.cost(g, Stages), p.generated.lineups*p.generated.fights
+			if total > fights || total < fights*99/100 || training < fights/3 {
+				t.Errorf("%s within %d: %d in all, and %d for training", preset.name, fights, total, training)
 			}
 		}
 	}
-	if _, err := presets[1].within(500, g); err == nil || !strings.Contains(err.Error(), "at least 1,") {
+	if _, err := presets[1].within(500, g, Stages); err == nil || !strings.Contains(err.Error(), "at least 1,") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -2,84 +2,123 @@ package study
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// Label makes the test set, each lineup of which meets the whole pool, and the
-// training set, each lineup of which has a few fights. It then does the same
-// for each player level, against boards of that level.
-func (s *Study) Label(ctx context.Context) error {
+// Label makes the test set, each lineup of which meets the whole pool, and the training
+// set, each lineup of which has a few fights. It then does the same for each player
+// level, against boards of that level.
+var Label = &Stage{
+	Name:    "label",
+	Purpose: "Fight the test and training lineups against the pool",
+	withFights: work{
+		needs: files(poolFile),
+		makes: files(testFile).and(partFiles).and(levelFiles),
+		run:   (*Study).label,
+	},
+	fit: func(b *budget) {
+		b.testLineups = b.afford(0.1, b.poolSize, 10, b.testLineups)
+		fitLevels(b)
+	},
+	cost: func(p *plan, g *game.Game) int {
+		return p.testLineups*p.poolSize + p.generated.lineups*p.generated.fights + p.levels.cost(g.TeamSize)
+	},
+}
+
+const testFile = "test.parquet"
+
+// partLineups is the size of one file of training labels: the most work that
+// a stop can lose, and the most labels in memory while they are made.
+const partLineups = 20_000
+
+func partFiles(s *Study) []string {
+	names := make([]string, (s.training().lineups+partLineups-1)/partLineups)
+	for part := range names {
+		names[part] = fmt.Sprintf("labels/part-%04d.parquet", part)
+	}
+	return names
+}
+
+func (s *Study) training() labelling {
+	if s.History != nil {
+		return s.plan.historical
+	}
+	return s.plan.generated
+}
+
+func (s *Study) label(ctx context.Context) error {
 	pool, err := s.rows(poolFile)
-	if err != nil || s.Game.HistoryOnly {
+	if err != nil {
 		return err
 	}
 	references := dataset.Lineups(pool)
 	sampler := s.sampler(references)
 	test := s.testLineups(sampler)
-	if !s.done(testFile) {
-		fought := 0
-		s.progress.Start("Labelling the test set", len(test)*len(pool))
-		if err := s.labeller(references, &fought).Label(ctx, test, len(pool), s.seed("test fights")); err != nil {
-			return err
-		}
-		if err := s.putRows(testFile, test, fought); err != nil {
+	if !s.has(testFile) {
+		s.Progress.Start("Labelling the test set", len(test)*len(pool))
+		if err := s.putLabels(ctx, testFile, test, references, len(pool), s.Seed("test fights")); err != nil {
 			return err
 		}
 	}
-	if err := s.labelParts(ctx, sampler.Focused(references), references, s.newLineupSet(dataset.Lineups(test))); err != nil {
+	heldOut := newLineupSet(s.Game, dataset.Lineups(test))
+	if err := s.labelParts(ctx, sampler.Focused(references), references, heldOut); err != nil {
 		return err
 	}
-	return s.labelStages(ctx, pool)
+	return s.labelLevels(ctx, pool)
 }
 
-func (s *Study) training() labelling {
-	if s.history != nil {
-		return s.plan.historical
+// putLabels gives each row a number of fights against a pool, and writes the rows.
+func (s *Study) putLabels(
+	ctx context.Context, name string, rows []dataset.Row, pool []game.Lineup, each int, seed uint64,
+) error {
+	fights := new(judge.Budget)
+	if err := s.Labeller(pool, fights).Label(ctx, rows, each, seed); err != nil {
+		return err
 	}
-	return s.plan.generated
+	return s.putRows(name, rows, fights.Spent())
 }
 
 // testLineups draws the test set. It takes only one in a few of the distinct
 // lineups drawn, so that a very small game has some left to train on.
 func (s *Study) testLineups(sampler *dataset.Sampler) []dataset.Row {
 	const oneIn = 4
-	drawn := sampler.Distinct(oneIn*s.plan.testLineups, s.seed("test lineups"))
-	r := rng.New(s.seed("test choice"))
+	drawn := sampler.Distinct(oneIn*s.plan.testLineups, s.Seed("test lineups"))
+	r := rng.New(s.Seed("test choice"))
 	rng.Shuffle(&r, drawn)
 	return drawn[:len(drawn)/oneIn]
 }
 
 // labelParts makes the parts of the training set that are not yet on disk. Two
 // are under way at once, so that one fights while the other is drawn or written.
-func (s *Study) labelParts(ctx context.Context, sampler *dataset.Sampler, references []game.Lineup, heldOut *lineupSet) error {
-	size := func(part int) int { return min(partLineups, s.training().lineups-part*partLineups) }
+func (s *Study) labelParts(ctx context.Context, sampler *dataset.Sampler, pool []game.Lineup, heldOut *lineupSet) error {
+	names, training := partFiles(s), s.training()
+	size := func(part int) int { return min(partLineups, training.lineups-part*partLineups) }
 	var waiting []int
 	lineups := 0
-	for part := range s.parts() {
-		if !s.done(partFile(part)) {
+	for part, name := range names {
+		if !s.has(name) {
 			waiting, lineups = append(waiting, part), lineups+size(part)
 		}
 	}
 	if waiting == nil {
 		return nil
 	}
-	s.progress.Start("Labelling the training set", lineups*min(s.training().fights, len(references)))
-	return parallel.For(ctx, min(2, parallel.Workers(s.workers)), len(waiting), func(_, job int) error {
-		part, fought := waiting[job], 0
-		rows := s.sample(sampler, size(part), s.seed("train lineups", uint64(part)), heldOut)
-		if err := s.labeller(references, &fought).Label(ctx, rows, s.training().fights, s.seed("train fights", uint64(part))); err != nil {
-			return err
-		}
-		return s.putRows(partFile(part), rows, fought)
+	s.Progress.Start("Labelling the training set", lineups*min(training.fights, len(pool)))
+	return parallel.For(ctx, min(2, parallel.Workers(s.Workers)), len(waiting), func(_, job int) error {
+		part := waiting[job]
+		rows := sample(sampler, size(part), s.Seed("train lineups", uint64(part)), heldOut)
+		return s.putLabels(ctx, names[part], rows, pool, training.fights, s.Seed("train fights", uint64(part)))
 	})
 }
 
-// sample draws so many lineups, and drops those that are held out.
-func (s *Study) sample(sampler *dataset.Sampler, count int, seed uint64, heldOut *lineupSet) []dataset.Row {
+// sample draws count lineups, and drops those that are held out.
+func sample(sampler *dataset.Sampler, count int, seed uint64, heldOut *lineupSet) []dataset.Row {
 	rows := make([]dataset.Row, 0, count)
 	for i := range uint64(count) {
 		if entry := sampler.Sample(rng.At(seed, i)); heldOut == nil || !heldOut.has(entry.Lineup) {
@@ -88,22 +127,3 @@ func (s *Study) sample(sampler *dataset.Sampler, count int, seed uint64, heldOut
 	}
 	return rows
 }
-
-// lineupSet holds lineups by their units. Two that differ only in surplus are
-// one, since the network may see them as the same.
-type lineupSet struct {
-	game  *game.Game
-	texts map[string]bool
-}
-
-func (s *Study) newLineupSet(lineups []game.Lineup) *lineupSet {
-	set := &lineupSet{s.Game, map[string]bool{}}
-	for _, l := range lineups {
-		set.add(l)
-	}
-	return set
-}
-
-func (set *lineupSet) key(l game.Lineup) string { return set.game.Format(game.Lineup{Units: l.Units}) }
-func (set *lineupSet) add(l game.Lineup)        { set.texts[set.key(l)] = true }
-func (set *lineupSet) has(l game.Lineup) bool   { return set.texts[set.key(l)] }

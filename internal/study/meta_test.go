@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
@@ -13,7 +14,7 @@ func TestTheMetaReadsBackWholeAndOpensInPandas(t *testing.T) {
 	req.Items = new(true)
 	f := testkit.Must(run(t.Context(), req))
 	s := testkit.Must(Open(t.Context(), req))
-	lab := testkit.Must(s.lab("meta", new(int), 0))
+	lab := testkit.Must(s.Lab("meta", new(judge.Budget)))
 	if want := testkit.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta)); len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
 		t.Errorf("read %+v\nwant %+v", f.Metas, want)
 	}

@@ -7,9 +7,30 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/model"
 )
+
+// Pool chooses and rates the reference lineups: the most played of history, filled up
+// with generated ones if there are too few, or else generated ones hardened with mined ones.
+var Pool = &Stage{
+	Name:          "pool",
+	Purpose:       "Start a study: choose and rate the reference lineups",
+	withFights:    work{makes: files(poolFile), run: (*Study).ratePool},
+	withoutFights: work{makes: files(poolFile), run: (*Study).listPool},
+	fit: func(b *budget) { // The pool shrinks, since every test lineup and finalist must meet it whole.
+		b.poolSize = b.afford(0.1, 100, 12, b.poolSize)
+		b.poolRounds = b.afford(0.02, b.poolSize, 2, b.poolRounds)
+		b.draftLineups = b.afford(0.03, draftFights, 20, b.draftLineups)
+	},
+	cost: func(p *plan, _ *game.Game) int {
+		return p.poolSize*(draftRounds+p.poolRounds) + p.draftLineups*draftFights
+	},
+}
+
+const poolFile = "pool.parquet"
 
 const (
 	// hardShare is the most of a generated pool that mined lineups replace.
@@ -20,41 +41,44 @@ const (
 	draftEpochs = 6
 )
 
-// Pool chooses and rates the reference lineups: the most played of history,
-// filled up with generated ones if there are too few, or else generated ones
-// hardened with mined ones.
-func (s *Study) Pool(ctx context.Context) error {
-	if s.done(poolFile) {
-		return nil
-	}
-	rows := dataset.MostPlayed(s.Game, s.history.Lineups(), s.plan.poolSize)
-	if s.Game.HistoryOnly {
-		return s.putRows(poolFile, rows, 0)
-	}
-	fought := 0
-	rows = append(rows, dataset.NewSampler(s.Game, nil, nil).Distinct(s.plan.poolSize-len(rows), s.seed("pool"))...)
-	if s.history == nil {
-		if err := s.harden(ctx, rows, &fought); err != nil {
+// Pool returns the reference lineups.
+func (s *Study) Pool() ([]game.Lineup, error) {
+	rows, err := s.rows(poolFile)
+	return dataset.Lineups(rows), err
+}
+
+func (s *Study) mostPlayed() []dataset.Row {
+	return dataset.MostPlayed(s.Game, s.History.Lineups(), s.plan.poolSize)
+}
+
+func (s *Study) listPool(context.Context) error { return s.putRows(poolFile, s.mostPlayed(), 0) }
+
+func (s *Study) ratePool(ctx context.Context) error {
+	rows, fights := s.mostPlayed(), new(judge.Budget)
+	rows = append(rows, dataset.NewSampler(s.Game, nil, nil).Distinct(s.plan.poolSize-len(rows), s.Seed("pool"))...)
+	if s.History == nil {
+		if err := s.harden(ctx, rows, fights); err != nil {
 			return err
 		}
 	}
-	s.progress.Start("Rating the pool", len(rows)*s.plan.poolRounds)
-	if err := s.labeller(nil, &fought).Rate(ctx, rows, s.plan.poolRounds, s.seed("rate")); err != nil {
+	s.Progress.Start("Rating the pool", len(rows)*s.plan.poolRounds)
+	if err := s.Labeller(nil, fights).Rate(ctx, rows, s.plan.poolRounds, s.Seed("rate")); err != nil {
 		return err
 	}
-	return s.putRows(poolFile, rows, fought)
+	return s.putRows(poolFile, rows, fights.Spent())
 }
 
 // harden replaces some of a generated pool with mined lineups. Without them,
 // every good lineup beats nearly the whole pool, and they cannot be ranked.
-func (s *Study) harden(ctx context.Context, pool []dataset.Row, fought *int) error {
-	draft, err := s.draftModel(ctx, pool, fought)
+func (s *Study) harden(ctx context.Context, pool []dataset.Row, fights *judge.Budget) error {
+	draft, err := s.draftModel(ctx, pool, fights)
 	if err != nil {
 		return err
 	}
+	miner := s.Miner(mining.Models{Fights: draft}, dataset.Lineups(pool))
 	search := func(purpose, title string, levels []game.Level, top int) ([]ga.Search, error) {
-		options := s.search(ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: top}, purpose)
-		return s.sweep(ctx, draft, levels, dataset.Lineups(pool), options, title)
+		size := ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: top}
+		return miner.Sweep(ctx, levels, miner.Options(size, purpose), s.track(title))
 	}
 	atLevels, err := search("harden", "Hardening the pool", s.Game.Mining.Levels, 1)
 	if err != nil {
@@ -65,25 +89,25 @@ func (s *Study) harden(ctx context.Context, pool []dataset.Row, fought *int) err
 	if err != nil {
 		return err
 	}
-	mined := s.distinctFinds(slices.Concat(atLevels, unlimited), dataset.Lineups(pool))
-	r := rng.New(s.seed("replace"))
+	mined := newLineupSet(s.Game, miner.Pool).newFinds(slices.Concat(atLevels, unlimited))
+	r := rng.New(s.Seed("replace"))
 	rng.Shuffle(&r, mined)
 	rng.Shuffle(&r, pool)
 	copy(pool[:int(hardShare*float64(len(pool)))], dataset.Rows(dataset.Mined, mined...))
 	return nil
 }
 
-func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fought *int) (*model.Model, error) {
-	s.progress.Start("Drafting a pool", len(pool)*draftRounds+s.plan.draftLineups*draftFights)
-	labeller := s.labeller(nil, fought)
-	if err := labeller.Rate(ctx, pool, draftRounds, s.seed("draft rate")); err != nil {
+func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fights *judge.Budget) (*model.Model, error) {
+	s.Progress.Start("Drafting a pool", len(pool)*draftRounds+s.plan.draftLineups*draftFights)
+	labeller := s.Labeller(nil, fights)
+	if err := labeller.Rate(ctx, pool, draftRounds, s.Seed("draft rate")); err != nil {
 		return nil, err
 	}
-	rows := s.sample(dataset.NewSampler(s.Game, nil, nil), s.plan.draftLineups, s.seed("draft lineups"), nil)
-	if err := labeller.Label(ctx, rows, draftFights, s.seed("draft fights")); err != nil {
+	rows := sample(dataset.NewSampler(s.Game, nil, nil), s.plan.draftLineups, s.Seed("draft lineups"), nil)
+	if err := labeller.Label(ctx, rows, draftFights, s.Seed("draft fights")); err != nil {
 		return nil, err
 	}
 	examples := model.NewExamples(s.Game)
 	addExamples(examples, rows)
-	return model.Train(ctx, examples, model.TrainOptions{Seed: s.seed("draft"), Epochs: draftEpochs, Workers: s.workers})
+	return model.Train(ctx, examples, model.TrainOptions{Seed: s.Seed("draft"), Epochs: draftEpochs, Workers: s.Workers})
 }

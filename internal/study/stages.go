@@ -2,121 +2,148 @@ package study
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
-	"github.com/lineuplab/muster/dataset"
-	"github.com/lineuplab/muster/internal/parallel"
-	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/model"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
-// stagePlan says how a study learns strength against boards of each level.
-type stagePlan struct {
-	// These are for each level. Each reference is rated on twice so many rounds.
-	pool, rounds, test int
-	training           labelling
-	epochs             int
+// Stages lists the stages of a study in their order. The commands, the budget, resuming
+// and the findings all derive from it, so a new stage is a file of its own and a row here.
+var Stages = []*Stage{
+	Pool,
+	Label,
+	Train,
+	Sweep,
+	Assess,
+	Meta,
+	Reach,
+	Report,
 }
 
-func (p stagePlan) cost(levels int) int {
-	return levels * ((p.rounds+p.test)*p.pool + p.training.lineups*p.training.fights)
+// Stage is one step of a study. It makes its files from those of the stages before it.
+type Stage struct {
+	// Name is that of its command, and Purpose the command's help.
+	Name, Purpose string
+	// withFights is its work on a game that can be simulated, and withoutFights that on
+	// a game which has only history. Either may be empty.
+	withFights, withoutFights work
+	// fit shrinks the stage's part of a plan to its share of a budget, and cost
+	// returns the most fights that it then takes. They are nil if it fights none.
+	fit  func(*budget)
+	cost func(*plan, *game.Game) int
+	// implied has a later stage's command run this one first, if that needs its files.
+	implied bool
+	// always has it run even if its files are there, or the study is another method's.
+	always bool
 }
 
-// staged reports whether the study learns boards of each level.
-func (s *Study) staged() bool { return !s.Game.HistoryOnly && s.plan.stages != stagePlan{} }
+// work is what a stage does for one kind of game.
+type work struct {
+	needs, makes fileList
+	// run makes the files. It passes over any long work whose file is whole.
+	run func(*Study, context.Context) error
+	// gather, unless nil, adds what the files hold to the findings of the stages before.
+	gather func(*Study, *findings.Study) error
+}
 
-func stageFile(level int) string { return fmt.Sprintf("stages/level-%02d.parquet", level) }
+// fileList names some files of a study. A nil one names none.
+type fileList func(*Study) []string
 
-func (s *Study) stageFiles() []string {
-	names := []string{stagePoolFile, stageTestFile}
-	for level := 1; level <= s.Game.TeamSize; level++ {
-		names = append(names, stageFile(level))
+func files(names ...string) fileList { return func(*Study) []string { return names } }
+
+func (list fileList) of(s *Study) []string {
+	if list == nil {
+		return nil
+	}
+	return list(s)
+}
+
+// and adds the files of another list.
+func (list fileList) and(more fileList) fileList {
+	return func(s *Study) []string { return slices.Concat(list(s), more(s)) }
+}
+
+func (s *Study) workOf(stage *Stage) work {
+	if s.Game.HistoryOnly {
+		return stage.withoutFights
+	}
+	return stage.withFights
+}
+
+// through returns the stages up to and including last.
+func (s *Study) through(last *Stage) []*Stage { return s.stages[:slices.Index(s.stages, last)+1] }
+
+// RunThrough runs the stages up to and including last.
+func (s *Study) RunThrough(ctx context.Context, last *Stage) error {
+	for _, stage := range s.through(last) {
+		if err := s.Run(ctx, stage); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Run runs one stage, unless its files are whole and current.
+func (s *Study) Run(ctx context.Context, stage *Stage) error {
+	w := s.workOf(stage)
+	if w.run == nil || !stage.always && (s.inherited || s.has(w.makes.of(s)...)) {
+		return nil
+	}
+	for _, name := range w.needs.of(s) {
+		if maker := s.makerOf(name); maker != nil && maker.implied {
+			if err := s.Run(ctx, maker); err != nil {
+				return err
+			}
+		}
+		if _, err := s.get(name); err != nil {
+			return err
+		}
+	}
+	return w.run(s, ctx)
+}
+
+// makerOf returns the stage that makes a file, or nil if none does in this study.
+func (s *Study) makerOf(name string) *Stage {
+	for _, stage := range s.stages {
+		if slices.Contains(s.workOf(stage).makes.of(s), name) {
+			return stage
+		}
+	}
+	return nil
+}
+
+// outputs returns the name of every file that the stages write.
+func (s *Study) outputs() (names []string) {
+	for _, stage := range s.stages {
+		names = append(names, s.workOf(stage).makes.of(s)...)
 	}
 	return names
 }
 
-// labelStages makes a pool for each player level, and labels a test set and a
-// training set against it.
-func (s *Study) labelStages(ctx context.Context, pool []dataset.Row) error {
-	if !s.staged() || s.done(s.stageFiles()...) {
-		return nil
+// Findings returns what the stages up to and including last have found.
+func (s *Study) Findings(last *Stage) (*findings.Study, error) {
+	if s.reported != nil {
+		return s.reported, nil
 	}
-	plan, levels, sampler := s.plan.stages, s.Game.TeamSize, s.sampler(nil)
-	s.progress.Start("Labelling boards of each level", plan.cost(levels))
-
-	pools, tests := make([]dataset.Row, levels*plan.pool), make([]dataset.Row, levels*plan.test)
-	err := parallel.For(ctx, min(2, parallel.Workers(s.workers)), levels, func(_, job int) error {
-		level, fought := job+1, 0
-		stage, test := sampler.Stage(level, pool), tests[job*plan.test:][:plan.test]
-		references := stage.Pool(plan.pool, s.seed("stage pool", uint64(level)))
-		labeller := s.labeller(nil, &fought)
-		if err := labeller.Rate(ctx, references, plan.rounds, s.seed("stage rate", uint64(level))); err != nil {
-			return err
-		}
-		copy(pools[job*plan.pool:], references)
-
-		copy(test, stage.Pool(plan.test, s.seed("stage test", uint64(level))))
-		if err := labeller.Label(ctx, test, plan.pool, s.seed("stage test fights")); err != nil {
-			return err
-		}
-		// Small boards are few. What their repeats would have cost buys more fights for each.
-		rows := s.sampleStage(stage, plan.training.lineups, s.seed("stage lineups", uint64(level)))
-		if err := labeller.Label(ctx, rows, plan.training.lineups*plan.training.fights/len(rows), s.seed("stage fights", uint64(level))); err != nil {
-			return err
-		}
-		return s.putRows(stageFile(level), rows, fought)
-	})
-	if err != nil {
-		return err
-	}
-	if err := s.putRows(stagePoolFile, pools, 0); err != nil {
-		return err
-	}
-	return s.putRows(stageTestFile, tests, 0)
+	return s.gather(s.through(last))
 }
 
-// sampleStage draws so many boards, and drops the repeats.
-func (s *Study) sampleStage(stage *dataset.Stage, count int, seed uint64) (rows []dataset.Row) {
-	seen := s.newLineupSet(nil)
-	for i := range uint64(count) {
-		if entry := stage.Sample(rng.At(seed, i)); !seen.has(entry.Lineup) {
-			seen.add(entry.Lineup)
-			rows = append(rows, dataset.Row{Entry: entry})
+func (s *Study) gather(stages []*Stage) (*findings.Study, error) {
+	f := &findings.Study{
+		Game: s.Game, Preset: s.Settings.Preset, Seed: s.Settings.Seed, Overrides: s.Settings.Overrides,
+		Fights: s.Folder.Fights(), Band: s.Band(), Warnings: lint.Warnings(s.Game),
+	}
+	if s.History != nil {
+		f.Boards, f.BotBoards, f.HistoryNotes = len(s.History.Boards), s.History.Bots, s.History.Notes
+	}
+	for _, stage := range stages {
+		if gather := s.workOf(stage).gather; gather != nil {
+			if err := gather(s, f); err != nil {
+				return nil, err
+			}
 		}
 	}
-	return rows
-}
-
-// withStages teaches a model the labels of every level.
-func (s *Study) withStages(ctx context.Context, m *model.Model) (*model.Model, error) {
-	if !s.staged() {
-		return m, nil
-	}
-	examples := model.NewStageExamples(s.Game)
-	for level := 1; level <= s.Game.TeamSize; level++ {
-		rows, err := s.rows(stageFile(level))
-		if err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			examples.Add(row.Lineup, level, model.Label(row.Label))
-		}
-	}
-	return model.TrainStages(ctx, examples, model.TrainOptions{
-		Seed: s.seed("stages"), From: m, Epochs: s.plan.stages.epochs, Workers: s.workers, Progress: s.track("Training on boards of each level"),
-	})
-}
-
-// stageAccuracy holds the final model against the test boards of every level.
-func (s *Study) stageAccuracy() (model.Accuracy, error) {
-	m, err := s.model(modelFile)
-	if err != nil || !m.HasStages() {
-		return model.Accuracy{}, err
-	}
-	test, err := s.rows(stageTestFile)
-	predicted, simulated := make([]float64, len(test)), make([]float64, len(test))
-	for i, row := range test {
-		predicted[i], simulated[i] = m.StageStrength(row.Lineup, len(row.Lineup.Units)), row.Strength
-	}
-	return model.Score(predicted, simulated), err
+	return f, nil
 }

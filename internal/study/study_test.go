@@ -16,9 +16,10 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
-	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
@@ -28,7 +29,7 @@ func TestMain(m *testing.M) {
 	presets = append(presets, plan{
 		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
 		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2, rivals: 8,
-		stages: stagePlan{pool: 20, rounds: 2, test: 4, training: labelling{400, 2}, epochs: 2}, lobbies: 2,
+		levels: levelPlan{pool: 20, rounds: 2, test: 4, training: labelling{400, 2}, epochs: 2}, lobbies: 2,
 		assess: analysis.Effort{Homes: 2, Pairs: 200, BanRestarts: 1},
 		meta:   analysis.MetaPlan{Archetypes: 3, Rounds: 3, Margin: 0.05, Fights: 24, Search: hunt, Check: hunt},
 	})
@@ -56,24 +57,27 @@ func (l *listener) Notice(text string) {
 	l.notices = append(l.notices, text)
 }
 
-func request(t *testing.T) Request {
+func request(t *testing.T) setup.Request {
 	t.Helper()
-	return Request{Dir: t.TempDir(), Game: testkit.WriteFile(t, "small.yaml", testkit.SmallGame), Preset: "test", Progress: new(listener)}
+	return setup.Request{
+		Dir: t.TempDir(), Game: testkit.WriteFile(t, "small.yaml", testkit.SmallGame), Preset: "test",
+		Progress: new(listener), Report: report.StudyViews,
+	}
 }
 
-func run(ctx context.Context, req Request) (*report.Findings, error) {
+func run(ctx context.Context, req setup.Request) (*findings.Study, error) {
 	s, err := Start(ctx, req)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	if err := s.Run(ctx); err != nil {
+	if err := s.RunThrough(ctx, Report); err != nil {
 		return nil, err
 	}
-	return s.Report()
+	return s.Findings(Report)
 }
 
-func files(dir string) map[string]string {
+func contentOf(dir string) map[string]string {
 	content := map[string]string{}
 	testkit.Must(0, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() && !strings.HasPrefix(name, "changed-") {
@@ -97,14 +101,14 @@ func TestTheSameSeedGivesTheSameFilesOnAnyWorkers(t *testing.T) {
 	req := request(t)
 	req.Workers = 1
 	testkit.Must(run(t.Context(), req))
-	want := files(req.Dir)
+	want := contentOf(req.Dir)
 	for _, req.Workers = range []int{2, 7} {
 		req.Dir = t.TempDir()
 		testkit.Must(run(t.Context(), req))
-		wantSameFiles(t, files(req.Dir), want)
+		wantSameFiles(t, contentOf(req.Dir), want)
 	}
 	req.Seed = new(uint64(2))
-	if testkit.Must(run(t.Context(), req)); files(req.Dir)[poolFile] == want[poolFile] {
+	if testkit.Must(run(t.Context(), req)); contentOf(req.Dir)[poolFile] == want[poolFile] {
 		t.Error("another seed gave the same pool")
 	}
 }
@@ -112,7 +116,7 @@ func TestTheSameSeedGivesTheSameFilesOnAnyWorkers(t *testing.T) {
 func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 	req := request(t)
 	testkit.Must(run(t.Context(), req))
-	want, tasks := files(req.Dir), req.Progress.(*listener).tasks
+	want, tasks := contentOf(req.Dir), req.Progress.(*listener).tasks
 	for _, task := range tasks {
 		ctx, cancel := context.WithCancel(t.Context())
 		l := new(listener)
@@ -126,7 +130,7 @@ func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 			t.Fatalf("stopping at %q: %v", task, err)
 		}
 		testkit.Must(run(t.Context(), req))
-		wantSameFiles(t, files(req.Dir), want)
+		wantSameFiles(t, contentOf(req.Dir), want)
 	}
 	again := new(listener)
 	req.Progress = again
@@ -138,7 +142,7 @@ func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 func TestEveryDamagedFileIsNamedAndMadeAgain(t *testing.T) {
 	req := request(t)
 	testkit.Must(run(t.Context(), req))
-	want := files(req.Dir)
+	want := contentOf(req.Dir)
 	for name, content := range want {
 		if name == "manifest.json" || content == "" {
 			continue
@@ -152,7 +156,7 @@ func TestEveryDamagedFileIsNamedAndMadeAgain(t *testing.T) {
 		if len(l.notices) != 1 || !strings.Contains(l.notices[0], filepath.FromSlash(name)+" is damaged") {
 			t.Errorf("%s: notices %q", name, l.notices)
 		}
-		wantSameFiles(t, files(req.Dir), want)
+		wantSameFiles(t, contentOf(req.Dir), want)
 	}
 }
 
@@ -163,7 +167,7 @@ func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 	if top := f.Pieces[0]; top.Name != "Ogre" || top.Verdict != analysis.Nerf || snail.Verdict != analysis.Buff {
 		t.Errorf("the most used is %+v, and the Snail is %+v", top, snail)
 	}
-	if a := f.Accuracies()[0]; a.Lineups != 50 || a.MAE > a.LabelSD/4 {
+	if a := f.Accuracy.All; a.Lineups != 50 || a.MAE > a.LabelSD/4 {
 		t.Errorf("accuracy %+v", a)
 	}
 	if !slices.ContainsFunc(f.Pool, func(row dataset.Row) bool { return row.Origin == dataset.Mined }) {
@@ -171,18 +175,18 @@ func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 	}
 
 	s := testkit.Must(Open(t.Context(), req))
-	test := s.newLineupSet(dataset.Lineups(testkit.Must(s.rows(testFile))))
-	for _, row := range slices.Concat(testkit.Must(s.rows(partFile(0))), testkit.Must(s.rows(scoutedFile))) {
+	test := newLineupSet(s.Game, dataset.Lineups(testkit.Must(s.rows(testFile))))
+	for _, row := range slices.Concat(testkit.Must(s.rows(partFiles(s)[0])), testkit.Must(s.rows(scoutedFile))) {
 		if test.has(row.Lineup) {
 			t.Fatalf("trained on %s, which is in the test set", s.Game.Format(row.Lineup))
 		}
 	}
-	if m := testkit.Must(s.model(modelFile)); len(m.Finds()) < 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
+	if m := testkit.Must(s.model(ModelFile)); len(m.Finds()) < 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
 		t.Errorf("the model carries %d finds, or another game", len(m.Finds()))
 	}
 
-	content := files(req.Dir)
-	if page := content[report.Page]; strings.Contains(page, "<b>") || !strings.Contains(page, "=Raider &lt;b&gt;") || strings.Contains(page, "://") || strings.Contains(page, "ZgotmplZ") {
+	content := contentOf(req.Dir)
+	if page := content[findings.Page]; strings.Contains(page, "<b>") || !strings.Contains(page, "=Raider &lt;b&gt;") || strings.Contains(page, "://") || strings.Contains(page, "ZgotmplZ") {
 		t.Error("the page has an unescaped name, an outside address or a value that the template refused")
 	}
 	if csv := content["pieces.csv"]; !strings.HasPrefix(csv, "\ufeff") || !strings.Contains(csv, "\n'=Raider <b>,") {
@@ -196,33 +200,13 @@ func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
 	want := testkit.Must(run(t.Context(), req)).Game.Resolved()
 	req.Game = ""
 	for _, req.Overrides = range [][]string{req.Overrides, nil} {
-		if v, _, err := LoadGame(req); err != nil || !bytes.Equal(v.Game.Resolved(), want) {
+		if v, err := setup.Load(req); err != nil || !bytes.Equal(v.Game.Resolved(), want) {
 			t.Errorf("with %q the study has another game", req.Overrides)
 		}
 	}
 	req.Overrides = []string{"piece.Ogre.attack=+20%"}
 	if _, err := Resume(t.Context(), req); !fault.IsInput(err) || !strings.Contains(err.Error(), "stale") {
 		t.Errorf("resuming with another override: %v", err)
-	}
-}
-
-func TestMiningLeavesOutWhatTheGameSaysUnlessAsked(t *testing.T) {
-	req := request(t)
-	req.Game = testkit.WriteFile(t, "game.yaml", bytes.Replace(testkit.SmallGame, []byte("mining:"), []byte("mining:\n  without: [Ogre, Archer]"), 1))
-	f := testkit.Must(run(t.Context(), req))
-	ogre, elf := testkit.Must(f.Game.FindPiece("Ogre")), testkit.Must(f.Game.FindTrait("Elf"))
-	if slices.ContainsFunc(f.Finds, func(find analysis.Find) bool { return find.Lineup.Has(ogre) }) {
-		t.Error("the sweep fielded the Ogre")
-	}
-	s := testkit.Must(Open(t.Context(), req))
-	best := func(c game.Constraints) string {
-		return s.Game.Format(testkit.Must(s.Mine(t.Context(), Query{Constraints: c, Top: 1}))[0].Lineup)
-	}
-	if got := best(game.Constraints{Size: 3, Gold: 3}); strings.Contains(got, "Ogre") {
-		t.Errorf("unasked, it mined %s", got)
-	}
-	if got := best(game.Constraints{Size: 3, Gold: 3, With: []game.PieceID{ogre}, Traits: []game.TraitCount{{Trait: elf, Count: 2}}}); got != "Archer, Scout, Ogre" {
-		t.Errorf("asked for the Ogre and two Elves, it mined %s", got)
 	}
 }
 
@@ -241,12 +225,12 @@ func TestRealTFTDataEndsInAReport(t *testing.T) {
 	req := request(t)
 	req.Game, req.Data, req.Matches = "tft-6.5", testkit.Data(t, "tft/roster-12.6.json"), new(testkit.Data(t, "tft/matches-12.6.jsonl.gz"))
 	f := testkit.Must(run(t.Context(), req))
-	if want := "The pool is the 100 most played lineups of 6,820 real boards."; f.PoolSentence() != want || len(f.Traits) != 28 {
-		t.Errorf("%q, with %d traits", f.PoolSentence(), len(f.Traits))
+	if want := "The pool is the 100 most played lineups of 6,820 real boards."; (report.Study{Study: f}).PoolSentence() != want || len(f.Traits) != 28 {
+		t.Errorf("%q, with %d traits", (report.Study{Study: f}).PoolSentence(), len(f.Traits))
 	}
 	// The study keeps its game and its history, so it needs neither file again.
 	l := new(listener)
-	if again := testkit.Must(run(t.Context(), Request{Dir: req.Dir, Progress: l})); again.Boards != f.Boards || l.tasks != nil {
+	if again := testkit.Must(run(t.Context(), setup.Request{Dir: req.Dir, Progress: l})); again.Boards != f.Boards || l.tasks != nil {
 		t.Errorf("without the files it had %d boards, and did %q", again.Boards, l.tasks)
 	}
 }

@@ -1,25 +1,71 @@
 package study
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/standing"
+	"github.com/lineuplab/muster/internal/format/parquet"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/model"
 )
 
-// Sweep mines every level and trait twice. The first sweep scouts where the
-// network is most hopeful, and so most wrong; the network is retrained on
-// fights from there; and the finds of the second sweep are fought on fresh seeds.
-// A game that cannot be simulated is mined once, with the history model.
-func (s *Study) Sweep(ctx context.Context) error {
-	if s.done(minedFile, rivalsFile, generationsFile, modelFile) && (s.Game.HistoryOnly || s.done(scoutedFile)) {
-		return nil
-	}
+// Sweep mines every level and trait twice. The first sweep scouts where the network is
+// most hopeful, and so most wrong; the network is retrained on fights from there; and the
+// finds of the second sweep are fought on fresh seeds. A game that cannot be simulated is
+// mined once, with the history model.
+var Sweep = &Stage{
+	Name:    "sweep",
+	Purpose: "Mine every trait and level, retrain, and re-fight the finds",
+	withFights: work{
+		needs:  files(poolFile, firstModelFile, testFile).and(partFiles).and(levelFiles),
+		makes:  files(scoutedFile, minedFile, rivalsFile, generationsFile, ModelFile),
+		run:    (*Study).sweepTwice,
+		gather: (*Study).gatherFought,
+	},
+	withoutFights: work{
+		needs:  files(poolFile, historyModelFile),
+		makes:  files(minedFile, rivalsFile, generationsFile, ModelFile),
+		run:    (*Study).sweepOnce,
+		gather: (*Study).gatherPredicted,
+	},
+	fit: func(b *budget) {
+		levels, searches := len(b.game.Mining.Levels), searchesOf(b.game)
+		b.findFights = b.afford(0.005, searches, 1, b.findFights)
+		b.scout.Top = b.afford(0.005, searches*b.findFights, 1, b.scout.Top)
+		b.neighbours = b.afford(0.04, searches*b.scout.Top*b.findFights, 1, 1+b.neighbours) - 1
+		b.sweep.Top = b.afford(0.03, searches*b.sweptFights, 1, b.sweep.Top)
+		b.sweptFights = b.afford(0.03, searches*b.sweep.Top, 1, min(b.sweptFights, b.poolSize))
+		b.finalists = b.afford(0.03, levels*b.poolSize, 1, b.finalists)
+		b.rivals = b.afford(0.01, levels*b.poolSize, 0, b.rivals)
+	},
+	cost: func(p *plan, g *game.Game) int {
+		eachSearch := p.scout.Top*(1+p.neighbours)*p.findFights + p.sweep.Top*p.sweptFights
+		return searchesOf(g)*eachSearch + len(g.Mining.Levels)*(p.finalists+1+p.rivals)*p.poolSize
+	},
+}
+
+const (
+	scoutedFile     = "scouted.parquet"
+	minedFile       = "mined.parquet"
+	rivalsFile      = "rivals.parquet"
+	generationsFile = "generations.parquet"
+	// ModelFile holds the network that the study ends with.
+	ModelFile = "model.muster"
+)
+
+// searchesOf returns how many searches a sweep of the game has.
+func searchesOf(g *game.Game) int { return len(g.Mining.Levels) * (1 + len(g.Traits)) }
+
+// FinalModel returns the network that the study ends with.
+func (s *Study) FinalModel() (*model.Model, error) { return s.model(ModelFile) }
+
+func (s *Study) sweepTwice(ctx context.Context) error {
 	pool, err := s.rows(poolFile)
 	if err != nil {
 		return err
@@ -28,116 +74,124 @@ func (s *Study) Sweep(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	finds, generations, err := s.mineLevels(ctx, m, dataset.Lineups(pool))
+	finds, err := s.mineLevels(ctx, s.Miner(mining.Models{Fights: m}, dataset.Lineups(pool)))
 	if err != nil {
 		return err
 	}
-	if err := s.confirm(ctx, finds, pool); err != nil {
+	if err := s.confirm(ctx, finds, dataset.Lineups(pool)); err != nil {
 		return err
 	}
-	if err := putTable(s.folder, generationsFile, generations, 0); err != nil {
+	if err := s.refightRivals(ctx, finds, pool); err != nil {
 		return err
 	}
-	if m, err = s.withStages(ctx, m); err != nil {
+	if m, err = s.withLevels(ctx, m); err != nil {
 		return err
 	}
-	return s.putModel(modelFile, m, s.carried(finds))
+	return s.putModel(ModelFile, m, s.carried(finds))
+}
+
+func (s *Study) sweepOnce(ctx context.Context) error {
+	pool, err := s.Pool()
+	if err != nil {
+		return err
+	}
+	m, err := s.model(historyModelFile)
+	if err != nil {
+		return err
+	}
+	finds, err := s.mineLevels(ctx, s.Miner(mining.Models{History: m}, pool))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(s.putFinds(finds, 0), s.putRows(rivalsFile, nil, 0)); err != nil {
+		return err
+	}
+	return s.putModel(ModelFile, m, s.carried(finds))
 }
 
 // carried returns the finds that go with the model: the finalists, and then the
 // best of each search, which give a player of any trait something to aim for.
 func (s *Study) carried(finds []analysis.Find) (carried []model.Find) {
-	seen := s.newLineupSet(nil)
-	carry := func(find analysis.Find) {
-		if !seen.has(find.Lineup) {
-			seen.add(find.Lineup)
-			carried = append(carried, model.Find{Lineup: find.Lineup, Strength: find.Strength(), Fights: find.Fights})
-		}
-	}
-	for _, top := range standing.All(s.Game, finds, nil) {
-		for _, find := range top.Best {
-			carry(find)
-		}
+	var chosen []analysis.Find
+	for _, level := range s.Game.Mining.Levels {
+		chosen = append(chosen, analysis.Finalists(finds, level)...)
 	}
 	for i, find := range finds {
-		if find.Stage == analysis.Swept && (i == 0 || find.Level != finds[i-1].Level || !slices.Equal(find.Forced, finds[i-1].Forced)) {
-			carry(find)
+		opensSearch := i == 0 || find.Level != finds[i-1].Level || !slices.Equal(find.Forced, finds[i-1].Forced)
+		if find.Origin == analysis.Swept && opensSearch {
+			chosen = append(chosen, find)
+		}
+	}
+	seen := newLineupSet(s.Game, nil)
+	for _, f := range chosen {
+		if seen.add(f.Lineup) {
+			carried = append(carried, model.Find{Lineup: f.Lineup, Strength: f.Strength(), Fights: f.Simulated.Fights})
 		}
 	}
 	return carried
 }
 
 func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {
-	if s.Game.HistoryOnly {
-		return s.model(historyModelFile)
-	}
-	first, err := s.model(firstModelFile)
+	first, err := s.FirstModel()
 	if err != nil {
 		return nil, err
 	}
-	if err := s.readExamples(ctx); err != nil {
-		return nil, err
-	}
-	if !s.done(scoutedFile) {
-		if err := s.scout(ctx, first, pool); err != nil {
+	if !s.has(scoutedFile) {
+		if err := s.scout(ctx, s.Miner(mining.Models{Fights: first}, pool)); err != nil {
 			return nil, err
 		}
 	}
 	scouted, err := s.rows(scoutedFile)
-	if err != nil {
+	if err := cmp.Or(err, s.readExamples(ctx)); err != nil {
 		return nil, err
 	}
 	examples := s.examples
 	s.examples = nil // They are no longer the training set alone.
 	addExamples(examples, scouted)
 	return model.Train(ctx, examples, model.TrainOptions{
-		Seed: s.seed("retrain"), From: first, Workers: s.workers, Progress: s.track("Retraining on the finds"),
+		Seed: s.Seed("retrain"), From: first, Workers: s.Workers, Progress: s.track("Retraining on the finds"),
 	})
 }
 
 // scout labels what a sweep with the first network finds, and lineups close to
 // those, where the next sweep will look. Lineups of the test set stay out.
-func (s *Study) scout(ctx context.Context, first *model.Model, pool []game.Lineup) error {
+func (s *Study) scout(ctx context.Context, miner *mining.Miner) error {
 	test, err := s.rows(testFile)
 	if err != nil {
 		return err
 	}
-	searches, err := s.sweep(ctx, first, s.Game.Mining.Levels, pool, s.search(s.plan.scout, "scout"), "Scouting")
+	searches, err := miner.Sweep(ctx, s.Game.Mining.Levels, miner.Options(s.plan.scout, "scout"), s.track("Scouting"))
 	if err != nil {
 		return err
 	}
-	found := s.distinctFinds(searches, nil)
+	found := newLineupSet(s.Game, nil).newFinds(searches)
 	rows, sampler := dataset.Rows(dataset.Mined, found...), s.sampler(nil)
 	for i, lineup := range found {
 		for j := range s.plan.neighbours {
-			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, s.seed("neighbour", uint64(i), uint64(j)))})
+			seed := s.Seed("neighbour", uint64(i), uint64(j))
+			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, seed)})
 		}
 	}
-	seen := s.newLineupSet(dataset.Lineups(test))
-	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool {
-		defer seen.add(row.Lineup)
-		return seen.has(row.Lineup)
-	})
-	fought := 0
-	s.progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(pool)))
-	if err := s.labeller(pool, &fought).Label(ctx, rows, s.plan.findFights, s.seed("scout fights")); err != nil {
-		return err
-	}
-	return s.putRows(scoutedFile, rows, fought)
+	seen := newLineupSet(s.Game, dataset.Lineups(test))
+	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool { return !seen.add(row.Lineup) })
+	s.Progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(miner.Pool)))
+	return s.putLabels(ctx, scoutedFile, rows, miner.Pool, s.plan.findFights, s.Seed("scout fights"))
 }
 
 // mineLevels runs the sweep, picks each level's finalists from it, and runs one
-// unconstrained search at each level to compare.
-func (s *Study) mineLevels(ctx context.Context, m *model.Model, pool []game.Lineup) (finds []analysis.Find, generations []generation, err error) {
-	levels := s.Game.Mining.Levels
-	searches, err := s.sweep(ctx, m, levels, pool, s.search(s.plan.sweep, "sweep"), "Sweeping every trait and level")
+// unconstrained search at each level to compare. It writes that search's generations.
+func (s *Study) mineLevels(ctx context.Context, miner *mining.Miner) (finds []analysis.Find, err error) {
+	levels, options := s.Game.Mining.Levels, miner.Options(s.plan.sweep, "sweep")
+	searches, err := miner.Sweep(ctx, levels, options, s.track("Sweeping every trait and level"))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
+	var generations []generation
 	for i, level := range levels {
-		add := func(stage analysis.Stage, forced []game.TraitID, found []ga.Find) {
+		add := func(origin analysis.FindOrigin, forced []game.TraitID, found []ga.Find) {
 			for _, f := range found {
-				finds = append(finds, analysis.Find{Lineup: f.Lineup, Level: level, Stage: stage, Forced: forced, Predicted: f.Fitness})
+				rated := analysis.Rated{Lineup: f.Lineup, Predicted: &f.Fitness}
+				finds = append(finds, analysis.Find{Rated: rated, Level: level, Origin: origin, Forced: forced})
 			}
 		}
 		var pooled []ga.Find
@@ -149,19 +203,16 @@ func (s *Study) mineLevels(ctx context.Context, m *model.Model, pool []game.Line
 		}
 		add(analysis.Finalist, nil, ga.Varied(pooled, s.plan.finalists))
 
-		constraints := game.Constraints{Size: level.Size, Gold: level.Gold, Without: s.Game.Mining.Without}
-		options := s.search(s.plan.single, "single", uint64(i))
-		options.Items = s.usualItems(pool, level.Gold)
-		single, err := ga.Mine(ctx, s.Game, m.Strength, constraints, options)
+		single, err := miner.Unconstrained(ctx, level, miner.Options(s.plan.single, "single", uint64(i)))
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		add(standing.Single, nil, single.Finds[:1])
+		add(analysis.Single, nil, single.Finds[:1])
 		for number, best := range single.BestByGeneration {
-			generations = append(generations, generation{int32(level.Size), int32(level.Gold), int32(number), best})
+			generations = append(generations, generation{parquet.At(level), int32(number), best})
 		}
 	}
-	return finds, generations, nil
+	return finds, putTable(s, generationsFile, generations, 0)
 }
 
 func traitsOf(counts []game.TraitCount) (traits []game.TraitID) {

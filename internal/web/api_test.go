@@ -8,8 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
 	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/internal/wire"
 )
@@ -19,17 +22,17 @@ func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 	opened := testkit.Must(study.Open(t.Context(), smallStudy()))
 	g := opened.Game
 	lineups := []game.Lineup{testkit.Must(g.ParseLineup("Ogre*2, 巫女+Sword")), testkit.Must(g.ParseLineup("Snail"))}
-	query := study.Query{Top: 2, Constraints: game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(g.FindPiece("Ogre"))}}}
+	query := mining.Query{Top: 2, Constraints: game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(g.FindPiece("Ogre"))}}}
 	for _, c := range []struct {
 		route, body string
-		want        []study.Evaluation
+		want        []analysis.Rated
 	}{
-		{"POST /v1/evaluate", `{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`, testkit.Must(opened.Evaluate(t.Context(), lineups, true))},
-		{"POST /v1/evaluate", `{"lineup": "Snail"}`, testkit.Must(opened.Evaluate(t.Context(), lineups[1:], false))},
-		{"POST /v1/mine", `{"size": 3, "gold": 5, "without": ["Ogre"], "top": 2}`, testkit.Must(opened.Mine(t.Context(), query))},
+		{"POST /v1/evaluate", `{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`, testkit.Must(ask.Evaluate(t.Context(), opened, lineups, true))},
+		{"POST /v1/evaluate", `{"lineup": "Snail"}`, testkit.Must(ask.Evaluate(t.Context(), opened, lineups[1:], false))},
+		{"POST /v1/mine", `{"size": 3, "gold": 5, "without": ["Ogre"], "top": 2}`, testkit.Must(ask.Mine(t.Context(), opened, query))},
 	} {
-		got := wire.List(ask[ratedLineups](t, s, c.route, c.body).Lineups, func(l ratedLineup) wire.Lineup { return l.Lineup })
-		if want := wire.List(c.want, func(e study.Evaluation) wire.Lineup { return wire.NewLineup(g, e) }); jsonOf(got) != jsonOf(want) {
+		got := wire.List(answerTo[ratedLineups](t, s, c.route, c.body).Lineups, func(l ratedLineup) wire.Lineup { return l.Lineup })
+		if want := wire.List(c.want, func(e analysis.Rated) wire.Lineup { return wire.NewLineup(g, e) }); jsonOf(got) != jsonOf(want) {
 			t.Errorf("%s:\n got %s\nwant %s", c.body, jsonOf(got), jsonOf(want))
 		}
 	}
@@ -38,16 +41,16 @@ func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 func TestStageStrengthIsAtTheLineupsSizeUnlessALevelIsGiven(t *testing.T) {
 	s := serveSmallStudy(t)
 	e := s.keeper.current.Load()
-	l := testkit.Must(e.game.ParseLineup("Ogre, Scout"))
+	l := testkit.Must(e.Game.ParseLineup("Ogre, Scout"))
 	for body, level := range map[string]int{`{"lineup": "Ogre, Scout"}`: 2, `{"lineup": "Ogre, Scout", "level": 4}`: 4} {
-		if got := ask[ratedLineups](t, s, "POST /v1/evaluate", body).Lineups[0]; got.Level != level || got.StageStrength != e.Model.StageStrength(l, level) {
+		if got := answerTo[ratedLineups](t, s, "POST /v1/evaluate", body).Lineups[0]; got.Level != level || got.LevelStrength != e.Model.LevelStrength(l, level) {
 			t.Errorf("%s: got %s", body, jsonOf(got))
 		}
 	}
 }
 
 func TestInspectPlacesUnitsAndCountsTraits(t *testing.T) {
-	got := ask[inspection](t, serveSmallStudy(t), "POST /v1/inspect", `{"lineup": "Archer*2@a2, Grunt+Elf Ears, +1 法师"}`)
+	got := answerTo[inspection](t, serveSmallStudy(t), "POST /v1/inspect", `{"lineup": "Archer*2@a2, Grunt+Elf Ears, +1 法师"}`)
 	if want := (placedUnit{"Archer", 2, []string{}, "a2", true}); !reflect.DeepEqual(got.Units[0], want) {
 		t.Errorf("got %v, want %v", got.Units[0], want)
 	}
@@ -61,14 +64,14 @@ func TestInspectPlacesUnitsAndCountsTraits(t *testing.T) {
 
 func TestSwapTradesTheWeakestPieceForTheStrongest(t *testing.T) {
 	s := serveSmallStudy(t)
-	got := ask[swapResult](t, s, "POST /v1/swap", `{"lineup": "Archer, Scout, Snail+Sword@a1"}`)
+	got := answerTo[swapResult](t, s, "POST /v1/swap", `{"lineup": "Archer, Scout, Snail+Sword@a1"}`)
 	if best := got.Swaps[0]; best.Out != "Snail" || best.Lineup.Lineup != "Archer, Scout, Ogre+Sword@a1" || best.Gain <= 0 {
 		t.Errorf("the best swap is %s", jsonOf(best))
 	}
 	if best := got.Additions[0]; best.In != "Ogre" || best.Size != 4 {
 		t.Errorf("the best addition is %s", jsonOf(best))
 	}
-	if got := ask[swapResult](t, s, "POST /v1/swap", `{"lineup": "Archer, Snail", "gold": 2}`); len(got.Additions) > 0 || len(got.Swaps) == 0 {
+	if got := answerTo[swapResult](t, s, "POST /v1/swap", `{"lineup": "Archer, Snail", "gold": 2}`); len(got.Additions) > 0 || len(got.Swaps) == 0 {
 		t.Errorf("with no gold to spare, got %s", jsonOf(got))
 	}
 }
@@ -78,19 +81,19 @@ func TestCompleteKeepsTheGivenUnitsAndMatchesExhaustiveSearch(t *testing.T) {
 	e := s.keeper.current.Load()
 	const given = "Snail*2+Crown@a1, Snail" // A repeat, which mining would not allow.
 	best := 0.0
-	for i, a := range e.game.Pieces {
-		for _, b := range e.game.Pieces[:i] {
+	for i, a := range e.Game.Pieces {
+		for _, b := range e.Game.Pieces[:i] {
 			for _, stars := range [][2]int{{1, 1}, {1, 2}, {2, 1}} { // All that 4 more gold buys.
 				if a.Name != "Snail" && b.Name != "Snail" {
 					text := fmt.Sprintf("%s, %s*%d, %s*%d", given, a.Name, stars[0], b.Name, stars[1])
-					best = max(best, e.Model.StageStrength(testkit.Must(e.game.ParseLineup(text)), 4))
+					best = max(best, e.Model.LevelStrength(testkit.Must(e.Game.ParseLineup(text)), 4))
 				}
 			}
 		}
 	}
-	got := ask[ratedLineups](t, s, "POST /v1/complete", jsonOf(completeRequest{Lineup: given, Gold: 8})).Lineups[0]
+	got := answerTo[ratedLineups](t, s, "POST /v1/complete", jsonOf(completeRequest{Lineup: given, Gold: 8})).Lineups[0]
 	// The order of the units changes the order of a sum, and so its last bits.
-	if !strings.Contains(got.Lineup.Lineup, given) || got.Size != 4 || got.Gold > 8 || got.StageStrength < best-1e-6 {
+	if !strings.Contains(got.Lineup.Lineup, given) || got.Size != 4 || got.Gold > 8 || got.LevelStrength < best-1e-6 {
 		t.Errorf("got %s, want a strength of %v", jsonOf(got), best)
 	}
 }
@@ -98,30 +101,30 @@ func TestCompleteKeepsTheGivenUnitsAndMatchesExhaustiveSearch(t *testing.T) {
 func TestEveryOptionCanBeTraded(t *testing.T) {
 	s := serveSmallStudy(t)
 	from := holdings{Board: "Ogre@a2", Bench: "Ogre, Scout, Snail", Shop: "Ogre, Grunt, Archer", Gold: 0}
-	answer := ask[wire.Answer](t, s, "POST /v1/recommend", jsonOf(wire.Question{Board: from.Board, Bench: from.Bench, Shop: from.Shop, Level: 1, Top: 10}))
+	answer := answerTo[wire.Answer](t, s, "POST /v1/recommend", jsonOf(wire.Question{Board: from.Board, Bench: from.Bench, Shop: from.Shop, Level: 1, Top: 10}))
 	if best := answer.Options[0]; !strings.Contains(best.Lineup, "Ogre*2") {
 		t.Errorf("the first option does not merge the Ogres: %s", jsonOf(best))
 	}
 	for _, o := range answer.Options {
-		if left := ask[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, o.Sell, o.Buy, o.Lineup})); left.Board != o.Lineup || left.Gold != o.GoldLeft {
+		if left := answerTo[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, o.Sell, o.Buy, o.Lineup})); left.Board != o.Lineup || left.Gold != o.GoldLeft {
 			t.Errorf("%s left %v", jsonOf(o), left)
 		}
 	}
-	got := ask[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, []string{"Snail"}, []string{"Ogre"}, "Ogre*2"}))
+	got := answerTo[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, []string{"Snail"}, []string{"Ogre"}, "Ogre*2"}))
 	if want := (holdings{"Ogre*2", "Scout", "Archer, Grunt", 0}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestRecommendFightsAScoutedOpponent(t *testing.T) {
-	answer := ask[wire.Answer](t, serveSmallStudy(t), "POST /v1/recommend", `{"board": "Ogre", "level": 1, "against": "Snail", "budget_ms": 20}`)
+	answer := answerTo[wire.Answer](t, serveSmallStudy(t), "POST /v1/recommend", `{"board": "Ogre", "level": 1, "against": "Snail", "budget_ms": 20}`)
 	if len(answer.Counters) == 0 || answer.Counters[0].WinRate != 1 {
 		t.Errorf("got %s", jsonOf(answer.Counters))
 	}
 }
 
 func TestFightReplaysItsFirstFight(t *testing.T) {
-	got := ask[wire.Fight](t, serveSmallStudy(t), "POST /v1/fight", `{"a": "Snail", "b": "Ogre", "fights": 20, "log": true}`)
+	got := answerTo[wire.Fight](t, serveSmallStudy(t), "POST /v1/fight", `{"a": "Snail", "b": "Ogre", "fights": 20, "log": true}`)
 	if got.Losses != 20 || got.Ending.Winner != "B" || len(got.Units) != 2 || len(got.Account) != len(got.Log) || !strings.HasSuffix(got.Account[len(got.Log)-1], "A Snail dies") {
 		t.Errorf("got %s", jsonOf(got))
 	}
@@ -182,10 +185,10 @@ func TestAProblemDoesNotEchoTheBody(t *testing.T) {
 
 func TestAModelAloneHasNoPoolOrReport(t *testing.T) {
 	s, _ := serveFile(t, roughModel(string(testkit.SmallGame), 1), "")
-	if got := ask[servedGame](t, s, "GET /v1/game", ""); got.Pool != 0 || got.Report != "" || got.Board != (board{false, 4, 2}) {
+	if got := answerTo[servedGame](t, s, "GET /v1/game", ""); got.Pool != 0 || got.Report != "" || got.Board != (board{false, 4, 2}) {
 		t.Errorf("got %s", jsonOf(got))
 	}
-	if got := ask[ratedLineups](t, s, "POST /v1/mine", `{"restarts": 1}`).Lineups[0]; got.Simulated != nil || got.Predicted == nil {
+	if got := answerTo[ratedLineups](t, s, "POST /v1/mine", `{"restarts": 1}`).Lineups[0]; got.Simulated != nil || got.Predicted == nil {
 		t.Errorf("got %s", jsonOf(got))
 	}
 	wantProblem(t, s.do("POST /v1/mine", `{"simulate": true}`), http.StatusUnprocessableEntity, "simulate: a model file has no pool")
@@ -206,10 +209,10 @@ pieces:
 
 func TestAGameWithoutCombatNumbersServesAllButFights(t *testing.T) {
 	s, _ := serveFile(t, roughModel(historyOnlyGame, 1), "")
-	if got := ask[inspection](t, s, "POST /v1/inspect", `{"lineup": "Ash, Birch"}`); got.Units[0].Cell == got.Units[1].Cell || *got.Predicted <= 0 {
+	if got := answerTo[inspection](t, s, "POST /v1/inspect", `{"lineup": "Ash, Birch"}`); got.Units[0].Cell == got.Units[1].Cell || *got.Predicted <= 0 {
 		t.Errorf("got %s", jsonOf(got))
 	}
-	if got := ask[wire.Answer](t, s, "POST /v1/recommend", `{"shop": "Dale", "gold": 4, "level": 1}`); got.Options[0].Lineup != "Dale" {
+	if got := answerTo[wire.Answer](t, s, "POST /v1/recommend", `{"shop": "Dale", "gold": 4, "level": 1}`); got.Options[0].Lineup != "Dale" {
 		t.Errorf("got %s", jsonOf(got))
 	}
 	const reason = ": Names alone has no combat numbers"

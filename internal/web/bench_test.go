@@ -42,7 +42,7 @@ type load struct {
 func serveRealModel(b *testing.B) (s *service, recommend, evaluate load) {
 	s = serve(b, Config{Source: FileSource(testkit.Model(b), 1)})
 	e := s.keeper.current.Load()
-	g, series := e.game, lobby.Series{Game: e.game, Advisor: e.advisor}
+	g, series := e.Game, lobby.Series{Game: e.Game, Advisor: e.advisor}
 	var states []advisor.State
 	for seed := range uint64(4) {
 		players := wire.List(slices.Repeat(append(lobby.Bots(), lobby.Advisor), 2), func(kind lobby.Kind) lobby.Player {

@@ -124,8 +124,8 @@ func TestWorkbenchBuildsALineupTakesSuggestionsAndPlaysAReplay(t *testing.T) {
 		p.click(fmt.Sprintf(".piece:nth-child(%d)", nth))
 	}
 	p.untilIs(boardText, "Archer, Scout, Snail")
-	want := ask[inspection](t, s, "POST /v1/inspect", `{"lineup": "Archer, Scout, Snail"}`)
-	p.untilIs(`[$("#gold"), $("#stage-strength"), $("#traits .top")].map((n) => n.textContent)`, fmt.Sprintf("3,%.1f%%,2 Elf 2", 100*want.StageStrength))
+	want := answerTo[inspection](t, s, "POST /v1/inspect", `{"lineup": "Archer, Scout, Snail"}`)
+	p.untilIs(`[$("#gold"), $("#stage-strength"), $("#traits .top")].map((n) => n.textContent)`, fmt.Sprintf("3,%.1f%%,2 Elf 2", 100*want.LevelStrength))
 
 	p.click("#swap")
 	p.click("#improvements .take")

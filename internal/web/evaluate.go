@@ -22,8 +22,8 @@ func (s *Server) evaluate(ctx context.Context, e *edition, req evaluateRequest) 
 		if err != nil {
 			return ratedLineups{}, err
 		}
-		evaluations, err := e.Evaluate(ctx, lineups, req.Simulate)
-		return e.rateAll(evaluations, req.Level), err
+		rated, err := e.Evaluate(ctx, lineups, req.Simulate)
+		return e.rateAll(rated, req.Level), err
 	}
 	if req.isHeavy() {
 		return heavy(ctx, s.gate, work)
@@ -35,8 +35,8 @@ func (r *evaluateRequest) check(e *edition) error {
 	switch {
 	case (r.Lineup == "") == (len(r.Lineups) == 0):
 		return badFieldf("lineups", "give either one lineup, or a list of lineups")
-	case r.Level > e.game.TeamSize:
-		return badFieldf("level", "levels run from 1 to %d, not %d", e.game.TeamSize, r.Level)
+	case r.Level > e.Game.TeamSize:
+		return badFieldf("level", "levels run from 1 to %d, not %d", e.Game.TeamSize, r.Level)
 	case r.Simulate && len(r.Lineups) > maxSimulated:
 		return badFieldf("lineups", "at most %d lineups can be simulated at once, not %d", maxSimulated, len(r.Lineups))
 	case r.Simulate:
@@ -58,5 +58,5 @@ func (r *evaluateRequest) parse(e *edition) ([]game.Lineup, error) {
 		l, err := e.parseGiven("lineup", r.Lineup)
 		return []game.Lineup{l}, err
 	}
-	return findAll("lineups", r.Lineups, e.game.ParseLineup)
+	return findAll("lineups", r.Lineups, e.Game.ParseLineup)
 }

@@ -22,10 +22,10 @@ func (s *Server) fight(ctx context.Context, e *edition, req fightRequest) (wire.
 	if err := cmp.Or(e.needCombat("a"), errA, errB); err != nil {
 		return wire.Fight{}, err
 	}
-	seed := *cmp.Or(req.Seed, new(e.Seed()))
+	seed := *cmp.Or(req.Seed, new(e.Seed))
 	return heavy(ctx, s.gate, func(ctx context.Context) (wire.Fight, error) {
 		series, err := battle.FightSeries(ctx, e.engine, a, b, req.Fights, seed)
-		result := wire.NewFight(e.game, a, b, series)
+		result := wire.NewFight(e.Game, a, b, series)
 		if err != nil || !req.Log {
 			return result, err
 		}

@@ -18,7 +18,9 @@ import (
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
 )
@@ -33,15 +35,15 @@ func TestMain(m *testing.M) {
 }
 
 // smallStudy returns the request that opens a study which tests share, and must not change.
-var smallStudy = sync.OnceValue(func() study.Request {
+var smallStudy = sync.OnceValue(func() setup.Request {
 	ctx, gameFile := context.Background(), filepath.Join(scratch, "small.yaml")
 	testkit.Must(0, os.WriteFile(gameFile, testkit.SmallGame, 0o644))
 	dir := filepath.Join(scratch, "study")
-	s := testkit.Must(study.Start(ctx, study.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: study.Silence{}}))
+	req := setup.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: setup.Silence{}, Report: report.StudyViews}
+	s := testkit.Must(study.Start(ctx, req))
 	defer s.Close()
-	testkit.Must(0, s.Run(ctx))
-	testkit.Must(s.Report())
-	return study.Request{Dir: dir, Progress: study.Silence{}}
+	testkit.Must(0, s.RunThrough(ctx, study.Report))
+	return setup.Request{Dir: dir, Progress: setup.Silence{}}
 })
 
 // roughModel returns the file of a model that has learned only that more gold is stronger.
@@ -120,8 +122,8 @@ func (s *service) do(route, body string, headers ...string) reply {
 	return testkit.Must(s.send(context.Background(), route, body, headers...))
 }
 
-// ask makes a request that must succeed, and decodes the answer.
-func ask[T any](tb testing.TB, s *service, route, body string, headers ...string) (answer T) {
+// answerTo makes a request that must succeed, and decodes the answer.
+func answerTo[T any](tb testing.TB, s *service, route, body string, headers ...string) (answer T) {
 	tb.Helper()
 	r := s.do(route, body, headers...)
 	if r.status != http.StatusOK {

@@ -32,11 +32,11 @@ type miningLevel struct {
 
 func (s *Server) describeGame(context.Context, *struct{}) (*response[servedGame], error) {
 	e := s.keeper.current.Load()
-	whole := e.game.Tables.Board
+	whole := e.Game.Tables.Board
 	served := servedGame{
 		Description: e.description, Board: board{whole.Hex, whole.Columns, whole.Rows / 2},
-		ItemSlots: e.game.ItemSlots(), LearnsItems: e.game.Mining.Items, Stages: e.Model.HasStages(), CanFight: e.CanFight, Pool: len(e.Pool),
-		Levels: wire.List(e.game.Mining.Levels, func(l game.Level) miningLevel { return miningLevel(l) }),
+		ItemSlots: e.Game.ItemSlots(), LearnsItems: e.Game.Mining.Items, Stages: e.Model.HasLevels(), CanFight: e.CanFight, Pool: len(e.Pool),
+		Levels: wire.List(e.Game.Mining.Levels, func(l game.Level) miningLevel { return miningLevel(l) }),
 	}
 	if e.Report != nil {
 		served.Report = s.guard.reportURL()

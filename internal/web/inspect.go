@@ -42,7 +42,7 @@ func inspect(_ context.Context, e *edition, req inspectRequest) (inspection, err
 	if err != nil {
 		return inspection{}, err
 	}
-	return inspection{e.predict(l), placeUnits(e.game, l), tallyTraits(e.game, l)}, nil
+	return inspection{e.predict(l), placeUnits(e.Game, l), tallyTraits(e.Game, l)}, nil
 }
 
 func placeUnits(g *game.Game, l game.Lineup) []placedUnit {

@@ -60,7 +60,7 @@ func (k *keeper) reload(ctx context.Context) (*edition, error) {
 		return nil, err
 	}
 	k.metrics.reloads.WithLabelValues("loaded").Inc()
-	k.log.Info("the model was reloaded", "model", e.id, "game", e.game.Name)
+	k.log.Info("the model was reloaded", "model", e.id, "game", e.Game.Name)
 	return e, nil
 }
 

@@ -28,11 +28,11 @@ func TestABadModelIsRefusedAndTheOldOneServes(t *testing.T) {
 	s, path := serveFile(t, files[0], "")
 	replaceFile(path, files[1][:len(files[1])/2])
 	wantProblem(t, s.do("POST /v1/reload", ""), http.StatusConflict, "the new model was refused")
-	if got := ask[health](t, s, "GET /healthz", ""); got.Model != idOf(files[0]) || !got.ReloadRefused {
+	if got := answerTo[health](t, s, "GET /healthz", ""); got.Model != idOf(files[0]) || !got.ReloadRefused {
 		t.Errorf("after a bad model, got %v", got)
 	}
 	replaceFile(path, files[1])
-	if got := ask[health](t, s, "POST /v1/reload", ""); got.Model != idOf(files[1]) || got.ReloadRefused {
+	if got := answerTo[health](t, s, "POST /v1/reload", ""); got.Model != idOf(files[1]) || got.ReloadRefused {
 		t.Errorf("after a good model, got %v", got)
 	}
 	wantMetric(t, s, `muster_reloads_total{result="refused"} 1`)
@@ -44,7 +44,7 @@ func TestEachAnswerUnderReloadsIsWhollyFromOneModel(t *testing.T) {
 	evaluate := func() reply { return s.do("POST /v1/evaluate", `{"lineups": ["Ogre", "Archer, Scout"]}`) }
 	install := func(file []byte) {
 		replaceFile(path, file)
-		ask[health](t, s, "POST /v1/reload", "")
+		answerTo[health](t, s, "POST /v1/reload", "")
 	}
 	want := map[string]string{}
 	for _, file := range files {

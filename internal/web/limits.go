@@ -10,7 +10,7 @@ const (
 	maxBatchBytes   = 1 << 20 // The body of evaluate.
 	inFlightPerCore = 256
 
-	// An evaluation of more lineups or text than this is a heavy request.
+	// An r of more lineups or text than this is a heavy request.
 	lightLineups   = 32
 	lightTextBytes = maxBodyBytes
 	// maxSimulated is how many lineups one request may fight against the pool.

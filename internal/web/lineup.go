@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -13,7 +13,7 @@ import (
 // which loses to nearly all of the pool.
 type ratedLineup struct {
 	wire.Lineup
-	StageStrength float64 `json:"stage_strength" doc:"Predicted win rate against boards of its level"`
+	LevelStrength float64 `json:"stage_strength" doc:"Predicted win rate against boards of its level"`
 	Level         int     `json:"level" doc:"The level of those boards"`
 }
 
@@ -31,38 +31,38 @@ func (e *edition) parse(field, text string) (game.Lineup, error) {
 
 // parseGiven reads the lineup in a field that may not be blank.
 func (e *edition) parseGiven(field, text string) (game.Lineup, error) {
-	l, err := e.game.ParseLineup(text)
+	l, err := e.Game.ParseLineup(text)
 	if err != nil {
 		return l, badField(field, err)
 	}
 	return l, nil
 }
 
-// level returns the level at which so many pieces are usually fielded.
-func (e *edition) level(size int) int { return min(max(size, 1), e.game.TeamSize) }
+// level returns the level at which a lineup of some size is usually fielded.
+func (e *edition) level(size int) int { return min(max(size, 1), e.Game.TeamSize) }
 
-// rate describes an evaluation at a level or, for zero, at the lineup's own.
-func (e *edition) rate(evaluation study.Evaluation, level int) ratedLineup {
-	level = cmp.Or(level, e.level(len(evaluation.Lineup.Units)))
-	return ratedLineup{wire.NewLineup(e.game, evaluation), e.Model.StageStrength(evaluation.Lineup, level), level}
+// rate describes a rated lineup at a level or, for zero, at the lineup's own.
+func (e *edition) rate(r analysis.Rated, level int) ratedLineup {
+	level = cmp.Or(level, e.level(len(r.Lineup.Units)))
+	return ratedLineup{wire.NewLineup(e.Game, r), e.Model.LevelStrength(r.Lineup, level), level}
 }
 
-func (e *edition) rateAll(evaluations []study.Evaluation, level int) ratedLineups {
-	return ratedLineups{wire.List(evaluations, func(each study.Evaluation) ratedLineup { return e.rate(each, level) })}
+func (e *edition) rateAll(rated []analysis.Rated, level int) ratedLineups {
+	return ratedLineups{wire.List(rated, func(each analysis.Rated) ratedLineup { return e.rate(each, level) })}
 }
 
 // predict rates a lineup at its own level, by the model alone.
 func (e *edition) predict(l game.Lineup) ratedLineup {
-	return e.rate(study.Evaluation{Lineup: l, Predicted: new(e.Model.Strength(l))}, 0)
+	return e.rate(e.Models.Predict(l), 0)
 }
 
 // needCombat blames a field for asking for fights in a game that has none.
 func (e *edition) needCombat(field string) error {
 	switch {
-	case e.game.HistoryOnly:
-		return badFieldf(field, "%s has no combat numbers, so nothing can be simulated", e.game.Name)
+	case e.Game.HistoryOnly:
+		return badFieldf(field, "%s has no combat numbers, so nothing can be simulated", e.Game.Name)
 	case !e.CanFight:
-		return badFieldf(field, "an outside judge fights %s, and the service runs none", e.game.Name)
+		return badFieldf(field, "an outside judge fights %s, and the service runs none", e.Game.Name)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/mining"
 )
 
 type mineRequest struct {
@@ -27,22 +27,22 @@ type wantedTrait struct {
 }
 
 func (s *Server) mine(ctx context.Context, e *edition, req mineRequest) (ratedLineups, error) {
-	query, err := req.query(e.game)
+	query, err := req.query(e.Game)
 	if err != nil {
 		return ratedLineups{}, err
 	}
-	simulate := *cmp.Or(req.Simulate, new(e.Pool != nil))
-	if err := e.needPool(); simulate && err != nil {
+	query.Simulate = *cmp.Or(req.Simulate, new(e.Pool != nil))
+	if err := e.needPool(); query.Simulate && err != nil {
 		return ratedLineups{}, err
 	}
 	return heavy(ctx, s.gate, func(ctx context.Context) (ratedLineups, error) {
-		evaluations, err := e.Mine(ctx, query, req.Restarts, simulate)
-		return e.rateAll(evaluations, 0), err
+		rated, err := e.Mine(ctx, query)
+		return e.rateAll(rated, 0), err
 	})
 }
 
-func (r *mineRequest) query(g *game.Game) (q study.Query, err error) {
-	q.Size, q.Gold, q.Top = cmp.Or(r.Size, g.TeamSize), r.Gold, r.Top
+func (r *mineRequest) query(g *game.Game) (q mining.Query, err error) {
+	q.Size, q.Gold, q.Top, q.Restarts = cmp.Or(r.Size, g.TeamSize), r.Gold, r.Top, r.Restarts
 	q.Traits, err = findAll("traits", r.Traits, func(want wantedTrait) (game.TraitCount, error) {
 		id, err := g.FindTrait(want.Name)
 		if err != nil {

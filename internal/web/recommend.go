@@ -7,7 +7,7 @@ import (
 )
 
 func (s *Server) recommend(ctx context.Context, e *edition, q wire.Question) (wire.Answer, error) {
-	ask := func(ctx context.Context) (wire.Answer, error) { return wire.Ask(ctx, e.advisor, e.engine, q, e.Seed()) }
+	ask := func(ctx context.Context) (wire.Answer, error) { return wire.Ask(ctx, e.advisor, e.engine, q, e.Seed) }
 	if q.Against == "" {
 		return ask(ctx)
 	}

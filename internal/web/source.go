@@ -6,33 +6,34 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/model"
 )
 
 // Source is where a server's model comes from.
 type Source struct {
-	load func(context.Context) (*study.Snapshot, error)
+	load func(context.Context) (*ask.Snapshot, error)
 	// paths are watched for a reason to load again.
 	paths []string
 }
 
 // StudySource is a study's model, with its pool and report.
-func StudySource(req study.Request) Source {
+func StudySource(req setup.Request) Source {
 	return Source{
-		load:  func(ctx context.Context) (*study.Snapshot, error) { return study.TakeSnapshot(ctx, req) },
-		paths: study.SnapshotPaths(req.Dir),
+		load:  func(ctx context.Context) (*ask.Snapshot, error) { return ask.TakeSnapshot(ctx, req) },
+		paths: ask.SnapshotPaths(req.Dir),
 	}
 }
 
 // FileSource is a model file alone. The seed is that of its searches.
 func FileSource(path string, seed uint64) Source {
-	load := func(context.Context) (*study.Snapshot, error) {
+	load := func(context.Context) (*ask.Snapshot, error) {
 		m, err := model.Open(path)
 		if err != nil {
 			return nil, fault.Input(err)
 		}
-		return study.SnapshotOf(m, seed), nil
+		return ask.SnapshotOf(m, seed), nil
 	}
 	return Source{load: load, paths: []string{path}}
 }

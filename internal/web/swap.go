@@ -1,11 +1,9 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
-	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -27,62 +25,21 @@ type change struct {
 	Gain float64 `json:"gain" doc:"Predicted rise in stage_strength, with both lineups judged at the changed one's level"`
 }
 
-// trial is a unit put at an index of a lineup. The index past the end adds it.
-type trial struct {
-	index    int
-	unit     game.Unit
-	strength float64
-}
-
-func (t trial) apply(l game.Lineup) game.Lineup {
-	l.Units = slices.Concat(l.Units[:t.index], []game.Unit{t.unit}, l.Units[min(t.index+1, len(l.Units)):])
-	return l
-}
-
 func swap(_ context.Context, e *edition, req swapRequest) (swapResult, error) {
 	l, err := e.parse("lineup", req.Lineup)
 	if err != nil {
 		return swapResult{}, err
 	}
-	var swaps, additions []trial
-	for index, unit := range l.Units {
-		if !slices.Contains(l.Units[:index], unit) { // Its twin has had the same trials.
-			swaps = append(swaps, e.tryEachPiece(l, index, unit, req.Gold)...)
+	describe := func(c mining.Change) change {
+		result := change{ratedLineup: e.predict(c.Lineup), Gain: c.Gain}
+		result.In = e.Game.Pieces[c.Lineup.Units[c.Index].Piece].Name
+		if c.Index < len(l.Units) {
+			result.Out = e.Game.Pieces[l.Units[c.Index].Piece].Name
 		}
-	}
-	if len(l.Units) < e.game.TeamSize {
-		additions = e.tryEachPiece(l, len(l.Units), game.Unit{Star: 1}, req.Gold)
+		return result
 	}
 	return swapResult{
-		Swaps:     slices.DeleteFunc(e.bestChanges(l, swaps, req.Top), func(c change) bool { return c.Gain <= 0 }),
-		Additions: e.bestChanges(l, additions, req.Top),
+		Swaps:     wire.List(e.Swaps(l, req.Gold, req.Top), describe),
+		Additions: wire.List(e.Additions(l, req.Gold, req.Top), describe),
 	}, nil
-}
-
-// tryEachPiece puts each piece that the lineup lacks at an index, fitted out like a unit.
-func (e *edition) tryEachPiece(l game.Lineup, index int, like game.Unit, gold int) (trials []trial) {
-	changed := trial{index: index, unit: like}.apply(l)
-	unit, level := &changed.Units[index], e.level(len(changed.Units))
-	for id := range game.PieceID(len(e.game.Pieces)) {
-		if l.Has(id) || slices.Contains(e.game.Mining.Without, id) {
-			continue
-		}
-		unit.Piece, unit.Star = id, min(like.Star, uint8(e.game.MiningStar(id)))
-		if gold == 0 || e.game.Gold(changed) <= gold {
-			trials = append(trials, trial{index, *unit, e.Model.StageStrength(changed, level)})
-		}
-	}
-	return trials
-}
-
-func (e *edition) bestChanges(l game.Lineup, trials []trial, top int) []change {
-	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(b.strength, a.strength) })
-	return wire.List(trials[:min(top, len(trials))], func(t trial) change {
-		c := change{ratedLineup: e.predict(t.apply(l)), In: e.game.Pieces[t.unit.Piece].Name}
-		c.Gain = c.StageStrength - e.Model.StageStrength(l, c.Level)
-		if t.index < len(l.Units) {
-			c.Out = e.game.Pieces[l.Units[t.index].Piece].Name
-		}
-		return c
-	})
 }

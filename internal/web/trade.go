@@ -28,7 +28,7 @@ type tradeRequest struct {
 
 // trade spares a client the rules of merging, which decide what stays on the bench.
 func trade(_ context.Context, e *edition, req tradeRequest) (holdings, error) {
-	g := e.game
+	g := e.Game
 	t, err := req.From.open(e)
 	if err != nil {
 		return holdings{}, err
@@ -51,12 +51,12 @@ func trade(_ context.Context, e *edition, req tradeRequest) (holdings, error) {
 
 func (h *holdings) open(e *edition) (*inventory.Trade, error) {
 	board, errBoard := e.parse("from.board", h.Board)
-	bench, errBench := parseUnits(e.game, "from.bench", h.Bench, game.MaxUnits)
-	offers, errShop := parseUnits(e.game, "from.shop", h.Shop, game.MaxOffers)
-	t := &inventory.Trade{Game: e.game, Gold: h.Gold, Shop: wire.List(offers, func(u game.Unit) game.PieceID { return u.Piece })}
+	bench, errBench := parseUnits(e.Game, "from.bench", h.Bench, game.MaxUnits)
+	offers, errShop := parseUnits(e.Game, "from.shop", h.Shop, game.MaxOffers)
+	t := &inventory.Trade{Game: e.Game, Gold: h.Gold, Shop: wire.List(offers, func(u game.Unit) game.PieceID { return u.Piece })}
 	for _, unit := range slices.Concat(board.Units, bench) {
 		unit.Cell = game.Cell{}
-		t.Units = inventory.Add(e.game, t.Units, unit)
+		t.Units = inventory.Add(e.Game, t.Units, unit)
 	}
 	return t, cmp.Or(errBoard, errBench, errShop)
 }

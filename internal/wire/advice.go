@@ -108,7 +108,7 @@ func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question
 		Strength: advice.Strength, Targets: []Target{},
 		Move: Move{unitTexts(g, move.Sell), pieceNames(g, move.Buy), g.Format(move.Field), move.Then},
 	}
-	if a.Model().HasStages() {
+	if a.Model().HasLevels() {
 		answer.Level = advice.Level
 	}
 	for _, o := range advice.Options {
@@ -118,8 +118,8 @@ func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question
 		answer.Targets = append(answer.Targets, newTarget(g, t))
 	}
 	for _, c := range advice.Counters {
-		low, high := stat.Wilson(c.WinRate, c.Fights)
-		answer.Counters = append(answer.Counters, Counter{newOption(g, c.Option), c.WinRate, low, high, c.Fights})
+		e := stat.Wilson(c.WinRate, c.Fights)
+		answer.Counters = append(answer.Counters, Counter{newOption(g, c.Option), e.Value, e.Low, e.High, c.Fights})
 	}
 	return answer, nil
 }

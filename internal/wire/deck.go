@@ -1,11 +1,9 @@
 package wire
 
-import (
-	"github.com/lineuplab/muster/deck"
-)
+import "github.com/lineuplab/muster/deck"
 
 // The JSON of the deck commands. Each figure is a plain number with its interval
-// beside it, so these five are a deck.Estimate under different names.
+// beside it, so these five are a stat.Estimate under different names.
 type (
 	damageFigure struct {
 		Value float64 `json:"damage_per_turn"`

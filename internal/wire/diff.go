@@ -7,8 +7,8 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
-	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // Diff is what a patch does.
@@ -25,7 +25,7 @@ type Diff struct {
 	Paired     int                `json:"paired_fights"`
 	Fights     int                `json:"fights"`
 	Cautions   []string           `json:"cautions"`
-	Warnings   []lint.Slip        `json:"warnings"`
+	Warnings   []lint.Warning     `json:"warnings"`
 	Report     string             `json:"report"`
 }
 
@@ -61,7 +61,7 @@ func (s scalar) MarshalJSON() ([]byte, error) {
 }
 
 type shiftResult struct {
-	Delta float64 `json:"delta"`
+	Value float64 `json:"delta"`
 	Low   float64 `json:"low"`
 	High  float64 `json:"high"`
 }
@@ -110,13 +110,13 @@ type gateResult struct {
 }
 
 // NewDiff describes a comparison, whose page is at a path.
-func NewDiff(c *report.Comparison, page string) Diff {
+func NewDiff(c *findings.Comparison, page string) Diff {
 	before, after := c.Patch.Before, c.Patch.After
 	deltas := func(kind analysis.Kind) []deltaResult {
 		results := []deltaResult{}
 		for _, d := range c.Deltas.All {
 			if d.Kind == kind {
-				results = append(results, deltaResult{d.Name(after), shiftResult(d.Shift), d.Lineups, d.Changed, d.Moved})
+				results = append(results, deltaResult{d.Name(after), shiftResult(d.Estimate), d.Lineups, d.Changed, d.Moved})
 			}
 		}
 		return results
@@ -125,13 +125,13 @@ func NewDiff(c *report.Comparison, page string) Diff {
 		Changes: List(c.Patch.Changes, func(change game.Change) Change { return newChange(change, c.Approximation(change)) }),
 		Pieces:  deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
 		Archetypes: List(c.Drifts, func(d analysis.Drift) driftResult {
-			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Shift)}
+			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Estimate)}
 		}),
 		Levels: List(c.Successions, func(s analysis.Succession) successionResult {
 			return successionResult{s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New)}
 		}),
 		Lost: c.Patch.Lost, Pairs: c.Deltas.Pairs, Paired: c.Deltas.Fights, Fights: c.Fights,
-		Cautions: append([]string{}, c.Cautions()...), Warnings: append([]lint.Slip{}, c.Warnings...), Report: page,
+		Cautions: append([]string{}, c.Cautions()...), Warnings: append([]lint.Warning{}, c.Warnings...), Report: page,
 	}
 	if c.Gate > 0 {
 		above := List(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })
@@ -159,6 +159,6 @@ func newFoughtResult(label dataset.Label) *foughtResult {
 	if label.Fights == 0 {
 		return nil
 	}
-	low, high := stat.Wilson(label.Strength, label.Fights)
-	return &foughtResult{label.Strength, low, high, label.Fights}
+	e := stat.Wilson(label.Strength, label.Fights)
+	return &foughtResult{e.Value, e.Low, e.High, label.Fights}
 }

@@ -28,10 +28,10 @@ type Fight struct {
 
 // NewFight sums up a series of a against b.
 func NewFight(g *game.Game, a, b game.Lineup, s battle.Series) Fight {
-	low, high := stat.Wilson(s.Score(), s.Fights)
+	e := stat.Wilson(s.Score(), s.Fights)
 	return Fight{
 		A: g.Format(a), B: g.Format(b), Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
-		WinRate: s.Score(), Low: low, High: high, MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
+		WinRate: e.Value, Low: e.Low, High: e.High, MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
 	}
 }
 

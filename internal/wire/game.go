@@ -18,7 +18,7 @@ type Description struct {
 	Items        []Item          `json:"items"`
 	Knobs        []Knob          `json:"knobs"`
 	Approximated []Approximation `json:"approximated"`
-	Warnings     []lint.Slip     `json:"warnings"`
+	Warnings     []lint.Warning  `json:"warnings"`
 }
 
 // Piece is something that a player can buy and field.
@@ -66,6 +66,6 @@ func Describe(g *game.Game) Description {
 		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),
 		Knobs:        List(g.Knobs, func(k game.Knob) Knob { return Knob{k.Path, k.Values[0], k.Values} }),
 		Approximated: List(g.Approximated, func(a game.Approximation) Approximation { return Approximation(a) }),
-		Warnings:     append([]lint.Slip{}, lint.Find(g)...),
+		Warnings:     append([]lint.Warning{}, lint.Warnings(g)...),
 	}
 }

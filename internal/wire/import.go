@@ -8,18 +8,18 @@ import (
 
 // Import is what import made of a roster.
 type Import struct {
-	File        string      `json:"file"`
-	Pieces      int         `json:"pieces"`
-	Traits      int         `json:"traits"`
-	HistoryOnly bool        `json:"history_only"`
-	Sheet       string      `json:"sheet,omitempty"`
-	Encoding    string      `json:"encoding,omitempty"`
-	Decimal     string      `json:"decimal,omitempty"`
-	Columns     []Column    `json:"columns"`
-	Unused      []string    `json:"unused"`
-	Notes       []string    `json:"notes"`
-	Warnings    []lint.Slip `json:"warnings"`
-	Missing     []string    `json:"missing"`
+	File        string         `json:"file"`
+	Pieces      int            `json:"pieces"`
+	Traits      int            `json:"traits"`
+	HistoryOnly bool           `json:"history_only"`
+	Sheet       string         `json:"sheet,omitempty"`
+	Encoding    string         `json:"encoding,omitempty"`
+	Decimal     string         `json:"decimal,omitempty"`
+	Columns     []Column       `json:"columns"`
+	Unused      []string       `json:"unused"`
+	Notes       []string       `json:"notes"`
+	Warnings    []lint.Warning `json:"warnings"`
+	Missing     []string       `json:"missing"`
 }
 
 // Column says where a field of the pieces is read from.
@@ -40,7 +40,7 @@ func NewImport(draft *starter.Draft, path string) *Import {
 		Columns:  List(draft.Roster.Choices, func(c roster.Choice) Column { return Column(c) }),
 		Unused:   append([]string{}, draft.Roster.Unused...),
 		Notes:    append([]string{}, draft.Roster.Notes...),
-		Warnings: append([]lint.Slip{}, lint.InValues(draft.Game)...), // Notes has the others.
+		Warnings: append([]lint.Warning{}, lint.InValues(draft.Game)...), // Notes has the others.
 		Missing:  draft.Missing,
 	}
 }

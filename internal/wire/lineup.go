@@ -5,8 +5,6 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/study"
 )
 
 // Lineup is a lineup with what is known of its strength.
@@ -28,18 +26,18 @@ type Lineup struct {
 	Against *WinRate `json:"against,omitempty" hidden:"true"`
 }
 
-// NewLineup describes an evaluation.
-func NewLineup(g *game.Game, e study.Evaluation) Lineup {
+// NewLineup describes a rated lineup.
+func NewLineup(g *game.Game, r analysis.Rated) Lineup {
 	result := Lineup{
-		Lineup: g.Format(e.Lineup), Size: len(e.Lineup.Units), Gold: g.Gold(e.Lineup),
-		Traits: g.FormatTraits(e.Lineup), Predicted: cmp.Or(e.Predicted, e.Labelled, e.Learned), Labelled: e.Labelled, Learned: e.Learned,
+		Lineup: g.Format(r.Lineup), Size: len(r.Lineup.Units), Gold: g.Gold(r.Lineup), Traits: g.FormatTraits(r.Lineup),
+		Predicted: cmp.Or(r.Predicted, r.Labelled, r.Learned), Labelled: r.Labelled, Learned: r.Learned,
 	}
-	if label := e.Simulated; label != nil {
-		low, high := stat.Wilson(label.Strength, label.Fights)
-		result.Simulated, result.Low, result.High, result.Fights = &label.Strength, &low, &high, label.Fights
+	if r.Simulated.Fights > 0 {
+		e := r.Simulated.Estimate()
+		result.Simulated, result.Low, result.High, result.Fights = &e.Value, &e.Low, &e.High, r.Simulated.Fights
 	}
-	if e.Against != nil {
-		result.Against = new(NewWinRate(*e.Against))
+	if r.Against.Fights > 0 {
+		result.Against = new(NewWinRate(r.Against))
 	}
 	return result
 }
@@ -54,8 +52,8 @@ type WinRate struct {
 
 // NewWinRate adds the interval to a win rate.
 func NewWinRate(w analysis.WinRate) WinRate {
-	low, high := w.Interval()
-	return WinRate{w.Rate, low, high, w.Fights}
+	e := w.Estimate()
+	return WinRate{e.Value, e.Low, e.High, w.Fights}
 }
 
 // Lineups is the result of eval or mine.
@@ -63,7 +61,7 @@ type Lineups struct {
 	Lineups []Lineup `json:"lineups"`
 }
 
-// NewLineups describes evaluations.
-func NewLineups(g *game.Game, evaluations []study.Evaluation) Lineups {
-	return Lineups{List(evaluations, func(e study.Evaluation) Lineup { return NewLineup(g, e) })}
+// NewLineups describes rated lineups.
+func NewLineups(g *game.Game, rated []analysis.Rated) Lineups {
+	return Lineups{List(rated, func(e analysis.Rated) Lineup { return NewLineup(g, e) })}
 }

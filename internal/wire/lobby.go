@@ -43,8 +43,8 @@ type Played struct {
 }
 
 func newPlacing(s lobby.Standing, players int) Placing {
-	low, high := s.Placement.Interval()
-	return Placing{s.Placement.Value, max(low, 1), min(high, float64(players)), s.First, s.TopHalf}
+	e := s.Placement.Estimate().Within(1, float64(players))
+	return Placing{e.Value, e.Low, e.High, s.First, s.TopHalf}
 }
 
 // NewLobby sums up the records of a series.

@@ -3,7 +3,7 @@ package wire
 import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 type metaResult struct {
@@ -52,13 +52,13 @@ type responseResult struct {
 	WinRate
 }
 
-func metaResults(f *report.Findings) []metaResult {
+func metaResults(f *findings.Study) []metaResult {
 	return List(f.Metas, func(m analysis.Meta) metaResult {
-		best := NewWinRate(m.Challenger().WinRate)
+		gain := m.GainLeft()
 		result := metaResult{
 			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value, ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
-			Margin: m.Margin, Settled: m.Settled(), Gain: best.WinRate - 0.5, GainLow: best.Low - 0.5, GainHigh: best.High - 0.5,
-			Cycles: List(m.Cycles(), func(cycle []int) []string { return report.ArchetypeNames(&m, cycle) }),
+			Margin: m.Margin, Settled: m.Settled(), Gain: gain.Value, GainLow: gain.Low, GainHigh: gain.High,
+			Cycles: List(m.Cycles(), m.Names),
 			Responses: List(m.Responses, func(c analysis.Counter) responseResult {
 				return responseResult{f.Game.Format(c.Lineup), NewWinRate(c.WinRate)}
 			}),
@@ -76,7 +76,7 @@ func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	result := archetypeResult{
 		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value, Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
 		Builds:       List(a.Builds, func(b analysis.Build) buildResult { return buildResult{g.Format(b.Lineup), b.Share} }),
-		HardCounters: report.ArchetypeNames(m, m.HardCounters(i)), Matchups: []matchupResult{},
+		HardCounters: m.Names(m.HardCounters(i)), Matchups: []matchupResult{},
 	}
 	for j, opponent := range m.Archetypes {
 		if i != j {

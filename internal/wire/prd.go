@@ -39,9 +39,8 @@ type gapRow struct {
 // NewPRD describes a comparison.
 func NewPRD(c *streaks.Comparison) PRD {
 	sample := func(w streaks.Way) sampleRow {
-		row := sampleRow{Rate: float64(w.Hits) / float64(c.Rolls), MostMisses: w.MostMisses}
-		row.Low, row.High = stat.Wilson(row.Rate, c.Rolls)
-		return row
+		e := stat.Wilson(float64(w.Hits)/float64(c.Rolls), c.Rolls)
+		return sampleRow{Rate: e.Value, Low: e.Low, High: e.High, MostMisses: w.MostMisses}
 	}
 	result := PRD{
 		Chance: c.Chance.Rate(), Pity: c.Chance.Pity(), C: c.Chance.Constant(), Rolls: c.Rolls,

@@ -2,10 +2,8 @@ package wire
 
 import (
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
-	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -24,17 +22,17 @@ type Report struct {
 	Accuracy       model.Accuracy    `json:"accuracy,omitzero"`
 	AccuracyLarge  model.Accuracy    `json:"accuracy_large,omitzero"`
 	AccuracyMiddle model.Accuracy    `json:"accuracy_middle,omitzero"`
-	AccuracyStages model.Accuracy    `json:"accuracy_stages,omitzero"`
+	AccuracyLevels model.Accuracy    `json:"accuracy_stages,omitzero"`
 	Gap            float64           `json:"gap"`
 	AbsoluteGap    float64           `json:"absolute_gap"`
 	Cautions       []string          `json:"cautions"`
-	Warnings       []lint.Slip       `json:"warnings"`
+	Warnings       []lint.Warning    `json:"warnings"`
 	Validation     *validationResult `json:"validation,omitempty"`
 	Levels         []levelResult     `json:"levels"`
 	Meta           []metaResult      `json:"meta"`
 	Band           float64           `json:"band"`
-	Traits         []judgedResult    `json:"traits"`
-	Pieces         []judgedResult    `json:"pieces"`
+	Traits         []findings.Judged `json:"traits"`
+	Pieces         []findings.Judged `json:"pieces"`
 }
 
 type levelResult struct {
@@ -57,30 +55,24 @@ type reachResult struct {
 }
 
 // NewReport describes findings, whose page is at a path.
-func NewReport(f *report.Findings, page string) Report {
+func NewReport(f *findings.Study, page string) Report {
 	result := Report{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: page,
 		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards, BotBoards: f.BotBoards,
-		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle, AccuracyStages: f.StageAccuracy,
+		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle, AccuracyLevels: f.LevelAccuracy,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
-		Meta: metaResults(f), Warnings: append([]lint.Slip{}, f.Warnings...),
-		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: judgedResults(f, analysis.Trait), Pieces: judgedResults(f, analysis.Piece),
+		Meta: metaResults(f), Warnings: append([]lint.Warning{}, f.Warnings...),
+		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
 	}
-	describe := func(find analysis.Find) Lineup {
-		evaluation := study.Evaluation{Lineup: find.Lineup, Predicted: &find.Predicted}
-		if find.Fights > 0 {
-			evaluation.Simulated = &dataset.Label{Strength: find.Simulated, Fights: find.Fights}
-		}
-		return NewLineup(f.Game, evaluation)
-	}
+	describe := func(find analysis.Find) Lineup { return NewLineup(f.Game, find.Rated) }
 	for i, st := range f.Standings {
-		level := levelResult{st.Level.Size, st.Level.Gold, st.Saturated, st.Rivals, st.Beaten, nil, describe(st.Single), nil}
+		level := levelResult{
+			Size: st.Level.Size, Gold: st.Level.Gold, Saturated: st.Saturated, Rivals: st.Rivals, Beaten: st.Beaten,
+			Lineups: List(st.Best, describe), Single: describe(st.Single),
+		}
 		if i < len(f.Reaches) {
 			r := f.Reaches[i]
 			level.Reach = &reachResult{r.Matches, r.Pieces, r.Stars, r.Placement.Value}
-		}
-		for _, find := range st.Best {
-			level.Lineups = append(level.Lineups, describe(find))
 		}
 		result.Levels = append(result.Levels, level)
 	}

@@ -2,7 +2,7 @@ package wire
 
 import (
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // Scan is what one knob does over a range.
@@ -29,15 +29,15 @@ type breakpointResult struct {
 }
 
 // NewScan describes a scan, whose page is at a path.
-func NewScan(k *report.KnobScan, page string) Scan {
+func NewScan(k *findings.Scan, page string) Scan {
 	result := Scan{
 		Path: k.Span.Path, Subjects: List(k.Subjects, func(s analysis.Subject) string { return s.Name(k.Game) }),
 		Breakpoints: []breakpointResult{}, Lineups: k.Lineups, Fights: k.Fights, Report: page,
 	}
 	for i, point := range k.Points {
-		result.Points = append(result.Points, pointResult{point.Value, k.Span.Override(point.Value), shiftResult(point.Shift)})
+		result.Points = append(result.Points, pointResult{point.At, k.Span.Override(point.At), shiftResult(point.Estimate)})
 		if point.Breakpoint {
-			result.Breakpoints = append(result.Breakpoints, breakpointResult{k.Points[i-1].Value, point.Value, shiftResult(point.Step)})
+			result.Breakpoints = append(result.Breakpoints, breakpointResult{k.Points[i-1].At, point.At, shiftResult(point.Step)})
 		}
 	}
 	return result

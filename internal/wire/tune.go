@@ -3,7 +3,7 @@ package wire
 import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // Tuning is a proposed patch, and what it does.
@@ -39,15 +39,15 @@ type Excess struct {
 	Verdict analysis.Verdict `json:"verdict"`
 }
 
-// NewTuning describes a proposal for a band.
-func NewTuning(g *game.Game, tuned study.Tuned, band float64) Tuning {
+// NewTuning describes a proposal.
+func NewTuning(tuned *findings.Tuning) Tuning {
+	g := tuned.Game
 	result := Tuning{
-		Succeeded: true, Band: band, Fights: tuned.Fights, Set: append([]string{}, tuned.Overrides()...),
+		Succeeded: tuned.Succeeded(), Band: tuned.Band, Fights: tuned.Fights, Set: append([]string{}, tuned.Overrides()...),
 		Changes: []Change{}, Repairs: []Repair{},
 	}
 	excess := func(r analysis.Ruling) Excess { return Excess{r.Excess.Value, r.Low, r.High, r.Verdict} }
 	for _, r := range tuned.Repairs {
-		result.Succeeded = result.Succeeded && r.InBand
 		result.Repairs = append(result.Repairs, Repair{r.Before.Kind, r.Before.Name(g), excess(r.Before), excess(r.After), len(r.Turns), r.InBand})
 		for _, turn := range r.Turns {
 			result.Changes = append(result.Changes, newChange(game.Change{
@@ -56,7 +56,7 @@ func NewTuning(g *game.Game, tuned study.Tuned, band float64) Tuning {
 			}, ""))
 		}
 	}
-	left, upset := tuned.Left(band)
+	left, upset := tuned.Left()
 	name := func(r analysis.Ruling) string { return r.Name(g) }
 	result.Left, result.Upset = List(left, name), List(upset, name)
 	return result

@@ -3,7 +3,7 @@ package wire
 import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/study/validation"
 )
 
@@ -66,7 +66,7 @@ func (r *ratingsResult) set(by validation.Rating, figure float64) {
 
 func (p *pairsResult) add(by validation.Rating, a validation.Agreement) {
 	if p.Pairs = a.Pairs; a.Pairs > 0 {
-		p.Accuracy.set(by, a.Share)
+		p.Accuracy.set(by, a.Value)
 		p.Low.set(by, a.Low)
 		p.High.set(by, a.High)
 	}
@@ -83,12 +83,15 @@ func newValidationResult(g *game.Game, v *validation.Validation) *validationResu
 		result.SameRound.add(score.By, score.SameRound)
 	}
 	result.Misratings = List(v.Misratings, func(m validation.Misrating) misratingResult {
-		return misratingResult{m.Kind, m.Name(g), m.Boards, m.Places, m.Low, m.High, m.Clear}
+		return misratingResult{m.Kind, m.Name(g), m.Boards, m.Value, m.Low, m.High, m.Clear}
 	})
 	return result
 }
 
 // NewValidation describes a validation, with the history that it was made on.
-func NewValidation(g *game.Game, v *study.Validated) Validation {
-	return Validation{newValidationResult(g, &v.Validation), v.Fights, v.History.Unknown, v.History.Empty, append([]string{}, v.History.Notes...)}
+func NewValidation(v *findings.Validation) Validation {
+	return Validation{
+		newValidationResult(v.Game, &v.Validation), v.Fights,
+		v.History.Unknown, v.History.Empty, append([]string{}, v.History.Account()...),
+	}
 }

@@ -122,9 +122,10 @@ func newWaveRow(w pve.Wave) waveRow {
 }
 
 func newFoughtRow(r pve.Result) *foughtRow {
-	row := &foughtRow{Fights: r.Fights, WinRate: r.WinRate(), Lost: r.Lost}
-	if row.WinRateLow, row.WinRateHigh = stat.Wilson(r.WinRate(), r.Fights); r.Cleared > 0 {
-		row.ClearSeconds, row.Low, row.High = &r.Seconds, &r.Low, &r.High
+	won := stat.Wilson(r.WinRate(), r.Fights)
+	row := &foughtRow{Fights: r.Fights, WinRate: won.Value, WinRateLow: won.Low, WinRateHigh: won.High, Lost: r.Lost}
+	if r.Cleared > 0 {
+		row.ClearSeconds, row.Low, row.High = &r.Seconds.Value, &r.Seconds.Low, &r.Seconds.High
 	}
 	return row
 }

@@ -3,6 +3,7 @@
 package parquet
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -24,12 +25,21 @@ func Write[T any](w io.Writer, rows []T) error {
 	if len(rows) > MaxRows {
 		return fmt.Errorf("the table has %d rows, but the limit is %d", len(rows), MaxRows)
 	}
-	return parquet.Write(w, rows, parquet.Compression(&parquet.Zstd), parquet.KeyValueMetadata(formatKey, strconv.Itoa(format)))
+	version := parquet.KeyValueMetadata(formatKey, strconv.Itoa(format))
+	return parquet.Write(w, rows, parquet.Compression(&parquet.Zstd), version)
 }
 
-// Read returns the rows of a file that Write wrote. T may have fewer columns
-// than the file. The library would turn a missing or retyped column into
-// zeros without a word, and panics on some damage, so both are errors here.
+// Bytes returns the file that Write writes.
+func Bytes[T any](rows []T) ([]byte, error) {
+	var data bytes.Buffer
+	err := Write(&data, rows)
+	return data.Bytes(), err
+}
+
+// Read returns the rows of a file that Write wrote. T may have fewer columns than the
+// file, and optional ones that an earlier release did not write, which are left nil. The
+// library would turn any other missing or retyped column into zeros without a word, and
+// panics on some damage, so both are errors here.
 // The limits are those on a Foreign file.
 func Read[T any](data []byte) (rows []T, err error) {
 	defer recoverDamage(&err)
@@ -43,7 +53,9 @@ func Read[T any](data []byte) (rows []T, err error) {
 	for _, path := range wanted.Columns() {
 		want, _ := wanted.Lookup(path...)
 		have, ok := f.file.Schema().Lookup(path...)
-		if !ok || !parquet.EqualNodes(have.Node, want.Node) {
+		if !ok && want.Node.Optional() {
+			continue
+		} else if !ok || !parquet.EqualNodes(have.Node, want.Node) {
 			return nil, fmt.Errorf("the table has no column %q of type %v", path[0], want.Node.Type())
 		}
 		if err := f.guard.checkColumn(f.file, f.leaves[have.ColumnIndex]); err != nil {

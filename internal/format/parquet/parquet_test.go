@@ -3,6 +3,7 @@ package parquet
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,6 +37,17 @@ func TestReadRefusesWhatTheLibraryWouldConvert(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAnOptionalColumnThatAnEarlierTableLacksIsNil(t *testing.T) {
+	type later struct {
+		Added *int32  `parquet:"added,optional"`
+		Value float64 `parquet:"value"`
+	}
+	rows, err := Read[later](testkit.Must(Bytes([]score{{1.5}, {2.5}})))
+	if want := []later{{nil, 1.5}, {nil, 2.5}}; err != nil || !slices.Equal(rows, want) {
+		t.Errorf("got %v, %v", rows, err)
 	}
 }
 

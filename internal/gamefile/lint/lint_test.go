@@ -16,7 +16,7 @@ func TestSoundGamesGiveNoAlarm(t *testing.T) {
 		testkit.Must(game.Load("default", game.Options{})),
 		testkit.Must(game.Parse("example", starter.Example, game.Options{})),
 	} {
-		if found := lint.Find(g); found != nil {
+		if found := lint.Warnings(g); found != nil {
 			t.Errorf("%s: %v", g.Name, found)
 		}
 	}
@@ -24,7 +24,7 @@ func TestSoundGamesGiveNoAlarm(t *testing.T) {
 
 func TestRealPatchesGiveNoAlarm(t *testing.T) {
 	for _, patch := range []string{"tft/roster-12.6.json", "tft/roster-12.7.json"} {
-		if found := lint.Find(testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, patch)}))); found != nil {
+		if found := lint.Warnings(testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, patch)}))); found != nil {
 			t.Errorf("%s: %v", patch, found)
 		}
 	}
@@ -49,12 +49,12 @@ func TestEachSlipIsFoundAlone(t *testing.T) {
 		{"x: 1", "x: 9/8/0", "[]"},
 	} {
 		g := testkit.Must(game.Parse("g", []byte(strings.Replace(source, test.old, test.typed, 1)), game.Options{}))
-		if got := fmt.Sprint(lint.Find(g)); got != test.want {
+		if got := fmt.Sprint(lint.Warnings(g)); got != test.want {
 			t.Errorf("%s:\n got %s\nwant %s", test.typed, got, test.want)
 		}
 	}
 	g := testkit.Must(game.Parse("g", []byte(strings.ReplaceAll(source, "Archer", "Sorceror")), game.Options{}))
-	if got, want := fmt.Sprint(lint.Find(g)), "[{trait.Sorceror Only Odd has it, and it is a letter away from Sorcerer.}]"; got != want {
+	if got, want := fmt.Sprint(lint.Warnings(g)), "[{trait.Sorceror Only Odd has it, and it is a letter away from Sorcerer.}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -38,16 +38,16 @@ type survey struct {
 
 // inAttacks finds the stat by which most pieces never attack, as when a column of
 // bonuses is read for the stat itself.
-func inAttacks(g *game.Game) []Slip {
+func inAttacks(g *game.Game) []Warning {
 	if g.HistoryOnly || g.Judged {
 		return nil
 	}
-	var found []Slip
+	var found []Warning
 	for _, stat := range []mechanics.Stat{mechanics.Attack, mechanics.AttackSpeed} {
 		s := newSurvey(g, stat)
 		if idle := len(s.values) - len(s.all); float64(idle) >= mostShare*float64(len(s.values)) {
 			first := slices.IndexFunc(s.values, func(values []float64) bool { return values[0] <= 0 })
-			found = append(found, Slip{
+			found = append(found, Warning{
 				"piece." + g.Pieces[first].Name + "." + mechanics.StatTable[stat].Name,
 				fmt.Sprintf("It is 0 for %d of the %d pieces, so they never hurt an enemy by attacking, and fights may all be draws.", idle, len(s.values)),
 			})
@@ -57,16 +57,16 @@ func inAttacks(g *game.Game) []Slip {
 }
 
 // inStats tells at most one slip for each stat of a piece.
-func inStats(g *game.Game) []Slip {
+func inStats(g *game.Game) []Warning {
 	var surveys []*survey
 	for _, stat := range watched {
 		surveys = append(surveys, newSurvey(g, stat))
 	}
-	var found []Slip
+	var found []Warning
 	for id, piece := range g.Pieces {
 		for _, s := range surveys {
 			if note := s.judge(s.values[id], piece.Cost); note != "" {
-				found = append(found, Slip{"piece." + piece.Name + "." + mechanics.StatTable[s.stat].Name, note})
+				found = append(found, Warning{"piece." + piece.Name + "." + mechanics.StatTable[s.stat].Name, note})
 			}
 		}
 	}

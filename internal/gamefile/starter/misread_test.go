@@ -22,7 +22,7 @@ func account(draft *starter.Draft) string {
 	for _, knob := range draft.Game.Knobs {
 		fmt.Fprintln(&out, knob.Path, knob.Values)
 	}
-	fmt.Fprintln(&out, "notes", draft.Game.Origin.Notes, "lint", lint.Find(draft.Game))
+	fmt.Fprintln(&out, "notes", draft.Game.Origin.Notes, "lint", lint.Warnings(draft.Game))
 	return out.String() + string(draft.Source)
 }
 

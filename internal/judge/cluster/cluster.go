@@ -27,9 +27,9 @@ const (
 	maxSearches = 1024
 )
 
-// Farm is the run's end, for one version of a game. It is a battle.Judge, and
+// Judge is the run's end, for one version of a game. It is a battle.Judge, and
 // has a queue on the cluster only while it has had work since it last rested.
-type Farm struct {
+type Judge struct {
 	conn  *queue.Conn
 	game  *game.Game
 	terms terms
@@ -41,27 +41,27 @@ type Farm struct {
 
 // New returns a farm for the game that a greeting describes, whose workers' judges
 // must have some rules.
-func New(conn *queue.Conn, g *game.Game, greeting protocol.Greeting, rules string) *Farm {
-	f := &Farm{conn: conn, game: g, terms: terms{version, greeting, rules}}
+func New(conn *queue.Conn, g *game.Game, greeting protocol.Greeting, rules string) *Judge {
+	f := &Judge{conn: conn, game: g, terms: terms{version, greeting, rules}}
 	// Each slot has a second job waiting, so that none idles between two.
 	f.relay = batches.Relay{Pace: batches.NewPace(jobTime, maxJobFights), Fight: f.fight, Width: func() int {
-		_, slots := f.Crew()
+		_, slots := f.Capacity()
 		return max(2*slots, 1)
 	}}
 	return f
 }
 
-// Crew returns how many workers serve the farm, and how many jobs they do at once.
-func (f *Farm) Crew() (workers, slots int) {
+// Capacity returns how many workers serve the farm, and how many jobs they do at once.
+func (f *Judge) Capacity() (workers, slots int) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.queue == nil {
 		return 0, 0
 	}
-	return f.queue.Crew()
+	return f.queue.Capacity()
 }
 
-func (f *Farm) open(ctx context.Context) (*queue.Queue, error) {
+func (f *Judge) open(ctx context.Context) (*queue.Queue, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.queue != nil {
@@ -74,8 +74,8 @@ func (f *Farm) open(ctx context.Context) (*queue.Queue, error) {
 	return f.queue, err
 }
 
-// Rest closes the queue. No work may be under way.
-func (f *Farm) Rest() {
+// Release closes the queue. No work may be under way.
+func (f *Judge) Release() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if f.queue != nil {
@@ -84,7 +84,7 @@ func (f *Farm) Rest() {
 	}
 }
 
-func (f *Farm) do(ctx context.Context, job []byte) ([]byte, time.Duration, error) {
+func (f *Judge) do(ctx context.Context, job []byte) ([]byte, time.Duration, error) {
 	queue, err := f.open(ctx)
 	if err != nil {
 		return nil, 0, err
@@ -97,14 +97,14 @@ func (f *Farm) do(ctx context.Context, job []byte) ([]byte, time.Duration, error
 }
 
 // Judge has the workers fight a batch.
-func (f *Farm) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+func (f *Judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
 	if err := batch.Check(f.game); err != nil {
 		return nil, err
 	}
 	return f.relay.Judge(ctx, batch)
 }
 
-func (f *Farm) fight(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+func (f *Judge) fight(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
 	body, took, err := f.do(ctx, batches.AppendBatch([]byte{fightKind}, batch))
 	if err != nil {
 		return nil, err
@@ -120,7 +120,7 @@ func (f *Farm) fight(ctx context.Context, batch battle.Batch) ([]battle.Outcome,
 }
 
 // Sweep is ga.Sweep with a job for each search, and with options for each level.
-func (f *Farm) Sweep(ctx context.Context, m *model.Model, levels []game.Level, options []ga.Options, progress func(done, total int)) ([]ga.Search, error) {
+func (f *Judge) Sweep(ctx context.Context, m *model.Model, levels []game.Level, options []ga.Options, progress func(done, total int)) ([]ga.Search, error) {
 	name, err := f.share(ctx, m)
 	if err != nil {
 		return nil, err
@@ -140,7 +140,7 @@ func (f *Farm) Sweep(ctx context.Context, m *model.Model, levels []game.Level, o
 	return slices.DeleteFunc(searches, func(s ga.Search) bool { return s.Finds == nil }), err
 }
 
-func (f *Farm) share(ctx context.Context, m *model.Model) (string, error) {
+func (f *Judge) share(ctx context.Context, m *model.Model) (string, error) {
 	var file bytes.Buffer
 	if err := m.Write(&file); err != nil {
 		return "", err
@@ -152,7 +152,7 @@ func (f *Farm) share(ctx context.Context, m *model.Model) (string, error) {
 	return queue.Share(ctx, file.Bytes())
 }
 
-func (f *Farm) search(ctx context.Context, job searchJob) (search ga.Search, err error) {
+func (f *Judge) search(ctx context.Context, job searchJob) (search ga.Search, err error) {
 	text, err := json.Marshal(job)
 	if err != nil {
 		return search, err

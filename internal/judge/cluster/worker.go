@@ -72,7 +72,7 @@ type handler struct {
 
 func (h *handler) Close() {
 	if h.outside != nil {
-		h.outside.Rest()
+		h.outside.Release()
 	}
 }
 

@@ -35,7 +35,7 @@ func Conform(ctx context.Context, config *Config, lineups []game.Lineup, seed ui
 	if err != nil {
 		return []Finding{{"greeting", false, err.Error()}}, ctx.Err()
 	}
-	defer j.Rest()
+	defer j.Release()
 	t := trial{Judge: j, lineups: lineups, seed: seed}
 	findings := []Finding{{"greeting", true, fmt.Sprintf("Its rules are %q.", j.Rules())}}
 	for _, check := range []struct {
@@ -82,7 +82,7 @@ func (t *trial) repeatability(ctx context.Context) (bool, string, error) {
 	if err != nil {
 		return false, "", err
 	}
-	t.Rest()
+	t.Release()
 	slices.Reverse(batch.Matches)
 	second, err := t.Judge.Judge(ctx, batch)
 	slices.Reverse(second)

@@ -49,7 +49,7 @@ func TestAJudgesChildrenDieWithIt(t *testing.T) {
 					t.Error("the judge did not fail")
 				}
 			}
-			j.Rest()
+			j.Release()
 			testkit.Must(0, lifeline.SetReadDeadline(time.Now().Add(20*time.Second)))
 			if _, err := lifeline.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
 				t.Error("the child outlives the judge")

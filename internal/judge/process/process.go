@@ -92,8 +92,8 @@ func Start(ctx context.Context, config *Config) (*Judge, error) {
 // Rules returns what the judge calls the version of its rules.
 func (j *Judge) Rules() string { return j.rules }
 
-// Rest stops every copy, once it is idle. They start again if there is more work.
-func (j *Judge) Rest() {
+// Release stops every copy, once it is idle. They start again if there is more work.
+func (j *Judge) Release() {
 	done := make(chan struct{})
 	for range cap(j.idle) {
 		p := <-j.idle

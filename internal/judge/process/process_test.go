@@ -60,7 +60,7 @@ func TestFaultsChangeNoOutcome(t *testing.T) {
 				config.Command, config.Timeout = append(config.Command, "-every", "4"), 300*time.Millisecond
 			}
 			j, batch, told := testkit.Must(Start(t.Context(), config)), batch, 0
-			defer j.Rest()
+			defer j.Release()
 			batch.Done = func(first int, outcomes []battle.Outcome) {
 				if told += len(outcomes); !slices.Equal(outcomes, want[first:][:len(outcomes)]) {
 					t.Errorf("the part at %d differs", first)
@@ -96,7 +96,7 @@ func TestAnAnswerOfTheWrongFormIsQuoted(t *testing.T) {
 	config := shakyConfig("-fault", "misname")
 	config.Timeout = 300 * time.Millisecond
 	j := testkit.Must(Start(t.Context(), config))
-	defer j.Rest()
+	defer j.Release()
 	batch := someFights(1)
 	batch.Matches = batch.Matches[:1]
 	if _, err := j.Judge(t.Context(), batch); err == nil || !strings.Contains(err.Error(), `\"results\"`) {
@@ -106,7 +106,7 @@ func TestAnAnswerOfTheWrongFormIsQuoted(t *testing.T) {
 
 func TestAMatchThatAlwaysFailsIsReported(t *testing.T) {
 	j := testkit.Must(Start(t.Context(), shakyConfig("-poison", `"cell":"d2"`)))
-	defer j.Rest()
+	defer j.Release()
 	outcomes, err := j.Judge(t.Context(), someFights(40))
 	for _, want := range []string{": 巫女*2+Sword@d2, +1 Orc\n", "seed: ", "exit status 3", "combat.cpp"} {
 		if outcomes != nil || err == nil || !strings.Contains(err.Error(), want) {
@@ -145,7 +145,7 @@ func TestABadGreetingIsBadInput(t *testing.T) {
 func TestAJudgeThatIsReplacedIsRefused(t *testing.T) {
 	config := shakyConfig()
 	j := testkit.Must(Start(t.Context(), config))
-	j.Rest()
+	j.Release()
 	config.Command = append(config.Command, "-rules", "new ")
 	if _, err := j.Judge(t.Context(), someFights(1)); !errors.Is(err, ErrUnavailable) {
 		t.Errorf("got %v", err)
@@ -159,8 +159,8 @@ func TestAJudgeThatCannotStartForAMomentIsWaitedFor(t *testing.T) {
 		appear := func() { testkit.Must(0, os.Symlink(testkit.Must(os.Executable()), link)) }
 		appear()
 		j := testkit.Must(Start(t.Context(), config))
-		defer j.Rest()
-		j.Rest()
+		defer j.Release()
+		j.Release()
 		testkit.Must(0, os.Remove(link))
 		time.AfterFunc(time.Second, appear)
 		if _, err := j.Judge(t.Context(), someFights(1)); err != nil {

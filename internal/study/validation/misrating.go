@@ -25,9 +25,9 @@ const (
 type Misrating struct {
 	analysis.Subject
 	Boards int
-	// Places is how much better they place. Above zero the simulator under-rates
-	// it, and below zero it over-rates it. Low and High bound a 95% interval.
-	Places, Low, High float64
+	// Estimate is of how many places better they do. Above zero the simulator
+	// under-rates the subject, and below zero it over-rates it.
+	stat.Estimate
 	// Clear is set if chance does not explain it, even among so many comparisons.
 	Clear bool
 }
@@ -63,11 +63,9 @@ func Misratings(g *game.Game, matches []Match, strength func(*RatedBoard) float6
 		return nil, err
 	}
 	for i := range misratings {
-		m, e := &misratings[i], estimates[i]
-		m.Places, m.Clear = e.Value, math.Abs(e.Value) > stat.Critical(len(misratings))*e.Error
-		m.Low, m.High = e.Interval()
+		misratings[i].Estimate, misratings[i].Clear = estimates[i].Estimate(), estimates[i].Among(len(misratings)).ExcludesZero()
 	}
-	slices.SortStableFunc(misratings, func(a, b Misrating) int { return cmp.Compare(a.Places, b.Places) })
+	slices.SortStableFunc(misratings, func(a, b Misrating) int { return cmp.Compare(a.Value, b.Value) })
 	return misratings, nil
 }
 

@@ -58,9 +58,8 @@ func Boards(matches []Match) iter.Seq[*RatedBoard] {
 // order of their placements. A pair that it rates equally counts half.
 type Agreement struct {
 	Pairs int
-	// Low and High bound a 95% interval, which allows for the pairs of one match
-	// having boards in common.
-	Share, Low, High float64
+	// Estimate allows for the pairs of one match having boards in common.
+	stat.Estimate
 }
 
 // Ordering is how well a rating orders the boards of real matches. Players who
@@ -82,7 +81,7 @@ func Order(matches []Match, rating func(*RatedBoard) float64) Ordering {
 			clusters[i] = match.agreement(rating, counts)
 			a.Pairs += clusters[i].Trials
 		}
-		a.Share, a.Low, a.High = stat.Clustered(clusters)
+		a.Estimate = stat.Clustered(clusters)
 		return a
 	}
 	return Ordering{

@@ -19,7 +19,7 @@ func TestOrderByHand(t *testing.T) {
 	}
 	// The winner is rated under the second, and the last two are rated alike.
 	o := Order([]Match{{board(1, 30, 0.6), board(2, 30, 0.9), board(3, 20, 0.2), board(4, 20, 0.2)}}, BySimulated.of(nil))
-	if o.All.Pairs != 6 || o.All.Share != 4.5/6 || o.Final.Pairs != 1 || o.Final.Share != 0 || o.SameRound.Pairs != 1 || o.SameRound.Share != 0.5 {
+	if o.All.Pairs != 6 || o.All.Value != 4.5/6 || o.Final.Pairs != 1 || o.Final.Value != 0 || o.SameRound.Pairs != 1 || o.SameRound.Value != 0.5 {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -97,7 +97,7 @@ func TestLearningIsScoredOnlyOnOtherMatches(t *testing.T) {
 	}
 	known, fresh := playedMatches(g, 200, 2, secretWorth(g)), playedMatches(g, 200, 3, secretWorth(g))
 	for _, targets := range [][]Match{known, fresh} {
-		if got, gold := rate(known, targets), Order(targets, ByGold.of(g)).All; got.Low < gold.Share {
+		if got, gold := rate(known, targets), Order(targets, ByGold.of(g)).All; got.Low < gold.Value {
 			t.Errorf("the fitted model gave %+v, and gold alone %+v", got, gold)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
@@ -23,7 +24,7 @@ func TestEveryTraitOfTheSymmetricGameHasOnePieceOfEachCost(t *testing.T) {
 }
 
 func TestEveryPlantIsAValidChangeOfOneSubject(t *testing.T) {
-	s := testkit.Must(study.Start(t.Context(), study.Request{Dir: t.TempDir(), Progress: study.Silence{}}))
+	s := testkit.Must(study.Start(t.Context(), setup.Request{Dir: t.TempDir(), Progress: setup.Silence{}}))
 	defer s.Close()
 	seen, buffs := map[string]bool{}, 0
 	for _, p := range choosePlants(s, 24, 1) {

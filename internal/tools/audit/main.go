@@ -14,8 +14,10 @@ import (
 	"path/filepath"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 )
 
 // audit holds the settings of one audit.
@@ -28,8 +30,8 @@ type audit struct {
 func main() {
 	var a audit
 	flag.StringVar(&a.dir, "dir", "muster-audit", "the folder for its studies, from which it resumes")
-	flag.StringVar(&a.preset, "preset", study.DefaultPreset, "the preset of each study")
-	flag.Uint64Var(&a.seed, "seed", study.DefaultSeed, "the seed of the studies, and of the choice of plants")
+	flag.StringVar(&a.preset, "preset", setup.DefaultPreset, "the preset of each study")
+	flag.Uint64Var(&a.seed, "seed", setup.DefaultSeed, "the seed of the studies, and of the choice of plants")
 	flag.IntVar(&a.plants, "plants", 24, "how many changes to plant; half are buffs, and each of those takes a study")
 	flag.IntVar(&a.balanced, "balanced", 3, "how many studies of the symmetric game to run")
 	flag.Parse()
@@ -53,15 +55,15 @@ func (s *score) add(happened bool) {
 func (s *score) share() float64 { return float64(s.times) / float64(max(s.of, 1)) }
 
 func (s *score) String() string {
-	return fmt.Sprintf("%d of %d (%s)", s.times, s.of, report.Percent(s.share()))
+	return fmt.Sprintf("%d of %d (%s)", s.times, s.of, words.Percent(s.share()))
 }
 
 // scores has a score for the verdicts, and one for usage counts alone.
 type scores struct{ value, usage score }
 
-func (s *scores) add(j report.Judged, counts func(analysis.Verdict) bool) {
+func (s *scores) add(j findings.Judged, counts func(analysis.Verdict) bool) {
 	s.value.add(counts(j.Verdict))
-	s.usage.add(counts(j.Usage.Verdict))
+	s.usage.add(counts(j.UsageVerdict))
 }
 
 func (a *audit) run(ctx context.Context) error {
@@ -85,21 +87,19 @@ func (a *audit) run(ctx context.Context) error {
 }
 
 // verdicts runs a study as far as its verdicts, and hands it to use.
-func (a *audit) verdicts(ctx context.Context, name string, req study.Request, use func(*study.Study, *report.Findings) error) (err error) {
-	req.Dir, req.Preset, req.Progress = filepath.Join(a.dir, name), a.preset, study.Silence{}
+func (a *audit) verdicts(ctx context.Context, name string, req setup.Request, use func(*study.Study, *findings.Study) error) (err error) {
+	req.Dir, req.Preset, req.Progress = filepath.Join(a.dir, name), a.preset, setup.Silence{}
 	s, err := study.Start(ctx, req)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	for _, stage := range []func(context.Context) error{s.Pool, s.Label, s.Train, s.Sweep, s.Assess} {
-		if err := stage(ctx); err != nil {
-			return err
-		}
+	if err := s.RunThrough(ctx, study.Assess); err != nil {
+		return err
 	}
-	findings, err := s.Verdicts()
+	found, err := s.Findings(study.Assess)
 	if err != nil {
 		return err
 	}
-	return use(s, findings)
+	return use(s, found)
 }

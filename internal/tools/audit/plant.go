@@ -9,9 +9,12 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
-	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/ask"
+	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 )
 
 // plant is an imbalance of known size.
@@ -76,7 +79,7 @@ type detection struct {
 }
 
 func (a *audit) plant(ctx context.Context) (d detection, err error) {
-	err = a.verdicts(ctx, "base", study.Request{Game: games.Default, Seed: &a.seed}, func(base *study.Study, findings *report.Findings) error {
+	err = a.verdicts(ctx, "base", setup.Request{Game: games.Default, Seed: &a.seed}, func(base *study.Study, found *findings.Study) error {
 		for i, p := range choosePlants(base, a.plants, a.seed) {
 			fmt.Println(strings.Join(p.overrides, ", "))
 			if err := d.diff(ctx, base, p); err != nil {
@@ -85,9 +88,9 @@ func (a *audit) plant(ctx context.Context) (d detection, err error) {
 			if !p.buff {
 				continue
 			}
-			req := study.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
-			err := a.verdicts(ctx, fmt.Sprint("plant-", i), req, func(_ *study.Study, planted *report.Findings) error {
-				d.judge(judged(findings, p.Subject), judged(planted, p.Subject))
+			req := setup.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
+			err := a.verdicts(ctx, fmt.Sprint("plant-", i), req, func(_ *study.Study, planted *findings.Study) error {
+				d.judge(judged(found, p.Subject), judged(planted, p.Subject))
 				return nil
 			})
 			if err != nil {
@@ -104,25 +107,25 @@ func (d *detection) diff(ctx context.Context, base *study.Study, p plant) error 
 	if err != nil {
 		return err
 	}
-	deltas, err := base.Deltas(ctx, patched, analysis.Precision{})
+	c, err := ask.Diff(ctx, base, patched, ask.DiffOptions{})
 	if err != nil {
 		return err
 	}
-	first, second := deltas.All[0], deltas.All[1]
-	d.found.add(first.Subject == p.Subject && (first.Delta > 0) == p.buff)
-	fmt.Printf("  diff: %s %s, then %s %s\n", first.Name(patched.Game), report.Points(first.Delta), second.Name(patched.Game), report.Points(second.Delta))
+	first, second := c.Deltas.All[0], c.Deltas.All[1]
+	d.found.add(first.Subject == p.Subject && (first.Value > 0) == p.buff)
+	fmt.Printf("  diff: %s %s, then %s %s\n", first.Name(patched.Game), words.Points(first.Value), second.Name(patched.Game), words.Points(second.Value))
 	return nil
 }
 
-func (d *detection) judge(before, after report.Judged) {
+func (d *detection) judge(before, after findings.Judged) {
 	isNerf := func(v analysis.Verdict) bool { return v == analysis.Nerf }
 	d.before.add(before, isNerf)
 	d.caught.add(after, isNerf)
 	fmt.Printf("  verdict: %s at %s, from %s at %s; by usage: %s\n",
-		after.Verdict, report.Points(after.Excess.Value), before.Verdict, report.Points(before.Excess.Value), after.Usage.Verdict)
+		after.Verdict, words.Points(after.Ruling.Excess.Value), before.Verdict, words.Points(before.Ruling.Excess.Value), after.UsageVerdict)
 }
 
-func judged(f *report.Findings, s analysis.Subject) report.Judged {
+func judged(f *findings.Study, s analysis.Subject) findings.Judged {
 	all := f.Judged(s.Kind)
-	return all[slices.IndexFunc(all, func(j report.Judged) bool { return j.Subject == s })]
+	return all[slices.IndexFunc(all, func(j findings.Judged) bool { return j.Ruling.Subject == s })]
 }

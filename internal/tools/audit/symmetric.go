@@ -8,8 +8,9 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 )
 
 const symmetricHead = `format: 1
@@ -57,8 +58,8 @@ func (a *audit) falseAlarms(ctx context.Context) (alarms scores, err error) {
 		return alarms, err
 	}
 	for i := range uint64(max(a.balanced, 0)) {
-		req := study.Request{Game: path, Seed: new(a.seed + i)}
-		err := a.verdicts(ctx, fmt.Sprint("symmetric-", i), req, func(_ *study.Study, f *report.Findings) error {
+		req := setup.Request{Game: path, Seed: new(a.seed + i)}
+		err := a.verdicts(ctx, fmt.Sprint("symmetric-", i), req, func(_ *study.Study, f *findings.Study) error {
 			for _, j := range slices.Concat(f.Judged(analysis.Piece), f.Judged(analysis.Trait)) {
 				alarms.add(j, func(v analysis.Verdict) bool { return v != analysis.OK })
 			}

@@ -89,8 +89,8 @@ func (q *Queue) whileAlive(ctx context.Context) (context.Context, context.Cancel
 	return ctx, func() { release(); cancel() }
 }
 
-// Crew returns how many workers serve the queue, and how many jobs they do at once.
-func (q *Queue) Crew() (workers, slots int) { return q.crew.count() }
+// Capacity returns how many workers serve the queue, and how many jobs they do at once.
+func (q *Queue) Capacity() (workers, slots int) { return q.crew.count() }
 
 // Share puts data in the object store, and returns the name by which a job can get it.
 func (q *Queue) Share(ctx context.Context, data []byte) (string, error) {

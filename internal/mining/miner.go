@@ -1,0 +1,87 @@
+// Package mining searches for strong lineups with a network, and has fights confirm
+// them. The command line, the service and the stages of a study all mine through
+// it, so the same question gets the same answer from each.
+package mining
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/judge/cluster"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// Miner rates and searches the lineups of one game. It is as safe for concurrent
+// use as its Judge and its Progress.
+type Miner struct {
+	Game   *game.Game
+	Models Models
+	Judge  battle.Judge
+	// Pool holds the reference lineups. It may be nil if nothing is to be simulated.
+	Pool []game.Lineup
+	// Cluster, unless nil, runs the searches of a sweep.
+	Cluster  *cluster.Judge
+	Seed     uint64
+	Workers  int
+	Progress analysis.Progress
+}
+
+// Evaluate predicts the lineups' strength and, if asked, fights each against the whole pool.
+func (m *Miner) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bool) ([]analysis.Rated, error) {
+	rated, rows := make([]analysis.Rated, len(lineups)), make([]dataset.Row, len(lineups))
+	for i, l := range lineups {
+		rated[i], rows[i].Lineup = m.Models.Predict(l), l
+	}
+	if !simulate {
+		return rated, nil
+	}
+	m.Progress.Start("Fighting the pool", len(rows)*len(m.Pool))
+	labeller := dataset.Labeller{Game: m.Game, Judge: m.Judge, Pool: m.Pool, Fought: m.Progress.Advance}
+	if err := labeller.Label(ctx, rows, len(m.Pool), rng.For(m.Seed, "evaluate")); err != nil {
+		return nil, err
+	}
+	for i, row := range rows {
+		rated[i].Simulated = analysis.WinRate{Rate: row.Strength, Fights: row.Fights}
+	}
+	return rated, nil
+}
+
+// Options completes the size of a search with the seed of one purpose.
+func (m *Miner) Options(size ga.Options, purpose string, keys ...uint64) ga.Options {
+	size.Seed, size.Workers = rng.For(m.Seed, purpose, keys...), m.Workers
+	return size
+}
+
+// usualItems returns the items that the pool's lineups hold at some gold. Zero means no limit.
+func (m *Miner) usualItems(gold int) []game.ItemID {
+	return dataset.UsualItems(m.Game, m.Pool, cmp.Or(gold, math.MaxInt32))
+}
+
+// search is ga.Mine without the pieces that the game keeps from mining.
+func (m *Miner) search(ctx context.Context, f ga.Fitness, c game.Constraints, size ga.Options) ([]game.Lineup, error) {
+	result, err := ga.Mine(ctx, m.Game, f, m.minable(c), m.Options(size, "mine"))
+	lineups := make([]game.Lineup, len(result.Finds))
+	for i, find := range result.Finds {
+		lineups[i] = find.Lineup
+	}
+	return lineups, err
+}
+
+// minable adds to some constraints the pieces that the game keeps from mining,
+// but for those that they ask for, by name or through a trait.
+func (m *Miner) minable(c game.Constraints) game.Constraints {
+	unasked := slices.DeleteFunc(slices.Clone(m.Game.Mining.Without), func(piece game.PieceID) bool {
+		return slices.Contains(c.With, piece) || slices.ContainsFunc(c.Traits, func(t game.TraitCount) bool {
+			return slices.Contains(m.Game.Traits[t.Trait].Pieces, piece) && m.Game.MinedPieces(t.Trait) < t.Count
+		})
+	})
+	c.Without = slices.Concat(c.Without, unasked)
+	return c
+}

@@ -1,0 +1,40 @@
+package mining
+
+import (
+	"context"
+
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+)
+
+// Sweep searches each level once for every trait, and once with none forced, by the
+// preferred model. Lineups get the items that are usual at the level's gold.
+func (m *Miner) Sweep(
+	ctx context.Context, levels []game.Level, options ga.Options, progress func(done, total int),
+) (all []ga.Search, err error) {
+	guide, each := m.Models.Preferred(), make([]ga.Options, len(levels))
+	for i, level := range levels {
+		each[i] = options
+		each[i].Items = m.usualItems(level.Gold)
+	}
+	if m.Cluster != nil {
+		return m.Cluster.Sweep(ctx, guide, levels, each, progress)
+	}
+	for i := range levels {
+		searches, err := ga.Sweep(ctx, m.Game, guide.Strength, levels[i:i+1], each[i], func(done, total int) {
+			progress(i*total+done, len(levels)*total)
+		})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, searches...)
+	}
+	return all, nil
+}
+
+// Unconstrained is one search of a level as Sweep makes it, with no trait forced.
+func (m *Miner) Unconstrained(ctx context.Context, level game.Level, options ga.Options) (ga.Result, error) {
+	options.Items = m.usualItems(level.Gold)
+	constraints := m.minable(game.Constraints{Size: level.Size, Gold: level.Gold})
+	return ga.Mine(ctx, m.Game, m.Models.Preferred().Strength, constraints, options)
+}

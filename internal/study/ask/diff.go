@@ -1,0 +1,110 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/gamefile/lint"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
+	"github.com/lineuplab/muster/internal/study/store"
+)
+
+// OpenToPatch opens a study for comparing its game with another version. The request's
+// overrides are part of the patch and not of the study, and its seed is that of the comparison alone.
+func OpenToPatch(ctx context.Context, req setup.Request) (*study.Study, error) {
+	folder, err := store.Open(req.Dir)
+	if err != nil {
+		return nil, err
+	} else if req.Game == "" && req.Data != "" {
+		return nil, fault.Inputf("--data names the numbers that a study was made with; give the patch's with --new-data")
+	}
+	if folder.Exists() {
+		req.Overrides = folder.Settings().Overrides
+	}
+	s, err := study.Open(ctx, req)
+	if err == nil && s.IsPatched() {
+		return nil, errors.Join(fault.Inputf("the study in %s was made with another game or judge than these flags "+
+			"name; give a patch with --new-game, --new-data or --new-judge", req.Dir), s.Close())
+	}
+	return s, err
+}
+
+// DiffOptions say how far a comparison goes.
+type DiffOptions struct {
+	analysis.Precision
+	// Archetypes says whether to measure those of the meta, and Mine whether to mine the patched game.
+	Archetypes, Mine bool
+}
+
+// Diff compares the study's game with a later version.
+func Diff(ctx context.Context, s *study.Study, after setup.Version, options DiffOptions) (*findings.Comparison, error) {
+	fights, others := new(judge.Budget), &versions{study: s}
+	defer others.release()
+	patch, err := setBeside(ctx, s, others.judgeOf(after), fights)
+	if err != nil {
+		return nil, err
+	}
+	var metas []analysis.Meta
+	if options.Archetypes {
+		if metas, err = s.Metas(); err != nil {
+			return nil, err
+		}
+	}
+	options.Fights = diffFights(s, options.Fights)
+	c := &findings.Comparison{Patch: patch, Gate: options.Gate, Warnings: lint.Warnings(after.Game), Seed: s.Settings.Seed}
+	if c.Deltas, err = patch.Deltas(ctx, options.Precision); err != nil {
+		return nil, err
+	}
+	if c.Drifts, err = patch.Drifts(ctx, metas, options.Precision); err != nil {
+		return nil, err
+	}
+	if options.Mine {
+		finds, err := s.Finds()
+		if err != nil {
+			return nil, err
+		}
+		if c.Successions, err = patch.Successions(ctx, finds, relabelled(s)); err != nil {
+			return nil, err
+		}
+	}
+	c.Fights = fights.Spent()
+	return c, nil
+}
+
+// setBeside sets a later version of the game beside the study's. A budget counts the fights of both.
+func setBeside(ctx context.Context, s *study.Study, after *versionJudge, fights *judge.Budget) (*analysis.Patch, error) {
+	lab, err := s.Lab("diff", fights)
+	if err != nil {
+		return nil, err
+	}
+	if err := after.takeTurn(ctx); err != nil {
+		return nil, err
+	}
+	if after.version.Base != s.Base && s.Settings.Rules != "" && after.session.Rules == s.Settings.Rules {
+		s.Progress.Notice("the judge's rules are the same, so the new numbers count only if it reads them " +
+			"from its greeting; give another build with --new-judge")
+	}
+	return lab.Patch(after.version.Game, fights.Before(after), after.unseen()...)
+}
+
+// relabelled keeps the work of learning a patch within that of learning the game,
+// and well within a budget.
+func relabelled(s *study.Study) int {
+	const budgetPerLineup = 40
+	if s.Settings.Fights > 0 {
+		return min(analysis.DefaultRelabelled, s.Settings.Fights/budgetPerLineup)
+	}
+	_, generated := s.TrainingLineups()
+	return min(analysis.DefaultRelabelled, generated)
+}
+
+// diffFights returns the fights that were asked for, or else a default that suits the budget.
+func diffFights(s *study.Study, asked int) int {
+	return cmp.Or(asked, min(analysis.DefaultFights, cmp.Or(s.Settings.Fights/3, analysis.DefaultFights)))
+}

@@ -1,0 +1,59 @@
+package ask
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/mining"
+	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/store"
+)
+
+// Mine returns the best lineups that meet a query. They fight the pool if the study has a
+// network that learned from fights. A query with no budget has the study's, if it has one.
+func Mine(ctx context.Context, s *study.Study, q mining.Query) ([]analysis.Rated, error) {
+	if q.Against != nil && s.Game.HistoryOnly {
+		return nil, noCombatError(s, "and only fights can find counters; leave out --against")
+	}
+	models, err := s.Models()
+	if err != nil {
+		return nil, err
+	} else if q.Bag != nil && len(*q.Bag) > 0 && !s.Game.Mining.Items {
+		return nil, fault.Inputf("the study's network has not learned items; make one that has with muster run --items")
+	}
+	pool, err := s.Pool()
+	if err != nil && !errors.Is(err, store.ErrMissing) { // A study of a user's own labels has none.
+		return nil, err
+	}
+	miner := s.Miner(models, pool)
+	bag := miner.Bag(q)
+	if q.Bag == nil && len(bag) > 0 {
+		s.Progress.Notice(fmt.Sprintf("each lineup gets the %d items that are usual in the pool at this gold; "+
+			"name others with --bag, or none with --bag ''", len(bag)))
+	}
+	q.Simulate, q.Fights = models.Fights != nil, cmp.Or(q.Fights, s.Settings.Fights)
+	best, err := miner.Mine(ctx, q)
+	switch {
+	case errors.As(err, new(*ga.ConstraintError)):
+		return nil, fault.Input(err)
+	case errors.Is(err, judge.ErrSpent):
+		return nil, fault.Inputf("a budget of %s fights is too small for this search; "+
+			"give more with --fights, or ask for fewer lineups with --top", words.Count(q.Fights))
+	case err != nil:
+		return nil, err
+	}
+	noteUnlearned(s, []game.Lineup{best[0].Lineup})
+	if left := len(bag) - best[0].Lineup.ItemCount(); left > 0 && q.Bag != nil {
+		s.Progress.Notice(fmt.Sprintf("items left in the bag, "+
+			"since no unit of the best lineup has room or use for them: %d", left))
+	}
+	return best, nil
+}

@@ -1,0 +1,95 @@
+package setup
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/judge"
+)
+
+// Patch is a later version of a study's game, as a user names it.
+type Patch struct {
+	// Game replaces the study's game file and its overrides, and Data its data file.
+	Game, Data string
+	// Overrides come on top of all else.
+	Overrides []string
+	// Judge, unless nil, is the command of another outside judge.
+	Judge []string
+}
+
+// IsEmpty reports whether the patch names nothing to compare.
+func (p Patch) IsEmpty() bool {
+	return p.Game == "" && p.Data == "" && len(p.Overrides) == 0 && p.Judge == nil
+}
+
+// Edited returns the flags that would compare the study with those of its own files
+// that have changed since it was made, or "" if none has.
+func (s *Setup) Edited() string {
+	files := sourcesOf(s.Settings, gameFlag, dataFlag)
+	var flags []string
+	for i, source := range files {
+		flag := "--new-data "
+		if i == 0 && source.Flag == gameFlag {
+			flag = "--new-game "
+		}
+		if hasChanged(source) {
+			flags = append(flags, flag+words.ShellWord(source.Path))
+		}
+	}
+	return strings.Join(flags, " ")
+}
+
+// Version is another version of a study's game, which may have another judge.
+type Version struct {
+	judge.Version
+	// Judge is nil for the study's own.
+	Judge []string
+}
+
+// With returns the study's game with more overrides on top of its own.
+func (s *Setup) With(overrides ...string) (Version, error) {
+	return s.Patched(Patch{Overrides: overrides})
+}
+
+// Patched returns the version of the game that a patch means.
+func (s *Setup) Patched(p Patch) (v Version, err error) {
+	v = Version{judge.Version{Base: s.Base, Overrides: slices.Concat(s.Settings.Overrides, p.Overrides)}, p.Judge}
+	judged := s.judged || p.Judge != nil
+	options := game.Options{Data: p.Data, Items: s.Settings.Items, Judged: judged}
+	switch {
+	case p.Game != "":
+		v.Overrides = p.Overrides
+		v.Base, err = s.loadNewGame(p.Game, options)
+	case p.Data != "" && s.Game.Origin == nil:
+		err = fault.Inputf("--new-data needs a game that binds to a data file, "+
+			"and the study has no record that %s does; name the game file with --new-game", s.Game.Name)
+	case p.Data != "":
+		v.Base, err = rebind(s.Game.Name, s.Game.Origin, p.Data, options)
+	}
+	if err == nil {
+		options = game.Options{Overrides: v.Overrides, Origin: v.Base.Origin, Judged: judged}
+		options.Accepted = s.Settings.Overrides
+		v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), options)
+	}
+	return v, err
+}
+
+// loadNewGame gives a game file that has no data file the study's, if that is
+// still as it was.
+func (s *Setup) loadNewGame(name string, options game.Options) (*game.Game, error) {
+	options.Hold = s.Game.Origin
+	g, err := game.Load(name, options)
+	if !errors.Is(err, game.ErrNoData) {
+		return g, err
+	}
+	data := sourceOf(s.Settings, dataFlag)
+	if sum, err := sumFile(data.Path); err != nil || sum != data.SHA256 {
+		return nil, fault.Inputf("%s reads its numbers from a data file; give one with --new-data", name)
+	}
+	options.Data = data.Path
+	return game.Load(name, options)
+}
