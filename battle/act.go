@@ -127,6 +127,7 @@ func (f *fight) cast(u, target *unit) {
 	u.ready = f.after(mechanics.Steps(u.stat[mechanics.Cooldown]))
 	u.casts++
 	f.scheduleTurn(u, max(ability.Steps, 1))
+	f.noteFired(u, ability.Origin)
 	f.note(EventCast, u, target, 0, ability.Name)
 	if f.watchers != 0 {
 		f.announceCast(u)
@@ -200,7 +201,7 @@ func (f *fight) dodged(u, target *unit, reaction bool) bool {
 // followUp gives an attack that has landed its lifesteal, and fires the rules that answer it.
 func (f *fight) followUp(u, target *unit, dealt fixed, crit, reaction bool) {
 	if u.flags&lifesteals != 0 {
-		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), "lifesteal")
+		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), byLifesteal)
 	}
 	if u.listens(mechanics.OnHit) && !reaction {
 		f.fire(mechanics.OnHit, &scene{

@@ -79,7 +79,7 @@ func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount f
 	u.settleShields()
 	a := f.attach(e, u, steps)
 	if f.log != nil {
-		f.log.aura(f, s.self, u, e, &[mechanics.MaxModifiers]fixed{amount}, steps)
+		f.log.aura(f, s.self, u, e, [mechanics.MaxModifiers]fixed{amount}, steps)
 	}
 	if a.stack(e.Stacks) {
 		u.addShield(a, amount)
@@ -106,7 +106,7 @@ func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
 	}
 	a := f.attach(e, u, steps)
 	if f.log != nil {
-		f.log.aura(f, s.self, u, e, &amounts, steps)
+		f.log.aura(f, s.self, u, e, amounts, steps)
 	}
 	stacked := a.stack(e.Stacks)
 	if !stacked && e.Stacks > 1 {
@@ -192,7 +192,7 @@ func (f *fight) expire(t *timer) {
 		f.remind(u, left, expireAura, a.key)
 		return
 	}
-	f.note(EventExpire, u, u, 0, a.effect.Source)
+	f.note(EventExpire, u, u, 0, a.effect.Origin.Label)
 	f.detach(u, index)
 }
 

@@ -114,22 +114,22 @@ func tracesOf(effects []mechanics.Effect) (traces []trace) {
 	for i := range effects {
 		e := &effects[i]
 		if want, logged := map[mechanics.Op]trace{
-			mechanics.OpDamage:    {battle.EventDamage, e.Source, mechanics.DamageTypeNames[e.Type]},
-			mechanics.OpHeal:      {battle.EventHeal, e.Source, ""},
-			mechanics.OpShield:    {battle.EventShield, e.Source, ""},
-			mechanics.OpMana:      {battle.EventMana, e.Source, ""},
-			mechanics.OpBuff:      {battle.EventBuff, e.Source, ""},
-			mechanics.OpSlow:      {battle.EventBuff, e.Source, ""},
-			mechanics.OpMark:      {battle.EventBuff, e.Source, "the mark " + e.Mark},
+			mechanics.OpDamage:    {battle.EventDamage, e.Origin.Label, mechanics.DamageTypeNames[e.Type]},
+			mechanics.OpHeal:      {battle.EventHeal, e.Origin.Label, ""},
+			mechanics.OpShield:    {battle.EventShield, e.Origin.Label, ""},
+			mechanics.OpMana:      {battle.EventMana, e.Origin.Label, ""},
+			mechanics.OpBuff:      {battle.EventBuff, e.Origin.Label, ""},
+			mechanics.OpSlow:      {battle.EventBuff, e.Origin.Label, ""},
+			mechanics.OpMark:      {battle.EventBuff, e.Origin.Label, "the mark " + e.Mark},
 			mechanics.OpStatus:    {battle.EventStatus, "", mechanics.StatusNames[e.Status]},
 			mechanics.OpCleanse:   {battle.EventCleanse, "", ""},
 			mechanics.OpLeap:      {battle.EventMove, "", "leaps"},
 			mechanics.OpPull:      {battle.EventMove, "", "is pulled"},
 			mechanics.OpPush:      {battle.EventMove, "", "is pushed"},
-			mechanics.OpSummon:    {battle.EventSummon, e.Source, ""},
+			mechanics.OpSummon:    {battle.EventSummon, e.Origin.Label, ""},
 			mechanics.OpTransform: {battle.EventTransform, "", ""},
 			mechanics.OpStrike:    {battle.EventAttack, "", ""},
-			mechanics.OpExecute:   {battle.EventDamage, e.Source, "true"},
+			mechanics.OpExecute:   {battle.EventDamage, e.Origin.Label, "true"},
 		}[e.Op]; logged {
 			traces = append(traces, want)
 		}

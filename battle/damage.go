@@ -89,7 +89,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.lowHealth(to, from)
 	}
 	if from.flags&vamps != 0 {
-		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), "vamp")
+		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), byVamp)
 	}
 	if to.listens(mechanics.OnHurt) && !h.reaction && dealt > 0 {
 		f.fire(mechanics.OnHurt, &scene{
@@ -162,13 +162,13 @@ func (f *fight) execute(from, to *unit, effect *mechanics.Effect) fixed {
 	return dealt
 }
 
-func (f *fight) heal(from, to *unit, amount fixed, source string) {
+func (f *fight) heal(from, to *unit, amount fixed, origin *mechanics.Origin) {
 	if !to.alive() {
 		return
 	}
 	amount = min(mechanics.Scale(amount, to.stat[mechanics.HealingTaken]), to.stat[mechanics.Health]-to.health)
 	to.health += amount
-	if amount > 0 {
-		f.note(EventHeal, from, to, amount, source)
+	if f.log != nil && amount > 0 {
+		f.log.heal(f, from, to, amount, origin)
 	}
 }

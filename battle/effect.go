@@ -158,6 +158,9 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 		if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
 			return false
 		}
+		if f.log != nil {
+			f.log.landed(self, u, e)
+		}
 		amount = f.evaluate(&e.Amount, s, subject)
 		if share != one {
 			amount = mechanics.Mul(amount, share)
@@ -182,7 +185,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpMana:
 		before := u.mana
 		u.mana = min(max(u.mana+amount, 0), u.stat[mechanics.Mana])
-		f.note(EventMana, self, u, u.mana-before, e.Source)
+		f.note(EventMana, self, u, u.mana-before, e.Origin.Label)
 	case mechanics.OpShield:
 		f.shield(e, s, u, subject, amount)
 	case mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark:
@@ -190,7 +193,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpUnmark:
 		f.unmark(u, e.Key)
 	case mechanics.OpStatus:
-		f.applyStatus(self, u, e.Status, mechanics.Steps(amount))
+		f.applyStatus(e, self, u, mechanics.Steps(amount))
 	case mechanics.OpCleanse:
 		f.cleanse(self, u)
 	case mechanics.OpLeap:
@@ -241,7 +244,7 @@ func (f *fight) tick(t *timer) {
 
 // healByEffect heals u by an effect.
 func (f *fight) healByEffect(e *mechanics.Effect, healer, u *unit, amount fixed) {
-	f.heal(healer, u, mechanics.Scale(amount, healer.stat[mechanics.Support]), e.Source)
+	f.heal(healer, u, mechanics.Scale(amount, healer.stat[mechanics.Support]), e.Origin)
 }
 
 // damageByEffect deals an effect's damage to u.
@@ -269,6 +272,7 @@ func (f *fight) damageByEffect(e *mechanics.Effect, s *scene, u *unit, amount fi
 func (f *fight) recast(u, target *unit, reaction bool) {
 	if ability := u.form.Ability; ability != nil && f.depth < maxDepth {
 		f.depth++
+		f.noteFired(u, ability.Origin)
 		f.note(EventCast, u, target, 0, ability.Name)
 		f.runAll(ability.Effects, &scene{self: u, target: target, reaction: reaction})
 		f.depth--

@@ -20,8 +20,8 @@ const (
 // slot, and sets of cells are words with a bit for each cell.
 type fight struct {
 	combat mechanics.Combat
-	flags  flags     // Those that every unit of the fight has.
-	log    *recorder // Nil unless the fight is being replayed.
+	flags  flags    // Those that every unit of the fight has.
+	log    observer // Nil unless the fight is observed.
 
 	now    int32
 	events int32
@@ -68,7 +68,7 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 	sideOfA := uint8(seed & 1)
 	f.reset()
 	if f.log != nil {
-		f.log.sideOfA = sideOfA
+		f.log.begin(sideOfA)
 	}
 	f.field(a, sideOfA, seed, 0)
 	f.field(b, 1-sideOfA, seed, slotsPerSide)

@@ -37,6 +37,9 @@ type Batch struct {
 	// Done, unless nil, lets a slow judge pass on outcomes before the whole batch
 	// has ended: those of the matches from first on. Calls do not overlap.
 	Done func(first int, outcomes []Outcome)
+	// Records, unless nil, has a place for each match. A judge that can tell what the units
+	// did fills it in, and any other leaves it alone.
+	Records []Record
 }
 
 // Check returns an error unless a game can field every lineup, and every match
@@ -48,6 +51,9 @@ func (b *Batch) Check(g *game.Game) error {
 				return err
 			}
 		}
+	}
+	if b.Records != nil && len(b.Records) != len(b.Matches) {
+		return errors.New("the batch does not have a record for each match")
 	}
 	for i, match := range b.Matches {
 		if uint(match.Lineup) >= uint(len(b.Lineups)) || uint(match.Opponent) >= uint(len(b.Opponents)) {
@@ -106,6 +112,7 @@ type Engine struct {
 // arena is one worker's memory, reused from batch to batch.
 type arena struct {
 	fight     *fight
+	collector collector
 	lineup    team
 	opponents []team
 	named     []bool
@@ -158,7 +165,11 @@ func (e *Engine) Judge(ctx context.Context, batch Batch) ([]Outcome, error) {
 				a.lineup.build(e.game, batch.Lineups[match.Lineup])
 				built = match.Lineup
 			}
-			outcomes[i] = a.fight.play(&a.lineup, &opponents[match.Opponent], match.Seed)
+			if opponent := &opponents[match.Opponent]; batch.Records == nil {
+				outcomes[i] = a.fight.play(&a.lineup, opponent, match.Seed)
+			} else {
+				outcomes[i] = a.collector.play(a.fight, &a.lineup, opponent, match.Seed, &batch.Records[i])
+			}
 			if a.fight.runaway() {
 				return e.runawayError(batch.Lineups[match.Lineup], batch.Opponents[match.Opponent])
 			}

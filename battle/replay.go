@@ -84,39 +84,39 @@ func (e *Engine) Replay(a, b game.Lineup, seed uint64) (*Replay, error) {
 	first.build(e.game, a)
 	second.build(e.game, b)
 	f := newFight(e.game.Tables)
-	f.log, f.flags = new(recorder), f.flags|recorded
-	f.log.Outcome = f.play(&first, &second, seed)
+	r := new(recorder)
+	f.observe(r)
+	r.Outcome = f.play(&first, &second, seed)
 	if f.runaway() {
 		return nil, e.runawayError(a, b)
 	}
 	for side, used := range f.used {
 		for i := range int(used) {
 			slot := side*slotsPerSide + i
-			f.log.Fighters[f.log.fighter[slot]].HealthLeft = mechanics.ToFloat(f.units[slot].health)
+			r.Fighters[r.fighter[slot]].HealthLeft = mechanics.ToFloat(f.units[slot].health)
 		}
 	}
-	return &f.log.Replay, nil
+	return &r.Replay, nil
 }
 
-// recorder writes a Replay as a fight runs.
+// recorder is the observer that writes a Replay.
 type recorder struct {
 	Replay
 	sideOfA uint8
 	fighter [slots]int // The index in Fighters of the unit in each slot.
 }
 
-// note records an event if the fight is being replayed. It is small enough to
-// be inlined, so that otherwise it costs one comparison.
-func (f *fight) note(kind EventKind, u, other *unit, amount fixed, source string) {
-	if f.log != nil {
-		f.log.add(f, kind, u, other, amount, source)
-	}
+func (r *recorder) begin(sideOfA uint8) { r.sideOfA = sideOfA }
+
+func (r *recorder) fired(*unit, *mechanics.Origin)         {}
+func (r *recorder) landed(_, _ *unit, _ *mechanics.Effect) {}
+
+func (r *recorder) note(f *fight, kind EventKind, u, other *unit, amount fixed, source string) {
+	r.add(f, kind, u, other, amount, source)
 }
 
-func (f *fight) noteHit(from, to *unit, dealt fixed, h hit) {
-	if f.log != nil {
-		f.log.hit(f, from, to, dealt, h)
-	}
+func (r *recorder) heal(f *fight, from, to *unit, amount fixed, origin *mechanics.Origin) {
+	r.add(f, EventHeal, from, to, amount, origin.Label)
 }
 
 func (r *recorder) enter(f *fight, u *unit) {
@@ -161,22 +161,22 @@ func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, s
 func (r *recorder) hit(f *fight, from, to *unit, dealt fixed, h hit) {
 	kind, source := EventAttack, ""
 	if h.effect != nil {
-		kind, source = EventDamage, h.effect.Source
+		kind, source = EventDamage, h.effect.Origin.Label
 	}
 	event := r.add(f, kind, from, to, dealt, source)
 	event.Crit, event.Detail = h.crit, mechanics.DamageTypeNames[h.kind]
 }
 
-func (r *recorder) status(f *fight, from, to *unit, status mechanics.Status, steps int32) {
+func (r *recorder) status(f *fight, from, to *unit, e *mechanics.Effect, steps int32) {
 	event := r.add(f, EventStatus, from, to, 0, "")
-	event.Detail, event.Lasts = mechanics.StatusNames[status], lasts(f, steps)
+	event.Detail, event.Lasts = mechanics.StatusNames[e.Status], lasts(f, steps)
 }
 
 func (r *recorder) aura(
-	f *fight, from, to *unit, e *mechanics.Effect, amounts *[mechanics.MaxModifiers]fixed, steps int32,
+	f *fight, from, to *unit, e *mechanics.Effect, amounts [mechanics.MaxModifiers]fixed, steps int32,
 ) {
 	if e.Op == mechanics.OpShield {
-		r.add(f, EventShield, from, to, amounts[0], e.Source).Lasts = lasts(f, steps)
+		r.add(f, EventShield, from, to, amounts[0], e.Origin.Label).Lasts = lasts(f, steps)
 		return
 	}
 	var changes []string
@@ -190,7 +190,7 @@ func (r *recorder) aura(
 	if e.Op == mechanics.OpMark {
 		changes = []string{"the mark " + e.Mark}
 	}
-	event := r.add(f, EventBuff, from, to, 0, e.Source)
+	event := r.add(f, EventBuff, from, to, 0, e.Origin.Label)
 	event.Detail, event.Lasts = strings.Join(changes, ", "), lasts(f, steps)
 }
 

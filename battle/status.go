@@ -5,8 +5,9 @@ import "github.com/lineuplab/muster/internal/mechanics"
 // resists reports whether u shrugs off control, a slow or a move from another unit.
 func (f *fight) resists(u, from *unit) bool { return u != from && f.has(u, mechanics.Unstoppable) }
 
-// applyStatus puts u in a status for the given steps, unless it is in it for longer.
-func (f *fight) applyStatus(from, u *unit, status mechanics.Status, steps int32) {
+// applyStatus puts u in an effect's status for the given steps, unless it is in it for longer.
+func (f *fight) applyStatus(e *mechanics.Effect, from, u *unit, steps int32) {
+	status := e.Status
 	control := status <= mechanics.Confuse
 	if enemy := f.enemy(u); enemy != nil && control {
 		steps = int32(divide(fixed(steps)*(one-enemy.ControlResistance), one))
@@ -27,7 +28,7 @@ func (f *fight) applyStatus(from, u *unit, status mechanics.Status, steps int32)
 		f.hidden |= u.bit
 	}
 	if f.log != nil {
-		f.log.status(f, from, u, status, steps)
+		f.log.status(f, from, u, e, steps)
 	}
 }
 

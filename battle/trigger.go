@@ -82,6 +82,7 @@ func (f *fight) fireFrom(index uint32, s *scene) {
 		rule := u.rules.entries[index]
 		if rule.certain || f.allows(rule.Rule, index, s) {
 			s.dealt, s.hits = 0, 0
+			f.noteFired(u, rule.Origin)
 			f.runAll(rule.Effects, s)
 		}
 		if index = rule.next; !u.rules.has(index) || !u.keepsRule(index, shape) {
@@ -99,6 +100,7 @@ func (u *unit) keepsRule(index uint32, shape uint16) bool {
 // try runs one rule of s.self, if it is allowed. No effect has used the scene yet.
 func (f *fight) try(index uint32, s *scene) {
 	if rule := s.self.rules.entries[index]; rule.certain || f.allows(rule.Rule, index, s) {
+		f.noteFired(s.self, rule.Origin)
 		f.runAll(rule.Effects, s)
 	}
 }

@@ -31,7 +31,7 @@ const (
 	vamps
 	penetrates
 	subtracts // A defence of the game uses the subtracting formula.
-	recorded  // The fight is being replayed.
+	recorded  // The fight is observed.
 	protected // It has been invulnerable or warded, and may still be.
 	unarmed   // It has no attack speed.
 	refereed  // The fight is an encounter; see referee.go.

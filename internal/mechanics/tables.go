@@ -15,6 +15,8 @@ type Tables struct {
 	Items [][]Grant
 	// Everyone is what the game gives to every team.
 	Everyone []Grant
+	// Origins lists every ability and rule.
+	Origins []*Origin
 }
 
 // Combat holds the settings that apply to all fights.
@@ -55,6 +57,7 @@ type Ability struct {
 	Steps    int32 // How long a cast takes.
 	Anywhere bool  // It needs no enemy in range.
 	Effects  []Effect
+	Origin   *Origin
 }
 
 // Grant is something that a trait, an item or the game gives to units.
@@ -63,6 +66,7 @@ type Grant struct {
 	Pieces  []int // Unless empty, only these pieces.
 	Passive []Modifier
 	Rule    *Rule // Nil for none.
+	Origin  *Origin
 }
 
 // Modifier changes a stat: (base + every Add) x (1 + every Boost).
@@ -74,7 +78,7 @@ type Modifier struct {
 
 // Rule runs effects when something happens to the unit that holds it.
 type Rule struct {
-	Source   string // The ability, trait or item that it belongs to.
+	Origin   *Origin
 	On       Trigger
 	If       *Condition
 	Period   int32 // Of OnInterval, in steps.
@@ -119,7 +123,8 @@ type Effect struct {
 	Modifiers []Modifier
 	Form      *Form
 	Do        []Effect
-	Source    string
+	Origin    *Origin
+	Part      int32 // Its place in Origin.Effects.
 	Mark      string
 }
 

@@ -58,6 +58,8 @@ type compiler struct {
 	markKeys   map[string]int32
 	marksSet   map[string]bool
 	marksRead  []gamefile.Word
+	kinds      map[*gamefile.Owner]string
+	origins    map[mechanics.Source]*mechanics.Origin
 }
 
 // Compile checks file and builds its tables. After a problem, the result is
@@ -66,6 +68,7 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 	c := &compiler{
 		Result: Result{Tables: new(mechanics.Tables)}, file: file, problems: problems,
 		effectKeys: map[*gamefile.Effect]int32{}, markKeys: map[string]int32{}, marksSet: map[string]bool{},
+		kinds: map[*gamefile.Owner]string{}, origins: map[mechanics.Source]*mechanics.Origin{},
 	}
 	if !c.checkSizes() {
 		return nil
@@ -134,6 +137,7 @@ func (c *compiler) indexNames() {
 }
 
 func (c *compiler) indexName(index *names.Index[int], kind string, owner *gamefile.Owner, id int) {
+	c.kinds[owner] = kind
 	if !owner.Name.Given() {
 		c.problems.Add(owner.Place, "this %s has no name", kind)
 		return

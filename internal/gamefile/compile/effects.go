@@ -86,7 +86,6 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 	out := mechanics.Effect{
 		Op:      v.op,
 		Times:   times,
-		Source:  s.source,
 		Key:     s.effectKey(e),
 		If:      s.condition(e.If),
 		Chance:  s.share(e.Chance, "chance", mechanics.One),
@@ -111,6 +110,7 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 	}
 	s.timing(e, &out)
 	s.operands(e, v, &out)
+	s.trace(e, v, &out, picked)
 	out.Finish()
 	s.checkAim(e, v, &out.To)
 	s.checkAmounts(e, v, &out)

@@ -27,6 +27,8 @@ type scope struct {
 	level  int // The star or tier at which variables are read.
 	star   int // The star of what it summons.
 	source string
+	origin *mechanics.Origin
+	parts  int32 // The effects of origin that have been compiled.
 	now    situation
 	innate bool // See mechanics.Effect.
 	depth  int  // Of do within do.
@@ -44,7 +46,7 @@ func (s *scope) ability(a *gamefile.Ability) *mechanics.Ability {
 	if len(a.Effects) == 0 {
 		s.problems.Add(a.Place, "this ability has no effects")
 	}
-	s.innate = true
+	s.innate, ability.Origin = true, s.begin("ability", true)
 	ability.Effects = s.effects(a.Effects, false)
 	return ability
 }
@@ -60,6 +62,7 @@ func (s *scope) grants(kind ownerKind) []mechanics.Grant {
 			continue
 		}
 		grant := mechanics.Grant{
+			Origin:  s.beginRule(i),
 			Holders: mechanics.Holders(s.choose(r.Holders, "holders", mechanics.HoldersNames)),
 			Pieces:  s.findAll(&s.Pieces, "piece", r.Pieces),
 			Passive: s.modifiers(r.Add, r.Boost),
@@ -96,7 +99,7 @@ func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
 	s.now = situationOn(trigger)
 	s.now.blow = s.now.blow || !known
 	rule := &mechanics.Rule{
-		Source:   s.source,
+		Origin:   s.origin,
 		On:       trigger,
 		If:       s.condition(r.If),
 		Chance:   s.share(r.Chance, "chance", mechanics.One),
