@@ -20,7 +20,8 @@ func BenchmarkFirstOption(b *testing.B) {
 		for _, s := range states {
 			advice := testkit.Must(a.Recommend(s, 1))
 			loss := exhaustiveBest(m, s, advice.Level) - advice.Options[0].Strength
-			if worst = max(worst, loss); loss <= 0 {
+			worst = max(worst, loss)
+			if loss <= 0 {
 				hits++
 			}
 		}

@@ -116,7 +116,8 @@ func (c *choice) allows(s set) bool {
 	weight := 0
 	for i := range s.all() {
 		member := &c.candidates[i]
-		if weight += member.weight; member.conflicts&s != 0 || member.needs&^s != 0 {
+		weight += member.weight
+		if member.conflicts&s != 0 || member.needs&^s != 0 {
 			return false
 		}
 	}

@@ -83,7 +83,8 @@ func (a *Advisor) counters(ctx context.Context, judge battle.Judge, s *State, op
 	best.Reason = reason(a.game, s.Board, best)
 	counters := []Counter{{Option: best}}
 	if usual := options[0]; a.game.Format(usual.Lineup) != a.game.Format(best.Lineup) {
-		if usual.Reason = reason(a.game, s.Board, usual); winner == 0 {
+		usual.Reason = reason(a.game, s.Board, usual)
+		if winner == 0 {
 			counters[0].Reason += ", in other cells"
 		}
 		counters = append(counters, Counter{Option: usual})

@@ -106,7 +106,8 @@ func (se *search) enumerate(chosen, rest set) {
 		return
 	}
 	for i := range rest.all() {
-		if rest &^= only(i); se.allows(chosen | only(i)) {
+		rest &^= only(i)
+		if se.allows(chosen | only(i)) {
 			se.enumerate(chosen|only(i), rest)
 		}
 	}
@@ -118,7 +119,8 @@ func (se *search) strength(s set) float64 {
 	if !known {
 		se.lineup.Units = se.units(se.lineup.Units[:0], s)
 		strength = se.model.LevelStrength(se.lineup, se.level)
-		if se.judged[s] = strength; se.additions(s) == 0 {
+		se.judged[s] = strength
+		if se.additions(s) == 0 {
 			se.keep(board{set: s, strength: strength})
 		}
 	}
@@ -126,7 +128,8 @@ func (se *search) strength(s set) float64 {
 }
 
 func (se *search) keep(b board) {
-	if se.boards = append(se.boards, b); se.compare(b, se.boards[se.best]) <= 0 {
+	se.boards = append(se.boards, b)
+	if se.compare(b, se.boards[se.best]) <= 0 {
 		se.best, se.foundAt = len(se.boards)-1, len(se.judged)
 	}
 }

@@ -59,7 +59,8 @@ func (l *Lab) fightContrasts(ctx context.Context, contrasts []contrast, opponent
 	}
 	n := float64(len(means))
 	result := lead{Measure: stat.Measure{Value: gonumstat.Mean(means, nil), Error: math.Sqrt(variance) / n}, pairs: each * len(contrasts)}
-	if result.spread = result.Error; n > 1 {
+	result.spread = result.Error
+	if n > 1 {
 		result.spread = max(result.Error, gonumstat.StdDev(means, nil)/math.Sqrt(n))
 	}
 	return result, nil

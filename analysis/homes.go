@@ -142,7 +142,8 @@ func atCheapestLevels(homes []home) []home {
 	levels := 0
 	for i := range homes {
 		if i == 0 || homes[i].level != homes[i-1].level {
-			if levels++; levels > homeLevels {
+			levels++
+			if levels > homeLevels {
 				return homes[:i]
 			}
 		}

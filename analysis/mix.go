@@ -47,7 +47,8 @@ type mix []Build
 // at returns the build that a point from 0 to 1 falls on.
 func (m mix) at(point float64) int {
 	for i, build := range m {
-		if point -= build.Share; point < 0 {
+		point -= build.Share
+		if point < 0 {
 			return i
 		}
 	}

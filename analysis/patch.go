@@ -48,7 +48,8 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	p := &Patch{Before: l.Game, After: after, Changes: diff.Changes, lab: l, judge: judge, diff: diff}
 	p.pool = p.twins(l.Pool)
 	const leastOneIn = 10
-	if p.Lost = len(l.Pool) - len(p.pool); len(p.pool) <= len(l.Pool)/leastOneIn {
+	p.Lost = len(l.Pool) - len(p.pool)
+	if len(p.pool) <= len(l.Pool)/leastOneIn {
 		return nil, fault.Inputf("only %d of the pool's %d lineups exist in the new version of the game, which is too few to compare; give it a study of its own",
 			len(p.pool), len(l.Pool))
 	}

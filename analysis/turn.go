@@ -96,7 +96,8 @@ func (t *turner) addDial(ctx context.Context, short func(float64) float64) (adde
 			}
 		}
 	}
-	if t.dials, t.settings = t.dials[:used], t.settings[:used]; bestSlope > 0 {
+	t.dials, t.settings = t.dials[:used], t.settings[:used]
+	if bestSlope > 0 {
 		t.dials, t.settings = append(t.dials, best), append(t.settings, bestSetting)
 	}
 	return bestSlope > 0, nil

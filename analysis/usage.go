@@ -114,7 +114,8 @@ func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.
 			usages[id].Lineups--
 		}
 		for _, id := range held(find.Lineup) {
-			if usages[id].Uncorrected++; !forced[id] {
+			usages[id].Uncorrected++
+			if !forced[id] {
 				usages[id].Mined++
 			}
 		}

@@ -64,7 +64,8 @@ func TestAReplacementKeepsTheGoldAndAllButTheDroppedTier(t *testing.T) {
 		}
 	}
 	swapped := testkit.Must(g.ParseLineup("Archer, Ogre, Grunt*2, Shaman"))
-	if keepCounts(g, lineup, &swapped, nil); g.Format(swapped) != "Archer, Ogre, Grunt*2, Shaman, +1 Elf" {
+	keepCounts(g, lineup, &swapped, nil)
+	if g.Format(swapped) != "Archer, Ogre, Grunt*2, Shaman, +1 Elf" {
 		t.Errorf("without the Scout: %s", g.Format(swapped))
 	}
 }

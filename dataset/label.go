@@ -118,7 +118,8 @@ func (l *Labeller) labelBatch(ctx context.Context, rows []Row, fights int, seed 
 func (l *Labeller) judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
 	told := 0
 	tell := func(fights int) {
-		if told += fights; l.Fought != nil {
+		told += fights
+		if l.Fought != nil {
 			l.Fought(fights)
 		}
 	}

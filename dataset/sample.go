@@ -62,7 +62,8 @@ func (s *Sampler) Focused(pool []game.Lineup) *Sampler {
 		golds[i] = s.game.Gold(l)
 	}
 	focused := *s
-	if slices.Sort(golds); len(golds) > 0 {
+	slices.Sort(golds)
+	if len(golds) > 0 {
 		focused.poor = golds[len(golds)/poorestOneIn]
 	}
 	return &focused

@@ -103,7 +103,8 @@ func (st *LevelSampler) build(r *rng.Stream, size int, stray float64) Entry {
 	if st.sampler.armoury != nil {
 		st.sampler.armoury.equip(r, l)
 	}
-	if l.Sort(); offers == 1 {
+	l.Sort()
+	if offers == 1 {
 		return Entry{l, Random}
 	}
 	return Entry{l, Coherent}

@@ -95,7 +95,8 @@ func (b *breeder) evaluate(g genome) evolve.Score {
 	for number := range runsPerDeck {
 		seat.play(seed, number, &out)
 		if out.cutOff && !b.AllowEndless {
-			if b.endless++; b.combo == nil {
+			b.endless++
+			if b.combo == nil {
 				b.combo = new(comboOf(seat.table, seed, number))
 			}
 			return evolve.Score{Illegal: true}

@@ -56,7 +56,8 @@ func Parse(name string, source []byte) (*File, error) {
 		return nil, err
 	}
 	r := reader{problems: &fault.List{File: name}, unknown: map[*yamltree.Node]bool{}}
-	if r.read(text); r.problems.Len() > 0 {
+	r.read(text)
+	if r.problems.Len() > 0 {
 		return nil, r.problems.Err()
 	}
 	return &r.File, nil

@@ -66,7 +66,8 @@ func TestBreedingKeepsTheSizeAndThePoolsCopies(t *testing.T) {
 		for _, g := range []genome{x, y} {
 			size := 0
 			for card, copies := range g {
-				if size += copies; copies < 0 || copies > b.pool.Cards[card].Copies {
+				size += copies
+				if copies < 0 || copies > b.pool.Cards[card].Copies {
 					t.Fatalf("%d copies of %v", copies, b.pool.Cards[card])
 				}
 			}

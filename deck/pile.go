@@ -39,7 +39,8 @@ func (p *pile) emptyInto(other *pile) {
 // the cards that they share in the same order, even after they have played
 // differently. And a shuffle under another seed leaves no trace of the true one.
 func (r *run) shuffle() {
-	if r.shuffles++; r.draw.size < 2 {
+	r.shuffles++
+	if r.draw.size < 2 {
 		return
 	}
 	seed := rng.At(r.seed, r.shuffles)

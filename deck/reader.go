@@ -126,7 +126,8 @@ func checked[T interface{ flaws() flaws }](r *reader) func(*yamltree.Node) (T, f
 	return func(node *yamltree.Node) (entry T, f flaws) {
 		before := r.problems.Len()
 		yamltree.Decode(node, &entry, r.problems)
-		if f = entry.flaws(); r.problems.Len() > before {
+		f = entry.flaws()
+		if r.problems.Len() > before {
 			f = f.withoutGaps(node) // What seems to be missing is most likely what could not be read.
 		}
 		return entry, f

@@ -35,7 +35,8 @@ type Combo struct {
 // Replay tells one of the runs that Simulate plays with the same options. They count from 1.
 func Replay(p Player, number int, o Options) ([]Turn, error) {
 	var f flaws
-	if f.within("run", number, 1, MaxRuns); f != nil {
+	f.within("run", number, 1, MaxRuns)
+	if f != nil {
 		return nil, f.err()
 	}
 	if err := o.settle(p); err != nil {

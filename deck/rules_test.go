@@ -105,7 +105,8 @@ func TestEveryCardIsInOnePile(t *testing.T) {
 			r.beginTurn()
 			r.playCards(instinct{})
 			all := slices.Concat(r.draw.all(), r.hand.all(), r.discard.all(), r.exhaust.all())
-			if slices.Sort(all); len(all) != len(d.Cards) || len(slices.Compact(all)) != len(d.Cards) {
+			slices.Sort(all)
+			if len(all) != len(d.Cards) || len(slices.Compact(all)) != len(d.Cards) {
 				t.Fatalf("run %d, turn %d: the piles hold %v", number, r.turn, all)
 			}
 		}

@@ -31,7 +31,8 @@ func (s *search) choose(r *run) int {
 	if r.playsLeft == 0 || r.playsPerTurn-r.playsLeft >= plannedPlays {
 		return habit
 	}
-	if s.listOptions(r); len(s.options) == 1 {
+	s.listOptions(r)
+	if len(s.options) == 1 {
 		return pass
 	}
 	s.imagine(r)

@@ -54,7 +54,8 @@ func (t *tally) add(o *outcome) {
 		t.turns[o.deathTurn-1].deaths++
 	}
 	if o.cutOff {
-		if t.cutOffs++; t.cutOffs == 1 {
+		t.cutOffs++
+		if t.cutOffs == 1 {
 			t.firstCutOff = t.runs
 		}
 	}

@@ -86,7 +86,8 @@ func BenchmarkEvaluation(b *testing.B) {
 		next := 0
 		rate := perCPUSecond(b, 1, func() {
 			strength(lineups[next])
-			if next++; next == len(lineups) {
+			next++
+			if next == len(lineups) {
 				next = 0
 			}
 		})

@@ -76,7 +76,8 @@ func TestONNXRuntimeGivesTheSameStrengths(t *testing.T) {
 		run := exec.Command(python, "../examples/onnx_strength.py", path)
 		run.Stdin, run.Stderr = strings.NewReader(text.String()), t.Output()
 		worst := worstDifference(t, m, lineups, bytes.NewReader(testkit.Must(run.Output())))
-		if t.Logf("%s: differs by at most %.1e", name, worst); !(worst <= 1e-5) {
+		t.Logf("%s: differs by at most %.1e", name, worst)
+		if !(worst <= 1e-5) {
 			t.Fail()
 		}
 	}

@@ -152,7 +152,8 @@ func (m *Model) parseNetworks(head header, weights []byte) error {
 	if len(weights) != 4*want {
 		return fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), 4*want)
 	}
-	if m.network = network.New(shape); head.Direct {
+	m.network = network.New(shape)
+	if head.Direct {
 		m.network.Direct = make([]float32, shape.Inputs)
 	}
 	weights, err := fill(m.network, weights)

@@ -28,7 +28,8 @@ func (m *Model) prior() bradleyterry.Prior {
 	}
 	classParts := map[class]uint32{}
 	for input, c := range m.encoding.classes() {
-		if prior.Of[input] = append(prior.Of[input], newPart(ownSpread)); c == (class{}) {
+		prior.Of[input] = append(prior.Of[input], newPart(ownSpread))
+		if c == (class{}) {
 			continue
 		}
 		if _, known := classParts[c]; !known {

@@ -58,7 +58,8 @@ func benchmarkClearTimes(b *testing.B, g *game.Game, lineup func(i int) game.Lin
 }
 
 func reportSpread(b *testing.B, what string, misses []float64) {
-	if slices.Sort(misses); len(misses) > 0 {
+	slices.Sort(misses)
+	if len(misses) > 0 {
 		b.ReportMetric(100*misses[len(misses)/2], "%"+what+"-miss-median")
 		b.ReportMetric(100*misses[len(misses)*95/100], "%"+what+"-miss-p95")
 		b.ReportMetric(100*misses[len(misses)-1], "%"+what+"-miss-worst")

@@ -44,11 +44,13 @@ func TestAPlayersOwnChoiceBypassesDifficulty(t *testing.T) {
 	d, chosen := pve.NewDirector(pve.Defaults().Difficulty), pve.Neutral()
 	chosen.Accuracy = 0.5
 	d.Choose(chosen)
-	if d.Observe(1, 100, 1); !d.Bypassed() || d.Difficulty() != 1 || d.Pressure() != chosen {
+	d.Observe(1, 100, 1)
+	if !d.Bypassed() || d.Difficulty() != 1 || d.Pressure() != chosen {
 		t.Errorf("bypassed, it went to %v with %+v", d.Difficulty(), d.Pressure())
 	}
 	d.Choose(pve.Neutral())
-	if d.Observe(1, 100, 1); d.Difficulty() >= 1 {
+	d.Observe(1, 100, 1)
+	if d.Difficulty() >= 1 {
 		t.Error("it did not move once the choice was undone")
 	}
 }

@@ -91,7 +91,8 @@ type Weapon struct {
 func (s *Settings) Measure(l Loadout) (Build, error) {
 	problems := fault.List{File: cmp.Or(l.Name, "loadout")}
 	checkRanges(reflect.ValueOf(l), "", nil, &problems)
-	if l.checkTogether(nil, &problems); problems.Len() > 0 {
+	l.checkTogether(nil, &problems)
+	if problems.Len() > 0 {
 		return Build{}, problems.Err()
 	}
 	return Build{Power: s.Build.power(l), Pool: s.Build.pool(l.Health, l.Armor, l.Healing), Efficiency: s.Build.Efficiency}, nil

@@ -98,7 +98,8 @@ func (p *purchase) cheapest() (best Kind, ok bool) {
 func (p *purchase) buy(k Kind) {
 	p.counts[k]++
 	p.heads++
-	if p.spent += p.prices[k]; k.Special() {
+	p.spent += p.prices[k]
+	if k.Special() {
 		p.onSpecials += p.prices[k]
 	}
 }

@@ -85,7 +85,8 @@ func TestTheSeedShufflesTheSpawnOrder(t *testing.T) {
 	}
 	health := 0.0
 	for _, e := range one {
-		if health += e.Health; !slices.Contains(two, e) {
+		health += e.Health
+		if !slices.Contains(two, e) {
 			t.Errorf("only seed 1 has %+v", e)
 		}
 	}

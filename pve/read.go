@@ -72,7 +72,8 @@ func parseFile(content []byte, problems *fault.List) (*yamltree.Node, error) {
 
 // overlay returns base with what a node says written over it.
 func overlay[T Settings | Loadout](base T, node *yamltree.Node, problems *fault.List) (T, error) {
-	if yamltree.Decode(node, &base, problems); problems.Len() == 0 {
+	yamltree.Decode(node, &base, problems)
+	if problems.Len() == 0 {
 		checkRanges(reflect.ValueOf(base), "", node, problems)
 	}
 	return base, problems.Err()

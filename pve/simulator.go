@@ -153,7 +153,8 @@ func summarize(tallies []mechanics.Tally) Result {
 	r := Result{Fights: len(tallies)}
 	var seconds stat.Mean
 	for _, t := range tallies {
-		if r.Lost += (1 - t.HealthLeft) / float64(len(tallies)); t.Cleared {
+		r.Lost += (1 - t.HealthLeft) / float64(len(tallies))
+		if t.Cleared {
 			seconds.Add(t.Seconds, 1)
 		}
 	}

@@ -117,7 +117,8 @@ func forbidWrites(d desk, c course) {
 		{"diff", "--study", "study", "--set", "piece.Scout.attack=+20%"},
 	} {
 		e := try(writing...)
-		if e.wantFailure(d.t, "cannot write study/", "permission denied. Make its folder writable"); strings.Contains(e.stderr, "...") {
+		e.wantFailure(d.t, "cannot write study/", "permission denied. Make its folder writable")
+		if strings.Contains(e.stderr, "...") {
 			d.t.Errorf("%q began work that it could not keep:\n%s", writing, e.stderr)
 		}
 	}

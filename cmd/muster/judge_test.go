@@ -42,7 +42,8 @@ func TestAWorkerWhoseJudgeIsMissingDoesNotStart(t *testing.T) {
 	t.Parallel()
 	worker := start(t, "muster", "worker", "--cluster", freeAddress(), "--judge", "no-such-judge")
 	worker.await("no-such-judge")
-	if <-worker.ended; worker.ProcessState.ExitCode() != 2 {
+	<-worker.ended
+	if worker.ProcessState.ExitCode() != 2 {
 		t.Errorf("it ended with %v", worker.ProcessState)
 	}
 }

@@ -107,12 +107,14 @@ func TestKilledRunsResumeToTheSameFiles(t *testing.T) {
 			turns = random.Perm(len(c.spans) + 2*shortTaskTurns)
 		}
 		task := turns[0]
-		if turns = turns[1:]; task >= len(c.spans) {
+		turns = turns[1:]
+		if task >= len(c.spans) {
 			task = task % 2 * (len(c.spans) - 1)
 		}
 		d.kill(c, task, random)
 		stage := d.stage(c)
-		if landed[stage]++; stage != stageEnds[0].stage && slices.ContainsFunc(d.contents().names(), isDraft) {
+		landed[stage]++
+		if stage != stageEnds[0].stage && slices.ContainsFunc(d.contents().names(), isDraft) {
 			drafts++
 		}
 		if result := d.must(c.args...); result != c.result {
@@ -121,7 +123,8 @@ func TestKilledRunsResumeToTheSameFiles(t *testing.T) {
 		d.wantContents("a kill in stage "+stage, c.files)
 	}
 	t.Logf("%d kills each resumed to the same files. %d left a file half written. They landed in:", kills, drafts)
-	if landed.log(t); kills >= 100 && len(landed) <= len(stageEnds) {
+	landed.log(t)
+	if kills >= 100 && len(landed) <= len(stageEnds) {
 		t.Error("a stage was never hit")
 	}
 }

@@ -41,7 +41,8 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 		testkit.Must(0, os.WriteFile(path, replaced(t, testkit.Must(os.ReadFile(path)), c.old, c.next), 0o644))
 		before := d.contents()
 		e := d.try(strings.Fields(c.command)...)
-		if e.wantFailure(t, c.file, fromTheFuture); e.code != 2 || strings.Contains(e.stderr, "weather") {
+		e.wantFailure(t, c.file, fromTheFuture)
+		if e.code != 2 || strings.Contains(e.stderr, "weather") {
 			t.Errorf("%s: it ended with %d:\n%s", c.file, e.code, e.stderr)
 		}
 		d.wantContents(c.command, before)

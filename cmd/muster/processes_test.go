@@ -78,7 +78,8 @@ func (c *child) await(text string) {
 // succeed waits for the process to end well.
 func (c *child) succeed() {
 	c.t.Helper()
-	if <-c.ended; !c.ProcessState.Success() {
+	<-c.ended
+	if !c.ProcessState.Success() {
 		c.t.Fatalf("%v ended with %v:\n%s", c.Args, c.ProcessState, strings.Join(c.lines, "\n"))
 	}
 }

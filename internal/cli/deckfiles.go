@@ -38,7 +38,8 @@ func openDecks(args []string) (decks []deck.Deck, files shelf, err error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		if decks = append(decks, d); file != bundled {
+		decks = append(decks, d)
+		if file != bundled {
 			files = append(files, file)
 		}
 	}

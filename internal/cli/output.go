@@ -62,7 +62,8 @@ func (t *text) table(align string, rows [][]string) {
 	for _, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
-			if line.WriteString("  "); align[i] == 'r' {
+			line.WriteString("  ")
+			if align[i] == 'r' {
 				line.WriteString(runewidth.FillLeft(cell, widths[i]))
 			} else {
 				line.WriteString(runewidth.FillRight(cell, widths[i]))

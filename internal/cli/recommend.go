@@ -83,7 +83,8 @@ func describeAnswer(t *text, answer *wire.Answer) {
 	}
 	for i, target := range answer.Targets {
 		lacks := wire.List(target.Lacks, func(l wire.Lack) string { return fmt.Sprintf("%d for %s", l.Copies, l.Unit) })
-		if t.linef("\n%2d. %s", i+1, target.Lineup); len(lacks) == 0 {
+		t.linef("\n%2d. %s", i+1, target.Lineup)
+		if len(lacks) == 0 {
 			t.linef("    You have all of it.")
 		} else {
 			t.wrap("    ", fmt.Sprintf("Lacks copies worth %d gold: %s.", target.Gold, strings.Join(lacks, ", ")))

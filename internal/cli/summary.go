@@ -51,7 +51,8 @@ func (t *text) part(p report.Part) {
 	t.wrap("  ", p.Note)
 	align, header := "", []string{}
 	for _, column := range p.Columns {
-		if header = append(header, column.Title); column.IsFigure() {
+		header = append(header, column.Title)
+		if column.IsFigure() {
 			align += "r"
 		} else {
 			align += "l"

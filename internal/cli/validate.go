@@ -66,7 +66,8 @@ func describeValidated(t *text, v *findings.Validation) {
 		for _, m := range side.Clear[:min(shown, len(side.Clear))] {
 			rows = append(rows, []string{m.Name(g), string(m.Kind), report.Places(m), fmt.Sprintf("%s boards", words.Count(m.Boards))})
 		}
-		if t.table("lllr", rows); len(side.Clear) > shown {
+		t.table("lllr", rows)
+		if len(side.Clear) > shown {
 			t.linef("  and %d more; see --json", len(side.Clear)-shown)
 		} else if rows == nil {
 			t.linef("  Nothing stands out from chance.")

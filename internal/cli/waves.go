@@ -87,7 +87,8 @@ func (f *wavesFlags) finish(command *cobra.Command) error {
 	if given("count") {
 		f.Changes = append(f.Changes, "simulation.fights="+strconv.Itoa(f.fights))
 	}
-	if f.Levelled = given("player-level") || given("enemy-level"); !given("enemy-level") {
+	f.Levelled = given("player-level") || given("enemy-level")
+	if !given("enemy-level") {
 		f.EnemyLevel = f.PlayerLevel
 	}
 	needFights := []string{"player-level", "enemy-level", "scaling", "gaps", "count"}

@@ -39,7 +39,8 @@ func (f *forecast) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outc
 	defer f.enter(-1)
 	done := batch.Done
 	batch.Done = func(first int, outcomes []battle.Outcome) {
-		if f.count(len(outcomes)); done != nil {
+		f.count(len(outcomes))
+		if done != nil {
 			done(first, outcomes)
 		}
 	}

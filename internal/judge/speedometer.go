@@ -30,7 +30,8 @@ func (s *speedometer) before(next battle.Judge) battle.Judge {
 func (s *speedometer) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
 	done := batch.Done
 	batch.Done = func(first int, outcomes []battle.Outcome) {
-		if s.count(len(outcomes)); done != nil {
+		s.count(len(outcomes))
+		if done != nil {
 			done(first, outcomes)
 		}
 	}

@@ -49,7 +49,8 @@ func (b *bot) Move(s advisor.State) (advisor.Move, error) {
 	for _, piece := range core {
 		for slices.Contains(t.Shop, piece) && b.wants(t.Units, piece) {
 			bought := len(t.Bought)
-			if t.Acquire(piece, s.Level+b.game.Lobby.Bench, b.spare(t.Units, core, s.Level)); len(t.Bought) == bought {
+			t.Acquire(piece, s.Level+b.game.Lobby.Bench, b.spare(t.Units, core, s.Level))
+			if len(t.Bought) == bought {
 				break
 			}
 		}
@@ -86,7 +87,8 @@ func (b *bot) core(s *advisor.State, units []game.Unit) []game.PieceID {
 		}
 		kin := 0
 		for _, trait := range b.game.Pieces[piece].Traits {
-			if kin += int(counts[trait]); s.Board.Has(piece) {
+			kin += int(counts[trait])
+			if s.Board.Has(piece) {
 				kin--
 			}
 		}

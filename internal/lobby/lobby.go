@@ -133,7 +133,8 @@ func (m *match) conclude(outcomes []battle.Outcome) []battle.Outcome {
 			m.settle(s, -outcome.Result, outcome.Standing[0])
 		}
 	}
-	if m.eliminate(func(s *seat) bool { return s.health <= 0 }); len(m.alive) == 1 || m.Rounds == maxRounds {
+	m.eliminate(func(s *seat) bool { return s.health <= 0 })
+	if len(m.alive) == 1 || m.Rounds == maxRounds {
 		m.eliminate(func(*seat) bool { return true })
 	}
 	m.Fights += fights

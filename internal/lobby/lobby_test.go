@@ -132,7 +132,8 @@ func TestSeatsAreFairAndWorkersChangeNothing(t *testing.T) {
 		for _, finish := range record.Finishes {
 			placements = append(placements, finish.Placement)
 		}
-		if slices.Sort(placements); !slices.Equal(placements, []int{1, 2, 3, 4, 5, 6, 7, 8}) {
+		slices.Sort(placements)
+		if !slices.Equal(placements, []int{1, 2, 3, 4, 5, 6, 7, 8}) {
 			t.Fatalf("placements %v", placements)
 		}
 	}
@@ -148,7 +149,8 @@ func TestEachBotPlaysItsStyle(t *testing.T) {
 	for _, record := range records {
 		for seat, finish := range record.Finishes {
 			kind := record.Kinds[seat]
-			if seats[kind]++; slices.ContainsFunc(finish.Lineup.Units, func(u game.Unit) bool { return u.Star == 3 }) {
+			seats[kind]++
+			if slices.ContainsFunc(finish.Lineup.Units, func(u game.Unit) bool { return u.Star == 3 }) {
 				topStars[kind]++
 			}
 			if active := emberwild.ActiveTraits(finish.Lineup); active != nil {

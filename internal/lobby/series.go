@@ -108,14 +108,16 @@ func Stand(records []Record, counts func(seat int, kind Kind) bool) (st Standing
 			if !counts(seat, record.Kinds[seat]) {
 				continue
 			}
-			if seats, sum = seats+1, sum+finish.Placement; finish.Placement == 1 {
+			seats, sum = seats+1, sum+finish.Placement
+			if finish.Placement == 1 {
 				st.First++
 			}
 			if 2*finish.Placement <= len(record.Finishes) {
 				st.TopHalf++
 			}
 		}
-		if st.Seats += seats; seats > 0 {
+		st.Seats += seats
+		if seats > 0 {
 			mean.Add(float64(sum)/float64(seats), float64(seats))
 		}
 	}

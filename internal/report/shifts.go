@@ -59,7 +59,8 @@ func (k Scan) chart() (*figure, error) {
 	for i, point := range k.Points {
 		dots[i] = plotter.XY{X: point.At, Y: 100 * point.Value}
 		ch.line(plotter.XYs{{X: point.At, Y: 100 * point.Low}, {X: point.At, Y: 100 * point.High}}, whisker)
-		if ticks = append(ticks, plot.Tick{Value: point.At}); i%((len(k.Points)+mostLabels-1)/mostLabels) == 0 {
+		ticks = append(ticks, plot.Tick{Value: point.At})
+		if i%((len(k.Points)+mostLabels-1)/mostLabels) == 0 {
 			ticks[i].Label = k.Span.Format(point.At)
 		}
 	}

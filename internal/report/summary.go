@@ -94,7 +94,8 @@ func (s Summary) Markdown() string {
 		fmt.Fprintf(&out, "\n> %s\n", caution)
 	}
 	for _, part := range s.Parts {
-		if fmt.Fprintf(&out, "\n### %s\n", part.Title); part.Note != "" {
+		fmt.Fprintf(&out, "\n### %s\n", part.Title)
+		if part.Note != "" {
 			fmt.Fprintf(&out, "\n%s\n", part.Note)
 		}
 		if len(part.Rows) > 0 {
@@ -108,7 +109,8 @@ func (p Part) markdownTable() string {
 	lines := make([]string, 2+len(p.Rows))
 	for i, column := range p.Columns {
 		lines[0] += "| " + column.Title + " "
-		if lines[1] += "|---"; column.IsFigure() {
+		lines[1] += "|---"
+		if column.IsFigure() {
 			lines[1] += ":"
 		}
 		for row := range p.Rows {
@@ -128,7 +130,8 @@ func codeSpan(text string) string {
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}
-	if text = oneLine(text); fence != "`" {
+	text = oneLine(text)
+	if fence != "`" {
 		text = " " + text + " "
 	}
 	return fence + text + fence

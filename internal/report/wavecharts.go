@@ -58,7 +58,8 @@ func (w *Waves) healthChart() (*figure, error) {
 	c.markedLine("All", of(func(pve.Kind) bool { return true }), blueDot)
 	c.markedLine("Heavies", of(func(k pve.Kind) bool { return k == pve.Heavy }), orangeSquare)
 	c.markedLine("Specials", of(pve.Kind.Special), greyTriangle)
-	if c.Legend.Top, c.Legend.Left = true, true; c.Y.Max >= 10 { // Less is told by its decimals.
+	c.Legend.Top, c.Legend.Left = true, true
+	if c.Y.Max >= 10 { // Less is told by its decimals.
 		c.Y.Tick.Marker = wholeTicks{}
 	}
 	return c.countedFigure("The budget of each wave", "The budget of each wave, and the parts of it that heavies and specials take.")

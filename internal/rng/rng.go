@@ -86,7 +86,8 @@ func Weighted(s *Stream, weights []float64) int {
 	left, last := float64(s.Float64()*total), 0
 	for i, weight := range weights {
 		if weight > 0 {
-			if left, last = left-weight, i; left < 0 {
+			left, last = left-weight, i
+			if left < 0 {
 				break
 			}
 		}

@@ -44,7 +44,8 @@ type listener struct {
 }
 
 func (l *listener) Start(title string, _ int) {
-	if l.tasks = append(l.tasks, title); l.onStart != nil {
+	l.tasks = append(l.tasks, title)
+	if l.onStart != nil {
 		l.onStart()
 	}
 }
@@ -108,7 +109,8 @@ func TestTheSameSeedGivesTheSameFilesOnAnyWorkers(t *testing.T) {
 		wantSameFiles(t, contentOf(req.Dir), want)
 	}
 	req.Seed = new(uint64(2))
-	if testkit.Must(run(t.Context(), req)); contentOf(req.Dir)[poolFile] == want[poolFile] {
+	testkit.Must(run(t.Context(), req))
+	if contentOf(req.Dir)[poolFile] == want[poolFile] {
 		t.Error("another seed gave the same pool")
 	}
 }
@@ -134,7 +136,8 @@ func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 	}
 	again := new(listener)
 	req.Progress = again
-	if testkit.Must(run(t.Context(), req)); again.tasks != nil {
+	testkit.Must(run(t.Context(), req))
+	if again.tasks != nil {
 		t.Errorf("a finished study did %q again", again.tasks)
 	}
 }

@@ -57,7 +57,8 @@ func wantWhole(t *testing.T, req setup.Request) {
 	if s := testkit.Must(Open(t.Context(), req)); s.IsPatched() {
 		t.Error("its own game counts as a patch")
 	}
-	if wantSameFiles(t, contentOf(req.Dir), want); l.tasks != nil {
+	wantSameFiles(t, contentOf(req.Dir), want)
+	if l.tasks != nil {
 		t.Errorf("it did %q again", l.tasks)
 	}
 }
@@ -85,7 +86,8 @@ func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 	wantSameFiles(t, contentOf(req.Dir), left)
 
 	req.Seed = new(uint64(2))
-	if testkit.Must(run(t.Context(), req)); contentOf(req.Dir)[poolFile] == left[poolFile] {
+	testkit.Must(run(t.Context(), req))
+	if contentOf(req.Dir)[poolFile] == left[poolFile] {
 		t.Error("another seed did not start the study afresh")
 	}
 }
@@ -183,7 +185,8 @@ func TestAStudyOpensHoweverItsInputsWereWritten(t *testing.T) {
 	}
 	testkit.Must(0, folder.Close())
 
-	if testkit.Must(run(t.Context(), req)); contentOf(req.Dir)[ModelFile] != content[ModelFile] || testkit.Must(store.Open(req.Dir)).Inputs() != inputs {
+	testkit.Must(run(t.Context(), req))
+	if contentOf(req.Dir)[ModelFile] != content[ModelFile] || testkit.Must(store.Open(req.Dir)).Inputs() != inputs {
 		t.Error("the command that made the study started it afresh")
 	}
 	wantWhole(t, setup.Request{Dir: req.Dir, Progress: req.Progress, Report: req.Report})

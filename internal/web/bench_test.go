@@ -126,7 +126,8 @@ func openLoop(b *testing.B, s *service, l load, interval time.Duration) {
 			latency := time.Since(due)
 			mutex.Lock()
 			defer mutex.Unlock()
-			if latencies = append(latencies, latency); err != nil || r.status != http.StatusOK {
+			latencies = append(latencies, latency)
+			if err != nil || r.status != http.StatusOK {
 				lost++
 			}
 		})

@@ -28,7 +28,8 @@ func occupy(s *service) (release func()) {
 
 func wantRetry(t *testing.T, r reply, status int, start string) {
 	t.Helper()
-	if wantProblem(t, r, status, start); r.header.Get("Retry-After") == "" {
+	wantProblem(t, r, status, start)
+	if r.header.Get("Retry-After") == "" {
 		t.Error("there is no Retry-After")
 	}
 }

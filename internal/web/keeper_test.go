@@ -85,10 +85,12 @@ func TestWatchWaitsForAChangeToSettle(t *testing.T) {
 		s.keeper.watch(ctx, ticks, nil)
 	}
 	replaceFile(path, files[1])
-	if watch(1); s.keeper.current.Load().id != idOf(files[0]) {
+	watch(1)
+	if s.keeper.current.Load().id != idOf(files[0]) {
 		t.Error("a file was loaded at first sight")
 	}
-	if watch(5); s.keeper.current.Load().id != idOf(files[1]) {
+	watch(5)
+	if s.keeper.current.Load().id != idOf(files[1]) {
 		t.Error("a file that stood still was not loaded")
 	}
 	wantMetric(t, s, `muster_reloads_total{result="loaded"} 1`)

@@ -65,7 +65,8 @@ func (r *ratingsResult) set(by validation.Rating, figure float64) {
 }
 
 func (p *pairsResult) add(by validation.Rating, a validation.Agreement) {
-	if p.Pairs = a.Pairs; a.Pairs > 0 {
+	p.Pairs = a.Pairs
+	if a.Pairs > 0 {
 		p.Accuracy.set(by, a.Value)
 		p.Low.set(by, a.Low)
 		p.High.set(by, a.High)

@@ -78,11 +78,13 @@ func newSurvey(g *game.Game, stat mechanics.Stat) *survey {
 	for id, forms := range g.Tables.Pieces {
 		values := make([]float64, len(forms))
 		for i, form := range forms {
-			if values[i] = mechanics.ToFloat(form.Base[stat]); i > 0 && values[i-1] > 0 {
+			values[i] = mechanics.ToFloat(form.Base[stat])
+			if i > 0 && values[i-1] > 0 {
 				s.growths[i-1] = append(s.growths[i-1], values[i]/values[i-1])
 			}
 		}
-		if s.values = append(s.values, values); slices.Min(values) == slices.Max(values) {
+		s.values = append(s.values, values)
+		if slices.Min(values) == slices.Max(values) {
 			s.steady++
 		}
 		if cost := g.Pieces[id].Cost; values[0] > 0 {

@@ -114,7 +114,8 @@ func (p *process) stop() {
 
 // abandon stops the program, and adds to a failure what it last said.
 func (p *process) abandon(cause error) error {
-	if p.stop(); errors.Is(cause, errEnded) {
+	p.stop()
+	if errors.Is(cause, errEnded) {
 		cause = fmt.Errorf("%w with %v", cause, p.cmd.ProcessState)
 	}
 	if said := p.stderr.String(); said != "" {

@@ -62,7 +62,8 @@ func TestFaultsChangeNoOutcome(t *testing.T) {
 			j, batch, told := testkit.Must(Start(t.Context(), config)), batch, 0
 			defer j.Release()
 			batch.Done = func(first int, outcomes []battle.Outcome) {
-				if told += len(outcomes); !slices.Equal(outcomes, want[first:][:len(outcomes)]) {
+				told += len(outcomes)
+				if !slices.Equal(outcomes, want[first:][:len(outcomes)]) {
 					t.Errorf("the part at %d differs", first)
 				}
 			}

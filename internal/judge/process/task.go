@@ -38,7 +38,8 @@ func (t *task) settle(ctx context.Context, matches []int) error {
 		case attempt == attempts:
 			return t.report(failed[0], cause)
 		}
-		if t.config.failed(cause); len(matches) == 1 {
+		t.config.failed(cause)
+		if len(matches) == 1 {
 			continue
 		}
 		for group := range slices.Chunk(failed, (len(failed)+groups-1)/groups) {

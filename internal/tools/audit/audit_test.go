@@ -32,7 +32,8 @@ func TestEveryPlantIsAValidChangeOfOneSubject(t *testing.T) {
 		if name := p.Name(s.Game); err != nil || seen[name] || slices.Equal(patched.Game.Resolved(), s.Game.Resolved()) {
 			t.Errorf("%q: %v", p.overrides, err)
 		}
-		if seen[p.Name(s.Game)] = true; p.buff {
+		seen[p.Name(s.Game)] = true
+		if p.buff {
 			buffs++
 		}
 	}

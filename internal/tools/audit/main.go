@@ -37,7 +37,8 @@ func main() {
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := a.run(ctx)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "audit:", err)
 		os.Exit(1)
 	}
@@ -47,7 +48,8 @@ func main() {
 type score struct{ times, of int }
 
 func (s *score) add(happened bool) {
-	if s.of++; happened {
+	s.of++
+	if happened {
 		s.times++
 	}
 }

@@ -39,7 +39,8 @@ func choosePlants(s *study.Study, count int, seed uint64) []plant {
 	plants := make([]plant, min(count, len(pieces), 3*len(traits)))
 	for i := range plants {
 		p := &plants[i]
-		if p.buff = i%2 == 0; i%3 == 2 {
+		p.buff = i%2 == 0
+		if i%3 == 2 {
 			p.Subject, traits = traits[0], traits[1:]
 			p.overrides = traitOverrides(s, p.Name(s.Game), p.buff)
 		} else {

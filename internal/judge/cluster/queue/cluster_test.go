@@ -107,7 +107,8 @@ func TestTwoQueuesShareAWorkerAndCleanUp(t *testing.T) {
 	if got := testkit.Must(b.Do(t.Context(), []byte("3"))); string(got) != "b3" || streams(owner) != 2 {
 		t.Errorf("got %q, with %d streams", got, streams(owner))
 	}
-	if b.Close(); streams(owner) != 0 {
+	b.Close()
+	if streams(owner) != 0 {
 		t.Errorf("%d streams are left", streams(owner))
 	}
 }

@@ -61,7 +61,8 @@ func (c *crew) review(busy bool) {
 	if workers > 0 && workers != c.reported {
 		c.notice(fmt.Sprintf("workers: %d, doing %d jobs at a time", workers, slots))
 	}
-	if c.reported = workers; workers > 0 || !busy {
+	c.reported = workers
+	if workers > 0 || !busy {
 		c.lonely = 0
 	} else if c.lonely++; c.lonely%every == first {
 		c.notice("there are no workers, so the work waits; start some with muster worker --cluster URL")

@@ -36,7 +36,8 @@ func startServer(config Config) (*embedded, error) {
 	}
 	var log fatalLog
 	s.SetLogger(&log, false, false)
-	if s.Start(); log.err != nil || !s.ReadyForConnections(time.Minute) {
+	s.Start()
+	if log.err != nil || !s.ReadyForConnections(time.Minute) {
 		s.stop()
 		return nil, fault.Inputf("cannot start a server at %s: %w", config.Listen, log.err)
 	}

@@ -131,7 +131,8 @@ func (s *shift) pull(ctx context.Context) {
 		} else {
 			msg, err = consumer.Next(jetstream.FetchContext(call))
 		}
-		if cancel(); msg != nil {
+		cancel()
+		if msg != nil {
 			s.do(ctx, msg)
 		} else if err != nil && !errors.Is(err, nats.ErrTimeout) {
 			pause(ctx)
