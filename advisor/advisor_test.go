@@ -36,7 +36,8 @@ func crampedState(g *game.Game, r *rng.Stream) advisor.State {
 	piece := func() game.PieceID { return game.PieceID((first + 7*r.IntN(kinds)) % len(g.Pieces)) }
 	var units []game.Unit
 	for range r.IntN(40) {
-		if u := (game.Unit{Piece: piece(), Star: 1}); len(units) < s.Level+g.Lobby.Bench {
+		u := game.Unit{Piece: piece(), Star: 1}
+		if len(units) < s.Level+g.Lobby.Bench {
 			if r.IntN(8) == 0 {
 				u.Give(game.ItemID(1 + r.IntN(len(g.Items))))
 			}
@@ -54,7 +55,9 @@ func crampedState(g *game.Game, r *rng.Stream) advisor.State {
 
 // carryOut follows advice as a player would, and returns the gold that is left.
 func carryOut(g *game.Game, s advisor.State, sell []game.Unit, buy []game.PieceID, field game.Lineup) (int, error) {
-	t := inventory.Trade{Game: g, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold}
+	t := inventory.Trade{
+		Game: g, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold,
+	}
 	if err := t.Make(sell, buy); err != nil {
 		return 0, err
 	}
@@ -73,18 +76,22 @@ func TestAllAdviceCanBeCarriedOut(t *testing.T) {
 	a, g, r := advisor.New(taught()), taught().Game(), rng.New(1)
 	for range 3000 {
 		s := crampedState(g, &r)
-		describe := fmt.Sprintf("%s | %s | %v, gold %d, level %d", g.Format(s.Board), g.Format(game.Lineup{Units: s.Bench}), s.Shop, s.Gold, s.Level)
+		describe := fmt.Sprintf("%s | %s | %v, gold %d, level %d",
+			g.Format(s.Board), g.Format(game.Lineup{Units: s.Bench}), s.Shop, s.Gold, s.Level)
 		advice := testkit.Must(a.Recommend(s, 5))
 		for i, o := range advice.Options {
 			if gold, err := carryOut(g, s, o.Sell, o.Buy, o.Lineup); err != nil || gold != o.Gold {
 				t.Fatalf("%s: option %+v leaves %d gold: %v", describe, o, gold, err)
 			}
-			if o.Strength != taught().LevelStrength(o.Lineup, advice.Level) || i > 0 && o.Strength > advice.Options[i-1].Strength {
+			if o.Strength != taught().LevelStrength(o.Lineup, advice.Level) ||
+				i > 0 && o.Strength > advice.Options[i-1].Strength {
 				t.Fatalf("%s: option %d has the wrong strength or place", describe, i)
 			}
 		}
 		move := testkit.Must(a.Move(s))
-		price := map[advisor.Action]int{advisor.Reroll: g.Shop.Reroll, advisor.BuyExperience: g.Lobby.Experience.Price}[move.Then]
+		price := map[advisor.Action]int{
+			advisor.Reroll: g.Shop.Reroll, advisor.BuyExperience: g.Lobby.Experience.Price,
+		}[move.Then]
 		if gold, err := carryOut(g, s, move.Sell, move.Buy, move.Field); err != nil || gold < price {
 			t.Fatalf("%s: move %+v leaves %d gold: %v", describe, move, gold, err)
 		}
@@ -93,7 +100,9 @@ func TestAllAdviceCanBeCarriedOut(t *testing.T) {
 
 func TestTheFirstOptionIsTheModelsBest(t *testing.T) {
 	a, r := advisor.New(taught()), rng.New(2)
-	states := slices.DeleteFunc(realStates(taught(), 150, 1, 3), func(s advisor.State) bool { return s.Level+len(s.Bench) > 14 })
+	states := slices.DeleteFunc(realStates(taught(), 150, 1, 3), func(s advisor.State) bool {
+		return s.Level+len(s.Bench) > 14
+	})
 	for len(states) < 400 {
 		if s := crampedState(taught().Game(), &r); len(s.Board.Units)+len(s.Bench) <= 12 {
 			states = append(states, s)
@@ -101,7 +110,8 @@ func TestTheFirstOptionIsTheModelsBest(t *testing.T) {
 	}
 	misses := 0
 	for _, s := range states {
-		if advice := testkit.Must(a.Recommend(s, 1)); advice.Options[0].Strength < exhaustiveBest(taught(), s, advice.Level) {
+		advice := testkit.Must(a.Recommend(s, 1))
+		if advice.Options[0].Strength < exhaustiveBest(taught(), s, advice.Level) {
 			misses++
 		}
 	}
@@ -117,17 +127,28 @@ func TestOptions(t *testing.T) {
 		lineup, sell, reason string
 		bought               int
 	}{
-		"a merge":            {state("Ash Knight", "Ash Knight", "Ash Knight", 1, 1), "Ash Knight*2", "-", "merges a 2-star Ash Knight", 1},
-		"a chain of merges":  {state("Ash Knight*2", "Ash Knight*2, Ash Knight", "Ash Knight, Ash Knight", 2, 1), "Ash Knight*3", "-", "merges a 3-star", 2},
-		"items and cell":     {state("Ash Knight@b2", "Ash Knight+Iron Crown", "Ash Knight", 1, 1), "Ash Knight*2+Iron Crown@b2", "-", "merges", 1},
-		"a sale to pay":      {state("Ash Knight", "Ash Knight, Mud Toad", "Ash Knight", 0, 1), "Ash Knight*2", "Mud Toad", "merges", 1},
+		"a merge": {
+			state("Ash Knight", "Ash Knight", "Ash Knight", 1, 1), "Ash Knight*2", "-", "merges a 2-star Ash Knight", 1,
+		},
+		"a chain of merges": {
+			state("Ash Knight*2", "Ash Knight*2, Ash Knight", "Ash Knight, Ash Knight", 2, 1),
+			"Ash Knight*3", "-", "merges a 3-star", 2,
+		},
+		"items and cell": {
+			state("Ash Knight@b2", "Ash Knight+Iron Crown", "Ash Knight", 1, 1),
+			"Ash Knight*2+Iron Crown@b2", "-", "merges", 1,
+		},
+		"a sale to pay": {
+			state("Ash Knight", "Ash Knight, Mud Toad", "Ash Knight", 0, 1), "Ash Knight*2", "Mud Toad", "merges", 1,
+		},
 		"no gold":            {state("Ash Knight*2", "", "Sun Wyrm", 0, 2), "Ash Knight*2", "-", "keeps the board", 0},
 		"an empty slot":      {state("Moss Giant*2", "Mud Toad", "", 0, 2), "Mud Toad, Moss Giant*2", "-", "", 0},
 		"three given":        {state("Mud Toad, Mud Toad", "Mud Toad", "", 0, 2), "Mud Toad*2", "-", "", 0},
 		"nothing to be done": {state("-", "", "Sun Wyrm", 1, 3), "-", "-", "nothing to field", 0},
 	} {
 		o := testkit.Must(advisor.New(taught()).Recommend(c.state, 3)).Options[0]
-		if g.Format(o.Lineup) != c.lineup || g.Format(game.Lineup{Units: o.Sell}) != c.sell || len(o.Buy) != c.bought || !strings.Contains(o.Reason, c.reason) {
+		if g.Format(o.Lineup) != c.lineup || g.Format(game.Lineup{Units: o.Sell}) != c.sell || len(o.Buy) != c.bought ||
+			!strings.Contains(o.Reason, c.reason) {
 			t.Errorf("%s: fields %s, sells %v, buys %v, and %s", name, g.Format(o.Lineup), o.Sell, o.Buy, o.Reason)
 		}
 	}
@@ -140,15 +161,16 @@ func TestAReasonNamesTheTierThatIsCompleted(t *testing.T) {
 	for _, piece := range trait.Pieces[1:s.Level] {
 		s.Board.Units = append(s.Board.Units, game.Unit{Piece: piece, Star: 2})
 	}
-	if got := testkit.Must(advisor.New(taught()).Recommend(s, 1)).Options[0].Reason; !strings.Contains(got, fmt.Sprintf("%d Warrior", s.Level)) || !strings.HasPrefix(got, "completes ") {
+	got := testkit.Must(advisor.New(taught()).Recommend(s, 1)).Options[0].Reason
+	if !strings.Contains(got, fmt.Sprintf("%d Warrior", s.Level)) || !strings.HasPrefix(got, "completes ") {
 		t.Errorf("the reason is %q", got)
 	}
 }
 
-func TestAShortBoardIsJudgedAtItsOwnStage(t *testing.T) {
+func TestAShortBoardIsJudgedAtItsOwnLevel(t *testing.T) {
 	advice := testkit.Must(advisor.New(taught()).Recommend(state("Ash Knight*2", "", "Mud Toad, Sun Wyrm", 1, 9), 1))
 	if strength := advice.Options[0].Strength; advice.Level != 2 || strength < 0.2 {
-		t.Errorf("stage %d, strength %v", advice.Level, strength)
+		t.Errorf("level %d, strength %v", advice.Level, strength)
 	}
 }
 
@@ -177,7 +199,8 @@ func TestCountersDoBetterThanTheUsualAdvice(t *testing.T) {
 	for pair := range slices.Chunk(states, 2) {
 		s, scouting := pair[0], advisor.Scouting{Opponent: pair[1].Board, Budget: time.Hour, Rounds: 2}
 		best := testkit.Must(a.RecommendAgainst(context.Background(), engine, s, 1, scouting)).Counters[0]
-		if _, err := carryOut(g, s, best.Sell, best.Buy, best.Lineup); err != nil || best.Lineup.Units[0].Cell == (game.Cell{}) {
+		_, err := carryOut(g, s, best.Sell, best.Buy, best.Lineup)
+		if err != nil || best.Lineup.Units[0].Cell == (game.Cell{}) {
 			t.Fatalf("%s: %v", g.Format(best.Lineup), err)
 		}
 		rate := func(l game.Lineup) float64 {
@@ -222,7 +245,9 @@ func ExampleAdvisor_Recommend() {
 	bench, _ := g.ParseUnits("Ash Knight")
 	offer, _ := g.FindPiece("Ash Knight")
 
-	advice, _ := advisor.New(m).Recommend(advisor.State{Board: board, Bench: bench, Shop: []game.PieceID{offer}, Gold: 2, Level: 1}, 3)
+	advice, _ := advisor.New(m).Recommend(advisor.State{
+		Board: board, Bench: bench, Shop: []game.PieceID{offer}, Gold: 2, Level: 1,
+	}, 3)
 	for _, option := range advice.Options {
 		fmt.Printf("%s: %s\n", g.Format(option.Lineup), option.Reason)
 	}

@@ -102,9 +102,12 @@ func (c *choice) buy(piece game.PieceID, held set) set {
 		}
 		for _, i := range alike {
 			part := &c.candidates[i]
-			next.copies, next.weight, next.parts = next.copies+part.copies, next.weight+part.weight, next.parts|part.parts|only(i)
+			next.copies += part.copies
+			next.weight += part.weight
+			next.parts |= part.parts | only(i)
 		}
-		next.unit = inventory.Merged(c.game, [...]game.Unit{c.candidates[alike[0]].unit, c.candidates[alike[1]].unit, next.unit})
+		first, second := c.candidates[alike[0]].unit, c.candidates[alike[1]].unit
+		next.unit = inventory.Merged(c.game, [...]game.Unit{first, second, next.unit})
 		held &^= next.parts
 	}
 	next.needs &^= next.parts
@@ -163,7 +166,8 @@ func (c *choice) purchases(s set) (merging []game.PieceID) {
 	var plain []game.PieceID
 	for i := range s.all() {
 		member := &c.candidates[i]
-		if copies := slices.Repeat([]game.PieceID{member.unit.Piece}, member.copies); member.parts != 0 {
+		copies := slices.Repeat([]game.PieceID{member.unit.Piece}, member.copies)
+		if member.parts != 0 {
 			merging = append(merging, copies...)
 		} else {
 			plain = append(plain, copies...)

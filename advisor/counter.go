@@ -3,6 +3,7 @@ package advisor
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -30,7 +31,7 @@ type Scouting struct {
 	// Budget is about the most time to take; zero means DefaultBudget. The boards
 	// are always raced once and confirmed, which takes about a thousand fights.
 	Budget time.Duration
-	// Rounds, unless zero, ends the search for cells after so many. If it does so
+	// Rounds, unless zero, limits the rounds of the search for cells. If they end
 	// within the budget, the same Seed gives the same result.
 	Rounds int
 	Seed   uint64
@@ -40,14 +41,16 @@ type Scouting struct {
 // lineup names a cell.
 type Counter struct {
 	Option
-	// WinRate is over so many Fights, on seeds that played no part in choosing it.
+	// WinRate is measured in Fights fights, on seeds that played no part in choosing it.
 	WinRate float64
 	Fights  int
 }
 
 // RecommendAgainst is Recommend, and also fights an opponent to fill in the
 // advice's Counters. Bad input gives a *FieldError.
-func (a *Advisor) RecommendAgainst(ctx context.Context, judge battle.Judge, s State, top int, scouting Scouting) (advice Advice, err error) {
+func (a *Advisor) RecommendAgainst(
+	ctx context.Context, judge battle.Judge, s State, top int, scouting Scouting,
+) (advice Advice, err error) {
 	deadline := time.Now().Add(time.Duration(searchShare * float64(cmp.Or(scouting.Budget, DefaultBudget))))
 	if err := s.check(a.game); err != nil {
 		return Advice{}, err
@@ -63,7 +66,9 @@ func (a *Advisor) RecommendAgainst(ctx context.Context, judge battle.Judge, s St
 }
 
 // counters races the options, and searches the winner's cells until a deadline.
-func (a *Advisor) counters(ctx context.Context, judge battle.Judge, s *State, options []Option, scouting Scouting, deadline time.Time) ([]Counter, error) {
+func (a *Advisor) counters(
+	ctx context.Context, judge battle.Judge, s *State, options []Option, scouting Scouting, deadline time.Time,
+) ([]Counter, error) {
 	d := duel{game: a.game, judge: judge, opponent: scouting.Opponent, random: rng.New(scouting.Seed)}
 	lineups := make([]game.Lineup, len(options))
 	for i := range options {
@@ -75,7 +80,8 @@ func (a *Advisor) counters(ctx context.Context, judge battle.Judge, s *State, op
 		return nil, err
 	}
 	best := options[winner]
-	for round := 0; time.Now().Before(deadline) && (round < scouting.Rounds || scouting.Rounds == 0) && len(best.Lineup.Units) > 0; round++ {
+	rounds := cmp.Or(scouting.Rounds, math.MaxInt)
+	for round := 0; round < rounds && time.Now().Before(deadline) && len(best.Lineup.Units) > 0; round++ {
 		if best.Lineup, err = d.rearrange(ctx, best.Lineup); err != nil {
 			return nil, err
 		}

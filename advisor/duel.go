@@ -75,7 +75,9 @@ func (d *duel) rearrange(ctx context.Context, l game.Lineup) (game.Lineup, error
 	for len(lineups) < arrangements {
 		other := l.Clone()
 		for range 1 + d.random.IntN(2) {
-			to := game.Cell{Column: uint8(1 + d.random.IntN(board.Columns)), Row: uint8(1 + d.random.IntN(board.Rows/2))}
+			to := game.Cell{
+				Column: uint8(1 + d.random.IntN(board.Columns)), Row: uint8(1 + d.random.IntN(board.Rows/2)),
+			}
 			moveUnit(other.Units, d.random.IntN(len(other.Units)), to)
 		}
 		lineups = append(lineups, other)

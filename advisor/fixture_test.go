@@ -22,11 +22,11 @@ import (
 // that gold and trait tiers make a board strong.
 var taught = sync.OnceValue(func() *model.Model {
 	g := testkit.Must(game.Load("emberwild", game.Options{}))
-	examples, staged := model.NewExamples(g), model.NewLevelExamples(g)
+	examples, byLevel := model.NewExamples(g), model.NewLevelExamples(g)
 	for level := 1; level <= g.TeamSize; level++ {
-		stage := dataset.NewSampler(g, nil, nil).AtLevel(level, nil)
+		sampler := dataset.NewSampler(g, nil, nil).AtLevel(level, nil)
 		for i := range uint64(1500) {
-			l := stage.Sample(rng.Derive(1, uint64(level), i)).Lineup
+			l := sampler.Sample(rng.Derive(1, uint64(level), i)).Lineup
 			power := 0.0
 			for _, u := range l.Units {
 				power += math.Sqrt(float64(g.Pieces[u.Piece].Gold(int(u.Star))))
@@ -39,11 +39,11 @@ var taught = sync.OnceValue(func() *model.Model {
 				return model.Label{Strength: strength, Margin: strength - 0.5, Fights: 20}
 			}
 			examples.Add(l, label(20))
-			staged.Add(l, level, label(2*float64(level)))
+			byLevel.Add(l, level, label(2*float64(level)))
 		}
 	}
 	m := testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 3}))
-	m = testkit.Must(model.TrainLevels(context.Background(), staged, model.TrainOptions{From: m, Epochs: 5}))
+	m = testkit.Must(model.TrainLevels(context.Background(), byLevel, model.TrainOptions{From: m, Epochs: 5}))
 	return m.With("", []model.Find{
 		{Lineup: testkit.Must(g.ParseLineup("Ash Knight*2, Reed Witch*2, Tusk Boar")), Strength: 0.2, Fights: 100},
 		{Lineup: testkit.Must(g.ParseLineup("Ash Knight, Moon Seer, Sun Wyrm")), Strength: 0.4, Fights: 100},
@@ -62,7 +62,7 @@ func (w *witness) Move(s advisor.State) (advisor.Move, error) {
 	return w.Player.Move(s)
 }
 
-// realStates returns so many states, from some level up, of matches in which the
+// realStates returns count states, from fromLevel up, of matches in which the
 // advisor and each kind of bot played. It takes one in ten, since those that
 // follow one another are much alike.
 func realStates(m *model.Model, count, fromLevel int, seed uint64) (states []advisor.State) {
@@ -88,7 +88,7 @@ func realStates(m *model.Model, count, fromLevel int, seed uint64) (states []adv
 
 // exhaustiveBest tries every purchase and every full board that it leaves. It
 // shares nothing with the advisor's search but the rule for merging.
-func exhaustiveBest(m *model.Model, s advisor.State, stage int) (best float64) {
+func exhaustiveBest(m *model.Model, s advisor.State, level int) (best float64) {
 	g, owned := m.Game(), slices.Concat(s.Board.Units, s.Bench)
 	for purchase := range 1 << len(s.Shop) {
 		units, gold := slices.Clone(owned), s.Gold
@@ -113,7 +113,7 @@ func exhaustiveBest(m *model.Model, s advisor.State, stage int) (best float64) {
 				}
 			}
 			if left >= 0 {
-				best = max(best, m.LevelStrength(board, stage))
+				best = max(best, m.LevelStrength(board, level))
 			}
 		}
 	}

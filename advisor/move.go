@@ -19,7 +19,7 @@ const (
 )
 
 // How far ahead a move looks, in shops: for the board that it works towards, and
-// for a third star, which it goes for if it can expect so many copies by then.
+// for a third star, which it goes for if it can expect thirdStarCopies by then.
 const (
 	nearShops       = 10
 	farShops        = 25
@@ -42,7 +42,8 @@ func (a *Advisor) Move(s State) (Move, error) {
 		return Move{}, err
 	}
 	s.Health = cmp.Or(s.Health, a.game.Lobby.Health)
-	t := turn{Advisor: a, state: s, trade: inventory.Trade{Game: a.game, Units: s.owned(a.game), Shop: slices.Clone(s.Shop), Gold: s.Gold}}
+	trade := inventory.Trade{Game: a.game, Units: s.owned(a.game), Shop: slices.Clone(s.Shop), Gold: s.Gold}
+	t := turn{Advisor: a, state: s, trade: trade}
 	if err := t.fieldBest(s.Shop); err != nil {
 		return Move{}, err
 	}
@@ -119,7 +120,7 @@ func (t *turn) likelyStar(piece game.PieceID) uint8 {
 	return u.Star
 }
 
-// expected returns how many copies of a piece so many shops of the next level offer.
+// expected returns the mean copies of piece on offer in the given number of shops of the next level.
 func (t *turn) expected(piece game.PieceID, shops int) float64 {
 	return t.chance(piece, t.state.Level+1) * float64(t.game.Shop.Offers*shops)
 }
@@ -130,7 +131,8 @@ func (t *turn) collect() error {
 	for _, piece := range slices.Clone(t.trade.Shop) {
 		if t.wants(piece) {
 			_, _, merges := inventory.Partners(t.game, t.trade.Units, game.Unit{Piece: piece, Star: 1})
-			t.trade.Acquire(piece, room, slices.DeleteFunc(t.spare(), func(u game.Unit) bool { return u.Piece == piece }))
+			others := slices.DeleteFunc(t.spare(), func(u game.Unit) bool { return u.Piece == piece })
+			t.trade.Acquire(piece, room, others)
 			merged = merged || merges
 		}
 	}
@@ -156,10 +158,14 @@ func (t *turn) wants(piece game.PieceID) bool {
 // first. None is of a piece that this move bought, since selling comes first.
 func (t *turn) spare() []game.Unit {
 	spare := slices.DeleteFunc(inventory.Without(t.trade.Units, t.state.Board.Units), func(u game.Unit) bool {
-		return slices.Contains(t.trade.Bought, u.Piece) || t.wants(u.Piece) || t.hoped.Has(u.Piece) && !t.state.Board.Has(u.Piece)
+		return slices.Contains(t.trade.Bought, u.Piece) || t.wants(u.Piece) ||
+			t.hoped.Has(u.Piece) && !t.state.Board.Has(u.Piece)
 	})
 	slices.SortStableFunc(spare, func(a, b game.Unit) int {
-		return cmp.Or(inventory.Count(t.trade.Units, a.Piece)-inventory.Count(t.trade.Units, b.Piece), t.game.SellPrice(a)-t.game.SellPrice(b))
+		return cmp.Or(
+			inventory.Count(t.trade.Units, a.Piece)-inventory.Count(t.trade.Units, b.Piece),
+			t.game.SellPrice(a)-t.game.SellPrice(b),
+		)
 	})
 	return spare
 }

@@ -68,7 +68,8 @@ func (se *search) shortlist(top int) (list []board) {
 		var best *board
 		for i := range se.boards {
 			b := &se.boards[i]
-			if (best == nil || b.strength >= best.strength && se.compare(*b, *best) < 0) && suits(b.set&^se.owned) && !slices.Contains(list, *b) {
+			if (best == nil || b.strength >= best.strength && se.compare(*b, *best) < 0) && suits(b.set&^se.owned) &&
+				!slices.Contains(list, *b) {
 				best = b
 			}
 		}
@@ -114,13 +115,17 @@ func (se *search) plan(s *State, b board) Option {
 	return o
 }
 
-// sales returns the units of the bench that are least missed, and that raise so
-// much gold and free so many places. The whole bench must be enough.
+// sales returns the units of the bench that are least missed, and that raise at least
+// the given gold and free the given places. The whole bench must be enough.
 func sales(g *game.Game, bench, fielded []game.Unit, gold, places int) []game.Unit {
 	// A copy of a piece is worth keeping for the others that it could merge with.
 	all := slices.Concat(bench, fielded)
 	slices.SortStableFunc(bench, func(a, b game.Unit) int {
-		return cmp.Or(inventory.Count(all, a.Piece)-inventory.Count(all, b.Piece), len(a.Held())-len(b.Held()), g.SellPrice(a)-g.SellPrice(b))
+		return cmp.Or(
+			inventory.Count(all, a.Piece)-inventory.Count(all, b.Piece),
+			len(a.Held())-len(b.Held()),
+			g.SellPrice(a)-g.SellPrice(b),
+		)
 	})
 	var sold []game.Unit
 	for _, u := range bench {

@@ -7,7 +7,7 @@ import (
 	"github.com/lineuplab/muster/model"
 )
 
-// A search ends when so many sets in a row were no better than the best board.
+// A search's effort is how many sets in a row may fail to beat the best board.
 // Move looks again after every reroll, and next round, so it can afford to miss.
 const (
 	fullEffort  = 550
@@ -73,7 +73,7 @@ func (se *search) run(from []game.Unit, effort int) board {
 			se.seedTiers(se.boards[se.best].set)
 			seeded = true
 		} else if next := se.mostPromising(); next >= 0 && spare > 0 {
-			se.expand(next, se.doubtful())
+			se.expand(next, se.disputed())
 			spare--
 		} else {
 			break
@@ -165,17 +165,17 @@ func (se *search) mostPromising() int {
 	return next
 }
 
-// expand visits the boards that take in one other candidate, of those in doubt.
-func (se *search) expand(index int, doubtful set) {
+// expand visits the boards that take in one other candidate, of the disputed ones.
+func (se *search) expand(index int, disputed set) {
 	se.boards[index].expanded = true
 	from := se.boards[index].set
-	for in := range (doubtful &^ from).all() {
+	for in := range (disputed &^ from).all() {
 		s := from&^se.candidates[in].conflicts | only(in)
 		if se.allows(s) {
 			se.visit(s)
 			continue
 		}
-		for out := range (s & doubtful &^ only(in)).all() {
+		for out := range (s & disputed &^ only(in)).all() {
 			if se.allows(s &^ only(out)) {
 				se.visit(s &^ only(out))
 			}
@@ -183,16 +183,16 @@ func (se *search) expand(index int, doubtful set) {
 	}
 }
 
-// doubtful returns the candidates on which the boards near the best disagree.
+// disputed returns the candidates on which the boards near the best disagree.
 // Those that all of them field, or none, are not worth more swaps.
-func (se *search) doubtful() (doubtful set) {
+func (se *search) disputed() (disputed set) {
 	best := se.boards[se.best]
 	odds := nearOdds * best.strength / (1 - best.strength)
 	least := 1 - 1/(1+odds)
 	for i := range se.boards {
 		if b := &se.boards[i]; b.strength >= least {
-			doubtful |= b.set ^ best.set
+			disputed |= b.set ^ best.set
 		}
 	}
-	return doubtful
+	return disputed
 }

@@ -15,7 +15,8 @@ func (se *search) seedTiers(best set) {
 	for id := range se.game.Traits {
 		kept, joining := se.members(best, game.TraitID(id))
 		for _, tier := range se.game.Traits[id].Tiers {
-			if missing := tier - int(counts[id]); missing >= 2 && missing <= len(joining) && kept.size()+missing <= se.size {
+			missing := tier - int(counts[id])
+			if missing >= 2 && missing <= len(joining) && kept.size()+missing <= se.size {
 				core := kept
 				for _, i := range joining[:missing] {
 					core |= only(i)

@@ -86,9 +86,12 @@ func (t *turn) levelGain() float64 {
 	if len(board.Units) == 0 {
 		return 0
 	}
-	weakest := slices.MinFunc(board.Units, func(a, b game.Unit) int { return t.game.SellPrice(a) - t.game.SellPrice(b) })
+	weakest := slices.MinFunc(board.Units, func(a, b game.Unit) int {
+		return t.game.SellPrice(a) - t.game.SellPrice(b)
+	})
 	now, best := t.odds(board, level), math.Inf(-1)
-	for _, u := range append(inventory.Without(t.trade.Units, board.Units), game.Unit{Piece: weakest.Piece, Star: weakest.Star}) {
+	benched := inventory.Without(t.trade.Units, board.Units)
+	for _, u := range append(benched, game.Unit{Piece: weakest.Piece, Star: weakest.Star}) {
 		u.Cell = game.Cell{}
 		best = max(best, t.odds(game.Lineup{Units: append(board.Units, u), Surplus: board.Surplus}, level))
 	}

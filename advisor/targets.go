@@ -9,8 +9,8 @@ import (
 	"github.com/lineuplab/muster/model"
 )
 
-// A mined lineup is within reach if the player has a copy of one in so many of
-// its pieces, and is at most so many levels short of fielding it.
+// A mined lineup is within reach if the player has a copy of one in reachOneIn of
+// its pieces, and is at most reachLevels levels short of fielding it.
 const (
 	reachOneIn  = 3
 	reachLevels = 3
@@ -68,7 +68,8 @@ func (a *Advisor) Targets(s State, top int) ([]Target, error) {
 func (a *Advisor) progress(l game.Lineup, copies []int, level int) (share float64, ok bool) {
 	begun, held := 0, 0
 	for _, u := range l.Units {
-		if copies[u.Piece] < inventory.Copies(u) && a.chance(u.Piece, level+reachLevels) == 0 && a.chance(u.Piece, level) == 0 {
+		if copies[u.Piece] < inventory.Copies(u) && a.chance(u.Piece, level+reachLevels) == 0 &&
+			a.chance(u.Piece, level) == 0 {
 			return 0, false
 		}
 		begun += min(copies[u.Piece], 1)

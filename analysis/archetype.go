@@ -61,7 +61,10 @@ func (g *league) archetypes() ([]Archetype, [][]WinRate) {
 	}
 	rates := g.rates()
 	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Or(cmp.Compare(g.shares[b], g.shares[a]), cmp.Compare(floats.Dot(rates[b], g.shares), floats.Dot(rates[a], g.shares)))
+		return cmp.Or(
+			cmp.Compare(g.shares[b], g.shares[a]),
+			cmp.Compare(floats.Dot(rates[b], g.shares), floats.Dot(rates[a], g.shares)),
+		)
 	})
 	lineups := make([]game.Lineup, len(order))
 	for place, i := range order {

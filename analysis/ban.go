@@ -43,7 +43,8 @@ func (l *Lab) measureBans(ctx context.Context, assessments []Assessment, effort 
 				continue
 			}
 			c := contrast{best, []game.Lineup{fallbacks[j][0].Lineup}}
-			lead, err := l.fightContrasts(ctx, []contrast{c}, l.everyone, effort.Pairs/pairsShare, l.seed("ban fights", uint64(i)))
+			fightSeed := l.seed("ban fights", uint64(i))
+			lead, err := l.fightContrasts(ctx, []contrast{c}, l.everyone, effort.Pairs/pairsShare, fightSeed)
 			if err != nil {
 				return err
 			}
@@ -65,7 +66,9 @@ func (l *Lab) bestLineup(ctx context.Context, level game.Level, options ga.Optio
 	return result.Finds[0].Lineup, nil
 }
 
-func (l *Lab) mineWithout(ctx context.Context, level game.Level, options ga.Options, banned []*Worth) ([][]ga.Find, error) {
+func (l *Lab) mineWithout(
+	ctx context.Context, level game.Level, options ga.Options, banned []*Worth,
+) ([][]ga.Find, error) {
 	finds := make([][]ga.Find, len(banned))
 	return finds, parallel.For(ctx, l.Workers, len(banned), func(_, job int) (err error) {
 		lacks := func(lineup game.Lineup) bool { return !banned[job].in(l.Game, lineup) }

@@ -12,7 +12,7 @@ import (
 const (
 	// mostChanges is how far a child may be from its parent.
 	mostChanges = 3
-	// A child is the best of so many legal drafts, or of as many as mostDrafts give.
+	// A child is the best of legalDrafts legal drafts, or of as many as mostDrafts give.
 	legalDrafts = 16
 	mostDrafts  = 400
 )
@@ -101,7 +101,8 @@ func (b *breeder) allows(l game.Lineup) bool {
 		return true
 	}
 	return b.game.Check(l) == nil && !slices.ContainsFunc(l.Units, b.wastesItem) &&
-		(b.constraints.Traits == nil || b.game.Allows(b.constraints, game.Lineup{Units: dataset.WithoutItems(b.game, l).Units}))
+		(b.constraints.Traits == nil ||
+			b.game.Allows(b.constraints, game.Lineup{Units: dataset.WithoutItems(b.game, l).Units}))
 }
 
 // wastesItem reports whether a unit holds a unique item twice, or the emblem of
@@ -111,7 +112,9 @@ func (b *breeder) wastesItem(unit game.Unit) bool {
 	for slot, id := range unit.Held() {
 		item := b.game.Item(id)
 		if item.Unique && slices.Contains(before.Held(), id) ||
-			slices.ContainsFunc(item.Emblems, func(trait game.TraitID) bool { return b.game.HasTrait(&before, trait) }) {
+			slices.ContainsFunc(item.Emblems, func(trait game.TraitID) bool {
+				return b.game.HasTrait(&before, trait)
+			}) {
 			return true
 		}
 		before.Items[slot] = id

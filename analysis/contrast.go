@@ -29,8 +29,10 @@ type lead struct {
 }
 
 // fightContrasts has both sides of the contrasts meet the same opponents on the
-// same seeds, in about so many pairs of fights, which spares most of their luck.
-func (l *Lab) fightContrasts(ctx context.Context, contrasts []contrast, opponents stretch, pairs int, seed uint64) (lead, error) {
+// same seeds, which spares most of their luck. It plays about pairs pairs of fights.
+func (l *Lab) fightContrasts(
+	ctx context.Context, contrasts []contrast, opponents stretch, pairs int, seed uint64,
+) (lead, error) {
 	each, r := max(2, pairs/len(contrasts)), rng.New(seed)
 	batch := battle.Batch{Opponents: l.Pool}
 	for _, c := range contrasts {
@@ -39,7 +41,8 @@ func (l *Lab) fightContrasts(ctx context.Context, contrasts []contrast, opponent
 		matches := make([]battle.Match, 2*each)
 		weakest, count := opponents(c)
 		for i := range each {
-			matches[i] = battle.Match{Lineup: first, Opponent: int32(weakest + (i*count+r.IntN(count))/each), Seed: r.Uint64()}
+			opponent := weakest + (i*count+r.IntN(count))/each
+			matches[i] = battle.Match{Lineup: first, Opponent: int32(opponent), Seed: r.Uint64()}
 			matches[each+i] = matches[i]
 			matches[each+i].Lineup += int32(1 + (turn+i)%len(c.without))
 		}
@@ -58,7 +61,8 @@ func (l *Lab) fightContrasts(ctx context.Context, contrasts []contrast, opponent
 		means[i], variance = mean, variance+within/float64(each)
 	}
 	n := float64(len(means))
-	result := lead{Measure: stat.Measure{Value: gonumstat.Mean(means, nil), Error: math.Sqrt(variance) / n}, pairs: each * len(contrasts)}
+	measure := stat.Measure{Value: gonumstat.Mean(means, nil), Error: math.Sqrt(variance) / n}
+	result := lead{Measure: measure, pairs: each * len(contrasts)}
 	result.spread = result.Error
 	if n > 1 {
 		result.spread = max(result.Error, gonumstat.StdDev(means, nil)/math.Sqrt(n))
@@ -66,7 +70,7 @@ func (l *Lab) fightContrasts(ctx context.Context, contrasts []contrast, opponent
 	return result, nil
 }
 
-// stretch chooses a contrast's opponents: so many of the pool, from the weakest up.
+// stretch chooses a contrast's opponents: count lineups of the pool, from index weakest up.
 type stretch func(contrast) (weakest, count int)
 
 func (l *Lab) everyone(contrast) (weakest, count int) { return 0, len(l.Pool) }
@@ -116,7 +120,8 @@ func keepCounts(g *game.Game, home game.Lineup, swapped *game.Lineup, dropped *g
 	g.CountTraits(*swapped, &counts)
 	for _, active := range g.ActiveTraits(home) {
 		trait, count := &g.Traits[active.Trait], int(counts[active.Trait])
-		if count < active.Count && trait.Tier(count) != trait.Tier(active.Count) && (dropped == nil || active.Trait != *dropped) {
+		if count < active.Count && trait.Tier(count) != trait.Tier(active.Count) &&
+			(dropped == nil || active.Trait != *dropped) {
 			swapped.Surplus = append(swapped.Surplus, game.TraitCount{Trait: active.Trait, Count: active.Count - count})
 		}
 	}

@@ -45,7 +45,9 @@ const broodSize = 8
 // plan.Survivors, varied as by ga.Varied. The highest win rate comes first, and
 // of equal ones that with the most health left. Impossible constraints give a
 // *ga.ConstraintError.
-func (l *Lab) Counters(ctx context.Context, target game.Lineup, c game.Constraints, bag []game.ItemID, plan CounterPlan) ([]Counter, error) {
+func (l *Lab) Counters(
+	ctx context.Context, target game.Lineup, c game.Constraints, bag []game.ItemID, plan CounterPlan,
+) ([]Counter, error) {
 	if err := cmp.Or(plan.check(), l.Game.Check(target)); err != nil {
 		return nil, err
 	}
@@ -57,9 +59,11 @@ func (l *Lab) Counters(ctx context.Context, target game.Lineup, c game.Constrain
 	return l.newHunt(mix{{target, 1}}, c, plan, l.seed("counters")).run(ctx, starts, func() { l.advance(1) })
 }
 
-// strongLineups mines lineups for a hunt to start from: so many that are strong
+// strongLineups mines lineups for a hunt to start from: the top strongest
 // against the pool, and one for each tier of a trait that the constraints allow.
-func (l *Lab) strongLineups(ctx context.Context, c game.Constraints, bag []game.ItemID, top int) (lineups []game.Lineup, err error) {
+func (l *Lab) strongLineups(
+	ctx context.Context, c game.Constraints, bag []game.ItemID, top int,
+) (lineups []game.Lineup, err error) {
 	mine := func(c game.Constraints, restarts, top int) error {
 		result, err := ga.Mine(ctx, l.Game, l.Model.Strength, c, ga.Options{
 			Seed: l.seed("counter starts", uint64(len(lineups))), Workers: l.Workers,
@@ -97,7 +101,8 @@ type hunt struct {
 }
 
 func (l *Lab) newHunt(target mix, c game.Constraints, plan CounterPlan, seed uint64) *hunt {
-	return &hunt{l, target, plan, newBreeder(l.Game, l.Model.Strength, c, rng.Derive(seed, rng.Key("breed"))), rng.New(seed)}
+	breeder := newBreeder(l.Game, l.Model.Strength, c, rng.Derive(seed, rng.Key("breed")))
+	return &hunt{l, target, plan, breeder, rng.New(seed)}
 }
 
 // run hunts from legal lineups, of which there must be one, and confirms the
@@ -161,7 +166,9 @@ func (h *hunt) confirm(ctx context.Context, field []contender) ([]Counter, error
 	if err := h.lab.challenge(ctx, field, h.target, h.plan.Confirm, h.random.Uint64()); err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(field, func(a, b contender) int { return cmp.Or(cmp.Compare(b.wins, a.wins), cmp.Compare(b.margin, a.margin)) })
+	slices.SortStableFunc(field, func(a, b contender) int {
+		return cmp.Or(cmp.Compare(b.wins, a.wins), cmp.Compare(b.margin, a.margin))
+	})
 	counters := make([]Counter, len(field))
 	for i, c := range field {
 		counters[i] = Counter{c.lineup, c.winRate()}

@@ -21,7 +21,7 @@ type Delta struct {
 	Lineups int
 	// Changed is set if the patch changes the subject itself.
 	Changed bool
-	// Moved is set if chance does not explain the shift, even among so many subjects.
+	// Moved is set if chance does not explain the shift, allowing for the number of subjects.
 	Moved bool
 }
 
@@ -59,7 +59,7 @@ func (precision Precision) withDefaults() Precision {
 }
 
 const (
-	// So many lineups are drawn between two looks at the intervals, as far as the fights allow.
+	// The most and the fewest lineups drawn between two looks at the intervals.
 	roundLineups, leastLineups = 8_000, 100
 	// mostRounds ends a comparison whose open subjects are too rare to use up its fights.
 	mostRounds = 80
@@ -88,7 +88,8 @@ func (p *Patch) Deltas(ctx context.Context, precision Precision) (*Deltas, error
 	result := new(Deltas)
 	p.lab.start("Fighting before and after the patch", precision.Fights)
 	for round, open := uint64(0), true; open && round < mostRounds && result.Fights < precision.Fights; round++ {
-		twins, stakes := p.draw(min(max(precision.Fights/(2*pairsEach), leastLineups), roundLineups), grafts, p.lab.seed("patch lineups", round), func(s Subject) bool {
+		count := min(max(precision.Fights/(2*pairsEach), leastLineups), roundLineups)
+		twins, stakes := p.draw(count, grafts, p.lab.seed("patch lineups", round), func(s Subject) bool {
 			return bySubject[s] != nil && bySubject[s].open
 		})
 		gains, fights, err := p.gains(ctx, twins, p.lab.seed("patch fights", round))
@@ -117,7 +118,8 @@ func (p *Patch) tallies() (tallies []*tally, grafts []Subject) {
 	add := func(kind Kind, fates []diff.Fate, firstID int) {
 		for i, fate := range fates {
 			if fate.Index != diff.Gone && (kind != Item || fate.Changed) {
-				tallies = append(tallies, &tally{Delta: Delta{Subject: Subject{kind, firstID + fate.Index}, Changed: fate.Changed}, open: true})
+				subject := Subject{kind, firstID + fate.Index}
+				tallies = append(tallies, &tally{Delta: Delta{Subject: subject, Changed: fate.Changed}, open: true})
 				grafts = append(grafts, Subject{kind, firstID + i})
 			}
 		}
@@ -140,9 +142,11 @@ type holding struct {
 	share  float64
 }
 
-// draw makes so many lineups, each from one of the pool and one of grafts, and
+// draw makes count lineups, each from one of the pool and one of grafts, and
 // returns those that hold a wanted subject.
-func (p *Patch) draw(count int, grafts []Subject, seed uint64, wanted func(Subject) bool) (twins []twin, holdings []holding) {
+func (p *Patch) draw(
+	count int, grafts []Subject, seed uint64, wanted func(Subject) bool,
+) (twins []twin, holdings []holding) {
 	for i := range uint64(count) {
 		r := rng.New(seed, i)
 		l := graft(p.Before, rng.Pick(&r, p.pool).before, rng.Pick(&r, grafts), &r)
@@ -169,7 +173,8 @@ func (p *Patch) subjects(t twin) []Subject {
 	subjects := Subjects(p.After, t.after)
 	if t.reached {
 		for _, active := range p.Before.ActiveTraits(t.before) {
-			if s := (Subject{Trait, p.diff.Traits[active.Trait].Index}); s.ID != diff.Gone && !slices.Contains(subjects, s) {
+			s := Subject{Trait, p.diff.Traits[active.Trait].Index}
+			if s.ID != diff.Gone && !slices.Contains(subjects, s) {
 				subjects = append(subjects, s)
 			}
 		}
@@ -183,17 +188,19 @@ func (p *Patch) subjects(t twin) []Subject {
 func (precision Precision) review(tallies []*tally, step float64) (open bool) {
 	for _, t := range tallies {
 		e := t.mean.Measure(step)
-		t.Estimate, t.Lineups, t.Moved = e.Estimate(), t.mean.Count, math.Abs(e.Value) > stat.Critical(len(tallies))*e.Error
+		t.Estimate = e.Estimate()
+		t.Lineups = t.mean.Count
+		t.Moved = math.Abs(e.Value) > stat.Critical(len(tallies))*e.Error
 	}
 	largest := slices.MaxFunc(tallies, func(a, b *tally) int { return cmp.Compare(a.Size(), b.Size()) })
 	rivals := func(t *tally) bool {
 		return t != largest && t.Size()+t.HalfWidth() > largest.Size()-largest.HalfWidth()
 	}
 	for _, t := range tallies {
-		inDoubt := rivals(t) || t == largest && slices.ContainsFunc(tallies, rivals) ||
+		undecided := rivals(t) || t == largest && slices.ContainsFunc(tallies, rivals) ||
 			t.Changed && !t.ExcludesZero() ||
 			precision.Gate > 0 && math.Abs(t.Size()-precision.Gate) < t.HalfWidth()
-		t.open = t.HalfWidth() > precision.Within || inDoubt && t.HalfWidth() > precision.Within/finer
+		t.open = t.HalfWidth() > precision.Within || undecided && t.HalfWidth() > precision.Within/finer
 		open = open || t.open
 	}
 	return open

@@ -50,7 +50,8 @@ func newDial(knob game.Knob, leeway Leeway) dial {
 				values[i] = roundLike(value*factor, knob.Values)
 			}
 			turned := values[leading] / knob.Values[leading]
-			if turned >= from-slack && turned <= to+slack && turned != 1 && (d.settings == nil || d.settings[len(d.settings)-1][leading] != values[leading]) {
+			if turned >= from-slack && turned <= to+slack && turned != 1 &&
+				(d.settings == nil || d.settings[len(d.settings)-1][leading] != values[leading]) {
 				d.settings = append(d.settings, values)
 			}
 		}

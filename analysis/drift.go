@@ -27,7 +27,11 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 	var builds [][]Build
 	for _, meta := range metas {
 		for _, a := range meta.Archetypes {
-			if left := slices.DeleteFunc(slices.Clone(a.Builds), func(b Build) bool { _, exists := p.twin(b.Lineup); return !exists }); len(left) > 0 {
+			left := slices.DeleteFunc(slices.Clone(a.Builds), func(b Build) bool {
+				_, exists := p.twin(b.Lineup)
+				return !exists
+			})
+			if len(left) > 0 {
 				drifts, builds = append(drifts, Drift{Level: meta.Level, Name: a.Name}), append(builds, left)
 			}
 		}
@@ -64,7 +68,7 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 	return drifts, nil
 }
 
-// played draws so many of the builds, each in proportion to its share.
+// played draws count of the builds, each in proportion to its share.
 func (p *Patch) played(builds []Build, count int, seed uint64) []twin {
 	total := 0.0
 	for _, b := range builds {
@@ -72,9 +76,10 @@ func (p *Patch) played(builds []Build, count int, seed uint64) []twin {
 	}
 	r, twins := rng.New(seed), make([]twin, count)
 	for i := range twins {
-		at := 0
-		for left := float64(r.Float64()*total) - builds[0].Share; left >= 0 && at+1 < len(builds); left -= builds[at].Share {
+		at, left := 0, float64(r.Float64()*total)-builds[0].Share
+		for left >= 0 && at+1 < len(builds) {
 			at++
+			left -= builds[at].Share
 		}
 		twins[i], _ = p.twin(builds[at].Lineup)
 	}

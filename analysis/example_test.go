@@ -82,7 +82,9 @@ func ExampleLab_Counters() {
 func ExampleTraitUsage() {
 	g, _ := game.Load("emberwild", game.Options{})
 	warriors, _ := g.ParseLineup("Ash Knight, Kite Duelist")
-	top := analysis.TraitUsage(g, []analysis.Find{{Rated: analysis.Rated{Lineup: warriors}, Origin: analysis.Swept}}, nil)[0]
+	top := analysis.TraitUsage(g, []analysis.Find{{
+		Rated: analysis.Rated{Lineup: warriors}, Origin: analysis.Swept,
+	}}, nil)[0]
 	fmt.Println(top.Name, top.Mined, top.Verdict)
 	// Output: Warrior 1 nerf
 }

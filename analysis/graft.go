@@ -20,7 +20,8 @@ func graft(g *game.Game, host game.Lineup, s Subject, r *rng.Stream) game.Lineup
 	case Trait:
 		fill(g, l, game.TraitID(s.ID), rng.Pick(r, g.Traits[s.ID].Tiers), r)
 	case Item:
-		if item := game.ItemID(s.ID); len(l.Units) > 0 {
+		item := game.ItemID(s.ID)
+		if len(l.Units) > 0 {
 			if unit := &l.Units[r.IntN(len(l.Units))]; g.CanUse(unit, item) {
 				unit.Give(item)
 			}
@@ -36,7 +37,8 @@ func graft(g *game.Game, host game.Lineup, s Subject, r *rng.Stream) game.Lineup
 func crowd(g *game.Game, l game.Lineup, r *rng.Stream) {
 	const oneIn = 4
 	for id := range g.Traits {
-		if trait := &g.Traits[id]; trait.MaxCount > 0 && len(trait.Pieces) > trait.MaxCount && slices.ContainsFunc(trait.Pieces, l.Has) && r.IntN(oneIn) == 0 {
+		if trait := &g.Traits[id]; trait.MaxCount > 0 && len(trait.Pieces) > trait.MaxCount &&
+			slices.ContainsFunc(trait.Pieces, l.Has) && r.IntN(oneIn) == 0 {
 			fill(g, l, game.TraitID(id), trait.MaxCount+1, r)
 		}
 	}

@@ -34,7 +34,9 @@ func (l *Lab) mined(piece game.PieceID) bool { return !slices.Contains(l.Game.Mi
 
 // mineOnly searches among the lineups that pass a test, on one worker. It
 // returns none if the constraints cannot be met.
-func (l *Lab) mineOnly(ctx context.Context, c game.Constraints, options ga.Options, passes func(game.Lineup) bool) ([]ga.Find, error) {
+func (l *Lab) mineOnly(
+	ctx context.Context, c game.Constraints, options ga.Options, passes func(game.Lineup) bool,
+) ([]ga.Find, error) {
 	const damping = 1e-3 // Leaves the search a slope to follow among the others.
 	options.Workers = 1
 	result, err := ga.Mine(ctx, l.Game, func(lineup game.Lineup) float64 {
@@ -49,7 +51,7 @@ func (l *Lab) mineOnly(ctx context.Context, c game.Constraints, options ga.Optio
 	return slices.DeleteFunc(result.Finds, func(f ga.Find) bool { return !passes(f.Lineup) }), err
 }
 
-// mineHomes returns so many lineups for each level, and as many at each level
+// mineHomes returns each lineups for every level, and as many at each level
 // for each tier of each trait, with just the count that it takes.
 func (l *Lab) mineHomes(ctx context.Context, each int) ([]home, error) {
 	var wanted []home
@@ -69,8 +71,11 @@ func (l *Lab) mineHomes(ctx context.Context, each int) ([]home, error) {
 		size.Top = each
 		c, exact := l.constraints(h.level), func(game.Lineup) bool { return true }
 		if h.built.Step > 0 {
-			need := game.TraitCount{Trait: game.TraitID(h.built.ID), Count: l.Game.Traits[h.built.ID].Tiers[h.built.Step-1]}
-			c.Traits, exact = []game.TraitCount{need}, func(lineup game.Lineup) bool { return l.count(lineup, need.Trait) == need.Count }
+			need := game.TraitCount{
+				Trait: game.TraitID(h.built.ID), Count: l.Game.Traits[h.built.ID].Tiers[h.built.Step-1],
+			}
+			c.Traits = []game.TraitCount{need}
+			exact = func(lineup game.Lineup) bool { return l.count(lineup, need.Trait) == need.Count }
 		}
 		finds, err := l.mineOnly(ctx, c, l.options(size, h.level, l.seed("homes", uint64(job))), exact)
 		for _, find := range finds {
@@ -104,7 +109,8 @@ func (l *Lab) contrasts(part Part, homes []home) (contrasts []contrast) {
 		}
 		var places []int
 		for i := range h.lineup.Units {
-			if unit := &h.lineup.Units[i]; dropped == nil && int(unit.Piece) == part.ID || dropped != nil && l.Game.HasTrait(unit, *dropped) {
+			unit := &h.lineup.Units[i]
+			if dropped == nil && int(unit.Piece) == part.ID || dropped != nil && l.Game.HasTrait(unit, *dropped) {
 				places = append(places, i)
 			}
 		}
@@ -126,7 +132,8 @@ func (l *Lab) homesOf(part Part, homes []home) []home {
 	}
 	piece, levels := &l.Game.Pieces[part.ID], l.Game.Mining.Levels
 	affords := func(h home) bool {
-		return float64(piece.Gold(part.Step)) <= largestShare*float64(h.level.Gold) || part.Step == 1 && h.level == levels[len(levels)-1]
+		return float64(piece.Gold(part.Step)) <= largestShare*float64(h.level.Gold) ||
+			part.Step == 1 && h.level == levels[len(levels)-1]
 	}
 	kin := those(func(h home) bool {
 		return affords(h) && h.built.Step > 0 && slices.Contains(piece.Traits, game.TraitID(h.built.ID))

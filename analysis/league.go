@@ -43,7 +43,7 @@ func appendNew(lineups []game.Lineup, lineup game.Lineup) []game.Lineup {
 // featured reports whether a lineup is one that the results show.
 func (g *league) featured(i int) bool { return i < g.founders || g.shares[i] > 0 }
 
-// solve brings every pair up to so many fights, and finds the equilibrium.
+// solve brings every pair up to the given number of fights, and finds the equilibrium.
 func (g *league) solve(ctx context.Context, fights int) error {
 	_, err := g.topUp(ctx, fights, func(int) bool { return true })
 	if err == nil {
@@ -52,7 +52,7 @@ func (g *league) solve(ctx context.Context, fights int) error {
 	return err
 }
 
-// firm brings every pair of featured lineups up to so many fights. That moves
+// firm brings every pair of featured lineups up to the given fights. That moves
 // the equilibrium and may feature others, so it goes on until none is short.
 func (g *league) firm(ctx context.Context, fights int) error {
 	for {
@@ -66,7 +66,7 @@ func (g *league) firm(ctx context.Context, fights int) error {
 	}
 }
 
-// topUp brings each pair of chosen lineups up to so many fights, and reports
+// topUp brings each pair of chosen lineups up to the given fights, and reports
 // whether any was short.
 func (g *league) topUp(ctx context.Context, fights int, chosen func(int) bool) (bool, error) {
 	batch := battle.Batch{Lineups: g.lineups, Opponents: g.lineups}

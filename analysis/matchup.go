@@ -59,7 +59,7 @@ func (m *Meta) HardCounters(to int) (counters []int) {
 
 // Cycles returns rings of archetypes in which each is shown to beat the next, and
 // the last the first. There may be hundreds, so it returns only enough to show every
-// archetype that is in one: the shortest through each that no earlier ring holds.
+// archetype that is in one: the shortest through each that no earlier cycle holds.
 func (m *Meta) Cycles() (cycles [][]int) {
 	for start := range m.Matchups {
 		if slices.ContainsFunc(cycles, func(cycle []int) bool { return slices.Contains(cycle, start) }) {

@@ -29,7 +29,9 @@ type MetaPlan struct {
 
 func (p MetaPlan) check() error {
 	if min(p.Archetypes, p.Rounds, p.Fights) < 1 || !(p.Margin >= 0 && p.Margin <= 0.5) {
-		return fault.Inputf("every count of a meta's plan must be at least 1, and its margin from 0 to 0.5, but they are %+v", p)
+		return fault.Inputf(
+			"every count of a meta's plan must be at least 1, and its margin from 0 to 0.5, but they are %+v",
+			p)
 	}
 	return cmp.Or(p.Search.check(), p.Check.check())
 }
@@ -136,7 +138,8 @@ func (l *Lab) meta(ctx context.Context, level game.Level, mined []game.Lineup, p
 	meta.Archetypes, meta.Matchups = league.archetypes()
 	l.nameArchetypes(meta.Archetypes)
 	for _, lineup := range mined {
-		if at := slices.IndexFunc(meta.Archetypes, func(a Archetype) bool { return akin(a.Builds[0].Lineup, lineup) }); at >= 0 {
+		at := slices.IndexFunc(meta.Archetypes, func(a Archetype) bool { return akin(a.Builds[0].Lineup, lineup) })
+		if at >= 0 {
 			meta.Archetypes[at].Mined++
 		}
 	}
@@ -145,7 +148,9 @@ func (l *Lab) meta(ctx context.Context, level game.Level, mined []game.Lineup, p
 
 // respond adds best responses to a league, and returns the best of each round.
 // It leaves the league at the equilibrium that the last round faced.
-func (l *Lab) respond(ctx context.Context, league *league, level game.Level, mined []game.Lineup, plan MetaPlan) (responses []Counter, err error) {
+func (l *Lab) respond(
+	ctx context.Context, league *league, level game.Level, mined []game.Lineup, plan MetaPlan,
+) (responses []Counter, err error) {
 	for round, quiet := 1, false; ; round++ {
 		if err := league.solve(ctx, (plan.Fights+roughness-1)/roughness); err != nil {
 			return nil, err
@@ -157,7 +162,8 @@ func (l *Lab) respond(ctx context.Context, league *league, level game.Level, min
 				return nil, err
 			}
 		}
-		hunt := l.newHunt(league.equilibrium(), l.constraints(level), search, rng.Derive(l.levelSeed("response", level), uint64(round)))
+		seed := rng.Derive(l.levelSeed("response", level), uint64(round))
+		hunt := l.newHunt(league.equilibrium(), l.constraints(level), search, seed)
 		counters, err := hunt.run(ctx, slices.Concat(league.lineups, mined), func() {})
 		if err != nil {
 			return nil, err

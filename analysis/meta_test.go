@@ -42,22 +42,28 @@ func blindLab(g *game.Game, judge battle.Judge) *analysis.Lab {
 	return &analysis.Lab{Game: g, Judge: judge, Model: m, Seed: 1}
 }
 
-// gameOfEquals returns a game with one level, of so many pieces at one gold each.
+// gameOfEquals returns a game with one level, of size pieces at one gold each.
 func gameOfEquals(size int, rest string) *game.Game {
-	const header = "format: 1\nname: Equals\nstars: {max: 1}\ndefaults: {health: 100, attack: 10}\nboard: {team_size: %d}\nmining: {levels: [{size: %[1]d, gold: %[1]d}]}\n"
+	const header = "format: 1\nname: Equals\nstars: {max: 1}\ndefaults: {health: 100, attack: 10}\n" +
+		"board: {team_size: %d}\nmining: {levels: [{size: %[1]d, gold: %[1]d}]}\n"
 	return testkit.Must(game.Parse("equals", fmt.Appendf(nil, header+"%s", size, rest), game.Options{}))
 }
 
 var (
-	hands    = gameOfEquals(1, "pieces: [{name: Rock, cost: 1}, {name: Paper, cost: 1}, {name: Scissors, cost: 1}, {name: Lint, cost: 1}]")
+	hands = gameOfEquals(1,
+		"pieces: [{name: Rock, cost: 1}, {name: Paper, cost: 1}, {name: Scissors, cost: 1}, {name: Lint, cost: 1}]")
 	huntPlan = analysis.CounterPlan{Generations: 6, Survivors: 3, Trial: 32, Confirm: 2000}
-	metaPlan = analysis.MetaPlan{Archetypes: 8, Rounds: 8, Margin: 0.05, Fights: 4000, Search: huntPlan, Check: huntPlan}
+	metaPlan = analysis.MetaPlan{
+		Archetypes: 8, Rounds: 8, Margin: 0.05, Fights: 4000, Search: huntPlan, Check: huntPlan,
+	}
 )
 
 // handOdds has Paper beat Rock, Scissors Paper and Rock Scissors at the given
 // rates. Lint loses to them all.
 func handOdds(paper, scissors, rock float64) odds {
-	rates := [][]float64{{.5, 1 - paper, rock, 1}, {paper, .5, 1 - scissors, 1}, {1 - rock, scissors, .5, 1}, {0, 0, 0, .5}}
+	rates := [][]float64{
+		{.5, 1 - paper, rock, 1}, {paper, .5, 1 - scissors, 1}, {1 - rock, scissors, .5, 1}, {0, 0, 0, .5},
+	}
 	return func(a, b game.Lineup) float64 { return rates[a.Units[0].Piece][b.Units[0].Piece] }
 }
 
@@ -65,7 +71,9 @@ func metaOf(t *testing.T, lab *analysis.Lab, plan analysis.MetaPlan, mined ...st
 	t.Helper()
 	var finds []analysis.Find
 	for _, text := range mined {
-		finds = append(finds, analysis.Find{Rated: analysis.Rated{Lineup: testkit.Must(lab.Game.ParseLineup(text))}, Level: lab.Game.Mining.Levels[0]})
+		finds = append(finds, analysis.Find{
+			Rated: analysis.Rated{Lineup: testkit.Must(lab.Game.ParseLineup(text))}, Level: lab.Game.Mining.Levels[0],
+		})
 	}
 	metas, err := lab.Metas(t.Context(), finds, plan)
 	if err != nil || len(metas) != 1 {
@@ -113,7 +121,8 @@ func TestAMetaThatRunsOutOfRoundsSaysWhatIsLeft(t *testing.T) {
 	plan := metaPlan
 	plan.Rounds = 2
 	m := metaOf(t, blindLab(hands, handOdds(1, 1, 1)), plan, "Rock")
-	if best := m.Challenger(); m.Settled() || m.Archetypes[0].Name != "Paper" || hands.Format(best.Lineup) != "Scissors" || best.Rate != 1 {
+	best := m.Challenger()
+	if m.Settled() || m.Archetypes[0].Name != "Paper" || hands.Format(best.Lineup) != "Scissors" || best.Rate != 1 {
 		t.Errorf("got %+v", m)
 	}
 }
@@ -139,17 +148,19 @@ func TestCoinFlipsShowNoEdgeAndNoGain(t *testing.T) {
 }
 
 func TestACycleNeedsEveryEdgeShown(t *testing.T) {
-	ring := func(lastFights int) *analysis.Meta {
+	cycle := func(lastFights int) *analysis.Meta {
 		m := new(analysis.Meta)
 		for range 4 {
 			m.Matchups = append(m.Matchups, slices.Repeat([]analysis.WinRate{{Rate: 0.5, Fights: 100}}, 4))
 		}
 		for i, fights := range []int{100, 100, 100, lastFights} {
-			m.Matchups[i][(i+1)%4], m.Matchups[(i+1)%4][i] = analysis.WinRate{Rate: 0.8, Fights: fights}, analysis.WinRate{Rate: 0.2, Fights: fights}
+			m.Matchups[i][(i+1)%4], m.Matchups[(i+1)%4][i] = analysis.WinRate{
+				Rate: 0.8, Fights: fights,
+			}, analysis.WinRate{Rate: 0.2, Fights: fights}
 		}
 		return m
 	}
-	if shown, unshown := ring(100).Cycles(), ring(10).Cycles(); fmt.Sprint(shown) != "[[0 1 2 3]]" || unshown != nil {
+	if shown, unshown := cycle(100).Cycles(), cycle(10).Cycles(); fmt.Sprint(shown) != "[[0 1 2 3]]" || unshown != nil {
 		t.Errorf("got %v and %v", shown, unshown)
 	}
 }
@@ -164,7 +175,8 @@ func TestArchetypesGroupAlikeLineupsUnderDistinctNames(t *testing.T) {
 	m := metaOf(t, blindLab(g, odds(func(a, b game.Lineup) float64 {
 		r, s := rng.New(rng.Key(g.Format(a)+g.Format(b))), rng.New(rng.Key(g.Format(b)+g.Format(a)))
 		return 0.5 + (r.Float64()-s.Float64())/2
-	})), analysis.MetaPlan{Archetypes: 8, Rounds: 6, Margin: 0.02, Fights: 200, Search: huntPlan, Check: huntPlan}, "A, B, C", "A, B, D", "A, D, E", "C, B, A")
+	})), analysis.MetaPlan{Archetypes: 8, Rounds: 6, Margin: 0.02, Fights: 200, Search: huntPlan, Check: huntPlan},
+		"A, B, C", "A, B, D", "A, D, E", "C, B, A")
 
 	names, builds := map[string]bool{}, 0
 	var rates [][]float64
@@ -174,23 +186,31 @@ func TestArchetypesGroupAlikeLineupsUnderDistinctNames(t *testing.T) {
 			t.Errorf("%q is repeated, or lacks the trait", a.Name)
 		}
 		for _, build := range a.Builds {
-			if strangers := slices.DeleteFunc(build.Lineup.Clone().Units, func(u game.Unit) bool { return a.Builds[0].Lineup.Has(u.Piece) }); len(strangers) > 1 {
+			strangers := slices.DeleteFunc(build.Lineup.Clone().Units, func(u game.Unit) bool {
+				return a.Builds[0].Lineup.Has(u.Piece)
+			})
+			if len(strangers) > 1 {
 				t.Errorf("%s is a build of %s", g.Format(build.Lineup), g.Format(a.Builds[0].Lineup))
 			}
 		}
-		names[a.Name], builds, shares, rates = true, builds+len(a.Builds), append(shares, a.Share.Value), append(rates, nil)
+		names[a.Name] = true
+		builds = builds + len(a.Builds)
+		shares = append(shares, a.Share.Value)
+		rates = append(rates, nil)
 		for _, w := range m.Matchups[i] {
 			rates[i] = append(rates[i], w.Rate)
 		}
 	}
-	if gain := equilibrium.Exploitability(rates, shares); builds <= len(names) || math.Abs(gain) > equilibrium.Tolerance {
+	gain := equilibrium.Exploitability(rates, shares)
+	if builds <= len(names) || math.Abs(gain) > equilibrium.Tolerance {
 		t.Errorf("%d archetypes have %d builds, and one gains %v against their shares", len(names), builds, gain)
 	}
 }
 
 func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
 	// The judge rewards pieces, stars and holders that the network knows nothing of.
-	best, limits := lineup("Archer*2+Crown, Scout, Snail+Sword"), game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(small.FindPiece("Ogre"))}}
+	best := lineup("Archer*2+Crown, Scout, Snail+Sword")
+	limits := game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(small.FindPiece("Ogre"))}}
 	bag := []game.ItemID{testkit.Must(small.FindItem("Sword")), testkit.Must(small.FindItem("Crown"))}
 	lab := blindLab(small, odds(func(a, _ game.Lineup) (chance float64) {
 		if !small.Allows(limits, a) || a.ItemCount() != len(bag) {
@@ -209,7 +229,8 @@ func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
 	plan.Generations = 20
 	counters := testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), limits, bag, plan))
 	low, high := counters[0].Estimate().Low, counters[0].Estimate().High
-	if got := small.Format(counters[0].Lineup); got != small.Format(best) || len(counters) != 3 || low > 0.9 || high < 0.9 {
+	got := small.Format(counters[0].Lineup)
+	if got != small.Format(best) || len(counters) != 3 || low > 0.9 || high < 0.9 {
 		t.Errorf("of %d counters the best is %s, at %v", len(counters), got, counters[0].WinRate)
 	}
 }
@@ -220,20 +241,25 @@ func TestCountersWasteNoItem(t *testing.T) {
 	lab := blindLab(small, odds(func(a, _ game.Lineup) float64 {
 		// With both Elves required, only a third piece has a use for the emblem.
 		text := small.Format(a)
-		if !a.Has(0) || !a.Has(1) || strings.Contains(text, "Crown+Crown") || slices.Contains(a.Units[0].Held(), ears) || slices.Contains(a.Units[1].Held(), ears) {
+		if !a.Has(0) || !a.Has(1) || strings.Contains(text, "Crown+Crown") ||
+			slices.Contains(a.Units[0].Held(), ears) || slices.Contains(a.Units[1].Held(), ears) {
 			t.Errorf("%s fought", text)
 		}
 		return 0.5
 	}))
-	testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), game.Constraints{Size: 3, Traits: []game.TraitCount{elves}}, []game.ItemID{crown, crown, ears}, huntPlan))
+	testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), game.Constraints{
+		Size: 3, Traits: []game.TraitCount{elves},
+	}, []game.ItemID{crown, crown, ears}, huntPlan))
 }
 
 func TestImpossibleSearchesForCountersAreErrors(t *testing.T) {
 	lab := blindLab(hands, handOdds(1, 1, 1))
-	if _, err := lab.Counters(t.Context(), game.Lineup{}, game.Constraints{Size: 2, Gold: 1}, nil, huntPlan); !errors.As(err, new(*ga.ConstraintError)) {
+	_, err := lab.Counters(t.Context(), game.Lineup{}, game.Constraints{Size: 2, Gold: 1}, nil, huntPlan)
+	if !errors.As(err, new(*ga.ConstraintError)) {
 		t.Errorf("two pieces for one gold: %v", err)
 	}
-	if _, err := lab.Counters(t.Context(), game.Lineup{}, game.Constraints{Size: 1}, nil, analysis.CounterPlan{}); !fault.IsInput(err) {
+	if _, err := lab.Counters(t.Context(), game.Lineup{}, game.Constraints{Size: 1}, nil,
+		analysis.CounterPlan{}); !fault.IsInput(err) {
 		t.Errorf("no plan for counters: %v", err)
 	}
 	if _, err := lab.Metas(t.Context(), nil, analysis.MetaPlan{}); !fault.IsInput(err) {

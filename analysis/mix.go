@@ -9,7 +9,7 @@ import (
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// WinRate is the share of so many simulated fights that was won, with a draw as half.
+// WinRate is the share of simulated fights that was won, with a draw as half, and their number.
 type WinRate struct {
 	Rate   float64
 	Fights int
@@ -61,7 +61,7 @@ type contender struct {
 	record
 }
 
-// challenge adds so many fights against a mix to each contender's record. All
+// challenge adds the given fights against a mix to each contender's record. All
 // meet the same opponents on the same seeds, so that luck does less to their
 // order, and the opponents are spread evenly over the shares.
 func (l *Lab) challenge(ctx context.Context, field []contender, target mix, fights int, seed uint64) error {
@@ -72,7 +72,8 @@ func (l *Lab) challenge(ctx context.Context, field []contender, target mix, figh
 	random := rng.New(seed)
 	offset, series := random.Float64(), make([]battle.Match, fights)
 	for i := range series {
-		series[i] = battle.Match{Opponent: int32(target.at((float64(i) + offset) / float64(fights))), Seed: random.Uint64()}
+		opponent := target.at((float64(i) + offset) / float64(fights))
+		series[i] = battle.Match{Opponent: int32(opponent), Seed: random.Uint64()}
 	}
 	for i := range field {
 		batch.Lineups = append(batch.Lineups, field[i].lineup)

@@ -70,9 +70,14 @@ func (l *Lab) carryFirst(carry *game.Unit, a, b game.TraitID) int {
 func (l *Lab) carries(lineup game.Lineup) []game.Unit {
 	gold := func(u game.Unit) int { return l.Game.Pieces[u.Piece].Gold(int(u.Star)) }
 	without := func(u game.Unit) float64 {
-		return l.Model.Strength(game.Lineup{Units: slices.DeleteFunc(slices.Clone(lineup.Units), func(v game.Unit) bool { return v == u })})
+		rest := slices.DeleteFunc(slices.Clone(lineup.Units), func(v game.Unit) bool { return v == u })
+		return l.Model.Strength(game.Lineup{Units: rest})
 	}
 	return slices.SortedStableFunc(slices.Values(lineup.Units), func(a, b game.Unit) int {
-		return cmp.Or(cmp.Compare(len(b.Held()), len(a.Held())), cmp.Compare(gold(b), gold(a)), cmp.Compare(without(a), without(b)))
+		return cmp.Or(
+			cmp.Compare(len(b.Held()), len(a.Held())),
+			cmp.Compare(gold(b), gold(a)),
+			cmp.Compare(without(a), without(b)),
+		)
 	})
 }

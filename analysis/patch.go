@@ -50,8 +50,8 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	const leastOneIn = 10
 	p.Lost = len(l.Pool) - len(p.pool)
 	if len(p.pool) <= len(l.Pool)/leastOneIn {
-		return nil, fault.Inputf("only %d of the pool's %d lineups exist in the new version of the game, which is too few to compare; give it a study of its own",
-			len(p.pool), len(l.Pool))
+		return nil, fault.Inputf("only %d of the pool's %d lineups exist in the new version of the game, "+
+			"which is too few to compare; give it a study of its own", len(p.pool), len(l.Pool))
 	}
 	return p, nil
 }
@@ -83,7 +83,7 @@ func sides(twins []twin) (before, after []game.Lineup) {
 // lineups give the tightest mean, and a few bands of strength steady it.
 const pairsEach = 4
 
-// matches gives each of so many lineups one opponent from each band of the pool.
+// matches gives each of the given number of lineups one opponent from each band of the pool.
 func (p *Patch) matches(lineups int, seed uint64) (matches []battle.Match) {
 	for i := range lineups {
 		r := rng.New(seed, uint64(i))

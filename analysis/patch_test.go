@@ -29,13 +29,15 @@ func pooledLab(g *game.Game, judge battle.Judge) *analysis.Lab {
 
 func deltasOf(t *testing.T, workers int, overrides ...string) *analysis.Deltas {
 	before, after := smallWith(), smallWith(overrides...)
-	patch := testkit.Must(pooledLab(before, battle.NewEngine(before, workers)).Patch(after, battle.NewEngine(after, workers)))
+	patch := testkit.Must(pooledLab(before, battle.NewEngine(before, workers)).Patch(after,
+		battle.NewEngine(after, workers)))
 	return testkit.Must(patch.Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
 }
 
 func TestAGameAgainstItselfIsExactlyZero(t *testing.T) {
 	deltas := deltasOf(t, 1)
-	if len(deltas.All) != 11 || deltas.Fights != 0 || slices.ContainsFunc(deltas.All, func(d analysis.Delta) bool { return d.Value != 0 || d.HalfWidth() != 0 }) {
+	if len(deltas.All) != 11 || deltas.Fights != 0 ||
+		slices.ContainsFunc(deltas.All, func(d analysis.Delta) bool { return d.Value != 0 || d.HalfWidth() != 0 }) {
 		t.Errorf("got %+v", deltas)
 	}
 }
@@ -69,7 +71,8 @@ func TestIntervalsCoverAKnownDeltaWithThePoolPatchedToo(t *testing.T) {
 	without := slices.DeleteFunc(slices.Clone(lab.Pool), func(l game.Lineup) bool { return l.Has(scout) })
 	want := edge * float64(len(without)) / float64(len(lab.Pool))
 	for lab.Seed = range uint64(trials) {
-		deltas := testkit.Must(testkit.Must(lab.Patch(after, scoutEdge(after, edge))).Deltas(t.Context(), analysis.Precision{Fights: 64_000}))
+		deltas := testkit.Must(testkit.Must(lab.Patch(after, scoutEdge(after, edge))).Deltas(t.Context(),
+			analysis.Precision{Fights: 64_000}))
 		if d := deltas.All[0]; d.Low <= want && want <= d.High && d.High-d.Low < 0.02 {
 			covered++
 		}
@@ -90,7 +93,8 @@ func TestAScanFindsAJumpAndNoOtherBreakpoint(t *testing.T) {
 			settings = append(settings, analysis.Setting{Value: x, Game: g, Judge: scoutEdge(g, edge(x))})
 		}
 		var got []float64
-		for _, point := range testkit.Must(pooledLab(smallWith(), scoutEdge(smallWith(), 0)).Scan(t.Context(), settings, 100_000)).Points {
+		for _, point := range testkit.Must(pooledLab(smallWith(), scoutEdge(smallWith(), 0)).Scan(t.Context(),
+			settings, 100_000)).Points {
 			if point.Breakpoint {
 				got = append(got, point.At)
 			}
@@ -118,7 +122,9 @@ func BenchmarkPairing(b *testing.B) {
 		return rows
 	}
 	paired, apart := label(before, 1), label(before, 2)
-	for _, override := range []string{"piece.Reed Witch.attack=+10%", "piece.Moss Giant.health=+25%", "trait.Warrior.armor=+100%"} {
+	for _, override := range []string{
+		"piece.Reed Witch.attack=+10%", "piece.Moss Giant.health=+25%", "trait.Warrior.armor=+100%",
+	} {
 		b.Run(override, func(b *testing.B) {
 			after := testkit.Must(game.Load("", game.Options{Overrides: []string{override}}))
 			diff, now := testkit.Must(diff.Compare(before, after)), paired
@@ -129,7 +135,8 @@ func BenchmarkPairing(b *testing.B) {
 				var with, without []float64
 				for i, l := range lineups {
 					if counts(l) {
-						with, without = append(with, now[i].Strength-paired[i].Strength), append(without, now[i].Strength-apart[i].Strength)
+						with = append(with, now[i].Strength-paired[i].Strength)
+						without = append(without, now[i].Strength-apart[i].Strength)
 					}
 				}
 				return stat.Variance(without, nil) / stat.Variance(with, nil)

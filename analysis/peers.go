@@ -45,7 +45,7 @@ func medianGain(peers []*Assessment) stat.Measure {
 // traits have in common. A replacement lacks the bonus that a trait gives to its
 // members, so one strong trait would otherwise make all of them look too strong.
 func allowForTraits(g *game.Game, pieces []Assessment) {
-	const doubt = 2 // Shrinks a trait's share as so many more members with no excess would.
+	const priorMembers = 2 // A trait's share is shrunk as if it had these further members, with no excess.
 	shares := make([]float64, len(pieces))
 	for id, piece := range g.Pieces {
 		for _, trait := range piece.Traits {
@@ -55,7 +55,7 @@ func allowForTraits(g *game.Game, pieces []Assessment) {
 					sum, mates = sum+pieces[mate].Excess.Value, mates+1
 				}
 			}
-			shares[id] += sum / (mates + doubt)
+			shares[id] += sum / (mates + priorMembers)
 		}
 	}
 	for id := range pieces {

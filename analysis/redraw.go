@@ -32,7 +32,9 @@ func (m *Meta) estimate(ctx context.Context, workers int, seed uint64) error {
 		random := rng.New(seed, uint64(draw))
 		solved[draw], err = equilibrium.Solve(crossTable(len(m.Matchups), 0.5, func(i, j int) (float64, float64) {
 			w := m.Matchups[i][j]
-			rate := distuv.Beta{Alpha: w.Rate*float64(w.Fights) + 0.5, Beta: (1-w.Rate)*float64(w.Fights) + 0.5, Src: &random}.Rand()
+			rate := distuv.Beta{
+				Alpha: w.Rate*float64(w.Fights) + 0.5, Beta: (1-w.Rate)*float64(w.Fights) + 0.5, Src: &random,
+			}.Rand()
 			return rate, 1 - rate
 		}))
 		viable[draw] = equilibrium.Effective(solved[draw])

@@ -14,13 +14,13 @@ const (
 	// DefaultRelabelled is how many lineups Patch.Lab labels unless told otherwise.
 	DefaultRelabelled = 40_000
 	relabelFights     = 6
-	// A network that starts from nothing gets so many times the lineups.
+	// A network that starts from nothing gets coldFactor times the lineups.
 	coldFactor = 2
 	coldEpochs = 8
 )
 
 // Lab returns a lab of the patched game, with the patched pool and a network that
-// has learned the patch from so many newly labelled lineups, or from
+// has learned the patch from relabelled newly labelled lineups, or from
 // DefaultRelabelled if that is zero. Training starts from the earlier network if
 // the patch leaves its inputs as they were.
 //

@@ -36,12 +36,12 @@ type Point struct {
 	// Step is the change from the point before.
 	Step stat.Estimate
 	// Breakpoint is set if that step is at least twice as steep as those on either
-	// side, and steeper by more than chance explains among so many steps.
+	// side, and steeper by more than chance explains, allowing for the number of steps.
 	Breakpoint bool
 }
 
 // Scan measures settings of one knob, which come in order of their values. It
-// takes about so many fights in all, or DefaultFights if that is zero.
+// takes about the given fights in all, or DefaultFights if that is zero.
 func (l *Lab) Scan(ctx context.Context, settings []Setting, fights int) (*Scan, error) {
 	scan := new(Scan)
 	patches := make([]*Patch, len(settings)+1)
@@ -65,16 +65,19 @@ func (l *Lab) Scan(ctx context.Context, settings []Setting, fights int) (*Scan, 
 	rates := make([][]float64, len(patches))
 	for i, p := range patches {
 		var err error
-		if rates[i], err = winRates(ctx, p.judge, battle.Batch{Lineups: lineups, Opponents: pool, Matches: matches}); err != nil {
+		rates[i], err = winRates(ctx, p.judge, battle.Batch{Lineups: lineups, Opponents: pool, Matches: matches})
+		if err != nil {
 			return nil, err
 		}
 		l.advance(len(matches))
 	}
 	c := curve{settings, rates[1:], weights}
 	for i, setting := range settings {
-		point := Point{At: setting.Value, Estimate: c.mean(patches[i+1].resolution(), func(j int) float64 { return c.rates[i][j] - rates[0][j] }).Estimate()}
+		gain := func(j int) float64 { return c.rates[i][j] - rates[0][j] }
+		point := Point{At: setting.Value, Estimate: c.mean(patches[i+1].resolution(), gain).Estimate()}
 		if i > 0 {
-			point.Step = c.mean(1.0/pairsEach, func(j int) float64 { return c.rates[i][j] - c.rates[i-1][j] }).Estimate()
+			step := func(j int) float64 { return c.rates[i][j] - c.rates[i-1][j] }
+			point.Step = c.mean(1.0/pairsEach, step).Estimate()
 			point.Breakpoint = point.Step.ExcludesZero() && c.breaksAt(i)
 		}
 		scan.Points = append(scan.Points, point)
@@ -82,7 +85,7 @@ func (l *Lab) Scan(ctx context.Context, settings []Setting, fights int) (*Scan, 
 	return scan, nil
 }
 
-// scanned draws up to so many lineups that hold any of the subjects, as Deltas
+// scanned draws up to count lineups that hold any of the subjects, as Deltas
 // would. It keeps them, and the first patch's pool, to those that exist under
 // every patch: a piece that costs more may have fewer stars.
 func scanned(patches []*Patch, subjects []Subject, count int) (lineups []game.Lineup, weights []float64) {
@@ -97,8 +100,10 @@ func scanned(patches []*Patch, subjects []Subject, count int) (lineups []game.Li
 			grafts = append(grafts, s)
 		}
 	}
-	for round := uint64(0); round < mostRounds && len(lineups) < count && len(subjects) > 0 && len(base.pool) > 0; round++ {
-		twins, holdings := base.draw(roundLineups, grafts, base.lab.seed("scan lineups", round), func(s Subject) bool { return slices.Contains(subjects, s) })
+	canDraw := len(subjects) > 0 && len(base.pool) > 0
+	for round := uint64(0); canDraw && round < mostRounds && len(lineups) < count; round++ {
+		wanted := func(s Subject) bool { return slices.Contains(subjects, s) }
+		twins, holdings := base.draw(roundLineups, grafts, base.lab.seed("scan lineups", round), wanted)
 		shares := make([]float64, len(twins))
 		for _, h := range holdings {
 			shares[h.lineup] += h.share

@@ -86,7 +86,9 @@ func (p Part) keys() []uint64 { return []uint64{rng.Key(string(p.Kind)), uint64(
 // in reports whether a lineup has the part. It has a tier if it has a higher one.
 func (p Part) in(g *game.Game, l game.Lineup) bool {
 	if p.Kind == Piece {
-		return slices.ContainsFunc(l.Units, func(u game.Unit) bool { return int(u.Piece) == p.ID && (p.Step == 0 || int(u.Star) == p.Step) })
+		return slices.ContainsFunc(l.Units, func(u game.Unit) bool {
+			return int(u.Piece) == p.ID && (p.Step == 0 || int(u.Star) == p.Step)
+		})
 	}
 	var counts game.TraitCounts
 	g.CountTraits(l, &counts)

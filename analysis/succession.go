@@ -41,7 +41,7 @@ var successionSearch = ga.Options{Population: 24, Generations: 30, Restarts: 1, 
 
 // Successions returns one for each level that has finalists among the finds, which
 // are of the earlier game. If the patch could change anything, a network learns it
-// from so many lineups, as in Lab, and the level is mined again.
+// from relabelled lineups, as in Lab, and the level is mined again.
 func (p *Patch) Successions(ctx context.Context, finds []Find, relabelled int) (_ []Succession, err error) {
 	var patched *Lab
 	if p.matters() {
@@ -64,7 +64,8 @@ func (p *Patch) successions(ctx context.Context, patched *Lab, levels [][]Find) 
 	if err != nil {
 		return nil, err
 	}
-	before, after := dataset.Labeller{Game: p.Before, Judge: p.lab.Judge}, dataset.Labeller{Game: p.After, Judge: p.judge}
+	before := dataset.Labeller{Game: p.Before, Judge: p.lab.Judge}
+	after := dataset.Labeller{Game: p.After, Judge: p.judge}
 	before.Pool, after.Pool = sides(p.pool)
 	rate := func(labeller dataset.Labeller, l game.Lineup, exists bool) dataset.Label {
 		rows := dataset.Rows(dataset.Mined, l)
@@ -103,7 +104,8 @@ func (p *Patch) successions(ctx context.Context, patched *Lab, levels [][]Find) 
 // old finalists, or no lineup if the level has become impossible.
 func (p *Patch) challenger(ctx context.Context, patched *Lab, best []Find) (game.Lineup, error) {
 	level := best[0].Level
-	searches, err := ga.Sweep(ctx, p.After, patched.Model.Strength, []game.Level{level}, patched.options(successionSearch, level, patched.seed("sweep")), nil)
+	searches, err := ga.Sweep(ctx, p.After, patched.Model.Strength, []game.Level{level},
+		patched.options(successionSearch, level, patched.seed("sweep")), nil)
 	if errors.As(err, new(*ga.ConstraintError)) {
 		return game.Lineup{}, nil
 	} else if err != nil {

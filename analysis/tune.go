@@ -39,7 +39,9 @@ func (t Tuner) withDefaults(outliers int) *Tuner {
 		t.Leeway = func(game.Knob) Leeway { return DefaultLeeway() }
 	}
 	if t.Judge == nil {
-		t.Judge = func(g *game.Game, _ []string) (battle.Judge, error) { return battle.NewEngine(g, t.Lab.Workers), nil }
+		t.Judge = func(g *game.Game, _ []string) (battle.Judge, error) {
+			return battle.NewEngine(g, t.Lab.Workers), nil
+		}
 	}
 	return &t
 }
@@ -48,7 +50,8 @@ func (t Tuner) withDefaults(outliers int) *Tuner {
 // does not allow the proposal, it gives an input error.
 func (t *Tuner) version(p *Proposal) (*game.Game, battle.Judge, error) {
 	before := t.Lab.Game
-	after, err := game.Parse(before.Name, before.Resolved(), game.Options{Overrides: p.Overrides(), Origin: before.Origin})
+	options := game.Options{Overrides: p.Overrides(), Origin: before.Origin}
+	after, err := game.Parse(before.Name, before.Resolved(), options)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -158,7 +161,8 @@ func (t *Tuner) check(ctx context.Context, p *Proposal, round int) (*Lab, error)
 	p.After = Rule(assessments, t.Band)
 	for i := range p.Repairs {
 		r := &p.Repairs[i]
-		r.After = p.After[slices.IndexFunc(p.After, func(after Ruling) bool { return after.Subject == r.Before.Subject })]
+		at := slices.IndexFunc(p.After, func(after Ruling) bool { return after.Subject == r.Before.Subject })
+		r.After = p.After[at]
 		r.InBand, r.Turns = r.After.Verdict == OK && math.Abs(r.After.Excess.Value) <= t.Band, nil
 		for j, d := range r.dials {
 			if r.settings[j] != d.home {

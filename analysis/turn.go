@@ -83,7 +83,8 @@ func (t *turner) addDial(ctx context.Context, short func(float64) float64) (adde
 	bestSetting, bestSlope, used := 0, 0.0, len(t.dials)
 	for _, d := range dialsOf(t.Lab.Game, t.trial.Subject, t.Leeway) {
 		for _, setting := range []int{d.probe(-1), d.probe(1)} {
-			if setting == d.home || slices.ContainsFunc(t.dials[:used], func(turned dial) bool { return turned.Path == d.Path }) {
+			if setting == d.home ||
+				slices.ContainsFunc(t.dials[:used], func(turned dial) bool { return turned.Path == d.Path }) {
 				continue
 			}
 			t.dials, t.settings = append(t.dials[:used], d), append(t.settings[:used], 0)

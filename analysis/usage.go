@@ -91,7 +91,9 @@ func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 
 // measure fills in usages. held lists those that a lineup has, and favoured
 // those that forcing a trait would bring in.
-func measure(usages []Usage, finds []Find, played []game.Lineup, held func(game.Lineup) []int, favoured func(game.TraitID) []int) []Usage {
+func measure(
+	usages []Usage, finds []Find, played []game.Lineup, held func(game.Lineup) []int, favoured func(game.TraitID) []int,
+) []Usage {
 	swept, finalists := 0, 0
 	for _, find := range finds {
 		if find.Origin == Finalist {

@@ -45,7 +45,9 @@ func TestUsageLeavesOutTheSearchesThatForcedIt(t *testing.T) {
 		"Snail":  "0.00 of 4, raw 0.00, played 0.00: buff",
 	} {
 		u := usages[slices.IndexFunc(usages, func(u analysis.Usage) bool { return u.Name == name })]
-		if got := fmt.Sprintf("%.2f of %d, raw %.2f, played %.2f: %s", u.Mined, u.Lineups, u.Uncorrected, u.Played, u.Verdict); got != want {
+		got := fmt.Sprintf("%.2f of %d, raw %.2f, played %.2f: %s",
+			u.Mined, u.Lineups, u.Uncorrected, u.Played, u.Verdict)
+		if got != want {
 			t.Errorf("%s: %s, want %s", name, got, want)
 		}
 	}

@@ -134,7 +134,9 @@ func (l *Lab) value(ctx context.Context, t trial, pairs int) (whole Worth, steps
 			}
 			w.Gain, w.Pairs = stat.Measure{Value: lead.Value, Error: lead.spread}, lead.pairs
 			width := float64(w.width(l.Game))
-			whole.Gain = stat.Measure{Value: whole.Gain.Value + w.Gain.Value/width, Error: math.Hypot(whole.Gain.Error, w.Gain.Error/width)}
+			whole.Gain = stat.Measure{
+				Value: whole.Gain.Value + w.Gain.Value/width, Error: math.Hypot(whole.Gain.Error, w.Gain.Error/width),
+			}
 			whole.Pairs, measured = whole.Pairs+w.Pairs, measured+1
 		}
 		steps = append(steps, w)
@@ -167,7 +169,10 @@ func (l *Lab) evidence(ctx context.Context, t trial, pairs int) (Evidence, error
 	tried := make([]Evidence, cases)
 	for i := range tried {
 		c := contrasts[(i*len(contrasts)+r.IntN(len(contrasts)))/cases]
-		e := Evidence{Lineup: c.with, Replaced: rng.Pick(&r, c.without), Seed: uint64(r.IntN(seeds)), Fights: max(1, pairs/pairsPerFight)}
+		e := Evidence{
+			Lineup: c.with, Replaced: rng.Pick(&r, c.without),
+			Seed: uint64(r.IntN(seeds)), Fights: max(1, pairs/pairsPerFight),
+		}
 		series, err := battle.FightSeries(ctx, l.Judge, e.Lineup, e.Replaced, e.Fights, e.Seed)
 		if err != nil {
 			return Evidence{}, err

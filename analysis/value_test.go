@@ -21,7 +21,8 @@ func TestVerdictsNeedTheBandAndTheCorrectedInterval(t *testing.T) {
 		assess(1, stat.Measure{Value: 0.03, Error: 0.001}, stat.Measure{}), // Sure, but within the band.
 		assess(2, stat.Measure{Value: 0.05, Error: 0.02}, stat.Measure{}),  // Clear alone, but not among eight.
 		assess(3, stat.Measure{Value: -0.05, Error: 0.01}, stat.Measure{}),
-		assess(4, stat.Measure{Value: -0.05, Error: 0.01}, stat.Measure{Value: 0.02, Error: 0.001}), // The best lineups need it.
+		// The best lineups need it.
+		assess(4, stat.Measure{Value: -0.05, Error: 0.01}, stat.Measure{Value: 0.02, Error: 0.001}),
 		assess(5, stat.Measure{Value: 0, Error: 0.01}, stat.Measure{Value: 0.06, Error: 0.01}),
 	}
 	for _, r := range Rule(assessments, 0.04) {
@@ -83,7 +84,8 @@ func TestDialsTakeRoundNumbersWithinTheirLeeway(t *testing.T) {
 		{[]float64{50}, Leeway{1, 1}, [][]float64{{50}}},
 		{[]float64{0}, DefaultLeeway(), [][]float64{{0}}},
 	} {
-		if d := newDial(game.Knob{Values: c.values}, c.leeway); !reflect.DeepEqual(d.settings, c.want) || !slices.Equal(d.settings[d.home], c.values) {
+		d := newDial(game.Knob{Values: c.values}, c.leeway)
+		if !reflect.DeepEqual(d.settings, c.want) || !slices.Equal(d.settings[d.home], c.values) {
 			t.Errorf("%v within %v gave %v, want %v", c.values, c.leeway, d.settings, c.want)
 		}
 	}

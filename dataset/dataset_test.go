@@ -53,7 +53,8 @@ func trueStrength(l game.Lineup, pool []game.Lineup) (strength float64) {
 
 func ratedPool(t *testing.T) (*dataset.Labeller, []dataset.Row) {
 	t.Helper()
-	labeller, pool := &dataset.Labeller{Game: emberwild, Judge: byGold{}}, dataset.NewSampler(emberwild, nil, nil).Distinct(300, 1)
+	labeller := &dataset.Labeller{Game: emberwild, Judge: byGold{}}
+	pool := dataset.NewSampler(emberwild, nil, nil).Distinct(300, 1)
 	if err := labeller.Rate(t.Context(), pool, 25, 1); err != nil {
 		t.Fatal(err)
 	}
@@ -146,13 +147,15 @@ func TestAFocusedSamplerKeepsAQuarterOfThePoor(t *testing.T) {
 		return poor / (10_000 - poor)
 	}
 	plain := dataset.NewSampler(emberwild, nil, nil)
-	if ratio := oddsOfPoor(plain.Focused([]game.Lineup{rich})) / oddsOfPoor(plain); math.Abs(ratio-0.25) > 0.035 { // Four standard errors.
+	// Four standard errors.
+	if ratio := oddsOfPoor(plain.Focused([]game.Lineup{rich})) / oddsOfPoor(plain); math.Abs(ratio-0.25) > 0.035 {
 		t.Errorf("the odds of a poor lineup fell to %.3f of what they were", ratio)
 	}
 }
 
 func TestDistinctEndsWhenAGameRunsOut(t *testing.T) {
-	g := testkit.Must(game.Parse("one", []byte("format: 1\nname: One\npieces: [{name: A, cost: 1, stats: {health: 1, attack: 1}}]"), game.Options{}))
+	g := testkit.Must(game.Parse("one",
+		[]byte("format: 1\nname: One\npieces: [{name: A, cost: 1, stats: {health: 1, attack: 1}}]"), game.Options{}))
 	if rows := dataset.NewSampler(g, nil, nil).Distinct(100, 1); len(rows) != 3 {
 		t.Errorf("%d lineups of one piece with three stars", len(rows))
 	}
@@ -202,7 +205,8 @@ row: pandas.Series = pandas.read_parquet(sys.argv[1]).iloc[0]
 print(row.lineup, list(row.pieces), row.stars.tolist(), list(row.traits), row.gold, row.origin, row.strength)
 print(duckdb.read_parquet(sys.argv[1]).project("pieces[2], stars[1], strength").fetchone())`
 	_, file := parquetSample(t)
-	out, err := exec.Command(testkit.Python(t), "-X", "utf8", "-c", script, testkit.WriteFile(t, "rows.parquet", file)).CombinedOutput()
+	out, err := exec.Command(testkit.Python(t), "-X", "utf8", "-c", script,
+		testkit.WriteFile(t, "rows.parquet", file)).CombinedOutput()
 	want := "Shaman*2, 巫女, +1 Elf ['Shaman', '巫女'] [2, 1] ['2 法师'] 4 historical 0.25\n('巫女', 2, 0.25)\n"
 	if err != nil || string(out) != want {
 		t.Errorf("%v: got\n%swant\n%s", err, out, want)

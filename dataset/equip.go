@@ -69,7 +69,7 @@ func (a *armoury) equip(r *rng.Stream, l game.Lineup) {
 
 func (a *armoury) gold(unit *game.Unit) int { return a.game.Pieces[unit.Piece].Gold(int(unit.Star)) }
 
-// outfit gives a bare unit up to so many items, and returns how many. Mostly
+// outfit gives a bare unit up to most items, and returns how many. Usually
 // they are what a player gave that piece.
 func (a *armoury) outfit(r *rng.Stream, unit *game.Unit, most int) int {
 	const randomOneIn = 3
@@ -147,7 +147,9 @@ func UsualItems(g *game.Game, pool []game.Lineup, gold int) (bag []game.ItemID) 
 
 func usualCount(g *game.Game, pool []game.Lineup, gold int) int {
 	distance := func(l game.Lineup) int { return max(g.Gold(l)-gold, gold-g.Gold(l)) }
-	nearest := slices.SortedStableFunc(slices.Values(pool), func(a, b game.Lineup) int { return cmp.Compare(distance(a), distance(b)) })
+	nearest := slices.SortedStableFunc(slices.Values(pool), func(a, b game.Lineup) int {
+		return cmp.Compare(distance(a), distance(b))
+	})
 	counts := make([]int, 1+len(pool)/10)
 	for i := range counts {
 		counts[i] = nearest[i].ItemCount()

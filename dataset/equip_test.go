@@ -28,7 +28,8 @@ func TestSampledLineupsHoldItemsOnlyIfTheGameSaysSo(t *testing.T) {
 
 func TestUsualItemsFollowThePool(t *testing.T) {
 	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
-	poor, rich := testkit.Must(g.ParseLineup("Ogre+Sword")), testkit.Must(g.ParseLineup("Ogre*3+Sword+Sword+Crown, Grunt+Elf Ears"))
+	poor := testkit.Must(g.ParseLineup("Ogre+Sword"))
+	rich := testkit.Must(g.ParseLineup("Ogre*3+Sword+Sword+Crown, Grunt+Elf Ears"))
 	pool := slices.Repeat([]game.Lineup{poor, rich}, 10)
 	const sword, crown game.ItemID = 1, 2
 	for gold, want := range map[int][]game.ItemID{1: {sword}, 10: {sword, sword, sword, crown}} {

@@ -14,7 +14,8 @@ func WithoutItems(g *game.Game, l game.Lineup) game.Lineup {
 	g.CountTraits(bare, &after)
 	for trait := range g.Traits {
 		if lost := int(before[trait]) - int(after[trait]); lost > 0 {
-			bare.Surplus = append(bare.Surplus, game.TraitCount{Trait: game.TraitID(trait), Count: min(lost, game.MaxSurplus)})
+			surplus := game.TraitCount{Trait: game.TraitID(trait), Count: min(lost, game.MaxSurplus)}
+			bare.Surplus = append(bare.Surplus, surplus)
 		}
 	}
 	bare.Sort()

@@ -70,7 +70,7 @@ type Labeller struct {
 	Fought func(fights int)
 }
 
-// Label sets each row's label from so many fights, or from one against every
+// Label sets each row's label from the given number of fights, or from one against every
 // lineup of the pool if that is fewer.
 //
 // The pool is cut into as many equal bands of strength as there are fights,
@@ -98,7 +98,8 @@ func (l *Labeller) labelBatch(ctx context.Context, rows []Row, fights int, seed 
 		r := rng.New(seed, rng.Key(l.Game.Format(lineup)))
 		for band := range fights {
 			opponent := (band*len(l.Pool) + r.IntN(len(l.Pool))) / fights
-			batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()})
+			match := battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()}
+			batch.Matches = append(batch.Matches, match)
 		}
 	}
 	outcomes, err := l.judge(ctx, batch)

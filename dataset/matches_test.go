@@ -48,7 +48,8 @@ func python(t *testing.T, script string, args ...string) (paths []string) {
 
 func readMatches(t *testing.T, content string) (*dataset.History, error) {
 	t.Helper()
-	return dataset.ReadHistory(t.Context(), armed, testkit.WriteFile(t, "matches", []byte(content)), dataset.HistoryOptions{})
+	return dataset.ReadHistory(t.Context(), armed, testkit.WriteFile(t, "matches", []byte(content)),
+		dataset.HistoryOptions{})
 }
 
 // describe returns a line for each board, and then the notes.
@@ -86,7 +87,8 @@ b,1,25,Grunt Grunt+Sword
 1,a,2,29,['Ogre'],[3],[[]]
 2,b,1,25,['Grunt' 'Grunt'],[1 1],"[[], [11]]"
 `,
-	"a piece a column": `match,placement,round,unit1,unit1_star,unit1_item1,unit1_item2,unit2,unit2_star,unit2_item1,unit2_item2
+	"a piece a column": "" +
+		`match,placement,round,unit1,unit1_star,unit1_item1,unit1_item2,unit2,unit2_star,unit2_item1,unit2_item2
 a,1,30,Archer,2,Sword,Elf Ears,巫女,1.0,,
 a,2,29,Ogre,3,,,-,,,
 b,1,25,Grunt,1,,,Grunt,,11.0,
@@ -140,21 +142,43 @@ func TestStoredHistoryIsAMatchTable(t *testing.T) {
 func TestMatchTablesSayWhatTheyLack(t *testing.T) {
 	const twoBoards = "a,1,Ogre\na,2,Grunt\n"
 	for table, want := range map[string][]string{
-		"placement,lineup\n1,Ogre\n2,Grunt\n":                                      {"0 0 0 Ogre", "1 0 0 Grunt", "Boards with no match id, which serve only for the pool: 2."},
-		"Ogre, Grunt\nScout\n":                                                     {"0 0 0 Ogre, Grunt", "1 0 0 Scout", "Boards with no match id, which serve only for the pool: 2."},
-		"player,piece\np,Ogre\np,Grunt\nq,Scout\np,Snail\n":                        {"0 0 0 Ogre, Grunt", "1 0 0 Scout", "2 0 0 Snail", "Boards with no match id, which serve only for the pool: 3."},
-		"match,player,place,piece\n1,Ann,1E+00,Ogre\n１,ANN,１,Grunt\nTotal,,2,\n":   {"0 1 0 Ogre, Grunt"},
-		"match,player,place,piece\n1,Ann,1,Ogre\n1,Ann.,1,Grunt\n1,A.nn,2,Scout\n": {"0 1 0 Ogre, Grunt", "0 2 0 Scout", "Players spelled in two ways within a match, and taken for one since they share a placement: 1."},
-		"match,place,piece,star\na,1,Ogre,gold\n":                                  {"0 1 0 Ogre", "Column D (star) is not read, since it does not give a star level for each piece."},
-		"Patch: 12\nRegion: EUW\nmatch,place,lineup\n" + twoBoards:                 {"0 1 0 Ogre", "0 2 0 Grunt"},
-		"match,lineup\na,Ogre\na,Ogre\n":                                           {"0 0 0 Ogre", "0 0 0 Ogre"},
-		"match,place,lineup\n" + twoBoards + twoBoards:                             {"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1."},
-		"match,place,piece\n" + twoBoards + twoBoards:                              {"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1."},
-		"match,place,piece\na,1,Ogre\na,1,Ogre\n":                                  {"0 1 0 Ogre, Ogre"},
-		"match,place,lineup\na,0,Ogre\na,1,Grunt\n":                                {"0 0 0 Ogre", "0 1 0 Grunt", "Boards whose placement is blank or 0, though 1 is the best: 1."},
-		"match,round,lineup,traits\na,5-3,Scout,3 Elf\n":                           {"0 0 503 Scout, +2 Elf"},
-		"match,lineup,traits\na,Shaman,\"Orc:2, 法师:1\"\n":                          {"0 0 0 Shaman, +1 Orc"},
-		"match,lineup\na,Ogre*4\na,\na,\"Ogre, Dragon*2\"\n":                       {"0 0 0 Ogre*3", "Empty boards left out: 1.", `Boards left out for units that the game lacks: 1 ("Dragon").`, `Units lowered to their piece's highest star: 1 ("Ogre").`},
+		"placement,lineup\n1,Ogre\n2,Grunt\n": {
+			"0 0 0 Ogre", "1 0 0 Grunt", "Boards with no match id, which serve only for the pool: 2.",
+		},
+		"Ogre, Grunt\nScout\n": {
+			"0 0 0 Ogre, Grunt", "1 0 0 Scout", "Boards with no match id, which serve only for the pool: 2.",
+		},
+		"player,piece\np,Ogre\np,Grunt\nq,Scout\np,Snail\n": {
+			"0 0 0 Ogre, Grunt", "1 0 0 Scout", "2 0 0 Snail",
+			"Boards with no match id, which serve only for the pool: 3.",
+		},
+		"match,player,place,piece\n1,Ann,1E+00,Ogre\n１,ANN,１,Grunt\nTotal,,2,\n": {"0 1 0 Ogre, Grunt"},
+		"match,player,place,piece\n1,Ann,1,Ogre\n1,Ann.,1,Grunt\n1,A.nn,2,Scout\n": {
+			"0 1 0 Ogre, Grunt",
+			"0 2 0 Scout",
+			"Players spelled in two ways within a match, and taken for one since they share a placement: 1.",
+		},
+		"match,place,piece,star\na,1,Ogre,gold\n": {
+			"0 1 0 Ogre", "Column D (star) is not read, since it does not give a star level for each piece.",
+		},
+		"Patch: 12\nRegion: EUW\nmatch,place,lineup\n" + twoBoards: {"0 1 0 Ogre", "0 2 0 Grunt"},
+		"match,lineup\na,Ogre\na,Ogre\n":                           {"0 0 0 Ogre", "0 0 0 Ogre"},
+		"match,place,lineup\n" + twoBoards + twoBoards: {
+			"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1.",
+		},
+		"match,place,piece\n" + twoBoards + twoBoards: {
+			"0 1 0 Ogre", "0 2 0 Grunt", "Repeated matches left out: 1.",
+		},
+		"match,place,piece\na,1,Ogre\na,1,Ogre\n": {"0 1 0 Ogre, Ogre"},
+		"match,place,lineup\na,0,Ogre\na,1,Grunt\n": {
+			"0 0 0 Ogre", "0 1 0 Grunt", "Boards whose placement is blank or 0, though 1 is the best: 1.",
+		},
+		"match,round,lineup,traits\na,5-3,Scout,3 Elf\n":  {"0 0 503 Scout, +2 Elf"},
+		"match,lineup,traits\na,Shaman,\"Orc:2, 法师:1\"\n": {"0 0 0 Shaman, +1 Orc"},
+		"match,lineup\na,Ogre*4\na,\na,\"Ogre, Dragon*2\"\n": {
+			"0 0 0 Ogre*3", "Empty boards left out: 1.", `Boards left out for units that the game lacks: 1 ("Dragon").`,
+			`Units lowered to their piece's highest star: 1 ("Ogre").`,
+		},
 	} {
 		if history, err := readMatches(t, table); err != nil {
 			t.Errorf("%q: %v", table, err)
@@ -166,19 +190,27 @@ func TestMatchTablesSayWhatTheyLack(t *testing.T) {
 
 func TestBadMatchTablesNameTheCell(t *testing.T) {
 	for table, want := range map[string]string{
-		"Dear all,\nsee attached.\n":                                             "has no matches: it is not Riot's JSON",
-		"player,piece\n" + strings.Repeat("p,Ogre\n", 1001):                      "row 1002, column B (piece): the board passes the limit of 1000 units",
+		"Dear all,\nsee attached.\n": "" +
+			"has no matches: it is not Riot's JSON",
+		"player,piece\n" +
+			strings.Repeat("p,Ogre\n", 1001): "row 1002, column B (piece): the board passes the limit of 1000 units",
 		"lineup" + strings.Repeat(",x", 4000) + strings.Repeat("\nOgre", 20_000): "passes the limit of 67108864 cells",
-		"# Mine\nname: Mine\npieces:\n  - {name: Ogre, \"a\": \"b\"}\n":          "looks like YAML, which is only for game files",
-		"name: Mine\npieces:\n  - name: Ogre\n":                                  "looks like YAML",
-		"match,placement\na,1\n":                                                 "has no column of lineups or of pieces of Small",
-		"match,placement,lineup\na,first,Ogre\n":                                 `row 2, column B (placement): expected a placement, with 1 as the best, found "first"`,
-		"match,player,place,piece\na,p,1,Ogre\na,p,2,Ogre":                       `row 3, column C (place): found "2", but row 2 of the same board has "1"`,
-		"match,piece\na,Ogre\n":                                                  `needs columns "match" and "player"`,
-		"match,player,piece,star\na,p,Ogre,1\na,p,Ogre,2\na,p,Ogre,many\n":       `row 4, column D (star): expected a star level such as 2, found "many"`,
-		"match,lineup 1,lineup 2\na,Ogre|Grunt,Scout|Snail\n":                    `both "lineup 1" and "lineup 2" hold lineups`,
-		"game,lineup\n" + strings.Repeat("TFT,Ogre\n", 101):                      `match "TFT" has 101 boards`,
-		"match,lineup\na,Dragon\n":                                               `no board that Small can field. Boards left out for units that the game lacks: 1 ("Dragon")`,
+		"# Mine\nname: Mine\npieces:\n" +
+			"  - {name: Ogre, \"a\": \"b\"}\n": "looks like YAML, which is only for game files",
+		"name: Mine\npieces:\n  - name: Ogre\n": "looks like YAML",
+		"match,placement\na,1\n": "" +
+			"has no column of lineups or of pieces of Small",
+		"match,placement,lineup\na,first,Ogre\n": `row 2, column B (placement): ` +
+			`expected a placement, with 1 as the best, found "first"`,
+		"match,player,place,piece\na,p,1,Ogre\na,p,2,Ogre": `row 3, column C (place): ` +
+			`found "2", but row 2 of the same board has "1"`,
+		"match,piece\na,Ogre\n": `needs columns "match" and "player"`,
+		"match,player,piece,star\na,p,Ogre,1\na,p,Ogre,2\n" +
+			"a,p,Ogre,many\n": `row 4, column D (star): expected a star level such as 2, found "many"`,
+		"match,lineup 1,lineup 2\na,Ogre|Grunt,Scout|Snail\n": `both "lineup 1" and "lineup 2" hold lineups`,
+		"game,lineup\n" + strings.Repeat("TFT,Ogre\n", 101):   `match "TFT" has 101 boards`,
+		"match,lineup\na,Dragon\n": `no board that Small can field. Boards left out for units that the game lacks: ` +
+			`1 ("Dragon")`,
 	} {
 		if _, err := readMatches(t, table); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", table, err, want)
@@ -193,9 +225,11 @@ boards, wide, units = [], [], []
 for line in itertools.islice(gzip.open(sys.argv[1]), 40):
     match = json.loads(line)
     for p in match["info"]["participants"]:
-        row = {"match_id": match["metadata"]["match_id"], "puuid": p["puuid"], "placement": p["placement"], "last_round": p["last_round"], "level": p["level"]}
+        row = {"match_id": match["metadata"]["match_id"], "puuid": p["puuid"], "placement": p["placement"],
+               "last_round": p["last_round"], "level": p["level"]}
         us = [{"character_id": u["character_id"], "tier": u["tier"], "items": u["itemNames"]} for u in p["units"]]
-        boards.append(row | {"units": [u["character_id"] for u in us], "stars": [u["tier"] for u in us], "items": [u["items"] for u in us]})
+        boards.append(row | {"units": [u["character_id"] for u in us], "stars": [u["tier"] for u in us],
+                             "items": [u["items"] for u in us]})
         wide.append(row | {f"unit{i}_{key}": value for i, u in enumerate(us) for key, value in u.items()})
         units += [row | u for u in us]
 for name, rows in ("boards", boards), ("wide", wide), ("units", units):
@@ -206,7 +240,10 @@ for name, rows in ("boards", boards), ("wide", wide), ("units", units):
 `
 	g := testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, "tft/roster-12.6.json")}))
 	source := testkit.Must(filepath.Abs(testkit.Data(t, "tft/matches-12.6.jsonl.gz")))
-	want := slices.DeleteFunc(testkit.Must(dataset.ReadHistory(t.Context(), g, source, dataset.HistoryOptions{})).Boards, func(b dataset.Board) bool { return b.Match >= 40 })
+	want := slices.DeleteFunc(testkit.Must(dataset.ReadHistory(t.Context(), g, source,
+		dataset.HistoryOptions{})).Boards, func(b dataset.Board) bool {
+		return b.Match >= 40
+	})
 	for i := range want {
 		want[i].Lineup.Surplus = nil // The tables have no trait counts.
 	}
@@ -214,7 +251,8 @@ for name, rows in ("boards", boards), ("wide", wide), ("units", units):
 		if got, err := dataset.ReadHistory(t.Context(), g, path, dataset.HistoryOptions{}); err != nil {
 			t.Error(err)
 		} else if !reflect.DeepEqual(got.Boards, want) {
-			t.Errorf("%s: %d boards that differ from the %d of the JSON, with notes %q", filepath.Base(path), len(got.Boards), len(want), got.Notes)
+			t.Errorf("%s: %d boards that differ from the %d of the JSON, with notes %q",
+				filepath.Base(path), len(got.Boards), len(want), got.Notes)
 		}
 	}
 }

@@ -51,7 +51,8 @@ func ReadParquet(data []byte, g *game.Game) ([]Row, error) {
 			return nil, fmt.Errorf("row %d: %w", i+1, err)
 		}
 		if !(r.Strength >= 0 && r.Strength <= 1 && r.Margin >= -1 && r.Margin <= 1 && r.Fights >= 0) {
-			return nil, fmt.Errorf("row %d: strength %v, margin %v or fights %d is out of range", i+1, r.Strength, r.Margin, r.Fights)
+			return nil, fmt.Errorf("row %d: strength %v, margin %v or fights %d is out of range",
+				i+1, r.Strength, r.Margin, r.Fights)
 		}
 		rows[i] = Row{Entry{lineup, Origin(r.Origin)}, Label{r.Strength, r.Margin, int(r.Fights)}, int(r.Plays)}
 	}

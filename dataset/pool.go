@@ -26,10 +26,10 @@ func (s *Sampler) Distinct(count int, seed uint64) []Row {
 	return rows
 }
 
-// Rate makes rows the labeller's pool. It labels each from twice so many
-// rounds of fights against the others, and sorts them from weak to strong.
+// Rate makes rows the labeller's pool. It labels each from 2 × rounds
+// fights against the others, and sorts them from weak to strong.
 //
-// Rows stand in a ring in order of gold, and in each round all of them meet
+// Rows stand in a circle in order of gold, and in each round all of them meet
 // the row a fixed distance ahead. The distances are spread evenly, so every
 // row meets the whole range of gold, and every fight counts for both sides.
 func (l *Labeller) Rate(ctx context.Context, rows []Row, rounds int, seed uint64) error {
@@ -40,7 +40,8 @@ func (l *Labeller) Rate(ctx context.Context, rows []Row, rounds int, seed uint64
 		rows[i].Label = Label{}
 		for round := range rounds {
 			ahead := ((2*round+1)*len(rows) + 2*rounds) / (4 * rounds)
-			batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Opponent: int32((i + ahead) % len(rows)), Seed: r.Uint64()})
+			match := battle.Match{Lineup: int32(i), Opponent: int32((i + ahead) % len(rows)), Seed: r.Uint64()}
+			batch.Matches = append(batch.Matches, match)
 		}
 	}
 	outcomes, err := l.judge(ctx, batch)

@@ -172,7 +172,7 @@ func (s *Sampler) star(r *rng.Stream, piece game.PieceID, wealth float64) uint8 
 	return uint8(star)
 }
 
-// mutate returns a copy of l with up to so many changes.
+// mutate returns a copy of l with up to most changes.
 func (s *Sampler) mutate(r *rng.Stream, l game.Lineup, most int) game.Lineup {
 	l = l.Clone()
 	for range 1 + r.IntN(most) {
@@ -197,7 +197,8 @@ func (s *Sampler) change(r *rng.Stream, l *game.Lineup) {
 		return
 	}
 	at := r.IntN(n)
-	switch unit := &l.Units[at]; {
+	unit := &l.Units[at]
+	switch {
 	case kind <= 1 && n > 1:
 		l.Units = slices.Delete(l.Units, at, at+1)
 	case kind == 2 && len(l.Surplus) > 0:

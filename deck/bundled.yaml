@@ -36,7 +36,7 @@ cards:
   - {name: Slow Burn, kind: power, cost: 1, strength_per_turn: 1}
   - {name: Sure Footing, kind: power, cost: 1, dexterity: 1, dexterity_per_turn: 1}
 
-# A relic acts at the start, or on every so many turns, attacks, skills or powers.
+# A relic acts at the start, or on every nth turn, attack, skill or power.
 relics:
   - {name: Oak Buckler, when: start, block: 10}
   - {name: Grindstone, when: attack, every: 4, strength: 1}

@@ -63,7 +63,7 @@ var triggers = [...]Trigger{OnStart, OnTurn, OnAttack, OnSkill, OnPower}
 type Relic struct {
 	Name string  `json:"name"`
 	When Trigger `json:"when"`
-	// Every makes it act only on each so many triggers of the run. Zero is one.
+	// Every makes it act only on each nth trigger of the run. Zero is one.
 	Every int `json:"every"`
 	Effect
 }

@@ -90,7 +90,10 @@ func (p Potion) flaws() flaws {
 }
 
 func (m Move) flaws() flaws {
-	return Effect{Damage: m.Damage, Hits: m.Hits, Block: m.Block, Heal: m.Heal, Strength: m.Strength, Vulnerable: m.Vulnerable, Weak: m.Weak}.flaws()
+	return Effect{
+		Damage: m.Damage, Hits: m.Hits, Block: m.Block, Heal: m.Heal,
+		Strength: m.Strength, Vulnerable: m.Vulnerable, Weak: m.Weak,
+	}.flaws()
 }
 
 func patternFlaws(pattern []Move) (f flaws) {
@@ -123,7 +126,10 @@ func (e Enemy) flaws() flaws {
 	includeEach(&f, "phase", "phases", e.Phases)
 	for i := 1; i < len(e.Phases); i++ {
 		if before := e.Phases[i-1].Below; before > 0 && e.Phases[i].Below >= before {
-			f = append(f, flaw{[]string{"phases", strconv.Itoa(i), "below"}, fmt.Sprintf("phase %d must begin at less health than phase %d", i+1, i)})
+			f = append(f, flaw{
+				[]string{"phases", strconv.Itoa(i), "below"},
+				fmt.Sprintf("phase %d must begin at less health than phase %d", i+1, i),
+			})
 		}
 	}
 	return f

@@ -36,7 +36,9 @@ func compare(ctx context.Context, a, b Player, title string, o *Options) (*Compa
 	if err != nil {
 		return nil, err
 	}
-	return &Comparison{A: p.a.result(a), B: p.b.result(b), Difference: p.difference(), Saving: p.saving(), Convergence: convergence}, nil
+	return &Comparison{
+		A: p.a.result(a), B: p.b.result(b), Difference: p.difference(), Saving: p.saving(), Convergence: convergence,
+	}, nil
 }
 
 // pairs plays two series in step, and sums up their differences.
@@ -70,7 +72,10 @@ func (p *pairs) difference() Figures {
 		return m.Measure(1).Estimate().Within(-1, 1)
 	}
 	step := p.a.tally.perTurn(1)
-	return Figures{p.damage.Measure(step).Estimate(), chance(&p.kill), chance(&p.survival), p.health.Measure(1).Estimate(), p.score.Measure(step).Estimate()}
+	return Figures{
+		p.damage.Measure(step).Estimate(), chance(&p.kill), chance(&p.survival),
+		p.health.Measure(1).Estimate(), p.score.Measure(step).Estimate(),
+	}
 }
 
 func (p *pairs) checkpoint() Checkpoint {

@@ -19,7 +19,7 @@ type Rules struct {
 	Draw   int `json:"draw"`
 	// Health is the player's, at the start and at most.
 	Health int `json:"health"`
-	// HandLimit stops a draw into a hand of so many cards.
+	// HandLimit is the size of hand at which drawing stops.
 	HandLimit int `json:"hand_limit"`
 	// PlaysPerTurn is where an endless combo is cut off.
 	PlaysPerTurn int `json:"plays_per_turn"`

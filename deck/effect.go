@@ -34,7 +34,8 @@ func (r *run) trigger(when Trigger, count int) {
 
 func (r *run) drinkPotions() {
 	for i := range r.potions {
-		if potion := &r.potions[i]; !r.drunk[i] && r.turn >= potion.Turn && (potion.Below == 0 || r.player.under(potion.Below)) {
+		potion := &r.potions[i]
+		if !r.drunk[i] && r.turn >= potion.Turn && (potion.Below == 0 || r.player.under(potion.Below)) {
 			r.drunk[i] = true
 			r.applyAsWritten(&potion.Effect)
 		}

@@ -43,7 +43,9 @@ func Target(health int) Enemy { return Enemy{Name: "a passive target", Health: h
 func (e Enemy) Attacks() bool {
 	hurts := func(m Move) bool { return m.Damage > 0 }
 	return slices.ContainsFunc(e.Pattern, hurts) ||
-		slices.ContainsFunc(e.Phases, func(p Phase) bool { return hurts(p.Enter) || slices.ContainsFunc(p.Pattern, hurts) })
+		slices.ContainsFunc(e.Phases, func(p Phase) bool {
+			return hurts(p.Enter) || slices.ContainsFunc(p.Pattern, hurts)
+		})
 }
 
 // enemyActs has the enemy enter the phases that are due, and make its move.

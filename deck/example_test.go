@@ -31,7 +31,8 @@ func ExampleCompare() {
 	taunt := deck.Card{Name: "Taunt", Kind: deck.Skill, Cost: 1, Effect: deck.Effect{Vulnerable: 1}}
 	hand := deck.Deck{Name: "duelist", Cards: []deck.Card{stab, stab, taunt}}
 
-	c, err := deck.Compare(context.Background(), deck.Player{Deck: hand, Policy: deck.Search}, deck.Player{Deck: hand}, deck.Options{Runs: 100})
+	c, err := deck.Compare(context.Background(), deck.Player{Deck: hand, Policy: deck.Search}, deck.Player{Deck: hand},
+		deck.Options{Runs: 100})
 	if err != nil {
 		log.Fatal(err)
 	}

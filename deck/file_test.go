@@ -107,7 +107,8 @@ decks:
 func FuzzParse(f *testing.F) {
 	f.Add(BundledSource())
 	f.Add(faulty)
-	f.Add("format: 1\ncards: {name: a, kind: skill, cost: 0, draw: 1}\nenemies: {name: e, health: 1, pattern: {damage: 1}}\ndecks: {name: d, cards: [a, a]}")
+	f.Add("format: 1\ncards: {name: a, kind: skill, cost: 0, draw: 1}\n" +
+		"enemies: {name: e, health: 1, pattern: {damage: 1}}\ndecks: {name: d, cards: [a, a]}")
 	f.Fuzz(func(t *testing.T, source string) {
 		file, err := Parse("my.yaml", []byte(source))
 		if err != nil {
@@ -116,7 +117,9 @@ func FuzzParse(f *testing.F) {
 		}
 		for _, d := range file.Decks() {
 			for _, enemy := range append(file.enemies.entries, Target(1)) {
-				c, err := Compare(t.Context(), Player{d, Greedy}, Player{d, Search}, Options{Enemy: enemy, Turns: 2, Runs: 1, Workers: 1})
+				c, err := Compare(t.Context(), Player{d, Greedy}, Player{d, Search}, Options{
+					Enemy: enemy, Turns: 2, Runs: 1, Workers: 1,
+				})
 				if err != nil || !(min(c.A.Damage.Value, c.B.Damage.Value) >= 0) {
 					t.Fatalf("%s against %s: %v, %v", d.Name, enemy.Name, c, err)
 				}

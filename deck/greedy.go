@@ -73,7 +73,7 @@ func rank(score int64, cost int) int64 {
 	return score * exactness / int64(max(cost, 1)) * places
 }
 
-// plainScore returns a card's score before any strength or ailment, in a run of so many turns.
+// plainScore returns a card's score before any strength or ailment, in a run of the given turns.
 func plainScore(c Card, turns int) int64 {
 	switch c.Kind {
 	case Skill:

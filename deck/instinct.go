@@ -63,7 +63,8 @@ func (r *run) worth(c *copyOf) int64 {
 		later    = int64(r.turns - r.turn)
 		growth   = later * (later + 1) / 2 // What one more each turn adds up to.
 		spare    = int64(max(0, min(r.energy-c.Cost, r.playsLeft-1)))
-		strength = int64(c.Strength)*(spare+later*r.pace.hitsPerTurn) + int64(c.StrengthPerTurn)*growth*r.pace.hitsPerTurn
+		strength = int64(c.Strength)*(spare+later*r.pace.hitsPerTurn) +
+			int64(c.StrengthPerTurn)*growth*r.pace.hitsPerTurn
 		tempo    = int64(c.Energy) + min(int64(c.Draw), spare)/2
 		exposure = min(int64(c.Vulnerable), 1)*spare + min(int64(max(c.Vulnerable-1, 0)), later)*int64(r.rules.Energy)
 	)

@@ -52,7 +52,8 @@ func zeroFlaws(node *yamltree.Node) (f flaws) {
 		if node.Kind == yamltree.Map {
 			step = node.Keys[i].Text
 		}
-		if value, ok := yamltree.ParseNumber(item.Text); ok && value == 0 && (step == "hits" || step == "every" || step == "turn" || step == "below") {
+		value, ok := yamltree.ParseNumber(item.Text)
+		if ok && value == 0 && (step == "hits" || step == "every" || step == "turn" || step == "below") {
 			f.add(step, "%s must be above 0", step)
 		}
 		for _, inner := range zeroFlaws(item) {

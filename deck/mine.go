@@ -25,7 +25,7 @@ const (
 	population  = 32
 	runsPerDeck = 200
 	finalists   = 12
-	// A finalist plays one run for so many of the winner's.
+	// A finalist plays one run for every finalistShare of the winner's.
 	finalistShare = 10
 )
 
@@ -116,7 +116,10 @@ func (m *miner) settle() error {
 }
 
 func (m *miner) holding(cards []Card) Player {
-	return Player{Deck{Name: "mined", Cards: cards, Relics: m.pool.Relics, Potions: m.pool.Potions, Rules: m.pool.Rules}, m.Policy}
+	return Player{
+		Deck{Name: "mined", Cards: cards, Relics: m.pool.Relics, Potions: m.pool.Potions, Rules: m.pool.Rules},
+		m.Policy,
+	}
 }
 
 func (m *miner) player(g genome) Player {
@@ -139,7 +142,8 @@ func (m *miner) evolve(ctx context.Context, mined *Mined) ([]evolve.Individual[g
 	}
 	m.Progress.Start("Evolving decks", islands*m.Generations)
 	found, err := evolve.Run(ctx, species, evolve.Config{
-		Seed: m.seedFor("breed"), Workers: m.Workers, Population: population, Generations: m.Generations, Archive: finalists,
+		Seed: m.seedFor("breed"), Workers: m.Workers, Population: population,
+		Generations: m.Generations, Archive: finalists,
 	})
 	for _, b := range breeders {
 		mined.Tried, mined.LeftOut = mined.Tried+b.tried, mined.LeftOut+b.endless
@@ -171,7 +175,8 @@ func (m *miner) chooseAmong(ctx context.Context, best []evolve.Individual[genome
 		m.Progress.Advance(1)
 	}
 	if winner == nil {
-		return Player{}, fault.Inputf("every deck that was found has an endless combo, such as that of %s; change the pool, or allow endless decks", strings.Join(mined.Loop, ", "))
+		return Player{}, fault.Inputf("every deck that was found has an endless combo, such as that of %s; "+
+			"change the pool, or allow endless decks", strings.Join(mined.Loop, ", "))
 	}
 	return winner.Player, nil
 }
@@ -184,7 +189,8 @@ func (m *miner) confirm(ctx context.Context, winner Player, mined *Mined) (err e
 	}
 	o.Runs, o.Precision = mined.Runs, 0
 	for _, rival := range m.Rivals {
-		comparison, err := compare(ctx, winner, Player{rival, m.Policy}, fmt.Sprintf("Comparing it with %s", rival.Name), &o)
+		comparison, err := compare(ctx, winner, Player{rival, m.Policy}, fmt.Sprintf("Comparing it with %s",
+			rival.Name), &o)
 		if err != nil {
 			return err
 		}

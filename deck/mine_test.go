@@ -12,14 +12,19 @@ import (
 func poolOf(names ...string) Pool { return Pool{Cards: deckOf(names...).Stacks()} }
 
 func TestAMinedDeckBeatsTheBundledOnes(t *testing.T) {
-	o := MineOptions{Options: Options{Runs: 2000, Seed: 1}, Generations: 4, Rivals: []Deck{bundledDeck("aggro"), bundledDeck("cycle")}}
+	o := MineOptions{
+		Options:     Options{Runs: 2000, Seed: 1},
+		Generations: 4,
+		Rivals:      []Deck{bundledDeck("aggro"), bundledDeck("cycle")},
+	}
 	m := testkit.Must(Mine(t.Context(), bundled().Pool(), o))
 	if len(m.Player.Deck.Cards) != DefaultSize || len(m.Rivals) != 2 || m.Endless != nil {
 		t.Fatalf("%d cards, %d rivals, endless %v", len(m.Player.Deck.Cards), len(m.Rivals), m.Endless)
 	}
 	for _, rival := range m.Rivals {
 		if rival.Difference.Damage.Low <= 0 || rival.A.Figures != m.Figures {
-			t.Errorf("it leads %s by %v, with %v of its own", rival.B.Player.Deck.Name, rival.Difference.Damage, rival.A.Damage)
+			t.Errorf("it leads %s by %v, with %v of its own",
+				rival.B.Player.Deck.Name, rival.Difference.Damage, rival.A.Damage)
 		}
 	}
 }
@@ -43,7 +48,8 @@ func TestMiningAgreesWithTryingEveryDeck(t *testing.T) {
 }
 
 func TestEndlessDecksAreLeftOutUnlessAllowed(t *testing.T) {
-	pool, o := poolOf("Riffle", "Riffle", "Jab"), MineOptions{Options: Options{Runs: 10, Turns: 1}, Size: 2, Generations: 2}
+	pool := poolOf("Riffle", "Riffle", "Jab")
+	o := MineOptions{Options: Options{Runs: 10, Turns: 1}, Size: 2, Generations: 2}
 	m := testkit.Must(Mine(t.Context(), pool, o))
 	if m.Damage.Value != 6 || m.LeftOut == 0 || !slices.Equal(m.Loop, []string{"Riffle"}) {
 		t.Errorf("%g damage, with %d left out for %v", m.Damage.Value, m.LeftOut, m.Loop)

@@ -150,7 +150,10 @@ func (r *reader) deck(node *yamltree.Node) (Deck, flaws) {
 	if written.Cards.given() {
 		stacks = r.stacks(written.Cards.Node)
 	}
-	d := Deck{Name: written.Name, Relics: lookUpAll(r, written.Relics, r.Relic), Potions: lookUpAll(r, written.Potions, r.Potion), Rules: r.pool.Rules}
+	d := Deck{
+		Name: written.Name, Relics: lookUpAll(r, written.Relics, r.Relic),
+		Potions: lookUpAll(r, written.Potions, r.Potion), Rules: r.pool.Rules,
+	}
 	f := sizeFlaws(countCards(stacks), len(d.Relics), len(d.Potions))
 	if f == nil {
 		d.Cards = unstack(stacks)

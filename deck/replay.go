@@ -82,7 +82,10 @@ func (w *recorder) watchTurn(r *run) (turn Turn) {
 	r.playCards(w)
 	turn.Played, turn.CutOff, turn.Damage, turn.Block = w.played, r.cutOff, r.damage-before.damage, r.player.block
 	r.endTurn()
-	turn.Strength, turn.Health, turn.EnemyHealth, turn.Phase = r.player.strength, max(r.player.health, 0), max(r.enemy.health, 0), r.phase
+	turn.Strength = r.player.strength
+	turn.Health = max(r.player.health, 0)
+	turn.EnemyHealth = max(r.enemy.health, 0)
+	turn.Phase = r.phase
 	return turn
 }
 

@@ -14,10 +14,14 @@ func TestSearchBeatsGreedy(t *testing.T) {
 		deck  Deck
 		enemy Enemy
 	}{
-		"aggro": {deck: bundledDeck("aggro")}, "cycle": {deck: bundledDeck("cycle")}, "cycle in short turns": {deck: short},
+		"aggro":                   {deck: bundledDeck("aggro")},
+		"cycle":                   {deck: bundledDeck("cycle")},
+		"cycle in short turns":    {deck: short},
 		"bulwark against a troll": {bundledDeck("bulwark"), bundledEnemy("Bog Troll")},
 	} {
-		lead := testkit.Must(Compare(t.Context(), Player{c.deck, Search}, Player{c.deck, Greedy}, Options{Enemy: c.enemy, Runs: 100, Seed: 1})).Difference.Score
+		lead := testkit.Must(Compare(t.Context(), Player{
+			c.deck, Search,
+		}, Player{c.deck, Greedy}, Options{Enemy: c.enemy, Runs: 100, Seed: 1})).Difference.Score
 		if lead.Low <= 0 {
 			t.Errorf("%s: search leads by %v, which is not clearly above zero", name, lead)
 		}
@@ -54,7 +58,8 @@ func (b *blindfolded) choose(r *run) int {
 	other.seed = b.random.Uint64()
 	rng.Shuffle(&b.random, other.draw.all())
 	if again := new(search).choose(&other); again != choice || *r != before {
-		b.t.Fatalf("turn %d: chose %d, but %d in another order; changed the run: %t", r.turn, choice, again, *r != before)
+		b.t.Fatalf("turn %d: chose %d, but %d in another order; changed the run: %t",
+			r.turn, choice, again, *r != before)
 	}
 	b.choices++
 	return choice

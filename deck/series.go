@@ -45,7 +45,10 @@ func (s *seat) play(seed uint64, number int, out *outcome) {
 		r.playTurn(s.chooser)
 		out.damage[r.turn-1] = r.damage - before
 	}
-	*out = outcome{damage: out.damage, total: r.damage, health: max(r.player.health, 0), killTurn: r.killTurn, cutOff: r.cutOff, score: r.score()}
+	*out = outcome{
+		damage: out.damage, total: r.damage, health: max(r.player.health, 0),
+		killTurn: r.killTurn, cutOff: r.cutOff, score: r.score(),
+	}
 	if !r.alive() {
 		out.deathTurn = r.turn
 	}
@@ -91,7 +94,7 @@ func (s *series) extend(ctx context.Context, runs int) ([]outcome, error) {
 	return batch, nil
 }
 
-// Checkpoint is a row of a convergence table: the figures after the first so many runs.
+// Checkpoint is a row of a convergence table: the figures after the first Runs runs.
 type Checkpoint struct {
 	Runs         int
 	Damage, Kill stat.Estimate
@@ -99,7 +102,7 @@ type Checkpoint struct {
 
 // experiment is runs whose figures are watched as they converge.
 type experiment interface {
-	// advance plays so many more runs.
+	// advance plays the given number of further runs.
 	advance(ctx context.Context, runs int) error
 	checkpoint() Checkpoint
 	// scale is what a relative precision is a share of.

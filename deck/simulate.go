@@ -90,7 +90,9 @@ func (s *series) scale() float64 { return s.tally.damage.Measure(0).Value }
 func (s *series) result(p Player) *Result {
 	t := &s.tally
 	p.Policy, p.Deck.Rules = cmp.Or(p.Policy, Greedy), s.table.rules
-	r := &Result{Player: p, Enemy: s.table.foe, Runs: t.runs, Figures: t.figures(), Spread: t.spread(), Turns: t.byTurn()}
+	r := &Result{
+		Player: p, Enemy: s.table.foe, Runs: t.runs, Figures: t.figures(), Spread: t.spread(), Turns: t.byTurn(),
+	}
 	if t.cutOffs > 0 {
 		r.Endless = &Endless{Runs: t.cutOffs, Combo: comboOf(s.table, s.options.Seed, t.firstCutOff)}
 	}

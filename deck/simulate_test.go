@@ -26,7 +26,7 @@ func TestGreedyMatchesTheReference(t *testing.T) {
 	}
 }
 
-// lottery has ten free cards, of which so many deal 3 damage. The hits in a
+// lottery has ten free cards, of which nicks deal 3 damage. The hits in a
 // hand are hypergeometric, and the second hand holds what the first did not.
 func lottery(nicks int) Player {
 	d := deckOf(slices.Repeat([]string{"Nick"}, nicks)...)
@@ -49,7 +49,9 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 	var damage, kill, difference float64
 	for seed := range uint64(samples) {
 		// Two turns deal 12, and a third brings that to 21 with 66 hands of 252.
-		c := testkit.Must(Compare(t.Context(), lottery(4), lottery(3), Options{Enemy: Target(21), Turns: 3, Runs: 200, Seed: seed, Workers: 1}))
+		c := testkit.Must(Compare(t.Context(), lottery(4), lottery(3), Options{
+			Enemy: Target(21), Turns: 3, Runs: 200, Seed: seed, Workers: 1,
+		}))
 		damage += oneIf(covers(c.A.Damage, 6)) / samples
 		kill += oneIf(covers(c.A.Kill, 66.0/252)) / samples
 		difference += oneIf(covers(c.Difference.Damage, 1.5)) / samples
@@ -74,7 +76,8 @@ func TestWorkersAndTheOrderOfCardsChangeNothing(t *testing.T) {
 }
 
 func TestReplaysAreTheRunsThatWereCounted(t *testing.T) {
-	p, o := Player{bundledDeck("aggro"), Search}, Options{Enemy: bundledEnemy("Cinder Queen"), Turns: 10, Runs: 20, Seed: 5}
+	p := Player{bundledDeck("aggro"), Search}
+	o := Options{Enemy: bundledEnemy("Cinder Queen"), Turns: 10, Runs: 20, Seed: 5}
 	var damage, survivals float64
 	for number := range o.Runs {
 		turns := testkit.Must(Replay(p, number+1, o))
@@ -93,7 +96,8 @@ func TestRunsGoOnUntilThePrecision(t *testing.T) {
 	aggro := Player{Deck: bundledDeck("aggro")}
 	for _, o := range []Options{{Precision: 0.1}, {Precision: 0.1 / 29.89, Relative: true}} {
 		// A deviation of 6 needs (1.96 x 6 / 0.1)², or 13,800 runs, and the next look is at 15,000.
-		if r := testkit.Must(Simulate(t.Context(), aggro, o)); r.Runs != 15_000 || r.Damage.HalfWidth() > 0.1 || r.Imprecise {
+		r := testkit.Must(Simulate(t.Context(), aggro, o))
+		if r.Runs != 15_000 || r.Damage.HalfWidth() > 0.1 || r.Imprecise {
 			t.Errorf("%+v: %d runs reach %g", o, r.Runs, r.Damage.HalfWidth())
 		}
 	}
@@ -109,7 +113,9 @@ func TestRunsGoOnUntilThePrecision(t *testing.T) {
 
 func TestAnEndlessComboIsNamed(t *testing.T) {
 	for _, policy := range []Policy{Greedy, Search} {
-		r := testkit.Must(Simulate(t.Context(), Player{deckOf("Riffle", "Brainwave", "Jab"), policy}, Options{Runs: 20}))
+		r := testkit.Must(Simulate(t.Context(), Player{
+			deckOf("Riffle", "Brainwave", "Jab"), policy,
+		}, Options{Runs: 20}))
 		if want := (&Endless{20, Combo{1, 1, []string{"Brainwave", "Riffle"}}}); !reflect.DeepEqual(r.Endless, want) {
 			t.Errorf("%s reports %+v, want %+v", policy, r.Endless, want)
 		}
@@ -128,7 +134,8 @@ func TestPairingCancelsLuck(t *testing.T) {
 	aggro, o := Player{Deck: bundledDeck("aggro")}, Options{Runs: 5000, Seed: 1}
 	renamed := Player{Deck: bundledDeck("aggro")}
 	renamed.Deck.Cards[len(renamed.Deck.Cards)-1].Name = "Another Name"
-	if c := testkit.Must(Compare(t.Context(), aggro, renamed, o)); c.A.Figures != c.B.Figures || c.Difference.Damage.Value != 0 {
+	if c := testkit.Must(Compare(t.Context(), aggro, renamed, o)); c.A.Figures != c.B.Figures ||
+		c.Difference.Damage.Value != 0 {
 		t.Errorf("a new name makes a difference of %v", c.Difference.Damage)
 	}
 	c := testkit.Must(Compare(t.Context(), aggro, Player{Deck: swapped("aggro", "Maul", "Haymaker")}, o))
@@ -145,16 +152,20 @@ func TestBadPlayersAndOptionsAreRefused(t *testing.T) {
 		Player
 		Options
 	}{
-		"it has no cards":                     {},
-		"cost runs from 0 to 100, not -1":     {Player: Player{Deck: Deck{Cards: []Card{{Name: "Debt", Kind: Skill, Cost: -1}}}}},
+		"it has no cards": {},
+		"cost runs from 0 to 100, not -1": {
+			Player: Player{Deck: Deck{Cards: []Card{{Name: "Debt", Kind: Skill, Cost: -1}}}},
+		},
 		`two different cards are named "Jab"`: {Player: Player{Deck: twins}},
 		"101 cards are more than the limit":   {Player: Player{Deck: deckOf(slices.Repeat([]string{"Jab"}, 101)...)}},
-		"rules: draw runs from 1":             {Player: Player{Deck: Deck{Cards: jab.Deck.Cards, Rules: Rules{Energy: 4}}}},
-		`did you mean "search"`:               {Player: Player{jab.Deck, "serch"}},
-		"turns runs from 1 to 50, not 51":     {jab, Options{Turns: 51}},
-		"not -5":                              {jab, Options{Runs: -5}},
-		"not NaN":                             {jab, Options{Precision: math.NaN()}},
-		`enemy "ghost": health`:               {jab, Options{Enemy: Enemy{Name: "ghost"}}},
+		"rules: draw runs from 1": {
+			Player: Player{Deck: Deck{Cards: jab.Deck.Cards, Rules: Rules{Energy: 4}}},
+		},
+		`did you mean "search"`:           {Player: Player{jab.Deck, "serch"}},
+		"turns runs from 1 to 50, not 51": {jab, Options{Turns: 51}},
+		"not -5":                          {jab, Options{Runs: -5}},
+		"not NaN":                         {jab, Options{Precision: math.NaN()}},
+		`enemy "ghost": health`:           {jab, Options{Enemy: Enemy{Name: "ghost"}}},
 	} {
 		_, err := Simulate(t.Context(), c.Player, c.Options)
 		wantRefusal(t, err, want)

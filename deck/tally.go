@@ -66,8 +66,10 @@ func (t *tally) perTurn(total int64) float64 { return float64(total) / float64(l
 
 func (t *tally) figures() Figures {
 	return Figures{
-		Damage: amountOf(&t.damage, t.perTurn(1)), Kill: shareOf(t.kills, t.runs), Survival: shareOf(t.runs-t.deaths, t.runs),
-		Health: amountOf(&t.health, 1), Score: amountOf(&t.score, t.perTurn(1)),
+		Damage:   amountOf(&t.damage, t.perTurn(1)),
+		Kill:     shareOf(t.kills, t.runs),
+		Survival: shareOf(t.runs-t.deaths, t.runs),
+		Health:   amountOf(&t.health, 1), Score: amountOf(&t.score, t.perTurn(1)),
 	}
 }
 
@@ -77,7 +79,9 @@ func (t *tally) byTurn() []TurnFigures {
 	for i := range t.turns {
 		turn := &t.turns[i]
 		kills, alive = kills+turn.kills, alive-turn.deaths
-		figures[i] = TurnFigures{amountOf(&turn.damage, 1), deviationOf(&turn.damage), shareOf(kills, t.runs), shareOf(alive, t.runs)}
+		figures[i] = TurnFigures{
+			amountOf(&turn.damage, 1), deviationOf(&turn.damage), shareOf(kills, t.runs), shareOf(alive, t.runs),
+		}
 	}
 	return figures
 }

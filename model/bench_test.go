@@ -33,7 +33,7 @@ func fullLineups(g *game.Game, count int) []game.Lineup {
 	return lineups
 }
 
-// perCPUSecond runs the benchmark's loop over work, which handles so many
+// perCPUSecond runs the benchmark's loop over work, which handles the given number of
 // items, and returns the items handled in a second of processor time.
 func perCPUSecond(b *testing.B, items int, work func()) float64 {
 	start := testkit.CPUTime()

@@ -138,7 +138,8 @@ func (e *encoding) matches(other *encoding) bool {
 	}
 	sameTrait := func(a, b game.Trait) bool { return a.Name == b.Name && len(a.Tiers) == len(b.Tiers) }
 	sameItem := func(a, b game.Item) bool { return a.Name == b.Name }
-	return e.inputs-e.levels == other.inputs-other.levels && (e.items == nil || slices.EqualFunc(e.game.Items, other.game.Items, sameItem)) &&
+	return e.inputs-e.levels == other.inputs-other.levels &&
+		(e.items == nil || slices.EqualFunc(e.game.Items, other.game.Items, sameItem)) &&
 		slices.EqualFunc(e.game.Pieces, other.game.Pieces, samePiece) &&
 		slices.EqualFunc(e.game.Traits, other.game.Traits, sameTrait)
 }

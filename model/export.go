@@ -67,7 +67,8 @@ type tableBlock struct {
 func (m *Model) WriteONNX(w io.Writer) error {
 	slots, err := json.Marshal(m.encoding.table())
 	if err == nil {
-		_, err = w.Write(onnx.Encode(m.network, m.levels, []onnx.Property{{Key: "slots", Value: string(slots)}, {Key: "made_from", Value: m.madeFrom}}))
+		properties := []onnx.Property{{Key: "slots", Value: string(slots)}, {Key: "made_from", Value: m.madeFrom}}
+		_, err = w.Write(onnx.Encode(m.network, m.levels, properties))
 	}
 	return err
 }
@@ -78,7 +79,9 @@ func (m *Model) WriteSlots(w io.Writer) error { return json.NewEncoder(w).Encode
 
 func (e *encoding) table() slotTable {
 	g := e.game
-	t := slotTable{Game: g.Name, Inputs: e.inputs, ItemSlots: g.ItemSlots(), Traits: []tableTrait{}, Items: []tableItem{}}
+	t := slotTable{
+		Game: g.Name, Inputs: e.inputs, ItemSlots: g.ItemSlots(), Traits: []tableTrait{}, Items: []tableItem{},
+	}
 	for _, trait := range g.Traits {
 		t.Traits = append(t.Traits, tableTrait{trait.Name, trait.Tiers, trait.MaxCount})
 	}
@@ -86,10 +89,14 @@ func (e *encoding) table() slotTable {
 		t.Items = append(t.Items, tableItem{item.Name, traitNames(g, item.Emblems)})
 	}
 	for id, piece := range g.Pieces {
-		t.Pieces = append(t.Pieces, tablePiece{piece.Name, piece.Cost, traitNames(g, piece.Traits), int(g.Tables.Pieces[id][0].Role)})
+		t.Pieces = append(t.Pieces, tablePiece{
+			piece.Name, piece.Cost, traitNames(g, piece.Traits), int(g.Tables.Pieces[id][0].Role),
+		})
 		run := &e.pieces[id]
 		for offset := range uint32(piece.MaxStar) * run.perStar {
-			slot := tableSlot{int(run.first + offset), piece.Name, int(offset/run.perStar) + 1, make([]int, len(run.traits))}
+			slot := tableSlot{
+				int(run.first + offset), piece.Name, int(offset/run.perStar) + 1, make([]int, len(run.traits)),
+			}
 			for i, digit := range run.traits { // These run from the last trait to the first.
 				slot.Tiers[len(run.traits)-1-i] = int(offset/digit.perTier) % tierStates(g, digit.trait)
 			}
@@ -98,7 +105,10 @@ func (e *encoding) table() slotTable {
 	}
 	if l := e.items; l != nil {
 		block := func(g grid) tableBlock { return tableBlock{g.first, g.columns} }
-		t.Blocks = &tableOfItems{block(l.holders), block(l.loads), block(l.stars), block(l.posts), block(l.pairs), block(l.ranks), block(l.tiers)}
+		t.Blocks = &tableOfItems{
+			block(l.holders), block(l.loads), block(l.stars),
+			block(l.posts), block(l.pairs), block(l.ranks), block(l.tiers),
+		}
 	}
 	return t
 }

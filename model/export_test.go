@@ -15,11 +15,11 @@ import (
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
-// stagedModel has learned that a lineup is weaker at each later level. Its
+// levelModel has learned that a lineup is weaker at each later level. Its
 // lineups have repeats, surplus and, in a study with items, those too.
-func stagedModel(items bool) (*Model, []game.Lineup) {
+func levelModel(items bool) (*Model, []game.Lineup) {
 	g, r := testkit.Must(game.Load("emberwild", game.Options{Items: &items})), rng.New(1)
-	lineups, examples, staged := make([]game.Lineup, 3000), NewExamples(g), NewLevelExamples(g)
+	lineups, examples, byLevel := make([]game.Lineup, 3000), NewExamples(g), NewLevelExamples(g)
 	for i := range lineups {
 		l := randomLineup(g, &r, 1+r.IntN(g.TeamSize))
 		for range r.IntN(6) {
@@ -30,19 +30,20 @@ func stagedModel(items bool) (*Model, []game.Lineup) {
 		l.Surplus = []game.TraitCount{{Trait: game.TraitID(r.IntN(len(g.Traits))), Count: 2}}
 		level, power := 1+r.IntN(g.TeamSize), float64(g.Gold(l)+3*l.ItemCount())
 		examples.Add(l, Label{Strength: power / (power + 50), Fights: 9})
-		staged.Add(l, level, Label{Strength: power / (power + float64(level*level)), Fights: 9})
+		byLevel.Add(l, level, Label{Strength: power / (power + float64(level*level)), Fights: 9})
 		lineups[i] = l
 	}
 	m := testkit.Must(Train(context.Background(), examples, TrainOptions{Epochs: 3}))
-	return testkit.Must(TrainLevels(context.Background(), staged, TrainOptions{From: m, Epochs: 4})), lineups[:300]
+	return testkit.Must(TrainLevels(context.Background(), byLevel, TrainOptions{From: m, Epochs: 4})), lineups[:300]
 }
 
-func TestStagesAreLearnedAndStored(t *testing.T) {
-	m, _ := stagedModel(false)
+func TestLevelsAreLearnedAndStored(t *testing.T) {
+	m, _ := levelModel(false)
 	var file bytes.Buffer
 	testkit.Must(0, m.Write(&file))
 	read, l := testkit.Must(Read(&file)), parseLineup(t, m.Game(), "Ash Knight*2, Reed Witch*2, Moss Giant*2")
-	if early, late := m.LevelStrength(l, 2), m.LevelStrength(l, 10); early < late+0.3 || m.LevelStrength(l, 99) != late {
+	early, late := m.LevelStrength(l, 2), m.LevelStrength(l, 10)
+	if early < late+0.3 || m.LevelStrength(l, 99) != late {
 		t.Errorf("strength %v at level 2, and %v at level 10", early, late)
 	}
 	if read.LevelStrength(l, 3) != m.LevelStrength(l, 3) || read.Strength(l) != m.Strength(l) {
@@ -55,8 +56,8 @@ func TestStagesAreLearnedAndStored(t *testing.T) {
 
 func TestONNXRuntimeGivesTheSameStrengths(t *testing.T) {
 	python := testkit.Python(t)
-	plain, lineups := stagedModel(false)
-	withItems, _ := stagedModel(true)
+	plain, lineups := levelModel(false)
+	withItems, _ := levelModel(true)
 	var matches [][]Placed
 	for i := 0; i < len(lineups); i += 2 {
 		matches = append(matches, []Placed{{lineups[i], 1}, {lineups[i+1], 2}})
@@ -70,7 +71,9 @@ func TestONNXRuntimeGivesTheSameStrengths(t *testing.T) {
 		var file bytes.Buffer
 		testkit.Must(0, m.WriteONNX(&file))
 		path := testkit.WriteFile(t, "model.onnx", file.Bytes())
-		if out, err := exec.Command(python, "-c", "import onnx, sys; onnx.checker.check_model(sys.argv[1], full_check=True)", path).CombinedOutput(); err != nil {
+		out, err := exec.Command(python, "-c",
+			"import onnx, sys; onnx.checker.check_model(sys.argv[1], full_check=True)", path).CombinedOutput()
+		if err != nil {
 			t.Fatalf("%s: %v: %s", name, err, out)
 		}
 		run := exec.Command(python, "../examples/onnx_strength.py", path)
@@ -88,13 +91,13 @@ func worstDifference(t *testing.T, m *Model, lineups []game.Lineup, output io.Re
 	for _, l := range lineups {
 		var got struct {
 			Strength []float64
-			Stages   []float64 `json:"stage_strength"`
+			Levels   []float64 `json:"stage_strength"`
 		}
-		if err := decoder.Decode(&got); err != nil || m.HasLevels() != (len(got.Stages) == m.Game().TeamSize) {
+		if err := decoder.Decode(&got); err != nil || m.HasLevels() != (len(got.Levels) == m.Game().TeamSize) {
 			t.Fatalf("got %+v: %v", got, err)
 		}
 		worst = max(worst, math.Abs(got.Strength[0]-m.Strength(l)))
-		for i, strength := range got.Stages {
+		for i, strength := range got.Levels {
 			worst = max(worst, math.Abs(strength-m.LevelStrength(l, i+1)))
 		}
 	}

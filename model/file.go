@@ -23,7 +23,7 @@ type header struct {
 	FirstWidth  int          `json:"first_width"`
 	SecondWidth int          `json:"second_width"`
 	Direct      bool         `json:"direct,omitempty"`
-	Stages      bool         `json:"stages,omitempty"`
+	Levels      bool         `json:"stages,omitempty"`
 	Finds       []storedFind `json:"finds"`
 }
 
@@ -55,7 +55,7 @@ func (m *Model) body() ([]byte, error) {
 	head, err := json.Marshal(header{
 		MadeFrom: m.madeFrom, Rules: m.rules, Training: m.training, Finds: finds,
 		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
-		Stages: m.HasLevels(),
+		Levels: m.HasLevels(),
 	})
 	if err != nil {
 		return nil, err
@@ -140,14 +140,14 @@ func (m *Model) parseNetworks(head header, weights []byte) error {
 		return fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
 			shape.First, shape.Second, network.MaxWidth)
 	}
-	staged := shape
-	staged.Inputs += m.Game().TeamSize
+	withLevels := shape
+	withLevels.Inputs += m.Game().TeamSize
 	want := shape.Weights()
 	if head.Direct {
 		want += shape.Inputs
 	}
-	if head.Stages {
-		want += staged.Weights()
+	if head.Levels {
+		want += withLevels.Weights()
 	}
 	if len(weights) != 4*want {
 		return fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), 4*want)
@@ -157,8 +157,8 @@ func (m *Model) parseNetworks(head header, weights []byte) error {
 		m.network.Direct = make([]float32, shape.Inputs)
 	}
 	weights, err := fill(m.network, weights)
-	if err == nil && head.Stages {
-		m.levels = network.New(staged)
+	if err == nil && head.Levels {
+		m.levels = network.New(withLevels)
 		_, err = fill(m.levels, weights)
 	}
 	return err

@@ -10,7 +10,7 @@ import (
 // Find is a mined lineup.
 type Find struct {
 	Lineup game.Lineup
-	// Strength is the simulated win rate over so many Fights. With no fights, as
+	// Strength is the simulated win rate over Fights fights. With no fights, as
 	// in a game without combat numbers, it is the model's own prediction.
 	Strength float64
 	Fights   int

@@ -73,7 +73,8 @@ func (l *itemLayout) encode(inputs []uint32, lineup game.Lineup, tier func(trait
 		}
 		for slot, id := range held {
 			item := int(id - 1)
-			inputs = append(inputs, l.holders.at(piece, item), l.stars.at(item, star), l.posts.at(item, role*ranks+rank))
+			inputs = append(inputs, l.holders.at(piece, item), l.stars.at(item, star),
+				l.posts.at(item, role*ranks+rank))
 			for _, other := range held[:slot] {
 				low, high := min(item, int(other-1)), max(item, int(other-1))
 				inputs = append(inputs, l.pairs.at(0, high*(high+1)/2+low))

@@ -22,9 +22,13 @@ func TestItemInputsFollowTheSlots(t *testing.T) {
 	}
 	var seen [][]uint32
 	encode := func(text string) []uint32 { return e.encode(testkit.Must(g.ParseLineup(text)), nil) }
-	for _, text := range []string{"Ogre, Grunt", "Ogre+Sword, Grunt", "Ogre, Grunt+Sword", "Ogre+Crown, Grunt", "Ogre+Sword+Sword, Grunt", "Ogre+Sword+Crown, Grunt+Crown"} {
+	for _, text := range []string{
+		"Ogre, Grunt", "Ogre+Sword, Grunt", "Ogre, Grunt+Sword", "Ogre+Crown, Grunt",
+		"Ogre+Sword+Sword, Grunt", "Ogre+Sword+Crown, Grunt+Crown",
+	} {
 		inputs := encode(text)
-		if !slices.IsSorted(inputs) || !slices.Equal(inputs[:2], encode("Ogre, Grunt")[:2]) || int(inputs[2]) < Slots(g) {
+		if !slices.IsSorted(inputs) || !slices.Equal(inputs[:2], encode("Ogre, Grunt")[:2]) ||
+			int(inputs[2]) < Slots(g) {
 			t.Errorf("%s gave %v", text, inputs)
 		}
 		if slices.ContainsFunc(seen, func(other []uint32) bool { return slices.Equal(other, inputs) }) {
@@ -59,7 +63,10 @@ func TestAFittedModelLearnsItemsAndSurvivesItsFile(t *testing.T) {
 			t.Errorf("a prediction made %v allocations", allocations)
 		}
 	}
-	for _, matches := range [][][]Placed{nil, {{match[0], match[0]}}, {slices.Repeat(match, MaxPlayers)}, {{match[0], {Lineup: game.Lineup{Units: []game.Unit{{}}}}}}} {
+	for _, matches := range [][][]Placed{
+		nil, {{match[0], match[0]}}, {slices.Repeat(match, MaxPlayers)},
+		{{match[0], {Lineup: game.Lineup{Units: []game.Unit{{}}}}}},
+	} {
 		if _, err := Fit(t.Context(), g, matches, nil); err == nil {
 			t.Errorf("fitted to %d bad matches", len(matches))
 		}

@@ -10,7 +10,7 @@ import (
 type Model struct {
 	encoding *encoding
 	network  *network.Network
-	// levels is the network behind StageStrength, or nil.
+	// levels is the network behind LevelStrength, or nil.
 	levels   *network.Network
 	training Training
 	madeFrom string

@@ -10,7 +10,7 @@ import (
 // How large Fit expects weights to be, in log odds of placing better. What many
 // boards have in common may weigh much, and what few have must prove itself.
 const (
-	classSpread  = 1.0  // Any piece of one cost and star, or with so many items.
+	classSpread  = 1.0  // Any piece of one cost and star, or with one number of items.
 	sharedSpread = 0.13 // A row of the sharing, such as a piece or a trait's tier.
 	ownSpread    = 0.08
 	denseSpread  = 1.0 // The network's outputs, and its second layer.

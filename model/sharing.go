@@ -13,7 +13,7 @@ type sharer struct {
 	train.Sharing
 }
 
-// reserve returns the first of so many new shared rows.
+// reserve adds the given number of shared rows, and returns the first.
 func (s *sharer) reserve(rows int) uint32 {
 	s.Rows += rows
 	return uint32(s.Rows - rows)
@@ -66,7 +66,9 @@ func (s *sharer) shareItems() {
 	role := func(piece uint32) uint32 { return uint32(l.role(&game.Unit{Piece: game.PieceID(piece), Star: 1})) }
 	pieces, items := l.holders.rows, l.holders.columns
 	holderRows, itemRows, roleRows := s.reserve(pieces), s.reserve(items), s.reserve(items*roles)
-	loadRows, rankRows, tierRows := s.reserve(l.loads.columns), s.reserve(roles*ranks), s.reserve(l.tiers.rows*l.tiers.columns)
+	loadRows := s.reserve(l.loads.columns)
+	rankRows := s.reserve(roles * ranks)
+	tierRows := s.reserve(l.tiers.rows * l.tiers.columns)
 
 	share(l.holders, func(piece, item uint32) []uint32 {
 		return []uint32{holderRows + piece, itemRows + item, roleRows + item*uint32(roles) + role(piece)}
@@ -76,7 +78,9 @@ func (s *sharer) shareItems() {
 	share(l.posts, none)
 	share(l.pairs, none)
 	share(l.ranks, func(piece, rank uint32) []uint32 { return []uint32{rankRows + role(piece)*ranks + rank} })
-	share(l.tiers, func(trait, tier uint32) []uint32 { return []uint32{tierRows + trait*uint32(l.tiers.columns) + tier} })
+	share(l.tiers, func(trait, tier uint32) []uint32 {
+		return []uint32{tierRows + trait*uint32(l.tiers.columns) + tier}
+	})
 }
 
 // shareLevels gives each level a row for the step up to it, which the levels

@@ -64,11 +64,11 @@ func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Mode
 	}, nil
 }
 
-// TrainLevels returns options.From, which it needs, with StageStrength learned
+// TrainLevels returns options.From, which it needs, with LevelStrength learned
 // from examples. All else about the model stays as it is.
 func TrainLevels(ctx context.Context, examples *LevelExamples, options TrainOptions) (*Model, error) {
 	if options.From == nil {
-		return nil, errors.New("stages are added to a model, but none was given to start from")
+		return nil, errors.New("levels are added to a model, but none was given to start from")
 	}
 	result, err := examples.examples.train(ctx, options)
 	if err != nil {
@@ -90,7 +90,9 @@ func (e *Examples) train(ctx context.Context, options TrainOptions) (train.Resul
 	case options.From != nil && !options.From.encoding.matches(e.encoding):
 		return train.Result{}, errOtherInputs
 	}
-	settings := train.Options{Seed: options.Seed, Epochs: options.Epochs, Workers: options.Workers, Progress: options.Progress}
+	settings := train.Options{
+		Seed: options.Seed, Epochs: options.Epochs, Workers: options.Workers, Progress: options.Progress,
+	}
 	if options.From != nil {
 		settings.From, settings.Far = widened(options.From.network, e.encoding.levels), e.encoding.levels > 0
 	}

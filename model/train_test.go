@@ -30,7 +30,8 @@ func TestTrainLearnsAKnownFunctionFromNoisyLabels(t *testing.T) {
 	if cold.Within006 < 0.98 || cold.MAE > 0.015 || cold.LabelSD < 0.2 {
 		t.Errorf("got %+v", cold)
 	}
-	if got := m.Training(); got.Examples != examples.Len() || got.Epochs != 8 || !within(got.ValidationLoss, 0.1, math.Ln2) {
+	got := m.Training()
+	if got.Examples != examples.Len() || got.Epochs != 8 || !within(got.ValidationLoss, 0.1, math.Ln2) {
 		t.Errorf("got %+v", got)
 	}
 

@@ -18,9 +18,13 @@ import (
 func BenchmarkClearTimes(b *testing.B) {
 	b.Run("varied", func(b *testing.B) {
 		g := testkit.Must(game.Load("emberwild", game.Options{}))
-		benchmarkClearTimes(b, g, func(i int) game.Lineup { return testkit.Must(g.ParseLineup(varied[i%len(varied)].lineup)) })
+		benchmarkClearTimes(b, g, func(i int) game.Lineup {
+			return testkit.Must(g.ParseLineup(varied[i%len(varied)].lineup))
+		})
 	})
-	for _, source := range []struct{ name, data string }{{"emberwild", ""}, {"chessrush", "chessrush.xlsx"}, {"tft-6.5", "tft/roster-12.6.json"}} {
+	for _, source := range []struct{ name, data string }{
+		{"emberwild", ""}, {"chessrush", "chessrush.xlsx"}, {"tft-6.5", "tft/roster-12.6.json"},
+	} {
 		b.Run("random-"+source.name, func(b *testing.B) {
 			var options game.Options
 			if source.data != "" {

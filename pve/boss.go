@@ -21,7 +21,7 @@ type BossSettings struct {
 	// Slam sizes a slam, and Puddle the damage a second of the puddle that it leaves.
 	Slam   BossAttack `json:"slam"`
 	Puddle BossAttack `json:"puddle"`
-	// In a simulated fight a slam lands every so many seconds, and its puddle hurts for so many.
+	// In a simulated fight a slam lands every SlamSeconds, and its puddle hurts for PuddleSeconds.
 	SlamEvery     float64 `json:"slam_every" range:"0.05,300"`
 	PuddleSeconds int     `json:"puddle_seconds" range:"0,300"`
 	MoveSpeed     float64 `json:"move_speed" range:"0.1,20"`
@@ -59,7 +59,8 @@ func (s *Settings) PlanBoss(stage int, b Build) Boss {
 	}
 	return Boss{
 		Stage: stage, TargetSeconds: target, Build: b, Health: max(health, floor), Defense: set.Defense,
-		Slam: damage(set.Slam), PuddleDamage: damage(set.Puddle), Floored: floor > health, Capped: floor <= health && counted < b.Power,
+		Slam: damage(set.Slam), PuddleDamage: damage(set.Puddle),
+		Floored: floor > health, Capped: floor <= health && counted < b.Power,
 	}
 }
 

@@ -34,7 +34,8 @@ func (s *Simulator) Plan(ctx context.Context) (Run, error) {
 func (s *Simulator) measure(ctx context.Context) (Build, error) {
 	team, set := s.parties[0], &s.settings
 	health, armor := team.Health()
-	tallies, err := series(ctx, team, s.terms(Meeting{}, 1).sparring(health+armor), set.Simulation.CalibrationFights, rng.Derive(s.seed, sparringStream))
+	tallies, err := series(ctx, team, s.terms(Meeting{}, 1).sparring(health+armor), set.Simulation.CalibrationFights,
+		rng.Derive(s.seed, sparringStream))
 	if err != nil {
 		return Build{}, err
 	}
@@ -44,7 +45,8 @@ func (s *Simulator) measure(ctx context.Context) (Build, error) {
 		healing += max(0, t.Taken-health*(1-t.HealthLeft)) / float64(len(tallies))
 	}
 	if dealt == 0 {
-		return Build{}, fault.Inputf("%q deals no damage in %v seconds, so no wave can be sized to it", s.name, set.Simulation.SparringSeconds)
+		return Build{}, fault.Inputf("%q deals no damage in %v seconds, so no wave can be sized to it",
+			s.name, set.Simulation.SparringSeconds)
 	}
 	return Build{Power: dealt / seconds, Pool: set.Build.pool(health, armor, healing), Efficiency: 1}, nil
 }
@@ -69,8 +71,11 @@ func (s *Simulator) calibrateBoss(ctx context.Context, team *battle.Party, b Bui
 }
 
 // meanSeconds uses the same seeds for every size of a wave, so that luck does not blur which is slower.
-func (s *Simulator) meanSeconds(ctx context.Context, team *battle.Party, against opposition, health float64, key uint64) (mean float64, err error) {
-	tallies, err := series(ctx, team, against, s.settings.Simulation.CalibrationFights, rng.Derive(s.seed, calibrationStream, key))
+func (s *Simulator) meanSeconds(
+	ctx context.Context, team *battle.Party, against opposition, health float64, key uint64,
+) (mean float64, err error) {
+	tallies, err := series(ctx, team, against, s.settings.Simulation.CalibrationFights,
+		rng.Derive(s.seed, calibrationStream, key))
 	for _, t := range tallies {
 		mean += fullSeconds(t, health) / float64(len(tallies))
 	}

@@ -34,7 +34,8 @@ func (s *Settings) checkTogether(problems *fault.List) {
 		{"difficulty.least_pace", "difficulty.most_pace", d.LeastPace, d.MostPace},
 	} {
 		if bounds.least > bounds.most {
-			problems.Add(fault.Place{}, "%s is %v, which is above %s, %v", bounds.low, bounds.least, bounds.high, bounds.most)
+			problems.Add(fault.Place{}, "%s is %v, which is above %s, %v",
+				bounds.low, bounds.least, bounds.high, bounds.most)
 		}
 	}
 	for _, time := range []struct {
@@ -42,11 +43,13 @@ func (s *Settings) checkTogether(problems *fault.List) {
 		Ramp
 	}{{"waves.seconds", s.Waves.Seconds}, {"boss.seconds", s.Boss.Seconds}, {"difficulty.par", d.Par}} {
 		if time.At(1) < 1 || time.Most > maxTargetSeconds {
-			problems.Add(fault.Place{}, "%s runs from %v to %v, but must stay from 1 to %d", time.path, time.At(1), time.Most, maxTargetSeconds)
+			problems.Add(fault.Place{}, "%s runs from %v to %v, but must stay from 1 to %d",
+				time.path, time.At(1), time.Most, maxTargetSeconds)
 		}
 	}
 	if !slices.ContainsFunc(s.kindsOfWave(1), func(k Kind) bool { return !k.Special() }) {
-		problems.Add(fault.Place{}, "wave 1 has no enemy: a grunt, runner or heavy needs first_wave 1, and a ratio and a cap above 0")
+		problems.Add(fault.Place{},
+			"wave 1 has no enemy: a grunt, runner or heavy needs first_wave 1, and a ratio and a cap above 0")
 	}
 }
 
@@ -89,6 +92,7 @@ func checkRange(number float64, bounds, path string, place fault.Place, problems
 	least, _ := yamltree.ParseNumber(low)
 	most, _ := yamltree.ParseNumber(high)
 	if !(number >= least && number <= most) {
-		problems.Add(place, "%s runs from %s to %s, not %v", path, strconv.FormatFloat(least, 'f', -1, 64), strconv.FormatFloat(most, 'f', -1, 64), number)
+		problems.Add(place, "%s runs from %s to %s, not %v",
+			path, strconv.FormatFloat(least, 'f', -1, 64), strconv.FormatFloat(most, 'f', -1, 64), number)
 	}
 }

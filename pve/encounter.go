@@ -53,7 +53,10 @@ func (t terms) wave(w Wave) opposition {
 func (t terms) sparring(pool float64) opposition {
 	s, speed := t.settings, t.settings.Enemies.Grunt.AttackSpeed
 	count, seconds := s.Simulation.SparringEnemies, s.Simulation.SparringSeconds
-	partner := t.member(Enemy{Kind: Grunt, Health: mostAmount, AttackSpeed: speed, Damage: s.Waves.Threat * pool / (float64(count) * speed * seconds)}, 1)
+	partner := t.member(Enemy{
+		Kind: Grunt, Health: mostAmount, AttackSpeed: speed,
+		Damage: s.Waves.Threat * pool / (float64(count) * speed * seconds),
+	}, 1)
 	e := t.encounter(slices.Repeat([]*mechanics.Enemy{partner}, count))
 	e.TimeLimit = steps(seconds)
 	return func(uint64) *mechanics.Encounter { return e }
@@ -65,7 +68,8 @@ func (t terms) member(planned Enemy, accuracy float64) *mechanics.Enemy {
 	kind := set.of(planned.Kind)
 	e := t.enemy(planned.Kind.String(), t.fought(planned.Health), kind.MoveSpeed, kind.ControlResistance)
 	damage := t.fought(planned.Damage * accuracy)
-	e.Base[mechanics.Attack], e.Base[mechanics.AttackSpeed], e.Base[mechanics.Range] = amount(damage), amount(planned.AttackSpeed), amount(float64(kind.Range))
+	e.Base[mechanics.Attack], e.Base[mechanics.AttackSpeed] = amount(damage), amount(planned.AttackSpeed)
+	e.Base[mechanics.Range] = amount(float64(kind.Range))
 	if kind.Range > 1 {
 		e.Role = mechanics.Back
 	}
@@ -73,7 +77,8 @@ func (t terms) member(planned Enemy, accuracy float64) *mechanics.Enemy {
 	case Shield:
 		e.Takes[mechanics.Physical] = amount(1 - set.ShieldBlocks)
 	case Medic:
-		e.Rules = rule(mechanics.OnInterval, steps(set.MedicEvery), effect(mechanics.OpHeal, set.MedicHeals*t.fought(planned.Health), beside(mechanics.OtherAllies)))
+		e.Rules = rule(mechanics.OnInterval, steps(set.MedicEvery),
+			effect(mechanics.OpHeal, set.MedicHeals*t.fought(planned.Health), beside(mechanics.OtherAllies)))
 	case Cloaked:
 		hide := effect(mechanics.OpStatus, set.CloakSeconds, mechanics.Selector{Who: mechanics.Self})
 		hide.Status = mechanics.Hidden
@@ -96,9 +101,12 @@ func (t terms) boss(b Boss) opposition {
 	for kind := range e.Takes {
 		e.Takes[kind] = amount(1 - b.Defense)
 	}
-	e.Ability = &mechanics.Ability{Name: "slam", Effects: []mechanics.Effect{effect(mechanics.OpDamage, level(b.Slam), beside(mechanics.Enemies))}}
+	e.Ability = &mechanics.Ability{
+		Name: "slam", Effects: []mechanics.Effect{effect(mechanics.OpDamage, level(b.Slam), beside(mechanics.Enemies))},
+	}
 	if set.PuddleSeconds > 0 {
-		puddle := effect(mechanics.OpDamage, level(b.PuddleDamage)*float64(set.PuddleSeconds), beside(mechanics.Enemies))
+		puddle := effect(mechanics.OpDamage, level(b.PuddleDamage)*float64(set.PuddleSeconds),
+			beside(mechanics.Enemies))
 		puddle.Ticks, puddle.Period = int32(set.PuddleSeconds), steps(1)
 		e.Ability.Effects = append(e.Ability.Effects, puddle)
 	}
@@ -111,8 +119,12 @@ func (t terms) enemy(name string, health, moveSpeed, controlResistance float64) 
 	// Effects see its health as the raised lineup does, since their damage is raised afterwards.
 	seen, most := health/t.Raise(1), t.settings.Simulation.ApparentHealth
 	e := &mechanics.Enemy{
-		Form:     mechanics.Form{Name: name, Star: 1, Cost: 1, Takes: [...]mechanics.Fixed{mechanics.One, mechanics.One, mechanics.One}},
-		Apparent: amount(min(seen, most)), Giant: seen > most, ControlResistance: amount(t.ControlResistance(controlResistance)),
+		Form: mechanics.Form{
+			Name: name, Star: 1, Cost: 1, Takes: [...]mechanics.Fixed{mechanics.One, mechanics.One, mechanics.One},
+		},
+		Apparent:          amount(min(seen, most)),
+		Giant:             seen > most,
+		ControlResistance: amount(t.ControlResistance(controlResistance)),
 	}
 	for stat, info := range mechanics.StatTable {
 		e.Base[stat] = info.Default
@@ -126,7 +138,9 @@ func rule(on mechanics.Trigger, period int32, e mechanics.Effect) []*mechanics.R
 }
 
 func effect(op mechanics.Op, size float64, to mechanics.Selector) mechanics.Effect {
-	return mechanics.Effect{Op: op, Type: mechanics.Physical, Amount: mechanics.NewAmount(amount(size), nil), To: to, Chance: mechanics.One}
+	return mechanics.Effect{
+		Op: op, Type: mechanics.Physical, Amount: mechanics.NewAmount(amount(size), nil), To: to, Chance: mechanics.One,
+	}
 }
 
 func beside(who mechanics.Who) mechanics.Selector {

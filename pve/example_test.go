@@ -56,6 +56,7 @@ func ExampleScaling_Meet() {
 	scaling := pve.Defaults().Levels
 	scaling.Enabled = true
 	m := scaling.Meet(5, 25)
-	fmt.Printf("%d against %d: a hit of 100 deals %.0f, and takes %.0f\n", m.Player, m.Enemy, m.Dealt(pve.Hit{Damage: 100}), m.Taken(100))
+	fmt.Printf("%d against %d: a hit of 100 deals %.0f, and takes %.0f\n",
+		m.Player, m.Enemy, m.Dealt(pve.Hit{Damage: 100}), m.Taken(100))
 	// Output: 14 against 14: a hit of 100 deals 236, and takes 42
 }

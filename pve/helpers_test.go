@@ -15,7 +15,8 @@ func tenfold(g *game.Game) *game.Game {
 	var overrides []string
 	for _, knob := range g.Knobs {
 		owner, ok := strings.CutSuffix(knob.Path, ".attack")
-		if kind, name, _ := strings.Cut(owner, "."); ok && (kind == "piece" || kind == "summon" && g.IsSummon(name)) && !strings.HasSuffix(name, ".ability") {
+		kind, name, _ := strings.Cut(owner, ".")
+		if ok && (kind == "piece" || kind == "summon" && g.IsSummon(name)) && !strings.HasSuffix(name, ".ability") {
 			overrides = append(overrides, owner+".damage_dealt=10")
 		}
 	}

@@ -59,7 +59,7 @@ type EnemySettings struct {
 	Bomber  KindSettings `json:"bomber"`
 	// ShieldBlocks is the share of physical damage that a shield bearer stops.
 	ShieldBlocks float64 `json:"shield_blocks" range:"0,0.95"`
-	// A medic heals the allies beside it by a share of its own health, every so many seconds.
+	// A medic heals the allies beside it by a share of its own health, at a fixed interval.
 	MedicHeals float64 `json:"medic_heals" range:"0,10"`
 	MedicEvery float64 `json:"medic_every" range:"0.05,300"`
 	// CloakSeconds is how long a cloaked enemy hides after it comes.
@@ -69,7 +69,9 @@ type EnemySettings struct {
 }
 
 func (e *EnemySettings) of(k Kind) *KindSettings {
-	return [kinds]*KindSettings{&e.Grunt, &e.Runner, &e.Heavy, &e.Shield, &e.Medic, &e.Spitter, &e.Cloaked, &e.Bomber}[k]
+	return [kinds]*KindSettings{
+		&e.Grunt, &e.Runner, &e.Heavy, &e.Shield, &e.Medic, &e.Spitter, &e.Cloaked, &e.Bomber,
+	}[k]
 }
 
 func defaultEnemies() EnemySettings {

@@ -95,7 +95,9 @@ func (s *Settings) Measure(l Loadout) (Build, error) {
 	if problems.Len() > 0 {
 		return Build{}, problems.Err()
 	}
-	return Build{Power: s.Build.power(l), Pool: s.Build.pool(l.Health, l.Armor, l.Healing), Efficiency: s.Build.Efficiency}, nil
+	return Build{
+		Power: s.Build.power(l), Pool: s.Build.pool(l.Health, l.Armor, l.Healing), Efficiency: s.Build.Efficiency,
+	}, nil
 }
 
 func (s *BuildSettings) pool(health, armor, healing float64) float64 {
@@ -109,7 +111,8 @@ func (s *BuildSettings) power(l Loadout) float64 {
 		best, all = max(best, damage), all+damage
 	}
 	aim := (1 + (cmp.Or(l.HeadshotMultiplier, 1)-1)*s.HeadshotRate) * (1 + min(1, l.CritRate))
-	power := (best+s.SideWeight*s.SideShare*(all-best))*aim*s.Uptime + s.GrenadeWeight*l.GrenadeDPS + s.MeleeWeight*l.MeleeDPS
+	power := (best+s.SideWeight*s.SideShare*(all-best))*aim*s.Uptime + s.GrenadeWeight*l.GrenadeDPS +
+		s.MeleeWeight*l.MeleeDPS
 	for _, m := range l.Mechanics {
 		power += m.Power
 	}

@@ -19,7 +19,10 @@ type purchase struct {
 // while it can, and spreads what is left over their health. So the health of a
 // wave is its budget, however far that is past the cap on heads or short of one enemy.
 func (s *Settings) spend(n int, budget float64) []Group {
-	p := purchase{Settings: s, offered: s.kindsOfWave(n), budget: budget, wanted: min(int(s.Waves.LeastEnemies.At(n)), s.Waves.MostEnemies)}
+	p := purchase{
+		Settings: s, offered: s.kindsOfWave(n), budget: budget,
+		wanted: min(int(s.Waves.LeastEnemies.At(n)), s.Waves.MostEnemies),
+	}
 	for _, k := range p.offered {
 		kind := s.Enemies.of(k)
 		p.prices[k] = kind.Health * (1 + kind.Growth*float64(n-1))
@@ -32,8 +35,11 @@ func (s *Settings) spend(n int, budget float64) []Group {
 	}
 	var groups []Group
 	for _, k := range p.offered {
-		if kind := s.Enemies.of(k); p.counts[k] > 0 {
-			groups = append(groups, Group{Enemy{k, p.prices[k] * budget / p.spent, kind.Damage, kind.AttackSpeed}, p.counts[k]})
+		kind := s.Enemies.of(k)
+		if p.counts[k] > 0 {
+			groups = append(groups, Group{
+				Enemy{k, p.prices[k] * budget / p.spent, kind.Damage, kind.AttackSpeed}, p.counts[k],
+			})
 		}
 	}
 	return groups

@@ -15,16 +15,31 @@ func TestPowerByHand(t *testing.T) {
 		loadout pve.Loadout
 		want    float64
 	}{
-		"no weapon":        {pve.Loadout{}, 300},
-		"no damage":        {pve.Loadout{Weapons: []pve.Weapon{{Name: "Stick"}}}, 220},
-		"one gun":          {pve.Loadout{Weapons: []pve.Weapon{rifle}}, 800 * 0.75},
-		"aim, crit capped": {pve.Loadout{Weapons: []pve.Weapon{rifle}, HeadshotMultiplier: 3, CritRate: 1.7}, 800 * 1.5 * 2 * 0.75},
-		"side weapons":     {pve.Loadout{Weapons: []pve.Weapon{{Damage: 400, ShotsPerSecond: 1}, rifle}}, 800 * 0.75 * (1 + 0.5*100/800)},
-		"double shot":      {pve.Loadout{Weapons: []pve.Weapon{{Damage: 400, ShotsPerSecond: 1, DoubleShot: true}}}, 800 * 0.75},
-		"double pellets":   {pve.Loadout{Weapons: []pve.Weapon{{Damage: 400, ShotsPerSecond: 1, Pellets: 3, DoubleShot: true}}}, 1200 * 0.75},
-		"rocket":           {pve.Loadout{Weapons: []pve.Weapon{{Kind: pve.Rocket, Damage: 200, ShotsPerSecond: 0.5, RangeMultiplier: 2}}}, 100 * 2.4 * 1.6 * 2 * 0.75},
-		"energy":           {pve.Loadout{Weapons: []pve.Weapon{{Kind: pve.Energy, Damage: 100, EnergyRegeneration: 20, EnergyCost: 4, Pellets: 2}}}, 100 * 1.88 * 0.4 * 5 * 2 * 0.75},
-		"extras":           {pve.Loadout{Weapons: []pve.Weapon{rifle}, GrenadeDPS: 100, MeleeDPS: 100, Mechanics: []pve.Mechanic{{Power: 7}}}, 600 + 50 + 35 + 7},
+		"no weapon": {pve.Loadout{}, 300},
+		"no damage": {pve.Loadout{Weapons: []pve.Weapon{{Name: "Stick"}}}, 220},
+		"one gun":   {pve.Loadout{Weapons: []pve.Weapon{rifle}}, 800 * 0.75},
+		"aim, crit capped": {
+			pve.Loadout{Weapons: []pve.Weapon{rifle}, HeadshotMultiplier: 3, CritRate: 1.7}, 800 * 1.5 * 2 * 0.75,
+		},
+		"side weapons": {
+			pve.Loadout{Weapons: []pve.Weapon{{Damage: 400, ShotsPerSecond: 1}, rifle}}, 800 * 0.75 * (1 + 0.5*100/800),
+		},
+		"double shot": {
+			pve.Loadout{Weapons: []pve.Weapon{{Damage: 400, ShotsPerSecond: 1, DoubleShot: true}}}, 800 * 0.75,
+		},
+		"double pellets": {
+			pve.Loadout{Weapons: []pve.Weapon{{Damage: 400, ShotsPerSecond: 1, Pellets: 3, DoubleShot: true}}},
+			1200 * 0.75,
+		},
+		"rocket": {pve.Loadout{
+			Weapons: []pve.Weapon{{Kind: pve.Rocket, Damage: 200, ShotsPerSecond: 0.5, RangeMultiplier: 2}},
+		}, 100 * 2.4 * 1.6 * 2 * 0.75},
+		"energy": {pve.Loadout{
+			Weapons: []pve.Weapon{{Kind: pve.Energy, Damage: 100, EnergyRegeneration: 20, EnergyCost: 4, Pellets: 2}},
+		}, 100 * 1.88 * 0.4 * 5 * 2 * 0.75},
+		"extras": {pve.Loadout{
+			Weapons: []pve.Weapon{rifle}, GrenadeDPS: 100, MeleeDPS: 100, Mechanics: []pve.Mechanic{{Power: 7}},
+		}, 600 + 50 + 35 + 7},
 	} {
 		s := pve.Defaults()
 		c.loadout.Health, c.loadout.Armor, c.loadout.Healing = 100, 50, 100
@@ -36,7 +51,10 @@ func TestPowerByHand(t *testing.T) {
 
 func TestEveryWaveKeepsToItsBudgetAndItsCaps(t *testing.T) {
 	s := pve.Defaults()
-	kinds := []pve.KindSettings{s.Enemies.Grunt, s.Enemies.Runner, s.Enemies.Heavy, s.Enemies.Shield, s.Enemies.Medic, s.Enemies.Spitter, s.Enemies.Cloaked, s.Enemies.Bomber}
+	kinds := []pve.KindSettings{
+		s.Enemies.Grunt, s.Enemies.Runner, s.Enemies.Heavy, s.Enemies.Shield,
+		s.Enemies.Medic, s.Enemies.Spitter, s.Enemies.Cloaked, s.Enemies.Bomber,
+	}
 	for n := 1; n <= 40; n++ {
 		for power := 0.5; power < 1e6; power *= 1.13 {
 			w := s.PlanWave(n, pve.Build{Power: power, Pool: 200, Efficiency: 0.42}, pve.Neutral())
@@ -50,7 +68,8 @@ func TestEveryWaveKeepsToItsBudgetAndItsCaps(t *testing.T) {
 					t.Fatalf("wave %d at power %v has %+v", n, power, g)
 				}
 			}
-			if special > 0.12*budget*(1+1e-9) || w.Enemies() > 40 || w.Enemies() < 1 || w.Enemies() < min(5+n, 40) && budget >= leastCost(n) {
+			if special > 0.12*budget*(1+1e-9) || w.Enemies() > 40 || w.Enemies() < 1 ||
+				w.Enemies() < min(5+n, 40) && budget >= leastCost(n) {
 				t.Fatalf("wave %d at power %v: %+v", n, power, w.Groups)
 			}
 		}
@@ -68,7 +87,9 @@ func leastCost(n int) float64 {
 
 func TestABudgetBuysNumbersFirstAndThenHealth(t *testing.T) {
 	s := pve.Defaults()
-	for budget, want := range map[float64]string{40: "1 of 40", 800: "10 of 80", 3200: "40 of 80", 32_000: "40 of 800"} {
+	for budget, want := range map[float64]string{
+		40: "1 of 40", 800: "10 of 80", 3200: "40 of 80", 32_000: "40 of 800",
+	} {
 		g := s.PlanWave(1, pve.Build{Power: budget, Pool: 100, Efficiency: 1.0 / 7}, pve.Neutral()).Groups[0]
 		if got := fmt.Sprintf("%d of %.0f", g.Count, g.Health); got != want {
 			t.Errorf("%v buys %s, want %s", budget, got, want)
@@ -95,7 +116,8 @@ func TestTheSeedShufflesTheSpawnOrder(t *testing.T) {
 
 func TestPressureRaisesEachThingByItsOwnFactor(t *testing.T) {
 	s, b := pve.Defaults(), pve.Build{Power: 800, Pool: 200, Efficiency: 1.0 / 7}
-	plain, hard := s.PlanWave(1, b, pve.Neutral()), s.PlanWave(1, b, pve.Pressure{Health: 3, Accuracy: 2, AttackRate: 1.5, Count: 2})
+	plain := s.PlanWave(1, b, pve.Neutral())
+	hard := s.PlanWave(1, b, pve.Pressure{Health: 3, Accuracy: 2, AttackRate: 1.5, Count: 2})
 	g := hard.Groups[0]
 	wantNear(t, "health", g.Health, 240, 1e-6)
 	wantNear(t, "attack speed", g.AttackSpeed, 1.2, 1e-9)

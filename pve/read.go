@@ -38,7 +38,11 @@ func (s Settings) With(change string) (Settings, error) {
 	}
 	node := &yamltree.Node{Kind: yamltree.Scalar, Text: strings.TrimSpace(value)}
 	for _, key := range slices.Backward(strings.Split(path, ".")) {
-		node = &yamltree.Node{Kind: yamltree.Map, Keys: []*yamltree.Node{{Kind: yamltree.Scalar, Text: strings.TrimSpace(key)}}, Items: []*yamltree.Node{node}}
+		node = &yamltree.Node{
+			Kind:  yamltree.Map,
+			Keys:  []*yamltree.Node{{Kind: yamltree.Scalar, Text: strings.TrimSpace(key)}},
+			Items: []*yamltree.Node{node},
+		}
 	}
 	return overlay(s, node, &problems)
 }

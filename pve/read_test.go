@@ -21,7 +21,8 @@ func wantMistake(t *testing.T, err error, want string) {
 func TestAFileChangesOnlyWhatItNames(t *testing.T) {
 	want := pve.Defaults()
 	want.Enemies.Heavy.Health, want.Boss.Defense, want.Boss.LevelCurve = 400, 0.3, false
-	got, err := pve.Defaults().Parse("s.yaml", []byte("\ufeffenemies:\r\n  heavy: {health: 400}\r\nboss: {defense: 30%, level_curve: no}"))
+	got, err := pve.Defaults().Parse("s.yaml",
+		[]byte("\ufeffenemies:\r\n  heavy: {health: 400}\r\nboss: {defense: 30%, level_curve: no}"))
 	if err != nil || got != want || got.Check() != nil {
 		t.Errorf("got %+v, %v", got, err)
 	}
@@ -29,7 +30,8 @@ func TestAFileChangesOnlyWhatItNames(t *testing.T) {
 
 func TestMistakesInSettingsAreNamed(t *testing.T) {
 	_, err := pve.Defaults().Parse("s.yaml", []byte("boss:\n  defense: 100%\nwaves: {count: 0}"))
-	wantMistake(t, err, "s.yaml:2:12: boss.defense runs from 0 to 0.95, not 1\ns.yaml:3:16: waves.count runs from 1 to 100, not 0")
+	wantMistake(t, err,
+		"s.yaml:2:12: boss.defense runs from 0 to 0.95, not 1\ns.yaml:3:16: waves.count runs from 1 to 100, not 0")
 	for change, want := range map[string]string{
 		"boss.defence=1":             `unknown key "defence"; did you mean "defense"?`,
 		"boss":                       "write it as NAME=VALUE",
@@ -53,8 +55,9 @@ func TestMistakesInSettingsAreNamed(t *testing.T) {
 func TestMistakesInALoadoutAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"armor: 5": "l.yaml: a loadout needs health",
-		"health: 5\nweapons:\n- {}\n- {damage: -1}":         "l.yaml:4:12: weapons.2.damage runs from 0",
-		"health: 5\nweapons: {kind: rockit}":                `l.yaml:2:11: weapon 1: unknown kind "rockit"; did you mean "rocket"?`,
+		"health: 5\nweapons:\n- {}\n- {damage: -1}": "l.yaml:4:12: weapons.2.damage runs from 0",
+		"health: 5\nweapons: {kind: rockit}": `l.yaml:2:11: weapon 1: unknown kind "rockit"; ` +
+			`did you mean "rocket"?`,
 		"health: 5\nweapons: [{damage: 9}]":                 "no shots_per_second",
 		"health: 5\nweapons: [{kind: energy}]":              "needs an energy_cost",
 		"health: 5\nweapons: [{range_multiplier: 2}]":       "needs kind: rocket",

@@ -53,7 +53,7 @@ func (s Scaling) Meet(player, enemy int) Meeting {
 	return m
 }
 
-// curve returns by what factor stats grow over so many levels.
+// curve returns by what factor stats grow over the given number of levels.
 func (s Scaling) curve(levels int) float64 { return math.Pow(1+s.Growth, float64(levels)) }
 
 // Raise returns the player's attack, ability power, shield or armor at the level of the fight.

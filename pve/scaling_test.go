@@ -16,7 +16,9 @@ func scaling(enabled bool) pve.Scaling {
 }
 
 func TestLevelsMeetHalfWay(t *testing.T) {
-	for own, want := range map[[2]int][2]int{{5, 25}: {14, 14}, {5, 14}: {14, 14}, {5, 8}: {8, 8}, {5, 5}: {5, 5}, {9, 2}: {9, 2}} {
+	for own, want := range map[[2]int][2]int{
+		{5, 25}: {14, 14}, {5, 14}: {14, 14}, {5, 8}: {8, 8}, {5, 5}: {5, 5}, {9, 2}: {9, 2},
+	} {
 		if m := scaling(true).Meet(own[0], own[1]); [2]int{m.Player, m.Enemy} != want {
 			t.Errorf("%v is fought as %d against %d", own, m.Player, m.Enemy)
 		}
@@ -35,8 +37,10 @@ func TestFiveAgainstTwentyFiveByHand(t *testing.T) {
 		"a hit":             {m.Dealt(pve.Hit{Damage: 10, FullHealth: 1000}), 10 * raise},
 		"a hit on the boss": {m.Dealt(pve.Hit{Damage: 10, FullHealth: 1000, FixedBoss: true}), 10*raise + 10},
 		"a bomb":            {m.Dealt(pve.Hit{Damage: 10, FullHealth: 1000, Bomb: true}), 10*raise + 50},
-		"a small tick":      {m.Dealt(pve.Hit{Damage: 10, FullHealth: 1000, FixedBoss: true, OverTime: true}), 10 * raise},
-		"a great tick":      {m.Dealt(pve.Hit{Damage: 200, OverTime: true}), 250},
+		"a small tick": {
+			m.Dealt(pve.Hit{Damage: 10, FullHealth: 1000, FixedBoss: true, OverTime: true}), 10 * raise,
+		},
+		"a great tick": {m.Dealt(pve.Hit{Damage: 200, OverTime: true}), 250},
 	} {
 		wantNear(t, name, c.got, c.want, 1e-9)
 	}
@@ -44,10 +48,13 @@ func TestFiveAgainstTwentyFiveByHand(t *testing.T) {
 
 func TestWithoutAGapEveryNumberIsAsItWas(t *testing.T) {
 	const x = 1234.567
-	for _, m := range []pve.Meeting{{}, scaling(false).Meet(5, 25), scaling(true).Meet(5, 5), scaling(true).Meet(25, 5)} {
+	for _, m := range []pve.Meeting{
+		{}, scaling(false).Meet(5, 25), scaling(true).Meet(5, 5), scaling(true).Meet(25, 5),
+	} {
 		for i, got := range []float64{
 			m.Raise(x), m.Taken(x), m.Lower(x), m.ControlResistance(x), m.FixedBossHealth(x),
-			m.Dealt(pve.Hit{Damage: x, FullHealth: x, FixedBoss: true, Bomb: true}), m.Dealt(pve.Hit{Damage: x, OverTime: true}),
+			m.Dealt(pve.Hit{Damage: x, FullHealth: x, FixedBoss: true, Bomb: true}),
+			m.Dealt(pve.Hit{Damage: x, OverTime: true}),
 		} {
 			if got != x {
 				t.Errorf("%+v: number %d became %v", m, i, got)
@@ -59,7 +66,8 @@ func TestWithoutAGapEveryNumberIsAsItWas(t *testing.T) {
 // The small game has no armor, control or damage over time, which scaling favours further.
 func TestAScaledFightIsAnEvenOne(t *testing.T) {
 	g := smallGame()
-	sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Shaman, 巫女")), changed(pve.DefaultsFor(g), "simulation.fights=40", "simulation.calibration_fights=8"))
+	sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Shaman, 巫女")),
+		changed(pve.DefaultsFor(g), "simulation.fights=40", "simulation.calibration_fights=8"))
 	fight := func(m pve.Meeting) pve.Results { return testkit.Must(sim.Fight(t.Context(), run, m)) }
 	even, before := fight(scaling(false).Meet(14, 14)), fight(scaling(false).Meet(5, 25))
 	scaled := fight(scaling(true).Meet(5, 25))
@@ -68,7 +76,8 @@ func TestAScaledFightIsAnEvenOne(t *testing.T) {
 		wantNear(t, "the scaled time over the even one", got.Seconds.Value/want.Seconds.Value, 1, 0.01)
 		wantNear(t, "the scaled loss", got.Lost, want.Lost, 0.005)
 	}
-	if before.Boss.Cleared > 0 || !reflect.DeepEqual(fight(scaling(false).Meet(5, 25)), before) || !reflect.DeepEqual(fight(pve.Meeting{}), even) {
+	if before.Boss.Cleared > 0 || !reflect.DeepEqual(fight(scaling(false).Meet(5, 25)), before) ||
+		!reflect.DeepEqual(fight(pve.Meeting{}), even) {
 		t.Errorf("with scaling off again, the fights are not those of before: %+v", before)
 	}
 }
@@ -76,13 +85,15 @@ func TestAScaledFightIsAnEvenOne(t *testing.T) {
 func TestWinRateByLevelGap(t *testing.T) {
 	g := smallGame()
 	for _, curve := range []string{"true", "false"} {
-		sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Scout, Grunt")), changed(pve.DefaultsFor(g), "waves.count=3", "boss.level_curve="+curve))
+		sim, run := plan(t, g, testkit.Must(g.ParseLineup("Ogre, Archer, Scout, Grunt")),
+			changed(pve.DefaultsFor(g), "waves.count=3", "boss.level_curve="+curve))
 		gaps := testkit.Must(sim.FightGaps(t.Context(), run, 5, []int{0, 15}))
 		if !reflect.DeepEqual(gaps[0].Plain, gaps[0].Scaled) {
 			t.Errorf("scaling changed an even fight: %+v", gaps[0])
 		}
 		far := gaps[1]
-		if far.Plain.Boss.WinRate() > 0.05 || far.Plain.Waves[0].WinRate() > 0.5 || min(far.Scaled.Boss.WinRate(), far.Scaled.Waves[0].WinRate()) < 0.95 {
+		if far.Plain.Boss.WinRate() > 0.05 || far.Plain.Waves[0].WinRate() > 0.5 ||
+			min(far.Scaled.Boss.WinRate(), far.Scaled.Waves[0].WinRate()) < 0.95 {
 			t.Errorf("level curve %s: %+v", curve, far)
 		}
 		// Each hit on a fixed boss adds a hundredth of its health, and the lineup makes four a second.

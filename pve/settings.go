@@ -28,7 +28,7 @@ type SimulationSettings struct {
 	Fights int `json:"fights" range:"1,10000"`
 	// CalibrationFights is how often it is fought at each size that calibration tries.
 	CalibrationFights int `json:"calibration_fights" range:"1,1000"`
-	// Power is measured against so many grunts that cannot fall, for so long.
+	// Power is measured against SparringEnemies grunts that cannot fall, for SparringSeconds.
 	SparringEnemies int     `json:"sparring_enemies" range:"1,32"`
 	SparringSeconds float64 `json:"sparring_seconds" range:"1,300"`
 	// ApparentHealth is the most health that an enemy has in the eyes of effects
@@ -40,8 +40,10 @@ type SimulationSettings struct {
 func Defaults() Settings {
 	return Settings{
 		Build: BuildSettings{
-			Efficiency: 0.42, HeadshotRate: 0.25, Uptime: 0.75, SideShare: 0.25, SideWeight: 0.5, GrenadeWeight: 0.5, MeleeWeight: 0.35,
-			RocketTargets: 2.4, RocketBlast: 1.6, EnergyCharge: 1.88, EnergyDuty: 0.4, LeastPower: 220, UnarmedPower: 300, HealingWeight: 0.4,
+			Efficiency: 0.42, HeadshotRate: 0.25, Uptime: 0.75, SideShare: 0.25,
+			SideWeight: 0.5, GrenadeWeight: 0.5, MeleeWeight: 0.35,
+			RocketTargets: 2.4, RocketBlast: 1.6, EnergyCharge: 1.88,
+			EnergyDuty: 0.4, LeastPower: 220, UnarmedPower: 300, HealingWeight: 0.4,
 		},
 		Waves: WaveSettings{
 			Count: 12, Seconds: Ramp{6, 1, 14}, LeastEnemies: Ramp{5, 1, 40}, MostEnemies: 40, AtOnce: 16,
@@ -49,11 +51,14 @@ func Defaults() Settings {
 		},
 		Enemies: defaultEnemies(),
 		Boss: BossSettings{
-			Stage: 1, Seconds: Ramp{40, 5, 90}, Growth: 0.25, Floor: 3000, PowerCap: 2000, OverCap: 0.5, ControlResistance: 0.5, LevelCurve: true,
-			Slam: BossAttack{0.15, 18, 68}, Puddle: BossAttack{0.05, 8, 22}, SlamEvery: 16, PuddleSeconds: 2, MoveSpeed: 1.5,
+			Stage: 1, Seconds: Ramp{40, 5, 90}, Growth: 0.25, Floor: 3000,
+			PowerCap: 2000, OverCap: 0.5, ControlResistance: 0.5, LevelCurve: true,
+			Slam: BossAttack{0.15, 18, 68}, Puddle: BossAttack{0.05, 8, 22},
+			SlamEvery: 16, PuddleSeconds: 2, MoveSpeed: 1.5,
 		},
 		Difficulty: DifficultySettings{
-			Par: Ramp{8, 1, 16}, LeastPace: 0.35, MostPace: 2.5, LossWeight: 2, Gain: 0.35, Step: 0.15, Least: 0.5, Most: 2,
+			Par: Ramp{8, 1, 16}, LeastPace: 0.35, MostPace: 2.5,
+			LossWeight: 2, Gain: 0.35, Step: 0.15, Least: 0.5, Most: 2,
 			Exponents: Pressure{Health: 0.6, Accuracy: 0.3, AttackRate: 0.3, Count: 0.4}, Chosen: Neutral(),
 			WeakSkill: 0.7, StrongSkill: 1.4, Exposure: 0.25,
 		},
@@ -61,7 +66,9 @@ func Defaults() Settings {
 			MostGap: 9, Growth: 0.1, ControlPerLevel: 0.1,
 			BossHealthPerLevel: 50, BossLeastShare: 0.1, BossHitShare: 0.01, BombShare: 0.05, TickCap: 250,
 		},
-		Simulation: SimulationSettings{Fights: 200, CalibrationFights: 48, SparringEnemies: 3, SparringSeconds: 15, ApparentHealth: 3000},
+		Simulation: SimulationSettings{
+			Fights: 200, CalibrationFights: 48, SparringEnemies: 3, SparringSeconds: 15, ApparentHealth: 3000,
+		},
 	}
 }
 

@@ -32,12 +32,14 @@ type Simulator struct {
 	parties  []*battle.Party // One for each worker.
 }
 
-// NewSimulator returns a simulator that uses so many goroutines, or every core if workers is zero.
+// NewSimulator returns a simulator that uses workers goroutines, or every core if that is zero.
 func NewSimulator(g *game.Game, l game.Lineup, s Settings, seed uint64, workers int) (*Simulator, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	sim := &Simulator{settings: s, seed: seed, parties: make([]*battle.Party, min(parallel.Workers(workers), s.Waves.Count+1))}
+	sim := &Simulator{
+		settings: s, seed: seed, parties: make([]*battle.Party, min(parallel.Workers(workers), s.Waves.Count+1)),
+	}
 	for i := range sim.parties {
 		var err error
 		if sim.parties[i], err = battle.NewParty(g, l); err != nil {
@@ -103,7 +105,9 @@ func (s *Simulator) Play(ctx context.Context, run Run, m Meeting, skill float64)
 	means, count := make([]Step, len(run.Waves)), float64(len(plays))
 	for _, play := range plays {
 		for i, step := range play {
-			means[i] = Step{means[i].Difficulty + step.Difficulty, means[i].Seconds + step.Seconds, means[i].Lost + step.Lost}
+			means[i] = Step{
+				means[i].Difficulty + step.Difficulty, means[i].Seconds + step.Seconds, means[i].Lost + step.Lost,
+			}
 		}
 	}
 	for i, sum := range means {
@@ -134,8 +138,10 @@ func (s *Simulator) each(ctx context.Context, jobs int, do func(team *battle.Par
 	return parallel.For(ctx, len(s.parties), jobs, func(worker, job int) error { return do(s.parties[worker], job) })
 }
 
-// series fights so many encounters, each with its own seed and spawn order.
-func series(ctx context.Context, team *battle.Party, against opposition, fights int, seed uint64) ([]mechanics.Tally, error) {
+// series plays the given number of fights, each with its own seed and spawn order.
+func series(
+	ctx context.Context, team *battle.Party, against opposition, fights int, seed uint64,
+) ([]mechanics.Tally, error) {
 	tallies := make([]mechanics.Tally, fights)
 	for i := range tallies {
 		seed, err := rng.At(seed, uint64(i)), ctx.Err()
@@ -158,7 +164,8 @@ func summarize(tallies []mechanics.Tally) Result {
 			seconds.Add(t.Seconds, 1)
 		}
 	}
-	r.Cleared, r.Seconds = seconds.Count, seconds.Measure(1.0/mechanics.StepsPerSecond).Estimate().Within(0, math.Inf(1))
+	r.Cleared = seconds.Count
+	r.Seconds = seconds.Measure(1.0/mechanics.StepsPerSecond).Estimate().Within(0, math.Inf(1))
 	return r
 }
 

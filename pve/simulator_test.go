@@ -24,7 +24,11 @@ var varied = []struct{ style, lineup string }{
 	{"rogues", "Bog Lurker*2, Ember Fox*2, Crypt Blade*2, Zephyr Thief*2"},
 	{"damage over time", "Reed Witch*2, Marsh Drake*2, Mud Toad"},
 	{"hunters", "Thorn Archer*3, Tin Gunner*2, Harpooner*2, Hawk Ranger*2, Tusk Boar, Piston Boxer, Sleet Hag"},
-	{"a full team", "Ash Knight*3, Kite Duelist*3, Bark Warden*2, Rime Reaver*2, Horn Raider*2, Comet Lancer*2, Moss Giant*2+Iron Crown, Rune Carver*2, Dew Druid*2, Brine Sorcerer*2"},
+	{
+		"a full team",
+		"Ash Knight*3, Kite Duelist*3, Bark Warden*2, Rime Reaver*2, Horn Raider*2, Comet Lancer*2, " +
+			"Moss Giant*2+Iron Crown, Rune Carver*2, Dew Druid*2, Brine Sorcerer*2",
+	},
 }
 
 // Every other boss is armored. BenchmarkClearTimes does the same with all the fights of the defaults.
@@ -65,7 +69,8 @@ func TestALineupsBuildAndBossByHand(t *testing.T) {
 func TestHealingAddsToThePool(t *testing.T) {
 	g := smallGame()
 	_, run := plan(t, g, testkit.Must(g.ParseLineup("巫女")), changed(pve.DefaultsFor(g), "waves.count=1"))
-	if pool := run.Boss.Build.Pool; pool <= 320 || pool > 300+0.4*120 { // It can heal no more than the 120 that it takes.
+	// It can heal no more than the 120 that it takes.
+	if pool := run.Boss.Build.Pool; pool <= 320 || pool > 300+0.4*120 {
 		t.Errorf("a healer of 300 health has a pool of %v", pool)
 	}
 }
@@ -74,7 +79,8 @@ func TestWorkersChangeNoResult(t *testing.T) {
 	g := smallGame()
 	var results [2]pve.Results
 	for i, workers := range []int{1, 3} {
-		sim := testkit.Must(pve.NewSimulator(g, randomLineup(g, 5), changed(pve.DefaultsFor(g), "simulation.fights=20"), 9, workers))
+		sim := testkit.Must(pve.NewSimulator(g, randomLineup(g, 5),
+			changed(pve.DefaultsFor(g), "simulation.fights=20"), 9, workers))
 		results[i] = testkit.Must(sim.Fight(t.Context(), testkit.Must(sim.Plan(t.Context())), pve.Meeting{}))
 	}
 	if !reflect.DeepEqual(results[0], results[1]) {

@@ -58,7 +58,9 @@ type Group struct {
 // PlanWave returns wave n, from 1, for a build. Its enemies' health comes to
 // power x target time x efficiency, under a [Neutral] pressure.
 func (s *Settings) PlanWave(n int, b Build, p Pressure) Wave {
-	w := Wave{Number: n, TargetSeconds: s.Waves.Seconds.At(n), Build: b, Accuracy: s.Waves.Accuracy, Spread: s.Waves.Spread}
+	w := Wave{
+		Number: n, TargetSeconds: s.Waves.Seconds.At(n), Build: b, Accuracy: s.Waves.Accuracy, Spread: s.Waves.Spread,
+	}
 	budget := b.Power * w.TargetSeconds * b.Efficiency
 	// The size of a hit comes from the neutral wave, or more enemies would only hit softer.
 	w.Groups = s.spend(n, budget)

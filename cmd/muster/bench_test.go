@@ -16,9 +16,10 @@ func BenchmarkSlowJudge(b *testing.B) {
 	rate := func(workers int) float64 {
 		address := freeAddress()
 		startBroker(b, brokerConfig(b, address, ""))
-		startWorkers(b, workers, address, "--judge", "shaky -delay 50ms")
+		startWorkers(b, workers, address, "--judge", "flaky -delay 50ms")
 		began := time.Now()
-		start(b, "muster", "fight", "--game", "emberwild", "Ash Knight", "Tusk Boar", "-n", fmt.Sprint(workers*fightsEach), "--cluster", address).succeed()
+		start(b, "muster", "fight", "--game", "emberwild", "Ash Knight", "Tusk Boar", "-n",
+			fmt.Sprint(workers*fightsEach), "--cluster", address).succeed()
 		return float64(workers*fightsEach) / time.Since(began).Seconds()
 	}
 	for b.Loop() {
@@ -33,13 +34,13 @@ func BenchmarkSlowJudge(b *testing.B) {
 // with its run and its server, against that of a local one.
 func BenchmarkClusterCost(b *testing.B) {
 	used := func(c *child) float64 { return (c.ProcessState.UserTime() + c.ProcessState.SystemTime()).Seconds() }
-	for _, crew := range []struct{ workers, slots int }{{1, 2}, {3, 1}} {
-		b.Run(fmt.Sprintf("%dx%d", crew.workers, crew.slots), func(b *testing.B) {
+	for _, fleet := range []struct{ workers, slots int }{{1, 2}, {3, 1}} {
+		b.Run(fmt.Sprintf("%dx%d", fleet.workers, fleet.slots), func(b *testing.B) {
 			for b.Loop() {
 				alone := start(b, "muster", "run", "--study", b.TempDir())
 				alone.succeed()
 				address := freeAddress()
-				workers := startWorkers(b, crew.workers, address, "--workers", fmt.Sprint(crew.slots))
+				workers := startWorkers(b, fleet.workers, address, "--workers", fmt.Sprint(fleet.slots))
 				run := start(b, "muster", "run", "--study", b.TempDir(), "--cluster-listen", address)
 				run.succeed()
 				total := used(run)

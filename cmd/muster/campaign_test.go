@@ -66,7 +66,8 @@ func (d desk) finish(command *exec.Cmd) ending {
 	d.t.Helper()
 	var stdout, stderr strings.Builder
 	command.Stdout, command.Stderr = &stdout, &stderr
-	if err := command.Run(); command.ProcessState == nil {
+	err := command.Run()
+	if command.ProcessState == nil {
 		d.t.Fatal(err)
 	}
 	e := ending{command.ProcessState.ExitCode(), stdout.String(), stderr.String()}
@@ -134,7 +135,8 @@ func (d desk) lay(c contents) {
 func (d desk) wantContents(after string, want contents) {
 	d.t.Helper()
 	got := d.contents()
-	if differ := func(name string) bool { return !bytes.Equal(got[name], want[name]) }; !slices.Equal(got.names(), want.names()) {
+	differ := func(name string) bool { return !bytes.Equal(got[name], want[name]) }
+	if !slices.Equal(got.names(), want.names()) {
 		d.t.Fatalf("after %s the files are %q, and not %q", after, got.names(), want.names())
 	} else if at := slices.IndexFunc(got.names(), differ); at >= 0 {
 		d.t.Fatalf("after %s, %s differs", after, got.names()[at])

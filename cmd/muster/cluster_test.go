@@ -16,7 +16,7 @@ import (
 
 // slowEngine keeps every worker busy with a job for most of the time, so that a
 // fault finds it with one.
-var slowEngine = []string{"--judge", "shaky -delay 100us"}
+var slowEngine = []string{"--judge", "flaky -delay 100us"}
 
 // midway returns while the workers are on the training set.
 func midway(run *child) {
@@ -40,7 +40,7 @@ func TestThreeWorkersGiveTheSameFiles(t *testing.T) {
 	s, address := newSmallStudy(t), freeAddress()
 	run := s.run("--cluster-listen", address)
 	run.await("there are no workers")
-	stranger := startWorkers(t, 1, address, "--judge", "shaky -rules other")[0]
+	stranger := startWorkers(t, 1, address, "--judge", "flaky -rules other")[0]
 	run.await("is refused")
 	stranger.await("refused by a study")
 	startWorkers(t, 3, address)
@@ -121,11 +121,13 @@ func TestAKilledRunTakesItsOwnServerWithItAndResumes(t *testing.T) {
 
 func TestTheLossOfOneOfThreeServersChangesNothing(t *testing.T) {
 	t.Parallel()
-	clients, routes := [3]string{freeAddress(), freeAddress(), freeAddress()}, [3]string{freeAddress(), freeAddress(), freeAddress()}
+	clients := [3]string{freeAddress(), freeAddress(), freeAddress()}
+	routes := [3]string{freeAddress(), freeAddress(), freeAddress()}
 	var servers [3]*child
 	for i := range servers {
-		servers[i] = startBroker(t, brokerConfig(t, clients[i], fmt.Sprintf("server_name: n%d\ncluster {name: trio, listen: %q, routes: [nats://%s, nats://%s]}",
-			i, routes[i], routes[(i+1)%3], routes[(i+2)%3])))
+		servers[i] = startBroker(t, brokerConfig(t, clients[i],
+			fmt.Sprintf("server_name: n%d\ncluster {name: trio, listen: %q, routes: [nats://%s, nats://%s]}",
+				i, routes[i], routes[(i+1)%3], routes[(i+2)%3])))
 	}
 	for _, server := range servers {
 		server.await("metadata leader")
@@ -149,7 +151,8 @@ func TestAStudyOnAStrictAccountFromASavedContext(t *testing.T) {
 	s, address := newSmallStudy(t), freeAddress()
 	startBroker(t, brokerConfig(t, address, `max_payload: 256KB
 accounts {A {jetstream {max_bytes_required: true, max_file: 0, max_mem: 32MB}, users: [{user: u, password: p}]}}`))
-	saved := testkit.WriteFile(t, "context.json", fmt.Appendf(nil, `{"url": %q, "user": "u", "password": "p"}`, address))
+	saved := testkit.WriteFile(t, "context.json", fmt.Appendf(nil, `{"url": %q, "user": "u", "password": "p"}`,
+		address))
 	start(t, "muster", "worker", "--cluster-context", saved)
 	s.run("--cluster-context", saved).succeed()
 	s.isAsLocal()

@@ -45,7 +45,8 @@ func place(data []byte, random *rand.Rand) int {
 func spoiled(whole contents, name string, harm int, random *rand.Rand) (files contents, changed []string) {
 	// A swap with its own kind is the likeliest to pass for good.
 	others := slices.DeleteFunc(whole.names(), func(other string) bool { return other == name })
-	if kin := slices.DeleteFunc(slices.Clone(others), func(other string) bool { return path.Ext(other) != path.Ext(name) }); len(kin) > 0 {
+	kin := slices.DeleteFunc(slices.Clone(others), func(other string) bool { return path.Ext(other) != path.Ext(name) })
+	if len(kin) > 0 {
 		others = kin
 	}
 	for changed == nil {
@@ -67,7 +68,9 @@ const (
 )
 
 var (
-	evalQuestion    = []string{"eval", "--study", "study", "--json", "--simulate", "Ogre+Sword, Grunt", "Archer*2, Scout"}
+	evalQuestion = []string{
+		"eval", "--study", "study", "--json", "--simulate", "Ogre+Sword, Grunt", "Archer*2, Scout",
+	}
 	judgedQuestion  = append(slices.Clone(evalQuestion), "--judge", "tosser", "--workers", "1")
 	reportQuestion  = []string{"report", "--study", "study", "--json"}
 	mendingQuestion = withHistory(given)
@@ -81,7 +84,10 @@ func questions(name string, mend, swapped bool) (all [][]string) {
 		all = append(all, judgedQuestion)
 	// A model file that is named alone is held to its own checksum, which another whole one also meets.
 	case path.Ext(name) == ".muster" && !swapped:
-		all = append(all, []string{"recommend", "--json", "--model", "study/" + name, "--level", "2", "--gold", "3", "--board", "Grunt", "--shop", "Ogre, Snail"})
+		all = append(all, []string{
+			"recommend", "--json", "--model", "study/" + name, "--level",
+			"2", "--gold", "3", "--board", "Grunt", "--shop", "Ogre, Snail",
+		})
 	}
 	if mend {
 		return append(all, evalQuestion, mendingQuestion)
@@ -141,7 +147,8 @@ func (d desk) judge(what string, changed []string, e ending, answer string) (ref
 	d.t.Helper()
 	if e.code == 0 && e.stdout != answer {
 		d.t.Fatalf("after %s the result is\n%s\nand not\n%s", what, e.stdout, answer)
-	} else if e.code != 0 && !slices.ContainsFunc(changed, func(name string) bool { return strings.Contains(e.failure(), "study/"+name) }) {
+	} else if e.code != 0 &&
+		!slices.ContainsFunc(changed, func(name string) bool { return strings.Contains(e.failure(), "study/"+name) }) {
 		d.t.Fatalf("after %s the error names no such file:\n%s", what, e.stderr)
 	}
 	return e.code != 0

@@ -46,7 +46,8 @@ func (d desk) resumes(c course, cramped ending, cause string) {
 func limitFileSize(d desk, c course) {
 	for _, blocks := range []int{40, 1, 8}[:testkit.Trials(1, 3)] {
 		d.lay(nil)
-		d.resumes(c, d.finish(d.shell(nil, fmt.Sprintf(`ulimit -f %d && exec muster "$@"`, blocks), c.args)), "file too large")
+		d.resumes(c, d.finish(d.shell(nil, fmt.Sprintf(`ulimit -f %d && exec muster "$@"`, blocks), c.args)),
+			"file too large")
 	}
 }
 
@@ -63,7 +64,8 @@ func fillDisk(d desk, c course) {
 	}
 	for i := range sizes {
 		d.lay(nil)
-		script := fmt.Sprintf(mount+` && { muster "$@"; code=$?; cp -R study/. left; exit $code; }`, needed*(i+1)/(sizes+1))
+		script := fmt.Sprintf(mount+` && { muster "$@"; code=$?; cp -R study/. left; exit $code; }`,
+			needed*(i+1)/(sizes+1))
 		cramped := d.finish(d.shell(unshare, script, c.args))
 		testkit.Must(0, os.Remove(d.path("")))
 		testkit.Must(0, os.Rename(filepath.Join(d.dir, "left"), d.path("")))
@@ -83,7 +85,8 @@ func (d desk) unprivileged() func(args ...string) ending {
 	testkit.Must(0, os.Chmod(filepath.Dir(d.dir), 0o755))
 	return func(args ...string) ending {
 		command := d.command(args...)
-		command.Path, command.SysProcAttr = program, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+		command.Path = program
+		command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 		return d.finish(command)
 	}
 }
@@ -148,7 +151,8 @@ func runTogether(d desk, c course) {
 		var runs sync.WaitGroup
 		for range 3 {
 			runs.Go(func() {
-				if out, err := d.command(c.args...).CombinedOutput(); err != nil && !bytes.Contains(out, []byte("muster: another Muster")) {
+				out, err := d.command(c.args...).CombinedOutput()
+				if err != nil && !bytes.Contains(out, []byte("muster: another Muster")) {
 					d.t.Errorf("%v:\n%s", err, out)
 				}
 			})

@@ -46,7 +46,8 @@ func (v version) path(name string) string { return filepath.Join(string(v), name
 func (v version) copyTo(t *testing.T, dir string) {
 	archive := v.stored(t, "study.zip", func() []byte { return v.packStudy(t) })
 	testkit.Must(0, os.CopyFS(dir, os.DirFS(string(v))))
-	testkit.Must(0, os.CopyFS(filepath.Join(dir, "study"), testkit.Must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))))
+	testkit.Must(0, os.CopyFS(filepath.Join(dir, "study"),
+		testkit.Must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))))
 }
 
 // packStudy works away from the repository, since a study notes where its sources were.
@@ -91,7 +92,8 @@ func TestStoredStudiesAreServed(t *testing.T) {
 		if _, err := said.Read(make([]byte, 100)); err != nil {
 			t.Fatalf("it ended without listening: %v", err)
 		}
-		response := testkit.Must(http.Post("http://"+address+"/v1/evaluate", "application/json", strings.NewReader(`{"lineups": ["Ogre+Sword, Grunt"]}`)))
+		response := testkit.Must(http.Post("http://"+address+"/v1/evaluate", "application/json",
+			strings.NewReader(`{"lineups": ["Ogre+Sword, Grunt"]}`)))
 		defer response.Body.Close()
 		if err := v.compare(t, "served", testkit.Must(io.ReadAll(response.Body)), "lineups"); err != nil {
 			t.Error(err)
@@ -111,12 +113,14 @@ func (v version) journalled(t *testing.T, path string, command ...string) []batt
 	for seed := range uint64(6) {
 		batch.Matches = append(batch.Matches, battle.Match{Seed: seed<<40 + 2*seed*seed + seed/2})
 	}
-	at := judge.Config{Command: command, Workers: 1, Notice: func(text string) { t.Error(text) }, Status: func(string) {}}
+	at := judge.Config{Command: command, Workers: 1, Notice: func(text string) {
+		t.Error(text)
+	}, Status: func(string) {}}
 	at.Journal = journal.New(path, at.Notice)
 	defer at.Journal.Close()
-	ring := testkit.Must(at.Open(t.Context(), judge.Version{Game: g, Base: base, Overrides: overrides}))
-	defer ring.Release()
-	outcomes, err := ring.Judge.Judge(t.Context(), batch)
+	opened := testkit.Must(at.Open(t.Context(), judge.Version{Game: g, Base: base, Overrides: overrides}))
+	defer opened.Release()
+	outcomes, err := opened.Judge.Judge(t.Context(), batch)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,7 +136,8 @@ func TestStoredJournalsStillAnswer(t *testing.T) {
 			v.journalled(t, fresh, "tosser")
 			return testkit.Must(os.ReadFile(fresh))
 		}))
-		if got, want := v.journalled(t, path, "tosser", "silent"), v.journalled(t, path+"-new", "tosser"); !slices.Equal(got, want) {
+		got, want := v.journalled(t, path, "tosser", "silent"), v.journalled(t, path+"-new", "tosser")
+		if !slices.Equal(got, want) {
 			t.Errorf("the journal gives %+v, and the judge %+v", got, want)
 		}
 	})
@@ -151,7 +156,8 @@ func TestStoredDropTablesRollOn(t *testing.T) {
 			}
 			rolls = append(rolls, loot.String())
 		}
-		if err := v.compare(t, "drops", fmt.Appendf(nil, `{"rolls": %s}`, testkit.Must(json.Marshal(rolls))), "rolls"); err != nil {
+		err := v.compare(t, "drops", fmt.Appendf(nil, `{"rolls": %s}`, testkit.Must(json.Marshal(rolls))), "rolls")
+		if err != nil {
 			t.Error(err)
 		}
 	})

@@ -26,7 +26,7 @@ func TestTheBuiltInEngineAsAnOutsideJudgeGivesTheSameFiles(t *testing.T) {
 
 func TestAModelOfAnOutsideJudgeIsNotFoughtByTheBuiltInEngine(t *testing.T) {
 	t.Parallel()
-	const judge = "shaky -rules theirs"
+	const judge = "flaky -rules theirs"
 	s := newSmallStudy(t)
 	s.run("--judge", judge, "--fights", "2000").succeed()
 	path := filepath.Join(s.dir, "model.muster")
@@ -52,7 +52,7 @@ func TestAKilledRunKeepsToItsBudgetAndPaysForNoFinishedFightTwice(t *testing.T) 
 	t.Parallel()
 	const copies, kills = 2, 2
 	s, log := newSmallStudy(t), filepath.Join(t.TempDir(), "fights")
-	args := []string{"--workers", "2", "--judge", "shaky -delay 50us -log '" + log + "'"}
+	args := []string{"--workers", "2", "--judge", "flaky -delay 50us -log '" + log + "'"}
 	fought := func() int {
 		info, err := os.Stat(log)
 		if err != nil {
@@ -88,7 +88,8 @@ format: 1
 name: Roster
 board: {team_size: 3}
 traits: [{name: Fen, tiers: [2]}]
-pieces: [{name: Newt, cost: 1, traits: [Fen]}, {name: Toad, cost: 1, traits: [Fen]}, {name: Crow, cost: 1}, {name: 狐, cost: 1}, {name: Boar, cost: 1}, {name: Stag, cost: 1}]
+pieces: [{name: Newt, cost: 1, traits: [Fen]}, {name: Toad, cost: 1, traits: [Fen]},
+  {name: Crow, cost: 1}, {name: 狐, cost: 1}, {name: Boar, cost: 1}, {name: Stag, cost: 1}]
 `))
 	type piece struct {
 		Name, Verdict string
@@ -103,7 +104,9 @@ pieces: [{name: Newt, cost: 1, traits: [Fen]}, {name: Toad, cost: 1, traits: [Fe
 		return result.Pieces[0]
 	}
 	start(t, "muster", "conform", "--game", roster, "--judge", judge).succeed()
-	if p := first("run", "--game", roster, "--preset", "quick", "--fights", "30000", "--set", "piece.狐.power=2"); p.Name != "狐" || p.Verdict != "nerf" {
+	if p := first("run", "--game", roster, "--preset", "quick", "--fights", "30000", "--set",
+		"piece.狐.power=2"); p.Name != "狐" ||
+		p.Verdict != "nerf" {
 		t.Errorf("the first verdict is %+v", p)
 	}
 	if p := first("diff", "--set", "piece.Crow.power=3", "--mine=false"); p.Name != "Crow" || p.Delta < 0.03 {

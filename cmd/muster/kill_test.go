@@ -16,8 +16,10 @@ import (
 
 // stageEnds has the last file that each stage writes.
 var stageEnds = []struct{ stage, file string }{
-	{"1 start", "game.json"}, {"2 pool", "pool.parquet"}, {"3 label", "stage-test.parquet"}, {"4 train", "first-model.muster"},
-	{"5 sweep", "model.muster"}, {"6 assess", "values.parquet"}, {"7 meta", "responses.parquet"}, {"8 reach", "reach.parquet"},
+	{"1 start", "game.json"}, {"2 pool", "pool.parquet"},
+	{"3 label", "stage-test.parquet"}, {"4 train", "first-model.muster"},
+	{"5 sweep", "model.muster"}, {"6 assess", "values.parquet"},
+	{"7 meta", "responses.parquet"}, {"8 reach", "reach.parquet"},
 }
 
 const lastStage = "9 report"

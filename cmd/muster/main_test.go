@@ -19,7 +19,9 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "tosser": tosser, "shaky": func() { flakyjudge.Main(os.Args[1:]) }})
+	testscript.Main(m, map[string]func(){"muster": main, "broker": broker, "tosser": tosser, "flaky": func() {
+		flakyjudge.Main(os.Args[1:])
+	}})
 }
 
 func TestScripts(t *testing.T) {
@@ -51,7 +53,9 @@ func TestAKilledRunResumesToTheSameFiles(t *testing.T) {
 	for _, stop := range []struct {
 		task   string
 		signal os.Signal
-	}{{"Labelling the test", os.Kill}, {"Labelling the training", os.Interrupt}, {"Training", os.Kill}, {"Retraining", os.Kill}} {
+	}{{
+		"Labelling the test", os.Kill,
+	}, {"Labelling the training", os.Interrupt}, {"Training", os.Kill}, {"Retraining", os.Kill}} {
 		run := command(broken)
 		progress := bufio.NewScanner(testkit.Must(run.StderrPipe()))
 		testkit.Must(0, run.Start())

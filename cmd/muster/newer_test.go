@@ -54,7 +54,8 @@ func TestANewerTableIsRefusedByName(t *testing.T) {
 	version(given).copyTo(t, d.dir)
 	folder := testkit.Must(store.Open(d.path("")))
 	testkit.Must(0, folder.Lock())
-	testkit.Must(0, folder.Put("pool.parquet", replaced(t, testkit.Must(folder.Get("pool.parquet")), "muster.format\x18\x011", "muster.format\x18\x019"), 0))
+	testkit.Must(0, folder.Put("pool.parquet",
+		replaced(t, testkit.Must(folder.Get("pool.parquet")), "muster.format\x18\x011", "muster.format\x18\x019"), 0))
 	testkit.Must(0, folder.Close())
 	d.try(evalQuestion...).wantFailure(t, "study/pool.parquet", fromTheFuture)
 }

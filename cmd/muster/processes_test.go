@@ -99,7 +99,8 @@ func freeAddress() string {
 
 // brokerConfig writes the configuration of a server with JetStream.
 func brokerConfig(t testing.TB, address, more string) string {
-	return testkit.WriteFile(t, "nats.conf", fmt.Appendf(nil, "listen: %q\njetstream {store_dir: %q}\n%s", address, t.TempDir(), more))
+	return testkit.WriteFile(t, "nats.conf", fmt.Appendf(nil, "listen: %q\njetstream {store_dir: %q}\n%s",
+		address, t.TempDir(), more))
 }
 
 func startBroker(t testing.TB, config string) *child {
@@ -110,7 +111,8 @@ func startBroker(t testing.TB, config string) *child {
 
 func startWorkers(t testing.TB, count int, url string, args ...string) (workers []*child) {
 	for range count {
-		workers = append(workers, start(t, "muster", append([]string{"worker", "--workers", "1", "--cluster", url}, args...)...))
+		workers = append(workers,
+			start(t, "muster", append([]string{"worker", "--workers", "1", "--cluster", url}, args...)...))
 	}
 	for _, worker := range workers {
 		worker.await("ready for jobs")
@@ -131,7 +133,10 @@ func newSmallStudy(t *testing.T) smallStudy {
 }
 
 func (s smallStudy) run(args ...string) *child {
-	return start(s.t, "muster", append([]string{"run", "--preset", "quick", "--fights", fmt.Sprint(smallBudget), "--set", "piece.Ogre.attack=-10%", "--game", s.game, "--study", s.dir}, args...)...)
+	return start(s.t, "muster", append([]string{
+		"run", "--preset", "quick", "--fights", fmt.Sprint(smallBudget),
+		"--set", "piece.Ogre.attack=-10%", "--game", s.game, "--study", s.dir,
+	}, args...)...)
 }
 
 // checksums returns the part of the manifest that has every file's checksum.

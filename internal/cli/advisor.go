@@ -17,7 +17,8 @@ import (
 type modelFlag struct{ path string }
 
 func (m *modelFlag) add(command *cobra.Command) {
-	command.Flags().StringVar(&m.path, "model", "", "a model `file` to use in place of a study (default: the study's model.muster)")
+	command.Flags().StringVar(&m.path, "model", "",
+		"a model `file` to use in place of a study (default: the study's model.muster)")
 }
 
 // check refuses the flags that name another source of the game.
@@ -30,7 +31,9 @@ func (m modelFlag) check(command *cobra.Command) error {
 }
 
 // withAdvisor calls use with an advisor, a judge of its game, and the seed.
-func (a *app) withAdvisor(command *cobra.Command, from modelFlag, use func(*advisor.Advisor, battle.Judge, uint64) error) error {
+func (a *app) withAdvisor(
+	command *cobra.Command, from modelFlag, use func(*advisor.Advisor, battle.Judge, uint64) error,
+) error {
 	if from.path == "" {
 		return a.withStudy(command, study.Open, func(s *study.Study) error {
 			models, err := s.Models()

@@ -41,17 +41,18 @@ func describeGame(t *text, r *wire.Description) {
 	t.linef("%s is a valid game. Pieces: %d. Traits: %d. Items: %d. Network inputs: %s.\n",
 		r.Game, len(r.Pieces), len(r.Traits), len(r.Items), words.Count(r.Features))
 	if r.HistoryOnly {
-		t.wrap("", "No piece has health or attack, so nothing can be simulated. The game can be learned from real matches alone: muster run --matches FILE.")
+		t.wrap("", "No piece has health or attack, so nothing can be simulated. "+
+			"The game can be learned from real matches alone: muster run --matches FILE.")
 		t.linef("")
 	}
-	t.table("lrrl", append([][]string{{"Piece", "Cost", "Stars", "Traits"}}, wire.List(r.Pieces, func(p wire.Piece) []string {
+	writeTable(t, "lrrl", []string{"Piece", "Cost", "Stars", "Traits"}, r.Pieces, func(p wire.Piece) []string {
 		return []string{p.Name, strconv.Itoa(p.Cost), strconv.Itoa(p.MaxStar), strings.Join(p.Traits, ", ")}
-	})...))
+	})
 	if len(r.Traits) > 0 {
 		t.linef("")
-		t.table("lll", append([][]string{{"Trait", "Kind", "Tiers"}}, wire.List(r.Traits, func(trait wire.Trait) []string {
+		writeTable(t, "lll", []string{"Trait", "Kind", "Tiers"}, r.Traits, func(trait wire.Trait) []string {
 			return []string{trait.Name, trait.Kind, strings.Join(wire.List(trait.Tiers, strconv.Itoa), "/")}
-		})...))
+		})
 	}
 	if len(r.Items) > 0 {
 		t.linef("")
@@ -68,7 +69,9 @@ func describeGame(t *text, r *wire.Description) {
 }
 
 func writeWarnings(t *text, found []lint.Warning) {
-	writeList(t, "Warnings. These may be typing slips:", wire.List(found, func(s lint.Warning) string { return s.Path + ": " + s.Note }))
+	writeList(t, "Warnings. These may be typing mistakes:", wire.List(found, func(s lint.Warning) string {
+		return s.Path + ": " + s.Note
+	}))
 }
 
 func describeKnobs(t *text, r *wire.Description) {

@@ -67,7 +67,8 @@ func Main() int {
 	case err == nil:
 		return exitOK
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(os.Stderr, "muster: stopped. A study keeps its finished work, and the same command goes on from there.")
+		fmt.Fprintln(os.Stderr,
+			"muster: stopped. A study keeps its finished work, and the same command goes on from there.")
 		return exitFailure
 	case a.command == nil && command != nil:
 		fmt.Fprintf(os.Stderr, "muster: %s\nSee %s --help.\n", strings.TrimSpace(err.Error()), command.CommandPath())

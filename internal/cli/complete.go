@@ -20,23 +20,38 @@ import (
 // addCompletions tells a shell what each flag's value may be. A flag has one
 // meaning in all commands, so its name decides.
 func (a *app) addCompletions(root *cobra.Command) {
-	pieces := a.inGame(func(g *game.Game) []string { return wire.List(g.Pieces, func(p game.Piece) string { return p.Name }) })
-	traits := a.inGame(func(g *game.Game) []string { return wire.List(g.Traits, func(t game.Trait) string { return t.Name }) })
-	items := a.inGame(func(g *game.Game) []string { return wire.List(g.Items, func(i game.Item) string { return i.Name }) })
-	paths := a.inGame(func(g *game.Game) []string { return wire.List(g.Knobs, func(k game.Knob) string { return k.Path }) })
-	assignment := offer(func() []string { return wire.List(paths(), func(path string) string { return path + "=" }) }, wordsOnly|cobra.ShellCompDirectiveNoSpace)
+	pieces := a.inGame(func(g *game.Game) []string {
+		return wire.List(g.Pieces, func(p game.Piece) string { return p.Name })
+	})
+	traits := a.inGame(func(g *game.Game) []string {
+		return wire.List(g.Traits, func(t game.Trait) string { return t.Name })
+	})
+	items := a.inGame(func(g *game.Game) []string {
+		return wire.List(g.Items, func(i game.Item) string { return i.Name })
+	})
+	paths := a.inGame(func(g *game.Game) []string {
+		return wire.List(g.Knobs, func(k game.Knob) string { return k.Path })
+	})
+	assignment := offer(func() []string {
+		return wire.List(paths(), func(path string) string { return path + "=" })
+	}, wordsOnly|cobra.ShellCompDirectiveNoSpace)
 	byFlag := map[string]cobra.CompletionFunc{
 		"game": offer(games.Names, orFiles), "new-game": offer(games.Names, orFiles),
 		"preset": offer(study.Presets, wordsOnly), "learned-from": offer(mining.Sources, wordsOnly),
-		"seat": offer(lobby.SeatChoices, wordsOnly), "bots": offer(lobby.OtherChoices, wordsOnly), "policy": offer(policyWords, wordsOnly),
+		"seat": offer(lobby.SeatChoices, wordsOnly), "bots": offer(lobby.OtherChoices, wordsOnly),
+		"policy":  offer(policyWords, wordsOnly),
 		"decimal": offer(func() []string { return []string{"point", "comma"} }, wordsOnly),
-		"with":    offer(pieces, wordsOnly), "without": offer(pieces, wordsOnly), "trait": offer(traits, wordsOnly), "bag": offer(items, wordsOnly),
+
+		"with": offer(pieces, wordsOnly), "without": offer(pieces, wordsOnly),
+		"trait": offer(traits, wordsOnly), "bag": offer(items, wordsOnly),
 		"only": offer(func() []string { return append(pieces(), traits()...) }, wordsOnly),
 		"lock": offer(paths, wordsOnly), "set": assignment, "scan": assignment, "range": assignment,
 		"enemy": offer(inBundledDecks(func(f *deck.File) []string {
 			return wire.List(f.Enemies(), func(e deck.Enemy) string { return e.Name })
 		}), wordsOnly),
-		"relic": offer(inBundledDecks(func(f *deck.File) []string { return wire.List(f.Relics(), func(r deck.Relic) string { return r.Name }) }), wordsOnly),
+		"relic": offer(inBundledDecks(func(f *deck.File) []string {
+			return wire.List(f.Relics(), func(r deck.Relic) string { return r.Name })
+		}), wordsOnly),
 		"potion": offer(inBundledDecks(func(f *deck.File) []string {
 			return wire.List(f.Potions(), func(p deck.Potion) string { return p.Name })
 		}), wordsOnly),
@@ -48,11 +63,13 @@ func (a *app) addCompletions(root *cobra.Command) {
 	for _, command := range walk(root) {
 		register := func(flag *pflag.Flag) {
 			complete := byFlag[flag.Name]
-			if kind, _ := pflag.UnquoteUsage(flag); complete == nil {
+			kind, _ := pflag.UnquoteUsage(flag)
+			if complete == nil {
 				complete = byKind[kind]
 			}
 			if complete != nil {
-				_ = command.RegisterFlagCompletionFunc(flag.Name, complete) // It fails only for a flag that is unknown, or has one.
+				// It fails only for a flag that is unknown, or has one.
+				_ = command.RegisterFlagCompletionFunc(flag.Name, complete)
 			}
 		}
 		command.LocalFlags().VisitAll(register)
@@ -67,7 +84,9 @@ const (
 
 var (
 	files     = cobra.FixedCompletions(nil, orFiles)
-	deckNames = offer(inBundledDecks(func(f *deck.File) []string { return wire.List(f.Decks(), func(d deck.Deck) string { return d.Name }) }), orFiles)
+	deckNames = offer(inBundledDecks(func(f *deck.File) []string {
+		return wire.List(f.Decks(), func(d deck.Deck) string { return d.Name })
+	}), orFiles)
 )
 
 // offer completes to those of some words that begin with what has been typed.
@@ -77,7 +96,9 @@ func offer(words func() []string, directive cobra.ShellCompDirective) cobra.Comp
 	return func(_ *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		bare := strings.NewReplacer(" ", "", "'", "", `\`, "").Replace
 		typed = bare(typed)
-		return slices.DeleteFunc(wire.List(words(), bare), func(word string) bool { return !strings.HasPrefix(word, typed) }), directive
+		return slices.DeleteFunc(wire.List(words(), bare), func(word string) bool {
+			return !strings.HasPrefix(word, typed)
+		}), directive
 	}
 }
 

@@ -36,7 +36,9 @@ func (a *app) deckExampleCommand() *cobra.Command {
 		Example: "  muster deck example > my-decks.yaml",
 		Args:    flagsOnly,
 		RunE: func(*cobra.Command, []string) error {
-			return show(a, wire.Source{Source: deck.BundledSource()}, func(t *text) { t.WriteString(deck.BundledSource()) })
+			return show(a, wire.Source{Source: deck.BundledSource()}, func(t *text) {
+				t.WriteString(deck.BundledSource())
+			})
 		},
 	}
 }
@@ -52,13 +54,16 @@ type deckFlags struct {
 
 func (f *deckFlags) add(command *cobra.Command) {
 	flags := command.Flags()
-	flags.VarP(between(&f.runs, 0, 1, deck.MaxRuns), "count", "n", fmt.Sprintf("how many runs, or with --precision the most (default %s, or %s under search)",
-		words.Count(deck.DefaultRuns), words.Count(deck.DefaultSearchRuns)))
+	flags.VarP(between(&f.runs, 0, 1, deck.MaxRuns), "count", "n",
+		fmt.Sprintf("how many runs, or with --precision the most (default %s, or %s under search)",
+			words.Count(deck.DefaultRuns), words.Count(deck.DefaultSearchRuns)))
 	flags.Var(&f.precision, "precision", "run until damage a turn is known to within this, such as 0.05 or 0.1%")
 	flags.Var(between(&f.turns, deck.DefaultTurns, 1, deck.MaxTurns), "turns", "how many turns a run has")
 	flags.StringVar(&f.policy, "policy", string(deck.Greedy), "how cards are chosen: greedy or search")
-	flags.StringVar(&f.enemy, "enemy", "", "the `name` of an enemy in the deck's file or the bundled one (default: a passive target)")
-	flags.Var(between(&f.health, 0, 1, deck.MaxHealth), "enemy-health", fmt.Sprintf("the enemy's health (default: its own, or %d for the passive target)", deck.DefaultHealth))
+	flags.StringVar(&f.enemy, "enemy", "",
+		"the `name` of an enemy in the deck's file or the bundled one (default: a passive target)")
+	flags.Var(between(&f.health, 0, 1, deck.MaxHealth), "enemy-health",
+		fmt.Sprintf("the enemy's health (default: its own, or %d for the passive target)", deck.DefaultHealth))
 	flags.StringArrayVar(&f.relics, "relic", nil, "the `name` of a relic to add (repeatable)")
 	flags.StringArrayVar(&f.potions, "potion", nil, "the `name` of a potion to add (repeatable)")
 	f.page.addPageFlags(command)
@@ -67,7 +72,8 @@ func (f *deckFlags) add(command *cobra.Command) {
 // deckOptions returns what the flags ask for, with the enemy looked up in files.
 func (a *app) deckOptions(f *deckFlags, files shelf) (o deck.Options, err error) {
 	o = deck.Options{
-		Enemy: deck.Target(deck.DefaultHealth), Turns: f.turns, Runs: f.runs, Precision: f.precision.value, Relative: f.precision.relative,
+		Enemy: deck.Target(deck.DefaultHealth), Turns: f.turns, Runs: f.runs,
+		Precision: f.precision.value, Relative: f.precision.relative,
 		Seed: a.seedAlone(), Workers: a.request.Workers, Progress: a.progress,
 	}
 	if f.enemy != "" {

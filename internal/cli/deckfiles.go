@@ -86,7 +86,8 @@ func pickDeck(file *deck.File, path, name string) (deck.Deck, error) {
 	case name != "":
 		return file.Deck(name)
 	case len(decks) > 1:
-		return deck.Deck{}, fault.Inputf("the file has %d decks; name one, as in %s", len(decks), shellWord(path+":"+decks[0].Name))
+		return deck.Deck{}, fault.Inputf("the file has %d decks; name one, as in %s",
+			len(decks), shellWord(path+":"+decks[0].Name))
 	}
 	return decks[0], nil
 }

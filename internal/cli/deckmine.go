@@ -42,7 +42,8 @@ one. The winner is confirmed on fresh seeds, and compared with the file's first 
 	}
 	flags := command.Flags()
 	flags.Var(between(&options.Size, deck.DefaultSize, 1, deck.MaxCards), "size", "how many cards the deck has")
-	flags.Var(between(&options.Generations, deck.DefaultGenerations, 1, deck.MaxGenerations), "generations", "how long to evolve")
+	flags.Var(between(&options.Generations, deck.DefaultGenerations, 1, deck.MaxGenerations), "generations",
+		"how long to evolve")
 	flags.BoolVar(&options.AllowEndless, "allow-endless", false, "admit decks with an endless combo")
 	f.add(command)
 	return command

@@ -24,7 +24,8 @@ func (a *app) deckSimCommand() *cobra.Command {
   muster deck sim bulwark --enemy 'Cinder Queen' --turns 12 --policy search --html bulwark.html
   muster deck sim my-decks.yaml:cycle --replay 1`,
 		Args: func(command *cobra.Command, args []string) error {
-			if given := command.Flags().Changed; given("replay") && (given("count") || given("precision") || given("html")) {
+			given := command.Flags().Changed
+			if given("replay") && (given("count") || given("precision") || given("html")) {
 				return errors.New("--replay tells one run, so it goes without -n, --precision and --html")
 			}
 			return takes(1, 1, "one deck, such as aggro or a deck file")(command, args)
@@ -49,7 +50,8 @@ func (a *app) deckSimCommand() *cobra.Command {
 		},
 	}
 	f.add(command)
-	command.Flags().Var(between(&replayed, 0, 1, deck.MaxRuns), "replay", "tell the run of this `number` turn by turn instead")
+	command.Flags().Var(between(&replayed, 0, 1, deck.MaxRuns), "replay",
+		"tell the run of this `number` turn by turn instead")
 	return command
 }
 
@@ -60,7 +62,8 @@ func (a *app) replayDeck(player deck.Player, number int, options deck.Options) e
 	}
 	result := wire.NewDeckReplay(player.Deck.Name, number, turns)
 	return show(a, result, func(t *text) {
-		t.linef("%s: %s play against %s (run %s, seed %d)", result.Deck, player.Policy, options.Enemy.Name, words.Count(number), options.Seed)
+		t.linef("%s: %s play against %s (run %s, seed %d)",
+			result.Deck, player.Policy, options.Enemy.Name, words.Count(number), options.Seed)
 		phase := 0
 		for i, turn := range turns {
 			t.linef("\nTurn %d", i+1)

@@ -38,7 +38,8 @@ func (d destination) check() error {
 		return fault.Inputf("cannot write %s: it is a folder", d.path)
 	}
 	if owner := store.Owner(d.path); owner != "" {
-		return fault.Inputf("%s belongs to the study in %s, so not even --force replaces it; name another file", d.path, owner)
+		return fault.Inputf("%s belongs to the study in %s, so not even --force replaces it; name another file",
+			d.path, owner)
 	} else if !d.force {
 		return d.taken()
 	}

@@ -64,10 +64,15 @@ or to the folder that -o names. The study's own files stay as they are.`,
 	flags := command.Flags()
 	flags.StringVar(&d.patch.Game, "new-game", "", "the patched game `file`")
 	flags.StringVar(&d.patch.Data, "new-data", "", "the patched data `file`")
-	flags.StringVar(&d.judge, "new-judge", "", "the patched build of the outside judge, as a `program` with its arguments")
-	flags.Var((*share)(&d.options.Gate), "fail-above", "exit with 3 if any win rate moves by more than this `share`, such as 0.02 or 2%")
-	flags.Var((*share)(&d.options.Within), "precision", "fight until every interval is within this `share` of its figure")
-	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop the deltas at about this many fights, however wide their intervals (default: %s, or a third of the study's budget)", words.Count(analysis.DefaultFights)))
+	flags.StringVar(&d.judge, "new-judge", "",
+		"the patched build of the outside judge, as a `program` with its arguments")
+	flags.Var((*share)(&d.options.Gate), "fail-above",
+		"exit with 3 if any win rate moves by more than this `share`, such as 0.02 or 2%")
+	flags.Var((*share)(&d.options.Within), "precision",
+		"fight until every interval is within this `share` of its figure")
+	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop the deltas at "+
+		"about this many fights, however wide their intervals (default: %s, or a third of the study's budget)",
+		words.Count(analysis.DefaultFights)))
 	flags.BoolVar(&d.options.Mine, "mine", true, "mine the patched game, or not with --mine=false")
 	flags.BoolVar(&d.markdown, "markdown", false, "print the result as Markdown, for a pull request")
 	flags.StringVar(&d.scan, "scan", "", "measure one knob over a range instead, as `KNOB=FROM..TO`")
@@ -103,7 +108,8 @@ func (d *diffFlags) check(command *cobra.Command) (err error) {
 	case given("output") && d.to.path == "":
 		return fault.Inputf("-o needs the name of a folder")
 	case d.markdown && given("json"):
-		return fault.Inputf("choose either --markdown or --json; the Markdown is also written to %s", report.ComparisonMarkdown)
+		return fault.Inputf("choose either --markdown or --json; the Markdown is also written to %s",
+			report.ComparisonMarkdown)
 	}
 	return nil
 }
@@ -128,16 +134,19 @@ func (a *app) diff(ctx context.Context, s *study.Study, d *diffFlags) error {
 		return err
 	}
 	if above := c.AboveGate(); len(above) > 0 {
-		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g", errGate, above[0].Name(after.Game), 100*above[0].Value, 100*c.Gate)
+		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g",
+			errGate, above[0].Name(after.Game), 100*above[0].Value, 100*c.Gate)
 	}
 	return nil
 }
 
 func nothingToGateError(s *study.Study) error {
 	if flags := s.Edited(); flags != "" {
-		return fault.Inputf("--fail-above has no patch to judge; to judge the edits since the study was made, add %s", flags)
+		return fault.Inputf("--fail-above has no patch to judge; to judge the edits since the study was made, add %s",
+			flags)
 	}
-	return fault.Inputf("--fail-above has no patch to judge; give one with --new-game, --new-data, --set or a --patch file that is not empty")
+	return fault.Inputf("--fail-above has no patch to judge; " +
+		"give one with --new-game, --new-data, --set or a --patch file that is not empty")
 }
 
 func (a *app) scan(ctx context.Context, s *study.Study, d *diffFlags) error {

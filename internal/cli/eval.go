@@ -51,7 +51,8 @@ piece. Models that learned from history or from your own labels give their figur
 			})
 		},
 	}
-	command.Flags().StringVar(&file, "file", "", "a `file` of lineups: text with one on each line, CSV, Excel or Parquet")
+	command.Flags().StringVar(&file, "file", "",
+		"a `file` of lineups: text with one on each line, CSV, Excel or Parquet")
 	command.Flags().BoolVar(&simulate, "simulate", false, "also fight each lineup against the whole pool")
 	return command
 }

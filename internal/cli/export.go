@@ -60,6 +60,7 @@ func (a *app) export(m *model.Model, to, slots destination) error {
 	}
 	result := wire.Export{File: to.path, Slots: slots.path, Features: model.Features(m.Game())}
 	return show(a, result, func(t *text) {
-		t.linef("Wrote %s, a network of %s inputs, and %s, which says what each stands for.", result.File, words.Count(result.Features), result.Slots)
+		t.linef("Wrote %s, a network of %s inputs, and %s, which says what each stands for.",
+			result.File, words.Count(result.Features), result.Slots)
 	})
 }

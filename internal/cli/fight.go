@@ -39,18 +39,22 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 			}
 			return a.withJudge(command, func(g *game.Game, seed uint64, session *judge.Session) error {
 				if log && session.Rules != "" {
-					return fault.Inputf("an outside judge tells only how a fight ended, so --log needs the built-in engine")
+					return fault.Inputf(
+						"an outside judge tells only how a fight ended, so --log needs the built-in engine")
 				}
 				return a.fight(command, g, session.Judge, seed, args, fights, log)
 			})
 		},
 	}
-	command.Flags().VarP(between(&fights, defaultFights, 1, maxFights), "count", "n", "how many fights; with --log, one")
+	command.Flags().VarP(between(&fights, defaultFights, 1, maxFights), "count", "n",
+		"how many fights; with --log, one")
 	command.Flags().BoolVar(&log, "log", false, "tell the first fight event by event, with each unit's damage")
 	return command
 }
 
-func (a *app) fight(command *cobra.Command, g *game.Game, judge battle.Judge, seed uint64, args []string, fights int, log bool) error {
+func (a *app) fight(
+	command *cobra.Command, g *game.Game, judge battle.Judge, seed uint64, args []string, fights int, log bool,
+) error {
 	lineups, err := parseLineups(g, args)
 	if err != nil {
 		return err
@@ -79,8 +83,10 @@ func (a *app) fight(command *cobra.Command, g *game.Game, judge battle.Judge, se
 }
 
 func writeSeries(t *text, s battle.Series) {
-	t.linef("A won %s, lost %s and drew %s of %s fights.", words.Count(s.Wins), words.Count(s.Losses), words.Count(s.Draws), words.Count(s.Fights))
-	t.linef("Its win rate, with a draw as half, is %s (95%% interval %s).", words.Precise(s.Score()), report.Interval(s.Score(), s.Fights))
+	t.linef("A won %s, lost %s and drew %s of %s fights.",
+		words.Count(s.Wins), words.Count(s.Losses), words.Count(s.Draws), words.Count(s.Fights))
+	t.linef("Its win rate, with a draw as half, is %s (95%% interval %s).",
+		words.Precise(s.Score()), report.Interval(s.Score(), s.Fights))
 	t.linef("A fight took %.1f game seconds and %.0f events on average.", s.MeanSeconds, s.MeanEvents)
 	if s.TimedOut > 0 {
 		t.linef("The time limit ended %s of them.", words.Count(s.TimedOut))
@@ -95,12 +101,16 @@ func writeReplay(t *text, replay *battle.Replay) {
 	rows := [][]string{{"Unit", "Start", "Dealt", "Taken", "Healed", "Health left"}}
 	for i, label := range replay.Labels() {
 		f := replay.Fighters[i]
-		rows = append(rows, []string{label, f.Cell, whole(f.DamageDealt), whole(f.DamageTaken), whole(f.HealingDone), whole(math.Ceil(f.HealthLeft))})
+		rows = append(rows, []string{
+			label, f.Cell, whole(f.DamageDealt), whole(f.DamageTaken),
+			whole(f.HealingDone), whole(math.Ceil(f.HealthLeft)),
+		})
 	}
 	t.linef("")
 	t.table("llrrrr", rows)
 
-	ending := map[battle.Result]string{battle.Win: "A wins", battle.Loss: "B wins", battle.Draw: "It is a draw"}[replay.Outcome.Result]
+	endings := map[battle.Result]string{battle.Win: "A wins", battle.Loss: "B wins", battle.Draw: "It is a draw"}
+	ending := endings[replay.Outcome.Result]
 	if replay.Outcome.TimedOut {
 		ending += " at the time limit,"
 	}

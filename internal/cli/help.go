@@ -46,7 +46,8 @@ func describeCompletion(command *cobra.Command) {
 		"fish":       "  muster completion fish > ~/.config/fish/completions/muster.fish",
 		"powershell": "  muster completion powershell | Out-String | Invoke-Expression",
 	}
-	command.Short, command.Example = "Print a script that completes commands, flags and names in your shell", examples["bash"]
+	command.Short = "Print a script that completes commands, flags and names in your shell"
+	command.Example = examples["bash"]
 	for _, shell := range command.Commands() {
 		shell.Example = examples[shell.Name()]
 	}

@@ -24,7 +24,8 @@ func TestEveryCommandHasAnExampleThatParses(t *testing.T) {
 			if err != nil {
 				t.Fatalf("muster%s: %v", call[1], err)
 			}
-			shown = shown || strings.HasPrefix(called.CommandPath(), command.CommandPath()) || strings.Contains(call[1], command.CommandPath())
+			shown = shown || strings.HasPrefix(called.CommandPath(), command.CommandPath()) ||
+				strings.Contains(call[1], command.CommandPath())
 		}
 		if !shown {
 			t.Errorf("%s has no example of itself", command.CommandPath())
@@ -39,7 +40,11 @@ func parse(words []string) (*cobra.Command, error) {
 	if err != nil {
 		return nil, err
 	}
-	return command, cmp.Or(command.ParseFlags(rest), command.ValidateArgs(command.Flags().Args()), a.begin(command, nil))
+	return command, cmp.Or(
+		command.ParseFlags(rest),
+		command.ValidateArgs(command.Flags().Args()),
+		a.begin(command, nil),
+	)
 }
 
 func TestAFlagTakesOneKindOfValueInEveryCommand(t *testing.T) {
@@ -52,7 +57,8 @@ func TestAFlagTakesOneKindOfValueInEveryCommand(t *testing.T) {
 			seen[key] = value
 		}
 		command.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-			if kind, _ := pflag.UnquoteUsage(flag); flag.Name != "precision" { // Its unit is that of the command's figure.
+			kind, _ := pflag.UnquoteUsage(flag)
+			if flag.Name != "precision" { // Its unit is that of the command's figure.
 				agree("--"+flag.Name, strings.Replace(kind, "folder", "file", 1))
 			}
 			if flag.Shorthand != "" {

@@ -32,7 +32,8 @@ func (a *app) initCommand() *cobra.Command {
 				return err
 			}
 			return show(a, wire.Written{File: to.path}, func(t *text) {
-				t.linef("Wrote %s. Edit it, or study it as it is:\n  muster run --game %s --preset quick", to.path, shellWord(to.path))
+				t.linef("Wrote %s. Edit it, or study it as it is:\n  muster run --game %s --preset quick",
+					to.path, shellWord(to.path))
 			})
 		},
 	}

@@ -60,7 +60,8 @@ func (a *app) conformCommand() *cobra.Command {
 			return a.conform(command.Context(), fights/fightsEach)
 		},
 	})
-	command.Flags().VarP(between(&fights, 1200, least, most), "count", "n", "about how many fights; more show a smaller bias")
+	command.Flags().VarP(between(&fights, 1200, least, most), "count", "n",
+		"about how many fights; more show a smaller bias")
 	return command
 }
 
@@ -81,7 +82,8 @@ func (a *app) conform(ctx context.Context, lineups int) error {
 	failed := slices.IndexFunc(findings, func(f process.Finding) bool { return !f.Passed })
 	err = show(a, wire.Conformance{Passed: failed < 0, Checks: findings}, func(t *text) {
 		for _, f := range findings {
-			t.wrap(fmt.Sprintf("%s  %-13s  ", map[bool]string{true: "ok  ", false: "FAIL"}[f.Passed], f.Check), f.Detail)
+			mark := map[bool]string{true: "ok  ", false: "FAIL"}[f.Passed]
+			t.wrap(fmt.Sprintf("%s  %-13s  ", mark, f.Check), f.Detail)
 		}
 	})
 	if err == nil && failed >= 0 {

@@ -25,8 +25,10 @@ type judgeFlags struct {
 // withJudgeFlags lets a command use an outside judge.
 func (a *app) withJudgeFlags(command *cobra.Command) *cobra.Command {
 	flags := command.Flags()
-	flags.StringVar(&a.judging.judge, "judge", "", "a `program` with its arguments, to fight in place of the built-in engine")
-	flags.DurationVar(&a.request.Judge.Timeout, "judge-timeout", 0, "how long the judge may take over one batch (default: by its speed)")
+	flags.StringVar(&a.judging.judge, "judge", "",
+		"a `program` with its arguments, to fight in place of the built-in engine")
+	flags.DurationVar(&a.request.Judge.Timeout, "judge-timeout", 0,
+		"how long the judge may take over one batch (default: by its speed)")
 	return command
 }
 
@@ -35,7 +37,8 @@ func (a *app) withClusterFlags(command *cobra.Command) *cobra.Command {
 	flags, c := command.Flags(), &a.judging.cluster
 	flags.StringVar(&c.URL, "cluster", "", "the `URL` of a NATS server with JetStream, or several between commas")
 	flags.StringVar(&c.Context, "cluster-context", "", "in place of --cluster: the `name` of a saved NATS context")
-	flags.StringVar(&c.Token, "cluster-token", "", "the cluster's `token` (default: $"+queue.TokenVariable+", which other users cannot see)")
+	flags.StringVar(&c.Token, "cluster-token", "",
+		"the cluster's `token` (default: $"+queue.TokenVariable+", which other users cannot see)")
 	flags.StringVar(&c.Creds, "cluster-creds", "", "a NATS credentials `file`")
 	flags.StringVar(&c.CA, "cluster-ca", "", "a `file` of the TLS certificates to trust")
 	flags.StringVar(&c.Cert, "cluster-cert", "", "a `file` with the TLS certificate to present")
@@ -45,7 +48,8 @@ func (a *app) withClusterFlags(command *cobra.Command) *cobra.Command {
 
 // withFightFlags lets a command's fights take place anywhere.
 func (a *app) withFightFlags(command *cobra.Command) *cobra.Command {
-	command.Flags().StringVar(&a.judging.cluster.Listen, "cluster-listen", "", "start a server for workers at this `address`, such as 127.0.0.1:4222")
+	command.Flags().StringVar(&a.judging.cluster.Listen, "cluster-listen", "",
+		"start a server for workers at this `address`, such as 127.0.0.1:4222")
 	return a.withClusterFlags(a.withJudgeFlags(command))
 }
 

@@ -49,9 +49,11 @@ a set that no one has played a pool. With a bot in the first seat, no study is n
 				return err
 			}
 			if f.seat == string(lobby.Advisor) || f.model.path != "" {
-				return a.withAdvisor(command, f.model, func(adviser *advisor.Advisor, judge battle.Judge, seed uint64) error {
-					return a.playLobbies(command.Context(), &f, lobby.Series{Game: adviser.Model().Game(), Judge: judge, Advisor: adviser, Seed: seed})
-				})
+				return a.withAdvisor(command, f.model,
+					func(adviser *advisor.Advisor, judge battle.Judge, seed uint64) error {
+						series := lobby.Series{Game: adviser.Model().Game(), Judge: judge, Advisor: adviser, Seed: seed}
+						return a.playLobbies(command.Context(), &f, series)
+					})
 			}
 			return a.withJudge(command, func(g *game.Game, seed uint64, session *judge.Session) error {
 				return a.playLobbies(command.Context(), &f, lobby.Series{Game: g, Judge: session.Judge, Seed: seed})
@@ -60,8 +62,10 @@ a set that no one has played a pool. With a bot in the first seat, no study is n
 	}
 	flags := command.Flags()
 	flags.VarP(between(&f.count, defaultLobbies, 1, maxLobbies), "count", "n", "how many matches")
-	flags.StringVar(&f.seat, "seat", string(lobby.Advisor), "who plays the first seat: "+strings.Join(lobby.SeatChoices(), ", "))
-	flags.StringVar(&f.bots, "bots", string(lobby.Best), "who plays the others: "+strings.Join(lobby.OtherChoices(), ", "))
+	flags.StringVar(&f.seat, "seat", string(lobby.Advisor),
+		"who plays the first seat: "+strings.Join(lobby.SeatChoices(), ", "))
+	flags.StringVar(&f.bots, "bots", string(lobby.Best),
+		"who plays the others: "+strings.Join(lobby.OtherChoices(), ", "))
 	f.to.addFlags(command, "", "a CSV `file` to write the final boards to, as match history")
 	f.model.add(command)
 	return command
@@ -108,20 +112,30 @@ func (a *app) playLobbies(ctx context.Context, f *lobbyFlags, series lobby.Serie
 }
 
 func describeLobbies(t *text, name string, r *wire.Lobby) {
-	t.linef("%s: %s matches of %d players, %.0f rounds long on average\n", name, words.Count(r.Lobbies), r.Players, r.Rounds)
+	t.linef("%s: %s matches of %d players, %.0f rounds long on average\n",
+		name, words.Count(r.Lobbies), r.Players, r.Rounds)
 	row := func(who string, s wire.Placing) []string {
-		return []string{who, fmt.Sprintf("%.2f", s.Placement), fmt.Sprintf("%.2f–%.2f", s.Low, s.High), words.Percent(s.First), words.Percent(s.TopHalf)}
+		return []string{
+			who, fmt.Sprintf("%.2f", s.Placement), fmt.Sprintf("%.2f–%.2f", s.Low, s.High),
+			words.Percent(s.First), words.Percent(s.TopHalf),
+		}
 	}
-	rows := [][]string{{"Player", "Mean placement", "95% interval", "First", "Top half"}, row("First seat: "+string(r.Seat), r.Placing)}
+	rows := [][]string{
+		{"Player", "Mean placement", "95% interval", "First", "Top half"},
+		row("First seat: "+string(r.Seat), r.Placing),
+	}
 	for _, bot := range r.Bots {
 		rows = append(rows, row("Other seats: "+string(bot.Kind), bot.Placing))
 	}
 	t.table("lrrrr", rows)
-	t.linef("\nChance would give a mean placement of %.1f. The most used on these bot-played final boards:", float64(r.Players+1)/2)
+	t.linef("\nChance would give a mean placement of %.1f. The most used on these bot-played final boards:",
+		float64(r.Players+1)/2)
 	most := func(label string, list []wire.Played) {
 		const shown = 5
 		if len(list) > 0 {
-			t.wrap(label, strings.Join(wire.List(list[:min(shown, len(list))], func(p wire.Played) string { return p.Name + " " + words.Percent(p.Usage) }), ", "))
+			t.wrap(label, strings.Join(wire.List(list[:min(shown, len(list))], func(p wire.Played) string {
+				return p.Name + " " + words.Percent(p.Usage)
+			}), ", "))
 		}
 	}
 	most("  Pieces: ", r.Pieces)

@@ -55,11 +55,14 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 	flags := command.Flags()
 	flags.Var(atLeast(&m.size, 0, 1), "size", "exactly this many pieces (default: a full team)")
 	flags.Var(atLeast(&m.gold, 0, 1), "gold", "at most this much gold (default: no limit)")
-	flags.StringArrayVar(&m.traits, "trait", nil, "a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
+	flags.StringArrayVar(&m.traits, "trait", nil,
+		"a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
 	flags.StringArrayVar(&m.with, "with", nil, "a `piece` to field (repeatable)")
 	flags.StringArrayVar(&m.without, "without", nil, "a `piece` to leave out (repeatable)")
-	flags.StringArrayVar(&m.bag, "bag", nil, "the `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
-	flags.StringVar(&m.source, "learned-from", "", "search with the model that learned from this `source`: "+strings.Join(mining.Sources(), ", ")+" (default: the first that the study has)")
+	flags.StringArrayVar(&m.bag, "bag", nil,
+		"the `items` to hand out, between commas, in a study that uses items (default: the usual ones)")
+	flags.StringVar(&m.source, "learned-from", "", "search with the model that learned from this `source`: "+
+		strings.Join(mining.Sources(), ", ")+" (default: the first that the study has)")
 	flags.StringVar(&m.against, "against", "", "find counters to this `lineup`, by default of its size and gold")
 	flags.Var(between(&m.top, 5, 1, maxTop), "top", "how many lineups to list")
 	addBudgetFlag(command, &m.fights)

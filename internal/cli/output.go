@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/mattn/go-runewidth"
+
+	"github.com/lineuplab/muster/internal/wire"
 )
 
 // lineWidth is where prose is wrapped. Lineups are not, so that they can be copied.
@@ -71,4 +73,9 @@ func (t *text) table(align string, rows [][]string) {
 		}
 		t.linef("%s", strings.TrimRight(line.String(), " "))
 	}
+}
+
+// writeTable writes a table of a header and a row for each of items.
+func writeTable[T any](t *text, align string, header []string, items []T, row func(T) []string) {
+	t.table(align, append([][]string{header}, wire.List(items, row)...))
 }

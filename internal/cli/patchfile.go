@@ -20,5 +20,6 @@ func readPatch(path string) (overrides []string, err error) {
 }
 
 func patchText(overrides []string) []byte {
-	return []byte("# From muster tune. Give this file to any command with --patch.\n" + strings.Join(overrides, "\n") + "\n")
+	const heading = "# From muster tune. Give this file to any command with --patch.\n"
+	return []byte(heading + strings.Join(overrides, "\n") + "\n")
 }

@@ -49,7 +49,8 @@ the gaps between successes beside those of plain chance.`,
 		},
 	}
 	command.SetFlagErrorFunc(explainNegativeChance)
-	command.Flags().Var(between(&pity, 0, 0, prd.MaxPity), "pity", "make success certain after this many `misses` in a row")
+	command.Flags().Var(between(&pity, 0, 0, prd.MaxPity), "pity",
+		"make success certain after this many `misses` in a row")
 	command.Flags().VarP(between(&rolls, defaultRolls, 1, maxRolls), "count", "n", "how many rolls to sample")
 	page.addPageFlags(command)
 	return command

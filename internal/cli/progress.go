@@ -49,7 +49,8 @@ func (p *progress) Start(title string, total int) {
 	p.bar = p.bars.AddBar(int64(p.total),
 		mpb.BarRemoveOnComplete(),
 		mpb.PrependDecorators(decor.Name(title, decor.WC{W: 32, C: decor.DindentRight})),
-		mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), decor.AverageETA(decor.ET_STYLE_GO, decor.WC{W: 7}), decor.Name(" left"),
+		mpb.AppendDecorators(decor.Percentage(decor.WC{W: 5}), decor.AverageETA(decor.ET_STYLE_GO, decor.WC{W: 7}),
+			decor.Name(" left"),
 			decor.Any(func(decor.Statistics) string { return p.aside() })),
 	)
 }

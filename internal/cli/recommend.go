@@ -68,7 +68,8 @@ func describeAnswer(t *text, answer *wire.Answer) {
 	if answer.Level == 0 {
 		against = "the whole pool, since this model has not learned boards of each level"
 	}
-	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.", against, words.Precise(answer.Strength)))
+	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.",
+		against, words.Precise(answer.Strength)))
 	for i, o := range answer.Options {
 		describeOption(t, i, words.Precise(o.Strength), o)
 	}
@@ -76,7 +77,8 @@ func describeAnswer(t *text, answer *wire.Answer) {
 		t.linef("\nSimulated win rates against the opponent")
 	}
 	for i, c := range answer.Counters {
-		describeOption(t, i, fmt.Sprintf("%s (%s)", words.Precise(c.WinRate), report.Interval(c.WinRate, c.Fights)), c.Option)
+		describeOption(t, i, fmt.Sprintf("%s (%s)",
+			words.Precise(c.WinRate), report.Interval(c.WinRate, c.Fights)), c.Option)
 	}
 	if len(answer.Targets) > 0 {
 		t.linef("\nMined lineups within reach")
@@ -90,9 +92,12 @@ func describeAnswer(t *text, answer *wire.Answer) {
 			t.wrap("    ", fmt.Sprintf("Lacks copies worth %d gold: %s.", target.Gold, strings.Join(lacks, ", ")))
 		}
 	}
-	then := map[advisor.Action]string{advisor.End: "end the turn", advisor.Reroll: "reroll", advisor.BuyExperience: "buy experience"}
+	then := map[advisor.Action]string{
+		advisor.End: "end the turn", advisor.Reroll: "reroll", advisor.BuyExperience: "buy experience",
+	}
 	t.linef("")
-	t.wrap("", "With later rounds in mind, the advisor would "+strings.Join(append(trades(answer.Move.Sell, answer.Move.Buy), then[answer.Move.Then]), "; then ")+".")
+	steps := append(trades(answer.Move.Sell, answer.Move.Buy), then[answer.Move.Then])
+	t.wrap("", "With later rounds in mind, the advisor would "+strings.Join(steps, "; then ")+".")
 }
 
 func describeOption(t *text, index int, figure string, o wire.Option) {

@@ -41,7 +41,8 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 		best := s.Best[0]
 		rows = append(rows, []string{
 			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), words.Precise(best.Strength()),
-			report.Interval(best.Simulated.Rate, best.Simulated.Fights), strings.Join(f.Game.FormatTraits(best.Lineup), ", "),
+			report.Interval(best.Simulated.Rate, best.Simulated.Fights),
+			strings.Join(f.Game.FormatTraits(best.Lineup), ", "),
 		})
 	}
 	t.table("rrrrl", rows)
@@ -49,7 +50,8 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 
 	t.linef("")
 	if a := f.Accuracy.All; a.Lineups > 0 {
-		t.linef("The network predicts %s of %s unseen lineups within 6 points, and %s within 3.", words.Precise(a.Within006), words.Count(a.Lineups), words.Precise(a.Within003))
+		t.linef("The network predicts %s of %s unseen lineups within 6 points, and %s within 3.",
+			words.Precise(a.Within006), words.Count(a.Lineups), words.Precise(a.Within003))
 	}
 	t.wrap("", f.PoolSentence())
 	if f.Validation != nil {

@@ -35,7 +35,8 @@ lineups with it, and reports which traits and pieces to nerf or buff.`,
 			return command.Help()
 		},
 	}
-	root.Flags().BoolVar(&wantsVersion, "version", false, "print the version, the formats that it reads and the fight signature")
+	root.Flags().BoolVar(&wantsVersion, "version", false,
+		"print the version, the formats that it reads and the fight signature")
 	a.addSharedFlags(root.PersistentFlags())
 	root.SetFlagErrorFunc(explainFlag)
 
@@ -48,11 +49,15 @@ lineups with it, and reports which traits and pieces to nerf or buff.`,
 		root.AddCommand(commands...)
 	}
 	fights := a.withFightFlags
-	group("game", "Study a game:", fights(a.runCommand()), gameless(a.importCommand()), gameless(a.initCommand()), a.checkCommand(), fights(a.fightCommand()))
-	group("study", "Ask a study:", fights(a.evalCommand()), fights(a.mineCommand()), fights(a.diffCommand()), fights(a.tuneCommand()), fights(a.validateCommand()), gameless(a.studiesCommand()))
-	group("advice", "Advise players:", fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()), a.exportCommand())
+	group("game", "Study a game:", fights(a.runCommand()), gameless(a.importCommand()), gameless(a.initCommand()),
+		a.checkCommand(), fights(a.fightCommand()))
+	group("study", "Ask a study:", fights(a.evalCommand()), fights(a.mineCommand()), fights(a.diffCommand()),
+		fights(a.tuneCommand()), fights(a.validateCommand()), gameless(a.studiesCommand()))
+	group("advice", "Advise players:", fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()),
+		a.exportCommand())
 	group("tools", "Smaller tools:", gameless(a.prdCommand()), a.wavesCommand(), gameless(a.deckCommand()))
-	group("scale", "Your own engine, and many machines:", a.judgeCommand(), a.conformCommand(), gameless(a.workerCommand()))
+	group("scale", "Your own engine, and many machines:", a.judgeCommand(), a.conformCommand(),
+		gameless(a.workerCommand()))
 	group("stages", "The stages of run, one at a time:", wire.List(a.stageCommands(), fights)...)
 	addBuiltins(root)
 	a.addCompletions(root)
@@ -60,13 +65,17 @@ lineups with it, and reports which traits and pieces to nerf or buff.`,
 }
 
 func (a *app) addSharedFlags(flags *pflag.FlagSet) {
-	flags.StringVar(&a.request.Game, "game", "", "a game `file`, or one of: "+strings.Join(games.Names(), ", ")+" (default: the study's, or "+games.Default+")")
+	flags.StringVar(&a.request.Game, "game", "",
+		"a game `file`, or one of: "+strings.Join(games.Names(), ", ")+" (default: the study's, or "+games.Default+")")
 	flags.StringVar(&a.request.Data, "data", "", "the `file` that holds the game's numbers, if it binds to one")
-	flags.StringArrayVar(&a.request.Overrides, "set", nil, "change a number, as `KNOB=VALUE`: 'piece.Reed Witch.attack=+10%' (repeatable)")
+	flags.StringArrayVar(&a.request.Overrides, "set", nil,
+		"change a number, as `KNOB=VALUE`: 'piece.Reed Witch.attack=+10%' (repeatable)")
 	flags.StringVar(&a.patch, "patch", "", "a `file` with a KNOB=VALUE on each line, applied before any --set")
 	flags.StringVar(&a.request.Dir, "study", "muster-out", "the study's `folder`")
-	flags.Uint64Var(&a.seed, "seed", 0, fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", setup.DefaultSeed))
-	flags.Var(between(&a.request.Workers, 0, 0, maxWorkers), "workers", "how many cores to use, or copies of a --judge to run (default: all cores)")
+	flags.Uint64Var(&a.seed, "seed", 0,
+		fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", setup.DefaultSeed))
+	flags.Var(between(&a.request.Workers, 0, 0, maxWorkers), "workers",
+		"how many cores to use, or copies of a --judge to run (default: all cores)")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 }
 
@@ -113,6 +122,7 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 		return nil
 	}
 	overrides, err := readPatch(a.patch)
-	a.request.Overrides = append(append([]string{}, overrides...), a.request.Overrides...) // Not nil, even for an empty patch.
+	// Not nil, even for an empty patch.
+	a.request.Overrides = append(append([]string{}, overrides...), a.request.Overrides...)
 	return err
 }

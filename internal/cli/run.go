@@ -68,7 +68,9 @@ func (a *app) stageCommands() (commands []*cobra.Command) {
 }
 
 func (a *app) newStageResult(s *study.Study, stage *study.Stage) wire.Stage {
-	return wire.Stage{Stage: stage.Name, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Folder.Fights()}
+	return wire.Stage{
+		Stage: stage.Name, Study: a.request.Dir, Features: model.Features(s.Game), Fights: s.Folder.Fights(),
+	}
 }
 
 func (a *app) showStage(s *study.Study, stage, next *study.Stage) (err error) {

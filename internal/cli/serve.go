@@ -50,14 +50,17 @@ requests may take together; the default is all but one.`,
 				source = web.FileSource(f.model.path, a.seedAlone())
 			}
 			log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-			return a.serve(command.Context(), f.listen, web.Config{Source: source, Token: token, HeavyCores: a.request.Workers, Log: log})
+			return a.serve(command.Context(), f.listen, web.Config{
+				Source: source, Token: token, HeavyCores: a.request.Workers, Log: log,
+			})
 		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:8080", "the `address` to listen on; port 0 picks a free one")
 	f.model.add(command)
 	flags.StringVar(&f.token, "token", "", "the `secret` that clients must send (default: $"+tokenVariable+")")
-	flags.StringVar(&f.tokenFile, "token-file", "", "a `file` that holds the token, which keeps it out of the process list")
+	flags.StringVar(&f.tokenFile, "token-file", "",
+		"a `file` that holds the token, which keeps it out of the process list")
 	return command
 }
 

@@ -12,7 +12,8 @@ import (
 // withLabelsFlag lets the train stage learn from a user's own labels instead.
 func (a *app) withLabelsFlag(command *cobra.Command) {
 	var labels string
-	command.Flags().StringVar(&labels, "labels", "", "train a separate model on your own `file` of lineups and win rates: Parquet, CSV or xlsx")
+	command.Flags().StringVar(&labels, "labels", "",
+		"train a separate model on your own `file` of lineups and win rates: Parquet, CSV or xlsx")
 	command.Example += "\n  muster train --game my-game.yaml --labels win-rates.parquet"
 	stage := command.RunE
 	command.RunE = func(command *cobra.Command, args []string) error {
@@ -33,7 +34,7 @@ func (a *app) withLabelsFlag(command *cobra.Command) {
 
 func describeTaught(t *text, labels int, a model.Accuracy) {
 	t.linef("The labels model is trained, from your %s labels; nothing was simulated for it.", words.Count(labels))
-	t.linef("Of %s lineups kept out of training, it has %s within 6 points of your win rate. Its mean error is %.1f points.",
-		words.Count(a.Lineups), words.Precise(a.Within006), 100*a.MAE)
+	t.linef("Of %s lineups kept out of training, it has %s within 6 points of your win rate. "+
+		"Its mean error is %.1f points.", words.Count(a.Lineups), words.Precise(a.Within006), 100*a.MAE)
 	t.linef("Next: muster eval, or muster mine --learned-from %s", mining.Labels)
 }

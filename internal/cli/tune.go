@@ -58,8 +58,10 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 	flags := command.Flags()
 	flags.Var(atLeast(&f.changes, 3, 1), "changes", "the most knobs to change")
 	flags.StringArrayVar(&f.only, "only", nil, "a piece or trait to repair, by `name` (repeatable; default: the worst)")
-	flags.StringArrayVar(&f.locks, "lock", nil, "`knobs` to leave alone: a path, or a part of one such as health (repeatable)")
-	flags.StringArrayVar(&f.ranges, "range", nil, "how far knobs may go, as `KNOBS=LOW..HIGH` (repeatable; default: -60%..+150%)")
+	flags.StringArrayVar(&f.locks, "lock", nil,
+		"`knobs` to leave alone: a path, or a part of one such as health (repeatable)")
+	flags.StringArrayVar(&f.ranges, "range", nil,
+		"how far knobs may go, as `KNOBS=LOW..HIGH` (repeatable; default: -60%..+150%)")
 	f.to.addFlags(command, "", "also write the patch to a `file`, for --patch")
 	addBudgetFlag(command, &f.fights)
 	return a.withBandFlag(command)
@@ -95,12 +97,15 @@ func describeTuned(t *text, result *wire.Tuning) {
 	if len(result.Changes) > 0 {
 		t.linef("Proposed changes")
 		t.table("lrll", wire.List(result.Changes, func(c wire.Change) []string {
-			return []string{c.Path, game.Value{Numbers: c.OldValues}.String(), "to", game.Value{Numbers: c.NewValues}.String()}
+			return []string{
+				c.Path, game.Value{Numbers: c.OldValues}.String(), "to", game.Value{Numbers: c.NewValues}.String(),
+			}
 		}))
 		t.linef("")
 	}
-	t.linef("Simulated points of win rate over its peers; ±%.1f is balanced. After is from fresh mining and fights.", 100*result.Band)
-	t.table("llll", append([][]string{{"", "Before", "After", ""}}, wire.List(result.Repairs, func(r wire.Repair) []string {
+	t.linef("Simulated points of win rate over its peers; ±%.1f is balanced. After is from fresh mining and fights.",
+		100*result.Band)
+	writeTable(t, "llll", []string{"", "Before", "After", ""}, result.Repairs, func(r wire.Repair) []string {
 		outcome := "in band"
 		if !r.InBand && r.Changes == 0 {
 			outcome = "NOT repaired: no free knob helps"
@@ -108,7 +113,7 @@ func describeTuned(t *text, result *wire.Tuning) {
 			outcome = "NOT in band"
 		}
 		return []string{r.Name, describeExcess(r.Before), describeExcess(r.After), outcome}
-	})...))
+	})
 	t.linef("")
 	if !result.Succeeded {
 		t.linef("Tuning did not succeed. More --changes, a wider --range or fewer locks may help.")
@@ -120,6 +125,7 @@ func describeTuned(t *text, result *wire.Tuning) {
 		t.linef("Other outliers left: %d. Take on more with --changes, or choose with --only.", len(result.Left))
 	}
 	if len(result.Set) > 0 {
-		t.linef("To see all that the patch does:\n  muster diff --set %s", strings.Join(wire.List(result.Set, words.ShellWord), " --set "))
+		t.linef("To see all that the patch does:\n  muster diff --set %s",
+			strings.Join(wire.List(result.Set, words.ShellWord), " --set "))
 	}
 }

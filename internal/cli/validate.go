@@ -39,15 +39,18 @@ are modelled wrongly. Add --set, or another --game, to try a fix.`,
 			})
 		},
 	}
-	command.Flags().StringVar(&matches, "matches", "", "a `file` or folder of matches with placements (default: the study's history)")
+	command.Flags().StringVar(&matches, "matches", "",
+		"a `file` or folder of matches with placements (default: the study's history)")
 	addHistoryFlags(command.Flags(), &a.request.History)
-	command.Flags().VarP(atLeast(&fights, 200, 1), "count", "n", "how many fights for each board, against as many of the pool")
+	command.Flags().VarP(atLeast(&fights, 200, 1), "count", "n",
+		"how many fights for each board, against as many of the pool")
 	return command
 }
 
 func describeValidated(t *text, v *findings.Validation) {
 	g := v.Game
-	t.linef("%s against %s matches: %s, with %s boards", g.Name, findings.Source(len(v.History.Boards), v.History.Bots), words.Count(v.Matches), words.Count(v.Boards))
+	t.linef("%s against %s matches: %s, with %s boards",
+		g.Name, findings.Source(len(v.History.Boards), v.History.Bots), words.Count(v.Matches), words.Count(v.Boards))
 	for _, note := range v.History.Account() {
 		t.wrap("", note)
 	}
@@ -64,7 +67,9 @@ func describeValidated(t *text, v *findings.Validation) {
 		t.linef("\n%s", side.Title)
 		var rows [][]string
 		for _, m := range side.Clear[:min(shown, len(side.Clear))] {
-			rows = append(rows, []string{m.Name(g), string(m.Kind), report.Places(m), fmt.Sprintf("%s boards", words.Count(m.Boards))})
+			rows = append(rows, []string{
+				m.Name(g), string(m.Kind), report.Places(m), fmt.Sprintf("%s boards", words.Count(m.Boards)),
+			})
 		}
 		t.table("lllr", rows)
 		if len(side.Clear) > shown {

@@ -94,7 +94,10 @@ func (p *precision) Set(text string) error {
 func explainFlag(command *cobra.Command, err error) error {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		flag := invalid.GetFlag()
-		plain := map[string]string{"bool": "true or false", "uint64": "a whole number from 0", "int": "a whole number", "duration": "a time such as 200ms or 5s"}
+		plain := map[string]string{
+			"bool": "true or false", "uint64": "a whole number from 0",
+			"int": "a whole number", "duration": "a time such as 200ms or 5s",
+		}
 		takes := invalid.Unwrap().Error()
 		if errors.As(err, new(*strconv.NumError)) || flag.Value.Type() == "duration" {
 			takes = plain[flag.Value.Type()]

@@ -61,14 +61,18 @@ loadout is planned by formula. No study is needed.`,
 	flags.StringVar(&f.lineup, "lineup", "", "the `lineup` to plan for, and to fight with")
 	flags.StringVar(&f.loadout, "loadout", "", "an action game's loadout `file` to plan for")
 	flags.StringVar(&f.SettingsFile, "settings", "", "a `file` of settings to change")
-	flags.StringArrayVar(&f.Changes, "setting", nil, "change one setting, after that file, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&f.Changes, "setting", nil,
+		"change one setting, after that file, as `NAME=VALUE` (repeatable)")
 	flags.BoolVar(&f.print, "print-settings", false, "print every setting as it stands, and plan nothing")
 	for _, short := range settingFlags {
 		flags.String(short.name, "", short.usage)
 	}
-	flags.VarP(atLeast(&f.fights, pve.Defaults().Simulation.Fights, 1), "count", "n", "how many fights against each wave")
-	flags.BoolVar(&f.Players, "players", false, "also play a weak, a typical and a strong player through the run, with dynamic difficulty")
-	flags.Var(between(&f.PlayerLevel, 1, 1, pve.MaxLevel), "player-level", "the lineup's `level`; either level switches level scaling on")
+	flags.VarP(atLeast(&f.fights, pve.Defaults().Simulation.Fights, 1), "count", "n",
+		"how many fights against each wave")
+	flags.BoolVar(&f.Players, "players", false,
+		"also play a weak, a typical and a strong player through the run, with dynamic difficulty")
+	flags.Var(between(&f.PlayerLevel, 1, 1, pve.MaxLevel), "player-level",
+		"the lineup's `level`; either level switches level scaling on")
 	flags.Var(between(&f.EnemyLevel, 0, 1, pve.MaxLevel), "enemy-level", "the enemies' `level` (default: the player's)")
 	flags.BoolVar(&f.Scaling, "scaling", true, "scale those levels, or fight at them as they are with --scaling=false")
 	flags.BoolVar(&f.Gaps, "gaps", false, "also list win rates by level gap, with level scaling and without")

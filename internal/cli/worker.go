@@ -25,7 +25,8 @@ with the built-in engine, or with its own --judge, and only for runs of the same
 			if a.judging.cluster.URL+a.judging.cluster.Context == "" {
 				return fault.Inputf("give the cluster's address with --cluster or --cluster-context")
 			}
-			if judge := a.request.Judge.Command; judge != nil { // It first runs when a study comes, which may be hours away.
+			// It first runs when a study comes, which may be hours away.
+			if judge := a.request.Judge.Command; judge != nil {
 				if _, err := exec.LookPath(judge[0]); err != nil {
 					return fault.Inputf("--judge: %w", err)
 				}
@@ -34,7 +35,9 @@ with the built-in engine, or with its own --judge, and only for runs of the same
 				return err
 			}
 			v := a.request.Judge
-			worker := cluster.Worker{Judge: v.Command, Timeout: v.Timeout, Slots: parallel.Workers(v.Workers), Notice: v.Notice}
+			worker := cluster.Worker{
+				Judge: v.Command, Timeout: v.Timeout, Slots: parallel.Workers(v.Workers), Notice: v.Notice,
+			}
 			a.progress.Notice(fmt.Sprintf("ready for jobs, %d at a time; stop with Ctrl-C", worker.Slots))
 			return v.Cluster.Work(command.Context(), worker.Slots, worker.Accept)
 		},

@@ -22,5 +22,7 @@ func (c Config) OpenFor(ctx context.Context, rules string, version Version) (*Se
 type absentJudge string
 
 func (rules absentJudge) Judge(context.Context, battle.Batch) ([]battle.Outcome, error) {
-	return nil, fault.Inputf("the study's fights are decided by an outside judge with the rules %q; give its command with --judge", string(rules))
+	return nil, fault.Inputf(
+		"the study's fights are decided by an outside judge with the rules %q; give its command with --judge",
+		string(rules))
 }

@@ -30,7 +30,7 @@ type style interface {
 	// star is the one that it collects a piece for.
 	star(piece game.PieceID) int
 	// rerolls reports whether spare gold goes to offers rather than levels, while
-	// so many fielded units have stars to gain.
+	// unfinished of the fielded units have stars to gain.
 	rerolls(level, unfinished int) bool
 }
 
@@ -43,7 +43,8 @@ type bot struct {
 // Move collects the pieces that it likes best, sells the others when it needs
 // to, keeps a reserve for interest, and spends the rest by its style.
 func (b *bot) Move(s advisor.State) (advisor.Move, error) {
-	t := inventory.Trade{Game: b.game, Units: slices.Concat(s.Board.Units, s.Bench), Shop: slices.Clone(s.Shop), Gold: s.Gold}
+	owned := slices.Concat(s.Board.Units, s.Bench)
+	t := inventory.Trade{Game: b.game, Units: owned, Shop: slices.Clone(s.Shop), Gold: s.Gold}
 	b.style.observe(&s, t.Units)
 	core := b.core(&s, t.Units)
 	for _, piece := range core {
@@ -93,7 +94,8 @@ func (b *bot) core(s *advisor.State, units []game.Unit) []game.PieceID {
 			}
 		}
 		copies := min(inventory.Count(units, piece)+1, b.copiesWanted(piece))
-		all = append(all, rated{piece, b.worth(piece, max(copies, inventory.Count(units, piece))) * (1 + kinFactor*float64(kin))})
+		worth := b.worth(piece, max(copies, inventory.Count(units, piece)))
+		all = append(all, rated{piece, worth * (1 + kinFactor*float64(kin))})
 	}
 	for _, u := range units {
 		rate(u.Piece)
@@ -127,7 +129,9 @@ func (b *bot) spare(units []game.Unit, core []game.PieceID, level int) []game.Un
 
 func (b *bot) spend(s *advisor.State, t *inventory.Trade) advisor.Action {
 	g := b.game
-	reserve, step, price := inventory.Reserve(g, s.Health), g.Lobby.Experience.Price, inventory.LevelPrice(g, s.Level, s.Experience)
+	reserve := inventory.Reserve(g, s.Health)
+	step := g.Lobby.Experience.Price
+	price := inventory.LevelPrice(g, s.Level, s.Experience)
 	unfinished := 0
 	for _, u := range s.Board.Units {
 		if b.wants(t.Units, u.Piece) {
@@ -185,7 +189,8 @@ func (b *bot) piecesInTiers(board game.Lineup) (sum int) {
 	var counts game.TraitCounts
 	b.game.CountTraits(board, &counts)
 	for id, count := range counts[:len(b.game.Traits)] {
-		if trait := &b.game.Traits[id]; count > 0 {
+		trait := &b.game.Traits[id]
+		if count > 0 {
 			if tier := trait.Tier(int(count)); tier > 0 {
 				sum += trait.Tiers[tier-1]
 			}

@@ -50,7 +50,9 @@ type match struct {
 }
 
 func newMatch(g *game.Game, players []Player, seed uint64) *match {
-	m := &match{game: g, stock: newStock(g), random: rng.New(seed), Result: Result{Finishes: make([]Finish, len(players))}}
+	m := &match{
+		game: g, stock: newStock(g), random: rng.New(seed), Result: Result{Finishes: make([]Finish, len(players))},
+	}
 	for i, player := range players {
 		m.alive = append(m.alive, &seat{
 			player: player, number: i + 1, finish: &m.Finishes[i], random: rng.New(seed, uint64(i)),
@@ -82,7 +84,8 @@ func playTogether(ctx context.Context, judge battle.Judge, matches []*match, wor
 }
 
 func playRound(ctx context.Context, judge battle.Judge, matches []*match, workers int) error {
-	if err := parallel.For(ctx, workers, len(matches), func(_, i int) error { return matches[i].prepare() }); err != nil {
+	prepare := func(_, i int) error { return matches[i].prepare() }
+	if err := parallel.For(ctx, workers, len(matches), prepare); err != nil {
 		return err
 	}
 	var batch battle.Batch
@@ -127,7 +130,8 @@ func (m *match) pair(batch *battle.Batch) {
 func (m *match) conclude(outcomes []battle.Outcome) []battle.Outcome {
 	fights := (len(m.alive) + 1) / 2
 	for i, s := range m.alive {
-		if outcome := outcomes[i/2]; i%2 == 0 {
+		outcome := outcomes[i/2]
+		if i%2 == 0 {
 			m.settle(s, outcome.Result, outcome.Standing[1])
 		} else {
 			m.settle(s, -outcome.Result, outcome.Standing[0])
@@ -141,7 +145,7 @@ func (m *match) conclude(outcomes []battle.Outcome) []battle.Outcome {
 	return outcomes[fights:]
 }
 
-// settle applies a fight that left so many of the opponent's pieces standing.
+// settle applies a fight that left standing of the opponent's pieces alive.
 // A draw costs both players, and ends their streaks.
 func (m *match) settle(s *seat, result battle.Result, standing uint8) {
 	rules := &m.game.Lobby

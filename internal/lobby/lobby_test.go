@@ -42,9 +42,12 @@ func TestIncomeExperienceAndDamage(t *testing.T) {
 		if len(s.Board.Units) > 0 {
 			return idle(s)
 		}
-		return advisor.Move{Buy: s.Shop[:1], Field: game.Lineup{Units: []game.Unit{{Piece: s.Shop[0], Star: 1}}}, Then: advisor.End}, nil
+		return advisor.Move{
+			Buy: s.Shop[:1], Field: game.Lineup{Units: []game.Unit{{Piece: s.Shop[0], Star: 1}}}, Then: advisor.End,
+		}, nil
 	})
-	result := testkit.Must(Play(context.Background(), emberwild, battle.NewEngine(emberwild, 1), []Player{saver, single}, 1))
+	result := testkit.Must(Play(context.Background(), emberwild, battle.NewEngine(emberwild, 1),
+		[]Player{saver, single}, 1))
 	// Income is 2, 3, 4, 5, 5...; the losing streak pays 0, 1, 1, 2, 3, 3; each ten saved pay 1.
 	if want := []int{2, 5, 10, 17, 25, 35, 46, 58, 71}; !slices.Equal(gold[:9], want) {
 		t.Errorf("gold %v, want %v", gold[:9], want)
@@ -63,19 +66,27 @@ func TestIncomeExperienceAndDamage(t *testing.T) {
 func TestCheatingIsRefused(t *testing.T) {
 	unit := []game.Unit{{Star: 2}}
 	for want, cheat := range map[string]playerFunc{
-		"does not own":  func(advisor.State) (advisor.Move, error) { return advisor.Move{Sell: unit}, nil },
-		"fields what":   func(advisor.State) (advisor.Move, error) { return advisor.Move{Field: game.Lineup{Units: unit}}, nil },
-		"not on offer":  func(advisor.State) (advisor.Move, error) { return advisor.Move{Buy: []game.PieceID{53}}, nil },
+		"does not own": func(advisor.State) (advisor.Move, error) { return advisor.Move{Sell: unit}, nil },
+		"fields what": func(advisor.State) (advisor.Move, error) {
+			return advisor.Move{Field: game.Lineup{Units: unit}}, nil
+		},
+		"not on offer": func(advisor.State) (advisor.Move, error) {
+			return advisor.Move{Buy: []game.PieceID{53}}, nil
+		},
 		"but has 0":     func(s advisor.State) (advisor.Move, error) { return advisor.Move{Buy: s.Shop}, nil },
 		"cannot afford": func(advisor.State) (advisor.Move, error) { return advisor.Move{Then: advisor.Reroll}, nil },
 		"2 units at level 1": func(s advisor.State) (advisor.Move, error) {
-			return advisor.Move{Buy: s.Shop[:2], Field: game.Lineup{Units: []game.Unit{{Piece: s.Shop[0], Star: 1}, {Piece: s.Shop[1], Star: 1}}}}, nil
+			return advisor.Move{
+				Buy:   s.Shop[:2],
+				Field: game.Lineup{Units: []game.Unit{{Piece: s.Shop[0], Star: 1}, {Piece: s.Shop[1], Star: 1}}},
+			}, nil
 		},
 		"on a bench for 9": func(s advisor.State) (advisor.Move, error) {
 			return advisor.Move{Buy: s.Shop[:1], Then: advisor.End}, nil
 		},
 	} {
-		_, err := Play(context.Background(), emberwild, battle.NewEngine(emberwild, 1), []Player{cheat, playerFunc(idle)}, 1)
+		_, err := Play(context.Background(), emberwild, battle.NewEngine(emberwild, 1),
+			[]Player{cheat, playerFunc(idle)}, 1)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
@@ -168,10 +179,13 @@ func TestEachBotPlaysItsStyle(t *testing.T) {
 
 func TestACheapLineupIsReachedAndAnAbsurdOneIsNot(t *testing.T) {
 	chase := func(text string) Reach {
-		reach, err := newSeries(emberwild, Bots()...).Chase(context.Background(), testkit.Must(emberwild.ParseLineup(text)), 12)
+		reach, err := newSeries(emberwild, Bots()...).Chase(context.Background(),
+			testkit.Must(emberwild.ParseLineup(text)), 12)
 		return testkit.Must(reach, err)
 	}
-	if cheap, dear := chase("Ash Knight*2, Mud Toad"), chase("Sun Wyrm*2, Moon Seer*2, Dusk Wyrm*2, Leviathan*2, Ash Knight*3"); cheap.Stars < 0.9 || dear.Stars > 0 {
+	cheap := chase("Ash Knight*2, Mud Toad")
+	dear := chase("Sun Wyrm*2, Moon Seer*2, Dusk Wyrm*2, Leviathan*2, Ash Knight*3")
+	if cheap.Stars < 0.9 || dear.Stars > 0 {
 		t.Errorf("reached %v and %v", cheap.Stars, dear.Stars)
 	}
 }
@@ -185,7 +199,8 @@ func TestOddRulesStillEnd(t *testing.T) {
 		"shop: {odds: [[0, 100%]]}",
 	} {
 		g := testkit.Must(game.Parse("odd", slices.Concat(testkit.SmallGame, []byte(rules)), game.Options{}))
-		if records, err := newSeries(g, Bots()...).Play(context.Background(), Reroll, 2); err != nil || records[0].Finishes[0].Placement == 0 {
+		records, err := newSeries(g, Bots()...).Play(context.Background(), Reroll, 2)
+		if err != nil || records[0].Finishes[0].Placement == 0 {
 			t.Errorf("%s: %v", rules, err)
 		}
 	}
@@ -197,7 +212,8 @@ func TestHistoryReadsBackAsBotPlayed(t *testing.T) {
 	path := testkit.WriteFile(t, "bots.csv", testkit.Must(series.History(records)))
 	h := testkit.Must(dataset.ReadHistory(context.Background(), emberwild, path, dataset.HistoryOptions{}))
 	last, want := h.Boards[23], records[2].Finishes[7]
-	if h.Matches != 3 || h.Bots != 24 || last.Placement != want.Placement || last.Round != want.Round || emberwild.Format(last.Lineup) != emberwild.Format(want.Lineup) {
+	if h.Matches != 3 || h.Bots != 24 || last.Placement != want.Placement || last.Round != want.Round ||
+		emberwild.Format(last.Lineup) != emberwild.Format(want.Lineup) {
 		t.Errorf("%d matches, %d bots, and the last board is %+v", h.Matches, h.Bots, last)
 	}
 }

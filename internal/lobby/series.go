@@ -60,7 +60,7 @@ func (s *Series) Player(kind Kind) Player {
 	}
 }
 
-// Play plays so many matches, with a player of one kind in the first seat.
+// Play plays the given number of matches, with a player of one kind in the first seat.
 func (s *Series) Play(ctx context.Context, first Kind, matches int) ([]Record, error) {
 	return s.play(ctx, first, matches, func(int) Player { return s.Player(first) })
 }

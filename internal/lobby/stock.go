@@ -36,7 +36,8 @@ func newStock(g *game.Game) *stock {
 			s.bags = slices.Insert(s.bags, at, bag{cost: piece.Cost})
 		}
 		b, copies := &s.bags[at], g.Shop.Stock.At(piece.Cost)
-		b.pieces, b.copies, b.total = append(b.pieces, game.PieceID(id)), append(b.copies, float64(copies)), b.total+copies
+		b.pieces, b.copies = append(b.pieces, game.PieceID(id)), append(b.copies, float64(copies))
+		b.total += copies
 	}
 	return s
 }
@@ -47,7 +48,8 @@ func CheckShop(g *game.Game) error {
 	bags := newStock(g).bags
 	for i, odds := range g.Shop.Odds[:g.TeamSize] {
 		if !slices.ContainsFunc(bags, func(b bag) bool { return b.total > 0 && odds[b.cost-1] > 0 }) {
-			return fault.Inputf("the shops of %s have nothing to offer at level %d: no piece in stock has a cost that shop.odds gives a chance", g.Name, i+1)
+			return fault.Inputf("the shops of %s have nothing to offer at level %d: "+
+				"no piece in stock has a cost that shop.odds gives a chance", g.Name, i+1)
 		}
 	}
 	return nil

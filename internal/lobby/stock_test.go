@@ -12,7 +12,8 @@ import (
 
 func TestAShopWithNothingToOfferIsBadInput(t *testing.T) {
 	check := func(shop string) error {
-		return CheckShop(testkit.Must(game.Parse("small", slices.Concat(testkit.SmallGame, []byte("shop: "+shop)), game.Options{})))
+		return CheckShop(testkit.Must(game.Parse("small", slices.Concat(testkit.SmallGame, []byte("shop: "+shop)),
+			game.Options{})))
 	}
 	for shop, want := range map[string]string{"{odds: [[100%], [0%, 100%]]}": "level 2", "{stock: [0]}": "level 1"} {
 		if err := check(shop); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {

@@ -69,14 +69,17 @@ func (r *rerollStyle) observe(s *advisor.State, units []game.Unit) {
 	odds := r.game.Shop.Odds[max(r.slowLevel(), 1)-1]
 	for _, u := range units {
 		piece := &r.game.Pieces[u.Piece]
-		if s.Level >= r.slowLevel()-2 && piece.MaxStar > 2 && odds[piece.Cost-1] >= commonChance && !slices.Contains(r.carries, u.Piece) {
+		if s.Level >= r.slowLevel()-2 && piece.MaxStar > 2 && odds[piece.Cost-1] >= commonChance &&
+			!slices.Contains(r.carries, u.Piece) {
 			r.carries = append(r.carries, u.Piece)
 		}
 		if u.Star > 2 {
 			r.done++
 		}
 	}
-	slices.SortStableFunc(r.carries, func(a, b game.PieceID) int { return inventory.Count(units, b) - inventory.Count(units, a) })
+	slices.SortStableFunc(r.carries, func(a, b game.PieceID) int {
+		return inventory.Count(units, b) - inventory.Count(units, a)
+	})
 	r.carries = r.carries[:min(len(r.carries), rerollCarries)]
 }
 
@@ -88,5 +91,6 @@ func (r *rerollStyle) star(piece game.PieceID) int {
 }
 
 func (r *rerollStyle) rerolls(level, unfinished int) bool {
-	return r.done < rerollGoal && len(r.carries) > 0 && level >= r.slowLevel() || r.valueStyle.rerolls(level, unfinished)
+	return r.done < rerollGoal && len(r.carries) > 0 && level >= r.slowLevel() ||
+		r.valueStyle.rerolls(level, unfinished)
 }

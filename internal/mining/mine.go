@@ -124,7 +124,8 @@ func (m *Miner) counterPlan(q Query) (analysis.CounterPlan, error) {
 	}
 	each := (q.Fights - q.Top*len(m.Pool) - starts*starting) / plan.Survivors
 	plan.Confirm = min(plan.Confirm, each/3)
-	if plan.Generations = min(plan.Generations, (each-plan.Confirm)/breeding); plan.Generations < 1 || plan.Confirm < leastConfirm {
+	plan.Generations = min(plan.Generations, (each-plan.Confirm)/breeding)
+	if plan.Generations < 1 || plan.Confirm < leastConfirm {
 		return plan, judge.ErrSpent
 	}
 	return plan, nil

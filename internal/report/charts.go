@@ -56,7 +56,9 @@ type chart struct {
 func newChart(xLabel, yLabel string) *chart {
 	p := plot.New()
 	p.X.Label.Text, p.Y.Label.Text = xLabel, yLabel
-	for _, style := range []*draw.TextStyle{&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle} {
+	for _, style := range []*draw.TextStyle{
+		&p.X.Label.TextStyle, &p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label, &p.Legend.TextStyle,
+	} {
 		style.Font = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 10}
 	}
 	p.Legend.Padding, p.Legend.ThumbnailWidth = 2, 24
@@ -76,7 +78,9 @@ func (c *chart) nameTick(row float64, name string) plot.Tick {
 			lacking += style.Font.Size - style.Width(string(r))
 		}
 	}
-	return plot.Tick{Value: row, Label: name + strings.Repeat(" ", max(0, int(math.Ceil(float64(lacking/style.Width(" "))))))}
+	return plot.Tick{
+		Value: row, Label: name + strings.Repeat(" ", max(0, int(math.Ceil(float64(lacking/style.Width(" ")))))),
+	}
 }
 
 // percentAxis makes an axis run from 0% to 100%.
@@ -122,8 +126,11 @@ func (c *chart) figure(title, caption string, height vg.Length) (figure, error) 
 	var svg bytes.Buffer
 	_, err := canvas.WriteTo(&svg)
 	// A reader may lack the face that the text was measured in; Arial has its widths.
-	image := bytes.ReplaceAll(svg.Bytes(), []byte("font-family:Liberation Sans"), []byte("font-family:Liberation Sans,Arial,sans-serif"))
-	return figure{title, caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image))}, err
+	image := bytes.ReplaceAll(svg.Bytes(), []byte("font-family:Liberation Sans"),
+		[]byte("font-family:Liberation Sans,Arial,sans-serif"))
+	return figure{
+		title, caption, template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(image)),
+	}, err
 }
 
 func (f Study) figures() ([]figure, error) {
@@ -155,7 +162,8 @@ func (f Study) accuracyChart() (figure, error) {
 	c.points("", xys, draw.GlyphStyle{Color: paleBlue, Radius: 1.5, Shape: draw.CircleGlyph{}})
 	percentAxis(&c.X)
 	percentAxis(&c.Y)
-	return c.figure("Predicted against simulated", "Each dot is a lineup that the network never saw. The dashed lines are 6 points off.", chartHeight)
+	return c.figure("Predicted against simulated",
+		"Each dot is a lineup that the network never saw. The dashed lines are 6 points off.", chartHeight)
 }
 
 func (f Study) generationChart() (figure, error) {
@@ -167,7 +175,8 @@ func (f Study) generationChart() (figure, error) {
 			xys[i] = plotter.XY{X: float64(i), Y: best}
 		}
 		c.line(xys, draw.LineStyle{Color: blue, Width: 1.2})
-		ends.XYs, ends.Labels = append(ends.XYs, xys[len(xys)-1]), append(ends.Labels, fmt.Sprintf(" %d gold", curve.Level.Gold))
+		ends.XYs = append(ends.XYs, xys[len(xys)-1])
+		ends.Labels = append(ends.Labels, fmt.Sprintf(" %d gold", curve.Level.Gold))
 	}
 	// The last level is the highest; the labels below it make way.
 	const labelHeight = 0.04
@@ -183,7 +192,8 @@ func (f Study) generationChart() (figure, error) {
 	}
 	c.Add(labels)
 	percentAxis(&c.Y)
-	return c.figure("Best lineup by generation", "One unconstrained search at each level, before its final polish.", chartHeight)
+	return c.figure("Best lineup by generation",
+		"One unconstrained search at each level, before its final polish.", chartHeight)
 }
 
 func (f Study) goldChart() (figure, error) {

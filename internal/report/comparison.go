@@ -71,7 +71,8 @@ func (c Comparison) gatePart() Part {
 	part := c.deltaTable(c.AboveGate())
 	part.Title, part.Note = "Gate: failed", fmt.Sprintf("These move by more than %.4g points.", 100*c.Gate)
 	if len(part.Rows) == 0 {
-		part.Title, part.Note = "Gate: passed", fmt.Sprintf("No piece, trait or item moves by more than %.4g points.", 100*c.Gate)
+		part.Title = "Gate: passed"
+		part.Note = fmt.Sprintf("No piece, trait or item moves by more than %.4g points.", 100*c.Gate)
 	}
 	return part
 }
@@ -79,7 +80,11 @@ func (c Comparison) gatePart() Part {
 func (c Comparison) changeParts() []Part {
 	columns := []Column{{"Path", Given}, {"Old", Given}, {"New", Given}}
 	read := Part{Title: "Changes", Note: c.changedSentence(), Columns: append(columns, Column{"Note", Prose})}
-	unread := Part{Title: "Changes that are not modelled", Note: "The game file does not read these values of the data file, so no figure here reflects them.", Columns: columns}
+	unread := Part{
+		Title:   "Changes that are not modelled",
+		Note:    "The game file does not read these values of the data file, so no figure here reflects them.",
+		Columns: columns,
+	}
 	for _, change := range c.Patch.Changes {
 		row := []string{oneLine(change.Path), valueCell(change.Old), valueCell(change.New)}
 		switch {
@@ -151,7 +156,7 @@ func (c Comparison) deltaTable(deltas []analysis.Delta) Part {
 	return part
 }
 
-// notable returns the changed subjects, and up to so many of the others that clearly move.
+// notable returns the changed subjects, and up to most of the others that clearly move.
 func (c Comparison) notable(most int) []analysis.Delta {
 	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool {
 		if !d.Changed && d.Moved {
@@ -172,14 +177,16 @@ func (c Comparison) deltaPart(most int) Part {
 	if c.Deltas.Fights == 0 {
 		part.Note, part.Rows = "No change reaches any fight, so every figure is exactly zero.", nil
 	} else if len(shown) < len(c.Deltas.All) {
-		part.Note += fmt.Sprintf(" Of %d, these are the changed ones and the largest that chance does not explain.", len(c.Deltas.All))
+		part.Note += fmt.Sprintf(" Of %d, these are the changed ones and the largest that chance does not explain.",
+			len(c.Deltas.All))
 	}
 	return part
 }
 
 func (c Comparison) driftPart() Part {
 	part := Part{
-		Title: "Archetypes", Note: "The simulated change in each one's win rate against the pool, with its lineups left as they were.",
+		Title:   "Archetypes",
+		Note:    "The simulated change in each one's win rate against the pool, with its lineups left as they were.",
 		Columns: append([]Column{{"Gold", Figures}, {"Archetype", Given}}, shiftColumns...),
 	}
 	for _, d := range c.Drifts {
@@ -191,9 +198,12 @@ func (c Comparison) driftPart() Part {
 func (c Comparison) successionPart() Part {
 	part := Part{
 		Title: "What dominates",
-		Note: "The strongest lineup found at each level, with its simulated win rate and 95% interval in each version of the game. " +
+		Note: "The strongest lineup found at each level, " +
+			"with its simulated win rate and 95% interval in each version of the game. " +
 			"A new leader that was as strong before the patch is one that the study had missed.",
-		Columns: []Column{{"Gold", Figures}, {"Leader", Prose}, {"Before", Figures}, {"After", Figures}, {"Lineup", Given}},
+		Columns: []Column{
+			{"Gold", Figures}, {"Leader", Prose}, {"Before", Figures}, {"After", Figures}, {"Lineup", Given},
+		},
 	}
 	strength := func(label dataset.Label) string {
 		if label.Fights == 0 {
@@ -203,7 +213,10 @@ func (c Comparison) successionPart() Part {
 	}
 	for _, s := range c.Successions {
 		add := func(which string, g *game.Game, leader analysis.Leader) {
-			part.Rows = append(part.Rows, []string{words.Count(s.Level.Gold), which, strength(leader.Before), strength(leader.After), g.Format(leader.Lineup)})
+			part.Rows = append(part.Rows, []string{
+				words.Count(s.Level.Gold), which, strength(leader.Before),
+				strength(leader.After), g.Format(leader.Lineup),
+			})
 		}
 		if s.Holds {
 			add("same", c.Patch.After, s.New)

@@ -32,7 +32,8 @@ func (f Study) levelsCSV() ([]byte, error) {
 	var rows [][]string
 	for _, s := range f.Standings {
 		rows = append(rows, []string{
-			strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), share(s.Best[0].Strength()), share(s.Single.Strength()),
+			strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold),
+			share(s.Best[0].Strength()), share(s.Single.Strength()),
 			strconv.Itoa(s.Rivals), strconv.Itoa(s.Beaten), strconv.FormatBool(s.Saturated),
 		})
 	}
@@ -43,7 +44,10 @@ func (f Study) accuracyCSV() ([]byte, error) {
 	var rows [][]string
 	for _, a := range f.Accuracies() {
 		if a.Lineups > 0 {
-			rows = append(rows, []string{a.Title, strconv.Itoa(a.Lineups), share(a.Within006), share(a.Within003), share(a.MAE), share(a.LabelSD)})
+			rows = append(rows, []string{
+				a.Title, strconv.Itoa(a.Lineups), share(a.Within006),
+				share(a.Within003), share(a.MAE), share(a.LabelSD),
+			})
 		}
 	}
 	return writeCSV("subset,lineups,within_006,within_003,mae,label_sd", rows)

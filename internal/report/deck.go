@@ -17,7 +17,11 @@ func DeckResult(r *deck.Result, seed uint64) Summary {
 		Basis:    runsBasis(r, "runs", seed),
 		Parts:    []Part{figuresPart(r, ""), spreadPart(r.Spread), turnsPart(r), convergencePart(r.Convergence, false)},
 		Cautions: append(endlessCautions(r, r.Player.Deck.Name), precisionCautions(r.Convergence)...),
-		charts:   []drawing{damageChart(deckLine{"", r}), chanceChart(deckLine{"", r}), convergenceChart(r.Convergence, "Damage a turn")},
+		charts: []drawing{
+			damageChart(deckLine{"", r}),
+			chanceChart(deckLine{"", r}),
+			convergenceChart(r.Convergence, "Damage a turn"),
+		},
 	}
 }
 
@@ -81,13 +85,18 @@ func figureColumns(titles ...string) []Column {
 // enemyNote says what the measures mean against an enemy.
 func enemyNote(e deck.Enemy) string {
 	if e.Attacks() {
-		return "Damage is past block, and overkill counts. The score gives 25 each for the enemy's health taken, the kill, survival and health kept."
+		return "Damage is past block, and overkill counts. " +
+			"The score gives 25 each for the enemy's health taken, the kill, survival and health kept."
 	}
 	return "Overkill counts. This enemy never attacks, so every run is survived."
 }
 
 func figuresPart(r *deck.Result, lead string) Part {
-	part := Part{Title: "Result", Note: lead + enemyNote(r.Enemy), Columns: append([]Column{{"Measure", Prose}}, figureColumns("Simulated", "95% interval")...)}
+	part := Part{
+		Title:   "Result",
+		Note:    lead + enemyNote(r.Enemy),
+		Columns: append([]Column{{"Measure", Prose}}, figureColumns("Simulated", "95% interval")...),
+	}
 	for _, m := range deckMeasures(r.Enemy) {
 		part.Rows = append(part.Rows, []string{m.title, m.write(m.of(r.Figures).Value), m.interval(m.of(r.Figures))})
 	}
@@ -101,7 +110,8 @@ func spreadPart(s deck.Spread) Part {
 	}
 	return Part{
 		Title: "Spread", Note: "How damage a turn varies from one run to another.",
-		Columns: figureColumns("Standard deviation", "Worst", "5th percentile", "Median", "95th percentile", "Best"), Rows: [][]string{row},
+		Columns: figureColumns("Standard deviation", "Worst", "5th percentile", "Median", "95th percentile", "Best"),
+		Rows:    [][]string{row},
 	}
 }
 
@@ -116,7 +126,8 @@ func turnsPart(r *deck.Result) Part {
 	for i, turn := range r.Turns {
 		row := []string{
 			strconv.Itoa(i + 1), amountScale.write(turn.Damage.Value), amountScale.write(turn.Deviation),
-			chanceScale.write(turn.Kill.Value), chanceScale.interval(turn.Kill), chanceScale.write(turn.Survival.Value), chanceScale.interval(turn.Survival),
+			chanceScale.write(turn.Kill.Value), chanceScale.interval(turn.Kill),
+			chanceScale.write(turn.Survival.Value), chanceScale.interval(turn.Survival),
 		}
 		part.Rows = append(part.Rows, row[:len(part.Columns)])
 	}
@@ -125,16 +136,17 @@ func turnsPart(r *deck.Result) Part {
 
 func convergencePart(c deck.Convergence, ofDifference bool) Part {
 	part := Part{
-		Title: "Convergence", Note: "The figures after so many runs. Half the width takes four times the runs.",
+		Title: "Convergence", Note: "The figures as the runs add up. Half the width takes four times the runs.",
 		Columns: figureColumns("Runs", "Damage a turn", "±95%", "Kill chance", "95% interval"),
 	}
 	amount, chance := amountScale, chanceScale
 	if ofDifference {
-		part.Note, amount, chance = "A less B after so many pairs of runs.", amount.signed(), chance.signed()
+		part.Note, amount, chance = "A less B as the pairs of runs add up.", amount.signed(), chance.signed()
 	}
 	for _, at := range c.Checkpoints {
 		part.Rows = append(part.Rows, []string{
-			words.Count(at.Runs), amount.write(at.Damage.Value), fmt.Sprintf("%.3f", at.Damage.High-at.Damage.Value), chance.write(at.Kill.Value), chance.interval(at.Kill),
+			words.Count(at.Runs), amount.write(at.Damage.Value), fmt.Sprintf("%.3f", at.Damage.High-at.Damage.Value),
+			chance.write(at.Kill.Value), chance.interval(at.Kill),
 		})
 	}
 	return part
@@ -147,18 +159,22 @@ func endlessCautions(r *deck.Result, who string) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf(
-		"%s has an endless combo: %s. In %s of %s runs a turn was cut off at %d plays, first in turn %d of run %s. The figures depend on that limit, which is rules.plays_per_turn.",
-		who, strings.Join(e.Cards, ", "), words.Count(e.Runs), words.Count(r.Runs), r.Player.Deck.Rules.PlaysPerTurn, e.Turn, words.Count(e.Run))}
+		"%s has an endless combo: %s. In %s of %s runs a turn was cut off at %d plays, first in turn %d of run %s. "+
+			"The figures depend on that limit, which is rules.plays_per_turn.",
+		who, strings.Join(e.Cards, ", "), words.Count(e.Runs), words.Count(r.Runs), r.Player.Deck.Rules.PlaysPerTurn,
+		e.Turn, words.Count(e.Run))}
 }
 
 func precisionCautions(c deck.Convergence) (cautions []string) {
 	const fewRuns = 100
 	runs := c.Checkpoints[len(c.Checkpoints)-1].Runs
 	if c.Imprecise {
-		cautions = append(cautions, fmt.Sprintf("The precision that was asked for was not reached in %s runs.", words.Count(runs)))
+		cautions = append(cautions, fmt.Sprintf("The precision that was asked for was not reached in %s runs.",
+			words.Count(runs)))
 	}
 	if runs < fewRuns {
-		cautions = append(cautions, fmt.Sprintf("With fewer than %d runs, the intervals of means are too narrow.", fewRuns))
+		cautions = append(cautions, fmt.Sprintf("With fewer than %d runs, the intervals of means are too narrow.",
+			fewRuns))
 	}
 	return cautions
 }

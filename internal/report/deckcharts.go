@@ -70,7 +70,8 @@ func damageChart(lines ...deckLine) drawing {
 			c.points(l.legend(), xys, draw.GlyphStyle{Color: deckColors[i], Radius: 3, Shape: deckShapes[i]})
 		}
 		c.Y.Min, c.Y.Max = 0, 1.1*c.Y.Max // The legend needs the room.
-		drawn, err := c.figure("Damage by turn", "The mean damage of each turn. Upright lines reach one standard deviation either way.", chartHeight)
+		drawn, err := c.figure("Damage by turn",
+			"The mean damage of each turn. Upright lines reach one standard deviation either way.", chartHeight)
 		return &drawn, err
 	}
 }
@@ -82,12 +83,16 @@ func chanceChart(lines ...deckLine) drawing {
 		for i, l := range lines {
 			kills := l.byTurn(func(t deck.TurnFigures) float64 { return t.Kill.Value })
 			c.line(kills, draw.LineStyle{Color: deckColors[i], Width: 1.2})
-			c.points(strings.TrimSpace(l.name+" kills"), kills, draw.GlyphStyle{Color: deckColors[i], Radius: 3, Shape: deckShapes[i]})
+			c.points(strings.TrimSpace(l.name+" kills"), kills, draw.GlyphStyle{
+				Color: deckColors[i], Radius: 3, Shape: deckShapes[i],
+			})
 			if l.Enemy.Attacks() {
 				caption = "The chances that the enemy is dead, and that the player is alive."
 				lives := l.byTurn(func(t deck.TurnFigures) float64 { return t.Survival.Value })
 				c.line(lives, draw.LineStyle{Color: deckColors[i], Width: 1, Dashes: []vg.Length{3, 3}})
-				c.points(strings.TrimSpace(l.name+" survives"), lives, draw.GlyphStyle{Color: deckColors[i], Radius: 3.5, Shape: openShapes[i]})
+				c.points(strings.TrimSpace(l.name+" survives"), lives, draw.GlyphStyle{
+					Color: deckColors[i], Radius: 3.5, Shape: openShapes[i],
+				})
 			}
 		}
 		percentAxis(&c.Y)
@@ -116,7 +121,8 @@ func convergenceChart(convergence deck.Convergence, yLabel string) drawing {
 			ticks = append(ticks, plot.Tick{Value: float64(runs), Label: words.Count(runs)})
 		}
 		c.X.Min, c.X.Scale, c.X.Tick.Marker = 0.8*c.X.Min, plot.LogScale{}, ticks
-		drawn, err := c.figure("Convergence", "The estimate as runs are added. Upright lines are 95% intervals.", chartHeight)
+		drawn, err := c.figure("Convergence", "The estimate as runs are added. Upright lines are 95% intervals.",
+			chartHeight)
 		return &drawn, err
 	}
 }
@@ -131,7 +137,11 @@ func evolutionChart(m *deck.Mined) drawing {
 		c.line(plotter.XYs{{X: 1, Y: m.Score.Value}, {X: float64(len(xys)), Y: m.Score.Value}}, zeroLine)
 		c.line(xys, draw.LineStyle{Color: blue, Width: 1.2})
 		c.X.Min, c.Y.Min, c.Y.Max = 0, 0, 1.05*c.Y.Max
-		drawn, err := c.figure("Best deck by generation", "The best deck so far, on the seeds that it was bred on. The dashed line is the winner on fresh seeds.", chartHeight)
+		drawn, err := c.figure(
+			"Best deck by generation",
+			"The best deck so far, on the seeds that it was bred on. The dashed line is the winner on fresh seeds.",
+			chartHeight,
+		)
 		return &drawn, err
 	}
 }

@@ -17,7 +17,9 @@ func DeckComparison(c *deck.Comparison, seed uint64) Summary {
 		Basis:    runsBasis(c.A, "paired runs", seed),
 		Parts:    []Part{playersPart(c), differencePart(c), pairedTurnsPart(c), convergencePart(c.Convergence, true)},
 		Cautions: slices.Concat(endlessCautions(c.A, "A"), endlessCautions(c.B, "B"), precisionCautions(c.Convergence)),
-		charts:   []drawing{damageChart(a, b), chanceChart(a, b), convergenceChart(c.Convergence, "Damage a turn, A less B")},
+		charts: []drawing{
+			damageChart(a, b), chanceChart(a, b), convergenceChart(c.Convergence, "Damage a turn, A less B"),
+		},
 	}
 }
 
@@ -46,10 +48,13 @@ func playersPart(c *deck.Comparison) Part {
 		return []string{side, p.Deck.Name, strconv.Itoa(len(p.Deck.Cards)), string(p.Policy), gearOf(p.Deck)}
 	}
 	return Part{
-		Title:   "Verdict",
-		Note:    deckStanding(c.Difference.Score, "A is better", "B is better", "Neither is clearly better") + ", by " + scoreTitle(c.A.Enemy) + ".",
-		Columns: []Column{{"Side", Prose}, {"Deck", Given}, {"Cards", Figures}, {"Policy", Prose}, {"Relics and potions", Given}},
-		Rows:    [][]string{row("A", c.A.Player), row("B", c.B.Player)},
+		Title: "Verdict",
+		Note: deckStanding(c.Difference.Score, "A is better", "B is better", "Neither is clearly better") + ", by " +
+			scoreTitle(c.A.Enemy) + ".",
+		Columns: []Column{
+			{"Side", Prose}, {"Deck", Given}, {"Cards", Figures}, {"Policy", Prose}, {"Relics and potions", Given},
+		},
+		Rows: [][]string{row("A", c.A.Player), row("B", c.B.Player)},
 	}
 }
 
@@ -65,7 +70,8 @@ func differencePart(c *deck.Comparison) Part {
 	for _, m := range deckMeasures(c.A.Enemy) {
 		difference := m.of(c.Difference)
 		part.Rows = append(part.Rows, []string{
-			m.title, m.write(m.of(c.A.Figures).Value), m.write(m.of(c.B.Figures).Value), m.signed().write(difference.Value), m.signed().interval(difference),
+			m.title, m.write(m.of(c.A.Figures).Value), m.write(m.of(c.B.Figures).Value),
+			m.signed().write(difference.Value), m.signed().interval(difference),
 		})
 	}
 	return part
@@ -83,7 +89,8 @@ func pairedTurnsPart(c *deck.Comparison) Part {
 		b := c.B.Turns[i]
 		row := []string{
 			strconv.Itoa(i + 1), amountScale.write(a.Damage.Value), amountScale.write(b.Damage.Value),
-			chanceScale.write(a.Kill.Value), chanceScale.write(b.Kill.Value), chanceScale.write(a.Survival.Value), chanceScale.write(b.Survival.Value),
+			chanceScale.write(a.Kill.Value), chanceScale.write(b.Kill.Value),
+			chanceScale.write(a.Survival.Value), chanceScale.write(b.Survival.Value),
 		}
 		part.Rows = append(part.Rows, row[:len(part.Columns)])
 	}

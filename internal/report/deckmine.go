@@ -17,7 +17,8 @@ func MinedDeck(m *deck.Mined, seed uint64) Summary {
 		Basis: fmt.Sprintf("%s decks tried, seed %d", words.Count(m.Tried), seed),
 		Parts: []Part{
 			cardsPart(m.Player.Deck),
-			figuresPart(m.Result, fmt.Sprintf("From %s fresh runs to turn %d, which had no part in finding the deck. ", words.Count(m.Runs), len(m.Turns))),
+			figuresPart(m.Result, fmt.Sprintf("From %s fresh runs to turn %d, which had no part in finding the deck. ",
+				words.Count(m.Runs), len(m.Turns))),
 		},
 		Cautions: append(endlessCautions(m.Result, "The mined deck"), precisionCautions(m.Convergence)...),
 		charts:   []drawing{evolutionChart(m), chanceChart(deckLine{"", m.Result})},
@@ -30,7 +31,8 @@ func MinedDeck(m *deck.Mined, seed uint64) Summary {
 		s.Cautions = append(s.Cautions, endlessCautions(rival.B, rival.B.Player.Deck.Name)...)
 	}
 	if m.LeftOut > 0 {
-		s.Cautions = append(s.Cautions, fmt.Sprintf("The pool allows endless combos, such as %s. Decks left out for one: %s. --allow-endless admits them.",
+		s.Cautions = append(s.Cautions, fmt.Sprintf(
+			"The pool allows endless combos, such as %s. Decks left out for one: %s. --allow-endless admits them.",
 			strings.Join(m.Loop, ", "), words.Count(m.LeftOut)))
 	}
 	return s
@@ -43,7 +45,9 @@ func cardsPart(d deck.Deck) Part {
 	}
 	for _, stack := range d.Stacks() {
 		card := stack.Card
-		part.Rows = append(part.Rows, []string{strconv.Itoa(stack.Copies), card.Name, string(card.Kind), strconv.Itoa(card.Cost), cardText(card)})
+		part.Rows = append(part.Rows, []string{
+			strconv.Itoa(stack.Copies), card.Name, string(card.Kind), strconv.Itoa(card.Cost), cardText(card),
+		})
 	}
 	return part
 }
@@ -55,8 +59,10 @@ func entryPart(d deck.Deck) Part {
 		stacks = append(stacks, fmt.Sprintf("%q: %d", stack.Card.Name, stack.Copies))
 	}
 	return Part{
-		Title: "To keep it", Note: "Add this to the decks of the file that the pool is from.", Columns: []Column{{"Entry", Given}},
-		Rows: [][]string{{"- {name: mined, cards: {" + strings.Join(stacks, ", ") + "}}"}},
+		Title:   "To keep it",
+		Note:    "Add this to the decks of the file that the pool is from.",
+		Columns: []Column{{"Entry", Given}},
+		Rows:    [][]string{{"- {name: mined, cards: {" + strings.Join(stacks, ", ") + "}}"}},
 	}
 }
 
@@ -67,7 +73,8 @@ func cardText(c deck.Card) string {
 	}
 	var words []string
 	for _, t := range []term{
-		{c.Damage, "%d damage"}, {c.Hits, "%d hits"}, {c.Block, "%d block"}, {c.Heal, "heal %d"}, {c.Strength, "%d strength"}, {c.Dexterity, "%d dexterity"},
+		{c.Damage, "%d damage"}, {c.Hits, "%d hits"}, {c.Block, "%d block"},
+		{c.Heal, "heal %d"}, {c.Strength, "%d strength"}, {c.Dexterity, "%d dexterity"},
 		{c.Vulnerable, "%d vulnerable"}, {c.Weak, "%d weak"}, {c.Energy, "%d energy"}, {c.Draw, "draw %d"},
 		{c.StrengthPerTurn, "%d strength a turn"}, {c.DexterityPerTurn, "%d dexterity a turn"},
 	} {
@@ -97,13 +104,16 @@ func gearOf(d deck.Deck) string {
 
 func rivalsPart(m *deck.Mined) Part {
 	part := Part{
-		Title: "Against the file's decks", Note: "By " + scoreTitle(m.Enemy) + ", on paired shuffles. Each has its own relics and potions.",
-		Columns: slices.Concat([]Column{{"Deck", Given}}, figureColumns("Its own", "Mined less it", "95% interval"), []Column{{"The mined deck is", Prose}}),
+		Title: "Against the file's decks",
+		Note:  "By " + scoreTitle(m.Enemy) + ", on paired shuffles. Each has its own relics and potions.",
+		Columns: slices.Concat([]Column{{"Deck", Given}}, figureColumns("Its own", "Mined less it", "95% interval"),
+			[]Column{{"The mined deck is", Prose}}),
 	}
 	for _, c := range m.Rivals {
 		lead := c.Difference.Score
 		part.Rows = append(part.Rows, []string{
-			c.B.Player.Deck.Name, amountScale.write(c.B.Score.Value), amountScale.signed().write(lead.Value), amountScale.signed().interval(lead),
+			c.B.Player.Deck.Name, amountScale.write(c.B.Score.Value),
+			amountScale.signed().write(lead.Value), amountScale.signed().interval(lead),
 			deckStanding(lead, "better", "worse", "not clearly different"),
 		})
 	}

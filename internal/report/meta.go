@@ -11,8 +11,8 @@ import (
 	"github.com/lineuplab/muster/internal/format/words"
 )
 
-// The page shows so many archetypes in a matrix, which then fits a phone, and
-// so many cycles. The CSV tables and the JSON have them all.
+// The page shows matrixSize archetypes in a matrix, which then fits a phone, and
+// cyclesShown cycles. The CSV tables and the JSON have them all.
 const (
 	matrixSize  = 10
 	cyclesShown = 3
@@ -107,7 +107,8 @@ func (m MetaLevel) Rest() string {
 	if len(rest) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in archetypes.csv.", len(rest), words.Percent(played))
+	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in archetypes.csv.",
+		len(rest), words.Percent(played))
 }
 
 // MetaSentence says where the search for best responses came to rest. There
@@ -116,12 +117,14 @@ func (f Study) MetaSentence() string {
 	margin := strconv.FormatFloat(100*f.Metas[0].Margin, 'g', 3, 64)
 	open := slices.DeleteFunc(slices.Clone(f.Metas), func(m analysis.Meta) bool { return m.Settled() })
 	if len(open) == 0 {
-		return "At every level, the search found no lineup that gains more than " + margin + " points against the shares."
+		return "At every level, the search found no lineup that gains more than " + margin +
+			" points against the shares."
 	}
 	golds := make([]string, len(open))
 	for i, m := range open {
 		golds[i] = words.Count(m.Level.Gold)
 	}
-	return fmt.Sprintf("At %s gold, the search for best responses stopped at its limit of %d rounds with a lineup that still gains more than %s points, so those shares are provisional.",
+	return fmt.Sprintf("At %s gold, the search for best responses stopped at its limit of %d rounds with a lineup "+
+		"that still gains more than %s points, so those shares are provisional.",
 		strings.Join(golds, ", "), len(open[0].Responses), margin)
 }

@@ -31,11 +31,17 @@ func (f Study) metaCSV() ([]byte, error) {
 		c := m.Challenger()
 		rows = append(rows, slices.Concat(
 			levelCells(&m, strconv.Itoa(len(m.Archetypes))), estimateCells(m.Viable),
-			[]string{strconv.Itoa(len(m.Responses)), share(m.Margin), strconv.FormatBool(m.Settled()), sheet.Guard(f.Game.Format(c.Lineup))},
+			[]string{
+				strconv.Itoa(len(m.Responses)), share(m.Margin),
+				strconv.FormatBool(m.Settled()), sheet.Guard(f.Game.Format(c.Lineup)),
+			},
 			winRateCells(c.WinRate),
 		))
 	}
-	return writeCSV("level_size,level_gold,archetypes,viable,viable_low,viable_high,rounds,margin,settled,challenger,win_rate,low,high,fights", rows)
+	return writeCSV(
+		"level_size,level_gold,archetypes,viable,viable_low,viable_high,"+
+			"rounds,margin,settled,challenger,win_rate,low,high,fights",
+		rows)
 }
 
 func (f Study) archetypesCSV() ([]byte, error) {
@@ -44,7 +50,9 @@ func (f Study) archetypesCSV() ([]byte, error) {
 		for _, a := range m.Archetypes {
 			rows = append(rows, slices.Concat(
 				levelCells(&m, sheet.Guard(a.Name)), estimateCells(a.Share),
-				[]string{strconv.Itoa(a.Mined), strconv.Itoa(len(a.Builds)), sheet.Guard(f.Game.Format(a.Builds[0].Lineup))},
+				[]string{
+					strconv.Itoa(a.Mined), strconv.Itoa(len(a.Builds)), sheet.Guard(f.Game.Format(a.Builds[0].Lineup)),
+				},
 			))
 		}
 	}
@@ -58,7 +66,8 @@ func (f Study) matchupsCSV() ([]byte, error) {
 			for j, opponent := range m.Archetypes {
 				if i != j {
 					rows = append(rows, slices.Concat(
-						levelCells(&m, sheet.Guard(a.Name), sheet.Guard(opponent.Name)), winRateCells(m.Matchups[i][j]), []string{string(m.Edge(i, j))},
+						levelCells(&m, sheet.Guard(a.Name), sheet.Guard(opponent.Name)), winRateCells(m.Matchups[i][j]),
+						[]string{string(m.Edge(i, j))},
 					))
 				}
 			}

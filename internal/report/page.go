@@ -63,8 +63,11 @@ func (f Study) html() ([]byte, error) {
 	}
 	data := page{
 		Study: f, Style: template.CSS(pageStyle + metaStyle), Figures: figures,
-		Verdicts:    f.verdictCards(),
-		Tables:      []subjectTable{{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits}, {"Piece", "Cost", f.Judged(analysis.Piece), f.Pieces}},
+		Verdicts: f.verdictCards(),
+		Tables: []subjectTable{
+			{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits},
+			{"Piece", "Cost", f.Judged(analysis.Piece), f.Pieces},
+		},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
 		NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
@@ -79,7 +82,8 @@ func (f Study) html() ([]byte, error) {
 		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold,
 		"traits":       func(l game.Lineup) string { return strings.Join(f.Game.FormatTraits(l), " · ") },
 		"approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
-		"agreement": AgreementTable, "misrated": Misrated, "places": Places, "harderPairs": func() string { return HarderPairs },
+		"agreement": AgreementTable, "misrated": Misrated, "places": Places,
+		"harderPairs": func() string { return HarderPairs },
 	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return nil, err

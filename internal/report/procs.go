@@ -22,7 +22,8 @@ type Procs struct {
 func (p Procs) Summary() Summary {
 	s := Summary{
 		Game: fmt.Sprintf("A chance of %.10g%%", 100*p.Chance.Rate()), Title: "pseudo-random against plain",
-		Basis: fmt.Sprintf("%s sampled rolls of each, seed %d", words.Count(p.Rolls), p.Seed), Parts: []Part{p.streakPart()},
+		Basis: fmt.Sprintf("%s sampled rolls of each, seed %d", words.Count(p.Rolls), p.Seed),
+		Parts: []Part{p.streakPart()},
 	}
 	if len(p.PRD.Exact) > 0 {
 		s.Parts, s.charts = append(s.Parts, p.gapPart()), []drawing{p.chart}
@@ -42,14 +43,17 @@ func (p Procs) streakPart() Part {
 	}
 	note := "C = " + constant + ". The nth try since the last success succeeds with chance min(1, C × n)."
 	if c.Pity() > 0 {
-		note += fmt.Sprintf(" The pity cap makes it certain after %s misses, and C allows for that.", words.Count(c.Pity()))
+		note += fmt.Sprintf(" The pity cap makes it certain after %s misses, and C allows for that.",
+			words.Count(c.Pity()))
 	}
 	sampledRate := func(w streaks.Way) string {
 		e := stat.Wilson(float64(w.Hits)/float64(p.Rolls), p.Rolls)
 		return fmt.Sprintf("%#.4g%% (%#.4g–%#.4g)", 100*e.Value, 100*e.Low, 100*e.High)
 	}
 	part := Part{
-		Title: "Constant and streaks", Note: note, Columns: []Column{{"", Prose}, {"Pseudo-random", Figures}, {"Plain", Figures}},
+		Title:   "Constant and streaks",
+		Note:    note,
+		Columns: []Column{{"", Prose}, {"Pseudo-random", Figures}, {"Plain", Figures}},
 		Rows: [][]string{
 			{"Most misses in a row, possible", streak(c.MaxMisses()), plainStreak},
 			{"Most misses in a row, sampled", words.Count(p.PRD.MostMisses), words.Count(p.Plain.MostMisses)},
@@ -75,8 +79,11 @@ func streak(misses float64) string {
 
 func (p Procs) gapPart() Part {
 	part := Part{
-		Title: "Gaps", Note: "The share of successes that take so many tries.",
-		Columns: []Column{{"Tries", Figures}, {"Pseudo-random, exact", Figures}, {"sampled", Figures}, {"Plain, exact", Figures}, {"sampled", Figures}},
+		Title: "Gaps", Note: "The share of successes by the number of tries that they take.",
+		Columns: []Column{
+			{"Tries", Figures}, {"Pseudo-random, exact", Figures},
+			{"sampled", Figures}, {"Plain, exact", Figures}, {"sampled", Figures},
+		},
 	}
 	for i := range p.PRD.Exact {
 		from, to := p.Bin(i)
@@ -112,6 +119,10 @@ func (p Procs) chart() (*figure, error) {
 	c.Y.Min, c.Legend.Top, c.X.Tick.Marker = 0, true, wholeTicks{}
 	from, _ := p.Bin(closed)
 	drawn, err := c.figure("Gaps between successes", fmt.Sprintf(
-		"Lines are exact, and marks are sampled. Under plain chance, %s of successes lie off the chart, at %s tries or more.", words.Precise(p.Plain.Exact[closed]), words.Count(from)), chartHeight)
+		"Lines are exact, and marks are sampled. "+
+			"Under plain chance, %s of successes lie off the chart, at %s tries or more.",
+		words.Precise(p.Plain.Exact[closed]),
+		words.Count(from)),
+		chartHeight)
 	return &drawn, err
 }

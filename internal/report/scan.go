@@ -22,17 +22,21 @@ type Scan struct{ *findings.Scan }
 // Summary returns the scan in words and tables.
 func (k Scan) Summary() Summary {
 	breakpoints := Part{
-		Title: "Breakpoints", Note: "Steps that are at least twice as steep as those beside them, by more than chance explains.",
+		Title:   "Breakpoints",
+		Note:    "Steps that are at least twice as steep as those beside them, by more than chance explains.",
 		Columns: append([]Column{{"From", Figures}, {"To", Figures}}, shiftColumns...),
 	}
 	curve := Part{
-		Title: "Change in win rate", Note: "Simulated, in points from the study's game, for the lineups that hold what the knob belongs to.",
+		Title:   "Change in win rate",
+		Note:    "Simulated, in points from the study's game, for the lineups that hold what the knob belongs to.",
 		Columns: append([]Column{{"Setting", Given}}, shiftColumns...),
 	}
 	for i, point := range k.Points {
 		curve.Rows = append(curve.Rows, append([]string{k.Span.Override(point.At)}, shiftCells(point.Estimate)...))
 		if point.Breakpoint {
-			breakpoints.Rows = append(breakpoints.Rows, append([]string{k.Span.Format(k.Points[i-1].At), k.Span.Format(point.At)}, shiftCells(point.Step)...))
+			breakpoints.Rows = append(breakpoints.Rows, append([]string{
+				k.Span.Format(k.Points[i-1].At), k.Span.Format(point.At),
+			}, shiftCells(point.Step)...))
 		}
 	}
 	if breakpoints.Rows == nil {
@@ -40,6 +44,7 @@ func (k Scan) Summary() Summary {
 	}
 	return Summary{
 		Game: k.Game.Name, Title: "scan of a knob", Parts: []Part{breakpoints, curve}, charts: []drawing{k.chart},
-		Basis: fmt.Sprintf("%s simulated fights of %s lineups, seed %d", words.Count(k.Fights), words.Count(k.Lineups), k.Seed),
+		Basis: fmt.Sprintf("%s simulated fights of %s lineups, seed %d",
+			words.Count(k.Fights), words.Count(k.Lineups), k.Seed),
 	}
 }

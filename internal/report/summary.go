@@ -54,10 +54,11 @@ const (
 // IsFigure reports whether the column is aligned as numbers are.
 func (c Column) IsFigure() bool { return c.Content == Figures }
 
-// clipped returns the part with at most so many rows, and a note of the rest.
+// clipped returns the part cut to most rows, and a note of the rest.
 func (p Part) clipped(most int) Part {
 	if len(p.Rows) > most {
-		p.Note = strings.TrimSpace(fmt.Sprintf("%s These are the first %d of %s.", p.Note, most, words.Count(len(p.Rows))))
+		p.Note = strings.TrimSpace(fmt.Sprintf("%s These are the first %d of %s.",
+			p.Note, most, words.Count(len(p.Rows))))
 		p.Rows = p.Rows[:most]
 	}
 	return p
@@ -139,5 +140,7 @@ func codeSpan(text string) string {
 
 // oneLine turns each run of spaces and control characters into one space.
 func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.IsControl(r)
+	}), " ")
 }

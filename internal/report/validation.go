@@ -12,7 +12,8 @@ import (
 const (
 	HarderPairs = "Players who last longer own richer boards, which makes most pairs easy. " +
 		"The last two columns compare boards of one age, where a coin would get 50%."
-	NothingSimulated = "Nothing was simulated, since the game has no combat numbers. Strength is the chance of placing above " +
+	NothingSimulated = "Nothing was simulated, since the game has no combat numbers. " +
+		"Strength is the chance of placing above " +
 		"the median real board, as a model fitted to placements predicts it. It favours whatever long survivors own."
 )
 
@@ -43,7 +44,9 @@ func AgreementTable(v *validation.Validation) [][]string {
 			return fmt.Sprintf("%s (%.1f–%.1f)", words.Precise(a.Value), 100*a.Low, 100*a.High)
 		}))
 	}
-	return append(rows, row("Pairs", v.Scores[0].Ordering, func(a validation.Agreement) string { return words.Count(a.Pairs) }))
+	return append(rows, row("Pairs", v.Scores[0].Ordering, func(a validation.Agreement) string {
+		return words.Count(a.Pairs)
+	}))
 }
 
 // MisratedSide lists the clear misratings in one direction, the largest first.

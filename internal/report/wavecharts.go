@@ -34,13 +34,15 @@ func (w *Waves) timeChart() (*figure, error) {
 	c.markedLine("Planned", w.byWave(func(i int) float64 { return w.Run.Waves[i].TargetSeconds }), greyTriangle)
 	var cleared plotter.XYs
 	for i, r := range w.Results.Waves {
-		if x := float64(w.Run.Waves[i].Number); r.Cleared > 0 {
+		x := float64(w.Run.Waves[i].Number)
+		if r.Cleared > 0 {
 			c.line(plotter.XYs{{X: x, Y: r.Seconds.Low}, {X: x, Y: r.Seconds.High}}, whisker)
 			cleared = append(cleared, plotter.XY{X: x, Y: r.Seconds.Value})
 		}
 	}
 	c.points("Simulated", cleared, blueDot)
-	return c.countedFigure("Planned against actual clear time", "Planned against actual clear time. Upright lines are 95% intervals of the mean.")
+	return c.countedFigure("Planned against actual clear time",
+		"Planned against actual clear time. Upright lines are 95% intervals of the mean.")
 }
 
 func (w *Waves) healthChart() (*figure, error) {
@@ -62,14 +64,17 @@ func (w *Waves) healthChart() (*figure, error) {
 	if c.Y.Max >= 10 { // Less is told by its decimals.
 		c.Y.Tick.Marker = wholeTicks{}
 	}
-	return c.countedFigure("The budget of each wave", "The budget of each wave, and the parts of it that heavies and specials take.")
+	return c.countedFigure("The budget of each wave",
+		"The budget of each wave, and the parts of it that heavies and specials take.")
 }
 
 func (w *Waves) playerChart() (*figure, error) {
 	c := newChart("Wave", "Difficulty")
 	marks := []draw.GlyphStyle{orangeSquare, greyTriangle, blueDot}
 	for i, p := range w.Players {
-		c.markedLine(capitalized(p.Name), w.byWave(func(i int) float64 { return p.Steps[i].Difficulty }), marks[i%len(marks)])
+		c.markedLine(capitalized(p.Name), w.byWave(func(i int) float64 {
+			return p.Steps[i].Difficulty
+		}), marks[i%len(marks)])
 	}
 	return c.countedFigure("How difficulty settles", "How dynamic difficulty settles for players of different skill.")
 }
@@ -83,9 +88,13 @@ func (w *Waves) gapChart() (*figure, error) {
 		return xys
 	}
 	c.markedLine("Wave, without", of(func(g pve.GapResult) pve.Result { return g.Plain.Waves[0] }), orangeSquare)
-	c.markedLine("Boss, without", of(func(g pve.GapResult) pve.Result { return g.Plain.Boss }), draw.GlyphStyle{Color: orange, Radius: 5, Shape: draw.SquareGlyph{}})
+	c.markedLine("Boss, without", of(func(g pve.GapResult) pve.Result {
+		return g.Plain.Boss
+	}), draw.GlyphStyle{Color: orange, Radius: 5, Shape: draw.SquareGlyph{}})
 	c.markedLine("Wave, with", of(func(g pve.GapResult) pve.Result { return g.Scaled.Waves[0] }), blueDot)
-	c.markedLine("Boss, with", of(func(g pve.GapResult) pve.Result { return g.Scaled.Boss }), draw.GlyphStyle{Color: blue, Radius: 5, Shape: draw.RingGlyph{}})
+	c.markedLine("Boss, with", of(func(g pve.GapResult) pve.Result {
+		return g.Scaled.Boss
+	}), draw.GlyphStyle{Color: blue, Radius: 5, Shape: draw.RingGlyph{}})
 	percentAxis(&c.Y)
 	c.Legend.Left = true
 	return c.countedFigure("Win rate by level gap", "Win rate by level gap, without level scaling and with it.")

@@ -41,8 +41,10 @@ type Player struct {
 // Summary returns the run in words and tables.
 func (w *Waves) Summary() Summary {
 	s := Summary{
-		Game: w.Subject, Title: "waves and a boss", Basis: "planned by formula, nothing simulated", Cautions: w.Cautions(),
-		Parts: []Part{w.buildPart(), w.wavePart(), w.mixPart(), w.bossPart()}, charts: []drawing{w.timeChart, w.healthChart},
+		Game: w.Subject, Title: "waves and a boss",
+		Basis: "planned by formula, nothing simulated", Cautions: w.Cautions(),
+		Parts:  []Part{w.buildPart(), w.wavePart(), w.mixPart(), w.bossPart()},
+		charts: []drawing{w.timeChart, w.healthChart},
 	}
 	if w.Results != nil {
 		s.Basis = fmt.Sprintf("%s simulated fights of each, seed %d", words.Count(w.Results.Boss.Fights), w.Seed)
@@ -81,7 +83,8 @@ func (w *Waves) buildPart() Part {
 		part.Columns, part.Rows[0] = append(part.Columns, Column{"Lineup", Given}), append(part.Rows[0], w.Lineup)
 	}
 	if l := w.Levels; l != nil {
-		part.Note += fmt.Sprintf(" Level %d against %d is fought as %d against %d", l.Player, l.Enemy, l.Meeting.Player, l.Meeting.Enemy)
+		part.Note += fmt.Sprintf(" Level %d against %d is fought as %d against %d",
+			l.Player, l.Enemy, l.Meeting.Player, l.Meeting.Enemy)
 		if !w.Settings.Levels.Enabled {
 			part.Note += ", with scaling off"
 		}
@@ -96,7 +99,10 @@ func resultCells(r pve.Result) []string {
 	if r.Cleared == 0 {
 		return []string{"-", "-", words.Percent(0), words.Percent(r.Lost)}
 	}
-	return []string{fmt.Sprintf("%.1f s", r.Seconds.Value), fmt.Sprintf("%.1f–%.1f", r.Seconds.Low, r.Seconds.High), words.Precise(r.WinRate()), words.Percent(r.Lost)}
+	return []string{
+		fmt.Sprintf("%.1f s", r.Seconds.Value), fmt.Sprintf("%.1f–%.1f", r.Seconds.Low, r.Seconds.High),
+		words.Precise(r.WinRate()), words.Percent(r.Lost),
+	}
 }
 
 func (w *Waves) wavePart() Part {
@@ -109,7 +115,10 @@ func (w *Waves) wavePart() Part {
 		part.Columns = append(part.Columns, resultColumns...)
 	}
 	for i, wave := range w.Run.Waves {
-		row := []string{words.Count(wave.Number), words.Count(wave.Enemies()), size(wave.Health()), fmt.Sprintf("%.2f", wave.Build.Efficiency), fmt.Sprintf("%.4g s", wave.TargetSeconds)}
+		row := []string{
+			words.Count(wave.Number), words.Count(wave.Enemies()), size(wave.Health()),
+			fmt.Sprintf("%.2f", wave.Build.Efficiency), fmt.Sprintf("%.4g s", wave.TargetSeconds),
+		}
 		if w.Results != nil {
 			row = append(row, resultCells(w.Results.Waves[i])...)
 		}
@@ -148,12 +157,17 @@ func capitalized(word string) string { return strings.ToUpper(word[:1]) + word[1
 func (w *Waves) bossPart() Part {
 	b := w.Run.Boss
 	part := Part{
-		Title: fmt.Sprintf("Boss of stage %d", b.Stage), Note: "Its slam leaves a puddle, which deals damage each second.",
+		Title:   fmt.Sprintf("Boss of stage %d", b.Stage),
+		Note:    "Its slam leaves a puddle, which deals damage each second.",
 		Columns: figures("Health", "Blocks", "Slam", "Puddle", "Target"),
-		Rows:    [][]string{{size(b.Health), words.Percent(b.Defense), size(b.Slam), size(b.PuddleDamage), fmt.Sprintf("%.4g s", b.TargetSeconds)}},
+		Rows: [][]string{{
+			size(b.Health), words.Percent(b.Defense), size(b.Slam),
+			size(b.PuddleDamage), fmt.Sprintf("%.4g s", b.TargetSeconds),
+		}},
 	}
 	if w.Results != nil {
-		part.Columns, part.Rows[0] = append(part.Columns, resultColumns...), append(part.Rows[0], resultCells(w.Results.Boss)...)
+		part.Columns = append(part.Columns, resultColumns...)
+		part.Rows[0] = append(part.Rows[0], resultCells(w.Results.Boss)...)
 	}
 	return part
 }
@@ -162,7 +176,8 @@ func (w *Waves) playerPart() Part {
 	part := Part{Title: "Dynamic difficulty", Columns: figures("Wave")}
 	var skills []string
 	for _, p := range w.Players {
-		part.Columns, skills = append(part.Columns, figures(capitalized(p.Name), "time", "lost")...), append(skills, fmt.Sprint(p.Skill))
+		part.Columns = append(part.Columns, figures(capitalized(p.Name), "time", "lost")...)
+		skills = append(skills, fmt.Sprint(p.Skill))
 	}
 	part.Note = "The difficulty at which each player meets a wave, then the time and the health that it takes. " +
 		"Their skills (" + strings.Join(skills, ", ") + ") multiply damage dealt, and divide damage taken."
@@ -170,7 +185,8 @@ func (w *Waves) playerPart() Part {
 		row := []string{words.Count(wave.Number)}
 		for _, p := range w.Players {
 			step := p.Steps[i]
-			row = append(row, fmt.Sprintf("%.2f", step.Difficulty), fmt.Sprintf("%.1f s", step.Seconds), words.Percent(step.Lost))
+			row = append(row, fmt.Sprintf("%.2f",
+				step.Difficulty), fmt.Sprintf("%.1f s", step.Seconds), words.Percent(step.Lost))
 		}
 		part.Rows = append(part.Rows, row)
 	}
@@ -179,14 +195,17 @@ func (w *Waves) playerPart() Part {
 
 func (w *Waves) gapPart() Part {
 	part := Part{
-		Title:   "Win rate by level gap",
-		Note:    fmt.Sprintf("Against wave %d and the boss, without level scaling and with it. Brackets hold 95%% intervals.", len(w.Run.Waves)),
+		Title: "Win rate by level gap",
+		Note: fmt.Sprintf(
+			"Against wave %d and the boss, without level scaling and with it. Brackets hold 95%% intervals.",
+			len(w.Run.Waves)),
 		Columns: figures("Gap", "Scaled to", "Wave, without", "Wave, with", "Boss, without", "Boss, with"),
 	}
 	for _, gap := range w.Gaps {
 		row := []string{words.Count(gap.Gap), fmt.Sprintf("%d v %d", gap.Meeting.Player, gap.Meeting.Enemy)}
 		for _, r := range []pve.Result{gap.Plain.Waves[0], gap.Scaled.Waves[0], gap.Plain.Boss, gap.Scaled.Boss} {
-			row = append(row, fmt.Sprintf("%s (%s)", words.Percent(r.WinRate()), strings.TrimSuffix(Interval(r.WinRate(), r.Fights), "%")))
+			row = append(row, fmt.Sprintf("%s (%s)",
+				words.Percent(r.WinRate()), strings.TrimSuffix(Interval(r.WinRate(), r.Fights), "%")))
 		}
 		part.Rows = append(part.Rows, row)
 	}
@@ -196,20 +215,28 @@ func (w *Waves) gapPart() Part {
 // Cautions returns what a reader should know before using the plan.
 func (w *Waves) Cautions() (cautions []string) {
 	boss, set := w.Run.Boss, &w.Settings
-	if power := boss.Build.Power; w.Results == nil && (power == set.Build.LeastPower || power == set.Build.UnarmedPower) {
-		cautions = append(cautions, fmt.Sprintf("The loadout deals little or no damage, so it is given the least power, %s.", size(power)))
+	power := boss.Build.Power
+	if w.Results == nil && (power == set.Build.LeastPower || power == set.Build.UnarmedPower) {
+		cautions = append(cautions,
+			fmt.Sprintf("The loadout deals little or no damage, so it is given the least power, %s.", size(power)))
 	}
 	if boss.Floored {
-		cautions = append(cautions, fmt.Sprintf("The boss has the least health of its stage (boss.floor), so expect about %.0f s.", boss.ExpectedSeconds()))
+		cautions = append(cautions,
+			fmt.Sprintf("The boss has the least health of its stage (boss.floor), so expect about %.0f s.",
+				boss.ExpectedSeconds()))
 	} else if boss.Capped {
-		cautions = append(cautions, fmt.Sprintf("Power above %s (boss.power_cap) counts for less, so expect the boss to last about %.0f s.", size(set.Boss.PowerCap), boss.ExpectedSeconds()))
+		cautions = append(cautions,
+			fmt.Sprintf("Power above %s (boss.power_cap) counts for less, so expect the boss to last about %.0f s.",
+				size(set.Boss.PowerCap), boss.ExpectedSeconds()))
 	}
 	chosen := set.Difficulty.Chosen != pve.Neutral()
 	if chosen {
-		cautions = append(cautions, "The player has chosen a difficulty. The waves follow it rather than their targets, and dynamic difficulty is bypassed.")
+		cautions = append(cautions, "The player has chosen a difficulty. "+
+			"The waves follow it rather than their targets, and dynamic difficulty is bypassed.")
 	}
 	if w.Results != nil {
-		cautions = append(cautions, w.fightCautions(!chosen && (w.Levels == nil || w.Levels.Player == w.Levels.Enemy))...)
+		cautions = append(cautions,
+			w.fightCautions(!chosen && (w.Levels == nil || w.Levels.Player == w.Levels.Enemy))...)
 	}
 	return cautions
 }
@@ -234,10 +261,12 @@ func (w *Waves) fightCautions(asPlanned bool) (cautions []string) {
 		judge("the boss", w.Results.Boss, boss.TargetSeconds, bossTolerance)
 	}
 	if lost != nil {
-		cautions = append(cautions, "The lineup often falls or runs out of time against "+strings.Join(lost, ", ")+". Clear times count only the fights that it won.")
+		cautions = append(cautions, "The lineup often falls or runs out of time against "+strings.Join(lost, ", ")+
+			". Clear times count only the fights that it won.")
 	}
 	if off != nil {
-		cautions = append(cautions, "Calibration found no size that meets the target of "+strings.Join(off, ", ")+". The lineup's damage may come in a few great bursts, or need more health than the engine's limit.")
+		cautions = append(cautions, "Calibration found no size that meets the target of "+strings.Join(off, ", ")+
+			". The lineup's damage may come in a few great bursts, or need more health than the engine's limit.")
 	}
 	return cautions
 }

@@ -58,7 +58,8 @@ func (f Study) AgreementSentence() string {
 	for _, score := range f.Validation.Scores {
 		shares = append(shares, strings.ToLower(ratingTitle(score.By))+" "+words.Precise(score.All.Value))
 	}
-	return "Pairs of " + f.Source() + " boards put in the order of their placements: " + strings.Join(shares, ", ") + "."
+	return "Pairs of " + f.Source() + " boards put in the order of their placements: " + strings.Join(shares, ", ") +
+		"."
 }
 
 // PoolSentence says what strength was measured against.
@@ -73,11 +74,14 @@ func (f Study) PoolSentence() string {
 	size, played := len(f.Pool), origins[dataset.Historical]
 	switch played {
 	case 0:
-		return fmt.Sprintf("The pool is generated, not real history: %s sampled lineups, and %s mined ones that harden it.",
+		return fmt.Sprintf(
+			"The pool is generated, not real history: %s sampled lineups, and %s mined ones that harden it.",
 			words.Count(size-origins[dataset.Mined]), words.Count(origins[dataset.Mined]))
 	case size:
-		return fmt.Sprintf("The pool is the %s most played lineups of %s %s boards.", words.Count(size), words.Count(f.Boards), f.Source())
+		return fmt.Sprintf("The pool is the %s most played lineups of %s %s boards.",
+			words.Count(size), words.Count(f.Boards), f.Source())
 	default:
-		return fmt.Sprintf("The history has only %s distinct lineups, so %s of the pool are generated.", words.Count(played), words.Count(size-played))
+		return fmt.Sprintf("The history has only %s distinct lineups, so %s of the pool are generated.",
+			words.Count(played), words.Count(size-played))
 	}
 }

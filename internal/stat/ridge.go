@@ -30,7 +30,7 @@ type Ridge struct {
 	sums     []float64 // Scratch for Add.
 }
 
-// NewRidge returns an empty regression on so many columns.
+// NewRidge returns an empty regression on the given number of columns.
 func NewRidge(columns int) *Ridge {
 	return &Ridge{products: mat.NewDense(columns+1, columns+1, nil), sums: make([]float64, columns+1)}
 }

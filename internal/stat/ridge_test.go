@@ -27,7 +27,8 @@ func TestClustersThatAgreeWithinCountAsOneTrial(t *testing.T) {
 	}
 	got, want := Clustered(clusters), Wilson(0.5, 200)
 	share, low, high := got.Value, got.Low, got.High
-	if wantLow, wantHigh := want.Low, want.High; share != 0.5 || math.Abs(low-wantLow) > 1e-3 || math.Abs(high-wantHigh) > 1e-3 {
+	wantLow, wantHigh := want.Low, want.High
+	if share != 0.5 || math.Abs(low-wantLow) > 1e-3 || math.Abs(high-wantHigh) > 1e-3 {
 		t.Errorf("got %v from %v to %v, want %v to %v", share, low, high, wantLow, wantHigh)
 	}
 	if e := Clustered([]Cluster{{0, 0}}); e.Low != 0 || e.High != 1 {

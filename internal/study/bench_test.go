@@ -39,11 +39,14 @@ func BenchmarkLearningCurve(b *testing.B) {
 		for _, training := range []labelling{trainingFor(fights, len(pool)), {fights / len(pool), len(pool)}} {
 			b.Run(fmt.Sprintf("%dx%d", training.lineups, training.fights), func(b *testing.B) {
 				for b.Loop() {
-					rows, examples := sample(sampler, training.lineups, s.Seed("curve lineups"), heldOut), model.NewExamples(s.Game)
+					rows := sample(sampler, training.lineups, s.Seed("curve lineups"), heldOut)
+					examples := model.NewExamples(s.Game)
 					testkit.Must(0, labeller.Label(b.Context(), rows, training.fights, s.Seed("curve fights")))
 					addExamples(examples, rows)
 					// A small set gets more passes, so that neither way is held back by too few.
-					m := testkit.Must(model.Train(b.Context(), examples, model.TrainOptions{Seed: 1, Epochs: epochsFor(len(rows), s.plan.epochs)}))
+					m := testkit.Must(model.Train(b.Context(), examples, model.TrainOptions{
+						Seed: 1, Epochs: epochsFor(len(rows), s.plan.epochs),
+					}))
 					accuracy := findings.Score(s.Game, trials(m, test)).All
 					b.ReportMetric(100*accuracy.Within006, "%within-.06")
 					b.ReportMetric(100*accuracy.Within003, "%within-.03")

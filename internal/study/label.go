@@ -96,7 +96,9 @@ func (s *Study) testLineups(sampler *dataset.Sampler) []dataset.Row {
 
 // labelParts makes the parts of the training set that are not yet on disk. Two
 // are under way at once, so that one fights while the other is drawn or written.
-func (s *Study) labelParts(ctx context.Context, sampler *dataset.Sampler, pool []game.Lineup, heldOut *lineupSet) error {
+func (s *Study) labelParts(
+	ctx context.Context, sampler *dataset.Sampler, pool []game.Lineup, heldOut *lineupSet,
+) error {
 	names, training := partFiles(s), s.training()
 	size := func(part int) int { return min(partLineups, training.lineups-part*partLineups) }
 	var waiting []int

@@ -15,13 +15,15 @@ func TestTheMetaReadsBackWholeAndOpensInPandas(t *testing.T) {
 	f := testkit.Must(run(t.Context(), req))
 	s := testkit.Must(Open(t.Context(), req))
 	lab := testkit.Must(s.Lab("meta", new(judge.Budget)))
-	if want := testkit.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta)); len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
+	want := testkit.Must(lab.Metas(t.Context(), f.Finds, s.plan.meta))
+	if len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
 		t.Errorf("read %+v\nwant %+v", f.Metas, want)
 	}
 
 	const script = `
 import sys, pandas
-archetypes, matchups, responses = (pandas.read_parquet(f"{sys.argv[1]}/{name}.parquet") for name in ("archetypes", "matchups", "responses"))
+archetypes, matchups, responses = (pandas.read_parquet(f"{sys.argv[1]}/{name}.parquet")
+                                   for name in ("archetypes", "matchups", "responses"))
 assert (archetypes.groupby("level_gold").share.sum() - 1).abs().max() < 1e-9
 matrix = matchups[matchups.level_gold == 12].pivot(index="archetype", columns="opponent", values="win_rate").fillna(0.5)
 assert len(matrix) > 1 and (matrix + matrix.T - 1).abs().max().max() < 1e-9

@@ -19,7 +19,7 @@ type plan struct {
 	name string
 
 	poolSize   int
-	poolRounds int // Each reference is rated on twice so many fights.
+	poolRounds int // Each reference is rated on 2 × poolRounds fights.
 	// A generated pool is hardened by a draft network, trained on this many lineups.
 	draftLineups int
 

@@ -109,5 +109,7 @@ func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fights *judg
 	}
 	examples := model.NewExamples(s.Game)
 	addExamples(examples, rows)
-	return model.Train(ctx, examples, model.TrainOptions{Seed: s.Seed("draft"), Epochs: draftEpochs, Workers: s.Workers})
+	return model.Train(ctx, examples, model.TrainOptions{
+		Seed: s.Seed("draft"), Epochs: draftEpochs, Workers: s.Workers,
+	})
 }

@@ -27,8 +27,10 @@ func TestMain(m *testing.M) {
 	search := ga.Options{Population: 8, Generations: 5, Restarts: 1, Top: 2}
 	hunt := analysis.CounterPlan{Generations: 1, Survivors: 2, Trial: 2, Confirm: 50}
 	presets = append(presets, plan{
-		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50, generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
-		scout: search, neighbours: 3, findFights: 8, sweep: search, single: search, sweptFights: 20, finalists: 2, rivals: 8,
+		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50,
+		generated: labelling{3000, 4}, historical: labelling{3000, 4}, epochs: 5,
+		scout: search, neighbours: 3, findFights: 8, sweep: search,
+		single: search, sweptFights: 20, finalists: 2, rivals: 8,
 		levels: levelPlan{pool: 20, rounds: 2, test: 4, training: labelling{400, 2}, epochs: 2}, lobbies: 2,
 		assess: analysis.Effort{Homes: 2, Pairs: 200, BanRestarts: 1},
 		meta:   analysis.MetaPlan{Archetypes: 3, Rounds: 3, Margin: 0.05, Fights: 24, Search: hunt, Check: hunt},
@@ -184,12 +186,14 @@ func TestFindingsOfAGameWithAKnownAnswer(t *testing.T) {
 			t.Fatalf("trained on %s, which is in the test set", s.Game.Format(row.Lineup))
 		}
 	}
-	if m := testkit.Must(s.model(ModelFile)); len(m.Finds()) < 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
+	m := testkit.Must(s.model(ModelFile))
+	if len(m.Finds()) < 4 || !bytes.Equal(m.Game().Resolved(), s.Game.Resolved()) {
 		t.Errorf("the model carries %d finds, or another game", len(m.Finds()))
 	}
 
 	content := contentOf(req.Dir)
-	if page := content[findings.Page]; strings.Contains(page, "<b>") || !strings.Contains(page, "=Raider &lt;b&gt;") || strings.Contains(page, "://") || strings.Contains(page, "ZgotmplZ") {
+	if page := content[findings.Page]; strings.Contains(page, "<b>") || !strings.Contains(page, "=Raider &lt;b&gt;") ||
+		strings.Contains(page, "://") || strings.Contains(page, "ZgotmplZ") {
 		t.Error("the page has an unescaped name, an outside address or a value that the template refused")
 	}
 	if csv := content["pieces.csv"]; !strings.HasPrefix(csv, "\ufeff") || !strings.Contains(csv, "\n'=Raider <b>,") {
@@ -215,7 +219,8 @@ func TestOverridesAreKeptAndNeverCompound(t *testing.T) {
 
 func TestVerySmallGamesEndInAReport(t *testing.T) {
 	const piece = "{cost: 1, stats: {health: 100, attack: 10}, name: "
-	for _, body := range []string{"pieces: [" + piece + "A}]", "stars: {max: 1}\npieces: [" + piece + "A}]", "pieces: [" + piece + "A}, " + piece + "B}]"} {
+	for _, body := range []string{"pieces: [" + piece +
+		"A}]", "stars: {max: 1}\npieces: [" + piece + "A}]", "pieces: [" + piece + "A}, " + piece + "B}]"} {
 		req := request(t)
 		req.Game = testkit.WriteFile(t, "game.yaml", []byte("format: 1\nname: Least\n"+body))
 		if f, err := run(t.Context(), req); err != nil || len(f.Standings) == 0 {
@@ -226,14 +231,18 @@ func TestVerySmallGamesEndInAReport(t *testing.T) {
 
 func TestRealTFTDataEndsInAReport(t *testing.T) {
 	req := request(t)
-	req.Game, req.Data, req.Matches = "tft-6.5", testkit.Data(t, "tft/roster-12.6.json"), new(testkit.Data(t, "tft/matches-12.6.jsonl.gz"))
+	req.Game = "tft-6.5"
+	req.Data = testkit.Data(t, "tft/roster-12.6.json")
+	req.Matches = new(testkit.Data(t, "tft/matches-12.6.jsonl.gz"))
 	f := testkit.Must(run(t.Context(), req))
-	if want := "The pool is the 100 most played lineups of 6,820 real boards."; (report.Study{Study: f}).PoolSentence() != want || len(f.Traits) != 28 {
+	want := "The pool is the 100 most played lineups of 6,820 real boards."
+	if (report.Study{Study: f}).PoolSentence() != want || len(f.Traits) != 28 {
 		t.Errorf("%q, with %d traits", (report.Study{Study: f}).PoolSentence(), len(f.Traits))
 	}
 	// The study keeps its game and its history, so it needs neither file again.
 	l := new(listener)
-	if again := testkit.Must(run(t.Context(), setup.Request{Dir: req.Dir, Progress: l})); again.Boards != f.Boards || l.tasks != nil {
+	again := testkit.Must(run(t.Context(), setup.Request{Dir: req.Dir, Progress: l}))
+	if again.Boards != f.Boards || l.tasks != nil {
 		t.Errorf("without the files it had %d boards, and did %q", again.Boards, l.tasks)
 	}
 }

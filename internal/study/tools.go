@@ -12,7 +12,9 @@ import (
 
 // Labeller returns a labeller for a pool, whose fights a budget counts.
 func (s *Study) Labeller(pool []game.Lineup, budget *judge.Budget) *dataset.Labeller {
-	return &dataset.Labeller{Game: s.Game, Judge: budget.Before(s.Session.Judge), Pool: pool, Fought: s.Progress.Advance}
+	return &dataset.Labeller{
+		Game: s.Game, Judge: budget.Before(s.Session.Judge), Pool: pool, Fought: s.Progress.Advance,
+	}
 }
 
 // Miner returns a miner with the study's judge and seed.

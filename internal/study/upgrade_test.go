@@ -82,7 +82,8 @@ func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 	testkit.Must(0, os.Remove(filepath.Join(req.Dir, "labels/part-0000.parquet")))
 	left := contentOf(req.Dir)
 	_, err := run(t.Context(), req)
-	wantRefusal(t, err, "part-0000.parquet is missing, though Muster had written it, and this version of Muster would make it differently")
+	wantRefusal(t, err, "part-0000.parquet is missing, though Muster had written it, "+
+		"and this version of Muster would make it differently")
 	wantSameFiles(t, contentOf(req.Dir), left)
 
 	req.Seed = new(uint64(2))
@@ -175,9 +176,14 @@ func TestAStudyOpensHoweverItsInputsWereWritten(t *testing.T) {
 	settings, names := folder.Settings(), folder.Names()
 	var compact bytes.Buffer
 	testkit.Must(0, json.Compact(&compact, []byte(content[settings.GameFile])))
-	given := []store.File{store.Given("game.json", compact.Bytes()), store.Given("history.csv", []byte(content[settings.HistoryFile]+"\n"))}
+	given := []store.File{
+		store.Given("game.json", compact.Bytes()),
+		store.Given("history.csv", []byte(content[settings.HistoryFile]+"\n")),
+	}
 	settings.GameFile, settings.HistoryFile, settings.Engine = given[0].Name, given[1].Name, "earlier"
-	inputs := store.Inputs{Game: "earlier", History: store.Sum(given[1].Data), Plan: folder.Inputs().Plan, Method: "earlier"}
+	inputs := store.Inputs{
+		Game: "earlier", History: store.Sum(given[1].Data), Plan: folder.Inputs().Plan, Method: "earlier",
+	}
 	testkit.Must(0, folder.Lock())
 	testkit.Must(0, folder.Start(settings, inputs, given, nil))
 	for _, name := range names {

@@ -41,7 +41,9 @@ func (s *Server) addRoutes(mux *http.ServeMux) *huma.OpenAPI {
 	post(s, api, operation("complete", "Fill a lineup up to a size; heavy", 0), s.complete)
 	post(s, api, operation("mine", "Find the strongest lineups under constraints; heavy", 0), s.mine)
 	post(s, api, operation("fight", "Fight two lineups, with a log if asked; heavy", 0), s.fight)
-	huma.Register(api, huma.Operation{OperationID: "game", Method: http.MethodGet, Path: "/v1/game", Summary: "Describe the game"}, s.describeGame)
+	huma.Register(api, huma.Operation{
+		OperationID: "game", Method: http.MethodGet, Path: "/v1/game", Summary: "Describe the game",
+	}, s.describeGame)
 	huma.Register(api, operation("reload", "Load the model again, or keep the old one and answer 409", 0), s.reload)
 	huma.Register(api, huma.Operation{
 		OperationID: "health", Method: http.MethodGet, Path: healthPath, Summary: "Say which model is served",
@@ -56,9 +58,11 @@ func (s *Server) addRoutes(mux *http.ServeMux) *huma.OpenAPI {
 func apiConfig() huma.Config {
 	return huma.Config{
 		OpenAPI: &huma.OpenAPI{
-			Info:       &huma.Info{Title: "Muster", Version: "1", Description: apiDescription},
-			Components: &huma.Components{SecuritySchemes: map[string]*huma.SecurityScheme{tokenName: {Type: "http", Scheme: "bearer"}}},
-			Security:   []map[string][]string{{tokenName: {}}, {}},
+			Info: &huma.Info{Title: "Muster", Version: "1", Description: apiDescription},
+			Components: &huma.Components{
+				SecuritySchemes: map[string]*huma.SecurityScheme{tokenName: {Type: "http", Scheme: "bearer"}},
+			},
+			Security: []map[string][]string{{tokenName: {}}, {}},
 		},
 		Formats:      huma.DefaultFormats,
 		Transformers: []huma.Transformer{tidyProblem},
@@ -80,10 +84,12 @@ type response[T any] struct {
 	Body  T
 }
 
-// post adds a route whose handler answers from the edition that was current when it began.
-func post[In, Out any](s *Server, api huma.API, op huma.Operation, handle func(context.Context, *edition, In) (Out, error)) {
+// post adds a route whose handler answers from the model that was current when it began.
+func post[In, Out any](
+	s *Server, api huma.API, op huma.Operation, handle func(context.Context, *loadedModel, In) (Out, error),
+) {
 	huma.Register(api, op, func(ctx context.Context, in *request[In]) (*response[Out], error) {
-		e := s.keeper.current.Load()
+		e := s.reloader.current.Load()
 		out, err := handle(ctx, e, in.Body)
 		if err != nil {
 			return nil, s.explain(err)

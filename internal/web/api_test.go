@@ -22,35 +22,57 @@ func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 	opened := testkit.Must(study.Open(t.Context(), smallStudy()))
 	g := opened.Game
 	lineups := []game.Lineup{testkit.Must(g.ParseLineup("Ogre*2, 巫女+Sword")), testkit.Must(g.ParseLineup("Snail"))}
-	query := mining.Query{Top: 2, Constraints: game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(g.FindPiece("Ogre"))}}}
+	query := mining.Query{
+		Top:         2,
+		Constraints: game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(g.FindPiece("Ogre"))}},
+	}
 	for _, c := range []struct {
 		route, body string
 		want        []analysis.Rated
 	}{
-		{"POST /v1/evaluate", `{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`, testkit.Must(ask.Evaluate(t.Context(), opened, lineups, true))},
-		{"POST /v1/evaluate", `{"lineup": "Snail"}`, testkit.Must(ask.Evaluate(t.Context(), opened, lineups[1:], false))},
-		{"POST /v1/mine", `{"size": 3, "gold": 5, "without": ["Ogre"], "top": 2}`, testkit.Must(ask.Mine(t.Context(), opened, query))},
+		{
+			"POST /v1/evaluate",
+			`{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`,
+			testkit.Must(ask.Evaluate(t.Context(), opened, lineups, true)),
+		},
+		{
+			"POST /v1/evaluate",
+			`{"lineup": "Snail"}`,
+			testkit.Must(ask.Evaluate(t.Context(), opened, lineups[1:], false)),
+		},
+		{
+			"POST /v1/mine",
+			`{"size": 3, "gold": 5, "without": ["Ogre"], "top": 2}`,
+			testkit.Must(ask.Mine(t.Context(), opened, query)),
+		},
 	} {
-		got := wire.List(answerTo[ratedLineups](t, s, c.route, c.body).Lineups, func(l ratedLineup) wire.Lineup { return l.Lineup })
-		if want := wire.List(c.want, func(e analysis.Rated) wire.Lineup { return wire.NewLineup(g, e) }); jsonOf(got) != jsonOf(want) {
+		got := wire.List(answerTo[ratedLineups](t, s, c.route, c.body).Lineups, func(l ratedLineup) wire.Lineup {
+			return l.Lineup
+		})
+		want := wire.List(c.want, func(e analysis.Rated) wire.Lineup { return wire.NewLineup(g, e) })
+		if jsonOf(got) != jsonOf(want) {
 			t.Errorf("%s:\n got %s\nwant %s", c.body, jsonOf(got), jsonOf(want))
 		}
 	}
 }
 
-func TestStageStrengthIsAtTheLineupsSizeUnlessALevelIsGiven(t *testing.T) {
+func TestLevelStrengthIsAtTheLineupsSizeUnlessALevelIsGiven(t *testing.T) {
 	s := serveSmallStudy(t)
-	e := s.keeper.current.Load()
+	e := s.reloader.current.Load()
 	l := testkit.Must(e.Game.ParseLineup("Ogre, Scout"))
-	for body, level := range map[string]int{`{"lineup": "Ogre, Scout"}`: 2, `{"lineup": "Ogre, Scout", "level": 4}`: 4} {
-		if got := answerTo[ratedLineups](t, s, "POST /v1/evaluate", body).Lineups[0]; got.Level != level || got.LevelStrength != e.Model.LevelStrength(l, level) {
+	for body, level := range map[string]int{
+		`{"lineup": "Ogre, Scout"}`: 2, `{"lineup": "Ogre, Scout", "level": 4}`: 4,
+	} {
+		got := answerTo[ratedLineups](t, s, "POST /v1/evaluate", body).Lineups[0]
+		if got.Level != level || got.LevelStrength != e.Model.LevelStrength(l, level) {
 			t.Errorf("%s: got %s", body, jsonOf(got))
 		}
 	}
 }
 
 func TestInspectPlacesUnitsAndCountsTraits(t *testing.T) {
-	got := answerTo[inspection](t, serveSmallStudy(t), "POST /v1/inspect", `{"lineup": "Archer*2@a2, Grunt+Elf Ears, +1 法师"}`)
+	got := answerTo[inspection](t, serveSmallStudy(t), "POST /v1/inspect",
+		`{"lineup": "Archer*2@a2, Grunt+Elf Ears, +1 法师"}`)
 	if want := (placedUnit{"Archer", 2, []string{}, "a2", true}); !reflect.DeepEqual(got.Units[0], want) {
 		t.Errorf("got %v, want %v", got.Units[0], want)
 	}
@@ -65,20 +87,23 @@ func TestInspectPlacesUnitsAndCountsTraits(t *testing.T) {
 func TestSwapTradesTheWeakestPieceForTheStrongest(t *testing.T) {
 	s := serveSmallStudy(t)
 	got := answerTo[swapResult](t, s, "POST /v1/swap", `{"lineup": "Archer, Scout, Snail+Sword@a1"}`)
-	if best := got.Swaps[0]; best.Out != "Snail" || best.Lineup.Lineup != "Archer, Scout, Ogre+Sword@a1" || best.Gain <= 0 {
+	best := got.Swaps[0]
+	if best.Out != "Snail" || best.Lineup.Lineup != "Archer, Scout, Ogre+Sword@a1" || best.Gain <= 0 {
 		t.Errorf("the best swap is %s", jsonOf(best))
 	}
 	if best := got.Additions[0]; best.In != "Ogre" || best.Size != 4 {
 		t.Errorf("the best addition is %s", jsonOf(best))
 	}
-	if got := answerTo[swapResult](t, s, "POST /v1/swap", `{"lineup": "Archer, Snail", "gold": 2}`); len(got.Additions) > 0 || len(got.Swaps) == 0 {
+	if got := answerTo[swapResult](t, s, "POST /v1/swap",
+		`{"lineup": "Archer, Snail", "gold": 2}`); len(got.Additions) > 0 ||
+		len(got.Swaps) == 0 {
 		t.Errorf("with no gold to spare, got %s", jsonOf(got))
 	}
 }
 
 func TestCompleteKeepsTheGivenUnitsAndMatchesExhaustiveSearch(t *testing.T) {
 	s := serveSmallStudy(t)
-	e := s.keeper.current.Load()
+	e := s.reloader.current.Load()
 	const given = "Snail*2+Crown@a1, Snail" // A repeat, which mining would not allow.
 	best := 0.0
 	for i, a := range e.Game.Pieces {
@@ -101,31 +126,39 @@ func TestCompleteKeepsTheGivenUnitsAndMatchesExhaustiveSearch(t *testing.T) {
 func TestEveryOptionCanBeTraded(t *testing.T) {
 	s := serveSmallStudy(t)
 	from := holdings{Board: "Ogre@a2", Bench: "Ogre, Scout, Snail", Shop: "Ogre, Grunt, Archer", Gold: 0}
-	answer := answerTo[wire.Answer](t, s, "POST /v1/recommend", jsonOf(wire.Question{Board: from.Board, Bench: from.Bench, Shop: from.Shop, Level: 1, Top: 10}))
+	answer := answerTo[wire.Answer](t, s, "POST /v1/recommend", jsonOf(wire.Question{
+		Board: from.Board, Bench: from.Bench, Shop: from.Shop, Level: 1, Top: 10,
+	}))
 	if best := answer.Options[0]; !strings.Contains(best.Lineup, "Ogre*2") {
 		t.Errorf("the first option does not merge the Ogres: %s", jsonOf(best))
 	}
 	for _, o := range answer.Options {
-		if left := answerTo[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, o.Sell, o.Buy, o.Lineup})); left.Board != o.Lineup || left.Gold != o.GoldLeft {
+		left := answerTo[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, o.Sell, o.Buy, o.Lineup}))
+		if left.Board != o.Lineup || left.Gold != o.GoldLeft {
 			t.Errorf("%s left %v", jsonOf(o), left)
 		}
 	}
-	got := answerTo[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{from, []string{"Snail"}, []string{"Ogre"}, "Ogre*2"}))
+	got := answerTo[holdings](t, s, "POST /v1/trade", jsonOf(tradeRequest{
+		from, []string{"Snail"}, []string{"Ogre"}, "Ogre*2",
+	}))
 	if want := (holdings{"Ogre*2", "Scout", "Archer, Grunt", 0}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestRecommendFightsAScoutedOpponent(t *testing.T) {
-	answer := answerTo[wire.Answer](t, serveSmallStudy(t), "POST /v1/recommend", `{"board": "Ogre", "level": 1, "against": "Snail", "budget_ms": 20}`)
+	answer := answerTo[wire.Answer](t, serveSmallStudy(t), "POST /v1/recommend",
+		`{"board": "Ogre", "level": 1, "against": "Snail", "budget_ms": 20}`)
 	if len(answer.Counters) == 0 || answer.Counters[0].WinRate != 1 {
 		t.Errorf("got %s", jsonOf(answer.Counters))
 	}
 }
 
 func TestFightReplaysItsFirstFight(t *testing.T) {
-	got := answerTo[wire.Fight](t, serveSmallStudy(t), "POST /v1/fight", `{"a": "Snail", "b": "Ogre", "fights": 20, "log": true}`)
-	if got.Losses != 20 || got.Ending.Winner != "B" || len(got.Units) != 2 || len(got.Account) != len(got.Log) || !strings.HasSuffix(got.Account[len(got.Log)-1], "A Snail dies") {
+	got := answerTo[wire.Fight](t, serveSmallStudy(t), "POST /v1/fight",
+		`{"a": "Snail", "b": "Ogre", "fights": 20, "log": true}`)
+	if got.Losses != 20 || got.Ending.Winner != "B" || len(got.Units) != 2 || len(got.Account) != len(got.Log) ||
+		!strings.HasSuffix(got.Account[len(got.Log)-1], "A Snail dies") {
 		t.Errorf("got %s", jsonOf(got))
 	}
 }
@@ -146,7 +179,11 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"recommend", `{"level": 2, "shop": "Orc"}`, "shop: "},
 		{"recommend", `{"level": 2, "gold": "ten"}`, "gold: "},
 		{"recommend", `{"level": 2, "gold": -1}`, "gold: "},
-		{"recommend", `{"level": 2, "gold": 1e30}`, "body: json: cannot unmarshal number 1e30 into Go struct field Question.gold"},
+		{
+			"recommend",
+			`{"level": 2, "gold": 1e30}`,
+			"body: json: cannot unmarshal number 1e30 into Go struct field Question.gold",
+		},
 		{"recommend", `{"level": 2, "against": "Ogre", "budget_ms": 99999}`, "budget_ms: "},
 		{"recommend", `{"board": "Ogre"}`, "body: expected required property level"},
 		{"trade", `{"from": {"gold": 0, "shop": "Ogre"}, "buy": ["Ogre"], "lineup": "Ogre"}`, "buy: "},
@@ -170,7 +207,8 @@ func TestBadInputNamesItsField(t *testing.T) {
 		wantProblem(t, s.do("POST /v1/"+c.route, c.body), http.StatusUnprocessableEntity, c.start)
 	}
 	wantProblem(t, s.do("POST /v1/swap", `{"lineup": `), http.StatusBadRequest, "body: ")
-	wantProblem(t, s.do("POST /v1/swap", jsonOf(swapRequest{Lineup: strings.Repeat("x", maxBodyBytes)})), http.StatusRequestEntityTooLarge, "request body is too large")
+	wantProblem(t, s.do("POST /v1/swap", jsonOf(swapRequest{Lineup: strings.Repeat("x", maxBodyBytes)})),
+		http.StatusRequestEntityTooLarge, "request body is too large")
 }
 
 func TestAProblemDoesNotEchoTheBody(t *testing.T) {
@@ -178,20 +216,24 @@ func TestAProblemDoesNotEchoTheBody(t *testing.T) {
 	for i := range 1000 {
 		keys[fmt.Sprint("key", i)] = i
 	}
-	if r := serveSmallStudy(t).do("POST /v1/evaluate", jsonOf(keys)); r.status != http.StatusUnprocessableEntity || len(r.body) > 2000 {
+	r := serveSmallStudy(t).do("POST /v1/evaluate", jsonOf(keys))
+	if r.status != http.StatusUnprocessableEntity || len(r.body) > 2000 {
 		t.Errorf("got status %d and %d bytes", r.status, len(r.body))
 	}
 }
 
 func TestAModelAloneHasNoPoolOrReport(t *testing.T) {
 	s, _ := serveFile(t, roughModel(string(testkit.SmallGame), 1), "")
-	if got := answerTo[servedGame](t, s, "GET /v1/game", ""); got.Pool != 0 || got.Report != "" || got.Board != (board{false, 4, 2}) {
+	got := answerTo[servedGame](t, s, "GET /v1/game", "")
+	if got.Pool != 0 || got.Report != "" || got.Board != (board{false, 4, 2}) {
 		t.Errorf("got %s", jsonOf(got))
 	}
-	if got := answerTo[ratedLineups](t, s, "POST /v1/mine", `{"restarts": 1}`).Lineups[0]; got.Simulated != nil || got.Predicted == nil {
+	if got := answerTo[ratedLineups](t, s, "POST /v1/mine", `{"restarts": 1}`).Lineups[0]; got.Simulated != nil ||
+		got.Predicted == nil {
 		t.Errorf("got %s", jsonOf(got))
 	}
-	wantProblem(t, s.do("POST /v1/mine", `{"simulate": true}`), http.StatusUnprocessableEntity, "simulate: a model file has no pool")
+	wantProblem(t, s.do("POST /v1/mine", `{"simulate": true}`), http.StatusUnprocessableEntity,
+		"simulate: a model file has no pool")
 	wantProblem(t, s.do("GET /report", ""), http.StatusNotFound, "there is no report")
 }
 
@@ -209,21 +251,25 @@ pieces:
 
 func TestAGameWithoutCombatNumbersServesAllButFights(t *testing.T) {
 	s, _ := serveFile(t, roughModel(historyOnlyGame, 1), "")
-	if got := answerTo[inspection](t, s, "POST /v1/inspect", `{"lineup": "Ash, Birch"}`); got.Units[0].Cell == got.Units[1].Cell || *got.Predicted <= 0 {
+	got := answerTo[inspection](t, s, "POST /v1/inspect", `{"lineup": "Ash, Birch"}`)
+	if got.Units[0].Cell == got.Units[1].Cell || *got.Predicted <= 0 {
 		t.Errorf("got %s", jsonOf(got))
 	}
-	if got := answerTo[wire.Answer](t, s, "POST /v1/recommend", `{"shop": "Dale", "gold": 4, "level": 1}`); got.Options[0].Lineup != "Dale" {
+	if got := answerTo[wire.Answer](t, s, "POST /v1/recommend",
+		`{"shop": "Dale", "gold": 4, "level": 1}`); got.Options[0].Lineup != "Dale" {
 		t.Errorf("got %s", jsonOf(got))
 	}
 	const reason = ": Names alone has no combat numbers"
 	wantProblem(t, s.do("POST /v1/fight", `{"a": "Ash", "b": "Birch"}`), http.StatusUnprocessableEntity, "a"+reason)
-	wantProblem(t, s.do("POST /v1/evaluate", `{"lineup": "Ash", "simulate": true}`), http.StatusUnprocessableEntity, "simulate"+reason)
+	wantProblem(t, s.do("POST /v1/evaluate", `{"lineup": "Ash", "simulate": true}`), http.StatusUnprocessableEntity,
+		"simulate"+reason)
 }
 
 func TestOpenAPIListsEveryRouteAndItsLimits(t *testing.T) {
 	document := serveSmallStudy(t).do("GET /openapi.json", "").body
 	for _, want := range []string{
-		`"/v1/evaluate"`, `"/v1/inspect"`, `"/v1/recommend"`, `"/v1/trade"`, `"/v1/swap"`, `"/v1/complete"`, `"/v1/mine"`,
+		`"/v1/evaluate"`, `"/v1/inspect"`, `"/v1/recommend"`,
+		`"/v1/trade"`, `"/v1/swap"`, `"/v1/complete"`, `"/v1/mine"`,
 		`"/v1/fight"`, `"/v1/game"`, `"/v1/reload"`, `"/healthz"`, `"maxItems":1000`, `"stage_strength"`, `"predicted"`,
 	} {
 		if !strings.Contains(document, want) {

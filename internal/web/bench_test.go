@@ -41,7 +41,7 @@ type load struct {
 // matches between advisors and bots, shuffled.
 func serveRealModel(b *testing.B) (s *service, recommend, evaluate load) {
 	s = serve(b, Config{Source: FileSource(testkit.Model(b), 1)})
-	e := s.keeper.current.Load()
+	e := s.reloader.current.Load()
 	g, series := e.Game, lobby.Series{Game: e.Game, Advisor: e.advisor}
 	var states []advisor.State
 	for seed := range uint64(4) {
@@ -59,7 +59,10 @@ func serveRealModel(b *testing.B) (s *service, recommend, evaluate load) {
 			Gold: s.Gold, Level: s.Level, Experience: s.Experience, Health: s.Health,
 		})
 	})}
-	evaluate = load{"POST /v1/evaluate", wire.List(states, func(s advisor.State) string { return jsonOf(evaluateRequest{Lineup: g.Format(s.Board)}) })}
+	evaluate = load{
+		"POST /v1/evaluate",
+		wire.List(states, func(s advisor.State) string { return jsonOf(evaluateRequest{Lineup: g.Format(s.Board)}) }),
+	}
 	return s, recommend, evaluate
 }
 
@@ -89,7 +92,7 @@ func BenchmarkLatency(b *testing.B) {
 	}
 }
 
-// repeat has so many clients do something until stop is called, and reports how often they did.
+// repeat has each of clients call succeeds until stop is called, and reports how often they did.
 func repeat(b *testing.B, clients int, unit string, succeeds func() bool) (stop func()) {
 	var stopped atomic.Bool
 	var count atomic.Int64

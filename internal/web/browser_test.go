@@ -24,7 +24,8 @@ type tab struct {
 
 func openTab(t *testing.T, url string) *tab {
 	// chromedp itself turns the sandbox off for root, and only for root.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Browser(t)), chromedp.WindowSize(1366, 900),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Browser(t)),
+		chromedp.WindowSize(1366, 900),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	browser, closeBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, closeTab := chromedp.NewContext(browser)
@@ -90,7 +91,8 @@ func (p *tab) untilIs(expression, want string) {
 	p.t.Helper()
 	for deadline := time.Now().Add(patience); p.read(expression) != want; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("%s is %q, want %q. The page's notice: %q", expression, p.read(expression), want, p.read(`$("#notice").textContent`))
+			p.t.Fatalf("%s is %q, want %q. The page's notice: %q",
+				expression, p.read(expression), want, p.read(`$("#notice").textContent`))
 		}
 	}
 }
@@ -125,7 +127,8 @@ func TestWorkbenchBuildsALineupTakesSuggestionsAndPlaysAReplay(t *testing.T) {
 	}
 	p.untilIs(boardText, "Archer, Scout, Snail")
 	want := answerTo[inspection](t, s, "POST /v1/inspect", `{"lineup": "Archer, Scout, Snail"}`)
-	p.untilIs(`[$("#gold"), $("#stage-strength"), $("#traits .top")].map((n) => n.textContent)`, fmt.Sprintf("3,%.1f%%,2 Elf 2", 100*want.LevelStrength))
+	p.untilIs(`[$("#gold"), $("#stage-strength"), $("#traits .top")].map((n) => n.textContent)`,
+		fmt.Sprintf("3,%.1f%%,2 Elf 2", 100*want.LevelStrength))
 
 	p.click("#swap")
 	p.click("#improvements .take")
@@ -165,7 +168,8 @@ func TestWorkbenchBuildsALineupTakesSuggestionsAndPlaysAReplay(t *testing.T) {
 
 func TestWorkbenchWorksByKeyboardWithATokenHexesAndAHostileName(t *testing.T) {
 	const hostile = "<img src=x onerror=alert(1)>"
-	source := strings.NewReplacer("=Raider <b>", hostile, "board: {", "board: {shape: hex, ").Replace(string(testkit.SmallGame))
+	source := strings.NewReplacer("=Raider <b>", hostile, "board: {",
+		"board: {shape: hex, ").Replace(string(testkit.SmallGame))
 	s, _ := serveFile(t, roughModel(source, 1), "sesame")
 	p := openTab(t, s.url+"/#opponent=Shaman*2")
 	p.until(`document.activeElement.id === "token"`)
@@ -206,5 +210,6 @@ func TestWorkbenchSaysWhyAGameCannotBeFought(t *testing.T) {
 	s, _ := serveFile(t, roughModel(historyOnlyGame, 1), "")
 	p := openTab(t, s.url+"/#board=Ash&opponent=Birch")
 	p.until(ready)
-	p.until(`$("#fight").disabled && $("#fight-note").textContent.includes("no combat numbers") && $("#simulate").hidden`)
+	p.until(
+		`$("#fight").disabled && $("#fight-note").textContent.includes("no combat numbers") && $("#simulate").hidden`)
 }

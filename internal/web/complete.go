@@ -17,7 +17,7 @@ type completeRequest struct {
 	Top    int    `json:"top,omitempty" minimum:"1" maximum:"20" default:"3"`
 }
 
-func (s *Server) complete(ctx context.Context, e *edition, req completeRequest) (ratedLineups, error) {
+func (s *Server) complete(ctx context.Context, e *loadedModel, req completeRequest) (ratedLineups, error) {
 	given, err := e.parse("lineup", req.Lineup)
 	if err != nil {
 		return ratedLineups{}, err

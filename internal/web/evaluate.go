@@ -13,7 +13,7 @@ type evaluateRequest struct {
 	Simulate bool     `json:"simulate,omitempty" doc:"Also fight each of at most 100 lineups against the study's pool; heavy"`
 }
 
-func (s *Server) evaluate(ctx context.Context, e *edition, req evaluateRequest) (ratedLineups, error) {
+func (s *Server) evaluate(ctx context.Context, e *loadedModel, req evaluateRequest) (ratedLineups, error) {
 	if err := req.check(e); err != nil {
 		return ratedLineups{}, err
 	}
@@ -31,7 +31,7 @@ func (s *Server) evaluate(ctx context.Context, e *edition, req evaluateRequest) 
 	return work(ctx)
 }
 
-func (r *evaluateRequest) check(e *edition) error {
+func (r *evaluateRequest) check(e *loadedModel) error {
 	switch {
 	case (r.Lineup == "") == (len(r.Lineups) == 0):
 		return badFieldf("lineups", "give either one lineup, or a list of lineups")
@@ -53,7 +53,7 @@ func (r *evaluateRequest) isHeavy() bool {
 	return r.Simulate || len(r.Lineups) > lightLineups || textBytes > lightTextBytes
 }
 
-func (r *evaluateRequest) parse(e *edition) ([]game.Lineup, error) {
+func (r *evaluateRequest) parse(e *loadedModel) ([]game.Lineup, error) {
 	if r.Lineup != "" {
 		l, err := e.parseGiven("lineup", r.Lineup)
 		return []game.Lineup{l}, err

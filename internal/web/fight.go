@@ -16,7 +16,7 @@ type fightRequest struct {
 	Log    bool    `json:"log,omitempty" doc:"Add the first fight, event by event"`
 }
 
-func (s *Server) fight(ctx context.Context, e *edition, req fightRequest) (wire.Fight, error) {
+func (s *Server) fight(ctx context.Context, e *loadedModel, req fightRequest) (wire.Fight, error) {
 	a, errA := e.parseGiven("a", req.A)
 	b, errB := e.parseGiven("b", req.B)
 	if err := cmp.Or(e.needCombat("a"), errA, errB); err != nil {

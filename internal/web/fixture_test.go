@@ -39,7 +39,9 @@ var smallStudy = sync.OnceValue(func() setup.Request {
 	ctx, gameFile := context.Background(), filepath.Join(scratch, "small.yaml")
 	testkit.Must(0, os.WriteFile(gameFile, testkit.SmallGame, 0o644))
 	dir := filepath.Join(scratch, "study")
-	req := setup.Request{Dir: dir, Game: gameFile, Preset: "quick", Progress: setup.Silence{}, Report: report.StudyViews}
+	req := setup.Request{
+		Dir: dir, Game: gameFile, Preset: "quick", Progress: setup.Silence{}, Report: report.StudyViews,
+	}
 	s := testkit.Must(study.Start(ctx, req))
 	defer s.Close()
 	testkit.Must(0, s.RunThrough(ctx, study.Report))
@@ -55,7 +57,9 @@ func roughModel(source string, seed uint64) []byte {
 		examples.Add(row.Lineup, model.Label{Strength: gold / (gold + 10), Fights: 10})
 	}
 	var file bytes.Buffer
-	testkit.Must(0, testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Seed: seed, Epochs: 2})).Write(&file))
+	testkit.Must(0,
+		testkit.Must(model.Train(context.Background(), examples,
+			model.TrainOptions{Seed: seed, Epochs: 2})).Write(&file))
 	return file.Bytes()
 }
 
@@ -137,7 +141,8 @@ func answerTo[T any](tb testing.TB, s *service, route, body string, headers ...s
 func wantProblem(t *testing.T, r reply, status int, start string) {
 	t.Helper()
 	var problem huma.ErrorModel
-	if err := json.Unmarshal([]byte(r.body), &problem); err != nil || r.status != status || !strings.HasPrefix(problem.Detail, start) {
+	err := json.Unmarshal([]byte(r.body), &problem)
+	if err != nil || r.status != status || !strings.HasPrefix(problem.Detail, start) {
 		t.Errorf("got %d %.300s, want %d with a detail that starts %q", r.status, r.body, status, start)
 	}
 }

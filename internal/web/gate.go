@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// gate keeps heavy requests to so many cores, so that light ones find a free
+// gate keeps heavy requests to a fixed number of cores, so that light ones find a free
 // one. A few more may wait their turn, and the rest are refused at once.
 type gate struct {
 	// Each request holds a place in admitted while it waits or runs, and one in
@@ -37,14 +37,16 @@ func heavy[T any](ctx context.Context, g *gate, work func(context.Context) (T, e
 	case g.running <- struct{}{}:
 		defer func() { <-g.running }()
 	case <-time.After(g.wait):
-		return result, overloaded(http.StatusServiceUnavailable, fmt.Sprintf("no core came free in %v; try again shortly", g.wait))
+		return result, overloaded(http.StatusServiceUnavailable,
+			fmt.Sprintf("no core came free in %v; try again shortly", g.wait))
 	case <-ctx.Done():
 		return result, ctx.Err()
 	}
 	ctx, cancel := context.WithTimeout(ctx, g.run)
 	defer cancel()
 	if result, err = work(ctx); errors.Is(err, context.DeadlineExceeded) {
-		err = overloaded(http.StatusServiceUnavailable, fmt.Sprintf("the work passed the limit of %v; ask for less at once", g.run))
+		err = overloaded(http.StatusServiceUnavailable,
+			fmt.Sprintf("the work passed the limit of %v; ask for less at once", g.run))
 	}
 	return result, err
 }

@@ -82,7 +82,8 @@ func TestWorkStopsWhenTheClientLeaves(t *testing.T) {
 		leave()
 	}()
 	// Seconds of work, since healers make long fights.
-	const long = `{"a": "Snail*3+Crown, 巫女*3+Crown, 巫女*3+Crown, 巫女*3+Crown", "b": "Snail*3+Crown, 巫女*3+Crown, 巫女*3+Crown, 巫女*3+Crown", "fights": 100000}`
+	const long = `{"a": "Snail*3+Crown, 巫女*3+Crown, 巫女*3+Crown, 巫女*3+Crown", "b": ` +
+		`"Snail*3+Crown, 巫女*3+Crown, 巫女*3+Crown, 巫女*3+Crown", "fights": 100000}`
 	if _, err := s.send(ctx, "POST /v1/fight", long); err == nil {
 		t.Fatal("the request ended before the client left")
 	}
@@ -94,7 +95,11 @@ func TestWorkStopsWhenTheClientLeaves(t *testing.T) {
 func TestRequestsInFlightAreBounded(t *testing.T) {
 	var limited http.Handler
 	second := httptest.NewRecorder()
-	limited = limitInFlight(1, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { limited.ServeHTTP(second, r) }))
+	limited = limitInFlight(1, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		limited.ServeHTTP(second, r)
+	}))
 	limited.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/", nil))
-	wantRetry(t, reply{second.Code, second.Header(), second.Body.String()}, http.StatusServiceUnavailable, "too many requests")
+	wantRetry(t, reply{
+		second.Code, second.Header(), second.Body.String(),
+	}, http.StatusServiceUnavailable, "too many requests")
 }

@@ -53,12 +53,14 @@ func (g *guard) protect(next http.Handler) http.Handler {
 		switch {
 		case !g.needsToken() && !loopback.Is((&url.URL{Host: r.Host}).Hostname()):
 			// A site can point its own name at 127.0.0.1, and so become the same origin.
-			writeProblem(w, http.StatusForbidden, "without a token, the Host header must be localhost or a loopback address")
+			writeProblem(w, http.StatusForbidden,
+				"without a token, the Host header must be localhost or a loopback address")
 		case g.isForeign(r):
 			writeProblem(w, http.StatusForbidden, "requests from other web origins are refused")
 		case !g.isAuthorised(r):
 			header.Set("WWW-Authenticate", "Bearer")
-			writeProblem(w, http.StatusUnauthorized, "send this server's token in the header Authorization: Bearer TOKEN")
+			writeProblem(w, http.StatusUnauthorized,
+				"send this server's token in the header Authorization: Bearer TOKEN")
 		default:
 			// curl -d calls its body a form. Insisting on JSON would only serve to keep
 			// other sites' forms out, and isForeign has done that.

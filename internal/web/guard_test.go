@@ -70,7 +70,9 @@ func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
 
 func TestAPanicIsACountedErrorThatTellsNothing(t *testing.T) {
 	s, w := serveSmallStudy(t), httptest.NewRecorder()
-	s.observe(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic("secret") })).ServeHTTP(w, httptest.NewRequest("GET", "/", nil))
+	s.observe(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		panic("secret")
+	})).ServeHTTP(w, httptest.NewRequest("GET", "/", nil))
 	wantProblem(t, reply{status: w.Code, body: w.Body.String()}, http.StatusInternalServerError, internalError)
 	wantMetric(t, s, `muster_requests_total{code="500",route="none"} 1`)
 }

@@ -16,17 +16,17 @@ type health struct {
 }
 
 func (s *Server) health(context.Context, *struct{}) (*response[health], error) {
-	return s.healthOf(s.keeper.current.Load()), nil
+	return s.healthOf(s.reloader.current.Load()), nil
 }
 
 func (s *Server) reload(ctx context.Context, _ *struct{}) (*response[health], error) {
-	e, err := s.keeper.reload(ctx)
+	e, err := s.reloader.reload(ctx)
 	if err != nil {
 		return nil, huma.Error409Conflict("the new model was refused, and the old one still serves: " + err.Error())
 	}
 	return s.healthOf(e), nil
 }
 
-func (s *Server) healthOf(e *edition) *response[health] {
-	return &response[health]{e.id, health{"ok", e.id, e.loadedAt, s.keeper.refused.Load(), s.guard.needsToken()}}
+func (s *Server) healthOf(e *loadedModel) *response[health] {
+	return &response[health]{e.id, health{"ok", e.id, e.loadedAt, s.reloader.refused.Load(), s.guard.needsToken()}}
 }

@@ -37,7 +37,7 @@ type traitTally struct {
 	Surplus int    `json:"surplus" doc:"The part of count that an entry such as '+1 Warrior' adds"`
 }
 
-func inspect(_ context.Context, e *edition, req inspectRequest) (inspection, error) {
+func inspect(_ context.Context, e *loadedModel, req inspectRequest) (inspection, error) {
 	l, err := e.parse("lineup", req.Lineup)
 	if err != nil {
 		return inspection{}, err

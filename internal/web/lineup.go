@@ -22,7 +22,7 @@ type ratedLineups struct {
 }
 
 // parse reads the lineup in a field. Blank text is the empty lineup.
-func (e *edition) parse(field, text string) (game.Lineup, error) {
+func (e *loadedModel) parse(field, text string) (game.Lineup, error) {
 	if strings.TrimSpace(text) == "" {
 		return game.Lineup{}, nil
 	}
@@ -30,7 +30,7 @@ func (e *edition) parse(field, text string) (game.Lineup, error) {
 }
 
 // parseGiven reads the lineup in a field that may not be blank.
-func (e *edition) parseGiven(field, text string) (game.Lineup, error) {
+func (e *loadedModel) parseGiven(field, text string) (game.Lineup, error) {
 	l, err := e.Game.ParseLineup(text)
 	if err != nil {
 		return l, badField(field, err)
@@ -39,25 +39,25 @@ func (e *edition) parseGiven(field, text string) (game.Lineup, error) {
 }
 
 // level returns the level at which a lineup of some size is usually fielded.
-func (e *edition) level(size int) int { return min(max(size, 1), e.Game.TeamSize) }
+func (e *loadedModel) level(size int) int { return min(max(size, 1), e.Game.TeamSize) }
 
 // rate describes a rated lineup at a level or, for zero, at the lineup's own.
-func (e *edition) rate(r analysis.Rated, level int) ratedLineup {
+func (e *loadedModel) rate(r analysis.Rated, level int) ratedLineup {
 	level = cmp.Or(level, e.level(len(r.Lineup.Units)))
 	return ratedLineup{wire.NewLineup(e.Game, r), e.Model.LevelStrength(r.Lineup, level), level}
 }
 
-func (e *edition) rateAll(rated []analysis.Rated, level int) ratedLineups {
+func (e *loadedModel) rateAll(rated []analysis.Rated, level int) ratedLineups {
 	return ratedLineups{wire.List(rated, func(each analysis.Rated) ratedLineup { return e.rate(each, level) })}
 }
 
 // predict rates a lineup at its own level, by the model alone.
-func (e *edition) predict(l game.Lineup) ratedLineup {
+func (e *loadedModel) predict(l game.Lineup) ratedLineup {
 	return e.rate(e.Models.Predict(l), 0)
 }
 
 // needCombat blames a field for asking for fights in a game that has none.
-func (e *edition) needCombat(field string) error {
+func (e *loadedModel) needCombat(field string) error {
 	switch {
 	case e.Game.HistoryOnly:
 		return badFieldf(field, "%s has no combat numbers, so nothing can be simulated", e.Game.Name)
@@ -68,9 +68,12 @@ func (e *edition) needCombat(field string) error {
 }
 
 // needPool blames simulate if there is no pool to fight.
-func (e *edition) needPool() error {
+func (e *loadedModel) needPool() error {
 	if e.Pool != nil {
 		return nil
 	}
-	return cmp.Or(e.needCombat("simulate"), badFieldf("simulate", "a model file has no pool to fight; serve its study instead"))
+	return cmp.Or(
+		e.needCombat("simulate"),
+		badFieldf("simulate", "a model file has no pool to fight; serve its study instead"),
+	)
 }

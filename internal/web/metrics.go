@@ -21,7 +21,8 @@ type metrics struct {
 
 func newMetrics(g *gate) *metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "muster_heavy_running", Help: "Heavy requests that hold a core."},
 		func() float64 { return float64(len(g.running)) })
@@ -29,8 +30,12 @@ func newMetrics(g *gate) *metrics {
 		func() float64 { return float64(max(0, len(g.admitted)-len(g.running))) })
 	return &metrics{
 		registry: registry,
-		requests: add.NewCounterVec(prometheus.CounterOpts{Name: "muster_requests_total", Help: "Requests answered."}, []string{"route", "code"}),
-		reloads:  add.NewCounterVec(prometheus.CounterOpts{Name: "muster_reloads_total", Help: "Attempts to reload the model."}, []string{"result"}),
+		requests: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "muster_requests_total", Help: "Requests answered.",
+		}, []string{"route", "code"}),
+		reloads: add.NewCounterVec(prometheus.CounterOpts{
+			Name: "muster_reloads_total", Help: "Attempts to reload the model.",
+		}, []string{"result"}),
 		seconds: add.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "muster_request_duration_seconds", Help: "Time to answer a request.",
 			Buckets: []float64{0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.05, 0.25, 1, 5, 30},

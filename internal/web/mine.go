@@ -26,7 +26,7 @@ type wantedTrait struct {
 	Count int    `json:"count,omitempty" minimum:"0" doc:"Default: that of its first tier"`
 }
 
-func (s *Server) mine(ctx context.Context, e *edition, req mineRequest) (ratedLineups, error) {
+func (s *Server) mine(ctx context.Context, e *loadedModel, req mineRequest) (ratedLineups, error) {
 	query, err := req.query(e.Game)
 	if err != nil {
 		return ratedLineups{}, err

@@ -9,7 +9,8 @@ import (
 const (
 	reportPath = "/report"
 	// reportPolicy suits a page that has its styles and charts inside it, and no script.
-	reportPolicy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+	reportPolicy = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; " +
+		"form-action 'none'; frame-ancestors 'none'"
 )
 
 //go:embed workbench
@@ -47,9 +48,10 @@ func addWorkbench(mux *http.ServeMux) (paths []string, err error) {
 }
 
 func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
-	page := s.keeper.current.Load().Report
+	page := s.reloader.current.Load().Report
 	if page == nil {
-		writeProblem(w, http.StatusNotFound, "there is no report; serve a study for which muster run or muster report has written one")
+		writeProblem(w, http.StatusNotFound,
+			"there is no report; serve a study for which muster run or muster report has written one")
 		return
 	}
 	w.Header().Set("Content-Security-Policy", reportPolicy)

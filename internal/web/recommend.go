@@ -6,7 +6,7 @@ import (
 	"github.com/lineuplab/muster/internal/wire"
 )
 
-func (s *Server) recommend(ctx context.Context, e *edition, q wire.Question) (wire.Answer, error) {
+func (s *Server) recommend(ctx context.Context, e *loadedModel, q wire.Question) (wire.Answer, error) {
 	ask := func(ctx context.Context) (wire.Answer, error) { return wire.Ask(ctx, e.advisor, e.engine, q, e.Seed) }
 	if q.Against == "" {
 		return ask(ctx)

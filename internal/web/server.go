@@ -3,7 +3,7 @@
 //
 // A request passes observe (metrics and panics), the guard (host, origin and
 // token) and a bound on requests in flight. It is then answered from one
-// edition of the model, however many reloads happen meanwhile. Whatever
+// loaded model, however many reloads happen meanwhile. Whatever
 // searches or simulates first takes a core from the gate.
 package web
 
@@ -35,18 +35,19 @@ type Config struct {
 
 // Server answers HTTP requests.
 type Server struct {
-	handler http.Handler
-	keeper  *keeper
-	guard   *guard
-	gate    *gate
-	metrics *metrics
-	log     *slog.Logger
+	handler  http.Handler
+	reloader *reloader
+	guard    *guard
+	gate     *gate
+	metrics  *metrics
+	log      *slog.Logger
 }
 
 // New loads the model, and returns a server for it.
 func New(ctx context.Context, config Config) (*Server, error) {
 	if strings.ContainsFunc(config.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, fault.Inputf("a token travels in a header, so it may hold only ASCII letters, digits and punctuation")
+		return nil, fault.Inputf(
+			"a token travels in a header, so it may hold only ASCII letters, digits and punctuation")
 	}
 	if config.HeavyCores == 0 {
 		config.HeavyCores = max(1, runtime.GOMAXPROCS(0)-1)
@@ -54,7 +55,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{gate: newGate(config.HeavyCores), log: config.Log}
 	s.metrics = newMetrics(s.gate)
 	var err error
-	if s.keeper, err = newKeeper(ctx, config.Source, s.metrics, s.log); err != nil {
+	if s.reloader, err = newReloader(ctx, config.Source, s.metrics, s.log); err != nil {
 		return nil, err
 	}
 	mux := http.NewServeMux()
@@ -82,7 +83,8 @@ func (s *Server) Listen(address string) (net.Listener, error) {
 		return nil, fault.Inputf("%w; write it like 127.0.0.1:8080", err)
 	}
 	if !resolved.IP.IsLoopback() && !s.guard.needsToken() {
-		return nil, fault.Inputf("other machines can reach %q, so it needs a token: give --token-file, --token or MUSTER_TOKEN, or listen on 127.0.0.1:%d", address, resolved.Port)
+		return nil, fault.Inputf("other machines can reach %q, so it needs a token: "+
+			"give --token-file, --token or MUSTER_TOKEN, or listen on 127.0.0.1:%d", address, resolved.Port)
 	}
 	return net.Listen("tcp", resolved.String())
 }
@@ -92,13 +94,14 @@ func (s *Server) Listen(address string) (net.Listener, error) {
 func (s *Server) Serve(ctx context.Context, listener net.Listener, reload <-chan os.Signal) error {
 	server := &http.Server{
 		Handler: s, ErrorLog: slog.NewLogLogger(s.log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaderBytes,
-		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout,
+		WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var tasks sync.WaitGroup
 	defer tasks.Wait()
 	defer stop()
-	tasks.Go(func() { s.keeper.watch(ctx, time.Tick(watchInterval), reload) })
+	tasks.Go(func() { s.reloader.watch(ctx, time.Tick(watchInterval), reload) })
 	tasks.Go(func() {
 		<-ctx.Done()
 		s.shutDown(server)

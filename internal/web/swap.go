@@ -25,7 +25,7 @@ type change struct {
 	Gain float64 `json:"gain" doc:"Predicted rise in stage_strength, with both lineups judged at the changed one's level"`
 }
 
-func swap(_ context.Context, e *edition, req swapRequest) (swapResult, error) {
+func swap(_ context.Context, e *loadedModel, req swapRequest) (swapResult, error) {
 	l, err := e.parse("lineup", req.Lineup)
 	if err != nil {
 		return swapResult{}, err

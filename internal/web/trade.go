@@ -27,7 +27,7 @@ type tradeRequest struct {
 }
 
 // trade spares a client the rules of merging, which decide what stays on the bench.
-func trade(_ context.Context, e *edition, req tradeRequest) (holdings, error) {
+func trade(_ context.Context, e *loadedModel, req tradeRequest) (holdings, error) {
 	g := e.Game
 	t, err := req.From.open(e)
 	if err != nil {
@@ -49,11 +49,13 @@ func trade(_ context.Context, e *edition, req tradeRequest) (holdings, error) {
 	return holdings{g.Format(board), formatUnits(g, t.Units...), formatOffers(g, t.Shop), t.Gold}, nil
 }
 
-func (h *holdings) open(e *edition) (*inventory.Trade, error) {
+func (h *holdings) open(e *loadedModel) (*inventory.Trade, error) {
 	board, errBoard := e.parse("from.board", h.Board)
 	bench, errBench := parseUnits(e.Game, "from.bench", h.Bench, game.MaxUnits)
 	offers, errShop := parseUnits(e.Game, "from.shop", h.Shop, game.MaxOffers)
-	t := &inventory.Trade{Game: e.Game, Gold: h.Gold, Shop: wire.List(offers, func(u game.Unit) game.PieceID { return u.Piece })}
+	t := &inventory.Trade{
+		Game: e.Game, Gold: h.Gold, Shop: wire.List(offers, func(u game.Unit) game.PieceID { return u.Piece }),
+	}
 	for _, unit := range slices.Concat(board.Units, bench) {
 		unit.Cell = game.Cell{}
 		t.Units = inventory.Add(e.Game, t.Units, unit)

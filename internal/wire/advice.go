@@ -148,29 +148,38 @@ func (q *Question) state(g *game.Game) (s advisor.State, err error) {
 	}
 	for _, u := range offers {
 		if u != (game.Unit{Piece: u.Piece, Star: 1}) {
-			return s, badField("shop", "an offer is a piece's name alone, with no stars, items or cell, unlike %q", unitText(g, u))
+			return s, badField("shop", "an offer is a piece's name alone, with no stars, items or cell, unlike %q",
+				unitText(g, u))
 		}
 		s.Shop = append(s.Shop, u.Piece)
 	}
 	return s, nil
 }
 
-func (q *Question) advice(ctx context.Context, a *advisor.Advisor, judge battle.Judge, s advisor.State, seed uint64) (advisor.Advice, error) {
+func (q *Question) advice(
+	ctx context.Context, a *advisor.Advisor, judge battle.Judge, s advisor.State, seed uint64,
+) (advisor.Advice, error) {
 	g, top := a.Model().Game(), cmp.Or(q.Top, DefaultOptions)
 	if q.Against == "" {
 		return a.Recommend(s, top)
 	} else if g.HistoryOnly {
-		return advisor.Advice{}, badField("against", "%s has no combat numbers, and only fights can find counters", g.Name)
+		return advisor.Advice{}, badField("against", "%s has no combat numbers, and only fights can find counters",
+			g.Name)
 	}
 	opponent, err := g.ParseLineup(q.Against)
 	if err != nil {
 		return advisor.Advice{}, &advisor.FieldError{Field: "against", Err: err}
 	}
-	return a.RecommendAgainst(ctx, judge, s, top, advisor.Scouting{Opponent: opponent, Budget: time.Duration(q.BudgetMS) * time.Millisecond, Seed: seed})
+	return a.RecommendAgainst(ctx, judge, s, top, advisor.Scouting{
+		Opponent: opponent, Budget: time.Duration(q.BudgetMS) * time.Millisecond, Seed: seed,
+	})
 }
 
 func newOption(g *game.Game, o advisor.Option) Option {
-	return Option{g.Format(o.Lineup), pieceNames(g, o.Buy), unitTexts(g, o.Sell), o.Gold, g.FormatTraits(o.Lineup), o.Strength, o.Reason}
+	return Option{
+		g.Format(o.Lineup), pieceNames(g, o.Buy), unitTexts(g, o.Sell),
+		o.Gold, g.FormatTraits(o.Lineup), o.Strength, o.Reason,
+	}
 }
 
 func newTarget(g *game.Game, t advisor.Target) Target {

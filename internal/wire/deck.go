@@ -100,21 +100,28 @@ type checkpointResult struct {
 }
 
 func newDeckFigures(f deck.Figures) deckFigures {
-	return deckFigures{damageFigure(f.Damage), killFigure(f.Kill), survivalFigure(f.Survival), healthFigure(f.Health), scoreFigure(f.Score)}
+	return deckFigures{
+		damageFigure(f.Damage), killFigure(f.Kill), survivalFigure(f.Survival),
+		healthFigure(f.Health), scoreFigure(f.Score),
+	}
 }
 
 // NewDeck describes the runs of one deck.
 func NewDeck(r *deck.Result) Deck {
 	d := r.Player.Deck
 	result := Deck{
-		Deck: d.Name, Policy: r.Player.Policy, Enemy: r.Enemy.Name, EnemyHealth: r.Enemy.Health, Runs: r.Runs, Turns: len(r.Turns),
-		deckFigures: newDeckFigures(r.Figures), Spread: spreadResult(r.Spread), Endless: newEndlessResult(r), convergenceResult: newConvergenceResult(r.Convergence),
+		Deck: d.Name, Policy: r.Player.Policy, Enemy: r.Enemy.Name,
+		EnemyHealth: r.Enemy.Health, Runs: r.Runs, Turns: len(r.Turns),
+		deckFigures: newDeckFigures(r.Figures), Spread: spreadResult(r.Spread),
+		Endless: newEndlessResult(r), convergenceResult: newConvergenceResult(r.Convergence),
 		Cards:   List(d.Stacks(), func(s deck.Stack) stackResult { return stackResult{s.Card.Name, s.Copies} }),
 		Relics:  List(d.Relics, func(relic deck.Relic) string { return relic.Name }),
 		Potions: List(d.Potions, func(potion deck.Potion) string { return potion.Name }),
 	}
 	for i, t := range r.Turns {
-		result.ByTurn = append(result.ByTurn, deckTurnResult{i + 1, damageFigure(t.Damage), t.Deviation, killFigure(t.Kill), survivalFigure(t.Survival)})
+		result.ByTurn = append(result.ByTurn, deckTurnResult{
+			i + 1, damageFigure(t.Damage), t.Deviation, killFigure(t.Kill), survivalFigure(t.Survival),
+		})
 	}
 	return result
 }

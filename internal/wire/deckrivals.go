@@ -31,12 +31,16 @@ type rivalResult struct {
 // NewMinedDeck describes the winner and its rivals.
 func NewMinedDeck(m *deck.Mined) MinedDeck {
 	rivals := List(m.Rivals, func(c *deck.Comparison) rivalResult {
-		return rivalResult{c.B.Player.Deck.Name, newDeckFigures(c.B.Figures), newEndlessResult(c.B), newDeckFigures(c.Difference)}
+		return rivalResult{
+			c.B.Player.Deck.Name, newDeckFigures(c.B.Figures), newEndlessResult(c.B), newDeckFigures(c.Difference),
+		}
 	})
 	return MinedDeck{NewDeck(m.Result), rivals, m.Tried, m.LeftOut, m.Loop, m.BestByGeneration}
 }
 
 // NewDeckComparison describes two decks on paired shuffles.
 func NewDeckComparison(c *deck.Comparison) DeckComparison {
-	return DeckComparison{NewDeck(c.A), NewDeck(c.B), newDeckFigures(c.Difference), c.Saving, newConvergenceResult(c.Convergence)}
+	return DeckComparison{
+		NewDeck(c.A), NewDeck(c.B), newDeckFigures(c.Difference), c.Saving, newConvergenceResult(c.Convergence),
+	}
 }

@@ -116,19 +116,25 @@ func NewDiff(c *findings.Comparison, page string) Diff {
 		results := []deltaResult{}
 		for _, d := range c.Deltas.All {
 			if d.Kind == kind {
-				results = append(results, deltaResult{d.Name(after), shiftResult(d.Estimate), d.Lineups, d.Changed, d.Moved})
+				results = append(results, deltaResult{
+					d.Name(after), shiftResult(d.Estimate), d.Lineups, d.Changed, d.Moved,
+				})
 			}
 		}
 		return results
 	}
 	result := Diff{
-		Changes: List(c.Patch.Changes, func(change game.Change) Change { return newChange(change, c.Approximation(change)) }),
-		Pieces:  deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
+		Changes: List(c.Patch.Changes, func(change game.Change) Change {
+			return newChange(change, c.Approximation(change))
+		}),
+		Pieces: deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
 		Archetypes: List(c.Drifts, func(d analysis.Drift) driftResult {
 			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Estimate)}
 		}),
 		Levels: List(c.Successions, func(s analysis.Succession) successionResult {
-			return successionResult{s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New)}
+			return successionResult{
+				s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New),
+			}
 		}),
 		Lost: c.Patch.Lost, Pairs: c.Deltas.Pairs, Paired: c.Deltas.Fights, Fights: c.Fights,
 		Cautions: append([]string{}, c.Cautions()...), Warnings: append([]lint.Warning{}, c.Warnings...), Report: page,
@@ -152,7 +158,10 @@ func newLeaderResult(g *game.Game, leader analysis.Leader) *leaderResult {
 	if leader.Lineup.Units == nil {
 		return nil
 	}
-	return &leaderResult{g.Format(leader.Lineup), g.FormatTraits(leader.Lineup), newFoughtResult(leader.Before), newFoughtResult(leader.After)}
+	return &leaderResult{
+		g.Format(leader.Lineup), g.FormatTraits(leader.Lineup),
+		newFoughtResult(leader.Before), newFoughtResult(leader.After),
+	}
 }
 
 func newFoughtResult(label dataset.Label) *foughtResult {

@@ -30,7 +30,8 @@ type Fight struct {
 func NewFight(g *game.Game, a, b game.Lineup, s battle.Series) Fight {
 	e := stat.Wilson(s.Score(), s.Fights)
 	return Fight{
-		A: g.Format(a), B: g.Format(b), Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
+		A: g.Format(a), B: g.Format(b), Fights: s.Fights, Wins: s.Wins,
+		Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
 		WinRate: e.Value, Low: e.Low, High: e.High, MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
 	}
 }
@@ -45,5 +46,8 @@ type Ending struct {
 // AddLog adds the first fight of the series.
 func (f *Fight) AddLog(replay *battle.Replay) {
 	winners, o := map[battle.Result]string{battle.Win: "A", battle.Loss: "B", battle.Draw: "draw"}, replay.Outcome
-	f.Units, f.Log, f.Account, f.Ending = replay.Fighters, replay.Events, replay.Account(), &Ending{winners[o.Result], o.Seconds, o.TimedOut}
+	f.Units = replay.Fighters
+	f.Log = replay.Events
+	f.Account = replay.Account()
+	f.Ending = &Ending{winners[o.Result], o.Seconds, o.TimedOut}
 }

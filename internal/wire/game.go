@@ -60,8 +60,11 @@ type Approximation struct {
 func Describe(g *game.Game) Description {
 	traitName := func(id game.TraitID) string { return g.Traits[id].Name }
 	return Description{
-		Game: g.Name, Features: model.Features(g), Slots: model.Slots(g), TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
-		Pieces:       List(g.Pieces, func(p game.Piece) Piece { return Piece{p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName)} }),
+		Game: g.Name, Features: model.Features(g), Slots: model.Slots(g),
+		TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
+		Pieces: List(g.Pieces, func(p game.Piece) Piece {
+			return Piece{p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName)}
+		}),
 		Traits:       List(g.Traits, func(t game.Trait) Trait { return Trait{t.Name, t.Kind, t.Tiers} }),
 		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),
 		Knobs:        List(g.Knobs, func(k game.Knob) Knob { return Knob{k.Path, k.Values[0], k.Values} }),

@@ -53,7 +53,8 @@ func NewLobby(series *lobby.Series, records []lobby.Record) Lobby {
 	r := Lobby{Lobbies: len(records), Players: g.Lobby.Players, Seat: records[0].Kinds[0], Traits: []Played{}}
 	r.Placing = newPlacing(lobby.Stand(records, lobby.FirstSeat), r.Players)
 	for _, kind := range series.Others {
-		if s := lobby.Stand(records, func(seat int, other lobby.Kind) bool { return seat > 0 && other == kind }); s.Seats > 0 {
+		s := lobby.Stand(records, func(seat int, other lobby.Kind) bool { return seat > 0 && other == kind })
+		if s.Seats > 0 {
 			r.Bots = append(r.Bots, botResult{kind, newPlacing(s, r.Players)})
 		}
 	}

@@ -56,7 +56,8 @@ func metaResults(f *findings.Study) []metaResult {
 	return List(f.Metas, func(m analysis.Meta) metaResult {
 		gain := m.GainLeft()
 		result := metaResult{
-			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value, ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
+			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value,
+			ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
 			Margin: m.Margin, Settled: m.Settled(), Gain: gain.Value, GainLow: gain.Low, GainHigh: gain.High,
 			Cycles: List(m.Cycles(), m.Names),
 			Responses: List(m.Responses, func(c analysis.Counter) responseResult {
@@ -74,13 +75,18 @@ func metaResults(f *findings.Study) []metaResult {
 func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	a := m.Archetypes[i]
 	result := archetypeResult{
-		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value, Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
-		Builds:       List(a.Builds, func(b analysis.Build) buildResult { return buildResult{g.Format(b.Lineup), b.Share} }),
+		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value,
+		Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
+		Builds: List(a.Builds, func(b analysis.Build) buildResult {
+			return buildResult{g.Format(b.Lineup), b.Share}
+		}),
 		HardCounters: m.Names(m.HardCounters(i)), Matchups: []matchupResult{},
 	}
 	for j, opponent := range m.Archetypes {
 		if i != j {
-			result.Matchups = append(result.Matchups, matchupResult{opponent.Name, NewWinRate(m.Matchups[i][j]), m.Edge(i, j)})
+			result.Matchups = append(result.Matchups, matchupResult{
+				opponent.Name, NewWinRate(m.Matchups[i][j]), m.Edge(i, j),
+			})
 		}
 	}
 	return result

@@ -51,7 +51,9 @@ func NewPRD(c *streaks.Comparison) PRD {
 	}
 	for i := range c.PRD.Exact {
 		from, to := c.Bin(i)
-		result.Gaps = append(result.Gaps, gapRow{from, to, c.PRD.Exact[i], c.PRD.Sampled[i], c.Plain.Exact[i], c.Plain.Sampled[i]})
+		result.Gaps = append(result.Gaps, gapRow{
+			from, to, c.PRD.Exact[i], c.PRD.Sampled[i], c.Plain.Exact[i], c.Plain.Sampled[i],
+		})
 	}
 	return result
 }

@@ -58,11 +58,14 @@ type reachResult struct {
 func NewReport(f *findings.Study, page string) Report {
 	result := Report{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: page,
-		Features: model.Features(f.Game), Slots: model.Slots(f.Game), Fights: f.Fights, Boards: f.Boards, BotBoards: f.BotBoards,
-		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large, AccuracyMiddle: f.Accuracy.Middle, AccuracyLevels: f.LevelAccuracy,
+		Features: model.Features(f.Game), Slots: model.Slots(f.Game),
+		Fights: f.Fights, Boards: f.Boards, BotBoards: f.BotBoards,
+		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large,
+		AccuracyMiddle: f.Accuracy.Middle, AccuracyLevels: f.LevelAccuracy,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),
 		Meta: metaResults(f), Warnings: append([]lint.Warning{}, f.Warnings...),
-		Cautions: append([]string{}, f.Cautions()...), Band: f.Band, Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
+		Cautions: append([]string{}, f.Cautions()...), Band: f.Band,
+		Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
 	}
 	describe := func(find analysis.Find) Lineup { return NewLineup(f.Game, find.Rated) }
 	for i, st := range f.Standings {

@@ -35,9 +35,13 @@ func NewScan(k *findings.Scan, page string) Scan {
 		Breakpoints: []breakpointResult{}, Lineups: k.Lineups, Fights: k.Fights, Report: page,
 	}
 	for i, point := range k.Points {
-		result.Points = append(result.Points, pointResult{point.At, k.Span.Override(point.At), shiftResult(point.Estimate)})
+		result.Points = append(result.Points, pointResult{
+			point.At, k.Span.Override(point.At), shiftResult(point.Estimate),
+		})
 		if point.Breakpoint {
-			result.Breakpoints = append(result.Breakpoints, breakpointResult{k.Points[i-1].At, point.At, shiftResult(point.Step)})
+			result.Breakpoints = append(result.Breakpoints, breakpointResult{
+				k.Points[i-1].At, point.At, shiftResult(point.Step),
+			})
 		}
 	}
 	return result

@@ -25,7 +25,9 @@ type listedResult struct {
 // NewStudies describes a listing.
 func NewStudies(list []study.Listed) Studies {
 	return Studies{List(list, func(s study.Listed) listedResult {
-		result := listedResult{s.Name, s.Dir, s.Game, s.Changed, s.Finished, s.Bytes, append([]string{}, s.Differences...), ""}
+		result := listedResult{
+			s.Name, s.Dir, s.Game, s.Changed, s.Finished, s.Bytes, append([]string{}, s.Differences...), "",
+		}
 		if s.Err != nil {
 			result.Error = s.Err.Error()
 		}

@@ -43,12 +43,15 @@ type Excess struct {
 func NewTuning(tuned *findings.Tuning) Tuning {
 	g := tuned.Game
 	result := Tuning{
-		Succeeded: tuned.Succeeded(), Band: tuned.Band, Fights: tuned.Fights, Set: append([]string{}, tuned.Overrides()...),
+		Succeeded: tuned.Succeeded(), Band: tuned.Band,
+		Fights: tuned.Fights, Set: append([]string{}, tuned.Overrides()...),
 		Changes: []Change{}, Repairs: []Repair{},
 	}
 	excess := func(r analysis.Ruling) Excess { return Excess{r.Excess.Value, r.Low, r.High, r.Verdict} }
 	for _, r := range tuned.Repairs {
-		result.Repairs = append(result.Repairs, Repair{r.Before.Kind, r.Before.Name(g), excess(r.Before), excess(r.After), len(r.Turns), r.InBand})
+		result.Repairs = append(result.Repairs, Repair{
+			r.Before.Kind, r.Before.Name(g), excess(r.Before), excess(r.After), len(r.Turns), r.InBand,
+		})
 		for _, turn := range r.Turns {
 			result.Changes = append(result.Changes, newChange(game.Change{
 				Path: turn.Old.Path, Kind: string(r.Before.Kind), Name: r.Before.Name(g),

@@ -99,8 +99,13 @@ func NewWaves(w *report.Waves) Waves {
 	b := w.Run.Boss
 	result := Waves{
 		Lineup: w.Lineup, Power: b.Build.Power, Pool: b.Build.Pool, Waves: List(w.Run.Waves, newWaveRow),
-		Boss:    bossRow{b.Stage, b.Health, b.Defense, b.Slam, b.PuddleDamage, b.Build.Efficiency, b.Floored, b.Capped, b.TargetSeconds, b.ExpectedSeconds(), nil},
-		Players: List(w.Players, newPlayerRow), Gaps: List(w.Gaps, newLevelGapRow), Cautions: append([]string{}, w.Cautions()...),
+		Boss: bossRow{
+			b.Stage, b.Health, b.Defense, b.Slam, b.PuddleDamage, b.Build.Efficiency,
+			b.Floored, b.Capped, b.TargetSeconds, b.ExpectedSeconds(), nil,
+		},
+		Players:  List(w.Players, newPlayerRow),
+		Gaps:     List(w.Gaps, newLevelGapRow),
+		Cautions: append([]string{}, w.Cautions()...),
 	}
 	if l := w.Levels; l != nil {
 		result.Levels = &levelsRow{l.Player, l.Enemy, w.Settings.Levels.Enabled, l.Meeting.Player, l.Meeting.Enemy}
@@ -137,6 +142,7 @@ func newPlayerRow(p report.Player) playerRow {
 func newLevelGapRow(g pve.GapResult) levelGapRow {
 	return levelGapRow{
 		g.Gap, g.Meeting.Player, g.Meeting.Enemy,
-		newFoughtRow(g.Plain.Waves[0]), newFoughtRow(g.Scaled.Waves[0]), newFoughtRow(g.Plain.Boss), newFoughtRow(g.Scaled.Boss),
+		newFoughtRow(g.Plain.Waves[0]), newFoughtRow(g.Scaled.Waves[0]),
+		newFoughtRow(g.Plain.Boss), newFoughtRow(g.Scaled.Boss),
 	}
 }

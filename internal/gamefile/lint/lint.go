@@ -21,7 +21,7 @@ type Warning struct {
 	Note string `json:"note"`
 }
 
-// Warnings returns a game's likely slips: those of its values, and then those that
+// Warnings returns a game's likely mistakes: those of its values, and then those that
 // showed while its data file was read.
 func Warnings(g *game.Game) []Warning {
 	found := InValues(g)
@@ -33,7 +33,7 @@ func Warnings(g *game.Game) []Warning {
 	return found
 }
 
-// InValues returns the slips of a game's stats, then of its variables, then of its traits' names.
+// InValues returns the likely mistakes in a game's stats, then of its variables, then of its traits' names.
 func InValues(g *game.Game) []Warning {
 	return slices.Concat(inAttacks(g), inStats(g), inVariables(g), inTraitNames(g))
 }
@@ -59,7 +59,8 @@ func inTraitNames(g *game.Game) []Warning {
 	const shortest = 5 // Shorter names, and Chinese ones, are often that close by design.
 	letters := make([]string, len(g.Traits))
 	for i, trait := range g.Traits {
-		if folded := names.Fold(trait.Name); len([]rune(folded)) >= shortest && !strings.ContainsFunc(folded, unicode.IsDigit) {
+		folded := names.Fold(trait.Name)
+		if len([]rune(folded)) >= shortest && !strings.ContainsFunc(folded, unicode.IsDigit) {
 			letters[i] = folded
 		}
 	}
@@ -70,7 +71,9 @@ func inTraitNames(g *game.Game) []Warning {
 		}
 		for j, other := range g.Traits {
 			if len(other.Pieces) > 1 && levenshtein.ComputeDistance(letters[i], letters[j]) == 1 {
-				found = append(found, Warning{"trait." + lone.Name, fmt.Sprintf("Only %s has it, and it is a letter away from %s.", g.Pieces[lone.Pieces[0]].Name, other.Name)})
+				found = append(found, Warning{"trait." + lone.Name, fmt.Sprintf(
+					"Only %s has it, and it is a letter away from %s.", g.Pieces[lone.Pieces[0]].Name, other.Name,
+				)})
 				break
 			}
 		}

@@ -24,7 +24,8 @@ func TestSoundGamesGiveNoAlarm(t *testing.T) {
 
 func TestRealPatchesGiveNoAlarm(t *testing.T) {
 	for _, patch := range []string{"tft/roster-12.6.json", "tft/roster-12.7.json"} {
-		if found := lint.Warnings(testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, patch)}))); found != nil {
+		found := lint.Warnings(testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, patch)})))
+		if found != nil {
 			t.Errorf("%s: %v", patch, found)
 		}
 	}
@@ -32,17 +33,28 @@ func TestRealPatchesGiveNoAlarm(t *testing.T) {
 
 func TestEachSlipIsFoundAlone(t *testing.T) {
 	source := "format: 1\nname: G\ntraits: [{name: Sorcerer, tiers: [2]}, {name: Archer, tiers: [1]}]\npieces:\n" +
-		"- {name: Odd, cost: 1, traits: Archer, stats: {health: 600, attack: 50}, vars: {x: 1}, rules: [{add: {armor: $x}}]}\n"
+		"- {name: Odd, cost: 1, traits: Archer, stats: {health: 600, attack: 50}, vars: {x: 1}, rules: [{add: " +
+		"{armor: $x}}]}\n"
 	for i := range 7 {
-		source += fmt.Sprintf("- {name: P%d, cost: 1, traits: Sorcerer, stats: {health: %d, attack: 50, armor: 20, range: %d}}\n", i, 500+50*i, 1+i%4)
+		source += fmt.Sprintf(
+			"- {name: P%d, cost: 1, traits: Sorcerer, stats: {health: %d, attack: 50, armor: 20, range: %d}}\n",
+			i, 500+50*i, 1+i%4)
 	}
 	for _, test := range []struct{ old, typed, want string }{
 		{"", "", "[]"},
 		{"health: 600", "health: 600/1080/194", "[{piece.Odd.health It falls with stars: 600/1080/194.}]"},
-		{"health: 600", "health: 600/1080/19440", "[{piece.Odd.health Star 3 has 18 times the star before, where 1.8 is usual: 600/1080/19440.}]"},
+		{
+			"health: 600",
+			"health: 600/1080/19440",
+			"[{piece.Odd.health Star 3 has 18 times the star before, where 1.8 is usual: 600/1080/19440.}]",
+		},
 		{"health: 600", "health: 6000", "[{piece.Odd.health It is 6000, where pieces like it have about 700.}]"},
 		{"attack: 50", "attack: 5", "[{piece.Odd.attack It is 5, where pieces like it have about 50.}]"},
-		{"attack: 50", "attack: 50, range: 1/3/3", "[{piece.Odd.range It jumps with stars, where most pieces keep theirs: 1/3/3.}]"},
+		{
+			"attack: 50",
+			"attack: 50, range: 1/3/3",
+			"[{piece.Odd.range It jumps with stars, where most pieces keep theirs: 1/3/3.}]",
+		},
 		{"attack: 50", "attack: 50, range: 44", "[{piece.Odd.range It is 44, where pieces like it have about 4.}]"},
 		{"attack: 50", "attack: 50, range: 7, armor: 2", "[]"},
 		{"x: 1", "x: 20/340/60", "[{piece.Odd.ability.x It both rises and falls: 20/340/60.}]"},
@@ -54,7 +66,9 @@ func TestEachSlipIsFoundAlone(t *testing.T) {
 		}
 	}
 	g := testkit.Must(game.Parse("g", []byte(strings.ReplaceAll(source, "Archer", "Sorceror")), game.Options{}))
-	if got, want := fmt.Sprint(lint.Warnings(g)), "[{trait.Sorceror Only Odd has it, and it is a letter away from Sorcerer.}]"; got != want {
+	got := fmt.Sprint(lint.Warnings(g))
+	want := "[{trait.Sorceror Only Odd has it, and it is a letter away from Sorcerer.}]"
+	if got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -21,7 +21,9 @@ const (
 )
 
 // watched are the stats that are better when higher, and that most games give.
-var watched = []mechanics.Stat{mechanics.Health, mechanics.Attack, mechanics.AttackSpeed, mechanics.Range, mechanics.Armor, mechanics.Resist}
+var watched = []mechanics.Stat{
+	mechanics.Health, mechanics.Attack, mechanics.AttackSpeed, mechanics.Range, mechanics.Armor, mechanics.Resist,
+}
 
 // survey holds one stat of all the pieces.
 type survey struct {
@@ -49,14 +51,16 @@ func inAttacks(g *game.Game) []Warning {
 			first := slices.IndexFunc(s.values, func(values []float64) bool { return values[0] <= 0 })
 			found = append(found, Warning{
 				"piece." + g.Pieces[first].Name + "." + mechanics.StatTable[stat].Name,
-				fmt.Sprintf("It is 0 for %d of the %d pieces, so they never hurt an enemy by attacking, and fights may all be draws.", idle, len(s.values)),
+				fmt.Sprintf("It is 0 for %d of the %d pieces, so they never hurt an enemy by attacking, "+
+					"and fights may all be draws.",
+					idle, len(s.values)),
 			})
 		}
 	}
 	return found
 }
 
-// inStats tells at most one slip for each stat of a piece.
+// inStats tells at most one mistake for each stat of a piece.
 func inStats(g *game.Game) []Warning {
 	var surveys []*survey
 	for _, stat := range watched {
@@ -87,7 +91,8 @@ func newSurvey(g *game.Game, stat mechanics.Stat) *survey {
 		if slices.Min(values) == slices.Max(values) {
 			s.steady++
 		}
-		if cost := g.Pieces[id].Cost; values[0] > 0 {
+		cost := g.Pieces[id].Cost
+		if values[0] > 0 {
 			s.all, s.byCost[cost] = append(s.all, values[0]), append(s.byCost[cost], values[0])
 		}
 	}
@@ -107,12 +112,15 @@ func (s *survey) judge(values []float64, cost int) string {
 	switch {
 	case !slices.IsSorted(values):
 		return "It falls with stars: " + series(values) + "."
-	case changes && len(s.values) >= fewestPeers && float64(s.steady) >= mostShare*float64(len(s.values)) && slices.Max(values) >= farGrowth*slices.Min(values):
+	case changes && len(s.values) >= fewestPeers && float64(s.steady) >= mostShare*float64(len(s.values)) &&
+		slices.Max(values) >= farGrowth*slices.Min(values):
 		return "It jumps with stars, where most pieces keep theirs: " + series(values) + "."
 	}
 	for i := 1; i < len(values); i++ {
-		if usual, ok := usualOf(s.growths[i-1], farGrowth); ok && values[i-1] > 0 && isFar(values[i]/values[i-1], usual, farGrowth) {
-			return fmt.Sprintf("Star %d has %.3g times the star before, where %.3g is usual: %s.", i+1, values[i]/values[i-1], usual, series(values))
+		usual, ok := usualOf(s.growths[i-1], farGrowth)
+		if ok && values[i-1] > 0 && isFar(values[i]/values[i-1], usual, farGrowth) {
+			return fmt.Sprintf("Star %d has %.3g times the star before, where %.3g is usual: %s.",
+				i+1, values[i]/values[i-1], usual, series(values))
 		}
 	}
 	peers := s.byCost[cost]

@@ -39,7 +39,7 @@ type Judge struct {
 	queue *queue.Queue
 }
 
-// New returns a farm for the game that a greeting describes, whose workers' judges
+// New returns a cluster for the game that a greeting describes, whose workers' judges
 // must have some rules.
 func New(conn *queue.Conn, g *game.Game, greeting protocol.Greeting, rules string) *Judge {
 	f := &Judge{conn: conn, game: g, terms: terms{version, greeting, rules}}
@@ -51,7 +51,7 @@ func New(conn *queue.Conn, g *game.Game, greeting protocol.Greeting, rules strin
 	return f
 }
 
-// Capacity returns how many workers serve the farm, and how many jobs they do at once.
+// Capacity returns how many workers serve the cluster, and how many jobs they do at once.
 func (f *Judge) Capacity() (workers, slots int) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -120,7 +120,9 @@ func (f *Judge) fight(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 }
 
 // Sweep is ga.Sweep with a job for each search, and with options for each level.
-func (f *Judge) Sweep(ctx context.Context, m *model.Model, levels []game.Level, options []ga.Options, progress func(done, total int)) ([]ga.Search, error) {
+func (f *Judge) Sweep(
+	ctx context.Context, m *model.Model, levels []game.Level, options []ga.Options, progress func(done, total int),
+) ([]ga.Search, error) {
 	name, err := f.share(ctx, m)
 	if err != nil {
 		return nil, err

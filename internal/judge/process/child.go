@@ -34,7 +34,10 @@ type process struct {
 }
 
 func startProcess(command []string, stray func([]byte)) (*process, error) {
-	p := &process{cmd: exec.Command(command[0], command[1:]...), lines: make(chan []byte), stopped: make(chan struct{}), stray: stray}
+	p := &process{
+		cmd:   exec.Command(command[0], command[1:]...),
+		lines: make(chan []byte), stopped: make(chan struct{}), stray: stray,
+	}
 	p.cmd.Stderr, p.cmd.WaitDelay = &p.stderr, grace
 	stdin, inErr := p.cmd.StdinPipe()
 	stdout, outErr := p.cmd.StdoutPipe()
@@ -64,7 +67,9 @@ func (p *process) read(stdout io.Reader) {
 
 // ask sends a line, and hands each line that comes back to accept, until that
 // takes one or fails.
-func (p *process) ask(ctx context.Context, line []byte, timeout time.Duration, accept func([]byte) (bool, error)) error {
+func (p *process) ask(
+	ctx context.Context, line []byte, timeout time.Duration, accept func([]byte) (bool, error),
+) error {
 	// A program that hangs does not read either. One that has ended shows below.
 	go func() { _, _ = p.stdin.Write(append(line, '\n')) }()
 	timer := time.NewTimer(timeout)
@@ -79,7 +84,8 @@ func (p *process) ask(ctx context.Context, line []byte, timeout time.Duration, a
 			return fmt.Errorf("it gave no answer in %v; %s", timeout.Round(time.Millisecond), hint)
 		case answer, open := <-p.lines:
 			if !open && p.readErr != nil {
-				return fmt.Errorf("its output cannot be read as lines of up to %d MB: %w", protocol.MaxLine>>20, p.readErr)
+				return fmt.Errorf("its output cannot be read as lines of up to %d MB: %w",
+					protocol.MaxLine>>20, p.readErr)
 			} else if !open {
 				return errEnded
 			}

@@ -41,7 +41,9 @@ func Conform(ctx context.Context, config *Config, lineups []game.Lineup, seed ui
 	for _, check := range []struct {
 		name string
 		run  func(context.Context) (bool, string, error)
-	}{{"overrides", t.overrides}, {"repeatability", t.repeatability}, {"side bias", t.sideBias}, {"margins", t.margins}, {"protocol", t.manners}} {
+	}{{
+		"overrides", t.overrides,
+	}, {"repeatability", t.repeatability}, {"side bias", t.sideBias}, {"margins", t.margins}, {"protocol", t.manners}} {
 		passed, detail, err := check.run(ctx)
 		if err != nil {
 			return append(findings, Finding{"protocol", false, err.Error()}), ctx.Err()
@@ -52,7 +54,9 @@ func Conform(ctx context.Context, config *Config, lineups []game.Lineup, seed ui
 }
 
 func (t *trial) overrides(ctx context.Context) (bool, string, error) {
-	probe := Config{Command: t.config.Command, Greeting: t.config.Greeting, Timeout: t.config.Timeout, Notice: func(string) {}}
+	probe := Config{
+		Command: t.config.Command, Greeting: t.config.Greeting, Timeout: t.config.Timeout, Notice: func(string) {},
+	}
 	probe.Greeting.Overrides = []string{"no.such.knob=1"}
 	p, _, err := probe.greet(ctx)
 	if err == nil {
@@ -69,7 +73,9 @@ func (t *trial) pairings(ahead int, purpose string) battle.Batch {
 	batch := battle.Batch{Lineups: t.lineups, Opponents: t.lineups}
 	for i := range t.lineups {
 		opponent := (i + ahead + len(t.lineups)) % len(t.lineups)
-		batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: rng.Derive(t.seed, rng.Key(purpose), uint64(i))})
+		batch.Matches = append(batch.Matches, battle.Match{
+			Lineup: int32(i), Opponent: int32(opponent), Seed: rng.Derive(t.seed, rng.Key(purpose), uint64(i)),
+		})
 	}
 	return batch
 }
@@ -88,7 +94,8 @@ func (t *trial) repeatability(ctx context.Context) (bool, string, error) {
 	slices.Reverse(second)
 	for i := range second {
 		if first[i] != second[i] {
-			return false, fmt.Sprintf("On seed %d, %s against itself ended in two ways. An outcome must depend on the lineups and the seed alone.",
+			return false, fmt.Sprintf("On seed %d, %s against itself ended in two ways. "+
+				"An outcome must depend on the lineups and the seed alone.",
 				batch.Matches[len(first)-1-i].Seed, t.config.Game.Format(t.lineups[i])), nil
 		}
 	}
@@ -99,7 +106,8 @@ func (t *trial) repeatability(ctx context.Context) (bool, string, error) {
 func (t *trial) sideBias(ctx context.Context) (bool, string, error) {
 	const critical = 3.29 // A fair judge fails one time in a thousand.
 	batch := t.pairings(0, "mirror")
-	batch.Matches = slices.Concat(batch.Matches, t.pairings(0, "mirror again").Matches, t.pairings(1, "ahead").Matches, t.pairings(-1, "behind").Matches)
+	batch.Matches = slices.Concat(batch.Matches, t.pairings(0, "mirror again").Matches, t.pairings(1, "ahead").Matches,
+		t.pairings(-1, "behind").Matches)
 	outcomes, err := t.Judge.Judge(ctx, batch)
 	t.outcomes = outcomes
 	var wins, losses int
@@ -107,7 +115,9 @@ func (t *trial) sideBias(ctx context.Context) (bool, string, error) {
 		wins, losses = wins+max(int(o.Result), 0), losses+max(-int(o.Result), 0)
 	}
 	allowed := critical * math.Sqrt(float64(wins+losses))
-	detail := fmt.Sprintf("With sides swapped evenly, a won %d and b won %d of %d matches. Chance explains a gap of up to %.0f.", wins, losses, len(outcomes), allowed)
+	detail := fmt.Sprintf(
+		"With sides swapped evenly, a won %d and b won %d of %d matches. Chance explains a gap of up to %.0f.",
+		wins, losses, len(outcomes), allowed)
 	return math.Abs(float64(wins-losses)) <= allowed, detail, err
 }
 
@@ -125,7 +135,9 @@ func (t *trial) margins(context.Context) (bool, string, error) {
 		}
 	}
 	if contrary*mostOneIn > decided {
-		return false, fmt.Sprintf("The margin favours the loser in %d of %d matches. It must be a's share of health less b's, and so negative when b wins.", contrary, decided), nil
+		return false, fmt.Sprintf("The margin favours the loser in %d of %d matches. "+
+			"It must be a's share of health less b's, and so negative when b wins.",
+			contrary, decided), nil
 	}
 	return true, fmt.Sprintf("The margin favours the loser in %d of %d matches.", contrary, decided), nil
 }
@@ -134,7 +146,9 @@ func (t *trial) margins(context.Context) (bool, string, error) {
 // how the judge has behaved.
 func (t *trial) manners(ctx context.Context) (bool, string, error) {
 	lineups := []game.Lineup{{}, t.lineups[0]}
-	outcomes, err := t.Judge.Judge(ctx, battle.Batch{Lineups: lineups, Opponents: lineups, Matches: []battle.Match{{Lineup: 1}, {Opponent: 1}, {}}})
+	outcomes, err := t.Judge.Judge(ctx, battle.Batch{
+		Lineups: lineups, Opponents: lineups, Matches: []battle.Match{{Lineup: 1}, {Opponent: 1}, {}},
+	})
 	switch failures, strays := t.config.failures.Load(), t.config.strays.Load(); {
 	case err != nil:
 		return false, "", err

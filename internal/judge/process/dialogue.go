@@ -24,7 +24,9 @@ func (c *Config) greet(ctx context.Context) (*process, string, error) {
 		return nil, "", err
 	}
 	var welcome protocol.Welcome
-	err = p.ask(ctx, greeting, max(c.Timeout, patience), func(line []byte) (bool, error) { return decodeLine(line, welcomeMark, &welcome) })
+	err = p.ask(ctx, greeting, max(c.Timeout, patience), func(line []byte) (bool, error) {
+		return decodeLine(line, welcomeMark, &welcome)
+	})
 	if err == nil && welcome.Error != "" {
 		p.stop()
 		return nil, "", fmt.Errorf("%w: %.400s", ErrRefused, welcome.Error)
@@ -46,15 +48,20 @@ func checkWelcome(w protocol.Welcome, greeting protocol.Greeting) error {
 	case w.Protocol != protocol.Version:
 		return fmt.Errorf("it speaks protocol %d, and this Muster speaks %d", w.Protocol, protocol.Version)
 	case w.Rules == "" || len(w.Rules) > maxRules:
-		return fmt.Errorf(`its answer to the greeting must name the version of its "rules", in at most %d bytes`, maxRules)
+		return fmt.Errorf(`its answer to the greeting must name the version of its "rules", in at most %d bytes`,
+			maxRules)
 	case !slices.Equal(w.Overrides, greeting.Overrides):
-		return fmt.Errorf(`it was given the overrides %q, but its answer lists %q; it must apply them all, or answer with an "error"`, greeting.Overrides, w.Overrides)
+		return fmt.Errorf(
+			`it was given the overrides %q, but its answer lists %q; it must apply them all, or answer with an "error"`,
+			greeting.Overrides, w.Overrides)
 	}
 	return nil
 }
 
 // request has a copy of the judge answer a request.
-func (c *Config) request(ctx context.Context, p *process, request protocol.Request, timeout time.Duration) ([]protocol.Outcome, error) {
+func (c *Config) request(
+	ctx context.Context, p *process, request protocol.Request, timeout time.Duration,
+) ([]protocol.Outcome, error) {
 	p.requests++
 	request.ID = p.requests
 	line, err := json.Marshal(request)

@@ -13,7 +13,7 @@ import (
 	"github.com/lineuplab/muster/internal/testkit/flakyjudge"
 )
 
-// parent is a shaky judge that first starts a child, as a wrapper script would.
+// parent is a flaky judge that first starts a child, as a wrapper script would.
 func parent(address string, args []string) {
 	cmd := exec.Command(os.Args[0], "child", address)
 	ready := testkit.Must(cmd.StdoutPipe())
@@ -36,7 +36,7 @@ func TestAJudgesChildrenDieWithIt(t *testing.T) {
 			t.Parallel()
 			listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 			defer listener.Close()
-			config := shakyConfig()
+			config := flakyConfig()
 			config.Command = []string{os.Args[0], "parent", listener.Addr().String(), "-fault", trouble}
 			config.Copies, config.Timeout = 1, 300*time.Millisecond
 			j := testkit.Must(Start(t.Context(), config))

@@ -29,7 +29,7 @@ const (
 	attempts = 5
 	// restartWait follows the first failure to start a copy again.
 	restartWait = 250 * time.Millisecond
-	// mostNotices keeps a shaky judge from flooding the terminal.
+	// mostNotices keeps a flaky judge from flooding the terminal.
 	mostNotices = 5
 )
 
@@ -51,7 +51,8 @@ type Config struct {
 
 func (c *Config) stray(line []byte) {
 	if c.strays.Add(1) == 1 {
-		c.Notice(fmt.Sprintf("the judge wrote %.80q to stdout; such lines are passed over, but logs belong on stderr", line))
+		c.Notice(fmt.Sprintf("the judge wrote %.80q to stdout; such lines are passed over, but logs belong on stderr",
+			line))
 	}
 }
 
@@ -82,7 +83,9 @@ func Start(ctx context.Context, config *Config) (*Judge, error) {
 		return nil, cmp.Or(ctx.Err(), fault.Inputf("cannot use the judge %s: %w", config.Command[0], err))
 	}
 	j := &Judge{config: config, rules: rules, idle: make(chan *process, config.Copies)}
-	j.relay = batches.Relay{Pace: batches.NewPace(requestTime, protocol.MaxMatches), Width: func() int { return config.Copies }, Fight: j.fight}
+	j.relay = batches.Relay{Pace: batches.NewPace(requestTime, protocol.MaxMatches), Width: func() int {
+		return config.Copies
+	}, Fight: j.fight}
 	for j.idle <- first; len(j.idle) < cap(j.idle); {
 		j.idle <- nil
 	}
@@ -120,7 +123,10 @@ func (j *Judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 }
 
 func (j *Judge) fight(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
-	t := task{Judge: j, batch: batch, request: protocol.NewRequest(j.config.Game, batch), outcomes: make([]battle.Outcome, len(batch.Matches))}
+	t := task{
+		Judge: j, batch: batch, request: protocol.NewRequest(j.config.Game, batch),
+		outcomes: make([]battle.Outcome, len(batch.Matches)),
+	}
 	select {
 	case t.process = <-j.idle:
 	case <-ctx.Done():

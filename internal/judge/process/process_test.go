@@ -23,7 +23,7 @@ import (
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 {
 		switch os.Args[1] {
-		case "shaky":
+		case "flaky":
 			flakyjudge.Main(os.Args[2:])
 		case "parent":
 			parent(os.Args[2], os.Args[3:])
@@ -36,8 +36,11 @@ func TestMain(m *testing.M) {
 
 var small = testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{Items: new(true)}))
 
-func shakyConfig(args ...string) *Config {
-	return &Config{Command: append([]string{os.Args[0], "shaky"}, args...), Greeting: protocol.NewGreeting(small, nil), Game: small, Copies: 3, Notice: func(string) {}}
+func flakyConfig(args ...string) *Config {
+	return &Config{
+		Command:  append([]string{os.Args[0], "flaky"}, args...),
+		Greeting: protocol.NewGreeting(small, nil), Game: small, Copies: 3, Notice: func(string) {},
+	}
 }
 
 func lineups(count int) []game.Lineup {
@@ -55,7 +58,7 @@ func TestFaultsChangeNoOutcome(t *testing.T) {
 	for _, trouble := range []string{"none", "crash", "hang", "garble", "chatter", "miscount"} {
 		t.Run(trouble, func(t *testing.T) {
 			t.Parallel()
-			config := shakyConfig("-fault", trouble, "-every", "3")
+			config := flakyConfig("-fault", trouble, "-every", "3")
 			if trouble == "hang" { // Each costs its timeout.
 				config.Command, config.Timeout = append(config.Command, "-every", "4"), 300*time.Millisecond
 			}
@@ -94,7 +97,7 @@ func TestALogLineMayMentionTheProtocolsKeys(t *testing.T) {
 }
 
 func TestAnAnswerOfTheWrongFormIsQuoted(t *testing.T) {
-	config := shakyConfig("-fault", "misname")
+	config := flakyConfig("-fault", "misname")
 	config.Timeout = 300 * time.Millisecond
 	j := testkit.Must(Start(t.Context(), config))
 	defer j.Release()
@@ -106,7 +109,7 @@ func TestAnAnswerOfTheWrongFormIsQuoted(t *testing.T) {
 }
 
 func TestAMatchThatAlwaysFailsIsReported(t *testing.T) {
-	j := testkit.Must(Start(t.Context(), shakyConfig("-poison", `"cell":"d2"`)))
+	j := testkit.Must(Start(t.Context(), flakyConfig("-poison", `"cell":"d2"`)))
 	defer j.Release()
 	outcomes, err := j.Judge(t.Context(), someFights(40))
 	for _, want := range []string{": 巫女*2+Sword@d2, +1 Orc\n", "seed: ", "exit status 3", "combat.cpp"} {
@@ -128,15 +131,19 @@ func TestARestartedCopyGetsTimeToWarmUp(t *testing.T) {
 }
 
 func TestABadGreetingIsBadInput(t *testing.T) {
-	refused, absent := shakyConfig(), shakyConfig()
+	refused, absent := flakyConfig(), flakyConfig()
 	refused.Greeting.Overrides, absent.Command = []string{"piece.Ogre.charm=1"}, []string{"no-such-judge"}
-	for want, config := range map[string]*Config{`it refuses: --set "piece.Ogre.charm=1"`: refused, "no-such-judge": absent} {
+	for want, config := range map[string]*Config{
+		`it refuses: --set "piece.Ogre.charm=1"`: refused, "no-such-judge": absent,
+	} {
 		if _, err := Start(t.Context(), config); !fault.IsInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
 	greeting := protocol.Greeting{Overrides: []string{"a=1"}}
-	for want, welcome := range map[string]protocol.Welcome{"protocol 2": {Protocol: 2}, `"rules"`: {Protocol: 1}, "apply them all": {Protocol: 1, Rules: "r"}} {
+	for want, welcome := range map[string]protocol.Welcome{
+		"protocol 2": {Protocol: 2}, `"rules"`: {Protocol: 1}, "apply them all": {Protocol: 1, Rules: "r"},
+	} {
 		if err := checkWelcome(welcome, greeting); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
@@ -144,7 +151,7 @@ func TestABadGreetingIsBadInput(t *testing.T) {
 }
 
 func TestAJudgeThatIsReplacedIsRefused(t *testing.T) {
-	config := shakyConfig()
+	config := flakyConfig()
 	j := testkit.Must(Start(t.Context(), config))
 	j.Release()
 	config.Command = append(config.Command, "-rules", "new ")
@@ -154,7 +161,7 @@ func TestAJudgeThatIsReplacedIsRefused(t *testing.T) {
 }
 
 func TestAJudgeThatCannotStartForAMomentIsWaitedFor(t *testing.T) {
-	config, link := shakyConfig(), filepath.Join(t.TempDir(), "judge")
+	config, link := flakyConfig(), filepath.Join(t.TempDir(), "judge")
 	config.Command[0] = link
 	synctest.Test(t, func(t *testing.T) {
 		appear := func() { testkit.Must(0, os.Symlink(testkit.Must(os.Executable()), link)) }
@@ -171,10 +178,13 @@ func TestAJudgeThatCannotStartForAMomentIsWaitedFor(t *testing.T) {
 }
 
 func TestConformanceFindsEachFault(t *testing.T) {
-	for trouble, want := range map[string]string{"none": "", "chatter": "", "bias": "side bias", "unsigned": "margins", "dither": "repeatability", "crash": "protocol"} {
+	for trouble, want := range map[string]string{
+		"none": "", "chatter": "", "bias": "side bias", "unsigned": "margins",
+		"dither": "repeatability", "crash": "protocol",
+	} {
 		t.Run(trouble, func(t *testing.T) {
 			t.Parallel()
-			config, first := shakyConfig("-fault", trouble), ""
+			config, first := flakyConfig("-fault", trouble), ""
 			if trouble == "crash" {
 				config.Command = append(config.Command, "-every", "2")
 			}
@@ -191,7 +201,8 @@ func TestConformanceFindsEachFault(t *testing.T) {
 
 func TestSplitCommand(t *testing.T) {
 	got, err := SplitCommand(` "C:\Program Files\judge.exe"  --name='a "b"' '' $HOME;rm *`)
-	if want := []string{`C:\Program Files\judge.exe`, `--name=a "b"`, "", "$HOME;rm", "*"}; err != nil || !slices.Equal(got, want) {
+	want := []string{`C:\Program Files\judge.exe`, `--name=a "b"`, "", "$HOME;rm", "*"}
+	if err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
 	if _, err := SplitCommand(`judge 'open`); err == nil {

@@ -53,7 +53,8 @@ func (t *task) settle(ctx context.Context, matches []int) error {
 
 func (t *task) report(index int, cause error) error {
 	m, g := t.batch.Matches[index], t.config.Game
-	return fmt.Errorf("the judge failed %d times on this match, which is therefore counted neither as won nor as lost:\n  a: %s\n  b: %s\n  seed: %d\nThe last time, %w",
+	return fmt.Errorf("the judge failed %d times on this match, "+
+		"which is therefore counted neither as won nor as lost:\n  a: %s\n  b: %s\n  seed: %d\nThe last time, %w",
 		attempts, g.Format(t.batch.Lineups[m.Lineup]), g.Format(t.batch.Opponents[m.Opponent]), m.Seed, cause)
 }
 
@@ -77,7 +78,8 @@ func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int,
 	t.relay.Pace.Took(len(matches), time.Since(start))
 	for at, i := range matches {
 		m := t.batch.Matches[i]
-		if t.outcomes[i], err = answers[at].Decode(t.batch.Lineups[m.Lineup], t.batch.Opponents[m.Opponent]); err != nil {
+		t.outcomes[i], err = answers[at].Decode(t.batch.Lineups[m.Lineup], t.batch.Opponents[m.Opponent])
+		if err != nil {
 			failed, cause = append(failed, i), fmt.Errorf("it gave no outcome: %.400s", err.Error())
 		}
 	}

@@ -22,7 +22,8 @@ func OpenToPatch(ctx context.Context, req setup.Request) (*study.Study, error) {
 	if err != nil {
 		return nil, err
 	} else if req.Game == "" && req.Data != "" {
-		return nil, fault.Inputf("--data names the numbers that a study was made with; give the patch's with --new-data")
+		return nil, fault.Inputf(
+			"--data names the numbers that a study was made with; give the patch's with --new-data")
 	}
 	if folder.Exists() {
 		req.Overrides = folder.Settings().Overrides
@@ -57,7 +58,9 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 		}
 	}
 	options.Fights = diffFights(s, options.Fights)
-	c := &findings.Comparison{Patch: patch, Gate: options.Gate, Warnings: lint.Warnings(after.Game), Seed: s.Settings.Seed}
+	c := &findings.Comparison{
+		Patch: patch, Gate: options.Gate, Warnings: lint.Warnings(after.Game), Seed: s.Settings.Seed,
+	}
 	if c.Deltas, err = patch.Deltas(ctx, options.Precision); err != nil {
 		return nil, err
 	}
@@ -78,7 +81,9 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 }
 
 // setBeside sets a later version of the game beside the study's. A budget counts the fights of both.
-func setBeside(ctx context.Context, s *study.Study, after *versionJudge, fights *judge.Budget) (*analysis.Patch, error) {
+func setBeside(
+	ctx context.Context, s *study.Study, after *versionJudge, fights *judge.Budget,
+) (*analysis.Patch, error) {
 	lab, err := s.Lab("diff", fights)
 	if err != nil {
 		return nil, err

@@ -28,7 +28,8 @@ func finished(t *testing.T, source []byte) (setup.Request, *findings.Study) {
 }
 
 func TestMiningLeavesOutWhatTheGameSaysUnlessAsked(t *testing.T) {
-	req, f := finished(t, bytes.Replace(testkit.SmallGame, []byte("mining:"), []byte("mining:\n  without: [Ogre, Archer]"), 1))
+	req, f := finished(t,
+		bytes.Replace(testkit.SmallGame, []byte("mining:"), []byte("mining:\n  without: [Ogre, Archer]"), 1))
 	ogre, elf := testkit.Must(f.Game.FindPiece("Ogre")), testkit.Must(f.Game.FindTrait("Elf"))
 	if slices.ContainsFunc(f.Finds, func(find analysis.Find) bool { return find.Lineup.Has(ogre) }) {
 		t.Error("the sweep fielded the Ogre")
@@ -40,7 +41,10 @@ func TestMiningLeavesOutWhatTheGameSaysUnlessAsked(t *testing.T) {
 	if got := best(game.Constraints{Size: 3, Gold: 3}); strings.Contains(got, "Ogre") {
 		t.Errorf("unasked, it mined %s", got)
 	}
-	if got := best(game.Constraints{Size: 3, Gold: 3, With: []game.PieceID{ogre}, Traits: []game.TraitCount{{Trait: elf, Count: 2}}}); got != "Archer, Scout, Ogre" {
+	got := best(game.Constraints{
+		Size: 3, Gold: 3, With: []game.PieceID{ogre}, Traits: []game.TraitCount{{Trait: elf, Count: 2}},
+	})
+	if got != "Archer, Scout, Ogre" {
 		t.Errorf("asked for the Ogre and two Elves, it mined %s", got)
 	}
 }

@@ -49,7 +49,8 @@ func Score(g *game.Game, trials []Trial) Accuracy {
 func Gap(finds []analysis.Find) (mean, meanAbsolute float64) {
 	n := 0.0
 	for _, find := range finds {
-		if gap := find.Prediction() - find.Simulated.Rate; find.Origin == analysis.Finalist && find.Simulated.Fights > 0 {
+		gap := find.Prediction() - find.Simulated.Rate
+		if find.Origin == analysis.Finalist && find.Simulated.Fights > 0 {
 			n, mean, meanAbsolute = n+1, mean+gap, meanAbsolute+max(gap, -gap)
 		}
 	}

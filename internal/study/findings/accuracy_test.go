@@ -19,7 +19,8 @@ func TestAccuraciesSetTheHardPartsApart(t *testing.T) {
 		{Lineup: lineup("Ogre, Grunt"), Predicted: 0.6, Simulated: 0.5},
 		{Lineup: lineup("Ogre, Grunt, Scout"), Predicted: 0.9, Simulated: 0.9},
 	})
-	if a.All.Lineups != 3 || a.Large.Lineups != 2 || a.Large.Within006 != 0.5 || a.Middle.Lineups != 1 || a.Middle.Within006 != 0 {
+	if a.All.Lineups != 3 || a.Large.Lineups != 2 || a.Large.Within006 != 0.5 || a.Middle.Lineups != 1 ||
+		a.Middle.Within006 != 0 {
 		t.Errorf("got %+v", a)
 	}
 }

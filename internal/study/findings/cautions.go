@@ -39,23 +39,29 @@ func (f *Study) Cautions() []string {
 		}
 	}
 	if saturated != nil {
-		cautions = append(cautions, fmt.Sprintf("The pool is saturated at %s gold: the best lineups there beat nearly all of it, so their order says little.", strings.Join(saturated, ", ")))
+		cautions = append(cautions, fmt.Sprintf("The pool is saturated at %s gold: "+
+			"the best lineups there beat nearly all of it, so their order says little.", strings.Join(saturated, ", ")))
 	}
 	if f.Game.HistoryOnly {
-		return []string{"No fight has checked the mined lineups, and the model knows little of lineups that are unlike any in history."}
+		return []string{"No fight has checked the mined lineups, " +
+			"and the model knows little of lineups that are unlike any in history."}
 	} else if len(f.Test) == 0 {
 		cautions = append(cautions, "The game has too few lineups to keep any for testing the network.")
 	} else if f.Gap > trustedGap || f.Accuracy.All.Within006 < trustedShare {
-		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. A larger preset gives firmer findings.")
+		cautions = append(cautions, "The network is rough, so the search may have missed stronger lineups. "+
+			"A larger preset gives firmer findings.")
 	}
 	if left := f.leftOut(); left != nil {
 		cautions = append(cautions, "The budget of fights left out "+strings.Join(left, "; ")+".")
 	}
 	if f.BotBoards > 0 {
-		cautions = append(cautions, "The history is "+f.Source()+": its pool and usage show what bots get at the shop's odds, and not what people will play.")
+		cautions = append(cautions, "The history is "+f.Source()+
+			": its pool and usage show what bots get at the shop's odds, and not what people will play.")
 	}
 	if n := len(f.Game.Approximated); n > 0 {
-		cautions = append(cautions, fmt.Sprintf("Mechanics approximated or left out: %d. A verdict on one of those may be about the approximation.", n))
+		cautions = append(cautions, fmt.Sprintf(
+			"Mechanics approximated or left out: %d. A verdict on one of those may be about the approximation.",
+			n))
 	}
 	return cautions
 }

@@ -29,17 +29,22 @@ type Comparison struct {
 // Cautions returns what a reader should know before acting on the comparison.
 func (c *Comparison) Cautions() (cautions []string) {
 	if c.Patch.Lost > 0 {
-		cautions = append(cautions, fmt.Sprintf("Lineups of the pool that no longer exist: %s. They are left out both before and after the patch.", words.Count(c.Patch.Lost)))
+		cautions = append(cautions, fmt.Sprintf(
+			"Lineups of the pool that no longer exist: %s. They are left out both before and after the patch.",
+			words.Count(c.Patch.Lost)))
 	}
 	if c.Deltas.Loose {
-		cautions = append(cautions, "The fights ran out before every interval was as tight as asked. Give more with --fights.")
+		cautions = append(cautions,
+			"The fights ran out before every interval was as tight as asked. Give more with --fights.")
 	}
 	return cautions
 }
 
 // AboveGate returns the deltas that fail the gate, the largest first.
 func (c *Comparison) AboveGate() []analysis.Delta {
-	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return c.Gate == 0 || d.Size() <= c.Gate })
+	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool {
+		return c.Gate == 0 || d.Size() <= c.Gate
+	})
 }
 
 // Approximation returns the patched game's note on the entry that a change is of, if any.

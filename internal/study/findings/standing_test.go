@@ -16,7 +16,9 @@ func TestStandingsRankBySimulationAgainstFairRivals(t *testing.T) {
 		{Level: level, Origin: analysis.Single, Rated: rated(0, 0.4)},
 	}
 	row := func(text string, origin dataset.Origin, strength float64) dataset.Row {
-		return dataset.Row{Entry: dataset.Entry{Lineup: lineup(text), Origin: origin}, Label: dataset.Label{Strength: strength}}
+		return dataset.Row{
+			Entry: dataset.Entry{Lineup: lineup(text), Origin: origin}, Label: dataset.Label{Strength: strength},
+		}
 	}
 	standings := Standings(small, finds, []dataset.Row{
 		row("Ogre, Grunt, Scout", dataset.Random, 0.55),
@@ -25,7 +27,8 @@ func TestStandingsRankBySimulationAgainstFairRivals(t *testing.T) {
 		row("Ogre*3, Grunt, Scout", dataset.Random, 0.1),
 		row("Ogre, Grunt", dataset.Random, 0.1),
 	})
-	if s := standings[0]; len(standings) != 1 || s.Best[0].Strength() != 0.6 || s.Single.Strength() != 0.4 || s.Rivals != 2 || s.Beaten != 1 || s.Saturated {
+	if s := standings[0]; len(standings) != 1 || s.Best[0].Strength() != 0.6 || s.Single.Strength() != 0.4 ||
+		s.Rivals != 2 || s.Beaten != 1 || s.Saturated {
 		t.Errorf("got %+v", standings)
 	}
 }

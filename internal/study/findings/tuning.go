@@ -30,7 +30,9 @@ func (t *Tuning) Left() (left, upset []analysis.Ruling) {
 		after = t.Before
 	}
 	for _, r := range analysis.Outliers(after) {
-		if slices.ContainsFunc(t.Repairs, func(repair analysis.Repair) bool { return repair.Before.Subject == r.Subject }) {
+		if slices.ContainsFunc(t.Repairs, func(repair analysis.Repair) bool {
+			return repair.Before.Subject == r.Subject
+		}) {
 			continue
 		}
 		left = append(left, r)

@@ -35,7 +35,8 @@ func (s *Setup) KeepHistory() error {
 		return nil
 	}
 	if err := s.storedHistory(); err != nil {
-		return fmt.Errorf("%w; run the study again with --matches FILE, or with --matches '' to do without history", err)
+		return fmt.Errorf("%w; run the study again with --matches FILE, or with --matches '' to do without history",
+			err)
 	}
 	s.inheritSources(sourcesOf(s.Folder.Settings(), matchesFlag))
 	s.dropUnusedItems(s.History)

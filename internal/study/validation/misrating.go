@@ -28,7 +28,7 @@ type Misrating struct {
 	// Estimate is of how many places better they do. Above zero the simulator
 	// under-rates the subject, and below zero it over-rates it.
 	stat.Estimate
-	// Clear is set if chance does not explain it, even among so many comparisons.
+	// Clear is set if chance does not explain it, allowing for the number of comparisons.
 	Clear bool
 }
 
@@ -48,7 +48,9 @@ func Misratings(g *game.Game, matches []Match, strength func(*RatedBoard) float6
 		group := make([]stat.Observation, len(match))
 		for i := range match {
 			board := &match[i]
-			group[i] = stat.Observation{Terms: controls.terms(board.Lineup, strength(board)), Outcome: -float64(board.Placement)}
+			group[i] = stat.Observation{
+				Terms: controls.terms(board.Lineup, strength(board)), Outcome: -float64(board.Placement),
+			}
 			for _, subject := range analysis.Subjects(g, board.Lineup) {
 				if column, judged := columns[subject]; judged {
 					group[i].Terms = append(group[i].Terms, stat.Term{Column: column, Value: 1})
@@ -58,12 +60,14 @@ func Misratings(g *game.Game, matches []Match, strength func(*RatedBoard) float6
 		regression.Add(group)
 	}
 	estimates, err := regression.Solve(slices.Concat(
-		slices.Repeat([]float64{subjectPenalty}, len(columns)), slices.Repeat([]float64{controlPenalty}, controls.end-len(columns))))
+		slices.Repeat([]float64{subjectPenalty}, len(columns)),
+		slices.Repeat([]float64{controlPenalty}, controls.end-len(columns))))
 	if err != nil {
 		return nil, err
 	}
 	for i := range misratings {
-		misratings[i].Estimate, misratings[i].Clear = estimates[i].Estimate(), estimates[i].Among(len(misratings)).ExcludesZero()
+		misratings[i].Estimate = estimates[i].Estimate()
+		misratings[i].Clear = estimates[i].Among(len(misratings)).ExcludesZero()
 	}
 	slices.SortStableFunc(misratings, func(a, b Misrating) int { return cmp.Compare(a.Value, b.Value) })
 	return misratings, nil
@@ -109,7 +113,8 @@ func (c controls) terms(l game.Lineup, strength float64) (terms []stat.Term) {
 	const edge = 0.01 // Keeps the log odds of a board that never wins finite.
 	gold := float64(c.game.Gold(l))
 	for i, value := range [plainControls]float64{
-		strength, math.Log((strength + edge) / (1 - strength + edge)), math.Sqrt(gold), math.Log1p(gold), float64(l.ItemCount()),
+		strength, math.Log((strength + edge) / (1 - strength + edge)),
+		math.Sqrt(gold), math.Log1p(gold), float64(l.ItemCount()),
 	} {
 		terms = append(terms, stat.Term{Column: c.first + i, Value: value})
 	}

@@ -93,7 +93,9 @@ func Order(matches []Match, rating func(*RatedBoard) float64) Ordering {
 	}
 }
 
-func (m Match) agreement(rating func(*RatedBoard) float64, counts func(better, worse *RatedBoard) bool) (c stat.Cluster) {
+func (m Match) agreement(
+	rating func(*RatedBoard) float64, counts func(better, worse *RatedBoard) bool,
+) (c stat.Cluster) {
 	for i := range m {
 		for j := range m {
 			if better, worse := &m[i], &m[j]; better.Placement < worse.Placement && counts(better, worse) {

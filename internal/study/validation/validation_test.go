@@ -18,8 +18,11 @@ func TestOrderByHand(t *testing.T) {
 		return RatedBoard{Board: dataset.Board{Placement: placement, Round: round}, Simulated: rating}
 	}
 	// The winner is rated under the second, and the last two are rated alike.
-	o := Order([]Match{{board(1, 30, 0.6), board(2, 30, 0.9), board(3, 20, 0.2), board(4, 20, 0.2)}}, BySimulated.of(nil))
-	if o.All.Pairs != 6 || o.All.Value != 4.5/6 || o.Final.Pairs != 1 || o.Final.Value != 0 || o.SameRound.Pairs != 1 || o.SameRound.Value != 0.5 {
+	o := Order([]Match{{
+		board(1, 30, 0.6), board(2, 30, 0.9), board(3, 20, 0.2), board(4, 20, 0.2),
+	}}, BySimulated.of(nil))
+	if o.All.Pairs != 6 || o.All.Value != 4.5/6 || o.Final.Pairs != 1 || o.Final.Value != 0 || o.SameRound.Pairs != 1 ||
+		o.SameRound.Value != 0.5 {
 		t.Errorf("got %+v", o)
 	}
 }
@@ -43,7 +46,9 @@ func playedMatches(g *game.Game, count int, seed uint64, worth func(game.Lineup)
 		for range 8 {
 			l := sampler.Sample(r.Uint64()).Lineup
 			gold := float64(g.Gold(l))
-			matches[i] = append(matches[i], RatedBoard{Board: dataset.Board{Lineup: l}, Simulated: gold / (gold + 50), Predicted: worth(l) + r.Float64()})
+			matches[i] = append(matches[i], RatedBoard{
+				Board: dataset.Board{Lineup: l}, Simulated: gold / (gold + 50), Predicted: worth(l) + r.Float64(),
+			})
 		}
 		slices.SortFunc(matches[i], func(a, b RatedBoard) int { return cmp.Compare(b.Predicted, a.Predicted) })
 		for place := range matches[i] {
@@ -69,7 +74,8 @@ func TestMisratingsFindWhatTheSimulatorMissesAndNothingElse(t *testing.T) {
 	g := testkit.Must(game.Load("", game.Options{}))
 	v := testkit.Must(Validate(g, playedMatches(g, 400, 1, secretWorth(g)), BySimulated))
 	found := slices.DeleteFunc(v.Misratings, func(m Misrating) bool { return !m.Clear })
-	if len(found) != 2 || found[0].Subject != (analysis.Subject{Kind: analysis.Piece, ID: 20}) || found[0].High >= 0 || found[1].Subject != (analysis.Subject{Kind: analysis.Piece, ID: 3}) || found[1].Low <= 0 {
+	if len(found) != 2 || found[0].Subject != (analysis.Subject{Kind: analysis.Piece, ID: 20}) || found[0].High >= 0 ||
+		found[1].Subject != (analysis.Subject{Kind: analysis.Piece, ID: 3}) || found[1].Low <= 0 {
 		t.Errorf("got %+v", found)
 	}
 }
@@ -90,7 +96,9 @@ func TestLearningIsScoredOnlyOnOtherMatches(t *testing.T) {
 	for _, match := range lucky {
 		headless, tailless = append(headless, match[1:]), append(tailless, match[:7])
 	}
-	for _, files := range [][2][]Match{{lucky, headless}, {headless, lucky}, {headless, tailless}, {slices.Concat(tailless[1:], lucky), lucky}} {
+	for _, files := range [][2][]Match{
+		{lucky, headless}, {headless, lucky}, {headless, tailless}, {slices.Concat(tailless[1:], lucky), lucky},
+	} {
 		if got := rate(files[0], files[1]); got.Low > 0.5 {
 			t.Errorf("placements by luck, with boards missing, were ordered at %+v", got)
 		}

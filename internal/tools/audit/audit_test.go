@@ -29,7 +29,8 @@ func TestEveryPlantIsAValidChangeOfOneSubject(t *testing.T) {
 	seen, buffs := map[string]bool{}, 0
 	for _, p := range choosePlants(s, 24, 1) {
 		patched, err := s.With(p.overrides...)
-		if name := p.Name(s.Game); err != nil || seen[name] || slices.Equal(patched.Game.Resolved(), s.Game.Resolved()) {
+		name := p.Name(s.Game)
+		if err != nil || seen[name] || slices.Equal(patched.Game.Resolved(), s.Game.Resolved()) {
 			t.Errorf("%q: %v", p.overrides, err)
 		}
 		seen[p.Name(s.Game)] = true

@@ -80,16 +80,20 @@ func (a *audit) run(ctx context.Context) error {
 	}
 	fmt.Printf("\nDiff's largest change is the planted one: %v\n", &planted.found)
 	fmt.Printf("Buffs that get a nerf verdict: %v; by usage alone: %v\n", &planted.caught.value, &planted.caught.usage)
-	fmt.Printf("The same before they were planted: %v; by usage alone: %v\n", &planted.before.value, &planted.before.usage)
+	fmt.Printf("The same before they were planted: %v; by usage alone: %v\n",
+		&planted.before.value, &planted.before.usage)
 	fmt.Printf("Flagged in the symmetric game: %v; by usage alone: %v\n", &alarms.value, &alarms.usage)
-	if planted.found.share() < leastFound || planted.caught.value.share() < leastCaught || alarms.value.share() > mostAlarms {
+	if planted.found.share() < leastFound || planted.caught.value.share() < leastCaught ||
+		alarms.value.share() > mostAlarms {
 		return errors.New("a figure misses its target of 95% found, 80% caught or 5% flagged")
 	}
 	return nil
 }
 
 // verdicts runs a study as far as its verdicts, and hands it to use.
-func (a *audit) verdicts(ctx context.Context, name string, req setup.Request, use func(*study.Study, *findings.Study) error) (err error) {
+func (a *audit) verdicts(
+	ctx context.Context, name string, req setup.Request, use func(*study.Study, *findings.Study) error,
+) (err error) {
 	req.Dir, req.Preset, req.Progress = filepath.Join(a.dir, name), a.preset, setup.Silence{}
 	s, err := study.Start(ctx, req)
 	if err != nil {

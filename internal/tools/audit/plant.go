@@ -46,7 +46,9 @@ func choosePlants(s *study.Study, count int, seed uint64) []plant {
 		} else {
 			p.Subject, pieces = pieces[0], pieces[1:]
 			change := map[bool]string{true: "=+25%", false: "=-25%"}[p.buff]
-			p.overrides = []string{"piece." + p.Name(s.Game) + ".health" + change, "piece." + p.Name(s.Game) + ".attack" + change}
+			p.overrides = []string{
+				"piece." + p.Name(s.Game) + ".health" + change, "piece." + p.Name(s.Game) + ".attack" + change,
+			}
 		}
 	}
 	return plants
@@ -62,7 +64,8 @@ func traitOverrides(s *study.Study, name string, buff bool) (overrides []string)
 		}
 		scaled, capped := game.Knob{Path: knob.Path}, game.Knob{Path: knob.Path}
 		for _, value := range knob.Values {
-			scaled.Values, capped.Values = append(scaled.Values, factor*value), append(capped.Values, min(factor*value, 1))
+			scaled.Values = append(scaled.Values, factor*value)
+			capped.Values = append(capped.Values, min(factor*value, 1))
 		}
 		if _, err := s.With(scaled.Override()); err != nil {
 			scaled = capped
@@ -80,26 +83,28 @@ type detection struct {
 }
 
 func (a *audit) plant(ctx context.Context) (d detection, err error) {
-	err = a.verdicts(ctx, "base", setup.Request{Game: games.Default, Seed: &a.seed}, func(base *study.Study, found *findings.Study) error {
-		for i, p := range choosePlants(base, a.plants, a.seed) {
-			fmt.Println(strings.Join(p.overrides, ", "))
-			if err := d.diff(ctx, base, p); err != nil {
-				return err
+	err = a.verdicts(ctx, "base", setup.Request{Game: games.Default, Seed: &a.seed},
+		func(base *study.Study, found *findings.Study) error {
+			for i, p := range choosePlants(base, a.plants, a.seed) {
+				fmt.Println(strings.Join(p.overrides, ", "))
+				if err := d.diff(ctx, base, p); err != nil {
+					return err
+				}
+				if !p.buff {
+					continue
+				}
+				req := setup.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
+				err := a.verdicts(ctx, fmt.Sprint("plant-", i), req,
+					func(_ *study.Study, planted *findings.Study) error {
+						d.judge(judged(found, p.Subject), judged(planted, p.Subject))
+						return nil
+					})
+				if err != nil {
+					return err
+				}
 			}
-			if !p.buff {
-				continue
-			}
-			req := setup.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
-			err := a.verdicts(ctx, fmt.Sprint("plant-", i), req, func(_ *study.Study, planted *findings.Study) error {
-				d.judge(judged(found, p.Subject), judged(planted, p.Subject))
-				return nil
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+			return nil
+		})
 	return d, err
 }
 
@@ -114,7 +119,8 @@ func (d *detection) diff(ctx context.Context, base *study.Study, p plant) error 
 	}
 	first, second := c.Deltas.All[0], c.Deltas.All[1]
 	d.found.add(first.Subject == p.Subject && (first.Value > 0) == p.buff)
-	fmt.Printf("  diff: %s %s, then %s %s\n", first.Name(patched.Game), words.Points(first.Value), second.Name(patched.Game), words.Points(second.Value))
+	fmt.Printf("  diff: %s %s, then %s %s\n",
+		first.Name(patched.Game), words.Points(first.Value), second.Name(patched.Game), words.Points(second.Value))
 	return nil
 }
 
@@ -123,7 +129,8 @@ func (d *detection) judge(before, after findings.Judged) {
 	d.before.add(before, isNerf)
 	d.caught.add(after, isNerf)
 	fmt.Printf("  verdict: %s at %s, from %s at %s; by usage: %s\n",
-		after.Verdict, words.Points(after.Ruling.Excess.Value), before.Verdict, words.Points(before.Ruling.Excess.Value), after.UsageVerdict)
+		after.Verdict, words.Points(after.Ruling.Excess.Value), before.Verdict,
+		words.Points(before.Ruling.Excess.Value), after.UsageVerdict)
 }
 
 func judged(f *findings.Study, s analysis.Subject) findings.Judged {

@@ -27,25 +27,31 @@ const symmetricTrait = `tiers: [2, 4], vars: {bonus: [12%, 35%]}, rules: [{boost
 var symmetricPieces = []string{
 	`stats: {health: 680, attack: 48, mana: 80}, ability: {effects: [{shield: 200 * star, for: 5}]}`,
 	`stats: {health: 560, attack: 64, range: 4}, rules: [{on: hit, every: 3, effects: [{damage: 90 * star}]}]`,
-	`role: flank, stats: {health: 800, attack: 75, dodge: 15%}, rules: [{on: start, effects: [{leap: behind, to: {pick: farthest}, after: 1}]}]`,
-	`stats: {health: 760, attack: 60, range: 3, mana: 70}, ability: {effects: [{damage: 260 * star, to: {within: 1, around: target}}]}`,
-	`stats: {health: 1250, attack: 85, mana: 100}, ability: {effects: [{to: {within: 1}, do: [{damage: 200 * star}, {stun: 1.5}]}]}`,
+	`role: flank, stats: {health: 800, attack: 75, dodge: 15%}, rules: [{on: start, effects: [{leap: behind, to: ` +
+		`{pick: farthest}, after: 1}]}]`,
+	`stats: {health: 760, attack: 60, range: 3, mana: 70}, ability: {effects: [{damage: 260 * star, to: {within: ` +
+		`1, around: target}}]}`,
+	`stats: {health: 1250, attack: 85, mana: 100}, ability: {effects: [{to: {within: 1}, do: [{damage: ` +
+		`200 * star}, {stun: 1.5}]}]}`,
 }
 
 // symmetricGame returns a game in which no piece of a cost, and no trait, can be
-// better than another. Piece i of cost c has race i and class i + c, round a ring.
-// Turning the ring takes any piece of a cost to any other, and mirroring it
+// better than another. Piece i of cost c has race i and class i + c, round a circle.
+// Turning the circle takes any piece of a cost to any other, and mirroring it
 // swaps races for classes, and neither changes the game.
 func symmetricGame() []byte {
-	const ring = 10
+	const perCost = 10
 	file := []byte(symmetricHead + "traits:\n")
-	for i := range ring {
-		file = fmt.Appendf(file, "  - {name: Race %[1]d, kind: race, %[2]s}\n  - {name: Class %[1]d, kind: class, %[2]s}\n", i, symmetricTrait)
+	for i := range perCost {
+		file = fmt.Appendf(file,
+			"  - {name: Race %[1]d, kind: race, %[2]s}\n  - {name: Class %[1]d, kind: class, %[2]s}\n",
+			i, symmetricTrait)
 	}
 	file = append(file, "pieces:\n"...)
 	for c, body := range symmetricPieces {
-		for i := range ring {
-			file = fmt.Appendf(file, "  - {name: %c%d, cost: %d, traits: [Race %d, Class %d], %s}\n", 'A'+c, i, c+1, i, (i+c)%ring, body)
+		for i := range perCost {
+			file = fmt.Appendf(file, "  - {name: %c%d, cost: %d, traits: [Race %d, Class %d], %s}\n",
+				'A'+c, i, c+1, i, (i+c)%perCost, body)
 		}
 	}
 	return file

@@ -14,7 +14,8 @@ import (
 
 var (
 	muster = flag.String("muster", "", "the full path of the `program` to run")
-	study  = flag.String("study", "", "the full path of a quick study of the default game, whose `folder` is copied for each page")
+	study  = flag.String("study", "",
+		"the full path of a quick study of the default game, whose `folder` is copied for each page")
 )
 
 // Each page starts as its reader does after muster run, and its scripts run in order.

@@ -30,7 +30,8 @@ func unknownFlags(root *cobra.Command, span string) (unknown []string) {
 
 func hasFlag(command *cobra.Command, name string) bool {
 	command.InitDefaultHelpFlag()
-	return command.Flag(name) != nil || slices.ContainsFunc(command.Commands(), func(c *cobra.Command) bool { return hasFlag(c, name) })
+	return command.Flag(name) != nil ||
+		slices.ContainsFunc(command.Commands(), func(c *cobra.Command) bool { return hasFlag(c, name) })
 }
 
 func TestProseNamesOnlyFlagsThatExist(t *testing.T) {
@@ -42,7 +43,9 @@ func TestProseNamesOnlyFlagsThatExist(t *testing.T) {
 			}
 		}
 	}
-	for span, want := range map[string]string{"--gmae FILE": "--gmae", "muster check --preset quick --json": "--preset", "mine --preset quick": "--preset"} {
+	for span, want := range map[string]string{
+		"--gmae FILE": "--gmae", "muster check --preset quick --json": "--preset", "mine --preset quick": "--preset",
+	} {
 		if got := unknownFlags(root, span); !slices.Equal(got, []string{want}) {
 			t.Errorf("in %q, found %q to be unknown, want %s", span, got, want)
 		}

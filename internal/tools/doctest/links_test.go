@@ -54,8 +54,11 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 func TestBrokenLinksAreFound(t *testing.T) {
 	got := brokenLinks(fstest.MapFS{
-		"README.md":  {Data: []byte("# Top\n[a](docs/a.md#whats-new-1) [b](docs/a.md#top) ![c](c.png) `[code](d.md)`\n")},
-		"docs/a.md":  {Data: []byte("# What's new\n## What's `new`\n```sh\n# Comment\n```\n\n| x |\n|---|\n| [d](#comment) [e](../README.md#top) |\n")},
+		"README.md": {
+			Data: []byte("# Top\n[a](docs/a.md#whats-new-1) [b](docs/a.md#top) ![c](c.png) `[code](d.md)`\n"),
+		},
+		"docs/a.md": {Data: []byte("# What's new\n## What's `new`\n```sh\n# Comment\n```\n\n| x |\n|---|\n" +
+			"| [d](#comment) [e](../README.md#top) |\n")},
 		"docs/by.md": {Data: []byte("[self](by.md)\n")},
 	})
 	want := []string{
@@ -75,7 +78,8 @@ func TestCodeNamesOnlyPagesThatExist(t *testing.T) {
 		switch {
 		case err != nil:
 			return err
-		case slices.Contains([]string{".git", "dist", "muster-out", "notebooks/out", "internal/tools/doctest"}, name) && entry.IsDir():
+		case slices.Contains([]string{".git", "dist", "muster-out", "notebooks/out", "internal/tools/doctest"}, name) &&
+			entry.IsDir():
 			return fs.SkipDir
 		case !entry.Type().IsRegular() || name == "muster" || !slices.Contains(kinds, path.Ext(name)):
 			return nil
@@ -83,7 +87,8 @@ func TestCodeNamesOnlyPagesThatExist(t *testing.T) {
 		for _, found := range mention.FindAllSubmatch(testkit.Must(fs.ReadFile(repository, name)), -1) {
 			mentions++
 			target, anchor := "docs/"+string(found[1]), string(found[2])
-			if _, err := fs.Stat(repository, target); err != nil || anchor != "" && !readPage(repository, target).anchors[anchor] {
+			if _, err := fs.Stat(repository, target); err != nil ||
+				anchor != "" && !readPage(repository, target).anchors[anchor] {
 				t.Errorf("%s names %s, which does not exist", name, found[0])
 			}
 		}

@@ -7,7 +7,7 @@ export const heading = (text) => el("h3", {}, text);
 
 export const remark = (text) => el("p", { className: "quiet" }, text);
 
-/** Words a lineup's stage strength. */
+/** Words a lineup's strength at its level. */
 export const predicted = (game, { stage_strength, level }) =>
   `${percent(stage_strength)} predicted ${game.stages ? `at level ${level}` : "against the pool"}`;
 

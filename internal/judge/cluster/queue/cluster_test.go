@@ -120,7 +120,9 @@ func TestAResultThatArrivesTwiceCountsOnce(t *testing.T) {
 	defer q.Close()
 	testkit.Must(owner.nats.Subscribe(q.id.jobs(), func(job *nats.Msg) {
 		for _, result := range []string{"first", "second"} {
-			_, _ = owner.request(t.Context(), &nats.Msg{Subject: q.id.results(), Header: job.Header, Data: append(job.Data, result...)})
+			_, _ = owner.request(t.Context(), &nats.Msg{
+				Subject: q.id.results(), Header: job.Header, Data: append(job.Data, result...),
+			})
 		}
 	}))
 	for _, job := range []string{"1", "2", "3"} {
@@ -143,7 +145,8 @@ func TestAnOwnerHearsOfRefusalsAndOfHavingNoWorkers(t *testing.T) {
 		work(t, Config{URL: address})
 		q := testkit.Must(owner.Open(t.Context(), []byte(terms)))
 		go func() { _, _ = q.Do(t.Context(), []byte("break")) }()
-		if heard := <-notices + <-notices; !strings.Contains(heard, `is refused: "`+why) || !strings.Contains(heard, "no workers") {
+		heard := <-notices + <-notices
+		if !strings.Contains(heard, `is refused: "`+why) || !strings.Contains(heard, "no workers") {
 			t.Errorf("heard %q", heard)
 		}
 		q.Close()
@@ -183,7 +186,8 @@ func TestCredentialsAndTLS(t *testing.T) {
 		"authorization": {URL: "tls://wrong-token@" + address, CA: cert},
 	} {
 		config.Notice = quiet
-		if _, err := Connect(config, true); !fault.IsInput(err) || !strings.Contains(strings.ToLower(err.Error()), want) || strings.Contains(err.Error(), "wrong-token") {
+		if _, err := Connect(config, true); !fault.IsInput(err) ||
+			!strings.Contains(strings.ToLower(err.Error()), want) || strings.Contains(err.Error(), "wrong-token") {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -219,7 +223,8 @@ func TestOnlyLoopbackGoesWithoutCredentials(t *testing.T) {
 func TestATakenPortIsNamed(t *testing.T) {
 	taken := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	defer taken.Close()
-	if _, err := Connect(Config{Listen: taken.Addr().String(), Notice: quiet}, false); !fault.IsInput(err) || !strings.Contains(err.Error(), "listen") {
+	_, err := Connect(Config{Listen: taken.Addr().String(), Notice: quiet}, false)
+	if !fault.IsInput(err) || !strings.Contains(err.Error(), "listen") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -74,7 +74,16 @@ func (config Config) checkCredentials(saved natscontext.Settings) error {
 	if err != nil {
 		return err
 	}
-	given := cmp.Or(config.Token, config.Creds, config.Cert, saved.Token, saved.Creds, saved.Cert, saved.User, saved.NKey)
+	given := cmp.Or(
+		config.Token,
+		config.Creds,
+		config.Cert,
+		saved.Token,
+		saved.Creds,
+		saved.Cert,
+		saved.User,
+		saved.NKey,
+	)
 	for _, server := range servers {
 		if !loopback.Is(server.Hostname()) && server.User == nil && given == "" {
 			return fault.Inputf("%s is not this machine, so it needs credentials: a user in the URL, %s, "+
@@ -91,7 +100,8 @@ func parseServers(list string) (servers []*url.URL, err error) {
 			text = "nats://" + text
 		}
 		server, err := url.Parse(text)
-		if err != nil || server.Hostname() == "" || !slices.Contains([]string{"nats", "tls", "ws", "wss"}, server.Scheme) {
+		if err != nil || server.Hostname() == "" ||
+			!slices.Contains([]string{"nats", "tls", "ws", "wss"}, server.Scheme) {
 			return nil, errAddress
 		}
 		servers = append(servers, server)

@@ -65,7 +65,8 @@ func (c *Conn) join(config Config, options []nats.Option, wait bool) (err error)
 	c.nats, saved, err = config.dial(options)
 	if _, down := errors.AsType[*net.OpError](err); wait && (down || errors.Is(err, nats.ErrNoServers)) {
 		c.notice("no server answers at " + config.hosts() + " yet; waiting for one")
-		c.nats, saved, err = config.dial(append(options, nats.RetryOnFailedConnect(true), nats.ConnectHandler(c.connected)))
+		c.nats, saved, err = config.dial(append(options, nats.RetryOnFailedConnect(true),
+			nats.ConnectHandler(c.connected)))
 	}
 	switch {
 	case err != nil:
@@ -100,7 +101,8 @@ func checkPayload(conn *nats.Conn) error {
 	// An account's own limit arrives just after the handshake.
 	up := conn.IsConnected() && conn.FlushTimeout(callWait) == nil
 	if most := conn.MaxPayload(); up && most < MinPayload {
-		return fault.Inputf("the cluster's max_payload is %d bytes; set it to at least %d, for the server and the account",
+		return fault.Inputf(
+			"the cluster's max_payload is %d bytes; set it to at least %d, for the server and the account",
 			most, MinPayload)
 	}
 	return nil

@@ -59,7 +59,7 @@ func (id queueID) subject(last string) string { return "muster." + string(id) + 
 func (id queueID) jobs() string               { return id.subject("jobs") }
 func (id queueID) results() string            { return id.subject("results") }
 func (id queueID) reports() string            { return id.subject("reports") }
-func (id queueID) crew() string               { return id.subject("crew") }
+func (id queueID) presence() string           { return id.subject("crew") }
 func (id queueID) ping() string               { return id.subject("ping") }
 
 // announcement tells all workers of a queue.

@@ -54,11 +54,12 @@ func (h *history) add(r report, workers int) error {
 	if h.failures < maxFailures || len(h.failedOn) < min(workers, failingWorkers) {
 		return nil
 	}
-	return fmt.Errorf("a job has failed %d times. The last time, on worker %.80q: %s", h.failures, r.Worker.Name, r.Failure)
+	return fmt.Errorf("a job has failed %d times. The last time, on worker %.80q: %s",
+		h.failures, r.Worker.Name, r.Failure)
 }
 
 // checkDeaths returns an error if the job is to be given up. A frozen worker counts only while it is silent.
-func (h *history) checkDeaths(c *crew) error {
+func (h *history) checkDeaths(c *workerSet) error {
 	var dead []string
 	for id, taker := range h.takers {
 		if time.Since(taker.heard) > ackWait && !c.has(id) {
@@ -79,7 +80,7 @@ func (q *Queue) receiveReport(msg *nats.Msg) {
 	if json.Unmarshal(msg.Data, &r) != nil {
 		return
 	}
-	workers, _ := q.crew.count()
+	workers, _ := q.workers.count()
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	if j := q.waiting[r.Job]; j != nil {
@@ -94,7 +95,7 @@ func (q *Queue) receiveReport(msg *nats.Msg) {
 
 // receivePresence keeps a worker that leaves in good order from being counted as dead.
 func (q *Queue) receivePresence(p presence) {
-	q.crew.hear(p)
+	q.workers.hear(p)
 	if p.Slots > 0 {
 		return
 	}
@@ -110,7 +111,7 @@ func (q *Queue) reviewJobs() (busy bool) {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
 	for _, j := range q.waiting {
-		if err := j.history.checkDeaths(&q.crew); err != nil {
+		if err := j.history.checkDeaths(&q.workers); err != nil {
 			q.end(err)
 		}
 	}

@@ -113,12 +113,12 @@ func TestWorkersThatLeaveOrAreStillHeardAreNotDead(t *testing.T) {
 		for i := range maxDeaths {
 			j.history.takers[strconv.Itoa(i)] = member{}
 		}
-		q := &Queue{waiting: map[string]*job{"1": j}, crew: crew{members: map[string]member{}}}
+		q := &Queue{waiting: map[string]*job{"1": j}, workers: workerSet{members: map[string]member{}}}
 		q.receivePresence(c.last)
 		if c.last.Slots == 0 {
-			clear(q.crew.members) // As it is after a while.
+			clear(q.workers.members) // As it is after a while.
 		}
-		if err := j.history.checkDeaths(&q.crew); (err != nil) != c.givenUp {
+		if err := j.history.checkDeaths(&q.workers); (err != nil) != c.givenUp {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -18,9 +18,9 @@ import (
 
 // Queue is one owner's jobs. It is safe for concurrent use.
 type Queue struct {
-	conn *Conn
-	id   queueID
-	crew crew
+	conn    *Conn
+	id      queueID
+	workers workerSet
 
 	subscriptions []*nats.Subscription
 	tending       sync.WaitGroup
@@ -57,17 +57,17 @@ func (j *job) askAgain() {
 // Open starts a queue. Each worker reads the terms, and decides whether to serve it.
 func (c *Conn) Open(ctx context.Context, terms []byte) (*Queue, error) {
 	q := &Queue{conn: c, id: newQueueID(), waiting: map[string]*job{}, shared: map[string][]byte{termsObject: terms}}
-	q.crew = crew{notice: c.notice, members: map[string]member{}}
+	q.workers = workerSet{notice: c.notice, members: map[string]member{}}
 	q.life, q.end = context.WithCancelCause(c.life)
 	// The ping is answered before the stream exists, so that it is never taken for an orphan.
 	ping, pingErr := c.nats.Subscribe(q.id.ping(), func(msg *nats.Msg) { _ = msg.Respond(nil) })
 	results, resultsErr := c.nats.Subscribe(q.id.results(), q.receive)
 	reports, reportsErr := c.nats.Subscribe(q.id.reports(), q.receiveReport)
-	presences, crewErr := listen(c.nats, q.id.crew(), q.receivePresence)
+	presences, presenceErr := listen(c.nats, q.id.presence(), q.receivePresence)
 	q.subscriptions = []*nats.Subscription{ping, results, reports, presences}
 	building, cancel := q.whileAlive(ctx)
 	defer cancel()
-	err := errors.Join(pingErr, resultsErr, reportsErr, crewErr)
+	err := errors.Join(pingErr, resultsErr, reportsErr, presenceErr)
 	if err == nil {
 		err = q.buildFirst(building)
 	}
@@ -90,7 +90,7 @@ func (q *Queue) whileAlive(ctx context.Context) (context.Context, context.Cancel
 }
 
 // Capacity returns how many workers serve the queue, and how many jobs they do at once.
-func (q *Queue) Capacity() (workers, slots int) { return q.crew.count() }
+func (q *Queue) Capacity() (workers, slots int) { return q.workers.count() }
 
 // Share puts data in the object store, and returns the name by which a job can get it.
 func (q *Queue) Share(ctx context.Context, data []byte) (string, error) {

@@ -50,7 +50,8 @@ func startServer(config Config) (*embedded, error) {
 	if address.IP.IsUnspecified() {
 		host, _ = os.Hostname() // It is only a hint.
 	}
-	config.Notice(fmt.Sprintf("workers can join with: muster worker --cluster %s://%s", scheme, net.JoinHostPort(host, strconv.Itoa(address.Port))))
+	config.Notice(fmt.Sprintf("workers can join with: muster worker --cluster %s://%s",
+		scheme, net.JoinHostPort(host, strconv.Itoa(address.Port))))
 	return s, nil
 }
 
@@ -73,7 +74,9 @@ func (config Config) serverOptions() (*server.Options, error) {
 	}
 	if config.Cert != "" {
 		options.TLSVerify = config.CA != ""
-		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{CertFile: config.Cert, KeyFile: config.Key, CaFile: config.CA, Verify: options.TLSVerify})
+		options.TLSConfig, err = server.GenTLSConfig(&server.TLSConfigOpts{
+			CertFile: config.Cert, KeyFile: config.Key, CaFile: config.CA, Verify: options.TLSVerify,
+		})
 	}
 	return options, err
 }

@@ -36,7 +36,8 @@ func (s settings) start(t *testing.T, port int) *server.Server {
 	if !strings.Contains(s.user, "nkey") {
 		s.user += "\nuser: u, password: p"
 	}
-	text := fmt.Sprintf("host: 127.0.0.1\nport: %d\n%s\njetstream {store_dir: %q\n%s}\naccounts {A {%s\nusers: [{%s}]}}",
+	text := fmt.Sprintf(
+		"host: 127.0.0.1\nport: %d\n%s\njetstream {store_dir: %q\n%s}\naccounts {A {%s\nusers: [{%s}]}}",
 		port, s.top, t.TempDir(), s.jetstream, s.account, s.user)
 	options := testkit.Must(server.ProcessConfigFile(testkit.WriteFile(t, "nats.conf", []byte(text))))
 	options.NoSigs = true
@@ -126,7 +127,8 @@ func TestServersOfAClusterWithoutDiskKeepCopiesInMemory(t *testing.T) {
 		listener.Close()
 	}
 	for i, port := range ports {
-		top := fmt.Sprintf("server_name: n%d\ncluster {name: trio, listen: \"127.0.0.1:%d\", routes: [nats://127.0.0.1:%d]}",
+		top := fmt.Sprintf(
+			"server_name: n%d\ncluster {name: trio, listen: \"127.0.0.1:%d\", routes: [nats://127.0.0.1:%d]}",
 			i, port, ports[(i+1)%3])
 		s := settings{top: top, jetstream: "max_file: 0", account: "jetstream {max_bytes_required: true}"}
 		brokers = append(brokers, s.start(t, server.RANDOM_PORT))
@@ -177,7 +179,9 @@ func TestJobsWaitWhileTheStreamIsFull(t *testing.T) {
 
 func TestASmallPayloadIsRefusedOnConnecting(t *testing.T) {
 	t.Parallel()
-	for _, s := range []settings{{top: "max_payload: 65536"}, {account: "jetstream: enabled, limits {max_payload: 65536}"}} {
+	for _, s := range []settings{
+		{top: "max_payload: 65536"}, {account: "jetstream: enabled, limits {max_payload: 65536}"},
+	} {
 		_, err := Connect(s.serve(t), true)
 		wantError(t, err, "max_payload is 65536", "at least 262144")
 	}

@@ -37,10 +37,13 @@ type worker struct {
 // Work does up to slots jobs at once, until ctx ends or the cluster turns it away.
 func (c *Conn) Work(ctx context.Context, slots int, accept Accept) error {
 	host, _ := os.Hostname() // It is only a label.
-	w := &worker{c, accept, presence{ID: rand.Text(), Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Slots: slots}, make(chan struct{}, slots)}
+	w := &worker{
+		c, accept, presence{ID: rand.Text(), Name: fmt.Sprintf("%s/%d", host, os.Getpid()), Slots: slots},
+		make(chan struct{}, slots),
+	}
 	ctx, cancel := context.WithCancel(ctx)
-	var shifts sync.WaitGroup
-	defer shifts.Wait()
+	var sessions sync.WaitGroup
+	defer sessions.Wait()
 	defer cancel()
 	heard := make(chan announcement)
 	if _, err := listen(c.nats, announcements, func(a announcement) {
@@ -51,7 +54,7 @@ func (c *Conn) Work(ctx context.Context, slots int, accept Accept) error {
 	}); err != nil {
 		return err
 	}
-	// Each timer ends a shift, and is put off for as long as its owner is heard.
+	// Each timer ends a session, and is put off for as long as its owner is heard.
 	timers, ended := map[queueID]*time.Timer{}, make(chan queueID)
 	for {
 		select {
@@ -68,11 +71,11 @@ func (c *Conn) Work(ctx context.Context, slots int, accept Accept) error {
 			case timer != nil:
 				timer.Reset(ownerWait)
 			case !a.Closed && validID.MatchString(string(a.Queue)):
-				shiftCtx, end := context.WithCancel(ctx)
+				sessionCtx, end := context.WithCancel(ctx)
 				timers[a.Queue] = time.AfterFunc(ownerWait, end)
-				shifts.Go(func() {
+				sessions.Go(func() {
 					defer end()
-					w.serve(shiftCtx, a)
+					w.serve(sessionCtx, a)
 					select {
 					case ended <- a.Queue:
 					case <-ctx.Done():

@@ -37,7 +37,8 @@ func (c Comparison) chart() (*figure, error) {
 		y := float64(i)
 		names = append(names, ch.nameTick(y, d.Name(c.Patch.After)))
 		ch.line(plotter.XYs{{X: 100 * d.Low, Y: y}, {X: 100 * d.High, Y: y}}, whisker)
-		if dot := (plotter.XY{X: 100 * d.Value, Y: y}); d.Changed {
+		dot := plotter.XY{X: 100 * d.Value, Y: y}
+		if d.Changed {
 			changed = append(changed, dot)
 		} else {
 			others = append(others, dot)
@@ -46,7 +47,9 @@ func (c Comparison) chart() (*figure, error) {
 	ch.points("", changed, draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}})
 	ch.points("", others, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
 	ch.Y.Tick.Marker = names
-	drawn, err := ch.figure("The largest changes in win rate", "Squares were changed by the patch, and dots were not. Lines are 95% intervals.", vg.Length(margin+rowHeight*len(deltas)))
+	drawn, err := ch.figure("The largest changes in win rate",
+		"Squares were changed by the patch, and dots were not. Lines are 95% intervals.",
+		vg.Length(margin+rowHeight*len(deltas)))
 	return &drawn, err
 }
 
@@ -72,6 +75,7 @@ func (k Scan) chart() (*figure, error) {
 	}
 	ch.points("", dots, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
 	ch.X.Tick.Marker = ticks
-	drawn, err := ch.figure("Win rate against the knob", "Zero is the study's own game. Upright lines are 95% intervals, and a thick step is a breakpoint.", chartHeight)
+	drawn, err := ch.figure("Win rate against the knob",
+		"Zero is the study's own game. Upright lines are 95% intervals, and a thick step is a breakpoint.", chartHeight)
 	return &drawn, err
 }

@@ -26,7 +26,7 @@ func (s *Sampler) AtLevel(level int, pool []Row) *LevelSampler {
 	// halfRipe is the exposure at which half of a cost's pieces have two stars.
 	const halfRipe = 3
 	g := s.game
-	st := &LevelSampler{sampler: s, level: level}
+	ls := &LevelSampler{sampler: s, level: level}
 	ofCost := map[int]float64{}
 	for _, piece := range g.Pieces {
 		ofCost[piece.Cost]++
@@ -36,29 +36,29 @@ func (s *Sampler) AtLevel(level int, pool []Row) *LevelSampler {
 		for earlier, odds := range g.Shop.Odds[:level] {
 			exposure += float64(float64(earlier+1) * odds[piece.Cost-1])
 		}
-		st.weights = append(st.weights, g.Shop.Odds[level-1][piece.Cost-1]/ofCost[piece.Cost])
-		st.ripeness = append(st.ripeness, exposure/(exposure+halfRipe))
+		ls.weights = append(ls.weights, g.Shop.Odds[level-1][piece.Cost-1]/ofCost[piece.Cost])
+		ls.ripeness = append(ls.ripeness, exposure/(exposure+halfRipe))
 	}
 	for _, row := range pool {
 		if len(row.Lineup.Units) == level && (row.Origin == Historical || row.Origin == Mined) {
-			st.known = append(st.known, row.Entry)
+			ls.known = append(ls.known, row.Entry)
 		}
 	}
-	return st
+	return ls
 }
 
-// Pool returns so many boards to judge others against. Up to a third
+// Pool returns count boards to judge others against. Up to a third
 // are played or mined ones.
-func (st *LevelSampler) Pool(count int, seed uint64) []Row {
+func (ls *LevelSampler) Pool(count int, seed uint64) []Row {
 	r := rng.New(seed)
-	known := slices.Clone(st.known)
+	known := slices.Clone(ls.known)
 	rng.Shuffle(&r, known)
 	rows := make([]Row, count)
 	for i := range rows {
 		if i < min(len(known), count/3) {
 			rows[i].Entry = known[i]
 		} else {
-			rows[i].Entry = st.build(&r, st.level, 0)
+			rows[i].Entry = ls.build(&r, ls.level, 0)
 		}
 	}
 	return rows
@@ -66,42 +66,42 @@ func (st *LevelSampler) Pool(count int, seed uint64) []Row {
 
 // Sample returns the board that a seed stands for. These range wider than the
 // pool's: some are short of units, or hold what the shop seldom offers.
-func (st *LevelSampler) Sample(seed uint64) Entry {
+func (ls *LevelSampler) Sample(seed uint64) Entry {
 	const fromKnown, mutated, short, stray = 0.2, 0.3, 0.12, 0.15
 	r := rng.New(seed)
-	size := st.level
+	size := ls.level
 	for size > 1 && r.Float64() < short {
 		size--
 	}
 	switch {
-	case len(st.known) > 0 && r.Float64() < fromKnown:
-		return Entry{st.sampler.mutate(&r, rng.Pick(&r, st.known).Lineup, 4), Mutated}
+	case len(ls.known) > 0 && r.Float64() < fromKnown:
+		return Entry{ls.sampler.mutate(&r, rng.Pick(&r, ls.known).Lineup, 4), Mutated}
 	case r.Float64() < mutated:
-		return Entry{st.sampler.mutate(&r, st.build(&r, size, stray).Lineup, 2), Mutated}
+		return Entry{ls.sampler.mutate(&r, ls.build(&r, size, stray).Lineup, 2), Mutated}
 	default:
-		return st.build(&r, size, stray)
+		return ls.build(&r, size, stray)
 	}
 }
 
 // build draws a board. Each piece is, with the chance stray, any piece at all.
 // Otherwise it is the best fit among a few offers: the more skilled the player,
 // the more offers.
-func (st *LevelSampler) build(r *rng.Stream, size int, stray float64) Entry {
+func (ls *LevelSampler) build(r *rng.Stream, size int, stray float64) Entry {
 	const mostOffers, repeatOneIn = 6, 4
-	g := st.sampler.game
+	g := ls.sampler.game
 	offers, wealth := 1+r.IntN(mostOffers), r.Float64()
 	l := game.Lineup{Units: make([]game.Unit, 0, size)}
 	for len(l.Units) < size {
 		piece := game.PieceID(r.IntN(len(g.Pieces)))
 		if r.Float64() >= stray {
-			piece = st.choose(r, l, offers)
+			piece = ls.choose(r, l, offers)
 		}
 		if !l.Has(piece) || r.IntN(repeatOneIn) == 0 {
-			l.Units = append(l.Units, game.Unit{Piece: piece, Star: st.star(r, piece, wealth)})
+			l.Units = append(l.Units, game.Unit{Piece: piece, Star: ls.star(r, piece, wealth)})
 		}
 	}
-	if st.sampler.armoury != nil {
-		st.sampler.armoury.equip(r, l)
+	if ls.sampler.armoury != nil {
+		ls.sampler.armoury.equip(r, l)
 	}
 	l.Sort()
 	if offers == 1 {
@@ -110,15 +110,15 @@ func (st *LevelSampler) build(r *rng.Stream, size int, stray float64) Entry {
 	return Entry{l, Coherent}
 }
 
-// choose returns, of so many offers, the one that shares most traits with l, or
+// choose returns, of the given number of offers, the one that shares most traits with l, or
 // else the dearest.
-func (st *LevelSampler) choose(r *rng.Stream, l game.Lineup, offers int) (best game.PieceID) {
-	g := st.sampler.game
+func (ls *LevelSampler) choose(r *rng.Stream, l game.Lineup, offers int) (best game.PieceID) {
+	g := ls.sampler.game
 	var counts game.TraitCounts
 	g.CountTraits(l, &counts)
 	bestFit := -1
 	for range offers {
-		piece, fit := game.PieceID(rng.Weighted(r, st.weights)), 0
+		piece, fit := game.PieceID(rng.Weighted(r, ls.weights)), 0
 		for _, trait := range g.Pieces[piece].Traits {
 			if counts[trait] > 0 && !l.Has(piece) {
 				fit++
@@ -132,11 +132,11 @@ func (st *LevelSampler) choose(r *rng.Stream, l game.Lineup, offers int) (best g
 }
 
 // star draws a star level. Any piece may have any, if seldom.
-func (st *LevelSampler) star(r *rng.Stream, piece game.PieceID, wealth float64) uint8 {
+func (ls *LevelSampler) star(r *rng.Stream, piece game.PieceID, wealth float64) uint8 {
 	const least, most, rarer = 0.03, 0.95, 0.25
-	star, chance := 1, min(most, least+float64(1.6*wealth*st.ripeness[piece]))
-	for ; star < st.sampler.game.Pieces[piece].MaxStar && r.Float64() < chance; star++ {
-		chance *= rarer * max(st.ripeness[piece], rarer)
+	star, chance := 1, min(most, least+float64(1.6*wealth*ls.ripeness[piece]))
+	for ; star < ls.sampler.game.Pieces[piece].MaxStar && r.Float64() < chance; star++ {
+		chance *= rarer * max(ls.ripeness[piece], rarer)
 	}
 	return uint8(star)
 }

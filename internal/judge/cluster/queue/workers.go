@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// crew is what an owner knows of its workers.
-type crew struct {
+// workerSet is what an owner knows of its workers.
+type workerSet struct {
 	notice func(string)
 
 	mutex   sync.Mutex
@@ -24,7 +24,7 @@ type member struct {
 	heard time.Time
 }
 
-func (c *crew) hear(p presence) {
+func (c *workerSet) hear(p presence) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if p.Refusal != "" && c.members[p.ID].Refusal == "" {
@@ -34,13 +34,13 @@ func (c *crew) hear(p presence) {
 }
 
 // has reports whether a worker has been heard of late.
-func (c *crew) has(id string) bool {
+func (c *workerSet) has(id string) bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return time.Since(c.members[id].heard) <= ackWait
 }
 
-func (c *crew) count() (workers, slots int) {
+func (c *workerSet) count() (workers, slots int) {
 	const maxSlots = 4096
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -55,7 +55,7 @@ func (c *crew) count() (workers, slots int) {
 
 // review is called at each beat. It says when the number of workers has changed,
 // and when work waits for want of any.
-func (c *crew) review(busy bool) {
+func (c *workerSet) review(busy bool) {
 	const first, every = 3, 120 // Beats.
 	workers, slots := c.count()
 	if workers > 0 && workers != c.reported {

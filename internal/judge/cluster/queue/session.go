@@ -14,8 +14,8 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 )
 
-// shift is a worker's service of one queue.
-type shift struct {
+// session is a worker's service of one queue.
+type session struct {
 	*worker
 	id      queueID
 	handler Handler
@@ -27,7 +27,7 @@ type shift struct {
 func (w *worker) serve(ctx context.Context, a announcement) {
 	const retryAfter = 30 * time.Second
 	for p := w.presence; ; {
-		s := &shift{worker: w, id: a.Queue}
+		s := &session{worker: w, id: a.Queue}
 		err := s.begin(ctx, a)
 		if err == nil {
 			p.Refusal, err = "", s.work(ctx)
@@ -37,7 +37,7 @@ func (w *worker) serve(ctx context.Context, a announcement) {
 			if cause := context.Cause(w.conn.life); cause != nil {
 				p.Refusal = cause.Error()
 			}
-			tell(w.conn.nats, s.id.crew(), p)
+			tell(w.conn.nats, s.id.presence(), p)
 			return
 		} else if p.Refusal == "" {
 			w.conn.notice("refused by a study: " + err.Error())
@@ -50,7 +50,7 @@ func (w *worker) serve(ctx context.Context, a announcement) {
 }
 
 // work returns why it stopped.
-func (s *shift) work(ctx context.Context) error {
+func (s *session) work(ctx context.Context) error {
 	defer s.handler.Close()
 	ctx, s.stop = context.WithCancelCause(ctx)
 	var slots sync.WaitGroup
@@ -62,16 +62,17 @@ func (s *shift) work(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (s *shift) attend(ctx context.Context, p presence) {
+func (s *session) attend(ctx context.Context, p presence) {
 	for going := true; going; going = pause(ctx) {
-		tell(s.conn.nats, s.id.crew(), p)
+		tell(s.conn.nats, s.id.presence(), p)
 	}
 }
 
-func (s *shift) begin(ctx context.Context, a announcement) (err error) {
+func (s *session) begin(ctx context.Context, a announcement) (err error) {
 	defer fault.Recover(&err)
 	if a.Format != format {
-		return fmt.Errorf("the run speaks format %d on the cluster, and the worker %d; give both the same Muster", a.Format, format)
+		return fmt.Errorf("the run speaks format %d on the cluster, and the worker %d; give both the same Muster",
+			a.Format, format)
 	}
 	for {
 		terms, err := s.fetch(ctx, termsObject)
@@ -84,7 +85,7 @@ func (s *shift) begin(ctx context.Context, a announcement) (err error) {
 	}
 }
 
-func (s *shift) fetch(ctx context.Context, name string) ([]byte, error) {
+func (s *session) fetch(ctx context.Context, name string) ([]byte, error) {
 	finding, cancel := context.WithTimeout(ctx, callWait)
 	defer cancel()
 	store, err := s.conn.js.ObjectStore(finding, s.id.name())
@@ -110,7 +111,7 @@ func (s *shift) fetch(ctx context.Context, name string) ([]byte, error) {
 }
 
 // fetchPatiently outlasts a restart or an election, which is not to count against a job.
-func (s *shift) fetchPatiently(ctx context.Context, name string) ([]byte, error) {
+func (s *session) fetchPatiently(ctx context.Context, name string) ([]byte, error) {
 	for tries := 1; ; tries++ {
 		data, err := s.fetch(ctx, name)
 		if err == nil || errors.Is(err, jetstream.ErrObjectNotFound) || tries == patience || !pause(ctx) {
@@ -120,7 +121,7 @@ func (s *shift) fetchPatiently(ctx context.Context, name string) ([]byte, error)
 }
 
 // pull does one job after another.
-func (s *shift) pull(ctx context.Context) {
+func (s *session) pull(ctx context.Context) {
 	var consumer jetstream.Consumer
 	for ctx.Err() == nil {
 		call, cancel := context.WithTimeout(ctx, callWait)
@@ -140,7 +141,7 @@ func (s *shift) pull(ctx context.Context) {
 	}
 }
 
-func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
+func (s *session) do(ctx context.Context, msg jetstream.Msg) {
 	working, done := context.WithCancel(ctx)
 	defer done()
 	go func() {
@@ -150,7 +151,9 @@ func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
 	}()
 	result, err := s.compute(ctx, msg)
 	if err == nil {
-		err = s.deliver(ctx, &nats.Msg{Subject: s.id.results(), Header: nats.Header{jobHeader: msg.Headers()[jobHeader]}, Data: result})
+		err = s.deliver(ctx, &nats.Msg{
+			Subject: s.id.results(), Header: nats.Header{jobHeader: msg.Headers()[jobHeader]}, Data: result,
+		})
 	}
 	failure := err
 	if failure != nil && ctx.Err() == nil {
@@ -170,7 +173,7 @@ func (s *shift) do(ctx context.Context, msg jetstream.Msg) {
 	}
 }
 
-func (s *shift) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err error) {
+func (s *session) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err error) {
 	defer fault.Recover(&err)
 	if meta, err := msg.Metadata(); err == nil && meta.NumDelivered > 1 {
 		if err := s.report(ctx, msg, nil); err != nil {
@@ -193,7 +196,7 @@ func (s *shift) compute(ctx context.Context, msg jetstream.Msg) (_ []byte, err e
 }
 
 // report tells the owner of a job's failure or, if that is nil, that this worker takes the job over.
-func (s *shift) report(ctx context.Context, msg jetstream.Msg, failure error) error {
+func (s *session) report(ctx context.Context, msg jetstream.Msg, failure error) error {
 	r := report{Job: msg.Headers().Get(jobHeader), Worker: s.presence, Unfit: errors.Is(failure, ErrUnfit)}
 	if failure != nil {
 		r.Failure = fmt.Sprintf("%.4000s", failure)
@@ -206,7 +209,7 @@ func (s *shift) report(ctx context.Context, msg jetstream.Msg, failure error) er
 }
 
 // deliver holds on to a result or a report until the owner has it, since it may have been dear.
-func (s *shift) deliver(ctx context.Context, result *nats.Msg) error {
+func (s *session) deliver(ctx context.Context, result *nats.Msg) error {
 	if most := s.conn.nats.MaxPayload(); int64(result.Size()) > most {
 		return fmt.Errorf("its result has %d bytes, but the server's max_payload is %d", result.Size(), most)
 	}

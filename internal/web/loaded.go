@@ -11,9 +11,9 @@ import (
 	"github.com/lineuplab/muster/internal/wire"
 )
 
-// edition is one loaded model with all that is derived from it. It never
+// loadedModel is one model with all that is derived from it. It never
 // changes, so a request that holds one is untouched by a reload.
-type edition struct {
+type loadedModel struct {
 	*ask.Snapshot
 	// id is the start of the model file's SHA-256.
 	id          string
@@ -24,13 +24,13 @@ type edition struct {
 	engine *battle.Engine
 }
 
-func newEdition(snapshot *ask.Snapshot) (*edition, error) {
+func newLoadedModel(snapshot *ask.Snapshot) (*loadedModel, error) {
 	hash := sha256.New()
 	if err := snapshot.Model.Write(hash); err != nil {
 		return nil, err
 	}
 	g := snapshot.Model.Game()
-	return &edition{
+	return &loadedModel{
 		Snapshot: snapshot, id: fmt.Sprintf("%.6x", hash.Sum(nil)), loadedAt: time.Now().UTC(),
 		description: wire.Describe(g), advisor: advisor.New(snapshot.Model), engine: battle.NewEngine(g, 1),
 	}, nil

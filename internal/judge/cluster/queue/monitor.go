@@ -14,7 +14,7 @@ import (
 func (q *Queue) announce(ctx context.Context) {
 	for going := true; going; going = pause(ctx) {
 		tell(q.conn.nats, announcements, announcement{Format: format, Queue: q.id})
-		q.crew.review(q.reviewJobs())
+		q.workers.review(q.reviewJobs())
 	}
 }
 

@@ -82,15 +82,15 @@ func TestWatchWaitsForAChangeToSettle(t *testing.T) {
 			}
 			stop()
 		}()
-		s.keeper.watch(ctx, ticks, nil)
+		s.reloader.watch(ctx, ticks, nil)
 	}
 	replaceFile(path, files[1])
 	watch(1)
-	if s.keeper.current.Load().id != idOf(files[0]) {
+	if s.reloader.current.Load().id != idOf(files[0]) {
 		t.Error("a file was loaded at first sight")
 	}
 	watch(5)
-	if s.keeper.current.Load().id != idOf(files[1]) {
+	if s.reloader.current.Load().id != idOf(files[1]) {
 		t.Error("a file that stood still was not loaded")
 	}
 	wantMetric(t, s, `muster_reloads_total{result="loaded"} 1`)
@@ -121,9 +121,9 @@ func TestServeReloadsOnASignalAndFinishesItsRequests(t *testing.T) {
 	signals, ended := make(chan os.Signal), make(chan error)
 	go func() { ended <- s.Serve(ctx, listener, signals) }()
 
-	first := s.keeper.current.Load()
+	first := s.reloader.current.Load()
 	signals <- syscall.SIGHUP
-	await(func() bool { return s.keeper.current.Load() != first })
+	await(func() bool { return s.reloader.current.Load() != first })
 
 	release, replies := occupy(s), make(chan reply)
 	go func() { replies <- s.do("POST /v1/fight", smallFight) }()

@@ -15,10 +15,10 @@ import (
 
 // withLevels returns the encoding with an input for each level after all others.
 func (e *encoding) withLevels() *encoding {
-	staged := *e
-	staged.levels = e.game.TeamSize
-	staged.inputs += staged.levels
-	return &staged
+	extended := *e
+	extended.levels = e.game.TeamSize
+	extended.inputs += extended.levels
+	return &extended
 }
 
 func (e *encoding) levelInput(level int) uint32 { return uint32(e.inputs - e.levels + level - 1) }
@@ -48,12 +48,12 @@ func (s *LevelExamples) Add(l game.Lineup, level int, label Label) {
 	}
 }
 
-// HasLevels reports whether the model has learned StageStrength.
+// HasLevels reports whether the model has learned LevelStrength.
 func (m *Model) HasLevels() bool { return m.levels != nil }
 
 // LevelStrength predicts a lineup's win rate against the boards that players
 // field at a level, as Strength does against the pool. A level outside 1 to the
-// team size counts as the nearer of those. Unless HasStages, it is Strength.
+// team size counts as the nearer of those. Unless HasLevels, it is Strength.
 func (m *Model) LevelStrength(l game.Lineup, level int) float64 {
 	if m.levels == nil {
 		return m.Strength(l)
@@ -61,7 +61,7 @@ func (m *Model) LevelStrength(l game.Lineup, level int) float64 {
 	return m.predict(m.levels, l, uint32(m.encoding.inputs+min(max(level, 1), m.Game().TeamSize)-1))
 }
 
-// widened returns a copy of a network with so many more inputs, which have no
+// widened returns a copy of n with more added to its inputs. The new ones have no
 // effect. What it knows of pieces and traits is a good start for every level.
 func widened(n *network.Network, more int) *network.Network {
 	wider := *n
