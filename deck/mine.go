@@ -3,7 +3,6 @@ package deck
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -189,8 +188,7 @@ func (m *miner) confirm(ctx context.Context, winner Player, mined *Mined) (err e
 	}
 	o.Runs, o.Precision = mined.Runs, 0
 	for _, rival := range m.Rivals {
-		comparison, err := compare(ctx, winner, Player{rival, m.Policy}, fmt.Sprintf("Comparing it with %s",
-			rival.Name), &o)
+		comparison, err := compare(ctx, winner, Player{rival, m.Policy}, "Comparing it with "+rival.Name, &o)
 		if err != nil {
 			return err
 		}

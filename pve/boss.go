@@ -21,7 +21,7 @@ type BossSettings struct {
 	// Slam sizes a slam, and Puddle the damage a second of the puddle that it leaves.
 	Slam   BossAttack `json:"slam"`
 	Puddle BossAttack `json:"puddle"`
-	// In a simulated fight a slam lands every SlamSeconds, and its puddle hurts for PuddleSeconds.
+	// In a simulated fight a slam lands every SlamEvery seconds, and its puddle hurts for PuddleSeconds.
 	SlamEvery     float64 `json:"slam_every" range:"0.05,300"`
 	PuddleSeconds int     `json:"puddle_seconds" range:"0,300"`
 	MoveSpeed     float64 `json:"move_speed" range:"0.1,20"`

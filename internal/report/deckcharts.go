@@ -83,16 +83,14 @@ func chanceChart(lines ...deckLine) drawing {
 		for i, l := range lines {
 			kills := l.byTurn(func(t deck.TurnFigures) float64 { return t.Kill.Value })
 			c.line(kills, draw.LineStyle{Color: deckColors[i], Width: 1.2})
-			c.points(strings.TrimSpace(l.name+" kills"), kills, draw.GlyphStyle{
-				Color: deckColors[i], Radius: 3, Shape: deckShapes[i],
-			})
+			c.points(strings.TrimSpace(l.name+" kills"), kills,
+				draw.GlyphStyle{Color: deckColors[i], Radius: 3, Shape: deckShapes[i]})
 			if l.Enemy.Attacks() {
 				caption = "The chances that the enemy is dead, and that the player is alive."
 				lives := l.byTurn(func(t deck.TurnFigures) float64 { return t.Survival.Value })
 				c.line(lives, draw.LineStyle{Color: deckColors[i], Width: 1, Dashes: []vg.Length{3, 3}})
-				c.points(strings.TrimSpace(l.name+" survives"), lives, draw.GlyphStyle{
-					Color: deckColors[i], Radius: 3.5, Shape: openShapes[i],
-				})
+				c.points(strings.TrimSpace(l.name+" survives"), lives,
+					draw.GlyphStyle{Color: deckColors[i], Radius: 3.5, Shape: openShapes[i]})
 			}
 		}
 		percentAxis(&c.Y)

@@ -34,9 +34,8 @@ func (k Scan) Summary() Summary {
 	for i, point := range k.Points {
 		curve.Rows = append(curve.Rows, append([]string{k.Span.Override(point.At)}, shiftCells(point.Estimate)...))
 		if point.Breakpoint {
-			breakpoints.Rows = append(breakpoints.Rows, append([]string{
-				k.Span.Format(k.Points[i-1].At), k.Span.Format(point.At),
-			}, shiftCells(point.Step)...))
+			ends := []string{k.Span.Format(k.Points[i-1].At), k.Span.Format(point.At)}
+			breakpoints.Rows = append(breakpoints.Rows, append(ends, shiftCells(point.Step)...))
 		}
 	}
 	if breakpoints.Rows == nil {

@@ -72,9 +72,8 @@ func (w *Waves) playerChart() (*figure, error) {
 	c := newChart("Wave", "Difficulty")
 	marks := []draw.GlyphStyle{orangeSquare, greyTriangle, blueDot}
 	for i, p := range w.Players {
-		c.markedLine(capitalized(p.Name), w.byWave(func(i int) float64 {
-			return p.Steps[i].Difficulty
-		}), marks[i%len(marks)])
+		difficulty := w.byWave(func(i int) float64 { return p.Steps[i].Difficulty })
+		c.markedLine(capitalized(p.Name), difficulty, marks[i%len(marks)])
 	}
 	return c.countedFigure("How difficulty settles", "How dynamic difficulty settles for players of different skill.")
 }
@@ -88,13 +87,11 @@ func (w *Waves) gapChart() (*figure, error) {
 		return xys
 	}
 	c.markedLine("Wave, without", of(func(g pve.GapResult) pve.Result { return g.Plain.Waves[0] }), orangeSquare)
-	c.markedLine("Boss, without", of(func(g pve.GapResult) pve.Result {
-		return g.Plain.Boss
-	}), draw.GlyphStyle{Color: orange, Radius: 5, Shape: draw.SquareGlyph{}})
+	c.markedLine("Boss, without", of(func(g pve.GapResult) pve.Result { return g.Plain.Boss }),
+		draw.GlyphStyle{Color: orange, Radius: 5, Shape: draw.SquareGlyph{}})
 	c.markedLine("Wave, with", of(func(g pve.GapResult) pve.Result { return g.Scaled.Waves[0] }), blueDot)
-	c.markedLine("Boss, with", of(func(g pve.GapResult) pve.Result {
-		return g.Scaled.Boss
-	}), draw.GlyphStyle{Color: blue, Radius: 5, Shape: draw.RingGlyph{}})
+	c.markedLine("Boss, with", of(func(g pve.GapResult) pve.Result { return g.Scaled.Boss }),
+		draw.GlyphStyle{Color: blue, Radius: 5, Shape: draw.RingGlyph{}})
 	percentAxis(&c.Y)
 	c.Legend.Left = true
 	return c.countedFigure("Win rate by level gap", "Win rate by level gap, without level scaling and with it.")

@@ -185,8 +185,8 @@ func (w *Waves) playerPart() Part {
 		row := []string{words.Count(wave.Number)}
 		for _, p := range w.Players {
 			step := p.Steps[i]
-			row = append(row, fmt.Sprintf("%.2f",
-				step.Difficulty), fmt.Sprintf("%.1f s", step.Seconds), words.Percent(step.Lost))
+			difficulty := fmt.Sprintf("%.2f", step.Difficulty)
+			row = append(row, difficulty, fmt.Sprintf("%.1f s", step.Seconds), words.Percent(step.Lost))
 		}
 		part.Rows = append(part.Rows, row)
 	}

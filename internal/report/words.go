@@ -58,8 +58,8 @@ func (f Study) AgreementSentence() string {
 	for _, score := range f.Validation.Scores {
 		shares = append(shares, strings.ToLower(ratingTitle(score.By))+" "+words.Precise(score.All.Value))
 	}
-	return "Pairs of " + f.Source() + " boards put in the order of their placements: " + strings.Join(shares, ", ") +
-		"."
+	return fmt.Sprintf("Pairs of %s boards put in the order of their placements: %s.",
+		f.Source(), strings.Join(shares, ", "))
 }
 
 // PoolSentence says what strength was measured against.

@@ -31,8 +31,8 @@ const afreshAdvice = "choose another folder with --study, or remove this one"
 
 // method identifies what this build makes of a user's choices.
 func (s *Study) method() string {
-	return fmt.Sprintf("%d:%s",
-		methodVersion, store.Sum(fmt.Appendf(nil, "%s %d", s.Settings.Engine, s.plan.numbers())))
+	sum := store.Sum(fmt.Appendf(nil, "%s %d", s.Settings.Engine, s.plan.numbers()))
+	return fmt.Sprintf("%d:%s", methodVersion, sum)
 }
 
 // hasThisMethod reports whether this build would give the folder's study the same tables.

@@ -37,7 +37,7 @@ func NewLineup(g *game.Game, r analysis.Rated) Lineup {
 		result.Simulated, result.Low, result.High, result.Fights = &e.Value, &e.Low, &e.High, r.Simulated.Fights
 	}
 	if r.Against.Fights > 0 {
-		result.Against = new(NewWinRate(r.Against))
+		result.Against = new(newWinRate(r.Against))
 	}
 	return result
 }
@@ -50,8 +50,8 @@ type WinRate struct {
 	Fights  int     `json:"fights"`
 }
 
-// NewWinRate adds the interval to a win rate.
-func NewWinRate(w analysis.WinRate) WinRate {
+// newWinRate adds the interval to a win rate.
+func newWinRate(w analysis.WinRate) WinRate {
 	e := w.Estimate()
 	return WinRate{e.Value, e.Low, e.High, w.Fights}
 }

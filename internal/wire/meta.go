@@ -61,7 +61,7 @@ func metaResults(f *findings.Study) []metaResult {
 			Margin: m.Margin, Settled: m.Settled(), Gain: gain.Value, GainLow: gain.Low, GainHigh: gain.High,
 			Cycles: List(m.Cycles(), m.Names),
 			Responses: List(m.Responses, func(c analysis.Counter) responseResult {
-				return responseResult{f.Game.Format(c.Lineup), NewWinRate(c.WinRate)}
+				return responseResult{f.Game.Format(c.Lineup), newWinRate(c.WinRate)}
 			}),
 		}
 		for i, row := range m.Matchups {
@@ -85,7 +85,7 @@ func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	for j, opponent := range m.Archetypes {
 		if i != j {
 			result.Matchups = append(result.Matchups, matchupResult{
-				opponent.Name, NewWinRate(m.Matchups[i][j]), m.Edge(i, j),
+				opponent.Name, newWinRate(m.Matchups[i][j]), m.Edge(i, j),
 			})
 		}
 	}

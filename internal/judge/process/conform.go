@@ -62,7 +62,7 @@ func (t *trial) overrides(ctx context.Context) (bool, string, error) {
 	if err == nil {
 		p.stop()
 		return false, "It claims to apply no.such.knob=1, so a mistyped --set would go unnoticed.", nil
-	} else if !errors.Is(err, ErrRefused) {
+	} else if !errors.Is(err, errRefused) {
 		return false, "Given an override that it cannot know, " + err.Error(), nil
 	}
 	return true, "It refuses an override that it does not know.", nil

@@ -29,7 +29,7 @@ func (c *Config) greet(ctx context.Context) (*process, string, error) {
 	})
 	if err == nil && welcome.Error != "" {
 		p.stop()
-		return nil, "", fmt.Errorf("%w: %.400s", ErrRefused, welcome.Error)
+		return nil, "", fmt.Errorf("%w: %.400s", errRefused, welcome.Error)
 	} else if err == nil {
 		err = checkWelcome(welcome, c.Greeting)
 	}
@@ -39,8 +39,8 @@ func (c *Config) greet(ctx context.Context) (*process, string, error) {
 	return p, welcome.Rules, nil
 }
 
-// ErrRefused says that a judge turned the greeting down, as it may an override.
-var ErrRefused = errors.New("it refuses")
+// errRefused says that a judge turned the greeting down, as it may an override.
+var errRefused = errors.New("it refuses")
 
 func checkWelcome(w protocol.Welcome, greeting protocol.Greeting) error {
 	const maxRules = 200

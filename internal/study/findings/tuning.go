@@ -30,9 +30,8 @@ func (t *Tuning) Left() (left, upset []analysis.Ruling) {
 		after = t.Before
 	}
 	for _, r := range analysis.Outliers(after) {
-		if slices.ContainsFunc(t.Repairs, func(repair analysis.Repair) bool {
-			return repair.Before.Subject == r.Subject
-		}) {
+		repairs := func(repair analysis.Repair) bool { return repair.Before.Subject == r.Subject }
+		if slices.ContainsFunc(t.Repairs, repairs) {
 			continue
 		}
 		left = append(left, r)

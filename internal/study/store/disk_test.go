@@ -103,7 +103,7 @@ func wantHonest(t *testing.T, dir string) {
 	}
 	table, err := f.Get("parts/table")
 	whole := string(table) == f.Inputs().Game+" first" || string(table) == f.Inputs().Game+" last"
-	if !whole && !errors.Is(err, ErrMissing) && !errors.Is(err, ErrStale) {
+	if !whole && !errors.Is(err, ErrMissing) && !errors.Is(err, errStale) {
 		t.Errorf("the table is %q: %v", table, err)
 	}
 }

@@ -91,7 +91,7 @@ func TestAKeptStudyIsAsItWas(t *testing.T) {
 	if kept.Settings().Seed != 7 || kept.Fights() != 15 || kept.Size() != size || !kept.Changed().Equal(then) {
 		t.Errorf("it has %+v and %d bytes, from %v", kept.Settings(), kept.Size(), kept.Changed())
 	}
-	if _, err := kept.Get("edited"); !errors.Is(err, ErrDamaged) {
+	if _, err := kept.Get("edited"); !errors.Is(err, errDamaged) {
 		t.Errorf("its edited file gives %v", err)
 	}
 }

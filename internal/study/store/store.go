@@ -39,10 +39,10 @@ const (
 // Why Get may not return a file.
 var (
 	ErrMissing = errors.New("is missing")
-	// ErrDeleted is no ErrMissing: to do without such a file would change a result.
-	ErrDeleted = errors.New("is missing, though Muster had written it")
-	ErrStale   = errors.New("is stale: it was made from another game, history or plan")
-	ErrDamaged = errors.New("is damaged, or was changed after Muster wrote it")
+	// errDeleted is no ErrMissing: to do without such a file would change a result.
+	errDeleted = errors.New("is missing, though Muster had written it")
+	errStale   = errors.New("is stale: it was made from another game, history or plan")
+	errDamaged = errors.New("is damaged, or was changed after Muster wrote it")
 )
 
 // Folder is an open study folder. It is safe for concurrent use.
@@ -223,7 +223,7 @@ func (f *Folder) Start(settings Settings, inputs Inputs, given []File, outputs [
 }
 
 // Get returns a file's content if it is whole and current. Otherwise the error
-// names the file and wraps ErrMissing, ErrDeleted, ErrStale or ErrDamaged.
+// names the file and wraps ErrMissing, errDeleted, errStale or errDamaged.
 func (f *Folder) Get(name string) ([]byte, error) {
 	f.mutex.Lock()
 	var file entry
@@ -237,13 +237,13 @@ func (f *Folder) Get(name string) ([]byte, error) {
 	case file.SHA256 == "":
 		return nil, fault.Inputf("%s %w", f.Path(name), ErrMissing)
 	case file.MadeFrom != f.manifest.Inputs && file.MadeFrom != Inputs{}:
-		err = ErrStale
+		err = errStale
 	case errors.Is(err, fs.ErrNotExist):
-		err = ErrDeleted
+		err = errDeleted
 	case err != nil:
 		return nil, err
 	case Sum(data) != file.SHA256:
-		err = ErrDamaged
+		err = errDamaged
 	default:
 		return data, nil
 	}
@@ -346,7 +346,7 @@ func (f *Folder) keepIfChanged(file entry) error {
 		return fault.Unwritable(kept, err)
 	}
 	if f.Notice != nil {
-		f.Notice(fmt.Sprintf("%s %v; it is kept as %s", path, ErrDamaged, kept))
+		f.Notice(fmt.Sprintf("%s %v; it is kept as %s", path, errDamaged, kept))
 	}
 	return nil
 }

@@ -51,7 +51,7 @@ func TestAnotherProcessReadsWhatWasPut(t *testing.T) {
 func TestAChangedFileIsRefusedAndThenKept(t *testing.T) {
 	f := started(t)
 	check(t, os.WriteFile(f.Path("table"), []byte("my edits"), 0o644))
-	if _, err := f.Get("table"); !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), f.Path("table")) {
+	if _, err := f.Get("table"); !errors.Is(err, errDamaged) || !strings.Contains(err.Error(), f.Path("table")) {
 		t.Errorf("got %v", err)
 	}
 	var notice string
@@ -111,7 +111,7 @@ func TestCrashesLeaveNothingThatPassesForGood(t *testing.T) {
 	check(t, f.Put("table", []byte("rows"), 0))
 	// Killed between taking new inputs and removing the old files.
 	f.manifest.Inputs.Game = "b"
-	if _, err := f.Get("table"); !errors.Is(err, ErrStale) {
+	if _, err := f.Get("table"); !errors.Is(err, errStale) {
 		t.Errorf("a file of the old inputs: %v", err)
 	}
 }
@@ -138,7 +138,7 @@ func TestADeletedFileIsNotTakenForOneNeverMade(t *testing.T) {
 	check(t, f.Put("extra", nil, 0))
 	check(t, errors.Join(os.Remove(f.Path("table")), os.Remove(f.Path("extra"))))
 	check(t, f.Start(f.Settings(), f.Inputs(), []File{Given("game", []byte("a"))}, []string{"table"}))
-	if _, err := f.Get("table"); !errors.Is(err, ErrDeleted) || errors.Is(err, ErrMissing) {
+	if _, err := f.Get("table"); !errors.Is(err, errDeleted) || errors.Is(err, ErrMissing) {
 		t.Errorf("an output: %v", err)
 	}
 	if _, err := f.Get("extra"); !errors.Is(err, ErrMissing) {

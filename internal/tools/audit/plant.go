@@ -83,28 +83,27 @@ type detection struct {
 }
 
 func (a *audit) plant(ctx context.Context) (d detection, err error) {
-	err = a.verdicts(ctx, "base", setup.Request{Game: games.Default, Seed: &a.seed},
-		func(base *study.Study, found *findings.Study) error {
-			for i, p := range choosePlants(base, a.plants, a.seed) {
-				fmt.Println(strings.Join(p.overrides, ", "))
-				if err := d.diff(ctx, base, p); err != nil {
-					return err
-				}
-				if !p.buff {
-					continue
-				}
-				req := setup.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
-				err := a.verdicts(ctx, fmt.Sprint("plant-", i), req,
-					func(_ *study.Study, planted *findings.Study) error {
-						d.judge(judged(found, p.Subject), judged(planted, p.Subject))
-						return nil
-					})
-				if err != nil {
-					return err
-				}
+	unplanted := setup.Request{Game: games.Default, Seed: &a.seed}
+	err = a.verdicts(ctx, "base", unplanted, func(base *study.Study, found *findings.Study) error {
+		for i, p := range choosePlants(base, a.plants, a.seed) {
+			fmt.Println(strings.Join(p.overrides, ", "))
+			if err := d.diff(ctx, base, p); err != nil {
+				return err
 			}
-			return nil
-		})
+			if !p.buff {
+				continue
+			}
+			req := setup.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
+			err := a.verdicts(ctx, fmt.Sprint("plant-", i), req, func(_ *study.Study, planted *findings.Study) error {
+				d.judge(judged(found, p.Subject), judged(planted, p.Subject))
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 	return d, err
 }
 

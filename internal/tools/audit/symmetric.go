@@ -27,12 +27,12 @@ const symmetricTrait = `tiers: [2, 4], vars: {bonus: [12%, 35%]}, rules: [{boost
 var symmetricPieces = []string{
 	`stats: {health: 680, attack: 48, mana: 80}, ability: {effects: [{shield: 200 * star, for: 5}]}`,
 	`stats: {health: 560, attack: 64, range: 4}, rules: [{on: hit, every: 3, effects: [{damage: 90 * star}]}]`,
-	`role: flank, stats: {health: 800, attack: 75, dodge: 15%}, rules: [{on: start, effects: [{leap: behind, to: ` +
-		`{pick: farthest}, after: 1}]}]`,
-	`stats: {health: 760, attack: 60, range: 3, mana: 70}, ability: {effects: [{damage: 260 * star, to: {within: ` +
-		`1, around: target}}]}`,
-	`stats: {health: 1250, attack: 85, mana: 100}, ability: {effects: [{to: {within: 1}, do: [{damage: ` +
-		`200 * star}, {stun: 1.5}]}]}`,
+	`role: flank, stats: {health: 800, attack: 75, dodge: 15%}, ` +
+		`rules: [{on: start, effects: [{leap: behind, to: {pick: farthest}, after: 1}]}]`,
+	`stats: {health: 760, attack: 60, range: 3, mana: 70}, ` +
+		`ability: {effects: [{damage: 260 * star, to: {within: 1, around: target}}]}`,
+	`stats: {health: 1250, attack: 85, mana: 100}, ` +
+		`ability: {effects: [{to: {within: 1}, do: [{damage: 200 * star}, {stun: 1.5}]}]}`,
 }
 
 // symmetricGame returns a game in which no piece of a cost, and no trait, can be

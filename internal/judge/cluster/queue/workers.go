@@ -16,7 +16,7 @@ type workerSet struct {
 
 	// These are review's own: the beats for which jobs have waited with no one to
 	// do them, and the workers at the last.
-	lonely, reported int
+	unserved, reported int
 }
 
 type member struct {
@@ -24,28 +24,28 @@ type member struct {
 	heard time.Time
 }
 
-func (c *workerSet) hear(p presence) {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	if p.Refusal != "" && c.members[p.ID].Refusal == "" {
-		c.notice(fmt.Sprintf("worker %.80q is refused: %.400q", p.Name, p.Refusal))
+func (ws *workerSet) hear(p presence) {
+	ws.mutex.Lock()
+	defer ws.mutex.Unlock()
+	if p.Refusal != "" && ws.members[p.ID].Refusal == "" {
+		ws.notice(fmt.Sprintf("worker %.80q is refused: %.400q", p.Name, p.Refusal))
 	}
-	c.members[p.ID] = member{p, time.Now()}
+	ws.members[p.ID] = member{p, time.Now()}
 }
 
 // has reports whether a worker has been heard of late.
-func (c *workerSet) has(id string) bool {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	return time.Since(c.members[id].heard) <= ackWait
+func (ws *workerSet) has(id string) bool {
+	ws.mutex.Lock()
+	defer ws.mutex.Unlock()
+	return time.Since(ws.members[id].heard) <= ackWait
 }
 
-func (c *workerSet) count() (workers, slots int) {
+func (ws *workerSet) count() (workers, slots int) {
 	const maxSlots = 4096
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	maps.DeleteFunc(c.members, func(_ string, m member) bool { return time.Since(m.heard) > ackWait })
-	for _, m := range c.members {
+	ws.mutex.Lock()
+	defer ws.mutex.Unlock()
+	maps.DeleteFunc(ws.members, func(_ string, m member) bool { return time.Since(m.heard) > ackWait })
+	for _, m := range ws.members {
 		if m.Slots > 0 && m.Refusal == "" {
 			workers, slots = workers+1, slots+min(m.Slots, maxSlots)
 		}
@@ -55,16 +55,19 @@ func (c *workerSet) count() (workers, slots int) {
 
 // review is called at each beat. It says when the number of workers has changed,
 // and when work waits for want of any.
-func (c *workerSet) review(busy bool) {
+func (ws *workerSet) review(busy bool) {
 	const first, every = 3, 120 // Beats.
-	workers, slots := c.count()
-	if workers > 0 && workers != c.reported {
-		c.notice(fmt.Sprintf("workers: %d, doing %d jobs at a time", workers, slots))
+	workers, slots := ws.count()
+	if workers > 0 && workers != ws.reported {
+		ws.notice(fmt.Sprintf("workers: %d, doing %d jobs at a time", workers, slots))
 	}
-	c.reported = workers
+	ws.reported = workers
 	if workers > 0 || !busy {
-		c.lonely = 0
-	} else if c.lonely++; c.lonely%every == first {
-		c.notice("there are no workers, so the work waits; start some with muster worker --cluster URL")
+		ws.unserved = 0
+		return
+	}
+	ws.unserved++
+	if ws.unserved%every == first {
+		ws.notice("there are no workers, so the work waits; start some with muster worker --cluster URL")
 	}
 }
