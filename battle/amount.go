@@ -86,6 +86,8 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		return fixed(u.member.start.form.Cost) * one
 	case mechanics.ReadItems:
 		return fixed(u.member.items) * one
+	case mechanics.ReadBrought:
+		return u.member.brings[factor.Index]
 	case mechanics.ReadAttackers:
 		return f.attackers(u)
 	case mechanics.ReadCasts:

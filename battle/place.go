@@ -15,7 +15,7 @@ func Place(g *game.Game, l game.Lineup) game.Lineup {
 	for i := range t.units {
 		t.units[i].Cell = publicCell(t.members[i].start.cell)
 	}
-	return game.Lineup{Units: t.units, Surplus: slices.Clone(l.Surplus)}
+	return l.Clone().WithUnits(t.units)
 }
 
 func publicCell(cell uint8) game.Cell {

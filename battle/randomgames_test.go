@@ -20,6 +20,9 @@ func TestRandomGamesKeepTheRules(t *testing.T) {
 		g := testkit.Must(game.Parse("random.yaml", []byte(source), game.Options{}))
 		r := ring{g, battle.NewEngine(g, 1)}
 		batch := r.randomBatch(fightsEach)
+		for i := range fightsEach { // Against opponents with none: no augment, G, H, and both.
+			batch.Lineups[i].Augments = [][]game.AugmentID{nil, {0}, {1}, {1, 0}}[i%4]
+		}
 		outcomes, err := r.engine.Judge(t.Context(), batch)
 		if err != nil && strings.Contains(err.Error(), "passed the limit") {
 			endless++

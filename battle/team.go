@@ -27,6 +27,7 @@ type member struct {
 	piece   int
 	gold    int
 	items   int
+	brings  [game.MaxBrought]fixed
 }
 
 func (m *member) hasTrait(trait int32) bool { return m.traits[trait/64]>>(trait%64)&1 != 0 }
@@ -51,6 +52,7 @@ func (t *team) build(g *game.Game, l game.Lineup) {
 		m.reset(tables.Pieces[u.Piece][u.Star-1])
 		m.piece, m.gold = int(u.Piece), g.Pieces[u.Piece].Gold(int(u.Star))
 		m.addTraits(g.Pieces[u.Piece].Traits)
+		m.bring(u)
 		held := u.Held()
 		m.items = len(held)
 		for slot, item := range held {
@@ -70,6 +72,7 @@ func (t *team) build(g *game.Game, l game.Lineup) {
 			t.grant(tables.Traits[trait][g.Traits[trait].Tier(int(count))], int32(trait))
 		}
 	}
+	t.grantAugments(tables, l.Augments)
 	t.grant(tables.Everyone, -1)
 	for i := range t.members {
 		t.members[i].finish(&tables.Combat)
@@ -112,7 +115,7 @@ func (m *member) reset(form *mechanics.Form) {
 	if cap(entries) <= len(m.few) {
 		entries = m.few[:0]
 	}
-	*m = member{rules: rulebook{entries: entries}, piece: -1}
+	*m = member{rules: rulebook{entries: entries}, piece: -1, brings: form.Brings}
 	m.start.form = form
 	for stat, base := range form.Base {
 		m.tallies[stat].sum = base

@@ -3,7 +3,7 @@ package game
 import "github.com/lineuplab/muster/internal/fault"
 
 // Check returns an error unless l can be fielded in g. It allocates nothing
-// for a valid lineup. Repeated pieces, and more pieces than TeamSize, are
+// for a valid lineup. Repeated pieces, and a size above TeamSize, are
 // valid: real boards have them.
 func (g *Game) Check(l Lineup) error {
 	board := g.Tables.Board
@@ -28,7 +28,7 @@ func (g *Game) Check(l Lineup) error {
 				MaxSurplus, g.Traits[surplus.Trait].Name)
 		}
 	}
-	return nil
+	return g.checkAugments(l.Augments)
 }
 
 func (g *Game) checkUnit(unit *Unit, earlier []Unit) error {
@@ -41,6 +41,9 @@ func (g *Game) checkUnit(unit *Unit, earlier []Unit) error {
 	}
 	if *unit == (Unit{Piece: unit.Piece, Star: unit.Star}) {
 		return nil // Searches check millions of units with no item or cell.
+	}
+	if err := piece.checkBrought(unit); err != nil {
+		return err
 	}
 	for slot, item := range unit.Held() {
 		if int(item) > len(g.Items) || slot >= g.compiled.ItemSlots {

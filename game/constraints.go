@@ -7,7 +7,7 @@ import (
 
 // Constraints say which lineups a search may return.
 type Constraints struct {
-	// Size is the exact number of pieces.
+	// Size is the exact number of slots that the pieces fill.
 	Size int
 	// Gold, unless zero, is the most that the pieces may cost.
 	Gold int
@@ -21,7 +21,7 @@ type Constraints struct {
 // Allows reports whether a lineup meets the constraints, keeps to the game's
 // star rule and repeats no piece. It does not allocate.
 func (g *Game) Allows(c Constraints, l Lineup) bool {
-	return len(l.Units) == c.Size &&
+	return g.Size(l) == c.Size &&
 		(c.Gold == 0 || g.Gold(l) <= c.Gold) &&
 		!slices.ContainsFunc(c.Without, l.Has) &&
 		l.hasAll(c.With) &&
@@ -75,20 +75,27 @@ func (g *Game) keepsStarRule(l Lineup) bool {
 // is quicker because it counts only the required traits.
 func (g *Game) reachesTraits(l Lineup, required []TraitCount) bool {
 	for _, want := range required {
-		count := 0
+		count := countOf(l.Surplus, want.Trait)
 		for i := range l.Units {
 			if g.HasTrait(&l.Units[i], want.Trait) {
-				count++
+				count += 1 + countOf(g.Pieces[l.Units[i].Piece].ExtraCounts, want.Trait)
 			}
 		}
-		for _, surplus := range l.Surplus {
-			if surplus.Trait == want.Trait {
-				count += surplus.Count
-			}
+		for _, id := range l.Augments {
+			count += countOf(g.Augments[id].Counts, want.Trait)
 		}
 		if most := g.Traits[want.Trait].MaxCount; count < want.Count || most > 0 && count > most {
 			return false
 		}
 	}
 	return true
+}
+
+func countOf(counts []TraitCount, trait TraitID) (sum int) {
+	for _, count := range counts {
+		if count.Trait == trait {
+			sum += count.Count
+		}
+	}
+	return sum
 }

@@ -2,9 +2,7 @@ package game
 
 import (
 	"cmp"
-	"slices"
 
-	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/gamefile/compile"
 )
@@ -25,9 +23,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.noteApproximation("trait", t.Owner)
 	}
 	for id, p := range file.Pieces {
-		piece := Piece{
-			Name: p.Name.Text, Cost: int(p.Cost.At(1)), MaxStar: file.MaxStar(&p), Traits: g.traitIDs(p.Traits),
-		}
+		piece := g.describePiece(&p, file.MaxStar(&p))
 		for _, trait := range piece.Traits {
 			g.Traits[trait].Pieces = append(g.Traits[trait].Pieces, PieceID(id))
 		}
@@ -40,6 +36,10 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 	for _, item := range file.Items {
 		g.Items = append(g.Items, Item{Name: item.Name.Text, Emblems: g.traitIDs(item.Emblem), Unique: item.Unique})
 		g.noteApproximation("item", item.Owner)
+	}
+	for _, augment := range file.Augments {
+		g.Augments = append(g.Augments, Augment{Name: augment.Name.Text, Counts: g.traitCounts(augment.Counts)})
+		g.noteApproximation("augment", augment.Owner)
 	}
 	g.describeEconomy(file.Shop, file.Lobby)
 	for _, name := range file.Mining.Without {
@@ -58,6 +58,28 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 	return g
 }
 
+func (g *Game) describePiece(p *gamefile.Piece, maxStar int) Piece {
+	piece := Piece{
+		Name: p.Name.Text, Cost: int(p.Cost.At(1)), MaxStar: maxStar, Traits: g.traitIDs(p.Traits),
+		ExtraSlots: p.SlotCount() - 1,
+	}
+	for _, count := range g.traitCounts(p.Counts) {
+		piece.ExtraCounts = append(piece.ExtraCounts, TraitCount{count.Trait, count.Count - 1})
+	}
+	for _, number := range p.Brings {
+		piece.Brings = append(piece.Brings, number.Key.Text)
+	}
+	return piece
+}
+
+func (g *Game) traitCounts(entries gamefile.Entries[int]) (counts []TraitCount) {
+	for _, entry := range entries {
+		id, _ := g.compiled.Traits.Get(entry.Key.Text)
+		counts = append(counts, TraitCount{TraitID(id), entry.Value})
+	}
+	return counts
+}
+
 func (g *Game) noteApproximation(kind string, owner gamefile.Owner) {
 	if owner.Approximate != "" {
 		g.Approximated = append(g.Approximated, Approximation{kind, owner.Name.Text, owner.Approximate})
@@ -71,51 +93,4 @@ func (g *Game) traitIDs(words []gamefile.Word) []TraitID {
 		ids[i] = TraitID(id)
 	}
 	return ids
-}
-
-// levels returns the declared levels in order, or else a spread of them.
-func (g *Game) levels(declared []gamefile.Level, problems *fault.List) []Level {
-	var costs []int
-	for id, piece := range g.Pieces {
-		if !slices.Contains(g.Mining.Without, PieceID(id)) {
-			costs = append(costs, piece.Cost)
-		}
-	}
-	slices.Sort(costs)
-	var levels []Level
-	for _, level := range declared {
-		if least := sum(costs[:level.Size]); level.Gold < least {
-			problems.Add(level.Place, "%d pieces cost at least %d gold, but this level has %d",
-				level.Size, least, level.Gold)
-		}
-		levels = append(levels, Level{level.Size, level.Gold})
-	}
-	if levels == nil {
-		levels = spreadLevels(g.TeamSize, costs)
-	}
-	slices.SortFunc(levels, func(a, b Level) int { return cmp.Or(a.Gold-b.Gold, a.Size-b.Size) })
-	return slices.Compact(levels)
-}
-
-// spreadLevels runs from half a team of average one-star pieces to a whole
-// team of two-star ones. The costs are in rising order.
-func spreadLevels(teamSize int, costs []int) []Level {
-	const count = 6
-	levels := make([]Level, count)
-	for i := range levels {
-		half := (teamSize + 1) / 2
-		size := half + (teamSize-half)*i/(count-1)
-		copies := count - 1 + 2*i // In fifths, from one copy of each piece to three.
-		gold := size * sum(costs) * copies / (len(costs) * (count - 1))
-		levels[i] = Level{size, max(gold, sum(costs[:size]))}
-	}
-	return levels
-}
-
-func sum(values []int) int {
-	total := 0
-	for _, value := range values {
-		total += value
-	}
-	return total
 }

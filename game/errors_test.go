@@ -127,7 +127,7 @@ func TestNothingIsSilentlyIgnored(t *testing.T) {
 		atTop("combat: {armor: {formula: subtract, scale: 50}}", "subtract has no scale"),
 		atTop("combat: {mana_per_hit_cap: 20}", "mana_per_damage, which is not set"),
 		atTop("rules: {holders: non_members, add: {armor: 1}}", "nobody would get"),
-		inRule("{holders: team, add: {armor: 1}}", "only a trait's or the game's rule has holders"),
+		inRule("{holders: team, add: {armor: 1}}", "only a trait's, an augment's or the game's rule has holders"),
 		inRule("{tiers: 1, add: {armor: 1}}", "only a trait's rule has tiers"),
 		inRule("{if: health > 1, add: {armor: 1}}", "needs a trigger"),
 		inRule("{add: {armor: health}}", "numbers and variables only"),

@@ -99,15 +99,18 @@ func FuzzOverride(f *testing.F) {
 }
 
 func FuzzParseLineup(f *testing.F) {
-	g := mustLoad(f, smallPath)
+	both := []*game.Game{mustLoad(f, smallPath), mustLoad(f, holdingsPath)}
 	f.Add("Ash Knight*2+Iron Crown@b1, kaisa★3；芦苇女巫、+1 Mage")
+	f.Add("Glutton*2@stacks=12@b1, @3 Wishes, +3 Flame")
 	f.Add("-")
 	f.Fuzz(func(t *testing.T, text string) {
-		l, err := g.ParseLineup(text)
-		if err != nil {
-			wantRefusal(t, err)
-		} else if printed := g.Format(l); g.Format(mustLineup(t, g, printed)) != printed {
-			t.Fatalf("%q prints as %q, which does not parse back", text, printed)
+		for _, g := range both {
+			l, err := g.ParseLineup(text)
+			if err != nil {
+				wantRefusal(t, err)
+			} else if printed := g.Format(l); g.Format(mustLineup(t, g, printed)) != printed {
+				t.Fatalf("%q prints as %q, which does not parse back", text, printed)
+			}
 		}
 	})
 }

@@ -12,12 +12,16 @@ import (
 
 // Limits on a game and its lineups. Loading or parsing refuses what exceeds them.
 const (
-	MaxPieces  = compile.MaxPieces // Pieces in a game.
-	MaxTraits  = compile.MaxTraits // Traits in a game.
-	MaxStars   = gamefile.MaxStars // Star levels of a piece.
-	MaxUnits   = compile.MaxUnits  // Units in a lineup.
-	MaxItems   = compile.MaxItems  // Items on a unit.
-	MaxSurplus = 16                // What a lineup may add to one trait's count.
+	MaxPieces   = compile.MaxPieces    // Pieces in a game.
+	MaxTraits   = compile.MaxTraits    // Traits in a game.
+	MaxStars    = gamefile.MaxStars    // Star levels of a piece.
+	MaxUnits    = compile.MaxUnits     // Units in a lineup.
+	MaxItems    = compile.MaxItems     // Items on a unit.
+	MaxSurplus  = 16                   // What a lineup may add to one trait's count.
+	MaxSlots    = compile.MaxSlots     // Slots that a piece fills.
+	MaxAugments = compile.MaxAugments  // Augments in a lineup.
+	MaxBrought  = mechanics.MaxBrought // Numbers that a unit brings to a fight.
+	MaxNumber   = compile.MaxNumber    // What one of them may be.
 )
 
 // PieceID is an index into Game.Pieces.
@@ -33,11 +37,12 @@ type ItemID uint16
 // Game is a loaded, validated game. It is safe for concurrent use, and its
 // fields must not be changed: load it again with overrides instead.
 type Game struct {
-	Name   string
-	Pieces []Piece
-	Traits []Trait
-	Items  []Item
-	// TeamSize is the most pieces that a player normally fields. Sampled and
+	Name     string
+	Pieces   []Piece
+	Traits   []Trait
+	Items    []Item
+	Augments []Augment
+	// TeamSize is the most slots that a player normally fills. Sampled and
 	// mined lineups keep to it; real boards may exceed it, up to MaxUnits.
 	TeamSize int
 	Shop     Shop
@@ -69,6 +74,23 @@ type Piece struct {
 	Cost    int
 	MaxStar int
 	Traits  []TraitID
+	// ExtraCounts holds what it adds beyond 1 to the count of some of its Traits; see Count.
+	ExtraCounts []TraitCount
+	// ExtraSlots is how many of a team's slots it fills beyond the first; see Slots.
+	ExtraSlots int
+	// Brings names the numbers that a lineup may give it for a fight, such as stacks.
+	Brings []string
+}
+
+// Slots returns how many of a team's slots the piece fills. It stands on one cell, however many.
+func (p *Piece) Slots() int { return 1 + p.ExtraSlots }
+
+// Count returns how many times the piece counts for a trait without an emblem.
+func (p *Piece) Count(trait TraitID) int {
+	if !slices.Contains(p.Traits, trait) {
+		return 0
+	}
+	return 1 + countOf(p.ExtraCounts, trait)
 }
 
 // Gold returns what the piece costs at a star level: three copies make each star.
@@ -137,7 +159,7 @@ type StarRule struct {
 	TopCheapest bool
 }
 
-// Level is a player's level: room for Size pieces, worth at most Gold.
+// Level is a player's level: Size slots, for pieces worth at most Gold.
 type Level struct {
 	Size int
 	Gold int
@@ -161,7 +183,7 @@ func (k Knob) Override() string {
 
 // Approximation is a mechanic that the game file simplifies or leaves out.
 type Approximation struct {
-	Kind string // "game", "piece", "summon", "trait" or "item".
+	Kind string // "game", "piece", "summon", "trait", "item" or "augment".
 	Name string
 	Note string
 }
@@ -212,12 +234,12 @@ func (g *Game) MiningStar(id PieceID) int {
 	return piece.MaxStar
 }
 
-// MinedPieces returns how many of a trait's pieces are not in Mining.Without.
+// MinedPieces returns the count that a trait reaches with all its pieces that are not in Mining.Without.
 func (g *Game) MinedPieces(id TraitID) int {
 	count := 0
 	for _, piece := range g.Traits[id].Pieces {
 		if !slices.Contains(g.Mining.Without, piece) {
-			count++
+			count += g.Pieces[piece].Count(id)
 		}
 	}
 	return count

@@ -8,8 +8,10 @@ import (
 // Lineup is what one player fields. The order of its units has no effect.
 type Lineup struct {
 	Units []Unit
-	// Surplus adds to trait counts beyond what the units bring, as augments do.
+	// Surplus adds to trait counts beyond what the units and the augments do.
 	Surplus []TraitCount
+	// Augments are held by the lineup as a whole, each once.
+	Augments []AugmentID
 }
 
 // Unit is a piece at a star level, with its items and its cell.
@@ -19,6 +21,8 @@ type Unit struct {
 	Cell  Cell
 	// Items is filled from the front; the rest are zero.
 	Items [MaxItems]ItemID
+	// Brings holds a number for each of its piece's Brings.
+	Brings [MaxBrought]Brought
 }
 
 // Cell is a place on a player's own half of the board, as that player sees
@@ -35,6 +39,12 @@ type TraitCount struct {
 // TraitCounts holds each trait's count in a lineup, indexed by TraitID.
 type TraitCounts [MaxTraits]uint8
 
+func (c *TraitCounts) add(more []TraitCount) {
+	for _, count := range more {
+		c[uint8(count.Trait)] += uint8(count.Count)
+	}
+}
+
 // Held returns the unit's items.
 func (u *Unit) Held() []ItemID {
 	n := 0
@@ -46,8 +56,16 @@ func (u *Unit) Held() []ItemID {
 
 // Clone returns a copy that shares no memory with l.
 func (l Lineup) Clone() Lineup {
-	return Lineup{Units: slices.Clone(l.Units), Surplus: slices.Clone(l.Surplus)}
+	return Lineup{Units: slices.Clone(l.Units), Surplus: slices.Clone(l.Surplus), Augments: slices.Clone(l.Augments)}
 }
+
+// WithUnits returns a lineup of units that shares l's surplus and augments.
+func (l Lineup) WithUnits(units []Unit) Lineup {
+	l.Units = units
+	return l
+}
+
+func (l Lineup) isEmpty() bool { return len(l.Units)+len(l.Surplus)+len(l.Augments) == 0 }
 
 // Has reports whether the lineup fields the piece at any star.
 func (l Lineup) Has(piece PieceID) bool {
@@ -57,6 +75,17 @@ func (l Lineup) Has(piece PieceID) bool {
 		}
 	}
 	return false
+}
+
+// Size returns how many of a team's slots the lineup's pieces fill.
+func (g *Game) Size(l Lineup) int { return g.Slots(l.Units) }
+
+// Slots returns how many of a team's slots some units fill.
+func (g *Game) Slots(units []Unit) (slots int) {
+	for i := range units {
+		slots += g.Pieces[units[i].Piece].Slots()
+	}
+	return slots
 }
 
 // Gold returns what the lineup's pieces cost.
@@ -69,8 +98,8 @@ func (g *Game) Gold(l Lineup) int {
 }
 
 // CountTraits sets counts to the lineup's trait counts, without allocating.
-// A piece counts once for a trait however many copies have it, by birth or by
-// emblem, and the lineup's surplus is added on top.
+// One copy of a piece counts for a trait however many have it: as often as the
+// piece declares, or once by emblem. Augments and surplus are added on top.
 func (g *Game) CountTraits(l Lineup, counts *TraitCounts) {
 	*counts = TraitCounts{}
 	var seen [MaxPieces / 64]uint64
@@ -78,16 +107,19 @@ func (g *Game) CountTraits(l Lineup, counts *TraitCounts) {
 		unit := &l.Units[i]
 		if word, bit := unit.Piece/64, uint64(1)<<(unit.Piece%64); seen[word]&bit == 0 {
 			seen[word] |= bit
-			for _, trait := range g.Pieces[unit.Piece].Traits {
+			piece := &g.Pieces[unit.Piece]
+			for _, trait := range piece.Traits {
 				counts[uint8(trait)]++
 			}
+			counts.add(piece.ExtraCounts)
 		}
 		if unit.Items[0] != 0 {
 			g.countEmblems(l.Units[:i], *unit, counts)
 		}
 	}
-	for _, surplus := range l.Surplus {
-		counts[surplus.Trait] += uint8(surplus.Count)
+	counts.add(l.Surplus)
+	for _, id := range l.Augments {
+		counts.add(g.Augments[id].Counts)
 	}
 }
 
@@ -148,7 +180,9 @@ func (l Lineup) Sort() {
 			slices.Compare(a.Items[:], b.Items[:]),
 			cmp.Compare(a.Cell.Row, b.Cell.Row),
 			cmp.Compare(a.Cell.Column, b.Cell.Column),
+			slices.Compare(a.Brings[:], b.Brings[:]),
 		)
 	})
 	slices.SortFunc(l.Surplus, func(a, b TraitCount) int { return cmp.Compare(a.Trait, b.Trait) })
+	slices.Sort(l.Augments)
 }

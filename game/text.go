@@ -27,17 +27,18 @@ var (
 
 // ParseLineup reads a lineup such as
 //
-//	Ash Knight*2, Reed Witch, Moss Giant*3+Iron Crown@b1, +1 Warrior
+//	Ash Knight*2, Reed Witch, Moss Giant*3+Iron Crown@b1@stacks=4, +1 Warrior, @Second Wind
 //
 // Stars default to 1. A cell is a column letter and a row, counted from the
-// player's own back row. "+1 Warrior" adds to a trait's count, and "-" is the
-// empty lineup. Names match without regard to case or spacing.
+// player's own back row. "@stacks=4" is a number that the unit brings.
+// "+1 Warrior" adds to a trait's count, "@Second Wind" is an augment, and "-" is
+// the empty lineup. Names match without regard to case or spacing.
 func (g *Game) ParseLineup(text string) (Lineup, error) {
 	l, err := g.parseEntries(text)
 	if err != nil {
 		return Lineup{}, err
 	}
-	if len(l.Units)+len(l.Surplus) == 0 && strings.TrimSpace(norm.NFKC.String(text)) != emptyLineup {
+	if l.isEmpty() && strings.TrimSpace(norm.NFKC.String(text)) != emptyLineup {
 		return l, fault.Inputf("the lineup names no piece; write it like \"%s*2, ...\"", g.Pieces[0].Name)
 	}
 	return l, g.Check(l)
@@ -49,6 +50,9 @@ func (g *Game) ParseUnits(text string) ([]Unit, error) {
 	l, err := g.parseEntries(text)
 	if len(l.Surplus) > 0 {
 		return nil, fault.Inputf("only a board can add to a trait's count")
+	}
+	if len(l.Augments) > 0 {
+		return nil, fault.Inputf("only a board can hold an augment")
 	}
 	return l.Units, err
 }
@@ -70,6 +74,8 @@ func (g *Game) parseEntries(text string) (Lineup, error) {
 		case entry == "":
 		case entry[0] == '+':
 			err = g.parseSurplus(entry, &l)
+		case entry[0] == '@':
+			err = g.parseAugment(entry[1:], &l)
 		default:
 			err = g.parseUnit(entry, &l)
 		}
@@ -98,6 +104,12 @@ func (g *Game) parseSurplus(entry string, l *Lineup) error {
 	return err
 }
 
+func (g *Game) parseAugment(name string, l *Lineup) error {
+	augment, err := g.FindAugment(strings.TrimSpace(name))
+	l.Augments = append(l.Augments, augment)
+	return err
+}
+
 func (g *Game) parseUnit(entry string, l *Lineup) error {
 	name, mark, rest := cutAtMark(entry)
 	piece, err := g.FindPiece(name)
@@ -111,7 +123,7 @@ func (g *Game) parseUnit(entry string, l *Lineup) error {
 		case '+':
 			err = g.parseItem(value, &unit)
 		case '@':
-			err = parseCell(value, &unit)
+			err = g.parseCellOrNumber(value, &unit)
 		default:
 			err = g.parseStar(value, &unit)
 		}
@@ -125,7 +137,7 @@ func (g *Game) parseUnit(entry string, l *Lineup) error {
 	return nil
 }
 
-// cutAtMark cuts text at the first mark of a star, an item or a cell. The mark is 0 if it has none.
+// cutAtMark cuts text at the first mark of a star, an item, or a cell or number. The mark is 0 if it has none.
 func cutAtMark(text string) (before string, mark rune, after string) {
 	for i, r := range text {
 		if r == '*' || r == '★' || r == '+' || r == '@' {
@@ -158,7 +170,14 @@ func (g *Game) parseItem(name string, unit *Unit) error {
 	return nil
 }
 
-func parseCell(text string, unit *Unit) (err error) {
+func (g *Game) parseCellOrNumber(text string, unit *Unit) (err error) {
+	if name, digits, isNumber := strings.Cut(text, "="); isNumber {
+		number, err := strconv.Atoi(strings.TrimSpace(digits))
+		if err != nil {
+			return fmt.Errorf("%.40q needs a whole number after its =, from 0 to %d", text, MaxNumber)
+		}
+		return g.Bring(unit, strings.TrimSpace(name), number)
+	}
 	if unit.Cell != (Cell{}) {
 		return fmt.Errorf("a unit takes one cell, and @%.20s is a second", text)
 	}
@@ -182,7 +201,7 @@ func (c Cell) String() string { return fmt.Sprintf("%c%d", 'a'+c.Column-1, c.Row
 // Format writes a valid lineup as ParseLineup reads it, in canonical order,
 // so that two lineups are the same exactly when their texts are.
 func (g *Game) Format(l Lineup) string {
-	if len(l.Units)+len(l.Surplus) == 0 {
+	if l.isEmpty() {
 		return emptyLineup
 	}
 	l = l.Clone()
@@ -199,10 +218,16 @@ func (g *Game) Format(l Lineup) string {
 		if unit.Cell != (Cell{}) {
 			text = append(append(text, '@'), unit.Cell.String()...)
 		}
+		for name, number := range g.Numbers(unit) {
+			text = fmt.Appendf(text, "@%s=%d", name, number)
+		}
 		text = append(text, ", "...)
 	}
 	for _, surplus := range l.Surplus {
 		text = fmt.Appendf(text, "+%d %s, ", surplus.Count, g.Traits[surplus.Trait].Name)
+	}
+	for _, id := range l.Augments {
+		text = fmt.Appendf(text, "@%s, ", g.Augments[id].Name)
 	}
 	return string(text[:len(text)-len(", ")])
 }

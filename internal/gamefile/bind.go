@@ -92,6 +92,11 @@ func (f *File) Bind(data *Data, earlier *File, problems *fault.List) []Unread {
 			items.bind("item", item, nil)
 		}
 	}
+	for i := range f.Augments { // CommunityDragon lists them among the items.
+		if augment := &f.Augments[i].Owner; items.has(augment) || augment.lacksVariables() {
+			items.bind("augment", augment, nil)
+		}
+	}
 	leaveOut(f.LeaveOut, units, traits)
 	units.addPieces(f)
 	traits.addTraits(f, ownTraits)

@@ -40,6 +40,7 @@ type File struct {
 	Pieces      []Piece          `json:"pieces" doc:"What players buy and field."`
 	Summons     []Unit           `json:"summons,omitzero" doc:"What effects summon, or turn a unit into."`
 	Items       []Item           `json:"items,omitzero" doc:"What units can hold."`
+	Augments    []Augment        `json:"augments,omitzero" doc:"What a whole lineup can hold."`
 }
 
 // Board is the board section.
@@ -48,7 +49,7 @@ type Board struct {
 	Shape     Word        `json:"shape,omitzero" enum:"board" doc:"Default: square."`
 	Columns   *int        `json:"columns,omitzero" doc:"1 to 8. Default: 8."`
 	Rows      *int        `json:"rows,omitzero" doc:"Rows of each side, 1 to 4. Default: 4."`
-	TeamSize  *int        `json:"team_size,omitzero" doc:"The most pieces that a player normally fields. Default: 10, or as many as fit."`
+	TeamSize  *int        `json:"team_size,omitzero" doc:"The most slots that a player normally fills. Default: 10, or as many as fit."`
 	ItemSlots *int        `json:"item_slots,omitzero" doc:"Items that a unit may hold, 0 to 6. Default: 3."`
 }
 
@@ -111,11 +112,11 @@ type Rare struct {
 // Level is a player's level, as mining searches it.
 type Level struct {
 	Place fault.Place `json:"-"`
-	Size  int         `json:"size" doc:"Pieces fielded."`
+	Size  int         `json:"size" doc:"Slots filled. A piece fills one unless it says otherwise."`
 	Gold  int         `json:"gold" doc:"The most that they are worth."`
 }
 
-// Owner is what pieces, summons, traits and items have in common.
+// Owner is what pieces, summons, traits, items and augments have in common.
 type Owner struct {
 	Place       fault.Place      `json:"-"`
 	Name        Word             `json:"name" doc:"The name that lineups and reports use."`
@@ -146,9 +147,20 @@ type Unit struct {
 // Piece is an entry of the pieces section.
 type Piece struct {
 	Unit
-	Cost    Numbers `json:"cost,omitzero" doc:"Gold for one copy."`
-	MaxStar *int    `json:"max_star,omitzero" doc:"Default: from the stars section."`
-	Traits  []Word  `json:"traits,omitzero" doc:"The names of its traits."`
+	Cost    Numbers          `json:"cost,omitzero" doc:"Gold for one copy."`
+	MaxStar *int             `json:"max_star,omitzero" doc:"Default: from the stars section."`
+	Traits  []Word           `json:"traits,omitzero" doc:"The names of its traits."`
+	Slots   *int             `json:"slots,omitzero" doc:"The slots of a team that it fills, 1 to 4. It stands on one cell. Default: 1."`
+	Counts  Entries[int]     `json:"counts,omitzero" doc:"How many times it counts for a trait of its own, 1 to 8. Default: 1."`
+	Brings  Entries[Numbers] `json:"brings,omitzero" doc:"Numbers that a lineup may give it, such as stacks, each with a default: one, or one for each star. Its expressions read brings.NAME."`
+}
+
+// SlotCount returns how many slots of a team the piece fills.
+func (p *Piece) SlotCount() int {
+	if p.Slots == nil {
+		return 1
+	}
+	return *p.Slots
 }
 
 // Trait is an entry of the traits section.
@@ -164,6 +176,13 @@ type Item struct {
 	Owner
 	Emblem []Word `json:"emblem,omitzero" doc:"Traits that it gives to its holder."`
 	Unique bool   `json:"unique,omitzero" doc:"A unit gains nothing from a second copy."`
+}
+
+// Augment is an entry of the augments section.
+type Augment struct {
+	Owner
+	Trait  Word         `json:"trait,omitzero" doc:"The trait whose members its rules are for. Default: every unit is a member."`
+	Counts Entries[int] `json:"counts,omitzero" doc:"What it adds to the count of each trait, 1 to 8."`
 }
 
 // MaxBytes bounds a game file, and also what [File.Marshal] makes of it, so that a stored game can be read back.
@@ -207,12 +226,12 @@ func Draft(text []byte, problems *fault.List) *File {
 }
 
 // settleEntries reports false if a mistake lies outside the pieces, traits,
-// summons and items, where it could make any of them look wrong.
+// summons, items and augments, where it could make any of them look wrong.
 func settleEntries(root *yamltree.Node, problems *fault.List) bool {
 	outside := &fault.List{}
 	for i, key := range root.Keys {
 		section := root.Items[i]
-		sections := []string{"pieces", "traits", "summons", "items"}
+		sections := []string{"pieces", "traits", "summons", "items", "augments"}
 		if section.Kind != yamltree.List || !slices.Contains(sections, key.Text) {
 			rest := &yamltree.Node{Kind: yamltree.Map, Keys: root.Keys[i : i+1], Items: root.Items[i : i+1]}
 			yamltree.Decode(rest, new(File), outside)

@@ -23,7 +23,7 @@ type Knob struct {
 	heir *Unit
 }
 
-// knobGroup is the piece, summon, trait or item that knobs belong to.
+// knobGroup is the piece, summon, trait, item or augment that knobs belong to.
 type knobGroup struct {
 	kind  string
 	owner *Owner
@@ -51,6 +51,12 @@ func (f *File) knobGroups() []*knobGroup {
 		group := open("piece", &piece.Owner)
 		group.add(Knob{key: "cost", Numbers: &piece.Cost, levels: 1, flat: true})
 		f.addUnit(group, &piece.Unit, f.MaxStar(piece))
+		for j := range piece.Brings {
+			number := &piece.Brings[j]
+			group.add(Knob{
+				key: "brings." + number.Key.Text, Numbers: &number.Value, levels: f.MaxStar(piece), growth: 1, flat: true,
+			})
+		}
 	}
 	topStar := f.TopStar()
 	for i := range f.Summons {
@@ -64,6 +70,9 @@ func (f *File) knobGroups() []*knobGroup {
 	}
 	for i := range f.Items {
 		open("item", &f.Items[i].Owner).addVars("", 1)
+	}
+	for i := range f.Augments {
+		open("augment", &f.Augments[i].Owner).addVars("", 1)
 	}
 	return groups
 }

@@ -25,8 +25,8 @@ func (n Numbers) String() string {
 
 // Unread is a value of a data file that binding did not take.
 type Unread struct {
-	// Kind is "piece", "summon", "trait" or "item". Name is the entry's or, if the
-	// game file has none, the record's.
+	// Kind is "piece", "summon", "trait", "item" or "augment". Name is the entry's or, if
+	// the game file has none, the record's.
 	Kind, Name string
 	Datum
 }

@@ -13,6 +13,8 @@ type Tables struct {
 	Traits [][][]Grant
 	// Items[item-1] is what an item gives to its holder.
 	Items [][]Grant
+	// Augments[augment] is what an augment gives to the team that holds it.
+	Augments []Augment
 	// Everyone is what the game gives to every team.
 	Everyone []Grant
 	// Origins lists every ability and rule.
@@ -49,6 +51,17 @@ type Form struct {
 	Passive []Modifier
 	Ability *Ability // Nil for none.
 	Rules   []*Rule
+	// Brings holds the numbers that it brings to a fight unless its lineup gives others.
+	Brings [MaxBrought]Fixed
+}
+
+// MaxBrought is the most numbers that a piece may bring to a fight.
+const MaxBrought = 3
+
+// Augment is something that a whole lineup holds.
+type Augment struct {
+	Trait  int32 // Whose members its grants are for; negative if every unit is a member.
+	Grants []Grant
 }
 
 // Ability is what a unit casts with its mana or off its cooldown.

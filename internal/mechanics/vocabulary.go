@@ -217,7 +217,7 @@ var PickNames = []string{"nearest", "farthest", "random", "crowded"}
 // Reading is a kind of value that an Amount reads from the fight.
 type Reading uint8
 
-// The readings. Those up to ReadAttacks are of a unit; the last three use Factor.Index.
+// The readings. Those up to ReadAttacks are of a unit; those from ReadStat on use Factor.Index.
 const (
 	ReadHealth Reading = iota
 	ReadHealthShare
@@ -240,6 +240,7 @@ const (
 	ReadStat
 	ReadMarks
 	ReadTraitStars
+	ReadBrought
 )
 
 // ReadingNames spells the readings that need no index.

@@ -127,6 +127,8 @@ func (s *scope) reading(name string, expr gamefile.Expr) (mechanics.Factor, erro
 	if mark, ok := strings.CutPrefix(bare, "marks."); ok {
 		s.marksRead = append(s.marksRead, gamefile.Word{Text: mark, Place: expr.Place})
 		factor.Reading, factor.Index = mechanics.ReadMarks, s.markKey(mark)
+	} else if number, ok := strings.CutPrefix(bare, broughtPrefix); ok {
+		return s.brought(number, ofTarget)
 	} else if trait, ok := strings.CutPrefix(bare, "stars."); ok {
 		id, err := s.Traits.Find("trait", trait)
 		factor.Reading, factor.Index = mechanics.ReadTraitStars, int32(id)

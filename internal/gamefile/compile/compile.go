@@ -21,7 +21,7 @@ const (
 	MaxUnits  = 16 // In a lineup.
 	MaxItems  = 6  // On a unit.
 
-	maxEntries     = 4096 // Summons, or items.
+	maxEntries     = 4096 // Summons, items or augments.
 	maxPieceTraits = 8
 	maxTiers       = 16
 	maxCount       = 64 // At which a tier starts.
@@ -39,7 +39,7 @@ type Result struct {
 	Tables                *mechanics.Tables
 	TeamSize, ItemSlots   int
 	Pieces, Traits, Items names.Index[int]
-	Summons               names.Index[int]
+	Summons, Augments     names.Index[int]
 	// HistoryOnly says that no piece has health or attack, so the tables cannot be fought on.
 	HistoryOnly bool
 }
@@ -86,6 +86,7 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 		c.findAll(&c.Traits, "trait", item.Emblem)
 		c.Tables.Items = append(c.Tables.Items, c.newScope(&item.Owner, 1, 1).grants(ofItem))
 	}
+	c.augments()
 	c.Tables.Everyone = c.newScope(&gamefile.Owner{Name: file.Name, Rules: file.Rules}, 1, 1).grants(ofGame)
 	c.plainSummons()
 	for _, mark := range c.marksRead {
@@ -109,6 +110,7 @@ func (c *compiler) checkSizes() bool {
 		{"traits", len(f.Traits), MaxTraits},
 		{"summons", len(f.Summons), maxEntries},
 		{"items", len(f.Items), maxEntries},
+		{"augments", len(f.Augments), maxEntries},
 		{"the game's own rules", len(f.Rules), maxRules},
 		{"rows of shop odds", len(f.Shop.Odds), maxLevels},
 	} {
@@ -133,6 +135,9 @@ func (c *compiler) indexNames() {
 	}
 	for i := range f.Items {
 		c.indexName(&c.Items, "item", &f.Items[i].Owner, i)
+	}
+	for i := range f.Augments {
+		c.indexName(&c.Augments, "augment", &f.Augments[i].Owner, i)
 	}
 }
 

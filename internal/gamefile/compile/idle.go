@@ -52,7 +52,8 @@ func (s *scope) checkScope(r *gamefile.Rule, kind ownerKind) {
 	}
 	if r.Holders.Given() && kind < ofTrait {
 		s.problems.Add(r.Holders.Place,
-			"only a trait's or the game's rule has holders; use \"on: start\" with effects to reach other units")
+			"only a trait's, an augment's or the game's rule has holders; "+
+				"use \"on: start\" with effects to reach other units")
 	}
 	if r.Holders.Text == mechanics.HoldersNames[mechanics.NonMembers] && kind == ofGame {
 		s.problems.Add(r.Holders.Place, "every unit is a member of the game's own rules, so nobody would get this one")

@@ -18,6 +18,7 @@ const (
 	ofItem
 	ofTrait
 	ofGame
+	ofAugment
 )
 
 // scope compiles one owner's rules at one star or tier.

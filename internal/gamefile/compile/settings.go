@@ -49,8 +49,8 @@ func (c *compiler) board() {
 	b := c.file.Board
 	columns := c.count(b.Place, "columns", b.Columns, 8, 1, mechanics.MaxSide)
 	rows := c.count(b.Place, "rows (of each side)", b.Rows, 4, 1, mechanics.MaxSide/2)
-	room := min(MaxUnits, columns*rows, len(c.file.Pieces))
-	c.TeamSize = c.count(b.Place, "team_size (at most the number of pieces or cells)",
+	room := min(MaxUnits, columns*rows, max(c.oneSlotPieces(nil), 1))
+	c.TeamSize = c.count(b.Place, "team_size (at most the number of cells, or of pieces that fill one slot)",
 		b.TeamSize, min(10, room), 1, room)
 	c.ItemSlots = c.count(b.Place, "item_slots", b.ItemSlots, 3, 0, MaxItems)
 	c.Tables.Board = mechanics.NewBoard(c.choose(b.Shape, "board shape", BoardNames) == 1, columns, rows)
@@ -117,9 +117,9 @@ func (c *compiler) mining() {
 		c.count(m.Rare.Place, "the rare star", &m.Rare.Star, 2, 2, gamefile.MaxStars)
 		c.count(m.Rare.Place, "at_most", &m.Rare.AtMost, 0, 0, MaxUnits)
 	}
-	c.findAll(&c.Pieces, "piece", m.Without)
-	if left := len(c.file.Pieces) - len(m.Without); len(m.Without) > 0 && left < c.TeamSize {
-		c.problems.Add(m.Place, "mining is left with %d pieces, too few for a team of %d", left, c.TeamSize)
+	without := c.findAll(&c.Pieces, "piece", m.Without)
+	if left := c.oneSlotPieces(without); len(without) > 0 && left < c.TeamSize {
+		c.problems.Add(m.Place, "mining is left with %d pieces of one slot, too few for a team of %d", left, c.TeamSize)
 	}
 	if m.Items && (len(c.file.Items) == 0 || c.ItemSlots == 0) {
 		c.problems.Add(m.Place, "mining can use items only in a game that has items and item_slots")

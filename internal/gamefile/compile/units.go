@@ -45,6 +45,8 @@ func (c *compiler) units() {
 		}
 		forms := newForms(f.MaxStar(piece))
 		c.fill(forms, &piece.Unit, cost)
+		c.checkWeight(piece)
+		c.brings(piece, forms)
 		c.Tables.Pieces = append(c.Tables.Pieces, forms)
 	}
 }

@@ -17,7 +17,7 @@ import (
 type Diff struct {
 	Changes []game.Change
 	// These have a fate for each entry of the earlier game, in its order.
-	Pieces, Traits, Items []Fate
+	Pieces, Traits, Items, Augments []Fate
 
 	before, after *game.Game
 	// everywhere is set if a change can reach any fight.
@@ -28,7 +28,7 @@ type Diff struct {
 
 type entryName struct{ kind, name string }
 
-// Fate is what became of a piece, summon, trait or item.
+// Fate is what became of a piece, summon, trait, item or augment.
 type Fate struct {
 	// Index is its place in the later game's list, or Gone.
 	Index int
@@ -52,6 +52,7 @@ func Compare(before, after *game.Game) (*Diff, error) {
 	summons := d.compareEntries("summon", old.summons, next.summons)
 	d.Traits = d.compareEntries("trait", old.traits, next.traits)
 	d.Items = d.compareEntries("item", old.items, next.items)
+	d.Augments = d.compareEntries("augment", old.augments, next.augments)
 	d.followSummons(old, summons)
 	if before.Origin != nil && after.Origin != nil {
 		d.compareUnread(before.Origin.Unread, after.Origin.Unread)
@@ -137,6 +138,7 @@ func (d *Diff) followSummons(old *outline, summons []Fate) {
 	mark(old.pieces, d.Pieces)
 	mark(old.traits, d.Traits)
 	mark(old.items, d.Items)
+	mark(old.augments, d.Augments)
 	d.everywhere = d.everywhere || callsChanged(old.calls)
 }
 
@@ -144,8 +146,8 @@ func (d *Diff) followSummons(old *outline, summons []Fate) {
 type outline struct {
 	settings fields
 	// calls names the summons of the game's own rules.
-	calls                          []string
-	pieces, summons, traits, items []entry
+	calls                                    []string
+	pieces, summons, traits, items, augments []entry
 }
 
 func outlineOf(g *game.Game) (*outline, error) {
@@ -155,11 +157,11 @@ func outlineOf(g *game.Game) (*outline, error) {
 		return nil, problems.Err()
 	}
 	o := &outline{calls: summonsOf(file.Rules, nil)}
-	var lists struct{ Pieces, Summons, Traits, Items []fields }
+	var lists struct{ Pieces, Summons, Traits, Items, Augments []fields }
 	if err := cmp.Or(json.Unmarshal(g.Resolved(), &o.settings), json.Unmarshal(g.Resolved(), &lists)); err != nil {
 		return nil, err
 	}
-	o.settings.drop("pieces", "summons", "traits", "items")
+	o.settings.drop("pieces", "summons", "traits", "items", "augments")
 	for i, raw := range lists.Pieces {
 		o.pieces = append(o.pieces, newUnitEntry(file, &file.Pieces[i].Unit, raw))
 	}
@@ -171,6 +173,9 @@ func outlineOf(g *game.Game) (*outline, error) {
 	}
 	for i, raw := range lists.Items {
 		o.items = append(o.items, newEntry(&file.Items[i].Owner, nil, "", raw))
+	}
+	for i, raw := range lists.Augments {
+		o.augments = append(o.augments, newEntry(&file.Augments[i].Owner, nil, "", raw))
 	}
 	return o, nil
 }

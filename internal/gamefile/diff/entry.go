@@ -10,7 +10,7 @@ import (
 	"github.com/lineuplab/muster/internal/names"
 )
 
-// entry is a piece, summon, trait or item.
+// entry is a piece, summon, trait, item or augment.
 type entry struct {
 	owner *gamefile.Owner
 	// knobs holds its stats and variables, labels what only names or describes

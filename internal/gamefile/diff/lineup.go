@@ -7,8 +7,8 @@ import (
 )
 
 // Carry returns a lineup of the earlier game as one of the later, without the
-// items and the surplus whose entries are gone. It reports false if the lineup
-// no longer exists: a piece or star of it is gone, or it does not fit the board.
+// items, numbers, surplus and augments that are gone. It reports false if the
+// lineup no longer exists: a piece or star of it is gone, or it does not fit the board.
 func (d *Diff) Carry(l game.Lineup) (game.Lineup, bool) {
 	carried := game.Lineup{Units: make([]game.Unit, len(l.Units))}
 	for i, unit := range l.Units {
@@ -21,6 +21,14 @@ func (d *Diff) Carry(l game.Lineup) (game.Lineup, bool) {
 			if at := d.Items[item-1].Index; at != Gone && len(carried.Units[i].Held()) < d.after.ItemSlots() {
 				carried.Units[i].Give(game.ItemID(at + 1))
 			}
+		}
+		for name, number := range d.before.Numbers(unit) {
+			_ = d.after.Bring(&carried.Units[i], name, number) // It fails only for a number that is gone.
+		}
+	}
+	for _, id := range l.Augments {
+		if at := d.Augments[id].Index; at != Gone {
+			carried.Augments = append(carried.Augments, game.AugmentID(at))
 		}
 	}
 	for _, surplus := range l.Surplus {
@@ -42,6 +50,9 @@ func (d *Diff) Reaches(l game.Lineup) bool {
 	}) {
 		return true
 	}
+	if slices.ContainsFunc(l.Augments, func(id game.AugmentID) bool { return d.Augments[id].Changed }) {
+		return true
+	}
 	var counts game.TraitCounts
 	d.before.CountTraits(l, &counts)
 	for id, fate := range d.Traits {
@@ -61,6 +72,6 @@ func grants(g *game.Game, trait, count int) bool {
 
 // ReachesAny reports whether any change could alter any fight.
 func (d *Diff) ReachesAny() bool {
-	return d.everywhere ||
-		slices.ContainsFunc(slices.Concat(d.Pieces, d.Traits, d.Items), func(f Fate) bool { return f.Changed })
+	fates := slices.Concat(d.Pieces, d.Traits, d.Items, d.Augments)
+	return d.everywhere || slices.ContainsFunc(fates, func(f Fate) bool { return f.Changed })
 }

@@ -2,9 +2,9 @@
 // seldom gives a game that loads, so these reach the engine with mixtures and
 // extremes that a fuzzer cannot.
 //
-// Every game has the pieces A, B and C, the trait T and the items I and E. Each
-// triggered rule also puts a mark named after its trigger on every other unit, so
-// that a replay shows which have fired.
+// Every game has the pieces A, B, C and D, the trait T, the items I and E, and the
+// augments G and H. D brings the number n. Each triggered rule also puts a mark named
+// after its trigger on every other unit, so that a replay shows which have fired.
 package randomgame
 
 import (
@@ -57,16 +57,22 @@ pieces:
   - {name: B, cost: 2, traits: T, role: <role>, stats: {range: 3, attack_speed: 2}, <body>}
   - {name: C, cost: 3, armor_kind: ghost,
      stats: {health: <health>, vamp: <share>, lifesteal: <share>, ability_crit: <share>}, <body>}
+  - {name: D, cost: 4, traits: T, slots: *team, counts: {T: <count>}, brings: {n: [0, <count>, 900]},
+     ability: {effects: [{<flow>: brings.n * <reading>}, <effect>]}}
 summons:
   - {name: S, <body>}
 items:
   - {name: I, unique: <flag>, rules: {<rule>}}
   - {name: E, emblem: T}
+augments:
+  - {name: G, rules: {<rule>}}
+  - {name: H, trait: T, counts: {T: <count>}, rules: {holders: <holders>, <rule>}}
 `},
 	"board": {"square", "hex"},
 	"size of board": {
-		"columns: 1, rows: 1", "columns: 2, rows: 1", "columns: 1, rows: 4",
-		"columns: 3, rows: 2", "columns: 4, rows: 2", "columns: 8, rows: 4",
+		"columns: 1, rows: 1, team_size: &team 1", "columns: 2, rows: 1, team_size: &team 2",
+		"columns: 1, rows: 4, team_size: &team 3", "columns: 3, rows: 2, team_size: &team 3",
+		"columns: 4, rows: 2, team_size: &team 3", "columns: 8, rows: 4, team_size: &team 3",
 	},
 	"limit":   {"1", "5", "8"},
 	"timeout": {"draw", "health"},
