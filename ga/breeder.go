@@ -2,7 +2,6 @@ package ga
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/evolve"
@@ -80,7 +79,7 @@ func (*breeder) Fingerprint(g *genome) uint64 { return g.fingerprint() }
 
 func (*breeder) Clone(g *genome) genome { return *g }
 
-func (*breeder) Crossover(a, b *genome, random *rng.Stream) { swapTails(a, b, random) }
+func (b *breeder) Crossover(x, y *genome, random *rng.Stream) { b.swapTails(x, y, random) }
 
 func (b *breeder) Evaluate(_ context.Context, batch []genome, scores []evolve.Score) error {
 	for i := range batch {
@@ -93,12 +92,20 @@ func (b *breeder) Evaluate(_ context.Context, batch []genome, scores []evolve.Sc
 	return nil
 }
 
-// Mutate makes a set bit and a clear bit change places.
+// Mutate makes a set bit and a clear bit change places. If their pieces differ in
+// slots, other pieces leave or join to keep the size.
 func (b *breeder) Mutate(g *genome, random *rng.Stream) {
 	spare := b.spareGold(g)
 	for draw := 1; draw <= mutationDraws; draw++ {
 		out := rng.Pick(random, g.codes())
 		in := b.replacement(g, out, random)
+		if b.slots(in) != b.slots(out) {
+			if changed, ok := b.refit(*g, out, in, random); ok && (b.spareGold(&changed) >= 0 || draw == mutationDraws) {
+				*g = changed
+				return
+			}
+			continue
+		}
 		affordable := b.prices[in]-b.prices[out] <= spare
 		if in != out && (affordable || draw == mutationDraws) && g.exchange(out, in) {
 			return
@@ -112,7 +119,7 @@ func (b *breeder) Mutate(g *genome, random *rng.Stream) {
 // only its star.
 func (b *breeder) replacement(g *genome, out code, random *rng.Stream) code {
 	kind := random.IntN(8)
-	if kind == 0 || len(b.codes) == 0 || slices.Contains(b.required, out.piece()) {
+	if kind == 0 || len(b.codes) == 0 || b.isRequired(out) {
 		return newCode(out.piece(), 1+random.IntN(b.game.MiningStar(out.piece())))
 	}
 	if traits := b.game.Pieces[rng.Pick(random, g.codes()).piece()].Traits; kind < 5 && len(traits) > 0 {

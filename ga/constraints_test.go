@@ -148,6 +148,10 @@ func drawGame(t *rapid.T) *game.Game {
 		}
 		trait := rapid.Map(rapid.IntRange(0, 3), func(n int) game.TraitID { return game.TraitID(n) })
 		roster[id].Traits = rapid.SliceOfNDistinct(trait, 1, 3, rapid.ID).Draw(t, "traits")
+		if rapid.IntRange(0, 3).Draw(t, "large") == 0 {
+			roster[id].ExtraSlots = rapid.IntRange(0, 2).Draw(t, "slots")
+			roster[id].ExtraCounts = traits{count(roster[id].Traits[0], rapid.IntRange(0, 2).Draw(t, "counts"))}
+		}
 	}
 	return newGame(roster, bonds)
 }
@@ -155,7 +159,7 @@ func drawGame(t *rapid.T) *game.Game {
 func drawConstraints(t *rapid.T) game.Constraints {
 	piece := rapid.Map(rapid.IntRange(0, 8), func(n int) game.PieceID { return game.PieceID(n) })
 	trait := rapid.Custom(func(t *rapid.T) game.TraitCount {
-		return count(game.TraitID(rapid.IntRange(0, 3).Draw(t, "trait")), rapid.IntRange(1, 2).Draw(t, "count"))
+		return count(game.TraitID(rapid.IntRange(0, 3).Draw(t, "trait")), rapid.IntRange(1, 3).Draw(t, "count"))
 	})
 	return game.Constraints{
 		Size:    rapid.IntRange(1, 4).Draw(t, "size"),

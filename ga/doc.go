@@ -6,9 +6,9 @@
 // distinct lineups from what several searches found.
 //
 // A genome has one bit for each piece at each star, and crossover and mutation
-// keep the number of set bits, so every lineup has the right size. Each restart
-// begins from legal lineups that an exact search constructs, and ends with a
-// local polish. No search returns a lineup that [game.Game.Allows] refuses.
+// keep the number of slots that they fill, so every lineup has the right size. Each
+// restart begins from legal lineups that an exact search constructs, and ends with
+// a local polish. No search returns a lineup that [game.Game.Allows] refuses.
 //
 // A result depends on the game, the fitness, the constraints and the options,
 // but not on the number of workers.

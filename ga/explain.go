@@ -27,7 +27,7 @@ func refuse(field, format string, args ...any) error {
 // checkForm refuses constraints that are wrong on their face.
 func checkForm(g *game.Game, c game.Constraints) error {
 	if c.Size < 1 || c.Size > game.MaxUnits {
-		return refuse("Size", "a lineup holds 1 to %d pieces, but the size is %d", game.MaxUnits, c.Size)
+		return refuse("Size", "a lineup holds 1 to %s, but the size is %d", g.SizeText(game.MaxUnits), c.Size)
 	}
 	if rule := g.Mining.Stars; rule.TopStar == 1 && c.Size > rule.TopCount {
 		return refuse("Size", "the star rule counts every piece as rare and allows %d, but the size is %d",
@@ -96,11 +96,20 @@ func checkTraits(g *game.Game, traits []game.TraitCount) error {
 // checkCounts refuses constraints that counting pieces shows to be impossible.
 func (s *space) checkCounts() error {
 	size := s.constraints.Size
-	if len(s.required) > size {
-		return refuse("With", "%d pieces are required, but the size is %d", len(s.required), size)
+	required, available := 0, 0
+	for _, piece := range s.required {
+		required += s.game.Pieces[piece].Slots()
 	}
-	if available := len(s.required) + len(s.candidates); available < size {
-		return refuse("Size", "only %s can be fielded, but the size is %d", pieceCount(available), size)
+	for _, r := range s.candidates {
+		available += r.slots
+	}
+	switch {
+	case required > size && required > len(s.required):
+		return refuse("With", "the required pieces fill %d slots, but the size is %d", required, size)
+	case required > size:
+		return refuse("With", "%d pieces are required, but the size is %d", required, size)
+	case required+available < size:
+		return refuse("Size", "only %s can be fielded, but the size is %d", s.game.SizeText(required+available), size)
 	}
 	for _, need := range s.needs {
 		if err := s.checkNeed(need); err != nil {
@@ -111,21 +120,28 @@ func (s *space) checkCounts() error {
 }
 
 func (s *space) checkNeed(need need) error {
-	all, required, free := 0, 0, 0
+	carriers, all, required, free := 0, 0, 0, 0
 	for i := range s.game.Pieces {
 		piece := game.PieceID(i)
-		if !s.carries(piece, need.trait) {
+		count := s.game.Pieces[piece].Count(need.trait)
+		if count == 0 {
 			continue
 		}
-		all++
+		carriers, all = carriers+1, all+count
 		if slices.Contains(s.required, piece) {
-			required++
+			required += count
 		} else if slices.Contains(s.codes, newCode(piece, 1)) {
-			free++
+			free += count
 		}
 	}
 	name := s.game.Traits[need.trait].Name
-	switch {
+	switch countOnce := all == carriers; {
+	case !countOnce && required+free < need.least:
+		return refuse("Traits", "the pieces that can be fielded count at most %d for %s, but the count is %d",
+			required+free, name, need.least)
+	case !countOnce && required > need.most:
+		return refuse("With", "%s switches off above %d, but the required pieces count %d for it",
+			name, need.most, required)
 	case all < need.least:
 		return refuse("Traits", "only %s %s %s, but the count is %d",
 			pieceCount(all), agree(all, "has", "have"), name, need.least)
@@ -145,30 +161,30 @@ func (s *space) explain(first verdict) error {
 	size, solver := s.constraints.Size, newSolver(s)
 	if first == undecided {
 		return refuse("Traits", "a bounded search found no lineup of %s%s, "+
-			"and could not rule one out: require fewer traits", pieceCount(size), s.demands())
+			"and could not rule one out: require fewer traits", s.game.SizeText(size), s.demands())
 	}
 	if lineup, verdict := solver.prove(size, unlimited); verdict == possible {
 		return s.explainGold(solver, s.gold(&lineup))
 	}
 	for other := size + 1; other <= game.MaxUnits; other++ {
 		if _, verdict := solver.prove(other, unlimited); verdict == possible {
-			return refuse("Size", "a lineup%s needs %s, but the size is %d", s.demands(), pieceCount(other), size)
+			return refuse("Size", "a lineup%s needs %s, but the size is %d", s.demands(), s.game.SizeText(other), size)
 		}
 	}
 	for other := size - 1; other >= max(1, len(s.required)); other-- {
 		if _, verdict := solver.prove(other, unlimited); verdict == possible {
 			return refuse("Size", "a lineup%s holds at most %s, but the size is %d",
-				s.demands(), pieceCount(other), size)
+				s.demands(), s.game.SizeText(other), size)
 		}
 	}
-	return refuse("Traits", "no lineup of up to %d pieces was found%s: require fewer traits or lower counts",
-		game.MaxUnits, s.demands())
+	return refuse("Traits", "no lineup of up to %s was found%s: require fewer traits or lower counts",
+		s.game.SizeText(game.MaxUnits), s.demands())
 }
 
 // explainGold lowers a sum that is known to be enough until it is the least.
 func (s *space) explainGold(solver *solver, enough int) error {
 	size := s.constraints.Size
-	subject := pieceCount(size) + s.demands()
+	subject := s.game.SizeText(size) + s.demands()
 	for {
 		switch lineup, verdict := solver.prove(size, enough-1); verdict {
 		case possible:

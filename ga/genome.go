@@ -20,7 +20,7 @@ func (c code) star() int           { return int(c & (1<<starBits - 1)) }
 
 // genome is a string of bits, one for each code. It is stored as the rising
 // positions of its set bits, so its cost does not grow with the game. No
-// operation changes their number or sets two bits of one piece.
+// operation sets two bits of one piece, and the rest of set is zero.
 type genome struct {
 	set  [game.MaxUnits]code
 	size uint8
@@ -62,22 +62,56 @@ func (g *genome) exchange(out, in code) bool {
 	return true
 }
 
-// swapTails crosses two genomes at a random cut before which both have the same
-// number of set bits. Cuts fall between pieces, so no child repeats a piece.
+// add sets the bit in. It does nothing and reports false if that would repeat a
+// piece, or if the genome is full.
+func (g *genome) add(in code) bool {
+	if g.size == game.MaxUnits || g.has(in.piece()) {
+		return false
+	}
+	at, _ := slices.BinarySearch(g.codes(), in)
+	g.size++
+	copy(g.set[at+1:g.size], g.set[at:])
+	g.set[at] = in
+	return true
+}
+
+// remove clears the bit out, if it is set.
+func (g *genome) remove(out code) {
+	if at := slices.Index(g.codes(), out); at >= 0 {
+		g.size = uint8(len(slices.Delete(g.codes(), at, at+1)))
+	}
+}
+
+func (g *genome) has(piece game.PieceID) bool {
+	return slices.ContainsFunc(g.codes(), func(held code) bool { return held.piece() == piece })
+}
+
+// joined returns the genome of head and then tail, whose pieces must all come later.
+func joined(head, tail []code) (g genome) {
+	g.size = uint8(copy(g.set[:], head) + copy(g.set[len(head):], tail))
+	return g
+}
+
+// swapTails crosses two genomes at a random cut before which both fill the same
+// number of slots. Cuts fall between pieces, so no child repeats a piece.
 // Parents with no such cut stay as they are.
-func swapTails(a, b *genome, random *rng.Stream) {
-	cuts := make([]uint8, 0, game.MaxUnits)
-	for head := uint8(1); head < a.size; head++ {
-		if max(a.set[head-1], b.set[head-1]).piece() < min(a.set[head], b.set[head]).piece() {
-			cuts = append(cuts, head)
+func (s *space) swapTails(a, b *genome, random *rng.Stream) {
+	type cut struct{ headA, headB uint8 }
+	cuts := make([]cut, 0, game.MaxUnits)
+	headB, lead := uint8(0), 0 // How many more slots a's head fills than b's.
+	for headA := uint8(1); headA < a.size; headA++ {
+		for lead += s.slots(a.set[headA-1]); lead > 0; headB++ {
+			lead -= s.slots(b.set[headB])
+		}
+		if lead == 0 && max(a.set[headA-1], b.set[headB-1]).piece() < min(a.set[headA], b.set[headB]).piece() {
+			cuts = append(cuts, cut{headA, headB})
 		}
 	}
 	if len(cuts) == 0 {
 		return
 	}
-	for i := rng.Pick(random, cuts); i < a.size; i++ {
-		a.set[i], b.set[i] = b.set[i], a.set[i]
-	}
+	at := rng.Pick(random, cuts)
+	*a, *b = joined(a.set[:at.headA], b.codes()[at.headB:]), joined(b.set[:at.headB], a.codes()[at.headA:])
 }
 
 func (g *genome) fingerprint() uint64 {
@@ -88,7 +122,7 @@ func (g *genome) fingerprint() uint64 {
 	return hash
 }
 
-// distance counts the pieces of g that other lacks, whatever their stars.
+// distance counts the pieces of the longer genome that the shorter lacks, whatever their stars.
 func (g *genome) distance(other *genome) int {
 	lacking, rest := 0, other.codes()
 	for _, held := range g.codes() {
@@ -99,7 +133,7 @@ func (g *genome) distance(other *genome) int {
 			lacking++
 		}
 	}
-	return lacking
+	return lacking + max(0, int(other.size)-int(g.size))
 }
 
 // decode writes the genome's lineup into units, in the order of Lineup.Sort.

@@ -80,6 +80,9 @@ func (p *polisher) round(kinds [][]code) bool {
 	if !p.best.Beats(before) {
 		p.reachTiers()
 	}
+	if len(p.large) > 0 && !p.best.Beats(before) {
+		p.resize()
+	}
 	return p.best.Beats(before)
 }
 
@@ -111,7 +114,7 @@ func (p *polisher) survey(kinds [][]code) {
 				p.probe(slot, kind)
 			}
 		}
-		if slices.Contains(p.required, out.piece()) {
+		if p.isRequired(out) {
 			for star := 1; star <= p.game.MiningStar(out.piece()); star++ {
 				p.probe(slot, []code{newCode(out.piece(), star)})
 			}

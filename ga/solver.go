@@ -29,10 +29,10 @@ type solver struct {
 	random *rng.Stream // Nil to try the cheapest candidate first.
 	effort int         // What is left of the bound.
 
-	size   int
+	room   int // The slots that are left.
 	chosen []game.PieceID
 	counts []int                           // By need.
-	open   [game.MaxUnits + 1][]*candidate // By len(chosen): who may still join, cheapest first.
+	open   [game.MaxUnits + 1][]*candidate // By len(chosen): who may still join, in order.
 	fits   []int                           // Scratch for pick.
 }
 
@@ -55,7 +55,7 @@ func (s *solver) draw(random *rng.Stream) genome {
 }
 
 func (s *solver) solve(size, gold int) (genome, verdict) {
-	s.size, s.chosen = size, s.chosen[:0]
+	s.room, s.chosen = size, s.chosen[:0]
 	clear(s.counts)
 	for _, piece := range s.space.required {
 		required := s.space.newCandidate(piece)
@@ -74,8 +74,8 @@ func (s *solver) solve(size, gold int) (genome, verdict) {
 
 // extend completes the chosen pieces from the candidates, if it can be done.
 func (s *solver) extend(candidates []*candidate, gold int) bool {
-	if len(s.chosen) == s.size {
-		return gold >= 0 && s.shortfall() == 0
+	if s.room <= 0 {
+		return s.room == 0 && gold >= 0 && s.shortfall() == 0
 	}
 	open := s.eligible(candidates)
 	for s.promising(open, gold) {
@@ -93,32 +93,32 @@ func (s *solver) extend(candidates []*candidate, gold int) bool {
 		s.remove(next)
 		// Where a candidate failed, so would any that serves alike and costs no less.
 		open = slices.DeleteFunc(open, func(r *candidate) bool {
-			return r.cost >= next.cost && slices.Equal(r.serves, next.serves)
+			return r.cost >= next.cost && r.slots == next.slots &&
+				slices.Equal(r.serves, next.serves) && slices.Equal(r.counts, next.counts)
 		})
 	}
 	return false
 }
 
 func (s *solver) add(r *candidate) {
-	s.chosen = append(s.chosen, r.piece)
-	for _, need := range r.serves {
-		s.counts[need]++
+	s.chosen, s.room = append(s.chosen, r.piece), s.room-r.slots
+	for i, need := range r.serves {
+		s.counts[need] += r.counts[i]
 	}
 }
 
 func (s *solver) remove(r *candidate) {
-	s.chosen = s.chosen[:len(s.chosen)-1]
-	for _, need := range r.serves {
-		s.counts[need]--
+	s.chosen, s.room = s.chosen[:len(s.chosen)-1], s.room+r.slots
+	for i, need := range r.serves {
+		s.counts[need] -= r.counts[i]
 	}
 }
 
-// eligible copies the candidates that would not switch a required trait off.
+// eligible copies the candidates that fit, and would not switch a required trait off.
 func (s *solver) eligible(candidates []*candidate) []*candidate {
-	full := func(need int) bool { return s.counts[need] >= s.space.needs[need].most }
 	open := s.open[len(s.chosen)][:0]
 	for _, r := range candidates {
-		if !slices.ContainsFunc(r.serves, full) {
+		if r.slots <= s.room && !s.switchesOff(r) {
 			open = append(open, r)
 		}
 	}
@@ -126,7 +126,16 @@ func (s *solver) eligible(candidates []*candidate) []*candidate {
 	return open
 }
 
-// missing is how many more pieces a need wants.
+func (s *solver) switchesOff(r *candidate) bool {
+	for i, need := range r.serves {
+		if s.counts[need]+r.counts[i] > s.space.needs[need].most {
+			return true
+		}
+	}
+	return false
+}
+
+// missing is how far a need is from its count.
 func (s *solver) missing(need int) int { return max(0, s.space.needs[need].least-s.counts[need]) }
 
 func (s *solver) shortfall() int {
@@ -175,32 +184,35 @@ func (s *solver) serving(open []*candidate, need int) []int {
 
 // promising reports false only if the open candidates cannot complete the lineup.
 func (s *solver) promising(open []*candidate, gold int) bool {
-	slots := s.size - len(s.chosen)
-	if leastGold(open, slots, 0, 0) > gold {
+	if leastGold(open, s.room, 0, 0) > gold {
 		return false
 	}
 	for need := range s.counts {
-		if missing := s.missing(need); missing > 0 && leastGold(open, slots, need, missing) > gold {
+		serving := s.space.needs[need].fewestSlots(s.missing(need))
+		if serving > 0 && leastGold(open, s.room, need, serving) > gold {
 			return false
 		}
 	}
 	shortfall := s.shortfall()
-	return shortfall == 0 || s.mostCover(open, slots) >= shortfall
+	return shortfall == 0 || s.mostCover(open, s.room) >= shortfall
 }
 
-// leastGold returns the lowest cost of filling the slots with open candidates of
-// whom at least missing serve need. It is above any limit if that cannot be done.
-func leastGold(open []*candidate, slots, need, missing int) int {
-	gold, others := 0, slots-missing
+// leastGold returns a lower bound on the cost of filling slots with open candidates,
+// such that those who serve need fill at least serving of them. It is above any limit
+// if that cannot be done. It may take part of a large piece, and is otherwise exact.
+func leastGold(open []*candidate, slots, need, serving int) int {
+	gold, others := 0, slots-serving
 	for _, r := range open {
-		if missing > 0 && slices.Contains(r.serves, need) {
-			missing--
-			gold += r.cost
-		} else if others > 0 {
-			others--
-			gold += r.cost
+		for range r.slots {
+			if serving > 0 && slices.Contains(r.serves, need) {
+				serving--
+				gold += r.slotCost
+			} else if others > 0 {
+				others--
+				gold += r.slotCost
+			}
 		}
-		if missing == 0 && others == 0 {
+		if serving == 0 && others == 0 {
 			return gold
 		}
 	}
@@ -213,8 +225,8 @@ func (s *solver) mostCover(open []*candidate, slots int) int {
 	best := top[:slots] // Rising.
 	for _, r := range open {
 		cover := 0
-		for _, need := range r.serves {
-			cover += min(1, s.missing(need))
+		for i, need := range r.serves {
+			cover += min(r.counts[i], s.missing(need))
 		}
 		if cover > best[0] {
 			best[0] = cover

@@ -20,8 +20,9 @@ type space struct {
 
 	required   []game.PieceID // Without repeats.
 	needs      []need         // One for each required trait.
-	candidates []*candidate   // The pieces that are free to choose, cheapest first.
+	candidates []*candidate   // The pieces that are free to choose, cheapest for a slot first.
 	codes      []code         // Every star of every candidate.
+	large      []code         // Those of them that fill several slots.
 	carriers   [][]code       // The same codes, by trait.
 	kinds      [][]code       // The same codes, grouped where the constraints cannot tell them apart.
 	prices     []int          // Gold by code.
@@ -32,13 +33,22 @@ type space struct {
 type need struct {
 	trait       game.TraitID
 	least, most int
+	// densest is the most that any piece counts for the trait, per slot that it fills.
+	densest struct{ count, slots int }
+}
+
+// fewestSlots returns a lower bound on the slots that it takes to raise the trait's count by missing.
+func (n *need) fewestSlots(missing int) int {
+	return (missing*n.densest.slots + n.densest.count - 1) / n.densest.count
 }
 
 // candidate is a piece as the constraints see it.
 type candidate struct {
-	piece  game.PieceID
-	cost   int
-	serves []int // Indexes of the needs whose trait it has, rising.
+	piece       game.PieceID
+	cost, slots int
+	slotCost    int   // Its cost for each slot, rounded down.
+	serves      []int // Indexes of the needs whose trait it has, rising.
+	counts      []int // What it adds to each of them.
 }
 
 // newSpace returns the space of c, or a *ConstraintError if it would be empty.
@@ -72,10 +82,21 @@ func needsOf(g *game.Game, traits []game.TraitCount) []need {
 		if i := slices.IndexFunc(needs, func(n need) bool { return n.trait == want.Trait }); i >= 0 {
 			needs[i].least = max(needs[i].least, want.Count)
 		} else {
-			needs = append(needs, need{want.Trait, want.Count, cmp.Or(g.Traits[want.Trait].MaxCount, unlimited)})
+			needs = append(needs, newNeed(g, want))
 		}
 	}
 	return needs
+}
+
+func newNeed(g *game.Game, want game.TraitCount) need {
+	n := need{trait: want.Trait, least: want.Count, most: cmp.Or(g.Traits[want.Trait].MaxCount, unlimited)}
+	n.densest.count, n.densest.slots = 1, 1
+	for i := range g.Pieces {
+		if count, slots := g.Pieces[i].Count(n.trait), g.Pieces[i].Slots(); count*n.densest.slots > n.densest.count*slots {
+			n.densest.count, n.densest.slots = count, slots
+		}
+	}
+	return n
 }
 
 func (s *space) listPieces() {
@@ -95,18 +116,23 @@ func (s *space) listPieces() {
 			}
 		}
 	}
-	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.cost, b.cost) })
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.slotCost, b.slotCost) })
 }
 
-// sameKind reports whether two candidates' codes have one star and one cost, and
-// serve the same needs.
+// sameKind reports whether two candidates' codes have one star, one cost and one
+// size, and serve the needs alike.
 func (s *space) sameKind(a, b code) bool {
-	differs := func(n need) bool { return s.carries(a.piece(), n.trait) != s.carries(b.piece(), n.trait) }
-	return a.star() == b.star() && s.prices[a] == s.prices[b] && !slices.ContainsFunc(s.needs, differs)
+	x, y := &s.game.Pieces[a.piece()], &s.game.Pieces[b.piece()]
+	differs := func(n need) bool { return x.Count(n.trait) != y.Count(n.trait) }
+	return a.star() == b.star() && s.prices[a] == s.prices[b] && x.Slots() == y.Slots() &&
+		!slices.ContainsFunc(s.needs, differs)
 }
 
 func (s *space) addCode(c code) {
 	s.codes = append(s.codes, c)
+	if s.slots(c) > 1 {
+		s.large = append(s.large, c)
+	}
 	for _, trait := range s.game.Pieces[c.piece()].Traits {
 		s.carriers[trait] = append(s.carriers[trait], c)
 	}
@@ -118,10 +144,11 @@ func (s *space) addCode(c code) {
 }
 
 func (s *space) newCandidate(piece game.PieceID) *candidate {
-	r := &candidate{piece: piece, cost: s.game.Pieces[piece].Cost}
+	p := &s.game.Pieces[piece]
+	r := &candidate{piece: piece, cost: p.Cost, slots: p.Slots(), slotCost: p.Cost / p.Slots()}
 	for i, need := range s.needs {
-		if s.carries(piece, need.trait) {
-			r.serves = append(r.serves, i)
+		if count := p.Count(need.trait); count > 0 {
+			r.serves, r.counts = append(r.serves, i), append(r.counts, count)
 		}
 	}
 	return r
@@ -130,6 +157,10 @@ func (s *space) newCandidate(piece game.PieceID) *candidate {
 func (s *space) carries(piece game.PieceID, trait game.TraitID) bool {
 	return slices.Contains(s.game.Pieces[piece].Traits, trait)
 }
+
+func (s *space) slots(c code) int { return s.game.Pieces[c.piece()].Slots() }
+
+func (s *space) isRequired(c code) bool { return slices.Contains(s.required, c.piece()) }
 
 func (s *space) gold(g *genome) int {
 	gold := 0

@@ -101,7 +101,7 @@ func planPart(g *game.Game, level game.Level, part int) (plan, error) {
 	}
 	free, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without})
 	if err != nil {
-		return plan{}, fmt.Errorf("level of %s and %d gold: %w", pieceCount(level.Size), level.Gold, err)
+		return plan{}, fmt.Errorf("level of %s and %d gold: %w", g.SizeText(level.Size), level.Gold, err)
 	}
 	return plan{level, []*space{free}}, nil
 }

@@ -56,7 +56,7 @@ func identical(a, b game.Lineup) bool {
 	a, b = a.Clone(), b.Clone()
 	a.Sort()
 	b.Sort()
-	return slices.Equal(a.Units, b.Units) && slices.Equal(a.Surplus, b.Surplus)
+	return slices.Equal(a.Units, b.Units) && slices.Equal(a.Surplus, b.Surplus) && slices.Equal(a.Augments, b.Augments)
 }
 
 // exclusion holds a search to the rule of Varied, by keeping it away from the

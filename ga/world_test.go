@@ -55,7 +55,7 @@ func ruggedFitness(g *game.Game, seed uint64) Fitness {
 			power[id][star] = math.Sqrt(float64(piece.Gold(star))) * (0.8 + 0.4*random.Float64())
 		}
 	}
-	bonus := make([][game.MaxUnits + 1]float64, len(g.Traits))
+	bonus := make([][3*game.MaxUnits + 1]float64, len(g.Traits))
 	for id := range g.Traits {
 		worth := 0.4 + 0.6*random.Float64()
 		for count := range bonus[id] {
@@ -84,7 +84,7 @@ func everyLineup(g *game.Game, c game.Constraints) []game.Lineup {
 	var all []game.Lineup
 	var extend func(units []game.Unit, from int)
 	extend = func(units []game.Unit, from int) {
-		if len(units) == c.Size {
+		if g.Slots(units) >= c.Size {
 			if l := (game.Lineup{Units: units}); g.Allows(c, l) {
 				all = append(all, l.Clone())
 			}
