@@ -3,9 +3,6 @@ package battle
 import "github.com/lineuplab/muster/internal/mechanics"
 
 const (
-	// idleSteps is how long a unit waits when it can do nothing.
-	idleSteps = 5
-
 	// What an attack may meet before its blow, and after it, on the attacker and on its target.
 	attackerBefore = unarmed | crits | 1<<mechanics.OnAttack
 	targetBefore   = dodges
@@ -22,7 +19,7 @@ const (
 //
 //nolint:gocognit // Any split of these loops has measured slower.
 func (f *fight) runSteps() {
-	if f.decided() {
+	if f.endStep() {
 		return
 	}
 	for step := f.advance(); step != nil; step = f.advance() {
@@ -37,8 +34,8 @@ func (f *fight) runSteps() {
 			u := f.firstOf(turns)
 			f.events++
 			target := u.target
-			if int32(u.controlled) > f.now {
-				f.actControlled(u)
+			if int32(u.controlled) > f.now || u.reloaded() > f.now {
+				f.actHindered(u)
 				continue
 			}
 			if target.spot&u.zone == 0 || f.hidden&target.bit != 0 {
@@ -56,26 +53,32 @@ func (f *fight) runSteps() {
 				f.attack(u, target)
 				continue
 			}
-			u.swing()
+			f.swing(u)
 			dealt := scale(u.blow, target.takesPierced)
 			if plainAttack(u, target) && target.bears(dealt) {
-				target.suffer(dealt, u.blow)
+				f.suffer(target, dealt, u.blow)
 			} else {
 				dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
 			}
 			if u.flags&attackerAfter|target.flags&targetAfter != 0 {
 				f.followUp(u, target, dealt, false, false)
 			}
-			f.scheduleTurn(u, u.reload())
+			f.scheduleTurn(u, u.reload(f.now))
 		}
 		// Those who fell in this step have had their turn: a step is one moment.
-		if f.dying != 0 {
-			f.removeDead()
-			if f.decided() {
-				return
-			}
+		if f.dying|f.charged != 0 && f.endStep() {
+			return
 		}
 	}
+}
+
+// endStep deals with what a step has left to do, and reports whether the fight is decided.
+func (f *fight) endStep() bool {
+	if f.dying != 0 {
+		f.removeDead()
+	}
+	f.rouse()
+	return f.decided()
 }
 
 // approach is the turn of a unit whose target is out of range.
@@ -90,25 +93,28 @@ func (f *fight) approach(u, target *unit) {
 	}
 }
 
-// actControlled is the turn of a unit that may be stunned, taunted or the like.
-func (f *fight) actControlled(u *unit) {
+// actHindered is the turn of a unit that may be reloading, stunned, taunted or the like.
+func (f *fight) actHindered(u *unit) {
 	if f.has(u, mechanics.Stun) {
-		u.stunnedWake = u.until[mechanics.Stun]
-		f.scheduleTurn(u, int32(u.stunnedWake)-f.now)
+		f.scheduleTurn(u, int32(u.until[mechanics.Stun])-f.now)
 		return
 	}
 	target, confused := f.forcedTarget(u)
 	switch inRange := u.reaches(target); {
 	case !target.alive():
-		f.scheduleTurn(u, idleSteps)
+		f.wait(u, idleSteps)
 	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, inRange):
 		f.cast(u, target)
+	case u.reloaded() > f.now && u.charged(f.now): // An enemy may yet come in range.
+		f.wait(u, min(u.reloaded()-f.now, idleSteps))
+	case u.reloaded() > f.now:
+		f.wait(u, u.reloaded()-f.now)
 	case inRange && !f.has(u, mechanics.Disarm):
 		f.attack(u, target)
 	case !inRange && !f.has(u, mechanics.Root):
 		f.walk(u, target)
 	default:
-		f.scheduleTurn(u, idleSteps)
+		f.wait(u, idleSteps)
 	}
 }
 
@@ -126,7 +132,11 @@ func (f *fight) cast(u, target *unit) {
 	u.mana = 0
 	u.ready = f.after(mechanics.Steps(u.stat[mechanics.Cooldown]))
 	u.casts++
-	f.scheduleTurn(u, max(ability.Steps, 1))
+	u.casting = f.after(ability.Steps)
+	if u.reloaded() > f.now { // The reload stands still meanwhile.
+		u.due += uint32(ability.Steps) * subSteps
+	}
+	f.wait(u, max(ability.Steps, u.reloaded()-f.now, 1))
 	f.noteFired(u, ability.Origin)
 	f.note(EventCast, u, target, 0, ability.Name)
 	if f.watchers != 0 {
@@ -140,29 +150,21 @@ func (f *fight) cast(u, target *unit) {
 
 func (f *fight) attack(u, target *unit) {
 	if u.flags&unarmed != 0 {
-		f.scheduleTurn(u, idleSteps)
+		f.wait(u, idleSteps)
 		return
 	}
-	u.swing()
+	f.swing(u)
 	if u.listens(mechanics.OnAttack) {
 		f.fire(mechanics.OnAttack, &scene{self: u, target: target})
 	}
 	f.strike(u, target, false)
 	// The interval is read last, so that a buff from this attack shortens it.
-	f.scheduleTurn(u, u.reload())
+	f.scheduleTurn(u, u.reload(f.now))
 }
 
-// reload returns the steps from an attack to u's next turn. The range of
-// attack speed makes that at least one.
-func (u *unit) reload() int32 {
-	wait := uint32(u.interval + u.carry)
-	u.carry = int32(wait % subSteps)
-	return int32(wait / subSteps)
-}
-
-func (u *unit) swing() {
+func (f *fight) swing(u *unit) {
 	u.attacks++
-	u.mana = min(u.mana+u.attackMana, u.stat[mechanics.Mana])
+	f.gainMana(u, u.attackMana)
 }
 
 // strike lands one attack, unless the target dodges it.
@@ -177,7 +179,7 @@ func (f *fight) strike(u, target *unit, reaction bool) {
 	}
 	dealt := scale(amount, target.takesPierced)
 	if plainAttack(u, target) && target.bears(dealt) {
-		target.suffer(dealt, amount)
+		f.suffer(target, dealt, amount)
 	} else {
 		dealt = f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
 	}
@@ -200,7 +202,7 @@ func (f *fight) dodged(u, target *unit, reaction bool) bool {
 
 // followUp gives an attack that has landed its lifesteal, and fires the rules that answer it.
 func (f *fight) followUp(u, target *unit, dealt fixed, crit, reaction bool) {
-	if u.flags&lifesteals != 0 {
+	if u.flags&lifesteals != 0 && u.side != target.side {
 		f.heal(u, u, mechanics.Scale(dealt, u.stat[mechanics.Lifesteal]), byLifesteal)
 	}
 	if u.listens(mechanics.OnHit) && !reaction {

@@ -2,22 +2,25 @@ package battle
 
 import "github.com/lineuplab/muster/internal/mechanics"
 
-// aura is a buff, slow, shield or mark on a unit. A unit has at most one for
+// aura is a buff, slow, shield or mark on a unit. A unit has one in force for
 // each effect of the game file, however many casters apply it.
 type aura struct {
-	key    int32
-	stacks int32
-	until  int16
-	op     mechanics.Op // Of its effect.
-	effect *mechanics.Effect
-	// amounts holds what it has added for each modifier, or a shield's remainder.
-	amounts [mechanics.MaxModifiers]fixed
+	key      int32
+	stacks   int32
+	until    int16
+	reminder int16        // The step of the timer that will end it, or look at it again.
+	op       mechanics.Op // Of its effect.
+	dormant  bool         // A stronger copy is in force.
+	effect   *mechanics.Effect
+	// amounts holds what it adds for each modifier, or a shield's remainder.
+	amounts changes
 }
 
+// aura returns the aura of a key that is in force on u, or nil.
 func (u *unit) aura(key int32) *aura {
 	if u.auraKeys&keyBit(key) != 0 {
 		for i := range u.auras {
-			if a := &u.auras[i]; a.key == key {
+			if a := &u.auras[i]; a.key == key && !a.dormant {
 				return a
 			}
 		}
@@ -45,31 +48,28 @@ func (f *fight) duration(e *mechanics.Effect, s *scene, subject *unit) int32 {
 	return mechanics.Steps(f.evaluate(&e.Seconds, s, subject))
 }
 
-// attach returns u's aura for an effect, new or with its time renewed.
+// attach gives u a new, empty aura.
 func (f *fight) attach(e *mechanics.Effect, u *unit, steps int32) *aura {
-	a := u.aura(e.Key)
-	if a == nil {
-		u.auras, u.auraKeys = append(u.auras, aura{}), u.auraKeys|keyBit(e.Key)
-		a = &u.auras[len(u.auras)-1]
-		a.key, a.op, a.effect = e.Key, e.Op, e
-		if e.Lasts {
-			f.remind(u, steps, expireAura, e.Key)
-		}
-	}
-	a.until = max(a.until, f.after(steps))
+	u.auras, u.auraKeys = append(u.auras, aura{}), u.auraKeys|keyBit(e.Key)
+	a := &u.auras[len(u.auras)-1]
+	a.key, a.op, a.effect = e.Key, e.Op, e
+	f.endAfter(u, a, steps)
 	return a
 }
 
-// stack adds a stack to an aura, and reports whether there was room for one.
-func (a *aura) stack(limit int32) bool {
-	if a.stacks >= limit {
-		return false
+// endAfter sets the end of an aura, and a timer for it.
+func (f *fight) endAfter(u *unit, a *aura, steps int32) {
+	a.until = f.after(steps)
+	a.reminder = a.until
+	if a.until < forever {
+		f.remind(u, steps, expireAura, a.key)
 	}
-	a.stacks++
-	return true
 }
 
-// shield applies a shield. One that does not stack takes the new amount.
+// prolong makes an aura last for at least steps. Its timer will find that out.
+func (f *fight) prolong(a *aura, steps int32) { a.until = max(a.until, f.after(steps)) }
+
+// shield applies a shield. One that does not stack replaces what is left of the last, unless that is more.
 func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
 	steps := f.duration(e, s, subject)
 	if steps == 0 {
@@ -77,13 +77,22 @@ func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount f
 	}
 	amount = mechanics.Scale(max(amount, 0), s.self.stat[mechanics.Support])
 	u.settleShields()
-	a := f.attach(e, u, steps)
 	if f.log != nil {
-		f.log.aura(f, s.self, u, e, [mechanics.MaxModifiers]fixed{amount}, steps)
+		f.log.aura(f, s.self, u, e, changes{amount}, steps)
 	}
-	if a.stack(e.Stacks) {
+	switch a := u.aura(e.Key); {
+	case a == nil:
+		a = f.attach(e, u, steps)
+		a.stacks = 1
 		u.addShield(a, amount)
-	} else if e.Stacks <= 1 {
+	case a.stacks < e.Stacks:
+		a.stacks++
+		f.prolong(a, steps)
+		u.addShield(a, amount)
+	case e.Stacks > 1 || amount == a.amounts[0]:
+		f.prolong(a, steps)
+	case amount > a.amounts[0]:
+		f.endAfter(u, a, steps)
 		u.addShield(a, amount-a.amounts[0])
 	}
 }
@@ -94,76 +103,34 @@ func (u *unit) addShield(a *aura, change fixed) {
 	u.shielding += change
 }
 
-// buff applies a buff, slow or mark. One that does not stack takes the new amounts.
-func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
-	steps := f.duration(e, s, subject)
-	if steps == 0 || e.Op == mechanics.OpSlow && f.resists(u, s.self) {
-		return
-	}
-	var amounts [mechanics.MaxModifiers]fixed
-	for i := range e.Modifiers {
-		amounts[i] = f.evaluate(&e.Modifiers[i].Amount, s, subject)
-	}
-	a := f.attach(e, u, steps)
-	if f.log != nil {
-		f.log.aura(f, s.self, u, e, amounts, steps)
-	}
-	stacked := a.stack(e.Stacks)
-	if !stacked && e.Stacks > 1 {
-		return
-	}
-	for i := range e.Modifiers {
-		change := amounts[i]
-		if !stacked {
-			change -= a.amounts[i]
-		}
-		if change != 0 {
-			a.amounts[i] += change
-			f.modify(u, e.Modifiers[i].Stat, e.Modifiers[i].Boost, change)
-		}
-	}
-}
-
-// tallyFor returns u's tally of a stat. Copying it only when a buff first needs
-// it keeps the start of a fight cheap.
-func (u *unit) tallyFor(stat mechanics.Stat) *tally {
-	if u.touched>>stat&1 == 0 {
-		u.touched |= 1 << stat
-		u.tallies[stat] = u.member.tallies[stat]
-	}
-	return &u.tallies[stat]
-}
-
-// modify changes what is added to a stat of a living unit, or its boost, and
-// recomputes the stat. Gaining full health adds as much health; losing it only
-// caps health, and so never kills.
-func (f *fight) modify(u *unit, stat mechanics.Stat, boost bool, change fixed) {
-	t, old := u.tallyFor(stat), u.stat[stat]
-	t.change(boost, change)
-	u.stat[stat] = t.value(stat)
-	if stat == mechanics.Health {
-		u.health = min(u.health+max(u.stat[stat]-old, 0), u.stat[stat])
-		u.setAlarm()
-	}
-	u.derive(stat, &f.combat)
-	if stat == mechanics.Range {
-		u.zone = f.within(u.reach, u.cell)
-	}
-}
-
-// detach takes an aura off u, with all that it gave.
+// detach takes an aura off u, with all that it gave. The next strongest copy takes its place.
 func (f *fight) detach(u *unit, index int) {
 	a := &u.auras[index]
-	if a.op == mechanics.OpShield {
+	switch {
+	case a.op == mechanics.OpShield:
 		u.addShield(a, -a.amounts[0])
-	}
-	for i := range a.effect.Modifiers {
-		if a.amounts[i] != 0 {
-			modifier := &a.effect.Modifiers[i]
-			f.modify(u, modifier.Stat, modifier.Boost, -a.amounts[i])
+	case !a.dormant:
+		amounts := a.amounts
+		a.amounts = changes{}
+		if heir := u.heir(a); heir != nil {
+			heir.dormant = false
+			for i, amount := range heir.amounts {
+				amounts[i] -= amount
+			}
 		}
+		f.modifyAll(u, a.effect, &amounts, -1)
 	}
 	u.dropAura(index)
+}
+
+// heir returns the strongest dormant copy of an aura, or nil.
+func (u *unit) heir(of *aura) (best *aura) {
+	for i := range u.auras {
+		if a := &u.auras[i]; a.dormant && a.key == of.key && (best == nil || best.amounts.weaker(&a.amounts)) {
+			best = a
+		}
+	}
+	return best
 }
 
 // dropAura is slices.Delete without its two calls, which cost more than moving
@@ -183,17 +150,20 @@ func (f *fight) expire(t *timer) {
 		return
 	}
 	u.settleShields()
-	index := u.auraIndex(t.left)
-	if index < 0 {
-		return
+	for i := len(u.auras) - 1; i >= 0; i-- {
+		a := &u.auras[i]
+		if a.key != t.left || int32(a.reminder) != f.now {
+			continue
+		}
+		if int32(a.until) > f.now {
+			f.endAfter(u, a, int32(a.until)-f.now)
+			continue
+		}
+		if !a.dormant {
+			f.note(EventExpire, u, u, 0, a.effect.Origin.Label)
+		}
+		f.detach(u, i)
 	}
-	a := &u.auras[index]
-	if left := int32(a.until) - f.now; left > 0 {
-		f.remind(u, left, expireAura, a.key)
-		return
-	}
-	f.note(EventExpire, u, u, 0, a.effect.Origin.Label)
-	f.detach(u, index)
 }
 
 func (f *fight) unmark(u *unit, key int32) {

@@ -124,7 +124,7 @@ func (c *collector) status(f *fight, from, to *unit, e *mechanics.Effect, steps 
 	}
 }
 
-func (c *collector) aura(_ *fight, from, _ *unit, e *mechanics.Effect, amounts [mechanics.MaxModifiers]fixed, _ int32) {
+func (c *collector) aura(_ *fight, from, _ *unit, e *mechanics.Effect, amounts changes, _ int32) {
 	if e.Op == mechanics.OpShield {
 		c.source(from, e.Origin).Shielding += mechanics.ToFloat(amounts[0])
 	}

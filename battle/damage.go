@@ -41,11 +41,11 @@ func (u *unit) lossTo(amount fixed, kind mechanics.DamageType) fixed {
 func (u *unit) bears(loss fixed) bool { return loss > 0 && u.health-loss > u.alarm }
 
 // suffer takes the loss from a plain hit of some amount.
-func (u *unit) suffer(loss, amount fixed) {
+func (f *fight) suffer(u *unit, loss, amount fixed) {
 	absorbed := min(loss, u.shield)
 	u.shield -= absorbed
 	u.health -= loss - absorbed
-	u.absorbMana(amount)
+	f.gainMana(u, u.manaFor(amount))
 }
 
 // damage deals an amount, which includes the dealer's bonuses, to a living
@@ -61,7 +61,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 	case to.flags&refereed != 0:
 		amount = f.refereeHit(from, to, amount, h)
 	case to.flags&subtracts != 0:
-		to.absorbMana(amount)
+		f.gainMana(to, to.manaFor(amount))
 		amount = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
 	default:
 		if h.kind == mechanics.Physical {
@@ -70,7 +70,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 			}
 			takes = to.takesPierced
 		}
-		to.absorbMana(amount)
+		f.gainMana(to, to.manaFor(amount))
 		amount = mechanics.Scale(amount, takes)
 	}
 	absorbed := min(amount, to.shield)
@@ -80,7 +80,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 	dealt := absorbed + lost
 	f.noteHit(from, to, dealt, h)
 	if to.flags&refereed != 0 {
-		dealt = f.countHit(to, dealt)
+		dealt = f.countHit(from, to, dealt)
 	}
 
 	if !to.alive() {
@@ -88,7 +88,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 	} else if to.health < to.alarm {
 		f.lowHealth(to, from)
 	}
-	if from.flags&vamps != 0 {
+	if from.flags&vamps != 0 && from.side != to.side {
 		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), byVamp)
 	}
 	if to.listens(mechanics.OnHurt) && !h.reaction && dealt > 0 {
@@ -100,10 +100,8 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 	return dealt
 }
 
-// absorbMana gives u the mana for damage aimed at it.
-func (u *unit) absorbMana(damage fixed) {
-	u.mana = min(u.mana+min(scale(damage, u.hurtMana), u.hurtManaCap), u.stat[mechanics.Mana])
-}
+// manaFor returns the mana that u gains from damage aimed at it.
+func (u *unit) manaFor(damage fixed) fixed { return min(scale(damage, u.hurtMana), u.hurtManaCap) }
 
 // immune reports whether a type of damage can do nothing to u, whatever its source.
 func (u *unit) immune(kind mechanics.DamageType) bool {
@@ -157,7 +155,7 @@ func (f *fight) execute(from, to *unit, effect *mechanics.Effect) fixed {
 	f.fall(to, from)
 	f.noteHit(from, to, dealt, h)
 	if to.flags&refereed != 0 {
-		return f.countHit(to, dealt)
+		return f.countHit(from, to, dealt)
 	}
 	return dealt
 }

@@ -98,6 +98,13 @@ func (s *scene) open(e *mechanics.Effect) {
 	s.dealt = dealt
 }
 
+// credit counts what u has lost as dealt, if u is an enemy.
+func (s *scene) credit(u *unit, lost fixed) {
+	if u.side != s.self.side {
+		s.dealt = min(s.dealt+lost, mechanics.MaxValue)
+	}
+}
+
 // aim opens an effect that names one unit, and returns that unit.
 func (s *scene) aim(e *mechanics.Effect) *unit {
 	s.open(e)
@@ -165,7 +172,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 		if share != one {
 			amount = mechanics.Mul(amount, share)
 		}
-		if e.Ticks != 0 && (e.Op == mechanics.OpDamage || e.Op == mechanics.OpHeal) {
+		if e.Over != 0 && (e.Op == mechanics.OpDamage || e.Op == mechanics.OpHeal) {
 			f.events++
 			f.spread(e, s, u, amount)
 			return true
@@ -185,6 +192,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpMana:
 		before := u.mana
 		u.mana = min(max(u.mana+amount, 0), u.stat[mechanics.Mana])
+		f.noteCharge(u)
 		f.note(EventMana, self, u, u.mana-before, e.Origin.Label)
 	case mechanics.OpShield:
 		f.shield(e, s, u, subject, amount)
@@ -212,8 +220,10 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 		f.recast(self, u, s.reaction)
 	case mechanics.OpRefresh:
 		u.ready = 0
+		f.noteCharge(u)
 	case mechanics.OpExecute:
-		s.dealt = f.execute(self, u, e)
+		s.dealt = 0
+		s.credit(u, f.execute(self, u, e))
 	}
 	return true
 }
@@ -221,24 +231,27 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 // spread starts damage or healing that arrives in ticks.
 func (f *fight) spread(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	f.later(e.Period, &timer{
-		kind: tickEffect, effect: e, left: e.Ticks, amount: max(amount, 0) / fixed(e.Ticks),
+		kind: tickEffect, effect: e, left: e.Over, amount: max(amount, 0),
 		self: s.self.slot, target: u.slot, reaction: s.reaction,
 	})
 }
 
+// tick delivers the share of what is left that belongs to the period now ending. The last period may be short.
 func (f *fight) tick(t *timer) {
 	s := f.sceneOf(t)
 	if !s.target.alive() {
 		return
 	}
-	t.left--
+	period := min(t.effect.Period, t.left)
+	part := t.amount * fixed(period) / fixed(t.left)
+	t.amount, t.left = t.amount-part, t.left-period
 	if t.left > 0 {
-		f.later(t.effect.Period, t)
+		f.later(min(period, t.left), t)
 	}
 	if t.effect.Op == mechanics.OpHeal {
-		f.healByEffect(t.effect, s.self, s.target, t.amount)
+		f.healByEffect(t.effect, s.self, s.target, part)
 	} else {
-		f.damageByEffect(t.effect, &s, s.target, t.amount)
+		f.damageByEffect(t.effect, &s, s.target, part)
 	}
 }
 
@@ -256,12 +269,12 @@ func (f *fight) damageByEffect(e *mechanics.Effect, s *scene, u *unit, amount fi
 	}
 	dealt := u.lossTo(amount, e.Type)
 	if plainBetween(s.self, u) && u.bears(dealt) {
-		u.suffer(dealt, amount)
+		f.suffer(u, dealt, amount)
 	} else {
 		dealt = f.damage(s.self, u, amount, hit{kind: e.Type, crit: crit, reaction: s.reaction, effect: e})
 	}
-	s.dealt = min(s.dealt+dealt, mechanics.MaxValue)
-	if s.self.listens(mechanics.OnAbilityHit) && e.Innate && dealt > 0 {
+	s.credit(u, dealt)
+	if s.self.listens(mechanics.OnAbilityHit) && e.Innate && dealt > 0 && u.side != s.self.side {
 		f.fire(mechanics.OnAbilityHit, &scene{
 			self: s.self, target: u, amount: dealt, crit: crit,
 			physical: e.Type == mechanics.Physical, reaction: true,

@@ -32,6 +32,8 @@ type fight struct {
 	at       [mechanics.Cells]uint8
 
 	dying    uint64   // Units that have fallen in this step.
+	charged  uint64   // Units that may have become able to cast in this step.
+	newborn  uint64   // Units summoned by the deaths that are being dealt with.
 	hidden   uint64   // Units that may be hidden.
 	mourners uint64   // Units with a rule for others' deaths.
 	watchers uint64   // Units that may have a rule for enemies' casts.
@@ -73,7 +75,6 @@ func (f *fight) play(a, b *team, seed uint64) Outcome {
 	f.field(a, sideOfA, seed, 0)
 	f.field(b, 1-sideOfA, seed, slotsPerSide)
 	f.begin()
-	f.removeDead()
 	f.runSteps()
 	return f.outcome(sideOfA)
 }
@@ -87,6 +88,7 @@ func (f *fight) reset() {
 	f.now, f.events, f.depth, f.removing = 0, 0, 0, slots
 	f.cells, f.used = [2]uint64{}, [2]uint8{}
 	f.occupied, f.dying, f.hidden, f.mourners, f.watchers = 0, 0, 0, 0, 0
+	f.charged = 0
 	f.clearSchedule()
 }
 
@@ -137,7 +139,7 @@ func (f *fight) removeDead() {
 		if killer.alive() && killer.side != u.side {
 			f.trigger(mechanics.OnKill, killer, u)
 		}
-		for rest := f.mourners; rest != 0; rest &= rest - 1 {
+		for rest := f.mourners &^ f.newborn; rest != 0; rest &= rest - 1 {
 			switch other := f.firstOf(rest); {
 			case !other.alive():
 			case other.side == u.side:
@@ -147,7 +149,7 @@ func (f *fight) removeDead() {
 			}
 		}
 	}
-	f.removing = slots
+	f.removing, f.newborn = slots, 0
 	if f.flags&refereed != 0 {
 		f.reinforce()
 	}

@@ -31,7 +31,7 @@ func (f *fight) relocate(u *unit, cell uint8, how string) {
 // unit that is walled in waits.
 func (f *fight) walk(u, target *unit) {
 	if u.stride == 0 || !u.alive() {
-		f.scheduleTurn(u, idleSteps)
+		f.wait(u, idleSteps)
 		return
 	}
 	next := f.firstSteps(u, f.within(u.reach, target.cell))
@@ -41,11 +41,12 @@ func (f *fight) walk(u, target *unit) {
 			goals |= f.within(u.reach, uint8(bits.TrailingZeros64(enemies)))
 		}
 		if next = f.firstSteps(u, goals); next == 0 {
-			f.scheduleTurn(u, idleSteps)
+			f.wait(u, idleSteps)
 			return
 		}
 	}
 	f.relocate(u, f.closest(next, target.cell, u.side), "")
+	u.arrives = f.after(int32(u.stride))
 	f.scheduleTurn(u, int32(u.stride))
 }
 

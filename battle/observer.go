@@ -15,7 +15,7 @@ type observer interface {
 	hit(f *fight, from, to *unit, dealt fixed, h hit)
 	heal(f *fight, from, to *unit, amount fixed, origin *mechanics.Origin)
 	status(f *fight, from, to *unit, e *mechanics.Effect, steps int32)
-	aura(f *fight, from, to *unit, e *mechanics.Effect, amounts [mechanics.MaxModifiers]fixed, steps int32)
+	aura(f *fight, from, to *unit, e *mechanics.Effect, amounts changes, steps int32)
 	// note tells of any other event.
 	note(f *fight, kind EventKind, u, other *unit, amount fixed, source string)
 }

@@ -71,7 +71,6 @@ func (p *Party) Meet(e *mechanics.Encounter, seed uint64) (mechanics.Tally, erro
 	f.fielded[1-side] = 0
 	f.reinforce()
 	f.begin()
-	f.removeDead()
 	f.runSteps()
 	if f.runaway() {
 		return mechanics.Tally{}, fault.Inputf("a PvE fight of %q passed the limit of %d events; "+

@@ -208,7 +208,7 @@ func TestOverkillIsNotCredited(t *testing.T) {
      rules: [{on: start, effects: [{damage: 500, to: self}]}]}`)
 	replay := r.fight(t, "Giant", "Straw", 1)
 	giant, straw := replay.Fighters[0], replay.Fighters[1]
-	if giant.DamageDealt != 500+10 || giant.HealingDone != 10 || straw.DamageTaken != 10 {
+	if giant.DamageDealt != 10 || giant.HealingDone != 10 || straw.DamageTaken != 10 {
 		t.Errorf("want 10 dealt, stolen and taken, besides the giant's own wound; got %+v and %+v", giant, straw)
 	}
 }

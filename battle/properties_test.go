@@ -133,7 +133,7 @@ func checkHealth(t *testing.T, replay *battle.Replay) {
 		}
 		fallen[e.Other] = e.Health == 0
 	}
-	dealt, taken := 0.0, 0.0
+	dealt, taken := friendlyFire(replay), 0.0
 	for unit, f := range replay.Fighters {
 		dealt, taken = dealt+f.DamageDealt, taken+f.DamageTaken
 		absorbed := f.DamageTaken - (f.Health + healed[unit] - f.HealthLeft)
@@ -144,6 +144,15 @@ func checkHealth(t *testing.T, replay *battle.Replay) {
 	if math.Abs(dealt-taken) > rounding {
 		t.Errorf("%v damage was dealt, but %v taken", dealt, taken)
 	}
+}
+
+func friendlyFire(replay *battle.Replay) (sum float64) {
+	for _, e := range slices.Concat(eventsOf(replay, battle.EventAttack), eventsOf(replay, battle.EventDamage)) {
+		if replay.Fighters[e.Unit].Team == replay.Fighters[e.Other].Team {
+			sum += e.Amount
+		}
+	}
+	return sum
 }
 
 func checkOutcome(t *testing.T, replay *battle.Replay) {

@@ -22,14 +22,14 @@ func (f *fight) refereeHit(from, to *unit, amount fixed, h hit) fixed {
 	e, enemy := f.encounter, f.enemy(to)
 	switch {
 	case from.side == to.side:
-		to.absorbMana(amount)
+		f.gainMana(to, to.manaFor(amount))
 		return f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
 	case enemy != nil:
-		amount = saturate(e.Referee.Dealt(mechanics.ToFloat(amount), enemy, h.effect != nil && h.effect.Ticks != 0))
+		amount = saturate(e.Referee.Dealt(mechanics.ToFloat(amount), enemy, h.effect != nil && h.effect.Over != 0))
 		return f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
 	}
 	amount = saturate(e.Referee.Taken(mechanics.ToFloat(amount)))
-	to.absorbMana(amount)
+	f.gainMana(to, to.manaFor(amount))
 	armor := to.stat[mechanics.Armor]
 	// Armor that is subtracted has gained already, by the fall in damage.
 	if armor > 0 && f.combat.Defenses[mechanics.Physical].Formula != mechanics.Subtract {
@@ -45,10 +45,12 @@ func (f *fight) refereeHit(from, to *unit, amount fixed, h hit) fixed {
 // countHit adds what a unit lost to the encounter's tally. It returns the loss
 // as its dealer's lifesteal and rules should see it: without the raise, which
 // the dealer's own health has not had.
-func (f *fight) countHit(to *unit, lost fixed) fixed {
+func (f *fight) countHit(from, to *unit, lost fixed) fixed {
 	e := f.encounter
 	if to.side == e.side {
-		e.dealt += mechanics.ToFloat(lost)
+		if from.side != to.side {
+			e.dealt += mechanics.ToFloat(lost)
+		}
 		return saturate(mechanics.ToFloat(lost) / e.Referee.Raise(1))
 	}
 	if to.member.piece >= 0 {

@@ -27,7 +27,7 @@ type Fighter struct {
 	Cell       string  `json:"cell"`
 	Health     float64 `json:"health"`
 	HealthLeft float64 `json:"health_left"`
-	// Damage counts shields and health removed, never overkill.
+	// Damage counts shields and health removed, never overkill. What is dealt counts only against enemies.
 	DamageDealt float64 `json:"damage_dealt"`
 	DamageTaken float64 `json:"damage_taken"`
 	HealingDone float64 `json:"healing_done"`
@@ -151,7 +151,9 @@ func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, s
 	case EventHeal:
 		r.Fighters[event.Unit].HealingDone += event.Amount
 	case EventAttack, EventDamage:
-		r.Fighters[event.Unit].DamageDealt += event.Amount
+		if u.side != other.side {
+			r.Fighters[event.Unit].DamageDealt += event.Amount
+		}
 		r.Fighters[event.Other].DamageTaken += event.Amount
 	}
 	r.Events = append(r.Events, event)
@@ -173,7 +175,7 @@ func (r *recorder) status(f *fight, from, to *unit, e *mechanics.Effect, steps i
 }
 
 func (r *recorder) aura(
-	f *fight, from, to *unit, e *mechanics.Effect, amounts [mechanics.MaxModifiers]fixed, steps int32,
+	f *fight, from, to *unit, e *mechanics.Effect, amounts changes, steps int32,
 ) {
 	if e.Op == mechanics.OpShield {
 		r.add(f, EventShield, from, to, amounts[0], e.Origin.Label).Lasts = lasts(f, steps)

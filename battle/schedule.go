@@ -38,7 +38,7 @@ const (
 // timer is something that a fight has put off.
 type timer struct {
 	next           int32
-	left           int32 // Repeats or ticks to go; or a rule's index; or an aura's key.
+	left           int32 // Repeats, or steps of ticks, to go; or a rule's index; or an aura's key.
 	kind           timerKind
 	self, target   uint8
 	reaction       bool
@@ -76,8 +76,9 @@ func (f *fight) advance() *agenda {
 
 // scheduleTurn gives u its next turn after steps, which must be at least one.
 func (f *fight) scheduleTurn(u *unit, steps int32) {
-	if at := uint32(f.now + steps); at <= uint32(f.combat.TimeLimit) {
-		u.wake = int16(at)
+	at := uint32(f.now + steps)
+	u.wake = int16(at)
+	if at <= uint32(f.combat.TimeLimit) {
 		f.steps[at%horizon].turns |= u.bit
 		f.busy[at%horizon/64] |= 1 << (at % 64)
 	}

@@ -77,6 +77,9 @@ func (f *fight) candidates(to *mechanics.Selector, s *scene, center uint8) uint6
 	case mechanics.Others:
 		cells = (f.cells[0] | f.cells[1]) &^ self.spot
 	}
+	for rest := f.newborn; rest != 0; rest &= rest - 1 {
+		cells &^= f.firstOf(rest).spot
+	}
 	if to.SkipTarget {
 		cells &^= s.target.spot
 	}

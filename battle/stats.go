@@ -6,6 +6,9 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
+// slowest is the least speed above 0, so that a slowed unit still has a turn in every ten seconds.
+const slowest = one / 10
+
 // tally holds a stat's base plus what has been added to it, and the share by which it is boosted.
 type tally struct{ sum, boost fixed }
 
@@ -38,7 +41,6 @@ var roots = [...]mechanics.Stat{
 
 // derive refreshes what is computed from a stat that has changed.
 func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
-	const slowest = one / 10 // A slowed unit still has a turn in every ten seconds.
 	switch stat {
 	case mechanics.Attack, mechanics.DamageDealt:
 		u.blow = u.outgoing(u.stat[mechanics.Attack])

@@ -34,13 +34,10 @@ func (f *fight) applyStatus(e *mechanics.Effect, from, u *unit, steps int32) {
 
 // cleanse ends all control and slows on u.
 func (f *fight) cleanse(from, u *unit) {
-	// A unit that is sitting out a stun has no turn until the stun would have ended.
-	if int32(u.stunnedWake) > f.now {
-		f.cancelTurn(u)
-		f.scheduleTurn(u, 1)
-	}
 	clear(u.until[:mechanics.Confuse+1])
-	u.controlled, u.stunnedWake = 0, 0
+	u.controlled = 0
+	f.hasten(u, u.reloaded())
+	f.noteCharge(u)
 	for i := len(u.auras) - 1; i >= 0; i-- {
 		if u.auras[i].op == mechanics.OpSlow {
 			f.detach(u, i)

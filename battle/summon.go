@@ -20,6 +20,9 @@ func (f *fight) summon(e *mechanics.Effect, s *scene, near *unit) {
 	// Of the nearest cells, take the one that faces the enemy's side.
 	cell := f.nearest(f.free(), near.cell, 1-s.self.side)
 	u := f.enter(f.summonable(e.Form), slot, cell, s.self.draw())
+	if f.removing != slots {
+		f.newborn |= u.bit
+	}
 	f.note(EventSummon, s.self, u, 0, e.Origin.Label)
 
 	f.takeForm(u)

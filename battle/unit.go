@@ -62,10 +62,10 @@ type body struct {
 
 	slot, side, cell uint8
 	reach            uint8
-	controlled       int16 // No control outlasts this step.
-	wake             int16 // The step of its next turn.
-	interval         int32 // Between attacks, in sub-steps.
-	carry            int32 // Sub-steps left over from the last interval.
+	controlled       int16  // No control outlasts this step.
+	wake             int16  // The step of its next turn.
+	interval         int32  // Between attacks, in sub-steps.
+	due              uint32 // The sub-step at which its reload ends.
 	attacks          int32
 
 	// These follow from its stats; see derive.
@@ -87,7 +87,8 @@ type body struct {
 	casts       int32
 	stride      int16  // Steps to walk one cell; zero if it cannot walk.
 	ready       int16  // The step at which its cooldown ends.
-	stunnedWake int16  // The step to which a stun last put its turn off.
+	casting     int16  // The step at which its cast ends.
+	arrives     int16  // The step at which it has walked into its cell.
 	shape       uint16 // Counts its transformations.
 
 	until           [mechanics.Statuses]int16

@@ -131,7 +131,7 @@ type Effect struct {
 	Stacks    int32
 	Delay     int32 // In steps.
 	Period    int32 // Between repeats or ticks, in steps.
-	Ticks     int32 // Unless zero, the amount arrives in this many parts.
+	Over      int32 // Unless zero, the amount arrives in parts over this many steps.
 	Times     Amount
 	Modifiers []Modifier
 	Form      *Form
@@ -143,7 +143,7 @@ type Effect struct {
 
 // Finish sets the fields that follow from the others, and that let a fight take short ways.
 func (e *Effect) Finish() {
-	e.Plain = e.If == nil && e.Chance >= One && e.Ticks == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
+	e.Plain = e.If == nil && e.Chance >= One && e.Over == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
 	e.Direct = !e.Scheduled && !e.To.PicksGroup()
 	if e.To.Who == Self {
 		e.OnSelf = 1

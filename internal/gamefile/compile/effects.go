@@ -148,8 +148,7 @@ func (s *scope) timing(e *gamefile.Effect, out *mechanics.Effect) {
 		if out.Period == 0 {
 			out.Period = mechanics.StepsPerSecond
 		}
-		out.Period = min(out.Period, over)
-		out.Ticks = (over + out.Period/2) / out.Period
+		out.Period, out.Over = min(out.Period, over), over
 	}
 }
 

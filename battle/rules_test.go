@@ -1,0 +1,77 @@
+package battle_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/lineuplab/muster/battle"
+)
+
+func TestDamageOverTimeAddsUpWithinItsTime(t *testing.T) {
+	for _, over := range []float32{0.3, 1, 2.4, 2.5, 3, 7} {
+		r := tinyRing(t, fmt.Sprintf(`
+  - {name: Poisoner, cost: 1, rules: {on: start, effects: {damage: 10, over: %v, to: enemies}}}
+combat: {time_limit: 10}`, over))
+		if o := r.fight(t, "Poisoner", "Straw", 1).Outcome; o.Result != battle.Win || o.Seconds != over {
+			t.Errorf("10 damage over %v s against 10 health gives %+v", over, o)
+		}
+	}
+}
+
+func TestABriefSlowCostsNoMoreThanItsLength(t *testing.T) {
+	for _, after := range []float64{0, 0.5, 1} {
+		most := 10
+		for slow := 0; slow <= 100; slow += 5 {
+			r := tinyRing(t, fmt.Sprintf(`
+  - name: Frost
+    cost: 1
+    stats: {health: 9999}
+    rules: {on: start, effects: {slow: %d%%, for: 1, after: %v, to: enemies}}
+combat: {time_limit: 10}`, slow, after))
+			attacks := len(eventsOf(r.fight(t, "Frost", "Archer", 1), battle.EventAttack))
+			if attacks < 9 || attacks > most {
+				t.Errorf("a slow of %d%% after %v s leaves %d attacks, want 9 to %d", slow, after, attacks, most)
+			}
+			most = attacks
+		}
+	}
+}
+
+func TestAWeakerCopyNeverHelpsItsVictim(t *testing.T) {
+	r := tinyRing(t, `
+  - name: Chiller
+    cost: 1
+    stats: {health: 9999}
+    vars: {time: [1, 4, 8], slow: [20%, 50%, 80%]}
+    rules: {on: start, effects: {slow: $slow, for: $time, to: enemies}}
+combat: {time_limit: 10}`)
+	alone := len(eventsOf(r.fight(t, "Chiller*3", "Archer", 1), battle.EventAttack))
+	for _, lineup := range []string{"Chiller*3, Chiller", "Chiller*3, Chiller*2, Chiller"} {
+		r.eitherFirst(t, lineup, "Archer", func(replay *battle.Replay) {
+			wantCount(t, replay, battle.EventAttack, alone)
+		})
+	}
+}
+
+func TestDamageToOnesOwnSideIsNotDealtAndHealsNobody(t *testing.T) {
+	r := tinyRing(t, `
+  - name: Martyr
+    cost: 1
+    stats: {vamp: 50%, lifesteal: 50%, attack_speed: 1}
+    rules:
+      - {on: start, effects: [{damage: 100, to: allies}, {heal: dealt}, {confuse: 9, to: self}]}
+      - {on: ability_hit, effects: {heal: amount}}`)
+	replay := r.fight(t, "Martyr, Post", "Post", 1)
+	wantCount(t, replay, battle.EventAttack, 1)
+	wantCount(t, replay, battle.EventHeal, 0)
+	taken := 0.0
+	for _, fighter := range replay.Fighters {
+		taken += fighter.DamageTaken
+		if fighter.DamageDealt != 0 {
+			t.Errorf("%s has dealt %v", fighter.Name, fighter.DamageDealt)
+		}
+	}
+	if taken != 300 {
+		t.Errorf("%v damage was taken, want 300", taken)
+	}
+}

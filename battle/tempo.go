@@ -1,0 +1,98 @@
+package battle
+
+import (
+	"cmp"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// When a unit's next turn comes. An attack is followed by a reload, which a cast
+// may cut in on. Nothing cuts in on a cast or on a step to another cell.
+
+const (
+	// idleSteps is how long a unit waits when it can do nothing.
+	idleSteps = 5
+	// slowestStride is the steps that the slowest walker takes for a cell.
+	slowestStride = int32(mechanics.StepsPerSecond * one / slowest)
+)
+
+// reload starts the wait for u's next attack, and returns its length in steps.
+// The range of attack speed makes that at least one.
+func (u *unit) reload(now int32) int32 {
+	wait := uint32(u.interval) + u.due%subSteps
+	u.due = uint32(now)*subSteps + wait
+	return int32(wait / subSteps)
+}
+
+// reloaded returns the step from which u may attack again.
+func (u *unit) reloaded() int32 { return int32(u.due / subSteps) }
+
+// castable returns the first step at which neither cooldown nor control keeps u from casting.
+func (u *unit) castable() int32 {
+	return int32(max(u.ready, u.until[mechanics.Stun], u.until[mechanics.Silence], u.until[mechanics.Confuse]))
+}
+
+// wait gives u its next turn after steps, or sooner if its cooldown or a control ends and lets it cast.
+func (f *fight) wait(u *unit, steps int32) {
+	f.scheduleTurn(u, steps)
+	if u.mana >= u.castAt && u.castable() > f.now {
+		f.hasten(u, u.castable())
+	}
+}
+
+// hasten brings u's next turn forward to a step, or to the first after it at which u is free.
+// A turn that is due in this step stays.
+func (f *fight) hasten(u *unit, step int32) {
+	step = max(step, f.now+1, int32(u.casting), int32(u.arrives))
+	if step < int32(u.wake) {
+		f.cancelTurn(u)
+		f.scheduleTurn(u, step-f.now)
+	}
+}
+
+// gainMana adds to u's mana, up to full.
+func (f *fight) gainMana(u *unit, gain fixed) {
+	u.mana = min(u.mana+gain, u.stat[mechanics.Mana])
+	f.noteCharge(u)
+}
+
+// noteCharge follows any change that may let u cast before its next turn.
+func (f *fight) noteCharge(u *unit) {
+	if u.mana >= u.castAt {
+		f.charged |= u.bit
+	}
+}
+
+// rouse gives a turn, as soon as they can cast, to the units that were charged in this step.
+func (f *fight) rouse() {
+	for ; f.charged != 0; f.charged &= f.charged - 1 {
+		if u := f.firstOf(f.charged); u.alive() && u.mana >= u.castAt {
+			f.hasten(u, u.castable())
+		}
+	}
+}
+
+// retimeAttack stretches what is left of u's reload from an old interval to its present one.
+// A turn that now comes too early finds u reloading, and waits.
+func (f *fight) retimeAttack(u *unit, old int32) {
+	if from := uint32(max(f.now, int32(u.casting))) * subSteps; u.due >= from+subSteps {
+		u.due = from + uint32(divide(fixed(u.due-from)*fixed(u.interval), fixed(old)))
+	}
+	f.hasten(u, u.reloaded())
+}
+
+// retimeWalk stretches what is left of u's step from an old stride to its present one.
+func (f *fight) retimeWalk(u *unit, old int16) {
+	left := int32(u.arrives) - f.now
+	if left <= 0 {
+		if old == 0 {
+			f.hasten(u, u.reloaded())
+		}
+		return
+	}
+	pace := func(stride int16) fixed { return fixed(cmp.Or(int32(stride), slowestStride)) }
+	left = max(int32(divide(fixed(left)*pace(u.stride), pace(old))), 1)
+	u.arrives = f.after(left)
+	f.cancelTurn(u)
+	f.scheduleTurn(u, left)
+}
