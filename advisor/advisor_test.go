@@ -103,7 +103,7 @@ func TestTheFirstOptionIsTheModelsBest(t *testing.T) {
 	states := slices.DeleteFunc(realStates(taught(), 150, 1, 3), func(s advisor.State) bool {
 		return s.Level+len(s.Bench) > 14
 	})
-	for len(states) < 400 {
+	for len(states) < 1000 {
 		if s := crampedState(taught().Game(), &r); len(s.Board.Units)+len(s.Bench) <= 12 {
 			states = append(states, s)
 		}

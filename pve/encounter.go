@@ -107,7 +107,7 @@ func (t terms) boss(b Boss) opposition {
 	if set.PuddleSeconds > 0 {
 		puddle := effect(mechanics.OpDamage, level(b.PuddleDamage)*float64(set.PuddleSeconds),
 			beside(mechanics.Enemies))
-		puddle.Ticks, puddle.Period = int32(set.PuddleSeconds), steps(1)
+		puddle.Over, puddle.Period = steps(float64(set.PuddleSeconds)), steps(1)
 		e.Ability.Effects = append(e.Ability.Effects, puddle)
 	}
 	encounter := t.encounter([]*mechanics.Enemy{e})

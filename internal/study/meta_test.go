@@ -25,8 +25,9 @@ import sys, pandas
 archetypes, matchups, responses = (pandas.read_parquet(f"{sys.argv[1]}/{name}.parquet")
                                    for name in ("archetypes", "matchups", "responses"))
 assert (archetypes.groupby("level_gold").share.sum() - 1).abs().max() < 1e-9
-matrix = matchups[matchups.level_gold == 12].pivot(index="archetype", columns="opponent", values="win_rate").fillna(0.5)
-assert len(matrix) > 1 and (matrix + matrix.T - 1).abs().max().max() < 1e-9
+matrices = [level.pivot(index="archetype", columns="opponent", values="win_rate").fillna(0.5)
+            for _, level in matchups.groupby("level_gold")]
+assert max(map(len, matrices)) > 1 and all((m + m.T - 1).abs().max().max() < 1e-9 for m in matrices)
 assert responses.win_rate.between(responses.low, responses.high).all()
 `
 	if out, err := exec.Command(testkit.Python(t), "-X", "utf8", "-c", script, req.Dir).CombinedOutput(); err != nil {
