@@ -88,6 +88,25 @@ func (e Event) sentence(name, unit, other string) string {
 		return fmt.Sprintf("%s summons %s at %s", unit, other, e.Cell)
 	case EventTransform:
 		return fmt.Sprintf("%s becomes %s", unit, e.Source)
+	case EventWindup:
+		return fmt.Sprintf("%s winds up %s", unit, e.Source)
+	case EventInterrupt:
+		return fmt.Sprintf("%s interrupts %s", unit, other)
+	case EventLaunch:
+		if e.Source == "" {
+			return fmt.Sprintf("%s shoots at %s", unit, other)
+		}
+		return fmt.Sprintf("%s flies at %s", source, other)
+	case EventAim:
+		return fmt.Sprintf("%s turns on %s", unit, other)
+	case EventBlow:
+		return fmt.Sprintf("%s makes the blow %s", source, amount)
+	case EventBlock:
+		return fmt.Sprintf("%s blocks %s", unit, other)
+	case EventShatter:
+		return fmt.Sprintf("%s shatters %s of the shields of %s", source, amount, other)
+	case EventEquip:
+		return fmt.Sprintf("%s equips %s with %s", unit, other, e.Source)
 	case EventDeath:
 		return unit + " dies"
 	}

@@ -4,7 +4,7 @@ import "github.com/lineuplab/muster/internal/mechanics"
 
 const (
 	// What an attack may meet before its blow, and after it, on the attacker and on its target.
-	attackerBefore = unarmed | crits | 1<<mechanics.OnAttack
+	attackerBefore = unarmed | shoots | crits | 1<<mechanics.OnAttack
 	targetBefore   = dodges
 	attackerAfter  = lifesteals | 1<<mechanics.OnHit
 	targetAfter    = 1 << mechanics.OnStruck
@@ -66,7 +66,7 @@ func (f *fight) runSteps() {
 			f.scheduleTurn(u, u.reload(f.now))
 		}
 		// Those who fell in this step have had their turn: a step is one moment.
-		if f.dying|f.charged != 0 && f.endStep() {
+		if f.dying|f.charged|f.tended != 0 && f.endStep() {
 			return
 		}
 	}
@@ -77,6 +77,9 @@ func (f *fight) endStep() bool {
 	if f.dying != 0 {
 		f.removeDead()
 	}
+	if f.tended != 0 {
+		f.tend()
+	}
 	f.rouse()
 	return f.decided()
 }
@@ -86,15 +89,19 @@ func (f *fight) approach(u, target *unit) {
 	switch {
 	case !target.alive():
 		f.scheduleTurn(u, 1) // A death may yet summon an enemy.
-	case f.canCast(u, false):
+	case f.canCast(u, target, false):
 		f.cast(u, target)
 	default:
 		f.walk(u, target)
 	}
 }
 
-// actHindered is the turn of a unit that may be reloading, stunned, taunted or the like.
+// actHindered is the turn of a unit that may be reloading, stunned, taunted or
+// the like, or that has a condition for casting or a rule for new targets.
 func (f *fight) actHindered(u *unit) {
+	if u.hasRule(mechanics.OnRetarget) && !f.has(u, mechanics.Stun) {
+		f.noticeTarget(u)
+	}
 	if f.has(u, mechanics.Stun) {
 		f.scheduleTurn(u, int32(u.until[mechanics.Stun])-f.now)
 		return
@@ -103,9 +110,9 @@ func (f *fight) actHindered(u *unit) {
 	switch inRange := u.reaches(target); {
 	case !target.alive():
 		f.wait(u, idleSteps)
-	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, inRange):
+	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, target, inRange):
 		f.cast(u, target)
-	case u.reloaded() > f.now && u.charged(f.now): // An enemy may yet come in range.
+	case u.reloaded() > f.now && u.charged(f.now): // An enemy may yet come in range, or its condition hold.
 		f.wait(u, min(u.reloaded()-f.now, idleSteps))
 	case u.reloaded() > f.now:
 		f.wait(u, u.reloaded()-f.now)
@@ -120,34 +127,6 @@ func (f *fight) actHindered(u *unit) {
 
 func (f *fight) has(u *unit, status mechanics.Status) bool { return int32(u.until[status]) > f.now }
 
-// charged reports whether u has the mana for its ability, and is off cooldown.
-func (u *unit) charged(now int32) bool { return u.mana >= u.castAt && int32(u.ready) <= now }
-
-func (f *fight) canCast(u *unit, inRange bool) bool {
-	return u.charged(f.now) && (inRange || u.form.Ability.Anywhere)
-}
-
-func (f *fight) cast(u, target *unit) {
-	ability := u.form.Ability
-	u.mana = 0
-	u.ready = f.after(mechanics.Steps(u.stat[mechanics.Cooldown]))
-	u.casts++
-	u.casting = f.after(ability.Steps)
-	if u.reloaded() > f.now { // The reload stands still meanwhile.
-		u.due += uint32(ability.Steps) * subSteps
-	}
-	f.wait(u, max(ability.Steps, u.reloaded()-f.now, 1))
-	f.noteFired(u, ability.Origin)
-	f.note(EventCast, u, target, 0, ability.Name)
-	if f.watchers != 0 {
-		f.announceCast(u)
-	}
-	f.runAll(ability.Effects, &scene{self: u, target: target})
-	if u.listens(mechanics.OnCast) {
-		f.fire(mechanics.OnCast, &scene{self: u, target: target})
-	}
-}
-
 func (f *fight) attack(u, target *unit) {
 	if u.flags&unarmed != 0 {
 		f.wait(u, idleSteps)
@@ -157,7 +136,11 @@ func (f *fight) attack(u, target *unit) {
 	if u.listens(mechanics.OnAttack) {
 		f.fire(mechanics.OnAttack, &scene{self: u, target: target})
 	}
-	f.strike(u, target, false)
+	if u.flags&shoots != 0 {
+		f.shoot(u, target)
+	} else {
+		f.strike(u, target, false)
+	}
 	// The interval is read last, so that a buff from this attack shortens it.
 	f.scheduleTurn(u, u.reload(f.now))
 }
@@ -207,12 +190,12 @@ func (f *fight) followUp(u, target *unit, dealt fixed, crit, reaction bool) {
 	}
 	if u.listens(mechanics.OnHit) && !reaction {
 		f.fire(mechanics.OnHit, &scene{
-			self: u, target: target, amount: dealt, crit: crit, physical: true, reaction: true,
+			self: u, target: target, amount: dealt, crit: crit, physical: true, byAttack: true, reaction: true,
 		})
 	}
 	if target.listens(mechanics.OnStruck) && !reaction && target.alive() {
 		f.fire(mechanics.OnStruck, &scene{
-			self: target, target: u, amount: dealt, crit: crit, physical: true, reaction: true,
+			self: target, target: u, amount: dealt, crit: crit, physical: true, byAttack: true, reaction: true,
 		})
 	}
 }

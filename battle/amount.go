@@ -41,7 +41,18 @@ func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
 	return min(max(sum, -mechanics.MaxValue), mechanics.MaxValue)
 }
 
+// holds reports whether any alternative of a condition holds. An absent condition does.
 func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
+	for c != nil && !f.allHold(c, s, subject) {
+		if c.Or == nil {
+			return false
+		}
+		c = c.Or
+	}
+	return true
+}
+
+func (f *fight) allHold(c *mechanics.Condition, s *scene, subject *unit) bool {
 	for ; c != nil; c = c.And {
 		difference, allowed := f.evaluate(&c.Difference, s, subject), c.Equal
 		below, above := c.Below, c.Above
@@ -85,11 +96,15 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 	case mechanics.ReadCost:
 		return fixed(u.member.start.form.Cost) * one
 	case mechanics.ReadItems:
-		return fixed(u.member.items) * one
+		return fixed(u.member.items+int(u.gifted)) * one
 	case mechanics.ReadBrought:
 		return u.member.brings[factor.Index]
 	case mechanics.ReadAttackers:
 		return f.attackers(u)
+	case mechanics.ReadAllies:
+		return fixed(bits.OnesCount64(f.cells[u.side%2])) * one
+	case mechanics.ReadEnemies:
+		return fixed(bits.OnesCount64(f.cells[(1-u.side)%2])) * one
 	case mechanics.ReadCasts:
 		return fixed(u.casts) * one
 	case mechanics.ReadAttacks:
@@ -112,14 +127,36 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		if s.physical {
 			return one
 		}
+	case mechanics.ReadByAttack:
+		if s.byAttack {
+			return one
+		}
+	case mechanics.ReadCall:
+		return f.call(&f.tables.Calls[factor.Index], s, subject)
 	case mechanics.ReadMarks:
+		if u.shielding > u.shield { // The name may be a shield's.
+			u.settleShields()
+		}
 		if a := u.aura(factor.Index); a != nil {
 			return fixed(a.stacks) * one
 		}
 	case mechanics.ReadTraitStars:
-		return f.traitStars(u.side, factor.Index)
+		_, stars := f.withTrait(u.side, factor.Index)
+		return stars
+	case mechanics.ReadTraitUnits:
+		units, _ := f.withTrait(u.side, factor.Index)
+		return units
 	}
 	return 0
+}
+
+func (f *fight) call(c *mechanics.Call, s *scene, subject *unit) fixed {
+	a, b := f.evaluate(&c.A, s, subject), f.evaluate(&c.B, s, subject)
+	if c.Function != mechanics.Uniform {
+		return c.Function.Apply(a, b)
+	}
+	above, _ := bits.Mul64(s.self.draw(), uint64(max(a-b, b-a)))
+	return min(a, b) + fixed(above)
 }
 
 // attackers counts the living enemies whose target is u.
@@ -132,12 +169,12 @@ func (f *fight) attackers(u *unit) (count fixed) {
 	return count
 }
 
-// traitStars adds up the stars of a side's living units that have a trait.
-func (f *fight) traitStars(side uint8, trait int32) (stars fixed) {
+// withTrait counts a side's living units that have a trait, and adds up their stars.
+func (f *fight) withTrait(side uint8, trait int32) (units, stars fixed) {
 	for cells := f.cells[side%2]; cells != 0; cells &= cells - 1 {
 		if u := f.unitAt(uint8(bits.TrailingZeros64(cells))); u.member.hasTrait(trait) {
-			stars += fixed(u.form.Star) * one
+			units, stars = units+one, stars+fixed(u.form.Star)*one
 		}
 	}
-	return stars
+	return units, stars
 }

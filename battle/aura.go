@@ -2,15 +2,18 @@ package battle
 
 import "github.com/lineuplab/muster/internal/mechanics"
 
-// aura is a buff, slow, shield or mark on a unit. A unit has one in force for
+// aura is a buff, slow, shield, mark or block on a unit. A unit has one in force for
 // each effect of the game file, however many casters apply it.
 type aura struct {
 	key      int32
-	stacks   int32
+	stacks   int16
+	deeds    uint16 // The casts or attacks that its unit had made, if the next one ends it.
 	until    int16
 	reminder int16        // The step of the timer that will end it, or look at it again.
 	op       mechanics.Op // Of its effect.
 	dormant  bool         // A stronger copy is in force.
+	owner    uint8        // The slot of the unit that first applied it.
+	kept     bool         // Its always rule has applied it again in this step.
 	effect   *mechanics.Effect
 	// amounts holds what it adds for each modifier, or a shield's remainder.
 	amounts changes
@@ -31,15 +34,6 @@ func (u *unit) aura(key int32) *aura {
 // keyBit returns a bit that few of a unit's other keys are likely to share.
 func keyBit(key int32) uint64 { return 1 << (uint32(key) % 64) }
 
-func (u *unit) auraIndex(key int32) int {
-	for i := range u.auras {
-		if u.auras[i].key == key {
-			return i
-		}
-	}
-	return -1
-}
-
 // duration returns for how many steps an effect's aura lasts.
 func (f *fight) duration(e *mechanics.Effect, s *scene, subject *unit) int32 {
 	if !e.Lasts {
@@ -49,12 +43,21 @@ func (f *fight) duration(e *mechanics.Effect, s *scene, subject *unit) int32 {
 }
 
 // attach gives u a new, empty aura.
-func (f *fight) attach(e *mechanics.Effect, u *unit, steps int32) *aura {
+func (f *fight) attach(e *mechanics.Effect, owner, u *unit, steps int32) *aura {
 	u.auras, u.auraKeys = append(u.auras, aura{}), u.auraKeys|keyBit(e.Key)
 	a := &u.auras[len(u.auras)-1]
-	a.key, a.op, a.effect = e.Key, e.Op, e
-	f.endAfter(u, a, steps)
+	a.key, a.op, a.effect, a.owner = e.Key, e.Op, e, owner.slot
+	if e.Tied {
+		f.tended |= u.bit
+	}
+	f.renew(u, a, steps)
 	return a
+}
+
+// renew makes an aura last for steps, and until u's next deed if that ends it.
+func (f *fight) renew(u *unit, a *aura, steps int32) {
+	a.deeds = u.deeds(a.effect.Until)
+	f.endAfter(u, a, steps)
 }
 
 // endAfter sets the end of an aura, and a timer for it.
@@ -66,8 +69,10 @@ func (f *fight) endAfter(u *unit, a *aura, steps int32) {
 	}
 }
 
-// prolong makes an aura last for at least steps. Its timer will find that out.
-func (f *fight) prolong(a *aura, steps int32) { a.until = max(a.until, f.after(steps)) }
+// prolong is renew that never shortens. The timer that is set will find out.
+func (f *fight) prolong(u *unit, a *aura, steps int32) {
+	a.until, a.deeds = max(a.until, f.after(steps)), u.deeds(a.effect.Until)
+}
 
 // shield applies a shield. One that does not stack replaces what is left of the last, unless that is more.
 func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount fixed) {
@@ -82,17 +87,17 @@ func (f *fight) shield(e *mechanics.Effect, s *scene, u, subject *unit, amount f
 	}
 	switch a := u.aura(e.Key); {
 	case a == nil:
-		a = f.attach(e, u, steps)
+		a = f.attach(e, s.self, u, steps)
 		a.stacks = 1
 		u.addShield(a, amount)
-	case a.stacks < e.Stacks:
+	case int32(a.stacks) < e.Stacks:
 		a.stacks++
-		f.prolong(a, steps)
+		f.prolong(u, a, steps)
 		u.addShield(a, amount)
 	case e.Stacks > 1 || amount == a.amounts[0]:
-		f.prolong(a, steps)
+		f.prolong(u, a, steps)
 	case amount > a.amounts[0]:
-		f.endAfter(u, a, steps)
+		f.renew(u, a, steps)
 		u.addShield(a, amount-a.amounts[0])
 	}
 }
@@ -159,20 +164,32 @@ func (f *fight) expire(t *timer) {
 			f.endAfter(u, a, int32(a.until)-f.now)
 			continue
 		}
-		if !a.dormant {
-			f.note(EventExpire, u, u, 0, a.effect.Origin.Label)
-		}
-		f.detach(u, i)
+		f.end(u, i)
 	}
 }
 
+// unmark takes one off a mark, or takes off every copy of another effect of that name.
 func (f *fight) unmark(u *unit, key int32) {
-	if a := u.aura(key); a != nil {
-		a.stacks--
-		if a.stacks == 0 {
-			f.detach(u, u.auraIndex(key))
+	u.settleShields()
+	for i := len(u.auras) - 1; i >= 0; i-- {
+		switch a := &u.auras[i]; {
+		case a.key != key:
+		case a.op != mechanics.OpMark:
+			f.end(u, i)
+		case a.stacks > 1:
+			a.stacks--
+		default:
+			u.dropAura(i)
 		}
 	}
+}
+
+// end is detach for an aura that wears off.
+func (f *fight) end(u *unit, index int) {
+	if a := &u.auras[index]; !a.dormant {
+		f.note(EventExpire, u, u, 0, a.effect.Origin.Label)
+	}
+	f.detach(u, index)
 }
 
 // settleShields takes what u's shields have absorbed from their amounts, oldest

@@ -25,49 +25,65 @@ func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
 		return
 	}
 	var amounts changes
-	for i := range e.Modifiers {
-		amounts[i] = f.evaluate(&e.Modifiers[i].Amount, s, subject)
-	}
+	f.measure(e, s, subject, &amounts)
 	if f.log != nil {
 		f.log.aura(f, s.self, u, e, amounts, steps)
 	}
 	switch a := u.aura(e.Key); {
 	case a == nil:
-		f.addStack(u, f.attach(e, u, steps), &amounts)
-	case a.stacks < e.Stacks:
-		f.prolong(a, steps)
+		f.addStack(u, f.attach(e, s.self, u, steps), &amounts)
+	case int32(a.stacks) < e.Stacks:
+		f.prolong(u, a, steps)
 		f.addStack(u, a, &amounts)
 	case e.Stacks > 1 || len(e.Modifiers) == 0:
-		for i := range amounts {
+		for i := range e.Modifiers {
 			amounts[i] *= fixed(a.stacks)
+			if e.Modifiers[i].Multiply { // Its stacks compound, so their sum tells nothing.
+				amounts[i] = a.amounts[i]
+			}
 		}
 		if !amounts.weaker(&a.amounts) {
-			f.prolong(a, steps)
+			f.prolong(u, a, steps)
 		}
 	default:
-		f.addCopy(e, u, &amounts, steps)
+		f.addCopy(e, s.self, u, &amounts, steps)
+	}
+}
+
+// measure evaluates the changes of an effect. Those of a slow are one amount, which may be random.
+func (f *fight) measure(e *mechanics.Effect, s *scene, subject *unit, amounts *changes) {
+	for i := range e.Modifiers {
+		if i > 0 && e.Op == mechanics.OpSlow {
+			amounts[i] = amounts[0]
+		} else {
+			amounts[i] = f.evaluate(&e.Modifiers[i].Amount, s, subject)
+		}
 	}
 }
 
 func (f *fight) addStack(u *unit, a *aura, amounts *changes) {
 	a.stacks++
 	for i := range a.effect.Modifiers {
-		if amounts[i] != 0 {
+		if m := &a.effect.Modifiers[i]; m.Multiply {
+			a.amounts[i] = mechanics.Mul(one+a.amounts[i], max(one+amounts[i], 0)) - one
+			f.remultiply(u, m.Stat)
+		} else if amounts[i] != 0 {
 			a.amounts[i] += amounts[i]
-			f.modify(u, a.effect.Modifiers[i].Stat, a.effect.Modifiers[i].Boost, amounts[i])
+			f.modify(u, m.Stat, m.Boost, amounts[i])
 		}
 	}
 }
 
 // addCopy applies a buff that does not stack to a unit that has it already. Each
 // strength keeps its own time, and only the strongest is in force.
-func (f *fight) addCopy(e *mechanics.Effect, u *unit, amounts *changes, steps int32) {
+func (f *fight) addCopy(e *mechanics.Effect, owner, u *unit, amounts *changes, steps int32) {
 	until, copies, weakest := f.after(steps), 0, -1
 	for i := range u.auras {
 		switch a := &u.auras[i]; {
 		case a.key != e.Key:
+		case (e.Tied || a.effect.Tied) && (a.effect != e || a.owner != owner.slot): // It ends in another way.
 		case a.amounts == *amounts:
-			f.prolong(a, steps)
+			f.prolong(u, a, steps)
 			return
 		case amounts.weaker(&a.amounts) && a.until >= until:
 			return // It would never come into force.
@@ -78,10 +94,10 @@ func (f *fight) addCopy(e *mechanics.Effect, u *unit, amounts *changes, steps in
 			}
 		}
 	}
-	a := f.attach(e, u, steps)
+	a := f.attach(e, owner, u, steps)
 	a.stacks, a.amounts, a.dormant = 1, *amounts, true
 	f.elect(u, e.Key)
-	if old := &u.auras[weakest]; old.dormant && (copies >= maxCopies || old.until <= until) {
+	if weakest >= 0 && u.auras[weakest].dormant && (copies >= maxCopies || u.auras[weakest].until <= until) {
 		u.dropAura(weakest)
 	}
 }
@@ -116,10 +132,31 @@ func (f *fight) elect(u *unit, key int32) {
 // modifyAll applies changes, with a sign, to the stats that an effect modifies.
 func (f *fight) modifyAll(u *unit, e *mechanics.Effect, amounts *changes, sign fixed) {
 	for i := range e.Modifiers {
-		if amounts[i] != 0 {
-			f.modify(u, e.Modifiers[i].Stat, e.Modifiers[i].Boost, sign*amounts[i])
+		if m := &e.Modifiers[i]; m.Multiply {
+			f.remultiply(u, m.Stat)
+		} else if amounts[i] != 0 {
+			f.modify(u, m.Stat, m.Boost, sign*amounts[i])
 		}
 	}
+}
+
+// remultiply recomputes a stat after a change to the auras that multiply it.
+func (f *fight) remultiply(u *unit, stat mechanics.Stat) {
+	u.multiplied |= 1 << stat
+	f.modify(u, stat, false, 0)
+}
+
+// multiply applies to a value the multipliers of a stat that are in force on u.
+func (u *unit) multiply(stat mechanics.Stat, value fixed) fixed {
+	for i := range u.auras {
+		a := &u.auras[i]
+		for j := range a.effect.Modifiers {
+			if m := &a.effect.Modifiers[j]; m.Multiply && m.Stat == stat && !a.dormant {
+				value = mechanics.Mul(value, max(one+a.amounts[j], 0))
+			}
+		}
+	}
+	return value
 }
 
 // tallyFor returns u's tally of a stat. Copying it only when a buff first needs
@@ -138,7 +175,11 @@ func (u *unit) tallyFor(stat mechanics.Stat) *tally {
 func (f *fight) modify(u *unit, stat mechanics.Stat, boost bool, change fixed) {
 	t, old := u.tallyFor(stat), u.stat[stat]
 	t.change(boost, change)
-	u.stat[stat] = t.value(stat)
+	value := t.total()
+	if u.multiplied>>stat&1 != 0 {
+		value = u.multiply(stat, value)
+	}
+	u.stat[stat] = clamp(stat, value)
 	interval, stride := u.interval, u.stride
 	u.derive(stat, &f.combat)
 	switch stat {
@@ -147,7 +188,7 @@ func (f *fight) modify(u *unit, stat mechanics.Stat, boost bool, change fixed) {
 		u.setAlarm()
 	case mechanics.Range:
 		u.zone = f.within(u.reach, u.cell)
-	case mechanics.AttackSpeed:
+	case mechanics.AttackSpeed, mechanics.AttackSpeedCap:
 		f.retimeAttack(u, interval)
 	case mechanics.MoveSpeed:
 		f.retimeWalk(u, stride)

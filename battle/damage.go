@@ -4,8 +4,8 @@ import "github.com/lineuplab/muster/internal/mechanics"
 
 // Damage is plain if its dealer and its taker have none of these flags.
 const (
-	specialDealer = vamps | penetrates
-	specialTaker  = protected | subtracts | recorded | refereed | 1<<mechanics.OnHurt
+	specialDealer = vamps | penetrates | intricate
+	specialTaker  = protected | subtracts | recorded | refereed | intricate | 1<<mechanics.OnHurt
 )
 
 // hit describes damage on its way to a unit.
@@ -25,7 +25,7 @@ func plainBetween(from, to *unit) bool { return from.flags&specialDealer|to.flag
 
 // plainAttack is plainBetween for an attack.
 func plainAttack(from, to *unit) bool {
-	return from.flags&vamps|to.flags&specialTaker == 0 && to.piercedBy(from)
+	return from.flags&(vamps|intricate)|to.flags&specialTaker == 0 && to.piercedBy(from)
 }
 
 // piercedBy reports whether u.takesPierced is for a dealer's penetration, which
@@ -52,11 +52,17 @@ func (f *fight) suffer(u *unit, loss, amount fixed) {
 // unit. It returns what the unit lost in shield and health: damage beyond its
 // last point of health does not count.
 func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
-	takes := to.takes[h.kind]
-	if takes == 0 && to.immune(h.kind) || f.has(to, mechanics.Invulnerable) {
+	if from.flags&intricate != 0 && from.side != to.side {
+		amount = f.adjust(mechanics.OnDealing, from, to, amount, h)
+	}
+	if to.takes[h.kind] == 0 && to.immune(h.kind) || f.has(to, mechanics.Invulnerable) {
 		f.noteHit(from, to, 0, h)
 		return 0
 	}
+	if !to.alive() || to.flags&protected != 0 && amount > 0 && f.blocksHit(from, to, h) {
+		return 0
+	}
+	aimed := amount
 	switch {
 	case to.flags&refereed != 0:
 		amount = f.refereeHit(from, to, amount, h)
@@ -64,6 +70,7 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.gainMana(to, to.manaFor(amount))
 		amount = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
 	default:
+		takes := to.takes[h.kind]
 		if h.kind == mechanics.Physical {
 			if !to.piercedBy(from) {
 				f.pierce(to, from.stat[mechanics.Penetration])
@@ -72,6 +79,12 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		}
 		f.gainMana(to, to.manaFor(amount))
 		amount = mechanics.Scale(amount, takes)
+	}
+	if to.flags&intricate != 0 {
+		amount = f.adjust(mechanics.OnTaking, to, from, amount, h)
+		if !to.alive() {
+			return 0
+		}
 	}
 	absorbed := min(amount, to.shield)
 	to.shield -= absorbed
@@ -92,10 +105,11 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		f.heal(from, from, mechanics.Scale(dealt, from.stat[mechanics.Vamp]), byVamp)
 	}
 	if to.listens(mechanics.OnHurt) && !h.reaction && dealt > 0 {
-		f.fire(mechanics.OnHurt, &scene{
-			self: to, target: from, amount: dealt, crit: h.crit,
-			physical: h.kind == mechanics.Physical, reaction: true,
-		})
+		s := h.scene(to, from, dealt)
+		f.fire(mechanics.OnHurt, &s)
+	}
+	if f.combat.TracksDamage && dealt > 0 {
+		f.track(from, to, dealt, to.manaFor(aimed), h)
 	}
 	return dealt
 }
@@ -129,7 +143,11 @@ func (f *fight) mitigate(from, to *unit, amount fixed, kind mechanics.DamageType
 	case mechanics.Magic:
 		defense = to.stat[mechanics.Resist]
 	}
-	if f.combat.Defenses[kind].Formula == mechanics.Subtract && amount > 0 {
+	switch rule := &f.combat.Defenses[kind]; {
+	case !rule.PerHit() || amount == 0:
+	case rule.Curve != nil:
+		amount = mechanics.Scale(amount, rule.Curve.Share(defense, amount))
+	default:
 		amount = min(max(amount-defense, amount/10), mechanics.MaxValue)
 	}
 	return mechanics.Scale(amount, to.exposure(kind, defense, &f.combat))

@@ -7,22 +7,10 @@ const (
 	maxDepth = 12
 	// passWards are the operations that only aim at a unit, which its ward does not stop.
 	passWards uint32 = 1<<mechanics.OpGroup | 1<<mechanics.OpLeap | 1<<mechanics.OpStrike |
-		1<<mechanics.OpSummon | 1<<mechanics.OpRecast
+		1<<mechanics.OpSummon | 1<<mechanics.OpRecast | 1<<mechanics.OpClone | 1<<mechanics.OpBlow
 	// maxTimes bounds the repeats of one effect.
 	maxTimes = 1000
 )
-
-// scene is what the effects of one cast or rule can see.
-type scene struct {
-	self, target   *unit
-	amount         fixed // Of the blow that triggered the rule.
-	dealt          fixed // By the latest damage effect.
-	hits           int32 // Units on which the latest effect aimed at a group landed.
-	crit, physical bool  // Of that blow.
-	// reaction is set for the effects of a rule that answers a blow. They
-	// trigger no such rule in turn, so reflected damage is never reflected.
-	reaction bool
-}
 
 // runAll runs effects in order. It repeats part of run, to spare most of them a call.
 func (f *fight) runAll(effects []mechanics.Effect, s *scene) {
@@ -43,11 +31,7 @@ func (f *fight) runAll(effects []mechanics.Effect, s *scene) {
 // start begins an effect that has a delay or repeats.
 func (f *fight) start(e *mechanics.Effect, s *scene) {
 	times := int32(min((f.evaluate(&e.Times, s, s.target)+one/2)/one, maxTimes))
-	t := timer{
-		kind: repeatEffect, effect: e, left: times,
-		self: s.self.slot, target: s.target.slot,
-		amount: s.amount, crit: s.crit, physical: s.physical, reaction: s.reaction,
-	}
+	t := s.putOff(repeatEffect, e, times)
 	if times > 0 && e.Delay > 0 {
 		f.later(e.Delay, &t)
 	} else if times > 0 {
@@ -56,14 +40,9 @@ func (f *fight) start(e *mechanics.Effect, s *scene) {
 }
 
 func (f *fight) repeat(t *timer) {
-	s := f.sceneOf(t)
-	f.runRepeats(t, &s)
-}
-
-func (f *fight) sceneOf(t *timer) scene {
-	return scene{
-		self: f.unit(t.self), target: f.unit(t.target),
-		amount: t.amount, crit: t.crit, physical: t.physical, reaction: t.reaction,
+	if !f.interrupted(t) {
+		s := f.sceneOf(t)
+		f.runRepeats(t, &s)
 	}
 }
 
@@ -82,33 +61,13 @@ func (f *fight) runRepeats(t *timer, s *scene) {
 
 // run picks an effect's units and applies it to each.
 func (f *fight) run(e *mechanics.Effect, s *scene) {
-	if e.To.PicksGroup() {
+	if e.Speed != 0 {
+		f.launch(e, s)
+	} else if e.To.PicksGroup() {
 		f.runOnGroup(e, s)
 	} else if u := s.aim(e); u.alive() || e.ReachesDead() {
 		f.land(e, s, u, s.target, one)
 	}
-}
-
-// open readies the scene for an effect: damage starts a new count of what is dealt.
-func (s *scene) open(e *mechanics.Effect) {
-	dealt := s.dealt
-	if e.Op == mechanics.OpDamage {
-		dealt = 0
-	}
-	s.dealt = dealt
-}
-
-// credit counts what u has lost as dealt, if u is an enemy.
-func (s *scene) credit(u *unit, lost fixed) {
-	if u.side != s.self.side {
-		s.dealt = min(s.dealt+lost, mechanics.MaxValue)
-	}
-}
-
-// aim opens an effect that names one unit, and returns that unit.
-func (s *scene) aim(e *mechanics.Effect) *unit {
-	s.open(e)
-	return [2]*unit{s.target, s.self}[e.OnSelf%2]
 }
 
 func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
@@ -120,7 +79,7 @@ func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
 		s.hits = f.shareOut(e, s, picked.list())
 		return
 	}
-	var hits int32
+	var hits uint8
 	for _, slot := range picked.list() {
 		if u := f.unit(slot); u.alive() && f.land(e, s, u, u, one) {
 			hits++
@@ -131,7 +90,7 @@ func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
 
 // shareOut lands an effect that is split among its units, or that falls off
 // from one to the next. It returns on how many it landed.
-func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits int32) {
+func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits uint8) {
 	share := one
 	if e.Split && len(picked) > 0 {
 		share /= fixed(len(picked))
@@ -145,11 +104,13 @@ func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits in
 	return hits
 }
 
-// prevents reports whether a ward, a condition or a chance keeps an effect off u.
+// prevents reports whether a ward, a condition, a chance or a block keeps an effect off u.
 func (f *fight) prevents(e *mechanics.Effect, s *scene, u, subject *unit) bool {
-	return f.has(u, mechanics.Warded) && u.side != s.self.side && passWards>>e.Op&1 == 0 ||
+	guarded := u.flags&protected != 0 && u.side != s.self.side && passWards>>e.Op&1 == 0
+	return guarded && f.has(u, mechanics.Warded) ||
 		e.If != nil && !f.holds(e.If, s, subject) ||
-		e.Chance < one && !below(s.self.draw(), e.Chance)
+		e.Chance < one && !below(s.self.draw(), e.Chance) ||
+		guarded && e.Spell && f.parries(u, s.self)
 }
 
 // land applies a share of an effect to u, and reports whether it could. The
@@ -183,10 +144,9 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpDamage:
 		f.damageByEffect(e, s, u, max(amount, 0))
 	case mechanics.OpGroup:
-		inner := *s
-		inner.target = subject
+		inner := s.at(subject)
 		f.runAll(e.Do, &inner)
-		s.dealt = inner.dealt
+		s.dealt, s.amount = inner.dealt, inner.amount
 	case mechanics.OpHeal:
 		f.healByEffect(e, self, u, max(amount, 0))
 	case mechanics.OpMana:
@@ -205,12 +165,12 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpCleanse:
 		f.cleanse(self, u)
 	case mechanics.OpLeap:
-		f.leap(self, u, e.Landing)
+		f.leap(self, u, e)
 	case mechanics.OpPull:
 		f.pull(self, u)
 	case mechanics.OpPush:
 		f.push(self, u, amount/one)
-	case mechanics.OpSummon:
+	case mechanics.OpSummon, mechanics.OpClone:
 		f.summon(e, s, u)
 	case mechanics.OpTransform:
 		f.transform(u, e.Form)
@@ -224,6 +184,21 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpExecute:
 		s.dealt = 0
 		s.credit(u, f.execute(self, u, e))
+	case mechanics.OpThrow:
+		f.throw(e, s, u)
+	case mechanics.OpAim:
+		f.aim(e, s, u, subject)
+	case mechanics.OpBlow:
+		s.amount = max(amount, 0)
+		f.note(EventBlow, self, s.target, s.amount, e.Origin.Label)
+	case mechanics.OpBlock:
+		f.guard(e, s, u, subject, amount)
+	case mechanics.OpShatter:
+		lost := min(max(amount, 0), u.shield)
+		u.shield -= lost
+		f.note(EventShatter, self, u, lost, e.Origin.Label)
+	case mechanics.OpEquip:
+		f.equip(e, s, u)
 	}
 	return true
 }
@@ -232,14 +207,14 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 func (f *fight) spread(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	f.later(e.Period, &timer{
 		kind: tickEffect, effect: e, left: e.Over, amount: max(amount, 0),
-		self: s.self.slot, target: u.slot, reaction: s.reaction,
+		self: s.self.slot, target: u.slot, reaction: s.reaction, breaks: s.self.breaks,
 	})
 }
 
 // tick delivers the share of what is left that belongs to the period now ending. The last period may be short.
 func (f *fight) tick(t *timer) {
 	s := f.sceneOf(t)
-	if !s.target.alive() {
+	if !s.target.alive() || f.interrupted(t) {
 		return
 	}
 	period := min(t.effect.Period, t.left)
@@ -279,15 +254,5 @@ func (f *fight) damageByEffect(e *mechanics.Effect, s *scene, u *unit, amount fi
 			self: s.self, target: u, amount: dealt, crit: crit,
 			physical: e.Type == mechanics.Physical, reaction: true,
 		})
-	}
-}
-
-func (f *fight) recast(u, target *unit, reaction bool) {
-	if ability := u.form.Ability; ability != nil && f.depth < maxDepth {
-		f.depth++
-		f.noteFired(u, ability.Origin)
-		f.note(EventCast, u, target, 0, ability.Name)
-		f.runAll(ability.Effects, &scene{self: u, target: target, reaction: reaction})
-		f.depth--
 	}
 }

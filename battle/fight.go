@@ -31,16 +31,19 @@ type fight struct {
 	occupied uint64    // Those cells, and the cells of the dying.
 	at       [mechanics.Cells]uint8
 
-	dying    uint64   // Units that have fallen in this step.
-	charged  uint64   // Units that may have become able to cast in this step.
-	newborn  uint64   // Units summoned by the deaths that are being dealt with.
-	hidden   uint64   // Units that may be hidden.
-	mourners uint64   // Units with a rule for others' deaths.
-	watchers uint64   // Units that may have a rule for enemies' casts.
-	removing uint8    // The slot whose death is being dealt with, or slots for none.
-	used     [2]uint8 // Slots of each side.
-	fielded  [2]uint8 // Slots from this number on hold summons.
+	dying     uint64   // Units that have fallen in this step.
+	charged   uint64   // Units that may have become able to cast in this step.
+	newborn   uint64   // Units summoned by the deaths that are being dealt with.
+	hidden    uint64   // Units that may be hidden.
+	mourners  uint64   // Units with a rule for others' deaths.
+	watchers  uint64   // Units that may have a rule for enemies' casts.
+	onlookers uint64   // Units that may have a rule for enemies' wounds.
+	tended    uint64   // Units that may have an always rule, or an aura that more than time can end.
+	removing  uint8    // The slot whose death is being dealt with, or slots for none.
+	used      [2]uint8 // Slots of each side.
+	fielded   [2]uint8 // Slots from this number on hold summons.
 
+	tables  *mechanics.Tables
 	summons map[*mechanics.Form]*member
 	ranks   [mechanics.Cells]int64 // Scratch for pickByScore.
 	nobody  unit                   // The dead target of a unit that has none.
@@ -51,9 +54,12 @@ type fight struct {
 }
 
 func newFight(tables *mechanics.Tables) *fight {
-	f := &fight{board: *tables.Board, combat: tables.Combat, summons: map[*mechanics.Form]*member{}}
+	f := &fight{board: *tables.Board, combat: tables.Combat, tables: tables, summons: map[*mechanics.Form]*member{}}
+	if f.combat.TracksDamage {
+		f.flags |= intricate
+	}
 	for _, defense := range f.combat.Defenses {
-		if defense.Formula == mechanics.Subtract {
+		if defense.PerHit() {
 			f.flags |= subtracts
 		}
 	}
@@ -88,13 +94,14 @@ func (f *fight) reset() {
 	f.now, f.events, f.depth, f.removing = 0, 0, 0, slots
 	f.cells, f.used = [2]uint64{}, [2]uint8{}
 	f.occupied, f.dying, f.hidden, f.mourners, f.watchers = 0, 0, 0, 0, 0
-	f.charged = 0
+	f.charged, f.onlookers, f.tended = 0, 0, 0
 	f.clearSchedule()
 }
 
 // field puts a team on a side. Its units' random streams are keyed by lineup
 // and position in it, not by side or by the numbers of the game.
 func (f *fight) field(t *team, side uint8, seed, firstKey uint64) {
+	f.used[side], f.fielded[side] = uint8(len(t.members)), uint8(len(t.members))
 	for i := range t.members {
 		m := &t.members[i]
 		cell := m.start.cell
@@ -103,8 +110,10 @@ func (f *fight) field(t *team, side uint8, seed, firstKey uint64) {
 		}
 		f.enter(m, side*slotsPerSide+uint8(i), cell, rng.At(seed, firstKey+uint64(i)))
 	}
-	f.used[side], f.fielded[side] = uint8(len(t.members)), uint8(len(t.members))
 }
+
+// summoned reports whether u is no piece of a lineup.
+func (f *fight) summoned(u *unit) bool { return u.slot%slotsPerSide >= f.fielded[u.side%2] }
 
 // enter puts a member on the board, with a first turn in the next step.
 func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
@@ -133,11 +142,15 @@ func (f *fight) removeDead() {
 		f.occupied &^= 1 << u.cell
 		f.mourners &^= u.bit
 		f.cancelTurn(u)
+		f.interrupt(u, u)
 		killer := f.unit(u.killer)
 		f.note(EventDeath, u, killer, 0, "")
 		f.trigger(mechanics.OnDeath, u, killer)
 		if killer.alive() && killer.side != u.side {
 			f.trigger(mechanics.OnKill, killer, u)
+		}
+		if f.combat.TracksDamage {
+			f.announceTakedown(u, killer)
 		}
 		for rest := f.mourners &^ f.newborn; rest != 0; rest &= rest - 1 {
 			switch other := f.firstOf(rest); {

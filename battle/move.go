@@ -1,13 +1,11 @@
 package battle
 
 import (
+	"cmp"
 	"math/bits"
 
 	"github.com/lineuplab/muster/internal/mechanics"
 )
-
-// dashCells is how far a leap away can go.
-const dashCells = 2
 
 func (f *fight) free() uint64 { return f.board.All &^ f.occupied }
 
@@ -67,26 +65,48 @@ func (f *fight) firstSteps(u *unit, goals uint64) uint64 {
 }
 
 // leap moves u to a free cell chosen by its landing.
-func (f *fight) leap(u, other *unit, landing mechanics.Landing) {
+func (f *fight) leap(u, other *unit, e *mechanics.Effect) {
 	if !u.alive() || f.has(u, mechanics.Root) {
 		return
 	}
 	options := f.free() | 1<<u.cell
 	var cell uint8
-	if landing == mechanics.Away {
-		cell = f.farthest(options&f.within(dashCells, u.cell), other.cell, u.side)
-	} else {
-		options = f.ring(options, other.cell)
-		cell = f.closest(options, u.cell, u.side)
-		if landing == mechanics.Behind {
-			cell = f.farthest(options, u.cell, u.side)
-		}
-		if other.side != u.side {
-			u.target = other
-		}
+	switch e.Landing {
+	case mechanics.Away:
+		cell = f.farthest(options&f.within(e.Cells, u.cell), other.cell, u.side)
+	case mechanics.Beside:
+		cell = f.closest(f.ring(options, other.cell), u.cell, u.side)
+	case mechanics.Behind:
+		cell = f.farthest(f.ring(options, other.cell), u.cell, u.side)
+	case mechanics.Through:
+		beyond := f.board.Line[u.cell][other.cell] &^ f.within(f.distance(u, other), u.cell)
+		beyond &= f.within(e.Cells, other.cell)
+		cell = f.farthest(cmp.Or(options&beyond, f.ring(options, other.cell)), u.cell, u.side)
+	}
+	if e.Landing != mechanics.Away && other.side != u.side {
+		u.target = other
 	}
 	if cell != u.cell {
 		f.relocate(u, cell, "leaps")
+	}
+}
+
+// displace is relocate by force, which interrupts a cast.
+func (f *fight) displace(by, u *unit, cell uint8, how string) {
+	f.relocate(u, cell, how)
+	if by != u {
+		f.interrupt(by, u)
+	}
+}
+
+// throw moves u to the free cell nearest another unit that an effect picks, on u's side of it.
+func (f *fight) throw(e *mechanics.Effect, s *scene, u *unit) {
+	mark := f.pickOne(e.Toward, s, u.spot)
+	if mark == nil || mark == u || f.resists(u, s.self) {
+		return
+	}
+	if cell := f.closest(f.ring(f.free()|u.spot, mark.cell), u.cell, s.self.side); cell != u.cell {
+		f.displace(s.self, u, cell, "is thrown")
 	}
 }
 
@@ -97,7 +117,7 @@ func (f *fight) pull(puller, u *unit) {
 	}
 	cell := f.closest(f.ring(f.free(), puller.cell), u.cell, puller.side)
 	if f.board.Distance[puller.cell][cell] < f.distance(puller, u) {
-		f.relocate(u, cell, "is pulled")
+		f.displace(puller, u, cell, "is pulled")
 	}
 }
 
@@ -117,7 +137,7 @@ func (f *fight) push(pusher, u *unit, cells int64) {
 		cell = f.closest(options, cell, pusher.side)
 	}
 	if cell != u.cell {
-		f.relocate(u, cell, "is pushed")
+		f.displace(pusher, u, cell, "is pushed")
 	}
 }
 

@@ -44,7 +44,7 @@ func TestRandomGamesKeepTheRules(t *testing.T) {
 			}
 			for _, event := range eventsOf(replay, battle.EventBuff) {
 				unfired = slices.DeleteFunc(unfired, func(trigger string) bool {
-					return strings.TrimPrefix(event.Detail, "the mark ") == trigger
+					return event.Detail == "the mark "+trigger || trigger == "always" && event.Detail == "+7 start_mana"
 				})
 			}
 		}

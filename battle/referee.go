@@ -31,8 +31,8 @@ func (f *fight) refereeHit(from, to *unit, amount fixed, h hit) fixed {
 	amount = saturate(e.Referee.Taken(mechanics.ToFloat(amount)))
 	f.gainMana(to, to.manaFor(amount))
 	armor := to.stat[mechanics.Armor]
-	// Armor that is subtracted has gained already, by the fall in damage.
-	if armor > 0 && f.combat.Defenses[mechanics.Physical].Formula != mechanics.Subtract {
+	// Armor that is weighed against each hit has gained already, by the fall in damage.
+	if armor > 0 && !f.combat.Defenses[mechanics.Physical].PerHit() {
 		armor = saturate(e.Referee.Raise(mechanics.ToFloat(armor)))
 	}
 	amount = f.mitigate(from, to, amount, h.kind, armor)
@@ -53,7 +53,7 @@ func (f *fight) countHit(from, to *unit, lost fixed) fixed {
 		}
 		return saturate(mechanics.ToFloat(lost) / e.Referee.Raise(1))
 	}
-	if to.member.piece >= 0 {
+	if !f.summoned(to) {
 		e.taken += mechanics.ToFloat(lost)
 	}
 	return lost

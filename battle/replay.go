@@ -46,13 +46,21 @@ const (
 	EventHeal      EventKind = "heal"   // Amount is health.
 	EventShield    EventKind = "shield" // Amount is its size.
 	EventMana      EventKind = "mana"   // Amount is mana.
-	EventBuff      EventKind = "buff"   // Detail lists the changes, or names a mark.
+	EventBuff      EventKind = "buff"   // Detail lists the changes, or names a mark or a block.
 	EventExpire    EventKind = "expire" // A shield, buff or mark ends.
 	EventStatus    EventKind = "status" // Detail is the status.
 	EventCleanse   EventKind = "cleanse"
 	EventSummon    EventKind = "summon"
 	EventTransform EventKind = "transform" // Source is the new form.
 	EventDeath     EventKind = "death"     // Other dealt the last blow.
+	EventWindup    EventKind = "windup"    // A cast follows, unless it is interrupted.
+	EventInterrupt EventKind = "interrupt" // Other was winding up or channelling.
+	EventLaunch    EventKind = "launch"    // A projectile leaves. It is an attack if there is no Source.
+	EventAim       EventKind = "aim"       // Other is the new target.
+	EventBlow      EventKind = "blow"      // Amount is what a blow from or to Other becomes.
+	EventBlock     EventKind = "block"     // Other sent the hit or the spell.
+	EventShatter   EventKind = "shatter"   // Amount is shield.
+	EventEquip     EventKind = "equip"     // Source is the item.
 )
 
 // Event is one thing that happened in a fight.
@@ -126,7 +134,7 @@ func (r *recorder) enter(f *fight, u *unit) {
 	}
 	r.fighter[u.slot] = len(r.Fighters)
 	r.Fighters = append(r.Fighters, Fighter{
-		Team: team, Name: u.form.Name, Star: u.form.Star, Summoned: u.member.piece < 0,
+		Team: team, Name: u.form.Name, Star: u.form.Star, Summoned: f.summoned(u),
 		Cell: r.cell(f, u), Health: mechanics.ToFloat(u.health),
 	})
 }
@@ -181,19 +189,29 @@ func (r *recorder) aura(
 		r.add(f, EventShield, from, to, amounts[0], e.Origin.Label).Lasts = lasts(f, steps)
 		return
 	}
-	var changes []string
+	var parts []string
 	for i, modifier := range e.Modifiers {
 		amount, unit := mechanics.ToFloat(amounts[i]), ""
 		if modifier.Boost {
 			amount, unit = mechanics.ToFloat(100*amounts[i]), "%"
 		}
-		changes = append(changes, fmt.Sprintf("%+.6g%s %s", amount, unit, mechanics.StatTable[modifier.Stat].Name))
+		size := fmt.Sprintf("%+.6g%s", amount, unit)
+		if modifier.Multiply {
+			size = fmt.Sprintf("x%.6g", mechanics.ToFloat(max(one+amounts[i], 0)))
+		}
+		parts = append(parts, size+" "+mechanics.StatTable[modifier.Stat].Name)
 	}
-	if e.Op == mechanics.OpMark {
-		changes = []string{"the mark " + e.Mark}
+	switch e.Op {
+	case mechanics.OpMark:
+		parts = []string{"the mark " + e.Mark}
+	case mechanics.OpBlock:
+		parts = []string{fmt.Sprintf("%d blocks against %s", amounts[0]/one, mechanics.GuardNames[e.Guard])}
+		if amounts[0] == one {
+			parts[0] = "a block against " + mechanics.GuardNames[e.Guard]
+		}
 	}
 	event := r.add(f, EventBuff, from, to, 0, e.Origin.Label)
-	event.Detail, event.Lasts = strings.Join(changes, ", "), lasts(f, steps)
+	event.Detail, event.Lasts = strings.Join(parts, ", "), lasts(f, steps)
 }
 
 func seconds(steps int32) float64 { return float64(steps) / mechanics.StepsPerSecond }

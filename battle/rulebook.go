@@ -1,10 +1,16 @@
 package battle
 
-import "github.com/lineuplab/muster/internal/mechanics"
+import (
+	"math"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
+
+// endOfChain stands where no further rule has the trigger.
+const endOfChain = math.MaxUint32
 
 // rulebook lists a unit's rules in the order in which they fire. Those of each
-// trigger are linked, so that firing one never looks at the others. An index
-// past the last entry ends a chain.
+// trigger are linked, so that firing one never looks at the others.
 type rulebook struct {
 	entries []entry
 	first   [mechanics.Triggers]uint32
@@ -28,12 +34,12 @@ func (b *rulebook) add(rules ...*mechanics.Rule) {
 // link chains the entries, and returns the triggers that have any.
 func (b *rulebook) link() (triggers flags) {
 	for trigger := range b.first {
-		b.first[trigger] = uint32(len(b.entries))
+		b.first[trigger] = endOfChain
 	}
 	for i := len(b.entries) - 1; i >= 0; i-- {
 		e := &b.entries[i]
 		e.next, b.first[e.On] = b.first[e.On], uint32(i)
-		triggers |= 1 << e.On
+		triggers |= 1 << min(e.On, mechanics.OnAlways)
 	}
 	return triggers
 }

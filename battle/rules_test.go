@@ -75,3 +75,36 @@ func TestDamageToOnesOwnSideIsNotDealtAndHealsNobody(t *testing.T) {
 		t.Errorf("%v damage was taken, want 300", taken)
 	}
 }
+
+// A draw that was made for each term of the product would give sums between 100 and 200.
+func TestARandomAmountIsUniformAndDrawnOnce(t *testing.T) {
+	const draws = 1000
+	r := tinyRing(t, fmt.Sprintf(`
+  - name: Gambler
+    cost: 1
+    rules: {on: start, effects: {shield: "floor(random(1, 3)) * (50 + attack / 2)", times: %d}}`, draws))
+	counts := map[float64]float64{}
+	for _, event := range eventsOf(r.fight(t, "Gambler", "Post", 1), battle.EventShield) {
+		counts[event.Amount]++
+	}
+	if counts[100]+counts[200] != draws {
+		t.Errorf("the shields are %v", counts)
+	}
+	wantRate(t, "the share of small shields", counts[100]/draws, 0.5, draws)
+}
+
+func TestEquipGivesEachItemAlikeAndStopsAtSix(t *testing.T) {
+	const fights = 100
+	r := tinyRing(t, `
+  - {name: Tinker, cost: 1, rules: {on: start, effects: {equip: [Sword, Bow], times: 9}}}
+items: [{name: Sword}, {name: Bow}]`)
+	counts := map[string]float64{}
+	for seed := range uint64(fights) {
+		replay := r.fight(t, "Tinker", "Post", seed)
+		wantCount(t, replay, battle.EventEquip, 6)
+		for _, event := range eventsOf(replay, battle.EventEquip) {
+			counts[event.Source]++
+		}
+	}
+	wantRate(t, "the share of swords", counts["Sword"]/(6*fights), 0.5, 6*fights)
+}

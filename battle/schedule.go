@@ -33,17 +33,22 @@ const (
 	expireAura
 	intervalRule
 	startForm
+	endWindup
+	attackArrives
+	effectArrives
 )
 
 // timer is something that a fight has put off.
 type timer struct {
 	next           int32
-	left           int32 // Repeats, or steps of ticks, to go; or a rule's index; or an aura's key.
+	left           int32 // Repeats, or steps of ticks, to go; a rule's index; an aura's key; or a projectile's share.
 	kind           timerKind
 	self, target   uint8
 	reaction       bool
 	crit, physical bool
-	shape          uint16 // Of self, when the timer was set.
+	byAttack       bool
+	ground         ground
+	shape, breaks  uint16 // Of self, when the timer was set.
 	amount         fixed
 	effect         *mechanics.Effect
 }
@@ -147,6 +152,12 @@ func (f *fight) runTimers(step *agenda) {
 			f.interval(&t)
 		case startForm:
 			f.startForm(&t)
+		case endWindup:
+			f.endWindup(&t)
+		case attackArrives:
+			f.strike(f.unit(t.self), f.unit(t.target), false)
+		case effectArrives:
+			f.arrive(&t)
 		}
 	}
 }

@@ -22,13 +22,31 @@ func (p *picks) list() []uint8 { return p.slots[:p.count] }
 
 // pick adds to picked the units that a selector takes.
 func (f *fight) pick(to *mechanics.Selector, s *scene, picked *picks) {
-	center := s.self.cell
-	if to.AroundTarget || to.Shape == mechanics.Chain {
-		center = s.target.cell
+	cells, center := f.candidates(to, s)
+	f.pickAmong(to, s, cells, center, picked)
+}
+
+// pickOne returns the unit that a selector names, or the first that it takes outside some cells, or nil.
+func (f *fight) pickOne(to *mechanics.Selector, s *scene, except uint64) *unit {
+	switch to.Who {
+	case mechanics.Self:
+		return s.self
+	case mechanics.Target:
+		return s.target
 	}
-	cells := f.candidates(to, s, center)
-	if to.Trait >= 0 || to.Where != nil {
-		cells = f.filter(to, s, cells)
+	var picked picks
+	cells, center := f.candidates(to, s)
+	f.pickAmong(to, s, cells&^except, center, &picked)
+	if picked.count == 0 {
+		return nil
+	}
+	return f.unit(picked.slots[0])
+}
+
+func (f *fight) pickAmong(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked *picks) {
+	if to.Shape == mechanics.Chain {
+		f.pickChain(to, s, cells, center, picked)
+		return
 	}
 	switch to.Pick {
 	case mechanics.All:
@@ -54,21 +72,44 @@ func (f *fight) pickInTurn(to *mechanics.Selector, s *scene, cells uint64, cente
 		default:
 			cell = f.nearest(cells, center, s.self.side)
 		}
-		if to.Shape == mechanics.Chain {
-			if f.board.Distance[center][cell] > to.Within {
-				return
-			}
-			center = cell
-		}
 		picked.add(f.at[cell%mechanics.Cells])
 		cells &^= 1 << (cell % mechanics.Cells)
 	}
 }
 
-// candidates returns the cells of the living units in a selector's group and area.
-func (f *fight) candidates(to *mechanics.Selector, s *scene, center uint8) uint64 {
+// pickChain goes from unit to unit, starting with the one at center if it is among cells.
+func (f *fight) pickChain(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked *picks) {
+	for open := cells; picked.count < to.Count; {
+		near := open & f.within(to.Within, center)
+		switch {
+		case near == 0:
+			return
+		case to.Pick == mechanics.Random && near>>center&1 == 0:
+			center = randomCell(near, s.self.draw())
+		default:
+			center = f.nearest(near, center, s.self.side)
+		}
+		picked.add(f.at[center%mechanics.Cells])
+		if to.Revisit {
+			open = cells
+		}
+		open &^= 1 << (center % mechanics.Cells)
+	}
+}
+
+// candidates returns the cells of the living units that a selector may take, and the centre of its area.
+func (f *fight) candidates(to *mechanics.Selector, s *scene) (cells uint64, center uint8) {
 	self := s.self
-	cells := f.cells[self.side%2]
+	from, through := self.cell, s.target.cell
+	if to.Ground {
+		pinned := s.pinned()
+		from, through = pinned.self-1, pinned.target-1
+	}
+	center = from
+	if to.AroundTarget || to.Shape == mechanics.Chain {
+		center = through
+	}
+	cells = f.cells[self.side%2]
 	switch to.Who {
 	case mechanics.Enemies:
 		cells = f.cells[(1-self.side)%2]
@@ -83,16 +124,29 @@ func (f *fight) candidates(to *mechanics.Selector, s *scene, center uint8) uint6
 	if to.SkipTarget {
 		cells &^= s.target.spot
 	}
+	if to.Shape == mechanics.Circle {
+		cells &= f.within(to.Within, center)
+	} else if to.Shape != mechanics.Chain {
+		cells &= f.within(to.Within, center) & f.outline(to, from, through, center)
+	}
+	if to.Trait >= 0 || to.Where != nil {
+		cells = f.filter(to, s, cells)
+	}
+	return cells, center
+}
+
+// outline returns the cells of a line or a cone from one cell through another, or of the centre's row.
+func (f *fight) outline(to *mechanics.Selector, from, through, center uint8) (cells uint64) {
 	switch to.Shape {
 	case mechanics.Line:
-		cells &= f.board.Line[self.cell][s.target.cell]
+		cells = f.board.Line[from][through]
 	case mechanics.Cone:
-		cells &= f.board.Cone[self.cell][s.target.cell]
-	case mechanics.Row:
-		cells &= (1<<mechanics.MaxSide - 1) << (center &^ (mechanics.MaxSide - 1))
+		cells = f.board.Cone[from][through]
+	default:
+		cells = (1<<mechanics.MaxSide - 1) << (center &^ (mechanics.MaxSide - 1))
 	}
-	if to.Shape != mechanics.Chain {
-		cells &= f.within(to.Within, center)
+	for range to.Width {
+		cells = f.board.Grow(cells)
 	}
 	return cells
 }
@@ -157,6 +211,10 @@ func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint
 		switch {
 		case to.Pick == mechanics.Crowded:
 			score = f.crowding(u)
+		case to.Pick == mechanics.Covering:
+			aimed := s.at(u)
+			covered, _ := f.candidates(to.Cover, &aimed)
+			score = fixed(bits.OnesCount64(covered))
 		case to.By.Lone:
 			score = min(to.By.Constant+f.read(to.By.Factor, s, u), mechanics.MaxValue)
 		default:

@@ -23,11 +23,17 @@ func (t *tally) change(boost bool, amount fixed) {
 // value applies the stacking rule: additions sum, boosts sum, and the boosts
 // multiply once. A stat is always recomputed from these sums, so it returns
 // exactly when a buff ends.
-func (t *tally) value(stat mechanics.Stat) fixed {
-	value := t.sum
-	if t.boost != 0 {
-		value = mechanics.Mul(value, max(0, one+t.boost))
+func (t *tally) value(stat mechanics.Stat) fixed { return clamp(stat, t.total()) }
+
+func (t *tally) total() fixed {
+	if t.boost == 0 {
+		return t.sum
 	}
+	return mechanics.Mul(t.sum, max(0, one+t.boost))
+}
+
+// clamp holds a value to a stat's range.
+func clamp(stat mechanics.Stat, value fixed) fixed {
 	info := &mechanics.StatTable[stat]
 	return min(max(value, info.Min), info.Max)
 }
@@ -36,7 +42,7 @@ func (t *tally) value(stat mechanics.Stat) fixed {
 var roots = [...]mechanics.Stat{
 	mechanics.Attack, mechanics.AttackSpeed, mechanics.MoveSpeed, mechanics.Range, mechanics.Mana, mechanics.ManaGain,
 	mechanics.CritChance, mechanics.Dodge, mechanics.Lifesteal, mechanics.Vamp,
-	mechanics.Penetration, mechanics.DamageTaken,
+	mechanics.Penetration, mechanics.DamageTaken, mechanics.ProjectileSpeed,
 }
 
 // derive refreshes what is computed from a stat that has changed.
@@ -44,10 +50,13 @@ func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 	switch stat {
 	case mechanics.Attack, mechanics.DamageDealt:
 		u.blow = u.outgoing(u.stat[mechanics.Attack])
-	case mechanics.AttackSpeed:
-		speed := min(max(u.stat[stat], slowest), combat.MaxAttackSpeed)
+	case mechanics.ProjectileSpeed:
+		u.set(shoots, u.stat[stat] > 0)
+	case mechanics.AttackSpeed, mechanics.AttackSpeedCap:
+		fastest := min(u.stat[mechanics.AttackSpeedCap], combat.MaxAttackSpeed)
+		speed := min(max(u.stat[mechanics.AttackSpeed], slowest), fastest)
 		u.interval = int32(uint32(subSteps*mechanics.StepsPerSecond*one) / uint32(speed))
-		u.set(unarmed, u.stat[stat] == 0)
+		u.set(unarmed, u.stat[mechanics.AttackSpeed] == 0)
 	case mechanics.ManaGain:
 		u.attackMana = mechanics.Scale(combat.ManaPerAttack, u.stat[stat])
 		u.hurtMana = min(mechanics.Scale(combat.ManaPerDamage, u.stat[stat]), mechanics.MaxRatio)
@@ -97,7 +106,9 @@ func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 func (u *body) exposure(kind mechanics.DamageType, defense fixed, combat *mechanics.Combat) fixed {
 	share := one
 	switch rule := &combat.Defenses[kind]; {
-	case defense == 0 || rule.Formula == mechanics.Subtract:
+	case rule.Curve != nil && !rule.Curve.ReadsDamage:
+		share = rule.Curve.Share(defense, 0)
+	case defense == 0 || rule.PerHit():
 	case rule.Formula == mechanics.Percent:
 		share = min(max(one-defense*one/rule.Scale, 0), mechanics.MaxRatio)
 	case defense > 0:

@@ -30,12 +30,14 @@ func (f *fight) applyStatus(e *mechanics.Effect, from, u *unit, steps int32) {
 	if f.log != nil {
 		f.log.status(f, from, u, e, steps)
 	}
+	if control && status != mechanics.Disarm && status != mechanics.Root {
+		f.interrupt(from, u)
+	}
 }
 
 // cleanse ends all control and slows on u.
 func (f *fight) cleanse(from, u *unit) {
 	clear(u.until[:mechanics.Confuse+1])
-	u.controlled = 0
 	f.hasten(u, u.reloaded())
 	f.noteCharge(u)
 	for i := len(u.auras) - 1; i >= 0; i-- {

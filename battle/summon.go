@@ -7,10 +7,11 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
-// summon calls a unit to the free cell nearest to near. With no free cell, or
-// no free slot on the summoner's side, nothing comes.
+// summon calls a unit, or a clone of near, to the free cell nearest to near. With no free
+// cell, or no free slot on the summoner's side, nothing comes. Only a piece can be cloned.
 func (f *fight) summon(e *mechanics.Effect, s *scene, near *unit) {
-	if f.free() == 0 {
+	clones := e.Op == mechanics.OpClone
+	if f.free() == 0 || clones && f.summoned(near) {
 		return
 	}
 	slot, ok := f.freeSlot(s.self.side, 1<<s.self.slot|1<<s.target.slot)
@@ -19,15 +20,22 @@ func (f *fight) summon(e *mechanics.Effect, s *scene, near *unit) {
 	}
 	// Of the nearest cells, take the one that faces the enemy's side.
 	cell := f.nearest(f.free(), near.cell, 1-s.self.side)
-	u := f.enter(f.summonable(e.Form), slot, cell, s.self.draw())
+	m := near.member
+	if !clones {
+		m = f.summonable(e.Form)
+	}
+	u := f.enter(m, slot, cell, s.self.draw())
 	if f.removing != slots {
 		f.newborn |= u.bit
 	}
 	f.note(EventSummon, s.self, u, 0, e.Origin.Label)
 
-	f.takeForm(u)
-	inner := *s
-	inner.target = u
+	if clones {
+		f.arm(u, 0)
+	} else {
+		f.takeForm(u)
+	}
+	inner := s.at(u)
 	f.runAll(e.Do, &inner)
 }
 
@@ -73,6 +81,9 @@ func (f *fight) freeSlot(side uint8, inUse uint64) (slot uint8, ok bool) {
 			t.kind = cancelled
 		}
 	}
+	for i := range f.units {
+		f.units[i].assailants &^= 1 << slot
+	}
 	return slot, true
 }
 
@@ -92,10 +103,11 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	granted := u.member.granted
 	u.newRules.entries = append(u.newRules.entries[:0], u.member.rules.entries[:granted]...)
 	u.newRules.add(form.Rules...)
-	u.states = u.states[:granted]
-	for range form.Rules {
-		u.states = append(u.states, ruleState{})
+	for _, item := range u.gifts[:u.gifted] {
+		f.addGiftRules(u, item)
 	}
+	u.states = u.states[:granted]
+	u.extendStates()
 	old := u.form
 	u.form, u.shape = form, u.shape+1
 	u.follow(&u.newRules)

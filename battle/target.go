@@ -53,7 +53,7 @@ func (f *fight) visible(cells uint64) uint64 {
 	return seen
 }
 
-// forcedTarget is acquire for a unit that may be taunted or confused.
+// forcedTarget is acquire for a unit that may be taunted, confused or in pursuit.
 func (f *fight) forcedTarget(u *unit) (target *unit, confused bool) {
 	if f.has(u, mechanics.Confuse) {
 		if allies := f.cells[u.side] &^ (1 << u.cell); allies != 0 {
@@ -65,11 +65,41 @@ func (f *fight) forcedTarget(u *unit) (target *unit, confused bool) {
 		u.target = taunter
 		return taunter, false
 	}
+	if quarry := f.unit(u.quarry); int32(u.pursues) > f.now && quarry.alive() && !f.has(quarry, mechanics.Hidden) {
+		u.target = quarry
+		return quarry, false
+	}
 	if u.engaged() && f.hidden == 0 {
 		return u.target, false
 	}
 	target, _ = f.acquire(u)
 	return target, false
+}
+
+// aim makes the enemy of u that an effect picks its target. With a time, u pursues it out of range too.
+func (f *fight) aim(e *mechanics.Effect, s *scene, u, subject *unit) {
+	quarry := f.pickOne(e.Toward, s, f.cells[u.side%2])
+	if quarry == nil || !quarry.alive() || quarry.side == u.side || u.side != s.self.side && f.resists(u, s.self) {
+		return
+	}
+	u.target, u.quarry, u.pursues = quarry, quarry.slot, 0
+	if e.Lasts {
+		u.pursues = f.after(f.duration(e, s, subject))
+		u.controlled = max(u.controlled, u.pursues)
+	}
+	f.note(EventAim, u, quarry, 0, e.Origin.Label)
+}
+
+// noticeTarget fires u's retarget rules if it is about to act on a new target.
+// One that they themselves give it does not fire them again.
+func (f *fight) noticeTarget(u *unit) {
+	target, confused := f.forcedTarget(u)
+	if confused || !target.alive() || target.slot+1 == u.noticed {
+		return
+	}
+	f.fire(mechanics.OnRetarget, &scene{self: u, target: target})
+	target, _ = f.forcedTarget(u)
+	u.noticed = target.slot + 1
 }
 
 // nearest returns the cell of a non-empty set that is fewest moves from origin,

@@ -54,6 +54,12 @@ func (f *fight) arm(u *unit, first uint32) {
 	if u.listens(mechanics.OnEnemyCast) {
 		f.watchers |= u.bit
 	}
+	if u.hasRule(mechanics.OnEnemyHurt) {
+		f.onlookers |= u.bit
+	}
+	if u.hasRule(mechanics.OnAlways) {
+		f.tended |= u.bit
+	}
 	u.setAlarm()
 }
 

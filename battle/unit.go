@@ -3,6 +3,7 @@ package battle
 import (
 	"math"
 
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/prd"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // flags holds what is special about a unit, so that one test can tell that
-// nothing is. The low bits are the triggers that it has a rule for.
+// nothing is. The low bits are the triggers that it has a rule for; the rare ones share a bit.
 type flags uint32
 
 const (
@@ -30,9 +31,11 @@ const (
 	lifesteals
 	vamps
 	penetrates
-	subtracts // A defence of the game uses the subtracting formula.
+	subtracts // A defence of the game depends on the size of each hit.
 	recorded  // The fight is observed.
-	protected // It has been invulnerable or warded, and may still be.
+	protected // It has been invulnerable, warded or given a block, and may still be.
+	shoots    // Its attacks are projectiles.
+	intricate // A rule or a setting has to see each hit that it deals or takes.
 	unarmed   // It has no attack speed.
 	refereed  // The fight is an encounter; see referee.go.
 )
@@ -44,7 +47,8 @@ type unit struct {
 	states   []ruleState // One for each of its rules.
 	auras    []aura
 	tallies  [mechanics.StatCount]tally // Valid for the stats in touched.
-	newRules rulebook                   // Its rules, once it has transformed.
+	newRules rulebook                   // Its rules, once it has transformed or been given an item.
+	gifts    [game.MaxItems]int32       // The items that effects have given it; see gifted.
 }
 
 // body is the part of a unit that most turns touch. A team holds one ready for
@@ -62,7 +66,7 @@ type body struct {
 
 	slot, side, cell uint8
 	reach            uint8
-	controlled       int16  // No control outlasts this step.
+	controlled       int16  // Until this step, its turns take the long way through actHindered.
 	wake             int16  // The step of its next turn.
 	interval         int32  // Between attacks, in sub-steps.
 	due              uint32 // The sub-step at which its reload ends.
@@ -91,6 +95,16 @@ type body struct {
 	arrives     int16  // The step at which it has walked into its cell.
 	shape       uint16 // Counts its transformations.
 
+	assailants            uint64 // The enemies that have damaged it, if the game tracks damage.
+	multiplied            uint32 // A bit for each stat that a buff has multiplied.
+	exposed               int16  // The step until which its cast can be interrupted.
+	breaks                uint16 // Counts its interrupted casts.
+	pursues               int16  // The step until which it goes after its quarry.
+	parried               int16  // One past the step in which it last blocked a spell, of parriedCaster.
+	quarry, parriedCaster uint8  // Slots.
+	noticed               uint8  // One past the slot of the target that its retarget rules last saw.
+	gifted                uint8  // How many gifts it has.
+
 	until           [mechanics.Statuses]int16
 	taunter, killer uint8 // Slots.
 
@@ -107,8 +121,18 @@ func (u *unit) healthShare() fixed {
 
 func (u *unit) listens(trigger mechanics.Trigger) bool { return u.flags&(1<<(trigger%16)) != 0 }
 
+// hasRule is listens for a rare trigger.
+func (u *body) hasRule(trigger mechanics.Trigger) bool { return u.rules.first[trigger] != endOfChain }
+
+// follow gives u its rules, and sends it the long way wherever they or its ability need that.
 func (u *body) follow(rules *rulebook) {
 	u.rules, u.flags = rules, u.flags&^triggerFlags|rules.link()
+	if u.hasRule(mechanics.OnDealing) || u.hasRule(mechanics.OnTaking) {
+		u.flags |= intricate
+	}
+	if u.hasRule(mechanics.OnRetarget) || u.form.Ability != nil && u.form.Ability.If != nil {
+		u.controlled = forever
+	}
 }
 
 func (u *body) set(flag flags, on bool) {

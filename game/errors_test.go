@@ -125,7 +125,7 @@ func TestNothingIsSilentlyIgnored(t *testing.T) {
 		{"[{add:", "[{tiers: 3, add:", 10, "a rule's tier is 3"},
 		{"{name: Wisp,", "{name: Wisp, role: back,", 27, "a summon has no role"},
 		atTop("combat: {armor: {formula: subtract, scale: 50}}", "subtract has no scale"),
-		atTop("combat: {mana_per_hit_cap: 20}", "mana_per_damage, which is not set"),
+		atTop("combat: {mana_per_hit_cap: 20}", "mana_per_dealt; none is set"),
 		atTop("rules: {holders: non_members, add: {armor: 1}}", "nobody would get"),
 		inRule("{holders: team, add: {armor: 1}}", "only a trait's, an augment's or the game's rule has holders"),
 		inRule("{tiers: 1, add: {armor: 1}}", "only a trait's rule has tiers"),

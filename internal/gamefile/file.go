@@ -62,10 +62,13 @@ type Combat struct {
 	CastTime       *float64           `json:"cast_time,omitzero" doc:"Seconds that a cast takes. Default: 0.5."`
 	ManaPerAttack  *float64           `json:"mana_per_attack,omitzero" doc:"Default: 10."`
 	ManaPerDamage  *float64           `json:"mana_per_damage,omitzero" doc:"Mana for each point of damage taken, before defences. Default: 0."`
-	ManaPerHitCap  *float64           `json:"mana_per_hit_cap,omitzero" doc:"The most mana from taking one hit. Default: 50."`
+	ManaPerLoss    *float64           `json:"mana_per_loss,omitzero" doc:"Mana for each point of shield and health lost, which is damage after defences. Default: 0."`
+	ManaPerDealt   *float64           `json:"mana_per_dealt,omitzero" doc:"Mana for each point of damage dealt to an enemy. Default: 0."`
+	ManaPerHitCap  *float64           `json:"mana_per_hit_cap,omitzero" doc:"The most mana from taking or dealing one hit. Default: 50."`
 	MaxAttackSpeed *float64           `json:"max_attack_speed,omitzero" doc:"Attacks a second, up to 20. Default: 5."`
 	Armor          Defense            `json:"armor,omitzero" doc:"How armor cuts physical damage."`
 	Resist         Defense            `json:"resist,omitzero" doc:"How resist cuts magic damage."`
+	Slows          Word               `json:"slows,omitzero" enum:"slows" doc:"Whether slows add to boosts of speed (default), or multiply the total."`
 	ArmorKinds     Entries[ArmorKind] `json:"armor_kinds,omitzero" doc:"For each kind of armor, the share of each damage type that gets in."`
 }
 
@@ -74,6 +77,7 @@ type Defense struct {
 	Place   fault.Place `json:"-"`
 	Formula Word        `json:"formula,omitzero" enum:"formula" doc:"Default: ratio."`
 	Scale   *float64    `json:"scale,omitzero" doc:"The k of the formula. Default: 100."`
+	Share   Expr        `json:"share,omitzero" doc:"In place of a formula: the share that gets through, as an expression of defense and damage."`
 }
 
 // ArmorKind is a row of the damage table.

@@ -20,6 +20,7 @@ var vocabulary = map[string][]string{
 	"data": compile.DataNames, "formula": mechanics.FormulaNames, "holders": mechanics.HoldersNames,
 	"landing": mechanics.LandingNames, "pick": mechanics.PickNames, "procs": mechanics.ProcsNames,
 	"role": mechanics.RoleNames, "shape": mechanics.ShapeNames, "stat": mechanics.StatNames(),
+	"deed": mechanics.DeedNames, "guard": mechanics.GuardNames, "slows": compile.SlowsNames,
 	"timeout": compile.TimeoutNames, "trigger": mechanics.TriggerNames, "who": mechanics.WhoNames,
 }
 

@@ -21,6 +21,9 @@ const (
 	// Small bounds numbers whose product, plus another of them, is within MaxValue.
 	Small = 1 << 26
 
+	// MaxSpeed is that of the fastest projectile, in cells a second.
+	MaxSpeed = 1000 * One
+
 	// StepsPerSecond is the resolution of time in a fight.
 	StepsPerSecond = 20
 	// MaxSeconds is the longest time limit that a game may set.

@@ -28,6 +28,8 @@ const (
 	Support
 	AbilityCrit
 	StartMana
+	ProjectileSpeed
+	AttackSpeedCap
 	StatCount
 )
 
@@ -66,6 +68,9 @@ var StatTable = [StatCount]StatInfo{
 	Support:      {"support", One, 0, MaxRatio},
 	AbilityCrit:  {"ability_crit", 0, 0, One},
 	StartMana:    {"start_mana", 0, 0, MaxValue},
+
+	ProjectileSpeed: {"projectile_speed", 0, 0, MaxSpeed},
+	AttackSpeedCap:  {"attack_speed_cap", StepsPerSecond * One, One / 10, StepsPerSecond * One},
 }
 
 // StatNames returns the names of the stats, in order.

@@ -17,6 +17,8 @@ type Tables struct {
 	Augments []Augment
 	// Everyone is what the game gives to every team.
 	Everyone []Grant
+	// Calls holds what each Factor with ReadCall stands for.
+	Calls []Call
 	// Origins lists every ability and rule.
 	Origins []*Origin
 }
@@ -28,15 +30,25 @@ type Combat struct {
 	Procs          Procs
 	ManaPerAttack  Fixed
 	ManaPerDamage  Fixed // For each point of damage aimed at a unit, before defences.
+	ManaPerLoss    Fixed // For each point of shield and health that it loses.
+	ManaPerDealt   Fixed // For each point that it takes from an enemy.
 	ManaPerHitCap  Fixed
 	MaxAttackSpeed Fixed
 	Defenses       [DamageTypes]Defense
+	// TracksDamage says that a setting or a rule has to see every hit, whoever deals or takes it.
+	TracksDamage bool
 }
 
 // Defense says how armor or resist cuts one type of damage.
 type Defense struct {
 	Formula Formula
 	Scale   Fixed
+	Curve   *Curve // Unless nil, it takes the place of both.
+}
+
+// PerHit reports whether the share that gets through depends on the size of the hit.
+func (d *Defense) PerHit() bool {
+	return d.Formula == Subtract || d.Curve != nil && d.Curve.ReadsDamage
 }
 
 // Form is a piece or summon at one star level.
@@ -67,8 +79,11 @@ type Augment struct {
 // Ability is what a unit casts with its mana or off its cooldown.
 type Ability struct {
 	Name     string
-	Steps    int32 // How long a cast takes.
-	Anywhere bool  // It needs no enemy in range.
+	Steps    int32 // How long a cast takes, with its wind-up and its channel.
+	Windup   int32 // Steps before its effects.
+	Exposed  int32 // Steps from its start in which control interrupts it.
+	If       *Condition
+	Anywhere bool // It needs no enemy in range.
 	Effects  []Effect
 	Origin   *Origin
 }
@@ -82,11 +97,12 @@ type Grant struct {
 	Origin  *Origin
 }
 
-// Modifier changes a stat: (base + every Add) x (1 + every Boost).
+// Modifier changes a stat: (base + every Add) x (1 + every Boost) x each (1 + Multiply).
 type Modifier struct {
-	Stat   Stat
-	Boost  bool
-	Amount Amount
+	Stat     Stat
+	Boost    bool
+	Multiply bool
+	Amount   Amount
 }
 
 // Rule runs effects when something happens to the unit that holds it.
@@ -120,6 +136,14 @@ type Effect struct {
 	OnSelf uint8 // 1 if that unit is its owner, else 0.
 	// Its damage fires OnAbilityHit: it is of a unit's ability or own rule, other than one for that trigger.
 	Innate    bool
+	Spell     bool // It is of an ability.
+	Channeled bool // What it has pending is dropped when its owner is interrupted.
+	Adjusting bool // It is of a rule that changes a blow, so its damage fires no such rule.
+	Sustained bool // It is of an OnAlways rule.
+	Tied      bool // It is sustained, or has a While or an Until.
+	Until     Deed
+	Guard     Guard
+	Cells     uint8 // How far a leap goes away or through.
 	Key       int32 // Tells its buff, shield or mark from others on a unit.
 	Amount    Amount
 	To        Selector
@@ -137,13 +161,24 @@ type Effect struct {
 	Form      *Form
 	Do        []Effect
 	Origin    *Origin
-	Part      int32 // Its place in Origin.Effects.
-	Mark      string
+	Part      int32  // Its place in Origin.Effects.
+	Mark      string // Its name, if it has one.
+	Speed     Fixed  // Unless zero, it flies to each unit at this many cells a second.
+	While     *Condition
+	Toward    *Selector // Of a throw or an aim.
+	Gifts     []Gift    // Of which OpEquip gives one.
+}
+
+// Gift is an item that an effect can give.
+type Gift struct {
+	Item int32 // An index into Tables.Items.
+	Name string
 }
 
 // Finish sets the fields that follow from the others, and that let a fight take short ways.
 func (e *Effect) Finish() {
 	e.Plain = e.If == nil && e.Chance >= One && e.Over == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
+	e.Tied = e.Sustained || e.While != nil || e.Until != NoDeed
 	e.Direct = !e.Scheduled && !e.To.PicksGroup()
 	if e.To.Who == Self {
 		e.OnSelf = 1
@@ -151,9 +186,9 @@ func (e *Effect) Finish() {
 }
 
 // ReachesDead reports whether an effect that names one unit lands even if that
-// unit is dead. A death rule may still summon, or run a group.
+// unit is dead. A death rule may still summon, clone, or run a group.
 func (e *Effect) ReachesDead() bool {
-	return e.Op == OpSummon || e.Op == OpGroup && e.To.Who != Target
+	return e.Op == OpSummon || e.Op == OpClone || e.Op == OpGroup && e.To.Who != Target
 }
 
 // Selector picks the units that an effect lands on.
@@ -163,11 +198,15 @@ type Selector struct {
 	Pick         Pick
 	AroundTarget bool
 	SkipTarget   bool
+	Ground       bool  // The area stays where it was when its effect was put off.
+	Revisit      bool  // A chain may return to a unit.
+	Width        uint8 // Cells added on each side of a line or a row.
 	Within       uint8 // In cells.
 	Count        int32
 	Trait        int32 // Unless negative, only units with this trait.
 	By           Amount
 	Where        *Condition
+	Cover        *Selector
 }
 
 // PicksGroup reports whether the selector picks from a group, rather than naming one unit.
@@ -216,4 +255,6 @@ type Condition struct {
 	Difference          Amount
 	Below, Equal, Above bool
 	And                 *Condition
+	// Or, on the first of conditions that And joins, is the alternative to them all.
+	Or *Condition
 }

@@ -75,7 +75,7 @@ var HoldersNames = []string{"members", "team", "non_members", "leader"}
 // Trigger is what makes a Rule fire.
 type Trigger uint8
 
-// The triggers.
+// The triggers. Those from OnAlways on are rare, and a fight has no flag for each.
 const (
 	OnStart Trigger = iota
 	OnInterval
@@ -92,6 +92,12 @@ const (
 	OnLowHealth
 	OnAbilityHit
 	OnEnemyCast
+	OnAlways
+	OnRetarget
+	OnDealing
+	OnTaking
+	OnTakedown
+	OnEnemyHurt
 	Triggers
 )
 
@@ -99,6 +105,7 @@ const (
 var TriggerNames = []string{
 	"start", "interval", "attack", "hit", "struck", "hurt", "dodge", "cast",
 	"kill", "death", "ally_death", "enemy_death", "low_health", "ability_hit", "enemy_cast",
+	"always", "retarget", "dealing", "taking", "takedown", "enemy_hurt",
 }
 
 // Op is what an Effect does.
@@ -126,7 +133,40 @@ const (
 	OpRecast
 	OpRefresh
 	OpExecute
+	OpThrow
+	OpAim
+	OpBlow
+	OpBlock
+	OpShatter
+	OpClone
+	OpEquip
 )
+
+// Guard is what a block stops.
+type Guard uint8
+
+// The guards.
+const (
+	AgainstHits Guard = iota
+	AgainstAttacks
+	AgainstSpells
+)
+
+// GuardNames spells each Guard.
+var GuardNames = []string{"hits", "attacks", "spells"}
+
+// Deed is what a unit does that ends a buff on it.
+type Deed uint8
+
+// The deeds.
+const (
+	NoDeed Deed = iota
+	NextCast
+	NextAttack
+)
+
+// DeedNames spells each Deed but the first.
+var DeedNames = []string{"cast", "attack"}
 
 // Status is a state that a unit is in for a time.
 type Status uint8
@@ -160,10 +200,11 @@ const (
 	Beside Landing = iota
 	Behind
 	Away
+	Through
 )
 
 // LandingNames spells each Landing.
-var LandingNames = []string{"beside", "behind", "away"}
+var LandingNames = []string{"beside", "behind", "away", "through"}
 
 // Who is the group from which a Selector picks.
 type Who uint8
@@ -200,7 +241,7 @@ var ShapeNames = []string{"circle", "line", "cone", "row", "chain"}
 // Pick is the order in which a Selector takes units.
 type Pick uint8
 
-// The picks. Lowest and Highest rank by Selector.By; All takes every unit.
+// The picks. Lowest and Highest rank by Selector.By, and Covering by Selector.Cover; All takes every unit.
 const (
 	Nearest Pick = iota
 	Farthest
@@ -208,6 +249,7 @@ const (
 	Crowded
 	Lowest
 	Highest
+	Covering
 	All
 )
 
@@ -228,6 +270,8 @@ const (
 	ReadCost
 	ReadItems
 	ReadAttackers
+	ReadAllies
+	ReadEnemies
 	ReadCasts
 	ReadAttacks
 	ReadDistance
@@ -235,9 +279,13 @@ const (
 	ReadAmount
 	ReadCrit
 	ReadPhysical
+	ReadByAttack
 	ReadDealt
 	ReadHits
+	ReadDefense // Only in a Curve.
 	ReadStat
+	ReadCall
+	ReadTraitUnits
 	ReadMarks
 	ReadTraitStars
 	ReadBrought
@@ -246,6 +294,6 @@ const (
 // ReadingNames spells the readings that need no index.
 var ReadingNames = []string{
 	"health", "health_share", "missing_health", "mana", "shield", "star", "cost", "items",
-	"attackers", "casts", "attacks",
-	"distance", "time", "amount", "crit", "physical", "dealt", "hits",
+	"attackers", "allies", "enemies", "casts", "attacks",
+	"distance", "time", "amount", "crit", "physical", "by_attack", "dealt", "hits",
 }

@@ -15,23 +15,30 @@ import (
 // noise is more than binary arithmetic leaves of terms that cancel.
 const noise = 1e-7
 
-var conjunction = regexp.MustCompile(`\s+and\s+`)
+var conjunction, disjunction = regexp.MustCompile(`\s+and\s+`), regexp.MustCompile(`\s+or\s+`)
 
 // amount compiles an expression. One that is absent is zero.
 func (s *scope) amount(expr gamefile.Expr) mechanics.Amount {
 	return s.fix(expr, s.parse(expr, (*parser).sum))
 }
 
-// condition compiles comparisons joined by "and". One that is absent is nil.
-func (s *scope) condition(expr gamefile.Expr) *mechanics.Condition {
+// condition compiles comparisons joined by "and" and, less tightly, by "or". One that is absent is nil.
+func (s *scope) condition(expr gamefile.Expr) (first *mechanics.Condition) {
 	if !expr.Given() {
 		return nil
 	}
-	var all *mechanics.Condition
-	parts := []string{expr.Text} // One that is too long is refused whole.
-	if len(expr.Text) <= maxExpressionLength {
-		parts = conjunction.Split(expr.Text, -1)
+	if len(expr.Text) > maxExpressionLength {
+		return s.conjoin(expr, []string{expr.Text}) // It is refused whole.
 	}
+	for _, alternative := range slices.Backward(disjunction.Split(expr.Text, -1)) {
+		all := s.conjoin(expr, conjunction.Split(alternative, -1))
+		all.Or, first = first, all
+	}
+	return first
+}
+
+// conjoin compiles parts of a condition that must all hold.
+func (s *scope) conjoin(expr gamefile.Expr, parts []string) (all *mechanics.Condition) {
 	for _, part := range parts {
 		condition := &mechanics.Condition{And: all}
 		part := gamefile.Expr{Word: gamefile.Word{Text: part, Place: expr.Place}}
@@ -77,8 +84,15 @@ func (s *scope) parse(expr gamefile.Expr, start func(*parser) polynomial) polyno
 	if !expr.Given() || s.problems.Full() {
 		return nil
 	}
-	reading := func(name string) (mechanics.Factor, error) { return s.reading(name, expr) }
-	result, err := parseExpression(expr.Text, s.variable, reading, start)
+	p := parser{
+		variable: s.variable,
+		reading:  func(name string) (mechanics.Factor, error) { return s.reading(name, expr) },
+		call: func(fn mechanics.Function, a, b polynomial) mechanics.Factor {
+			s.Tables.Calls = append(s.Tables.Calls, mechanics.Call{Function: fn, A: s.fix(expr, a), B: s.fix(expr, b)})
+			return mechanics.Factor{Reading: mechanics.ReadCall, Index: int32(len(s.Tables.Calls) - 1)}
+		},
+	}
+	result, err := p.parse(expr.Text, start)
 	if err != nil {
 		s.problems.Add(expr.Place, "in %.80q: %v", expr.Text, err)
 	}
@@ -133,7 +147,12 @@ func (s *scope) reading(name string, expr gamefile.Expr) (mechanics.Factor, erro
 		id, err := s.Traits.Find("trait", trait)
 		factor.Reading, factor.Index = mechanics.ReadTraitStars, int32(id)
 		return factor, err
+	} else if trait, ok := strings.CutPrefix(bare, "allies."); ok {
+		id, err := s.Traits.Find("trait", trait)
+		factor.Reading, factor.Index = mechanics.ReadTraitUnits, int32(id)
+		return factor, err
 	} else if stat := slices.Index(stats, bare); stat >= 0 {
+		s.statsRead |= 1 << stat
 		factor.Reading, factor.Index = mechanics.ReadStat, int32(stat)
 	} else if at := slices.Index(mechanics.ReadingNames, bare); at >= 0 &&
 		(!ofTarget || at <= int(mechanics.ReadAttacks)) {

@@ -49,14 +49,15 @@ type compiler struct {
 	file     *gamefile.File
 	problems *fault.List
 
-	castSteps  int32
-	armorKinds names.Index[[mechanics.DamageTypes]mechanics.Fixed]
-	forms      [][]*mechanics.Form // Of summons, by star.
-	summoned   []bool              // Whether any effect names each summon.
+	castSteps     int32
+	slowsMultiply bool
+	armorKinds    names.Index[[mechanics.DamageTypes]mechanics.Fixed]
+	forms         [][]*mechanics.Form // Of summons, by star.
+	summoned      []bool              // Whether any effect names each summon.
 	// Keys tell buffs and marks apart. One effect has one key at every star.
 	effectKeys map[*gamefile.Effect]int32
 	markKeys   map[string]int32
-	marksSet   map[string]bool
+	marksSet   map[string]named
 	marksRead  []gamefile.Word
 	kinds      map[*gamefile.Owner]string
 	origins    map[mechanics.Source]*mechanics.Origin
@@ -67,7 +68,7 @@ type compiler struct {
 func Compile(file *gamefile.File, problems *fault.List) *Result {
 	c := &compiler{
 		Result: Result{Tables: new(mechanics.Tables)}, file: file, problems: problems,
-		effectKeys: map[*gamefile.Effect]int32{}, markKeys: map[string]int32{}, marksSet: map[string]bool{},
+		effectKeys: map[*gamefile.Effect]int32{}, markKeys: map[string]int32{}, marksSet: map[string]named{},
 		kinds: map[*gamefile.Owner]string{}, origins: map[mechanics.Source]*mechanics.Origin{},
 	}
 	if !c.checkSizes() {
@@ -90,7 +91,7 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 	c.Tables.Everyone = c.newScope(&gamefile.Owner{Name: file.Name, Rules: file.Rules}, 1, 1).grants(ofGame)
 	c.plainSummons()
 	for _, mark := range c.marksRead {
-		if !c.marksSet[mark.Text] {
+		if _, set := c.marksSet[mark.Text]; !set {
 			problems.Add(mark.Place, "no effect puts on the mark %q", mark.Text)
 		}
 	}

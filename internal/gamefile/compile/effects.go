@@ -31,7 +31,7 @@ func verbs(e *gamefile.Effect) []verb {
 		sized("mana", mechanics.OpMana, e.Mana, false),
 		sized("slow", mechanics.OpSlow, e.Slow, true),
 		sized("push", mechanics.OpPush, e.Push, true),
-		plain("add or boost", mechanics.OpBuff, len(e.Add)+len(e.Boost) > 0, false),
+		plain("add or boost", mechanics.OpBuff, len(e.Add)+len(e.Boost)+len(e.Multiply) > 0, false),
 		plain("cleanse", mechanics.OpCleanse, e.Cleanse, false),
 		plain("mark", mechanics.OpMark, e.Mark.Given(), false),
 		plain("unmark", mechanics.OpUnmark, e.Unmark.Given(), false),
@@ -43,7 +43,14 @@ func verbs(e *gamefile.Effect) []verb {
 		plain("recast", mechanics.OpRecast, e.Recast, true),
 		plain("refresh", mechanics.OpRefresh, e.Refresh, false),
 		plain("execute", mechanics.OpExecute, e.Execute, true),
-		plain("do", mechanics.OpGroup, len(e.Do) > 0 && !e.Summon.Given(), true),
+		plain("do", mechanics.OpGroup, len(e.Do) > 0 && !e.Summon.Given() && !e.Clone, true),
+		plain("throw", mechanics.OpThrow, e.Throw != nil, true),
+		plain("aim", mechanics.OpAim, e.Aim != nil, false),
+		sized("blow", mechanics.OpBlow, e.Blow, false),
+		sized("block", mechanics.OpBlock, e.Block, false),
+		sized("shatter", mechanics.OpShatter, e.Shatter, true),
+		plain("clone", mechanics.OpClone, e.Clone, false),
+		plain("equip", mechanics.OpEquip, len(e.Equip) > 0, false),
 	}
 	for status, seconds := range [mechanics.Statuses]gamefile.Expr{
 		e.Stun, e.Silence, e.Disarm, e.Root, e.Taunt, e.Confuse, e.Unstoppable, e.Invulnerable, e.Ward, e.Hide,
@@ -80,22 +87,30 @@ func (s *scope) effects(list []gamefile.Effect, picked bool) []mechanics.Effect 
 
 func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect {
 	times, before := s.times(e), s.now
-	if e.After.Given() { // What the earlier effects did is forgotten by then.
+	waits := e.After.Given() || e.Speed.Given()
+	if waits { // What the earlier effects did is forgotten by then.
 		s.now.damaged, s.now.grouped = false, false
 	}
+	if waits || e.Every.Given() {
+		s.now.putOff, s.now.adjustable = true, false
+	}
 	out := mechanics.Effect{
-		Op:      v.op,
-		Times:   times,
-		Key:     s.effectKey(e),
-		If:      s.condition(e.If),
-		Chance:  s.share(e.Chance, "chance", mechanics.One),
-		Amount:  s.amount(v.amount),
-		Falloff: s.share(e.Falloff, "falloff", 0),
-		Split:   e.Split,
-		Innate:  s.innate,
-		Seconds: s.amount(e.For),
-		Lasts:   e.For.Given(),
-		Stacks:  s.integer(e.Stacks, "stacks", 1, 1, maxRepeats),
+		Op:        v.op,
+		Times:     times,
+		Key:       s.effectKey(e),
+		If:        s.condition(e.If),
+		Chance:    s.share(e.Chance, "chance", mechanics.One),
+		Amount:    s.amount(v.amount),
+		Falloff:   s.share(e.Falloff, "falloff", 0),
+		Split:     e.Split,
+		Innate:    s.innate,
+		Spell:     s.spell,
+		Channeled: s.channeled,
+		Adjusting: s.now.adjusting,
+		Sustained: s.now.sustaining,
+		Seconds:   s.amount(e.For),
+		Lasts:     e.For.Given(),
+		Stacks:    s.integer(e.Stacks, "stacks", 1, 1, maxRepeats),
 	}
 	switch {
 	case e.To != nil:
@@ -110,14 +125,18 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 	}
 	s.timing(e, &out)
 	s.operands(e, v, &out)
+	s.ending(e, &out)
+	s.identify(e, v, &out)
+	s.checkMoment(e, v, &out)
 	s.trace(e, v, &out, picked)
 	out.Finish()
 	s.checkAim(e, v, &out.To)
 	s.checkAmounts(e, v, &out)
 	s.inner(e, &out, picked)
-	if e.After.Given() {
+	if waits {
 		s.now = before
 	} else {
+		s.now.putOff, s.now.adjustable = before.putOff, before.adjustable
 		s.now.damaged = s.now.damaged || v.op == mechanics.OpDamage || v.op == mechanics.OpExecute
 		s.now.grouped = before.grouped || picksGroup(&out.To)
 	}
@@ -126,12 +145,14 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 
 // inner compiles the effects under do.
 func (s *scope) inner(e *gamefile.Effect, out *mechanics.Effect, picked bool) {
-	summons, targetDead := out.Op == mechanics.OpSummon, s.now.targetDead
+	summons, targetDead := out.Op == mechanics.OpSummon || out.Op == mechanics.OpClone, s.now.targetDead
+	channeled := s.channeled
+	s.channeled = channeled && out.Speed == 0 // What has left its caster is past interrupting.
 	s.now.targetDead = targetDead && !summons && !picksGroup(&out.To)
 	s.depth++
 	out.Do = s.effects(e.Do, summons || out.To.Who != mechanics.Self && (picked || e.To != nil))
 	s.depth--
-	s.now.targetDead = targetDead
+	s.now.targetDead, s.channeled = targetDead, channeled
 }
 
 func (s *scope) times(e *gamefile.Effect) mechanics.Amount {
@@ -143,7 +164,12 @@ func (s *scope) times(e *gamefile.Effect) mechanics.Amount {
 
 func (s *scope) timing(e *gamefile.Effect, out *mechanics.Effect) {
 	out.Delay, out.Period = s.steps(e.After, "after"), s.steps(e.Every, "every")
-	out.Scheduled = out.Delay > 0 || e.Times.Given()
+	if e.Speed.Given() {
+		speed := s.constant(e.Speed, "speed")
+		s.within(e.Speed.Place, "speed", speed, 0.1, mechanics.ToFloat(mechanics.MaxSpeed))
+		out.Speed = mechanics.FromFloat(speed)
+	}
+	out.Scheduled = out.Delay > 0 || e.Times.Given() || e.Speed.Given()
 	if over := s.steps(e.Over, "over"); over > 0 {
 		if out.Period == 0 {
 			out.Period = mechanics.StepsPerSecond
@@ -161,29 +187,56 @@ func (s *scope) operands(e *gamefile.Effect, v verb, out *mechanics.Effect) {
 			out.Type = mechanics.DamageType(s.choose(e.Type, "damage type", mechanics.DamageTypeNames))
 		}
 	case mechanics.OpBuff:
-		out.Modifiers = s.modifiers(e.Add, e.Boost)
+		out.Modifiers = s.changes(e)
 		s.within(e.Place, "the number of stats in one effect", float64(len(out.Modifiers)), 1, mechanics.MaxModifiers)
 	case mechanics.OpSlow:
+		s.statsRead = 0
 		cut := s.fix(e.Slow, s.parse(e.Slow, (*parser).sum).times(constant(-1)))
 		out.Modifiers = []mechanics.Modifier{
-			{Stat: mechanics.AttackSpeed, Boost: true, Amount: cut},
-			{Stat: mechanics.MoveSpeed, Boost: true, Amount: cut},
+			{Stat: mechanics.AttackSpeed, Boost: !s.slowsMultiply, Multiply: s.slowsMultiply, Amount: cut},
+			{Stat: mechanics.MoveSpeed, Boost: !s.slowsMultiply, Multiply: s.slowsMultiply, Amount: cut},
 		}
 	case mechanics.OpStatus:
 		out.Status = mechanics.Status(slices.Index(mechanics.StatusNames, v.name))
-	case mechanics.OpMark:
-		out.Mark, out.Key = e.Mark.Text, s.markKey(e.Mark.Text)
-		s.marksSet[e.Mark.Text] = true
 	case mechanics.OpUnmark:
 		out.Mark, out.Key = e.Unmark.Text, s.markKey(e.Unmark.Text)
 		s.marksRead = append(s.marksRead, e.Unmark)
 	case mechanics.OpLeap:
 		out.Landing = mechanics.Landing(s.choose(e.Leap, "landing", mechanics.LandingNames))
+		cells := int32(1)
+		if out.Landing == mechanics.Away {
+			cells = 2
+		}
+		out.Cells = uint8(s.integer(e.Cells, "cells", cells, 1, mechanics.MaxDistance))
+	case mechanics.OpThrow:
+		out.Toward = s.oneUnit(e.Throw, v.name)
+	case mechanics.OpAim:
+		out.Toward = s.oneUnit(e.Aim, v.name)
+	case mechanics.OpBlock:
+		out.Guard = mechanics.Guard(s.choose(e.Against, "thing to block", mechanics.GuardNames))
+	case mechanics.OpEquip:
+		out.Gifts = s.gifts(e.Equip)
 	case mechanics.OpSummon:
 		out.Form = s.form(e.Summon)
 	case mechanics.OpTransform:
 		out.Form = s.form(e.Transform)
 	}
+}
+
+func (s *scope) gifts(items []gamefile.Word) (gifts []mechanics.Gift) {
+	for _, name := range items {
+		id := s.find(&s.Items, "item", name)
+		if id < 0 {
+			continue
+		}
+		item := &s.file.Items[id]
+		if item.Unique || item.Emblem != nil {
+			s.problems.Add(name.Place,
+				"equip cannot give %s: unique items and emblems count only before a fight", name.Text)
+		}
+		gifts = append(gifts, mechanics.Gift{Item: int32(id), Name: item.Name.Text})
+	}
+	return gifts
 }
 
 func (s *scope) form(name gamefile.Word) *mechanics.Form {

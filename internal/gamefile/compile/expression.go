@@ -63,26 +63,24 @@ func (p polynomial) times(q polynomial) polynomial {
 //	comparison = sum ("<" | "<=" | "=" | "!=" | ">=" | ">") sum
 //	sum        = product {("+" | "-") product}
 //	product    = operand {("*" | "/") operand}
-//	operand    = ("+" | "-") operand | (number | $variable | name | "(" sum ")") ["%"]
+//	operand    = ("+" | "-") operand | (number | $variable | name | call | "(" sum ")") ["%"]
+//	call       = name "(" sum {"," sum} ")"
 //
 // After the first error it sees no more tokens, so every loop ends.
 type parser struct {
 	tokens   []string
 	variable func(name string) (float64, error)
 	reading  func(name string) (mechanics.Factor, error)
-	err      error
+	// call stores a function of two polynomials, and returns the factor that stands for it.
+	call func(fn mechanics.Function, a, b polynomial) mechanics.Factor
+	err  error
 }
 
-func parseExpression(
-	text string,
-	variable func(string) (float64, error),
-	reading func(string) (mechanics.Factor, error),
-	start func(*parser) polynomial,
-) (polynomial, error) {
+func (p *parser) parse(text string, start func(*parser) polynomial) (polynomial, error) {
 	if len(text) > maxExpressionLength {
 		return nil, fmt.Errorf("longer than the limit of %d characters", maxExpressionLength)
 	}
-	p := &parser{tokens: token.FindAllString(text, -1), variable: variable, reading: reading}
+	p.tokens = token.FindAllString(text, -1)
 	result := start(p)
 	if len(p.tokens) > 0 {
 		p.fail(fmt.Errorf("unexpected %q", p.tokens[0]))
@@ -136,13 +134,10 @@ func (p *parser) product() polynomial {
 	for operator := p.take("*", "/"); operator != ""; operator = p.take("*", "/") {
 		right := p.operand()
 		if operator == "/" {
-			if len(right) != 1 || len(right[0].factors) > 0 || right[0].coefficient == 0 {
-				p.fail(errors.New("division must be by a number or variable other than zero"))
-				return nil
-			}
-			right = constant(1 / right[0].coefficient)
+			result = p.divide(result, right)
+		} else {
+			result = p.multiply(result, right)
 		}
-		result = p.bounded(result.times(right))
 	}
 	return result
 }
@@ -185,6 +180,9 @@ func (p *parser) atom() polynomial {
 		p.fail(err)
 		return constant(value)
 	case unicode.IsLetter([]rune(next)[0]):
+		if p.take("(") != "" {
+			return p.function(next)
+		}
 		factor, err := p.reading(next)
 		p.fail(err)
 		return polynomial{{1, []mechanics.Factor{factor}}}

@@ -19,7 +19,9 @@ func secondStar() *scope {
 			Key: gamefile.Word{Text: name}, Value: gamefile.Numbers{Values: values},
 		})
 	}
-	return (&compiler{problems: new(fault.List), markKeys: map[string]int32{}}).newScope(owner, 2, 2)
+	c := &compiler{problems: new(fault.List), markKeys: map[string]int32{}}
+	c.Tables = new(mechanics.Tables)
+	return c.newScope(owner, 2, 2)
 }
 
 func expr(text string) gamefile.Expr { return gamefile.Expr{Word: gamefile.Word{Text: text}} }
@@ -28,6 +30,7 @@ func TestConstants(t *testing.T) {
 	for text, want := range map[string]float64{
 		"2 + 3 * 4": 14, "(2 + 3) * 4": 20, "10 - 3 - 2": 5, "24 / 4 / 2": 3, "2 * -3": -6, "1 - -1": 2, "-(1 + 2)": -3,
 		"35%": 0.35, "$a%": 0.2, "(1 + $a)% * 100": 21, "1e3 + .5": 1000.5, "1/3": 0.3333, "${b c}*$伤害": 9,
+		"min(3, $a, 2)": 2, "max(-1, -2)": -1, "abs(-2)": 2, "floor(-1.5)": -2, "floor(0.29 * 100)": 29,
 		"power - power": 0, "0 * attack + 1": 1, "0.1 + 0.2 - 0.3": 0,
 	} {
 		s := secondStar()
@@ -71,7 +74,9 @@ func TestBadExpressions(t *testing.T) {
 		"2 power": `unexpected "power"`,
 		"1,5":     `unexpected ","`, "1.2.3": `found "1.2.3"`, "2 ** 3": `found "*"`, "$": "unknown variable",
 		"1 < 2": `unexpected "<"`,
-		"1 / 0": "other than zero", "1 / ($a - 20)": "other than zero", "1 / power": "division must be",
+		"1 / 0": "other than zero", "1 / ($a - 20)": "other than zero",
+		"min(1)": "two values or more", "abs(1, 2)": "one value", "random(1, 2, 3)": "two values",
+		"sqrt(4)": "unknown function", "max(1": "in quotes", "allies.Bard": "unknown trait",
 		"1e308 * 1e308": "outside the limits", "1e308 * 10 * 0": "outside the limits", "stars.Bard": "unknown trait",
 
 		"power * power * power * power * power":       "16 terms of 4 values",
@@ -85,7 +90,7 @@ func TestBadExpressions(t *testing.T) {
 		}
 	}
 	for _, text := range []string{
-		"health", "1 < 2 < 3", "time > 1 or time < 0", "time > 1 and", "time > 1 and  and time > 2",
+		"health", "1 < 2 < 3", "time > 1 or", "time > 1 and", "time > 1 and  and time > 2",
 		strings.Repeat("time > 1 and ", 40) + "time > 2",
 	} {
 		s := secondStar()

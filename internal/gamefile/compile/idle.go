@@ -17,13 +17,21 @@ type situation struct {
 	blow                 bool // A blow triggered it, so there is an amount and a crit.
 	damaged, grouped     bool // An earlier effect has set dealt, or hits.
 	selfDead, targetDead bool
+	putOff               bool // It is within a delay, timed repeats or a flight.
+	adjusting            bool // Its rule is on dealing or taking.
+	adjustable           bool // That rule's blow has not landed yet.
+	sustaining           bool // Its rule is on always.
 }
 
 func situationOn(trigger mechanics.Trigger) situation {
 	switch trigger {
-	case mechanics.OnHit, mechanics.OnStruck, mechanics.OnHurt, mechanics.OnAbilityHit:
+	case mechanics.OnHit, mechanics.OnStruck, mechanics.OnHurt, mechanics.OnAbilityHit, mechanics.OnEnemyHurt:
 		return situation{blow: true}
-	case mechanics.OnKill, mechanics.OnAllyDeath, mechanics.OnEnemyDeath:
+	case mechanics.OnDealing, mechanics.OnTaking:
+		return situation{blow: true, adjusting: true, adjustable: true}
+	case mechanics.OnAlways:
+		return situation{sustaining: true}
+	case mechanics.OnKill, mechanics.OnTakedown, mechanics.OnAllyDeath, mechanics.OnEnemyDeath:
 		return situation{targetDead: true}
 	default:
 		return situation{selfDead: trigger == mechanics.OnDeath}
@@ -34,9 +42,9 @@ func situationOn(trigger mechanics.Trigger) situation {
 func (now situation) check(reading mechanics.Reading) error {
 	name := mechanics.ReadingNames[reading]
 	switch {
-	case (reading == mechanics.ReadAmount || reading == mechanics.ReadCrit || reading == mechanics.ReadPhysical) &&
-		!now.blow:
-		return fmt.Errorf("%s has a value only on hit, struck, hurt or ability_hit", name)
+	case reading >= mechanics.ReadAmount && reading <= mechanics.ReadByAttack && !now.blow:
+		return fmt.Errorf("%s has a value only on hit, struck, hurt or ability_hit, "+
+			"or on enemy_hurt, dealing or taking", name)
 	case reading == mechanics.ReadDealt && !now.damaged:
 		return fmt.Errorf("%s needs a damage effect before it, with no delay between them", name)
 	case reading == mechanics.ReadHits && !now.grouped:
@@ -73,6 +81,10 @@ func (s *scope) checkOnce(r *gamefile.Rule) {
 			s.problems.Add(r.Place, "\"on: %s\" fires once, so it takes no every, limit or cooldown", r.On.Text)
 		}
 	}
+	gates := []gamefile.Expr{r.Every, r.Chance, r.Limit, r.Cooldown}
+	if r.On.Text == mechanics.TriggerNames[mechanics.OnAlways] && slices.ContainsFunc(gates, gamefile.Expr.Given) {
+		s.problems.Add(r.Place, "\"on: always\" holds all the time, so it takes no every, chance, limit or cooldown")
+	}
 }
 
 // checkSettings refuses a setting that the verb would ignore.
@@ -80,6 +92,7 @@ func (s *scope) checkSettings(e *gamefile.Effect, v verb) {
 	flows := v.op == mechanics.OpDamage || v.op == mechanics.OpHeal
 	lasting := []mechanics.Op{mechanics.OpShield, mechanics.OpBuff, mechanics.OpSlow, mechanics.OpMark}
 	lasts := slices.Contains(lasting, v.op)
+	ends := lasts || v.op == mechanics.OpBlock
 	var idle []string
 	for _, setting := range []struct {
 		name           string
@@ -89,7 +102,11 @@ func (s *scope) checkSettings(e *gamefile.Effect, v verb) {
 		{"over", e.Over.Given(), flows},
 		{"falloff", e.Falloff.Given(), flows},
 		{"split", e.Split, flows},
-		{"for", e.For.Given(), lasts},
+		{"for", e.For.Given(), ends || v.op == mechanics.OpAim},
+		{"name", e.Name.Given(), ends && v.op != mechanics.OpMark},
+		{"while", e.While.Given(), ends},
+		{"until", e.Until.Given(), ends},
+		{"against", e.Against.Given(), v.op == mechanics.OpBlock},
 		{"stacks", e.Stacks.Given(), lasts},
 	} {
 		if setting.given && !setting.applies {
@@ -99,11 +116,40 @@ func (s *scope) checkSettings(e *gamefile.Effect, v verb) {
 	if idle != nil {
 		s.problems.Add(e.Place, "%s does not take %s", v.name, strings.Join(idle, " or "))
 	}
+	goes := []string{mechanics.LandingNames[mechanics.Away], mechanics.LandingNames[mechanics.Through]}
+	if e.Cells.Given() && !slices.Contains(goes, e.Leap.Text) {
+		s.problems.Add(e.Place, "cells is for \"leap: away\" and \"leap: through\"")
+	}
 	if e.Over.Given() && e.Times.Given() {
 		s.problems.Add(e.Place, "give over or times, not both")
 	}
 	if e.Every.Given() && !e.Over.Given() && !e.Times.Given() {
 		s.problems.Add(e.Place, "every needs times or over")
+	}
+}
+
+// checkMoment refuses an effect that its rule's trigger cannot carry out.
+func (s *scope) checkMoment(e *gamefile.Effect, v verb, out *mechanics.Effect) {
+	callers := []mechanics.Op{
+		mechanics.OpStrike, mechanics.OpRecast, mechanics.OpSummon, mechanics.OpClone,
+		mechanics.OpTransform, mechanics.OpEquip,
+	}
+	timed := []gamefile.Expr{e.Chance, e.After, e.Times, e.Speed, e.For, e.Stacks, e.While, {Word: e.Until}}
+	feedsItself := func(m mechanics.Modifier) bool { return s.statsRead>>m.Stat&1 != 0 }
+	switch {
+	case v.op == mechanics.OpBlow && (!s.now.adjustable || e.To != nil):
+		s.problems.Add(e.Place, "blow needs \"on: dealing\" or \"on: taking\", with no delay and no \"to\"")
+	case s.now.adjusting && slices.Contains(callers, v.op):
+		s.problems.Add(e.Place, "%s cannot happen in the middle of a blow; use \"on: hit\" or \"on: hurt\"", v.name)
+	case !out.Sustained:
+	case v.op != mechanics.OpBuff && v.op != mechanics.OpSlow:
+		s.problems.Add(e.Place,
+			"\"on: always\" takes add, boost, multiply and slow; for %s use \"on: interval\"", v.name)
+	case slices.ContainsFunc(timed, gamefile.Expr.Given):
+		s.problems.Add(e.Place, "an effect of \"on: always\" lasts while it applies, "+
+			"so it takes no chance, after, times, speed, for, stacks, while or until")
+	case slices.ContainsFunc(out.Modifiers, feedsItself):
+		s.problems.Add(e.Place, "an effect of \"on: always\" cannot read a stat that it changes")
 	}
 }
 
@@ -122,7 +168,9 @@ func (s *scope) checkAim(e *gamefile.Effect, v verb, to *mechanics.Selector) {
 		}
 	}
 	switch {
-	case v.op == mechanics.OpSummon:
+	case e.Speed.Given() && to.Who == mechanics.Self:
+		s.problems.Add(e.Place, "%s would fly from its owner to its owner; give it a \"to\", or no speed", v.name)
+	case v.op == mechanics.OpSummon || v.op == mechanics.OpClone:
 	case to.Who == mechanics.Self && s.now.selfDead && v.op != mechanics.OpGroup:
 		s.problems.Add(e.Place, "%s would land on the unit that has died; give it a \"to\"", v.name)
 	case to.Who == mechanics.Target && s.now.targetDead:

@@ -48,7 +48,7 @@ func (s *scope) trace(e *gamefile.Effect, v verb, out *mechanics.Effect, picked 
 
 func isHostile(e *mechanics.Effect) bool {
 	switch e.Op {
-	case mechanics.OpDamage, mechanics.OpSlow, mechanics.OpExecute:
+	case mechanics.OpDamage, mechanics.OpSlow, mechanics.OpExecute, mechanics.OpShatter:
 		return true
 	case mechanics.OpStatus:
 		return e.Status <= mechanics.Confuse

@@ -24,15 +24,16 @@ const (
 // scope compiles one owner's rules at one star or tier.
 type scope struct {
 	*compiler
-	owner  *gamefile.Owner
-	level  int // The star or tier at which variables are read.
-	star   int // The star of what it summons.
-	source string
-	origin *mechanics.Origin
-	parts  int32 // The effects of origin that have been compiled.
-	now    situation
-	innate bool // See mechanics.Effect.
-	depth  int  // Of do within do.
+	owner                    *gamefile.Owner
+	level                    int // The star or tier at which variables are read.
+	star                     int // The star of what it summons.
+	source                   string
+	origin                   *mechanics.Origin
+	parts                    int32 // The effects of origin that have been compiled.
+	now                      situation
+	innate, spell, channeled bool   // See mechanics.Effect.
+	statsRead                uint32 // A bit for each stat that an expression has read.
+	depth                    int    // Of do within do.
 }
 
 func (c *compiler) newScope(owner *gamefile.Owner, level, star int) *scope {
@@ -41,14 +42,19 @@ func (c *compiler) newScope(owner *gamefile.Owner, level, star int) *scope {
 
 func (s *scope) ability(a *gamefile.Ability) *mechanics.Ability {
 	ability := &mechanics.Ability{Name: s.source, Steps: s.castSteps, Anywhere: a.Anywhere}
-	if a.CastTime.Given() {
+	if a.CastTime.Given() || a.Windup.Given() || a.Channel.Given() {
 		ability.Steps = s.steps(a.CastTime, "cast_time")
 	}
+	ability.If, ability.Windup = s.condition(a.If), s.steps(a.Windup, "windup")
+	ability.Exposed = min(ability.Windup+s.steps(a.Channel, "channel"), mechanics.Steps(mechanics.MaxValue))
+	ability.Steps = min(ability.Steps+ability.Exposed, mechanics.Steps(mechanics.MaxValue))
 	if len(a.Effects) == 0 {
 		s.problems.Add(a.Place, "this ability has no effects")
 	}
 	s.innate, ability.Origin = true, s.begin("ability", true)
+	s.spell, s.channeled = true, a.Channel.Given()
 	ability.Effects = s.effects(a.Effects, false)
+	s.spell, s.channeled = false, false
 	return ability
 }
 
@@ -98,7 +104,11 @@ func (s *scope) rule(r *gamefile.Rule) *mechanics.Rule {
 	known := r.On.Text == mechanics.TriggerNames[trigger]
 	// An unknown trigger is mistake enough: nothing is refused on its account.
 	s.now = situationOn(trigger)
-	s.now.blow = s.now.blow || !known
+	s.now.blow, s.now.adjustable = s.now.blow || !known, s.now.adjustable || !known
+	s.innate = s.innate && !s.now.adjusting
+	if trigger == mechanics.OnTakedown || trigger == mechanics.OnEnemyHurt {
+		s.Tables.Combat.TracksDamage = true
+	}
 	rule := &mechanics.Rule{
 		Origin:   s.origin,
 		On:       trigger,
@@ -131,53 +141,4 @@ func (s *scope) modifiers(add, boost gamefile.Entries[gamefile.Expr]) []mechanic
 		})
 	}
 	return list
-}
-
-func (s *scope) selector(to *gamefile.Selector) mechanics.Selector {
-	out := mechanics.Selector{
-		Who:          mechanics.Enemies,
-		Shape:        mechanics.Shape(s.choose(to.Shape, "shape", mechanics.ShapeNames)),
-		AroundTarget: s.choose(to.Around, "centre", AroundNames) == 1,
-		SkipTarget:   to.SkipTarget,
-		Trait:        -1,
-	}
-	within := s.integer(to.Within, "within", mechanics.MaxDistance, 0, maxRepeats)
-	out.Within = uint8(min(within, mechanics.MaxDistance))
-	out.Where = s.condition(to.Where)
-	if to.Who.Given() {
-		out.Who = mechanics.Who(s.choose(to.Who, "group of units", mechanics.WhoNames))
-	}
-	if out.Who <= mechanics.Target && *to != (gamefile.Selector{Place: to.Place, Who: to.Who}) {
-		s.problems.Add(to.Place, "%q is one unit and takes no other keys; for an area, write {within: 1, around: %s}",
-			to.Who.Text, to.Who.Text)
-	}
-	if to.Trait.Given() {
-		out.Trait = int32(s.find(&s.Traits, "trait", to.Trait))
-	}
-	s.order(to, &out)
-	return out
-}
-
-// order settles which of a selector's units come first, and how many it takes.
-func (s *scope) order(to *gamefile.Selector, out *mechanics.Selector) {
-	orders := 0
-	for _, order := range []gamefile.Word{to.Pick, to.Lowest.Word, to.Highest.Word} {
-		if order.Given() {
-			orders++
-		}
-	}
-	out.Pick, out.Count = mechanics.All, mechanics.Cells
-	switch {
-	case orders > 1 || orders == 1 && out.Shape == mechanics.Chain:
-		s.problems.Add(to.Place, "give only one of pick, lowest, highest and \"shape: chain\"")
-	case to.Lowest.Given():
-		out.Pick, out.By, out.Count = mechanics.Lowest, s.amount(to.Lowest), 1
-	case to.Highest.Given():
-		out.Pick, out.By, out.Count = mechanics.Highest, s.amount(to.Highest), 1
-	case to.Pick.Given():
-		out.Pick, out.Count = mechanics.Pick(s.choose(to.Pick, "pick", mechanics.PickNames)), 1
-	case to.Count.Given() || out.Shape == mechanics.Chain:
-		out.Pick = mechanics.Nearest
-	}
-	out.Count = s.integer(to.Count, "count", out.Count, 0, maxRepeats)
 }

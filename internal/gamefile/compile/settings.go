@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"cmp"
+
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/mechanics"
@@ -10,6 +12,7 @@ import (
 var (
 	BoardNames   = []string{"square", "hex"}
 	TimeoutNames = []string{"draw", "health"}
+	SlowsNames   = []string{"add", "multiply"}
 	AroundNames  = []string{"self", "target"}
 	DataNames    = []string{gamefile.TableFormat, gamefile.CommunityDragonFormat}
 )
@@ -65,6 +68,8 @@ func (c *compiler) combat() {
 		Procs:          mechanics.Procs(c.choose(s.Procs, "kind of procs", mechanics.ProcsNames)),
 		ManaPerAttack:  c.number(at, "mana_per_attack", s.ManaPerAttack, 10, 0, maxValue),
 		ManaPerDamage:  c.number(at, "mana_per_damage", s.ManaPerDamage, 0, 0, maxRatio),
+		ManaPerLoss:    c.number(at, "mana_per_loss", s.ManaPerLoss, 0, 0, maxRatio),
+		ManaPerDealt:   c.number(at, "mana_per_dealt", s.ManaPerDealt, 0, 0, maxRatio),
 		ManaPerHitCap:  c.number(at, "mana_per_hit_cap", s.ManaPerHitCap, 50, 0, maxValue),
 		MaxAttackSpeed: c.number(at, "max_attack_speed", s.MaxAttackSpeed, 5, 0.1, mechanics.StepsPerSecond),
 		Defenses: [mechanics.DamageTypes]mechanics.Defense{
@@ -72,8 +77,10 @@ func (c *compiler) combat() {
 			mechanics.Magic:    c.defense(s.Resist),
 		},
 	}
-	if s.ManaPerHitCap != nil && s.ManaPerDamage == nil {
-		c.problems.Add(at, "mana_per_hit_cap caps mana_per_damage, which is not set")
+	c.Tables.Combat.TracksDamage = c.Tables.Combat.ManaPerLoss+c.Tables.Combat.ManaPerDealt > 0
+	c.slowsMultiply = c.choose(s.Slows, "way for slows to combine", SlowsNames) == 1
+	if s.ManaPerHitCap != nil && cmp.Or(s.ManaPerDamage, s.ManaPerLoss, s.ManaPerDealt) == nil {
+		c.problems.Add(at, "mana_per_hit_cap caps mana_per_damage, mana_per_loss and mana_per_dealt; none is set")
 	}
 	for _, kind := range s.ArmorKinds {
 		var takes [mechanics.DamageTypes]mechanics.Fixed
@@ -83,16 +90,6 @@ func (c *compiler) combat() {
 		if !c.armorKinds.Add(kind.Key.Text, takes) {
 			c.problems.Add(kind.Key.Place, "another armor kind is named %q too", kind.Key.Text)
 		}
-	}
-}
-
-func (c *compiler) defense(d gamefile.Defense) mechanics.Defense {
-	if d.Scale != nil && d.Formula.Text == mechanics.FormulaNames[mechanics.Subtract] {
-		c.problems.Add(d.Place, "the formula subtract has no scale")
-	}
-	return mechanics.Defense{
-		Formula: mechanics.Formula(c.choose(d.Formula, "formula", mechanics.FormulaNames)),
-		Scale:   c.number(d.Place, "scale", d.Scale, 100, 0.01, maxValue),
 	}
 }
 

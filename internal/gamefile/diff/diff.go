@@ -32,7 +32,7 @@ type entryName struct{ kind, name string }
 type Fate struct {
 	// Index is its place in the later game's list, or Gone.
 	Index int
-	// Changed is set if it fights differently, or calls a summon that does.
+	// Changed is set if it fights differently, or calls a summon or gives an item that does.
 	Changed bool
 }
 
@@ -53,7 +53,7 @@ func Compare(before, after *game.Game) (*Diff, error) {
 	d.Traits = d.compareEntries("trait", old.traits, next.traits)
 	d.Items = d.compareEntries("item", old.items, next.items)
 	d.Augments = d.compareEntries("augment", old.augments, next.augments)
-	d.followSummons(old, summons)
+	d.followCalls(old, summons)
 	if before.Origin != nil && after.Origin != nil {
 		d.compareUnread(before.Origin.Unread, after.Origin.Unread)
 	}
@@ -114,30 +114,32 @@ func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
 	return fates
 }
 
-// followSummons marks as changed whatever calls a changed summon, however indirectly.
-func (d *Diff) followSummons(old *outline, summons []Fate) {
-	callsChanged := func(calls []string) bool {
-		for i := range summons {
-			if summons[i].Changed && slices.ContainsFunc(calls, old.summons[i].owner.AnswersTo) {
+// followCalls marks as changed whatever calls a changed summon or gives a changed item, however indirectly.
+func (d *Diff) followCalls(old *outline, summons []Fate) {
+	namesChanged := func(names []string, entries []entry, fates []Fate) bool {
+		for i := 0; i < len(fates) && names != nil; i++ {
+			if fates[i].Changed && slices.ContainsFunc(names, entries[i].owner.AnswersTo) {
 				return true
 			}
 		}
 		return false
 	}
+	callsChanged := func(c calls) bool {
+		return namesChanged(c.summons, old.summons, summons) || namesChanged(c.items, old.items, d.Items)
+	}
 	mark := func(entries []entry, fates []Fate) (marked bool) {
 		for i := range fates {
-			if !fates[i].Changed && entries[i].calls != nil && callsChanged(entries[i].calls) {
+			if !fates[i].Changed && callsChanged(entries[i].calls) {
 				fates[i].Changed, marked = true, true
 			}
 		}
 		return marked
 	}
 	for more := true; more; {
-		more = mark(old.summons, summons)
+		more = mark(old.summons, summons) || mark(old.items, d.Items)
 	}
 	mark(old.pieces, d.Pieces)
 	mark(old.traits, d.Traits)
-	mark(old.items, d.Items)
 	mark(old.augments, d.Augments)
 	d.everywhere = d.everywhere || callsChanged(old.calls)
 }
@@ -145,8 +147,8 @@ func (d *Diff) followSummons(old *outline, summons []Fate) {
 // outline is a game in the form in which it is compared.
 type outline struct {
 	settings fields
-	// calls names the summons of the game's own rules.
-	calls                                    []string
+	// calls is that of the game's own rules.
+	calls                                    calls
 	pieces, summons, traits, items, augments []entry
 }
 
@@ -156,7 +158,7 @@ func outlineOf(g *game.Game) (*outline, error) {
 	if file == nil {
 		return nil, problems.Err()
 	}
-	o := &outline{calls: summonsOf(file.Rules, nil)}
+	o := &outline{calls: callsOf(file.Rules, nil)}
 	var lists struct{ Pieces, Summons, Traits, Items, Augments []fields }
 	if err := cmp.Or(json.Unmarshal(g.Resolved(), &o.settings), json.Unmarshal(g.Resolved(), &lists)); err != nil {
 		return nil, err

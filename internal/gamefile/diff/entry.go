@@ -17,9 +17,11 @@ type entry struct {
 	// it, and mechanics the rest.
 	knobs             []knob
 	labels, mechanics fields
-	// calls names the summons that it calls or turns into.
-	calls []string
+	calls             calls
 }
+
+// calls names the summons that effects call or turn a unit into, and the items that they give.
+type calls struct{ summons, items []string }
 
 type knob struct {
 	key     string
@@ -32,7 +34,7 @@ type knob struct {
 func newEntry(owner *gamefile.Owner, ability *gamefile.Ability, varPrefix string, raw fields) entry {
 	e := entry{
 		owner: owner, labels: raw.drop("name", "aliases", "approximate", "kind"),
-		mechanics: raw, calls: summonsOf(owner.Rules, ability),
+		mechanics: raw, calls: callsOf(owner.Rules, ability),
 	}
 	raw.drop("stats", "vars")
 	for _, v := range owner.Vars {
@@ -53,7 +55,7 @@ func newUnitEntry(file *gamefile.File, unit *gamefile.Unit, raw fields) entry {
 	return e
 }
 
-func summonsOf(rules []gamefile.Rule, ability *gamefile.Ability) (calls []string) {
+func callsOf(rules []gamefile.Rule, ability *gamefile.Ability) (named calls) {
 	var waiting []gamefile.Effect
 	if ability != nil {
 		waiting = slices.Clone(ability.Effects)
@@ -63,10 +65,13 @@ func summonsOf(rules []gamefile.Rule, ability *gamefile.Ability) (calls []string
 	}
 	for ; len(waiting) > 0; waiting = append(waiting[1:], waiting[0].Do...) {
 		if name := cmp.Or(waiting[0].Summon.Text, waiting[0].Transform.Text); name != "" {
-			calls = append(calls, name)
+			named.summons = append(named.summons, name)
+		}
+		for _, item := range waiting[0].Equip {
+			named.items = append(named.items, item.Text)
 		}
 	}
-	return calls
+	return named
 }
 
 func (e *entry) name() string { return e.owner.Name.Text }
