@@ -41,7 +41,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Augments = append(g.Augments, Augment{Name: augment.Name.Text, Counts: g.traitCounts(augment.Counts)})
 		g.noteApproximation("augment", augment.Owner)
 	}
-	g.describeEconomy(file.Shop, file.Lobby)
+	g.describeEconomy(file)
 	for _, name := range file.Mining.Without {
 		id, _ := compiled.Pieces.Get(name.Text)
 		g.Mining.Without = append(g.Mining.Without, PieceID(id))
@@ -52,8 +52,8 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		stars := &g.Mining.Stars
 		stars.TopStar, stars.TopCount, stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest
 	}
-	for _, knob := range file.Knobs() {
-		g.Knobs = append(g.Knobs, Knob{knob.Path, knob.Numbers.Values})
+	for _, knob := range file.Knobs(g.TeamSize).List() {
+		g.Knobs = append(g.Knobs, Knob{knob.Path, knob.Values})
 	}
 	return g
 }

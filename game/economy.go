@@ -1,10 +1,6 @@
 package game
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/gamefile/compile"
 )
@@ -74,90 +70,21 @@ func (g *Game) SellPrice(u Unit) int {
 	return max(0, piece.Gold(int(u.Star))-g.Shop.SellLoss)
 }
 
-// describeEconomy fills in the shop and the lobby. Default amounts of gold are
-// for a game whose cheapest piece costs 1, and grow with that cost.
-func (g *Game) describeEconomy(shop gamefile.Shop, lobby gamefile.Lobby) {
-	var costs []int
-	for _, piece := range g.Pieces {
-		costs = append(costs, piece.Cost)
-	}
-	slices.Sort(costs)
-	costs = slices.Compact(costs)
-	coin := costs[0]
+func (g *Game) describeEconomy(file *gamefile.File) {
+	full := file.Economy(g.TeamSize)
+	shop, lobby := full.Shop, full.Lobby
 	g.Shop = Shop{
-		Odds: g.odds(shop.Odds, costs), Assumed: len(shop.Odds) == 0,
-		Offers: or(shop.Offers, 5), Reroll: or(shop.Reroll, 2*coin), SellLoss: or(shop.SellLoss, 0),
-		Stock: orSeries(shop.Stock, defaultStock(costs)...),
+		Assumed: len(file.Shop.Odds) == 0,
+		Offers:  *shop.Offers, Reroll: *shop.Reroll, Stock: shop.Stock, SellLoss: *shop.SellLoss,
+	}
+	for _, row := range shop.Odds {
+		g.Shop.Odds = append(g.Shop.Odds, row.Values)
 	}
 	income, experience := lobby.Income, lobby.Experience
 	g.Lobby = Lobby{
-		Players: or(lobby.Players, 8), Health: or(lobby.Health, 100), Bench: or(lobby.Bench, 9),
-		Income: Income{
-			Rounds: orSeries(income.Rounds, 2*coin, 3*coin, 4*coin, 5*coin), Win: or(income.Win, coin),
-			Streak:      orSeries(income.Streak, 0, coin, coin, 2*coin, 3*coin),
-			InterestPer: or(income.InterestPer, 10), MaxInterest: or(income.MaxInterest, 5*coin),
-		},
-		Experience: Experience{
-			Levels:   orSeries(experience.Levels, 2, 2, 6, 10, 20, 32, 48, 64, 80),
-			PerRound: or(experience.PerRound, 2), Price: or(experience.Price, 4*coin), Amount: or(experience.Amount, 4),
-		},
-		Damage: Damage{
-			Base:     or(lobby.Damage.Base, 1),
-			Every:    or(lobby.Damage.Every, 4),
-			Survivor: or(lobby.Damage.Survivor, 1),
-		},
+		Players: *lobby.Players, Health: *lobby.Health, Bench: *lobby.Bench,
+		Income:     Income{income.Rounds, *income.Win, income.Streak, *income.InterestPer, *income.MaxInterest},
+		Experience: Experience{experience.Levels, *experience.PerRound, *experience.Price, *experience.Amount},
+		Damage:     Damage{*lobby.Damage.Base, *lobby.Damage.Every, *lobby.Damage.Survivor},
 	}
-}
-
-func or(given *int, fallback int) int { return *cmp.Or(given, &fallback) }
-
-func orSeries(given []int, fallback ...int) Series {
-	if len(given) == 0 {
-		return fallback
-	}
-	return given
-}
-
-// odds returns a row for every level, with a chance for every cost. The costs
-// are distinct and in rising order.
-func (g *Game) odds(given []gamefile.Numbers, costs []int) (rows [][]float64) {
-	dearest := costs[len(costs)-1]
-	for level := range max(g.TeamSize, len(given)) {
-		if len(given) == 0 {
-			rows = append(rows, defaultOdds(float64(level)/float64(max(g.TeamSize-1, 1)), costs))
-			continue
-		}
-		row := given[min(level, len(given)-1)].Values
-		rows = append(rows, slices.Concat(row, make([]float64, max(0, dearest-len(row)))))
-	}
-	return rows
-}
-
-// defaultOdds is a binomial curve over the ranks of the costs, whose mean moves
-// from the cheapest to just past the middle as progress goes from 0 to 1.
-func defaultOdds(progress float64, costs []int) []float64 {
-	const finalMean = 0.55
-	p := float64(finalMean * progress)
-	chances := []float64{1}
-	for range costs[1:] {
-		chances = append(chances, 0)
-		for rank := len(chances) - 1; rank > 0; rank-- {
-			chances[rank] = float64(chances[rank]*(1-p)) + float64(chances[rank-1]*p)
-		}
-		chances[0] *= 1 - p
-	}
-	row := make([]float64, costs[len(costs)-1])
-	for rank, cost := range costs {
-		row[cost-1] = chances[rank]
-	}
-	return row
-}
-
-func defaultStock(costs []int) []int {
-	const most, fewest = 30, 10
-	stock := make([]int, costs[len(costs)-1])
-	for rank, cost := range costs {
-		stock[cost-1] = most - int(math.Round(float64((most-fewest)*rank)/float64(max(len(costs)-1, 1))))
-	}
-	return stock
 }

@@ -99,10 +99,11 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 		return g, err
 	}
 	var unapplied []string
+	knobs := file.Knobs(g.TeamSize)
 	for _, override := range opts.Overrides {
-		if (opts.Judged || g.Judged) && !file.Knows(override, g.Judged) {
+		if (opts.Judged || g.Judged) && !knobs.Knows(override, g.Judged) {
 			unapplied = append(unapplied, override)
-		} else if err := file.Override(override); err != nil && !opts.excuses(override, err) {
+		} else if err := knobs.Override(override); err != nil && !opts.excuses(override, err) {
 			return nil, fault.Inputf("--set %.120q: %w", override, err)
 		}
 	}

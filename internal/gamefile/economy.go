@@ -1,6 +1,12 @@
 package gamefile
 
-import "github.com/lineuplab/muster/internal/fault"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/internal/fault"
+)
 
 // Shop is the shop section.
 type Shop struct {
@@ -48,4 +54,106 @@ type Damage struct {
 	Base     *int        `json:"base,omitzero" doc:"In the first rounds. Default: 1."`
 	Every    *int        `json:"every,omitzero" doc:"Rounds from each rise of the base by 1 to the next. Default: 4."`
 	Survivor *int        `json:"survivor,omitzero" doc:"For each of the opponent's pieces that still stands. Default: 1."`
+}
+
+// Economy is the shop and the lobby, with every key given.
+type Economy struct {
+	Shop  Shop
+	Lobby Lobby
+}
+
+// Economy fills in what the file leaves out of the shop and the lobby. The odds get a row for every
+// level up to teamSize, with a chance for every cost. Default amounts of gold are for a game whose
+// cheapest piece costs 1, and grow with that cost.
+func (f *File) Economy(teamSize int) Economy {
+	costs := f.costs()
+	coin := costs[0]
+	shop, lobby := f.Shop, f.Lobby
+	shop.Odds = fullOdds(shop.Odds, costs, teamSize)
+	orCount(&shop.Offers, 5)
+	orCount(&shop.Reroll, 2*coin)
+	orSeries(&shop.Stock, defaultStock(costs)...)
+	orCount(&shop.SellLoss, 0)
+
+	orCount(&lobby.Players, 8)
+	orCount(&lobby.Health, 100)
+	orCount(&lobby.Bench, 9)
+	orSeries(&lobby.Income.Rounds, 2*coin, 3*coin, 4*coin, 5*coin)
+	orCount(&lobby.Income.Win, coin)
+	orSeries(&lobby.Income.Streak, 0, coin, coin, 2*coin, 3*coin)
+	orCount(&lobby.Income.InterestPer, 10)
+	orCount(&lobby.Income.MaxInterest, 5*coin)
+	orSeries(&lobby.Experience.Levels, 2, 2, 6, 10, 20, 32, 48, 64, 80)
+	orCount(&lobby.Experience.PerRound, 2)
+	orCount(&lobby.Experience.Price, 4*coin)
+	orCount(&lobby.Experience.Amount, 4)
+	orCount(&lobby.Damage.Base, 1)
+	orCount(&lobby.Damage.Every, 4)
+	orCount(&lobby.Damage.Survivor, 1)
+	return Economy{shop, lobby}
+}
+
+func orCount(given **int, fallback int) { *given = cmp.Or(*given, &fallback) }
+
+func orSeries(given *[]int, fallback ...int) {
+	if len(*given) == 0 {
+		*given = fallback
+	}
+}
+
+// MaxCost is the most gold that one copy of a piece may cost.
+const MaxCost = 1000
+
+// cost returns the piece's cost, held to the range that is allowed.
+func (p *Piece) cost() int { return int(min(max(p.Cost.At(1), 1), MaxCost)) }
+
+// costs returns those of the pieces, each once and in rising order.
+func (f *File) costs() (costs []int) {
+	for i := range f.Pieces {
+		costs = append(costs, f.Pieces[i].cost())
+	}
+	slices.Sort(costs)
+	return slices.Compact(costs)
+}
+
+func fullOdds(given []Numbers, costs []int, teamSize int) []Numbers {
+	rows, dearest := make([]Numbers, max(teamSize, len(given))), costs[len(costs)-1]
+	for level := range rows {
+		if len(given) == 0 {
+			rows[level].Values = defaultOdds(float64(level)/float64(max(teamSize-1, 1)), costs)
+			continue
+		}
+		row := given[min(level, len(given)-1)]
+		rows[level] = Numbers{slices.Concat(row.Values, make([]float64, max(0, dearest-len(row.Values)))), row.Place}
+	}
+	return rows
+}
+
+// defaultOdds is a binomial curve over the ranks of the costs, whose mean moves
+// from the cheapest to just past the middle as progress goes from 0 to 1.
+func defaultOdds(progress float64, costs []int) []float64 {
+	const finalMean = 0.55
+	p := float64(finalMean * progress)
+	chances := []float64{1}
+	for range costs[1:] {
+		chances = append(chances, 0)
+		for rank := len(chances) - 1; rank > 0; rank-- {
+			chances[rank] = float64(chances[rank]*(1-p)) + float64(chances[rank-1]*p)
+		}
+		chances[0] *= 1 - p
+	}
+	row := make([]float64, costs[len(costs)-1])
+	for rank, cost := range costs {
+		row[cost-1] = chances[rank]
+	}
+	return row
+}
+
+func defaultStock(costs []int) []int {
+	const most, fewest = 30, 10
+	stock := make([]int, costs[len(costs)-1])
+	for rank, cost := range costs {
+		stock[cost-1] = most - int(math.Round(float64((most-fewest)*rank)/float64(max(len(costs)-1, 1))))
+	}
+	return stock
 }

@@ -86,8 +86,9 @@ func (c Config) Open(ctx context.Context, version Version) (s *Session, err erro
 
 // ProcessConfig says how to run the outside judge for a version.
 func (c Config) ProcessConfig(version Version) *process.Config {
+	greeting := protocol.NewGreeting(version.Base, version.Base.FightOverrides(version.Overrides))
 	return &process.Config{
-		Command: c.Command, Greeting: protocol.NewGreeting(version.Base, version.Overrides), Game: version.Game,
+		Command: c.Command, Greeting: greeting, Game: version.Game,
 		Copies: parallel.Workers(c.Workers), Timeout: c.Timeout, Notice: c.Notice,
 	}
 }

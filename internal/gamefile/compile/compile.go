@@ -25,7 +25,6 @@ const (
 	maxPieceTraits = 8
 	maxTiers       = 16
 	maxCount       = 64 // At which a tier starts.
-	maxCost        = 1000
 	maxNameLength  = 80
 	maxRules       = 32 // Of one owner.
 	maxVars        = 128

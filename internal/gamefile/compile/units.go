@@ -39,7 +39,7 @@ func (c *compiler) units() {
 		}
 		cost := 1
 		if len(piece.Cost.Values) == 1 {
-			cost = c.whole(piece.Cost.Place, "the cost of "+piece.Name.Text, piece.Cost.At(1), 1, maxCost)
+			cost = c.whole(piece.Cost.Place, "the cost of "+piece.Name.Text, piece.Cost.At(1), 1, gamefile.MaxCost)
 		} else {
 			c.problems.Add(piece.Place, "%s needs a cost, as one number", piece.Name.Text)
 		}

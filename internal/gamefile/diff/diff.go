@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
@@ -71,9 +72,34 @@ var calmSections = []string{"name", "approximate", "judged", "shop", "lobby", "m
 func (d *Diff) compareSettings(old, next fields) {
 	for _, section := range keysOf(old, next) {
 		changes := compareJSON(section, old[section], next[section])
+		if changes != nil && gamefile.IsEconomy(section) {
+			changes = d.compareKnobs(section)
+		}
 		d.everywhere = d.everywhere || changes != nil && !slices.Contains(calmSections, section)
 		d.add("game", "", changes...)
 	}
+}
+
+// compareKnobs returns the changes in a section, with the default for a side that gives no number.
+func (d *Diff) compareKnobs(section string) (changes []game.Change) {
+	valuesIn := func(g *game.Game, path string) game.Value {
+		if at := slices.IndexFunc(g.Knobs, func(k game.Knob) bool { return k.Path == path }); at >= 0 {
+			return game.Value{Numbers: g.Knobs[at].Values}
+		}
+		return game.Value{}
+	}
+	listed := map[string]bool{}
+	for _, knob := range slices.Concat(d.after.Knobs, d.before.Knobs) {
+		if !strings.HasPrefix(knob.Path, section+".") || listed[knob.Path] {
+			continue
+		}
+		listed[knob.Path] = true
+		old, next := valuesIn(d.before, knob.Path), valuesIn(d.after, knob.Path)
+		if !slices.Equal(old.Numbers, next.Numbers) {
+			changes = append(changes, game.Change{Path: knob.Path, Old: old, New: next})
+		}
+	}
+	return changes
 }
 
 func (d *Diff) add(kind, name string, changes ...game.Change) {

@@ -46,8 +46,9 @@ func (w *Worker) Accept(ctx context.Context, text []byte) (queue.Handler, error)
 	}
 	h, rules := &handler{judge: battle.NewEngine(g, 1)}, protocol.BuiltinRules(base)
 	if w.Judge != nil {
+		greeting := protocol.NewGreeting(base, base.FightOverrides(t.Greeting.Overrides))
 		h.outside, err = process.Start(ctx, &process.Config{
-			Command: w.Judge, Greeting: t.Greeting, Game: g, Copies: w.Slots, Timeout: w.Timeout, Notice: w.Notice,
+			Command: w.Judge, Greeting: greeting, Game: g, Copies: w.Slots, Timeout: w.Timeout, Notice: w.Notice,
 		})
 		if err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/study"
@@ -16,6 +17,11 @@ func Scan(ctx context.Context, s *study.Study, text string, steps, fights int) (
 	span, err := gamefile.ParseSpan(text)
 	if err != nil {
 		return nil, fault.Inputf("--scan: %w", err)
+	}
+	if gamefile.IsEconomy(span.Path) {
+		return nil, fault.Inputf("--scan measures fights, and no fight reads the shop or the lobby; "+
+			"to see what a value does to whole matches, try: muster lobby --set %s",
+			words.ShellWord(span.Override(span.Values(1)[1])))
 	}
 	others := &versions{study: s}
 	defer others.release()
