@@ -54,7 +54,7 @@ func bind(file *gamefile.File, source []byte, path string, hold *Origin, problem
 		problems.Add(binding.Set.Place, "a table has no set; sheet chooses a sheet of a workbook")
 	case binding.Format.Text != gamefile.TableFormat && binding.IsForTable():
 		problems.Add(binding.Place,
-			"sheet, encoding, decimal, columns, scale and rarities are only for the format table")
+			"sheet, encoding, decimal, columns, scale, rarities and items are only for the format table")
 	case path == "":
 		kind := "CommunityDragon file"
 		if binding.Format.Text == gamefile.TableFormat {

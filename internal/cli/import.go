@@ -25,6 +25,7 @@ which column holds what, prints its guesses, pins them in the game file, and
 lists what is still missing.`,
 		Example: `  muster import heroes.xlsx -o my-game.yaml
   muster import heroes.csv -o my-game.yaml --column cost=Rarity --column attack_interval=Speed
+  muster import heroes.xlsx -o my-game.yaml --item-sheet Loot --column item.health=Vigor
   muster import en_us.json -o set-13.yaml --set-name 13`,
 		Args: func(command *cobra.Command, args []string) error {
 			if command.Flags().Changed("set") {
@@ -51,6 +52,7 @@ lists what is still missing.`,
 	flags := command.Flags()
 	flags.StringVar(&req.Name, "name", "", "the game's `name` (default: the roster's file name)")
 	flags.StringVar(&req.Sheet, "sheet", "", "the `sheet` that lists the pieces (default: guessed)")
+	flags.StringVar(&req.ItemSheet, "item-sheet", "", "the `sheet` that lists the items, or none (default: guessed)")
 	flags.StringArrayVar(&req.Columns, "column", nil,
 		"read a field from a column, as `FIELD=HEADING`, or FIELD=none (repeatable)")
 	flags.StringArrayVar(&req.Scales, "scale", nil,
@@ -80,6 +82,9 @@ func describeImported(t *text, r *wire.Import) {
 func describeColumns(t *text, r *wire.Import) {
 	if r.Sheet != "" {
 		t.linef("The pieces are those on the sheet %s.", r.Sheet)
+	}
+	if r.ItemSheet != "" {
+		t.linef("The %d items are those on the sheet %s.", r.Items, r.ItemSheet)
 	}
 	if r.Encoding != "" {
 		t.linef("Encoding: %s.", r.Encoding)

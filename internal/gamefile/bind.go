@@ -22,6 +22,8 @@ func VariableName(match string) string { return strings.Trim(match, "${}") }
 type Data struct {
 	File                 string
 	Units, Traits, Items []Record
+	// ListsItems says that Items are all of the game's, with their stats, and not a store of variables.
+	ListsItems bool
 	// AttackGrowth is what each star multiplies attack by, or 0 if the file does not tell.
 	AttackGrowth float64
 }
@@ -33,7 +35,9 @@ type Record struct {
 	Cost     int    // 0 if the file has none.
 	MaxStar  int    // The last star that it has numbers for, or 0 if they do not tell.
 	Summon   bool   // No player can field it.
+	Unique   bool
 	Kind     string
+	// Traits are a unit's, or those of which an item is the emblem.
 	Traits   []string
 	Stats    Entries[Numbers]
 	Tiers    []float64
@@ -57,7 +61,7 @@ func (r *Record) ids() []string {
 }
 
 // Bind fills in from data whatever the file leaves out, matching by id and name, and
-// adds the pieces and traits that only data has. Afterwards the file stands alone, and
+// adds the pieces, traits and listed items that only data has. Afterwards the file stands alone, and
 // has no trace of the rows under leave_out. It returns the values that it did not take.
 //
 // earlier, unless nil, is a bound version of the game. An entry whose name is in no row
@@ -87,17 +91,18 @@ func (f *File) Bind(data *Data, earlier *File, problems *fault.List) []Unread {
 	for i := range f.Summons {
 		units.bindUnit(f, "summon", &f.Summons[i])
 	}
-	for i := range f.Items {
-		if item := &f.Items[i].Owner; items.has(item) || item.lacksVariables() {
-			items.bind("item", item, nil)
-		}
-	}
+	items.bindItems(f, data.ListsItems)
 	for i := range f.Augments { // CommunityDragon lists them among the items.
 		if augment := &f.Augments[i].Owner; items.has(augment) || augment.lacksVariables() {
 			items.bind("augment", augment, nil)
 		}
 	}
-	leaveOut(f.LeaveOut, units, traits)
+	if data.ListsItems {
+		leaveOut(f.LeaveOut, units, traits, items)
+		items.addItems(f)
+	} else {
+		leaveOut(f.LeaveOut, units, traits)
+	}
 	units.addPieces(f)
 	traits.addTraits(f, ownTraits)
 	f.Data, f.LeaveOut = nil, nil

@@ -20,12 +20,26 @@ type Binding struct {
 	Columns  Entries[[]Word]  `json:"columns,omitzero" doc:"For a field such as cost or health, its heading in a table, or none. The field others stands for all the rest. Default: guessed."`
 	Scale    Entries[float64] `json:"scale,omitzero" doc:"What to multiply a table's numbers by, for a stat in another unit. Default: guessed."`
 	Rarities []Word           `json:"rarities,omitzero" doc:"The words that a table has for cost 1, cost 2 and so on. Default: guessed."`
+	Items    *ItemBinding     `json:"items,omitzero" doc:"Read the game's items from a sheet of the workbook. Default: none are read."`
+}
+
+// ItemBinding says how to read the items of a workbook.
+type ItemBinding struct {
+	Place   fault.Place      `json:"-"`
+	Sheet   Word             `json:"sheet,omitzero" doc:"The sheet that lists the items. Default: guessed."`
+	Columns Entries[[]Word]  `json:"columns,omitzero" doc:"For a field such as name, emblem, health or health_boost, its heading, or none. The field others stands for all the rest. Default: guessed."`
+	Scale   Entries[float64] `json:"scale,omitzero" doc:"What to multiply a field's numbers by. Default: guessed."`
+}
+
+// Table returns the binding under which the sheets of items are read as a table of their own.
+func (b *ItemBinding) Table() *Binding {
+	return &Binding{Sheet: b.Sheet, Columns: b.Columns, Scale: b.Scale}
 }
 
 // IsForTable reports whether the binding has any key that only a table takes.
 func (b *Binding) IsForTable() bool {
 	return b.Sheet.Given() || b.Encoding.Given() || b.Decimal.Given() ||
-		b.Columns != nil || b.Scale != nil || b.Rarities != nil
+		b.Columns != nil || b.Scale != nil || b.Rarities != nil || b.Items != nil
 }
 
 // AddColumns adds headings to those of a field.

@@ -13,7 +13,7 @@ import (
 
 // leaveOut marks the rows that each word names, by name or id, and that have no entry.
 // A word that marks none is a mistake, since the row that was meant would get in.
-func leaveOut(words []Word, units, traits *binder) {
+func leaveOut(words []Word, binders ...*binder) {
 	if len(words) == 0 {
 		return
 	}
@@ -22,7 +22,7 @@ func leaveOut(words []Word, units, traits *binder) {
 	for _, word := range words {
 		named[names.Fold(names.Escape(word.Text))] = true
 	}
-	for _, b := range []*binder{units, traits} {
+	for _, b := range binders {
 		for at, record := range b.records {
 			for _, name := range append(record.ids(), record.Name) {
 				known = append(known, name)
@@ -32,15 +32,16 @@ func leaveOut(words []Word, units, traits *binder) {
 			}
 		}
 	}
+	problems, file := binders[0].problems, binders[0].file
 	for _, word := range words {
 		name := names.Escape(word.Text)
 		entry := &Owner{Name: Word{Text: name}}
 		switch {
-		case marked[names.Fold(name)] || units.problems.Full():
-		case units.has(entry) || traits.has(entry):
-			units.problems.Add(word.Place, "%s is under leave_out, but has an entry too; delete one", word.Text)
+		case marked[names.Fold(name)] || problems.Full():
+		case slices.ContainsFunc(binders, func(b *binder) bool { return b.has(entry) }):
+			problems.Add(word.Place, "%s is under leave_out, but has an entry too; delete one", word.Text)
 		default:
-			units.problems.Add(word.Place, "leave_out: in %s: %v", units.file, names.Unknown("row", word.Text, known))
+			problems.Add(word.Place, "leave_out: in %s: %v", file, names.Unknown("row", word.Text, known))
 		}
 	}
 }

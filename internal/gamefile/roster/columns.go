@@ -170,12 +170,16 @@ func (r *reader) failLost(field, pin string, cause error) {
 	if r.isHeld(field) {
 		who = "the study read"
 	}
-	r.failf("%s: %s %s from the column %q, which is lost: %w\n%s", r.File, who, field, pin, cause, HowToAccept(field))
+	r.failf("%s: %s %s from the column %q, which is lost: %w\n%s",
+		r.File, who, r.subject.flagPrefix+field, pin, cause, r.subject.howToAccept(field))
 }
 
 // HowToAccept says how to go on without the column that a field was read from.
-func HowToAccept(field string) string {
-	advice := fmt.Sprintf(`  Restore it, or under data.columns in the game file write "%s: NEW HEADING"`, field)
+func HowToAccept(field string) string { return pieceSubject.howToAccept(field) }
+
+func (s *subject) howToAccept(field string) string {
+	advice := fmt.Sprintf(`  Restore it, or under %s.columns in the game file write "%s: NEW HEADING"`,
+		s.section, field)
 	if field != nameField {
 		advice += fmt.Sprintf(` or "%s: %s"`, field, Off)
 	}

@@ -88,8 +88,8 @@ func (r *reader) joinSheets() {
 	r.tables = []*table{main}
 	for _, t := range others {
 		if slices.EqualFunc(t.Columns, main.Columns, func(a, b *sheet.Column) bool { return a.Label == b.Label }) {
-			r.notef("The sheet %s has the same headings, and is not read. Pieces must all be on one sheet.",
-				t.Sheet.Name)
+			r.notef("The sheet %s has the same headings, and is not read. All %ss must be on one sheet.",
+				t.Sheet.Name, r.subject.noun)
 			continue
 		}
 		if t.key, t.via = r.link(main, t); t.key == nil {

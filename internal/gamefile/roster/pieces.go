@@ -15,7 +15,7 @@ import (
 // pieces that a game may have.
 const maxRows = 50_000
 
-// piece is a piece's rows on the sheet of pieces: one, or one for each star.
+// piece is a piece's rows on the sheet of pieces: one, or one for each star. To a reader of items it is an item's.
 type piece struct {
 	name, id string
 	rows     []sheet.Row
@@ -23,7 +23,7 @@ type piece struct {
 
 // findPieces chooses the sheet of pieces and groups its rows.
 func (r *reader) findPieces() {
-	v := r.withPins(pieceVocabulary(), Fields()...)
+	v := r.withPins(r.subject.vocabulary(), r.subject.fields...)
 	for _, s := range r.book.Sheets {
 		r.tables = append(r.tables, &table{Table: s.Table(v)})
 	}
@@ -35,21 +35,25 @@ func (r *reader) findPieces() {
 	r.Sheet = main.Sheet.Name
 	switch main.key = r.nameColumn(main); {
 	case isSideways(main, v):
-		r.failf("%s: its headings seem to run down its first column; transpose it, so that each piece has a row",
-			main.Sheet)
+		r.failf("%s: its headings seem to run down its first column; transpose it, so that each %s has a row",
+			main.Sheet, r.subject.noun)
 	case main.key == nil && r.isPinned(nameField):
 		r.failUnknown(nameField, r.pins(nameField)[0].Text, r.tables[:1])
 	case len(main.Rows) == 0:
-		r.failf("%s: there are no pieces under the header in row %d", main.Sheet, main.Header[0].Number)
+		r.failEmpty(main)
 	case main.key == nil:
-		r.fail(main.Sheet.Errorf(main.Header[0], -1, "no heading here is known as the pieces' names; "+
-			"head that column \"name\", or import with --column name=HEADING"))
+		r.fail(main.Sheet.Errorf(main.Header[0], -1, "no heading here is known as the %ss' names; "+
+			"head that column \"name\", or import with --column %sname=HEADING", r.subject.noun, r.subject.flagPrefix))
 	case len(main.Rows) > maxRows:
 		r.failf("%s: it has %d rows, more than the limit of %d for a roster", main.Sheet, len(main.Rows), maxRows)
 	default:
 		r.choose(nameField, main.Table, 1, main.key)
 		r.groupRows(main)
 	}
+}
+
+func (r *reader) failEmpty(t *table) {
+	r.failf("%s: there are no %ss under the header in row %d", t.Sheet, r.subject.noun, t.Header[0].Number)
 }
 
 // isSideways reports whether the first column would make a better header than the one found.
@@ -82,7 +86,8 @@ func (r *reader) mainTable() *table {
 			score += 1000
 		}
 		name := t.Sheet.Name
-		aboutElse := aboutOthers.MatchString(name) || aboutAbilities.MatchString(name) || kindIn(name) != ""
+		aboutElse := r.subject == pieceSubject &&
+			(aboutOthers.MatchString(name) || aboutAbilities.MatchString(name) || kindIn(name) != "")
 		if t.Sheet.Hidden || len(t.Rows) == 0 || aboutElse {
 			score -= 100
 		} else if aboutPieces.MatchString(name) {
@@ -137,7 +142,7 @@ func (r *reader) groupRows(t *table) {
 			slices.ContainsFunc(row.Cells, sheet.IsError) && !slices.ContainsFunc(row.Cells, isValue)
 	})
 	if len(t.Rows) == 0 {
-		r.failf("%s: there are no pieces under the header in row %d", t.Sheet, t.Header[0].Number)
+		r.failEmpty(t)
 	}
 	if !r.checkCells(t.Rows, t.key) || len(t.Rows) == 0 {
 		return

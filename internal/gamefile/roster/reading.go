@@ -23,6 +23,8 @@ type Reading struct {
 	Choices  []Choice `json:"columns"`
 	// Off lists the fields that are not to be read, though a column might suggest them.
 	Off []string `json:"off,omitempty"`
+	// ItemReading is that of the sheets of items, or nil if none were read.
+	ItemReading *Reading `json:"items,omitempty"`
 }
 
 // Choice says which columns a field was read from.
@@ -37,7 +39,7 @@ type Choice struct {
 }
 
 // Pin returns b with the reading in place of all that b leaves to be guessed. It
-// adds nothing of a sheet other than b's, and no column if b has [OthersField].
+// adds nothing of a sheet other than b's, no column if b has [OthersField], and no items unless b has some.
 func (held *Reading) Pin(b gamefile.Binding) *gamefile.Binding {
 	if b.Sheet.Given() && held.Sheet != "" && names.Fold(b.Sheet.Text) != names.Fold(held.Sheet) {
 		return &b
@@ -45,6 +47,10 @@ func (held *Reading) Pin(b gamefile.Binding) *gamefile.Binding {
 	b.Sheet.Text = cmp.Or(b.Sheet.Text, held.Sheet)
 	b.Encoding.Text = cmp.Or(b.Encoding.Text, held.Encoding)
 	b.Decimal.Text = cmp.Or(b.Decimal.Text, held.Decimal)
+	if b.Items != nil && held.ItemReading != nil {
+		items := held.ItemReading.Pin(*b.Items.Table())
+		b.Items = &gamefile.ItemBinding{Sheet: items.Sheet, Columns: items.Columns, Scale: items.Scale}
+	}
 	given := b
 	b.Columns, b.Scale = slices.Clone(b.Columns), slices.Clone(b.Scale)
 	for _, c := range held.Choices {
@@ -54,7 +60,8 @@ func (held *Reading) Pin(b gamefile.Binding) *gamefile.Binding {
 		if pins := b.Columns.Get(c.Field); pins == nil || !sharesColumn(*pins, c.Columns) {
 			continue
 		}
-		if _, guessed := measures[c.Field]; b.Scale.Get(c.Field) == nil && (guessed || c.Scale != 1) {
+		_, measured := measures[c.Field]
+		if b.Scale.Get(c.Field) == nil && (measured || isShare(c.Field) || c.Scale != 1) {
 			b.Scale = append(b.Scale, gamefile.Entry[float64]{Key: gamefile.Word{Text: c.Field}, Value: c.Scale})
 		}
 		if c.Field == costField && b.Rarities == nil {
@@ -141,7 +148,7 @@ func (r *reader) noteEncoding() {
 // compareWithGuess finds the columns that would be read but for the pins. Under a
 // complete binding they are new, and get a warning. Under any other they are unwanted.
 func (r *reader) compareWithGuess() {
-	guess := newReader(r.book, &gamefile.Binding{Sheet: r.binding.Sheet, Decimal: r.binding.Decimal},
+	guess := newReader(r.subject, r.book, &gamefile.Binding{Sheet: r.binding.Sheet, Decimal: r.binding.Decimal},
 		Options{Traits: r.options.Traits})
 	if pins := r.binding.Columns.Get(nameField); pins != nil {
 		guess.binding.Columns = gamefile.Entries[[]gamefile.Word]{{Key: gamefile.Word{Text: nameField}, Value: *pins}}
@@ -163,8 +170,8 @@ func (r *reader) compareWithGuess() {
 		case len(extra) == 0, corrected, slices.Contains(r.Off, c.Field), c.Field == spacedField:
 		case r.isComplete():
 			r.warnf("The column %q could be %s, but is not read. To read it, "+
-				"add it to %[2]s under data.columns in the game file.",
-				extra[0], c.Field)
+				"add it to %[2]s under %s.columns in the game file.",
+				extra[0], c.Field, r.subject.section)
 		case own.Columns == nil:
 			r.Off = append(r.Off, c.Field)
 		}

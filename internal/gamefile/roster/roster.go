@@ -1,6 +1,6 @@
 // Package roster reads a designer's table or workbook of pieces as the data of
-// a game. It finds the sheet of pieces, joins the others to it, and guesses
-// which column holds what, except where the binding says.
+// a game. It finds the sheet of pieces, joins the others to it, and guesses which
+// column holds what, except where the binding says. Items are read in the same way.
 package roster
 
 import (
@@ -30,7 +30,9 @@ type Roster struct {
 	// that its designer should therefore see on every run.
 	Warnings []string
 	// Unused lists the headings that no field took, on the sheets that gave any.
-	Unused []string
+	Unused, UnusedOfItems []string
+	// MayHaveItems is set if the name of a sheet speaks of items.
+	MayHaveItems bool
 }
 
 // Options is what is known of a table, besides its binding.
@@ -44,6 +46,7 @@ type Options struct {
 // reader holds the state of reading one file.
 type reader struct {
 	Roster
+	subject *subject
 	book    *sheet.Book
 	options Options
 	// given is the game file's binding, and binding is that with the held reading.
@@ -67,22 +70,28 @@ func Read(path string, binding *gamefile.Binding, options Options) (*Roster, err
 	if err != nil {
 		return nil, err
 	}
-	r := newReader(book, binding, options)
+	r := newReader(pieceSubject, book, binding, options)
 	pinned := textfile.EncodingName(encoding)
 	if pinned != textfile.UTF8 && book.Encoding != "" && book.Encoding != pinned {
 		r.warnf("The table is read as %s, in which it is now saved, and not as %s.", book.Encoding, pinned)
 	}
 	r.read()
+	if len(r.problems) == 0 {
+		r.readItems()
+	}
 	if len(r.problems) > 0 {
 		return nil, fault.Input(errors.Join(r.problems...))
 	}
 	r.finishReading()
+	r.MayHaveItems = slices.ContainsFunc(book.Sheets, func(s *sheet.Sheet) bool {
+		return s.Name != r.Sheet && !s.Hidden && aboutItems.MatchString(s.Name)
+	})
 	return &r.Roster, nil
 }
 
-func newReader(book *sheet.Book, binding *gamefile.Binding, options Options) *reader {
+func newReader(subject *subject, book *sheet.Book, binding *gamefile.Binding, options Options) *reader {
 	r := &reader{
-		book: book, options: options, given: binding, binding: binding,
+		subject: subject, book: book, options: options, given: binding, binding: binding,
 		taken: map[*sheet.Column]bool{}, known: map[string]bool{}, variables: map[string]source{},
 	}
 	if options.Held != nil {
@@ -97,7 +106,11 @@ func newReader(book *sheet.Book, binding *gamefile.Binding, options Options) *re
 // read goes on until a step has problems.
 func (r *reader) read() {
 	r.File, r.Encoding = r.book.File, r.book.Encoding
-	for _, step := range []func(){r.checkBinding, r.findPieces, r.joinSheets, r.reservePins, r.readFields} {
+	readFields := r.readFields
+	if r.subject == itemSubject {
+		readFields = r.readItemFields
+	}
+	for _, step := range []func(){r.checkBinding, r.findPieces, r.joinSheets, r.reservePins, readFields, r.listUnused} {
 		step()
 		if len(r.problems) > 0 {
 			return
@@ -107,13 +120,13 @@ func (r *reader) read() {
 
 func (r *reader) checkBinding() {
 	for _, pin := range r.binding.Columns {
-		if !slices.Contains(Fields(), pin.Key.Text) {
-			r.failf("%s: %w; see docs/rosters.md", r.File, names.Unknown("field", pin.Key.Text, Fields()))
+		if !slices.Contains(r.subject.fields, pin.Key.Text) {
+			r.failf("%s: %w; see docs/rosters.md", r.File, names.Unknown("field", pin.Key.Text, r.subject.fields))
 		}
 	}
 	for _, scale := range r.binding.Scale {
-		if !slices.Contains(statFields(), scale.Key.Text) {
-			r.failf("%s: cannot scale: %w", r.File, names.Unknown("stat", scale.Key.Text, statFields()))
+		if !slices.Contains(r.subject.scaled, scale.Key.Text) {
+			r.failf("%s: cannot scale: %w", r.File, names.Unknown("stat", scale.Key.Text, r.subject.scaled))
 		} else if !(scale.Value > 0) || math.IsInf(scale.Value, 0) {
 			r.failf("%s: the scale of %s must be a number above 0", r.File, scale.Key.Text)
 		}
@@ -145,6 +158,10 @@ func (r *reader) readFields() {
 	r.readCosts()
 	r.readTraits()
 	r.readStats()
+}
+
+// listUnused lists the columns that no field took, on the sheets that gave any, and checks those sheets' keys.
+func (r *reader) listUnused() {
 	for _, t := range r.tables {
 		if !slices.ContainsFunc(t.Columns, func(c *sheet.Column) bool { return r.taken[c] }) {
 			continue

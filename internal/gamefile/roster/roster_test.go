@@ -3,11 +3,8 @@ package roster_test
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/xuri/excelize/v2"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
@@ -21,25 +18,7 @@ func save(t testing.TB, text string) string {
 	if !strings.HasPrefix(text, "# ") {
 		return testkit.WriteFile(t, "t", []byte(text))
 	}
-	book := excelize.NewFile()
-	var page string
-	var row int
-	for line := range strings.SplitSeq(text, "\n") {
-		if name, ok := strings.CutPrefix(line, "# "); ok {
-			page, row = name, 0
-			testkit.Must(book.NewSheet(page))
-			continue
-		}
-		row++
-		for column, cell := range strings.Split(line, ",") {
-			var value any = cell
-			if number, err := strconv.ParseFloat(cell, 64); err == nil {
-				value = number
-			}
-			testkit.Must(0, book.SetCellValue(page, testkit.Must(excelize.CoordinatesToCellName(column+1, row)), value))
-		}
-	}
-	return testkit.WriteFile(t, "t", testkit.Must(book.WriteToBuffer()).Bytes())
+	return testkit.WriteFile(t, "t", testkit.Workbook(text))
 }
 
 // binding returns a data section with these keys, in YAML.

@@ -107,9 +107,9 @@ func collapse(values []float64) []float64 {
 	return values
 }
 
-// variable returns a piece's numbers in the column of that name. The sheets about
+// variableSource returns the column of that name. The sheets about
 // abilities come first, since that is what variables are mostly for.
-func (r *reader) variable(p *piece, name string) ([]float64, error) {
+func (r *reader) variableSource(name string) source {
 	s, known := r.variables[name]
 	if !known {
 		for _, t := range r.tables {
@@ -120,6 +120,12 @@ func (r *reader) variable(p *piece, name string) ([]float64, error) {
 		}
 		r.variables[name] = s
 	}
+	return s
+}
+
+// variable returns a piece's numbers in the column of that name.
+func (r *reader) variable(p *piece, name string) ([]float64, error) {
+	s := r.variableSource(name)
 	if !s.found() {
 		return nil, nil
 	}

@@ -146,7 +146,7 @@ func (r *reader) traitSheets() []*sheet.Table {
 	var tables []*sheet.Table
 	for _, s := range r.book.Sheets {
 		joined := slices.ContainsFunc(r.tables, func(t *table) bool { return t.Sheet == s })
-		if !joined && !aboutOthers.MatchString(s.Name) && !aboutAbilities.MatchString(s.Name) {
+		if !joined && !r.isItemSheet(s) && !aboutOthers.MatchString(s.Name) && !aboutAbilities.MatchString(s.Name) {
 			tables = append(tables, s.Table(v))
 		}
 	}

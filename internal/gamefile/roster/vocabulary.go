@@ -38,6 +38,9 @@ const (
 const pieceWords = "piece, unit, hero, champion, champ, character, chess, card, minion, pet, creature, monster, npc, " +
 	"棋子, 英雄, 单位, 角色, 弈子, 卡牌"
 
+// itemWords are what designers call an item, or begin such a word.
+const itemWords = "item, equip, 装备, 道具"
+
 // kinds are the kinds of trait that a heading can tell.
 var kinds = sheet.Vocabulary{
 	term("race", "race, races, tribe, tribes, 种族, 種族, 族群"),
@@ -158,7 +161,8 @@ func traitVocabulary() sheet.Vocabulary {
 var (
 	aboutPieces    = anyOf(pieceWords + ", roster")
 	aboutAbilities = anyOf("skill, abilit, spell, 技能")
-	aboutOthers    = anyOf("item, equip, augment, enem, summon, boss, creep, 装备, 道具, 召唤")
+	aboutItems     = anyOf(itemWords)
+	aboutOthers    = anyOf(itemWords + ", augment, enem, summon, boss, creep, 召唤")
 )
 
 func anyOf(list string) *regexp.Regexp {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strconv"
@@ -30,7 +31,9 @@ type Request struct {
 	// Set is for a CommunityDragon file, and the rest are for a table.
 	Set                      string
 	Sheet, Encoding, Decimal string
-	// Columns are each FIELD=HEADING, and Scales each STAT=NUMBER.
+	// ItemSheet lists the items, or is roster.Off to read none.
+	ItemSheet string
+	// Columns are each FIELD=HEADING, and Scales each STAT=NUMBER. Those of items begin with roster.ItemPrefix.
 	Columns, Scales []string
 }
 
@@ -54,11 +57,18 @@ func Import(req Request) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	if read.MayHaveItems && binding.Items == nil && req.ItemSheet != roster.Off {
+		read = withItems(req.Roster, *binding, read)
+	}
 	if textfile.Same(req.Roster, req.Output) {
 		return nil, fault.Inputf("-o names the roster itself, %s; the game file is another file", req.Roster)
 	}
 	if binding.Format.Text == gamefile.TableFormat {
-		binding = read.Pin(gamefile.Binding{Format: binding.Format})
+		fresh := gamefile.Binding{Format: binding.Format}
+		if read.ListsItems {
+			fresh.Items = new(gamefile.ItemBinding)
+		}
+		binding = read.Pin(fresh)
 	}
 	binding.File.Text = pathFrom(filepath.Dir(req.Output), req.Roster)
 	base := filepath.Base(req.Roster)
@@ -78,24 +88,49 @@ func Import(req Request) (*Draft, error) {
 	return &Draft{source, g, read, o.Missing}, nil
 }
 
+// withItems reads a workbook again, with its items. Since no one asked for them, a
+// sheet that cannot be read so is passed over with a note, and read is returned.
+func withItems(path string, binding gamefile.Binding, read *roster.Roster) *roster.Roster {
+	binding.Items = new(gamefile.ItemBinding)
+	whole, err := roster.Read(path, &binding, roster.Options{})
+	if err != nil {
+		read.Notes = append(read.Notes, fmt.Sprintf("No items are read, since %v", err))
+		return read
+	}
+	return whole
+}
+
 func (req Request) binding() (*gamefile.Binding, error) {
 	b := &gamefile.Binding{
 		Set: word(req.Set), Sheet: word(req.Sheet), Encoding: word(req.Encoding), Decimal: word(req.Decimal),
+	}
+	items := &gamefile.Binding{Sheet: word(req.ItemSheet)}
+	// place returns the binding that a typed field belongs to, and the field's own name.
+	place := func(typed string) (*gamefile.Binding, gamefile.Word) {
+		if field, ok := strings.CutPrefix(strings.ToLower(strings.TrimSpace(typed)), roster.ItemPrefix); ok {
+			return items, fieldName(field, roster.ItemFields())
+		}
+		return b, fieldName(typed, roster.Fields())
 	}
 	for _, pin := range req.Columns {
 		field, heading, _ := strings.Cut(pin, "=")
 		if !word(heading).Given() {
 			return nil, fault.Inputf("--column %q: write FIELD=HEADING, such as cost=Rarity", pin)
 		}
-		b.AddColumns(fieldName(field).Text, word(heading).Text)
+		to, name := place(field)
+		to.AddColumns(name.Text, word(heading).Text)
 	}
 	for _, scale := range req.Scales {
 		stat, number, _ := strings.Cut(scale, "=")
 		factor, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-		if err != nil || b.Scale.Get(fieldName(stat).Text) != nil {
+		to, name := place(stat)
+		if err != nil || to.Scale.Get(name.Text) != nil {
 			return nil, fault.Inputf("--scale %q: write STAT=NUMBER once for a stat, such as attack_speed=0.01", scale)
 		}
-		b.Scale = append(b.Scale, gamefile.Entry[float64]{Key: fieldName(stat), Value: factor})
+		to.Scale = append(to.Scale, gamefile.Entry[float64]{Key: name, Value: factor})
+	}
+	if items.IsForTable() && req.ItemSheet != roster.Off {
+		b.Items = &gamefile.ItemBinding{Sheet: items.Sheet, Columns: items.Columns, Scale: items.Scale}
 	}
 	return b, nil
 }
@@ -103,8 +138,8 @@ func (req Request) binding() (*gamefile.Binding, error) {
 func word(text string) gamefile.Word { return gamefile.Word{Text: strings.TrimSpace(text)} }
 
 // fieldName takes "Attack Speed" for attack_speed.
-func fieldName(typed string) gamefile.Word {
-	for _, field := range roster.Fields() {
+func fieldName(typed string, fields []string) gamefile.Word {
+	for _, field := range fields {
 		if names.Fold(field) == names.Fold(typed) {
 			return word(field)
 		}
@@ -125,7 +160,7 @@ func readRoster(path string, binding *gamefile.Binding) (*roster.Roster, error) 
 		binding.Format.Text = gamefile.TableFormat
 		return roster.Read(path, binding, roster.Options{})
 	case binding.IsForTable():
-		return nil, fault.Inputf("--sheet, --column, --scale, --decimal and --encoding are for a table, "+
+		return nil, fault.Inputf("--sheet, --item-sheet, --column, --scale, --decimal and --encoding are for a table, "+
 			"and %s is a CommunityDragon file", path)
 	}
 	binding.Format.Text = gamefile.CommunityDragonFormat

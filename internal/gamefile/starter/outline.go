@@ -246,6 +246,9 @@ func (o *outline) markLeftOut() {
 	if len(o.Traits) > 0 {
 		o.missf("The effects of all traits. For now they do nothing.")
 	}
+	if o.Roster.ListsItems {
+		o.missf("The effects of items. For now they give only their stats and traits.")
+	}
 	o.missf("The board, team size and damage formulas, where they differ from the defaults.")
 }
 
