@@ -59,7 +59,7 @@ linters:
             - pkg: github.com/lineuplab/muster/internal/mining
             - pkg: github.com/lineuplab/muster/internal/lobby$
         below-fights: # A game, a network and a search know nothing of fights.
-          files: ["${base-path}/{game,ga,model,prd,deck}/**", "${base-path}/internal/{format,gamefile,mechanics}/**", "!$test"]
+          files: ["${base-path}/{game,ga,model,prd,deck}/**", "${base-path}/internal/{format,gamefile,mechanics}/**", "!**/lint/**", "!$test"]
           deny:
             - pkg: github.com/lineuplab/muster/battle
             - pkg: github.com/lineuplab/muster/dataset

@@ -1425,3 +1425,7 @@ items:
   - {<<: *emblem, name: Sniper Emblem, aliases: [TFT6_Item_SniperEmblemItem, 2199], emblem: Sniper}
   - {<<: *emblem, name: Socialite Emblem, aliases: [TFT6_Item_SocialiteEmblemItem, 2193], emblem: Socialite}
   - {<<: *emblem, name: Syndicate Emblem, aliases: [TFT6_Item_SyndicateEmblemItem, 68], emblem: Syndicate}
+
+augments:
+  - {name: Enchanter Heart, counts: {Enchanter: 1}}
+  - {name: Twinshot Heart, counts: {Twinshot: 1}}

@@ -18,6 +18,8 @@ func (a *app) checkCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check",
 		Short: "Validate a game and describe it",
+		Long: `Validate a game and describe it. It also plays trial fights, and warns of each ability
+or rule that never fires or lands on nobody, and of numbers that look mistyped.`,
 		Example: `  muster check --game my-game.yaml
   muster check --knobs`,
 		Args: flagsOnly,
@@ -69,7 +71,7 @@ func describeGame(t *text, r *wire.Description) {
 }
 
 func writeWarnings(t *text, found []lint.Warning) {
-	writeList(t, "Warnings. These may be typing mistakes:", wire.List(found, func(s lint.Warning) string {
+	writeList(t, "Warnings. These may be mistakes:", wire.List(found, func(s lint.Warning) string {
 		return s.Path + ": " + s.Note
 	}))
 }

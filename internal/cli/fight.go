@@ -2,9 +2,11 @@ package cli
 
 import (
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
@@ -29,7 +31,9 @@ func (a *app) fightCommand() *cobra.Command {
 
 A lineup is pieces between commas. A piece may have a star level (*2), items
 (+Iron Crown) and a cell (@b1: column b of its own back row). An entry such as
-"+1 Warrior" adds to a trait's count.`,
+"+1 Warrior" adds to a trait's count.
+
+It gives the win rate, and what each unit, trait, item and rule did on average.`,
 		Example: `  muster fight 'Ash Knight*2, Reed Witch' 'Moss Giant+Iron Crown@d4, Thorn Archer'
   muster fight 'Ash Knight' 'Tusk Boar' --log`,
 		Args: takes(2, 2, "two lineups, each in quotes"),
@@ -42,7 +46,7 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 					return fault.Inputf(
 						"an outside judge tells only how a fight ended, so --log needs the built-in engine")
 				}
-				return a.fight(command, g, session.Judge, seed, args, fights, log)
+				return a.fight(command, g, session, seed, args, fights, log)
 			})
 		},
 	}
@@ -53,17 +57,26 @@ A lineup is pieces between commas. A piece may have a star level (*2), items
 }
 
 func (a *app) fight(
-	command *cobra.Command, g *game.Game, judge battle.Judge, seed uint64, args []string, fights int, log bool,
+	command *cobra.Command, g *game.Game, session *judge.Session, seed uint64, args []string, fights int, log bool,
 ) error {
 	lineups, err := parseLineups(g, args)
 	if err != nil {
 		return err
 	}
-	s, err := battle.FightSeries(command.Context(), judge, lineups[0], lineups[1], fights, seed)
+	sides, watched := [2]analysis.Combat{{Game: g}, {Game: g}}, session.Judge
+	if session.Cluster == nil { // Its workers keep no records.
+		watched = analysis.Watch(watched, func(l [2]game.Lineup, _ battle.Outcome, r battle.Record) {
+			sides[0].Add(l[0], r[0])
+			sides[1].Add(l[1], r[1])
+		})
+	}
+	s, err := battle.FightSeries(command.Context(), watched, lineups[0], lineups[1], fights, seed)
 	if err != nil {
 		return err
 	}
 	result := wire.NewFight(g, lineups[0], lineups[1], s)
+	conducts := [2][]analysis.Conduct{sides[0].Conducts(), sides[1].Conducts()}
+	result.CombatA, result.CombatB = wire.NewConducts(g, conducts[0]), wire.NewConducts(g, conducts[1])
 	var replay *battle.Replay
 	if log {
 		if replay, err = battle.NewEngine(g, 1).Replay(lineups[0], lineups[1], battle.SeriesSeed(seed, 0)); err != nil {
@@ -78,6 +91,7 @@ func (a *app) fight(
 		}
 		if replay == nil || fights > 1 {
 			writeSeries(t, s)
+			writeConducts(t, g, conducts)
 		}
 	})
 }
@@ -90,6 +104,30 @@ func writeSeries(t *text, s battle.Series) {
 	t.linef("A fight took %.1f game seconds and %.0f events on average.", s.MeanSeconds, s.MeanEvents)
 	if s.TimedOut > 0 {
 		t.linef("The time limit ended %s of them.", words.Count(s.TimedOut))
+	}
+}
+
+// writeConducts says what each side's units, traits and items did, if the judge told.
+func writeConducts(t *text, g *game.Game, sides [2][]analysis.Conduct) {
+	for side, conducts := range sides {
+		// A lineup has each at a star or tier, but for an item.
+		conducts = slices.DeleteFunc(conducts, func(c analysis.Conduct) bool {
+			return c.Step == 0 && c.Kind != analysis.Item
+		})
+		if len(conducts) == 0 {
+			continue
+		}
+		t.linef("\nWhat %c did", 'A'+side)
+		t.table("lrrrrrrrrrr", report.ConductTable(g, conducts))
+		if sources := report.SourceTable(g, conducts); len(sources) > 1 {
+			t.linef("")
+			t.table("llrrrrrrr", sources)
+		}
+	}
+	if len(sides[0])+len(sides[1]) > 0 {
+		t.linef("")
+		t.wrap("", report.ConductMeaning+" A trait's first row is of a member, and an item's of a holder; "+
+			"their rules' rows are for the whole team.")
 	}
 }
 

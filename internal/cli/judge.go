@@ -82,8 +82,7 @@ func (a *app) conform(ctx context.Context, lineups int) error {
 	failed := slices.IndexFunc(findings, func(f process.Finding) bool { return !f.Passed })
 	err = show(a, wire.Conformance{Passed: failed < 0, Checks: findings}, func(t *text) {
 		for _, f := range findings {
-			mark := map[bool]string{true: "ok  ", false: "FAIL"}[f.Passed]
-			t.wrap(fmt.Sprintf("%s  %-13s  ", mark, f.Check), f.Detail)
+			t.wrap(fmt.Sprintf("%s  %-13s  ", passMark(f.Passed), f.Check), f.Detail)
 		}
 	})
 	if err == nil && failed >= 0 {

@@ -28,6 +28,8 @@ func Results(command *cobra.Command) []reflect.Type {
 		return []reflect.Type{reflect.TypeFor[wire.Description]()}
 	case "fight":
 		return []reflect.Type{reflect.TypeFor[wire.Fight]()}
+	case "expect":
+		return []reflect.Type{reflect.TypeFor[wire.Expectations]()}
 	case "eval", "mine":
 		return []reflect.Type{reflect.TypeFor[wire.Lineups]()}
 	case "diff":

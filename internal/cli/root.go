@@ -50,7 +50,7 @@ lineups with it, and reports which traits and pieces to nerf or buff.`,
 	}
 	fights := a.withFightFlags
 	group("game", "Study a game:", fights(a.runCommand()), gameless(a.importCommand()), gameless(a.initCommand()),
-		a.checkCommand(), fights(a.fightCommand()))
+		a.checkCommand(), fights(a.fightCommand()), fights(a.expectCommand()))
 	group("study", "Ask a study:", fights(a.evalCommand()), fights(a.mineCommand()), fights(a.diffCommand()),
 		fights(a.tuneCommand()), fights(a.validateCommand()), gameless(a.studiesCommand()))
 	group("advice", "Advise players:", fights(a.recommendCommand()), a.serveCommand(), fights(a.lobbyCommand()),

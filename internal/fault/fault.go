@@ -47,13 +47,12 @@ type List struct {
 	File     string
 	problems []problem
 	seen     map[problem]bool
-	muted    [][2]int // Ranges of lines.
+	muted    map[Place]bool
 }
 
 // Add notes a mistake, unless the same one is already noted at that place.
 func (l *List) Add(place Place, format string, args ...any) {
-	covers := func(lines [2]int) bool { return place.Line >= lines[0] && place.Line <= lines[1] }
-	if slices.ContainsFunc(l.muted, covers) {
+	if l.muted[place] {
 		return
 	}
 	p := problem{place, fmt.Sprintf(format, args...)}
@@ -66,12 +65,17 @@ func (l *List) Add(place Place, format string, args ...any) {
 	}
 }
 
-// Settle ignores further mistakes in a range of lines that has one already,
-// since they would most likely follow from it.
-func (l *List) Settle(first, last int) {
-	if slices.ContainsFunc(l.problems, func(p problem) bool { return p.place.Line >= first && p.place.Line <= last }) {
-		l.muted = append(l.muted, [2]int{first, last})
+// Has reports whether there is a mistake at a place.
+func (l *List) Has(place Place) bool {
+	return slices.ContainsFunc(l.problems, func(p problem) bool { return p.place == place })
+}
+
+// Mute ignores further mistakes at a place, for when they would follow from one that is noted.
+func (l *List) Mute(place Place) {
+	if l.muted == nil {
+		l.muted = map[Place]bool{}
 	}
+	l.muted[place] = true
 }
 
 // Full reports whether there are far more mistakes than a report shows, so

@@ -22,8 +22,7 @@ func TestListSortsAndDropsRepeatsAndSequels(t *testing.T) {
 	}
 	l.Add(Place{9, 2}, "late")
 	l.Add(Place{9, 2}, "late")
-	l.Settle(8, 10)
-	l.Settle(1, 7)
+	l.Mute(Place{10, 1})
 	l.Add(Place{10, 1}, "a sequel")
 	l.Add(Place{Line: 3}, "early")
 	l.Add(Place{}, "whole")

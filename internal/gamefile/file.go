@@ -8,7 +8,6 @@ package gamefile
 import (
 	"bytes"
 	"encoding/json"
-	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
@@ -201,9 +200,8 @@ func Parse(text []byte, problems *fault.List) *File {
 	return file
 }
 
-// Draft is Parse that returns a file despite mistakes inside its entries, so
-// that the other entries can be checked too. It settles the lines of each
-// entry that has a mistake. The result is nil if nothing more can be checked.
+// Draft is Parse that returns a file despite its mistakes, so that the rest can be checked
+// too. It mutes the mistakes that would follow from them. The result is nil if all would.
 func Draft(text []byte, problems *fault.List) *File {
 	root := yamltree.Parse(text, problems)
 	if problems.Len() > 0 || !root.Expect(yamltree.Map, problems) {
@@ -223,34 +221,10 @@ func Draft(text []byte, problems *fault.List) *File {
 	if problems.Len() == 0 {
 		return file
 	}
-	if problems.Full() || !settleEntries(root, problems) {
+	if problems.Full() || !muteSequels(root, problems) {
 		return nil
 	}
 	return file
-}
-
-// settleEntries reports false if a mistake lies outside the pieces, traits,
-// summons, items and augments, where it could make any of them look wrong.
-func settleEntries(root *yamltree.Node, problems *fault.List) bool {
-	outside := &fault.List{}
-	for i, key := range root.Keys {
-		section := root.Items[i]
-		sections := []string{"pieces", "traits", "summons", "items", "augments"}
-		if section.Kind != yamltree.List || !slices.Contains(sections, key.Text) {
-			rest := &yamltree.Node{Kind: yamltree.Map, Keys: root.Keys[i : i+1], Items: root.Items[i : i+1]}
-			yamltree.Decode(rest, new(File), outside)
-			continue
-		}
-		end := math.MaxInt
-		if i+1 < len(root.Keys) {
-			end = root.Keys[i+1].Place.Line - 1
-		}
-		for _, entry := range slices.Backward(section.Items) {
-			problems.Settle(entry.Place.Line, max(end, entry.Place.Line))
-			end = entry.Place.Line - 1
-		}
-	}
-	return outside.Len() == 0
 }
 
 // Marshal writes the file as JSON, which Parse reads as it does any YAML.

@@ -56,7 +56,8 @@ type Session struct {
 
 // Open returns a session, which must be released after use.
 func (c Config) Open(ctx context.Context, version Version) (s *Session, err error) {
-	s = &Session{Judge: battle.NewEngine(version.Game, c.Workers)}
+	engine := battle.NewEngine(version.Game, c.Workers)
+	s = &Session{Judge: engine}
 	if c.Command == nil && c.Cluster == nil {
 		return s, nil
 	}
@@ -80,6 +81,11 @@ func (c Config) Open(ctx context.Context, version Version) (s *Session, err erro
 	if c.Command != nil && c.Journal != nil {
 		identity := append([]string{rules, protocol.DefinitionSum(version.Base)}, version.Overrides...)
 		s.Judge = c.Journal.Before(s.Judge, version.Game, strings.Join(identity, "\n"))
+	}
+	if s.process == nil {
+		s.Judge = recordsElsewhere{s.Judge, engine}
+	} else if s.process.OffersRecords() {
+		s.Judge = recordsElsewhere{s.Judge, s.process}
 	}
 	return s, nil
 }

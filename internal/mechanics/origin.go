@@ -2,7 +2,7 @@ package mechanics
 
 // Source names something that acts in a fight, whatever its star or tier.
 type Source struct {
-	// Kind is "piece", "summon", "trait", "item" or "game", and Name that of its entry.
+	// Kind is "piece", "summon", "trait", "item", "augment" or "game", and Name that of its entry.
 	Kind string `json:"kind"`
 	Name string `json:"name"`
 	// Part is "attack", "ability", "lifesteal", "vamp", or a rule, as in "rule 2 (on hit)".

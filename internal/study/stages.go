@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/study/findings"
 )
 
@@ -19,6 +18,7 @@ var Stages = []*Stage{
 	Assess,
 	Meta,
 	Reach,
+	Combat,
 	Report,
 }
 
@@ -133,7 +133,7 @@ func (s *Study) Findings(last *Stage) (*findings.Study, error) {
 func (s *Study) gather(stages []*Stage) (*findings.Study, error) {
 	f := &findings.Study{
 		Game: s.Game, Preset: s.Settings.Preset, Seed: s.Settings.Seed, Overrides: s.Settings.Overrides,
-		Fights: s.Folder.Fights(), Band: s.Band(), Warnings: lint.Warnings(s.Game),
+		Fights: s.Folder.Fights(), Band: s.Band(), Warnings: s.warnings(),
 	}
 	if s.History != nil {
 		f.Boards, f.BotBoards, f.HistoryNotes = len(s.History.Boards), s.History.Bots, s.History.Notes

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
@@ -37,6 +38,8 @@ type Study struct {
 	inherited bool
 	// examples holds the training labels once a stage has read them.
 	examples *model.Examples
+	// warnings gives the game's, which take trial fights to find.
+	warnings func() []lint.Warning
 	// reported holds the findings once the report has shown them.
 	reported *findings.Study
 }
@@ -94,6 +97,7 @@ func open(ctx context.Context, req setup.Request, folder *store.Folder) (s *Stud
 	if s.Setup, err = setup.Resolve(req, folder); err != nil {
 		return nil, err
 	}
+	s.warnings = sync.OnceValue(func() []lint.Warning { return lint.Warnings(s.Game) })
 	if err := s.resolvePlan(); err != nil {
 		return nil, err
 	}
@@ -197,7 +201,7 @@ func (s *Study) noteInputs() {
 			s.Progress.Notice(note)
 		}
 	}
-	if warnings := lint.Warnings(s.Game); len(warnings) > 0 && !isFinished(s.Folder) {
+	if warnings := s.warnings(); len(warnings) > 0 && !isFinished(s.Folder) {
 		s.Progress.Notice(fmt.Sprintf("the game may have a mistake (warning 1 of %d; muster check lists all). %s: %s",
 			len(warnings), warnings[0].Path, warnings[0].Note))
 	}

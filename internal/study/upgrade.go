@@ -21,7 +21,7 @@ import (
 // A model file has a version of its own, which model.Read looks after.
 
 // methodVersion rises whenever the same game, plan and seed would give other tables.
-const methodVersion = 1
+const methodVersion = 2
 
 // DiffFolder holds a study's latest comparison and scan. No stage reads them, and
 // their fights are not counted among the study's.
@@ -33,15 +33,6 @@ const afreshAdvice = "choose another folder with --study, or remove this one"
 func (s *Study) method() string {
 	sum := store.Sum(fmt.Appendf(nil, "%s %d", s.Settings.Engine, s.plan.numbers()))
 	return fmt.Sprintf("%d:%s", methodVersion, sum)
-}
-
-// hasThisMethod reports whether this build would give the folder's study the same tables.
-func (s *Study) hasThisMethod() bool {
-	stored := s.Folder.Inputs().Method
-	if len(stored) == len(store.Sum(nil)) { // The first release stored a bare checksum, of method 1 and its presets.
-		return methodVersion == 1 && s.unplanned == nil && s.Folder.Settings().Engine == s.Settings.Engine
-	}
-	return s.unplanned == nil && stored == s.method()
 }
 
 // noteEngine warns that new fights may not agree with the study's.
@@ -63,7 +54,7 @@ func (s *Study) isWholeWithout(name string) bool {
 // inherit takes a study of the request's own choices as it is, if another method
 // made it. Half of one method's tables and half of another's would be neither's.
 func (s *Study) inherit() error {
-	if s.hasThisMethod() {
+	if s.unplanned == nil && s.Folder.Inputs().Method == s.method() {
 		return nil
 	} else if !isFinished(s.Folder) {
 		return fault.Inputf("the study in %s was begun by a version of Muster with another method, so this one "+

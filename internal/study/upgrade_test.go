@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -152,17 +151,6 @@ func TestTheEngineAndEveryNumberOfThePlanArePartOfTheMethod(t *testing.T) {
 	}
 	s.plan.metaCost = 1
 	changeEach("plan", reflect.ValueOf(&s.plan).Elem())
-}
-
-// The first release's studies do not say what their plans were, and count as of method 1.
-func TestThePresetsOfMethodOneStayAsTheyWere(t *testing.T) {
-	var text []byte
-	for _, p := range presets[:3] {
-		text = fmt.Append(text, p.numbers())
-	}
-	if sum := store.Sum(text)[:12]; methodVersion == 1 && sum != "356196118d03" {
-		t.Errorf("the presets have changed to %s: raise methodVersion, and remove this test", sum)
-	}
 }
 
 // The earlier build has another engine, and writes games and histories down differently.

@@ -20,6 +20,8 @@ type Fight struct {
 	High        float64          `json:"high" doc:"Of the 95% interval"`
 	MeanSeconds float64          `json:"mean_seconds"`
 	MeanEvents  float64          `json:"mean_events"`
+	CombatA     []Conduct        `json:"combat_a,omitempty" hidden:"true"`
+	CombatB     []Conduct        `json:"combat_b,omitempty" hidden:"true"`
 	Units       []battle.Fighter `json:"units,omitempty" doc:"Those of the first fight: A's, B's, then summons"`
 	Log         []battle.Event   `json:"log,omitempty" doc:"The first fight. Unit and other index units; cell and health are other's, after the event"`
 	Account     []string         `json:"account,omitempty" doc:"A sentence for each event of the log"`

@@ -32,7 +32,18 @@ type Report struct {
 	Meta           []metaResult      `json:"meta"`
 	Band           float64           `json:"band"`
 	Traits         []findings.Judged `json:"traits"`
+	Combat         []Conduct         `json:"combat"`
+	Lengths        *lengthsResult    `json:"lengths,omitempty"`
 	Pieces         []findings.Judged `json:"pieces"`
+}
+
+type lengthsResult struct {
+	Fights   int     `json:"fights"`
+	Mean     float64 `json:"mean"`
+	Short    float64 `json:"short"`
+	Median   float64 `json:"median"`
+	Long     float64 `json:"long"`
+	TimedOut float64 `json:"timed_out"`
 }
 
 type levelResult struct {
@@ -66,6 +77,10 @@ func NewReport(f *findings.Study, page string) Report {
 		Meta: metaResults(f), Warnings: append([]lint.Warning{}, f.Warnings...),
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band,
 		Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
+	}
+	result.Combat = NewConducts(f.Game, f.Conducts)
+	if f.Lengths.Fights > 0 {
+		result.Lengths = new(lengthsResult(f.Lengths))
 	}
 	describe := func(find analysis.Find) Lineup { return NewLineup(f.Game, find.Rated) }
 	for i, st := range f.Standings {

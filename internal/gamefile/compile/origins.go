@@ -58,11 +58,18 @@ func isHostile(e *mechanics.Effect) bool {
 	return false
 }
 
-// harms reports whether every number of a modifier moves its stat the wrong way.
+// harms reports whether every number of a modifier weakens its unit. Other stats than
+// these are often lowered on purpose, as mana gain is while a cast lasts.
 func harms(m mechanics.Modifier) bool {
-	worse := mechanics.Fixed(-1)
-	if m.Stat == mechanics.DamageTaken || m.Stat == mechanics.Cooldown || m.Stat == mechanics.Mana {
+	var worse mechanics.Fixed
+	switch m.Stat {
+	case mechanics.DamageTaken:
 		worse = 1
+	case mechanics.Health, mechanics.Armor, mechanics.Resist, mechanics.HealingTaken,
+		mechanics.Attack, mechanics.AttackSpeed, mechanics.DamageDealt, mechanics.Power:
+		worse = -1
+	default:
+		return false
 	}
 	helps := func(t mechanics.Term) bool { return worse*t.Coefficient < 0 }
 	sign := worse * m.Amount.Constant

@@ -24,7 +24,7 @@ type Warning struct {
 // Warnings returns a game's likely mistakes: those of its values, and then those that
 // showed while its data file was read.
 func Warnings(g *game.Game) []Warning {
-	found := InValues(g)
+	found := slices.Concat(InValues(g), inTiers(g), inModifiers(g), inFights(g))
 	if g.Origin != nil {
 		for _, note := range g.Origin.Notes {
 			found = append(found, Warning{"data", note})

@@ -24,6 +24,9 @@ type Relay struct {
 	Fight func(context.Context, battle.Batch) ([]battle.Outcome, error)
 }
 
+// mostRecords bounds a part that asks for records, which take a thousand times the room of outcomes.
+const mostRecords = 64
+
 type part struct {
 	first    int
 	outcomes []battle.Outcome
@@ -41,7 +44,10 @@ func (r *Relay) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome
 	for next, running := 0, 0; running > 0 || next < len(outcomes) && failure == nil; {
 		for width := r.Width(); running < width && next < len(outcomes) && failure == nil; running++ {
 			end := min(next+r.Pace.size(len(outcomes)/width), len(outcomes))
-			go func(first int) { ended <- r.fight(ctx, subsetOf(batch, batch.Matches[first:end]), first) }(next)
+			if batch.Records != nil {
+				end = min(end, next+mostRecords)
+			}
+			go func(first int) { ended <- r.fight(ctx, subsetOf(batch, first, end), first) }(next)
 			next = end
 		}
 		select {
@@ -69,8 +75,12 @@ func (r *Relay) fight(ctx context.Context, batch battle.Batch, first int) (p par
 	return part{first, outcomes, err}
 }
 
-// subsetOf returns a batch of some of another's matches, with only the lineups that they name.
-func subsetOf(batch battle.Batch, matches []battle.Match) (subset battle.Batch) {
+// subsetOf returns a batch of another's matches from first up to end, with only the lineups that they name.
+func subsetOf(batch battle.Batch, first, end int) (subset battle.Batch) {
+	matches := batch.Matches[first:end]
+	if batch.Records != nil {
+		subset.Records = batch.Records[first:end]
+	}
 	lineups, opponents := map[int32]int32{}, map[int32]int32{}
 	take := func(index int32, from []game.Lineup, to *[]game.Lineup, taken map[int32]int32) int32 {
 		at, ok := taken[index]

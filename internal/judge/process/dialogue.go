@@ -13,30 +13,30 @@ import (
 	"github.com/lineuplab/muster/internal/judge/protocol"
 )
 
-// greet starts a copy of the judge, and returns it with the name of its rules.
-func (c *Config) greet(ctx context.Context) (*process, string, error) {
+// greet starts a copy of the judge, and returns it with its answer.
+func (c *Config) greet(ctx context.Context) (*process, protocol.Welcome, error) {
+	var welcome protocol.Welcome
 	greeting, err := json.Marshal(c.Greeting)
 	if err != nil {
-		return nil, "", err
+		return nil, welcome, err
 	}
 	p, err := startProcess(c.Command, c.stray)
 	if err != nil {
-		return nil, "", err
+		return nil, welcome, err
 	}
-	var welcome protocol.Welcome
 	err = p.ask(ctx, greeting, max(c.Timeout, patience), func(line []byte) (bool, error) {
 		return decodeLine(line, welcomeMark, &welcome)
 	})
 	if err == nil && welcome.Error != "" {
 		p.stop()
-		return nil, "", fmt.Errorf("%w: %.400s", errRefused, welcome.Error)
+		return nil, welcome, fmt.Errorf("%w: %.400s", errRefused, welcome.Error)
 	} else if err == nil {
 		err = checkWelcome(welcome, c.Greeting)
 	}
 	if err != nil {
-		return nil, "", p.abandon(err)
+		return nil, welcome, p.abandon(err)
 	}
-	return p, welcome.Rules, nil
+	return p, welcome, nil
 }
 
 // errRefused says that a judge turned the greeting down, as it may an override.

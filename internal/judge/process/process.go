@@ -66,9 +66,9 @@ func (c *Config) failed(cause error) {
 
 // Judge is a running outside judge. It is safe for concurrent use.
 type Judge struct {
-	config *Config
-	rules  string
-	relay  batches.Relay
+	config  *Config
+	welcome protocol.Welcome
+	relay   batches.Relay
 	// idle has a place for each copy that is not at work: nil if it is not running.
 	idle chan *process
 	// warmUp is how long the very first request took, as a time.Duration. A server
@@ -78,14 +78,15 @@ type Judge struct {
 
 // Start starts one copy of a judge, and the others when there is work for them.
 func Start(ctx context.Context, config *Config) (*Judge, error) {
-	first, rules, err := config.greet(ctx)
+	first, welcome, err := config.greet(ctx)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fault.Inputf("cannot use the judge %s: %w", config.Command[0], err))
 	}
-	j := &Judge{config: config, rules: rules, idle: make(chan *process, config.Copies)}
-	j.relay = batches.Relay{Pace: batches.NewPace(requestTime, protocol.MaxMatches), Width: func() int {
-		return config.Copies
-	}, Fight: j.fight}
+	j := &Judge{config: config, welcome: welcome, idle: make(chan *process, config.Copies)}
+	j.relay = batches.Relay{
+		Pace:  batches.NewPace(requestTime, protocol.MaxMatches),
+		Width: func() int { return config.Copies }, Fight: j.fight,
+	}
 	for j.idle <- first; len(j.idle) < cap(j.idle); {
 		j.idle <- nil
 	}
@@ -93,7 +94,10 @@ func Start(ctx context.Context, config *Config) (*Judge, error) {
 }
 
 // Rules returns what the judge calls the version of its rules.
-func (j *Judge) Rules() string { return j.rules }
+func (j *Judge) Rules() string { return j.welcome.Rules }
+
+// OffersRecords reports whether the judge can fill in a batch's records.
+func (j *Judge) OffersRecords() bool { return j.welcome.Records }
 
 // Release stops every copy, once it is idle. They start again if there is more work.
 func (j *Judge) Release() {

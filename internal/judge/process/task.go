@@ -63,7 +63,7 @@ func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int,
 	if err := t.revive(ctx); err != nil {
 		return matches, err
 	}
-	var request protocol.Request
+	request := protocol.Request{Records: t.batch.Records != nil && t.OffersRecords()}
 	for _, i := range matches {
 		request.Matches = append(request.Matches, t.request.Matches[i])
 	}
@@ -78,7 +78,10 @@ func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int,
 	t.relay.Pace.Took(len(matches), time.Since(start))
 	for at, i := range matches {
 		m := t.batch.Matches[i]
-		t.outcomes[i], err = answers[at].Decode(t.batch.Lineups[m.Lineup], t.batch.Opponents[m.Opponent])
+		a, b := t.batch.Lineups[m.Lineup], t.batch.Opponents[m.Opponent]
+		if t.outcomes[i], err = answers[at].Decode(a, b); err == nil && request.Records {
+			t.batch.Records[i], err = answers[at].Record(a, b)
+		}
 		if err != nil {
 			failed, cause = append(failed, i), fmt.Errorf("it gave no outcome: %.400s", err.Error())
 		}
@@ -90,13 +93,13 @@ func (t *task) try(ctx context.Context, matches []int, last bool) (failed []int,
 // since the last copy may not yet have let go of a port or a licence.
 func (t *task) revive(ctx context.Context) error {
 	for attempt := 1; t.process == nil; attempt++ {
-		p, rules, err := t.config.greet(ctx)
+		p, welcome, err := t.config.greet(ctx)
 		switch {
-		case err == nil && rules == t.rules:
+		case err == nil && welcome.Rules == t.Rules():
 			t.process = p
 		case err == nil:
 			p.stop()
-			return fmt.Errorf("%w: its rules were %q, and are now %q", ErrUnavailable, t.rules, rules)
+			return fmt.Errorf("%w: its rules were %q, and are now %q", ErrUnavailable, t.Rules(), welcome.Rules)
 		case attempt == attempts || ctx.Err() != nil:
 			return fmt.Errorf("%w: %w", ErrUnavailable, err)
 		default:

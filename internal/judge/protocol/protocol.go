@@ -45,6 +45,8 @@ type Welcome struct {
 	Rules string `json:"rules,omitempty"`
 	// Overrides repeats those that the judge applied, which must be all.
 	Overrides []string `json:"overrides"`
+	// Records offers to say what units did, when a request asks.
+	Records bool `json:"records,omitempty"`
 	// Error refuses the greeting.
 	Error string `json:"error,omitempty"`
 }
@@ -64,6 +66,8 @@ func DefinitionSum(base *game.Game) string {
 type Request struct {
 	ID      int     `json:"id"`
 	Matches []Match `json:"matches"`
+	// Records asks for the A and B of each outcome. Only a judge that has offered them is asked.
+	Records bool `json:"records,omitempty"`
 }
 
 // Match is one fight. A and B are each a Lineup, left encoded since both sides
@@ -90,6 +94,9 @@ type Outcome struct {
 	Events   int32     `json:"events,omitempty"`
 	TimedOut bool      `json:"timed_out,omitempty"`
 	Error    string    `json:"error,omitempty"`
+	// A and B say what each unit of those lineups did.
+	A []UnitRecord `json:"a,omitempty"`
+	B []UnitRecord `json:"b,omitempty"`
 }
 
 // The winners of a fight.

@@ -79,28 +79,37 @@ func greet(line []byte, base *game.Game) (*server, Welcome, error) {
 	}
 	welcome := Welcome{
 		Protocol: Version, Rules: BuiltinRules(base), Overrides: append([]string{}, greeting.Overrides...),
+		Records: true,
 	}
 	return &server{g, battle.NewEngine(g, 1), map[string]game.Lineup{}}, welcome, nil
 }
 
 func (s *server) answer(ctx context.Context, request Request) Reply {
 	reply := Reply{ID: request.ID, Outcomes: make([]Outcome, len(request.Matches))}
-	outcomes, err := s.fight(ctx, request.Matches)
+	var records []battle.Record
+	if request.Records {
+		records = make([]battle.Record, len(request.Matches))
+	}
+	outcomes, err := s.fight(ctx, request.Matches, records)
 	for i := range request.Matches {
 		switch {
 		case err == nil:
 			reply.Outcomes[i] = newOutcome(outcomes[i])
+			if request.Records {
+				reply.Outcomes[i].setRecord(records[i])
+			}
 		case len(request.Matches) == 1:
 			reply.Outcomes[i].Error = err.Error()
 		default: // One match's fault must not spoil the others.
-			reply.Outcomes[i] = s.answer(ctx, Request{Matches: request.Matches[i : i+1]}).Outcomes[0]
+			alone := Request{Matches: request.Matches[i : i+1], Records: request.Records}
+			reply.Outcomes[i] = s.answer(ctx, alone).Outcomes[0]
 		}
 	}
 	return reply
 }
 
-func (s *server) fight(ctx context.Context, matches []Match) ([]battle.Outcome, error) {
-	var batch battle.Batch
+func (s *server) fight(ctx context.Context, matches []Match, records []battle.Record) ([]battle.Outcome, error) {
+	batch := battle.Batch{Records: records}
 	for i, m := range matches {
 		a, errA := s.lineup(m.A)
 		b, errB := s.lineup(m.B)

@@ -48,6 +48,9 @@ type Study struct {
 	// Metas and Reaches have none if nothing could be simulated.
 	Metas   []analysis.Meta
 	Reaches []lobby.Reach
+	// Conducts and Lengths are of even fights among the pool. They are empty if none was watched.
+	Conducts []analysis.Conduct
+	Lengths analysis.Lengths
 	// Gap and AbsoluteGap are those of the function Gap.
 	Gap, AbsoluteGap float64
 }
