@@ -3,6 +3,8 @@ package gamefile
 import (
 	"slices"
 	"strings"
+
+	"github.com/lineuplab/muster/internal/names"
 )
 
 // BoostSuffix ends the name of a share by which an item raises a stat, as in attack_boost.
@@ -40,7 +42,9 @@ func (b *binder) addItems(f *File) {
 		}
 		f.Items = append(f.Items, item)
 	}
-	slices.SortFunc(f.Items[declared:], func(a, b Item) int { return strings.Compare(a.Name.Text, b.Name.Text) })
+	slices.SortFunc(f.Items[declared:], func(a, b Item) int {
+		return strings.Compare(names.Fold(a.Name.Text), names.Fold(b.Name.Text))
+	})
 }
 
 // fillItem gives an item its row's traits, and a passive rule with the row's stats. Each is a

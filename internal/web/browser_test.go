@@ -127,7 +127,7 @@ func TestWorkbenchBuildsALineupTakesSuggestionsAndPlaysAReplay(t *testing.T) {
 	}
 	p.untilIs(boardText, "Archer, Scout, Snail")
 	want := answerTo[inspection](t, s, "POST /v1/inspect", `{"lineup": "Archer, Scout, Snail"}`)
-	p.untilIs(`[$("#gold"), $("#stage-strength"), $("#traits .top")].map((n) => n.textContent)`,
+	p.untilIs(`[$("#gold"), $("#level-strength"), $("#traits .top")].map((n) => n.textContent)`,
 		fmt.Sprintf("3,%.1f%%,2 Elf 2", 100*want.LevelStrength))
 
 	p.click("#swap")

@@ -19,9 +19,9 @@ export function startSummary(game) {
 
 function draw(game, lineup) {
   const empty = lineup.size === 0;
-  $("stage-label").textContent = `At level ${lineup.level}`;
-  $("stage-strength").textContent = empty ? "–" : percent(lineup.stage_strength);
-  $("stage-strength").parentElement.hidden = !game.stages;
+  $("level-label").textContent = `At level ${lineup.level}`;
+  $("level-strength").textContent = empty ? "–" : percent(lineup.stage_strength);
+  $("level-strength").parentElement.hidden = !game.stages;
   $("pool-strength").textContent = empty ? "–" : percent(lineup.predicted);
   $("gold").textContent = lineup.gold;
   $("size").textContent = `${lineup.size}/${game.team_size}`;
