@@ -39,13 +39,13 @@ export function addToHand(place, piece) {
   showTab($("advice-tab"));
 }
 
-function answerCards(from, { stage, strength, options, counters, targets }) {
+function answerCards(from, { level, strength, options, counters, targets }) {
   if (counters) {
     const counterCard = (counter) => optionCard(from, counter, counter.win_rate, simulated(counter.win_rate, counter));
     return [heading("Against the opponent"), ...counters.map(counterCard)];
   }
   return [
-    remark(`As it stands: ${percent(strength)} predicted ${stage ? `at level ${stage}` : "against the pool"}.`),
+    remark(`As it stands: ${percent(strength)} predicted ${level ? `at level ${level}` : "against the pool"}.`),
     ...options.map((option) => optionCard(from, option, option.strength)),
     targets.length > 0 && heading("Within reach"),
     ...targets.map(targetCard),
