@@ -135,14 +135,14 @@ func measure(
 		u.Top /= float64(max(finalists, 1))
 		u.Played /= float64(max(len(played), 1))
 	}
-	judge(usages)
+	decideByUsage(usages)
 	slices.SortStableFunc(usages, func(a, b Usage) int { return cmp.Compare(b.Mined, a.Mined) })
 	return usages
 }
 
-// judge gives verdicts. Usage across the sweep finds what fits into any lineup,
+// decideByUsage gives verdicts. Usage across the sweep finds what fits into any lineup,
 // but misses what is only strong when built around, which the finalists show.
-func judge(usages []Usage) {
+func decideByUsage(usages []Usage) {
 	type totals struct{ mined, top, count float64 }
 	peers := map[string]totals{}
 	for _, u := range usages {

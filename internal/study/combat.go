@@ -89,7 +89,8 @@ type lengths struct {
 	TimedOut float64 `parquet:"timed_out"`
 }
 
-// evenFights pairs each reference with those of its size that are next to it in strength.
+// evenFights pairs each reference with those of its size that are next below it in strength.
+// The weakest meets itself, so that a size of one lineup is seen too.
 func (s *Study) evenFights(pool []game.Lineup) battle.Batch {
 	batch := battle.Batch{Lineups: pool, Opponents: pool}
 	bySize := map[int][]int32{}

@@ -9,7 +9,7 @@ import (
 )
 
 // Stages lists the stages of a study in their order. The commands, the budget, resuming
-// and the findings all derive from it, so a new stage is a file of its own and a row here.
+// and the findings all derive from it, so a new stage is a file of its own and a row before Report.
 var Stages = []*Stage{
 	Pool,
 	Label,
@@ -62,7 +62,7 @@ func (list fileList) of(s *Study) []string {
 
 // and adds the files of another list.
 func (list fileList) and(more fileList) fileList {
-	return func(s *Study) []string { return slices.Concat(list(s), more(s)) }
+	return func(s *Study) []string { return slices.Concat(list.of(s), more.of(s)) }
 }
 
 func (s *Study) workOf(stage *Stage) work {
@@ -88,8 +88,16 @@ func (s *Study) RunThrough(ctx context.Context, last *Stage) error {
 // Run runs one stage, unless its files are whole and current.
 func (s *Study) Run(ctx context.Context, stage *Stage) error {
 	w := s.workOf(stage)
-	if w.run == nil || !stage.always && (s.inherited || s.has(w.makes.of(s)...)) {
+	switch {
+	case stage.always:
+	case s.has(w.makes.of(s)...):
 		return nil
+	case s.inherited:
+		return s.checkInheritance(w.makes.of(s))
+	default: // This spares the work of a stage whose files could not be kept.
+		if err := s.Folder.CheckWritable(); err != nil {
+			return err
+		}
 	}
 	for _, name := range w.needs.of(s) {
 		if maker := s.makerOf(name); maker != nil && maker.implied {
@@ -124,7 +132,7 @@ func (s *Study) outputs() (names []string) {
 
 // Findings returns what the stages up to and including last have found.
 func (s *Study) Findings(last *Stage) (*findings.Study, error) {
-	if s.reported != nil {
+	if last == Report && s.reported != nil {
 		return s.reported, nil
 	}
 	return s.gather(s.through(last))

@@ -6,7 +6,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,7 +69,7 @@ func Resume(ctx context.Context, req setup.Request) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.unless(cmp.Or(s.inherit(), s.checkWritable()))
+	return s.orClose(s.inherit())
 }
 
 // StartOrResume opens a study for work that is no stage, and so suits a study of any
@@ -107,8 +106,8 @@ func open(ctx context.Context, req setup.Request, folder *store.Folder) (s *Stud
 	return s, nil
 }
 
-// unless returns the study, or closes it if there is an error.
-func (s *Study) unless(err error) (*Study, error) {
+// orClose returns the study, or closes it if there is an error.
+func (s *Study) orClose(err error) (*Study, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -121,12 +120,12 @@ func reopen(ctx context.Context, req setup.Request) (*Study, error) {
 		return nil, err
 	}
 	if err := s.Folder.Lock(); err != nil {
-		return s.unless(err)
+		return s.orClose(err)
 	}
 	if err := s.ResolveHistory(ctx); err != nil {
-		return s.unless(err)
+		return s.orClose(err)
 	}
-	return s.unless(s.CheckSameChoices())
+	return s.orClose(s.CheckSameChoices())
 }
 
 // start runs check before it changes anything.
@@ -139,7 +138,7 @@ func start(ctx context.Context, req setup.Request, check func(*Study) error) (*S
 	if err != nil {
 		return nil, err
 	}
-	return s.unless(s.begin(ctx, check))
+	return s.orClose(s.begin(ctx, check))
 }
 
 func (s *Study) begin(ctx context.Context, check func(*Study) error) error {
@@ -164,9 +163,6 @@ func (s *Study) begin(ctx context.Context, check func(*Study) error) error {
 		return err
 	}
 	s.noteInputs()
-	if err := s.checkWritable(); err != nil {
-		return err
-	}
 	s.announceBudget()
 	return nil
 }
@@ -180,18 +176,9 @@ func (s *Study) inputsToStart() (store.Inputs, error) {
 	}
 	err := s.inherit()
 	if s.inherited {
-		err = s.checkInheritance()
+		err = s.checkInheritance(s.Folder.Names())
 	}
 	return s.Folder.Inputs(), err
-}
-
-// checkWritable spares the work of a stage whose files could not be kept. A
-// finished study may need no write at all.
-func (s *Study) checkWritable() error {
-	if isFinished(s.Folder) {
-		return nil
-	}
-	return s.Folder.CheckWritable()
 }
 
 // noteInputs tells of what may be wrong with the inputs, while there is still time to stop.

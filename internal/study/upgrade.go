@@ -15,8 +15,8 @@ import (
 //
 //   - A new column is optional, and parquet.Read leaves it nil in a table that lacks it.
 //   - A new file reads as empty in a study that was finished without it (isWholeWithout).
-//   - Whatever changes the tables raises methodVersion. An earlier study is then
-//     reported and asked, but no stage adds to it (inherit).
+//   - Either of those, like any other change to the tables, raises methodVersion. An earlier
+//     study is then reported and asked, but no stage adds to it (inherit).
 //
 // A model file has a version of its own, which model.Read looks after.
 
@@ -46,7 +46,8 @@ func (s *Study) noteEngine() {
 // isFinished reports whether every stage has ended, whatever became of its files.
 func isFinished(folder *store.Folder) bool { return slices.Contains(folder.Names(), predictionsFile) }
 
-// isWholeWithout reports whether a missing file is none that the study still has to make.
+// isWholeWithout reports whether a missing file is none that the study still has to make:
+// no stage makes it for this game and history, or the study was finished before any did.
 func (s *Study) isWholeWithout(name string) bool {
 	return s.makerOf(name) == nil || isFinished(s.Folder) && !slices.Contains(s.Folder.Names(), name)
 }
@@ -66,11 +67,11 @@ func (s *Study) inherit() error {
 	return nil
 }
 
-// checkInheritance refuses an inherited study that lacks the work of a stage.
-func (s *Study) checkInheritance() error {
-	madeAgain := append(reportFiles(s), setup.GameFile, labelsModelFile)
-	for _, name := range s.Folder.Names() {
-		if slices.Contains(madeAgain, name) || path.Dir(name) == DiffFolder {
+// checkInheritance refuses an inherited study that has lost any of some files, unless it can be made again.
+func (s *Study) checkInheritance(names []string) error {
+	begun, madeAgain := s.Folder.Names(), append(reportFiles(s), setup.GameFile, labelsModelFile)
+	for _, name := range names {
+		if slices.Contains(madeAgain, name) || path.Dir(name) == DiffFolder || !slices.Contains(begun, name) {
 			continue
 		}
 		if _, err := s.Folder.Get(name); err != nil {

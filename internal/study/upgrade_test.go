@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -83,6 +84,8 @@ func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 	_, err := run(t.Context(), req)
 	wantRefusal(t, err, "part-0000.parquet is missing, though Muster had written it, "+
 		"and this version of Muster would make it differently")
+	s := testkit.Must(Resume(t.Context(), req))
+	wantRefusal(t, errors.Join(s.Run(t.Context(), Label), s.Close()), "would make it differently")
 	wantSameFiles(t, contentOf(req.Dir), left)
 
 	req.Seed = new(uint64(2))

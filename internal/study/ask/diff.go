@@ -47,13 +47,19 @@ type DiffOptions struct {
 func Diff(ctx context.Context, s *study.Study, after setup.Version, options DiffOptions) (*findings.Comparison, error) {
 	fights, others := new(judge.Budget), &versions{study: s}
 	defer others.release()
-	patch, err := setBeside(ctx, s, others.judgeOf(after), fights)
+	patch, err := openPatch(ctx, s, others.judgeOf(after), fights)
 	if err != nil {
 		return nil, err
 	}
 	var metas []analysis.Meta
 	if options.Archetypes {
 		if metas, err = s.Metas(); err != nil {
+			return nil, err
+		}
+	}
+	var finds []analysis.Find
+	if options.Mine {
+		if finds, err = s.Finds(); err != nil {
 			return nil, err
 		}
 	}
@@ -68,11 +74,7 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 		return nil, err
 	}
 	if options.Mine {
-		finds, err := s.Finds()
-		if err != nil {
-			return nil, err
-		}
-		if c.Successions, err = patch.Successions(ctx, finds, relabelled(s)); err != nil {
+		if c.Successions, err = patch.Successions(ctx, finds, lineupsToRelabel(s)); err != nil {
 			return nil, err
 		}
 	}
@@ -80,8 +82,8 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 	return c, nil
 }
 
-// setBeside sets a later version of the game beside the study's. A budget counts the fights of both.
-func setBeside(
+// openPatch sets a later version of the game beside the study's. A budget counts the fights of both.
+func openPatch(
 	ctx context.Context, s *study.Study, after *versionJudge, fights *judge.Budget,
 ) (*analysis.Patch, error) {
 	lab, err := s.Lab("diff", fights)
@@ -98,9 +100,9 @@ func setBeside(
 	return lab.Patch(after.version.Game, fights.Before(after), after.unseen()...)
 }
 
-// relabelled keeps the work of learning a patch within that of learning the game,
+// lineupsToRelabel keeps the work of learning a patch within that of learning the game,
 // and well within a budget.
-func relabelled(s *study.Study) int {
+func lineupsToRelabel(s *study.Study) int {
 	const budgetPerLineup = 40
 	if s.Settings.Fights > 0 {
 		return min(analysis.DefaultRelabelled, s.Settings.Fights/budgetPerLineup)

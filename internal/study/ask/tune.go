@@ -55,7 +55,7 @@ func Tune(ctx context.Context, s *study.Study, options TuneOptions) (*findings.T
 	trained, _ := s.TrainingLineups()
 	tuner := analysis.Tuner{
 		Lab: lab, Effort: s.Effort(), Band: s.Band(), MostChanges: options.MostChanges, Leeway: options.Leeway,
-		Seed: s.Settings.Seed, Relabelled: min(relabelled(s), trained/shareOfTraining),
+		Seed: s.Settings.Seed, Relabelled: min(lineupsToRelabel(s), trained/shareOfTraining),
 		Judge: func(_ *game.Game, overrides []string) (battle.Judge, error) {
 			version, err := s.With(overrides...)
 			return budget.Before(others.judgeOf(version)), err
