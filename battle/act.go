@@ -22,6 +22,7 @@ func (f *fight) runSteps() {
 	if f.endStep() {
 		return
 	}
+	f.charged = 0 // Every unit has a turn in the first step anyway.
 	for step := f.advance(); step != nil; step = f.advance() {
 		if step.first != 0 {
 			f.runTimers(step)
@@ -34,7 +35,7 @@ func (f *fight) runSteps() {
 			u := f.firstOf(turns)
 			f.events++
 			target := u.target
-			if int32(u.controlled) > f.now || u.reloaded() > f.now {
+			if int32(u.controlled) > f.now {
 				f.actHindered(u)
 				continue
 			}
@@ -47,6 +48,10 @@ func (f *fight) runSteps() {
 			}
 			if u.charged(f.now) {
 				f.cast(u, target)
+				continue
+			}
+			if u.reloaded() > f.now {
+				f.awaitReload(u)
 				continue
 			}
 			if u.flags&attackerBefore|target.flags&targetBefore != 0 {
@@ -66,13 +71,16 @@ func (f *fight) runSteps() {
 			f.scheduleTurn(u, u.reload(f.now))
 		}
 		// Those who fell in this step have had their turn: a step is one moment.
-		if f.dying|f.charged|f.tended != 0 && f.endStep() {
+		if f.dying|f.tended != 0 && f.endStep() {
 			return
+		}
+		if f.charged != 0 {
+			f.rouse()
 		}
 	}
 }
 
-// endStep deals with what a step has left to do, and reports whether the fight is decided.
+// endStep deals with the deaths and auras of a step, and reports whether the fight is decided.
 func (f *fight) endStep() bool {
 	if f.dying != 0 {
 		f.removeDead()
@@ -80,7 +88,6 @@ func (f *fight) endStep() bool {
 	if f.tended != 0 {
 		f.tend()
 	}
-	f.rouse()
 	return f.decided()
 }
 
@@ -91,12 +98,14 @@ func (f *fight) approach(u, target *unit) {
 		f.scheduleTurn(u, 1) // A death may yet summon an enemy.
 	case f.canCast(u, target, false):
 		f.cast(u, target)
+	case u.reloaded() > f.now:
+		f.awaitReload(u)
 	default:
 		f.walk(u, target)
 	}
 }
 
-// actHindered is the turn of a unit that may be reloading, stunned, taunted or
+// actHindered is the turn of a unit that may be stunned, taunted or
 // the like, or that has a condition for casting or a rule for new targets.
 func (f *fight) actHindered(u *unit) {
 	if u.hasRule(mechanics.OnRetarget) && !f.has(u, mechanics.Stun) {
@@ -112,10 +121,8 @@ func (f *fight) actHindered(u *unit) {
 		f.wait(u, idleSteps)
 	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, target, inRange):
 		f.cast(u, target)
-	case u.reloaded() > f.now && u.charged(f.now): // An enemy may yet come in range, or its condition hold.
-		f.wait(u, min(u.reloaded()-f.now, idleSteps))
 	case u.reloaded() > f.now:
-		f.wait(u, u.reloaded()-f.now)
+		f.awaitReload(u)
 	case inRange && !f.has(u, mechanics.Disarm):
 		f.attack(u, target)
 	case !inRange && !f.has(u, mechanics.Root):

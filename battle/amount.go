@@ -43,17 +43,7 @@ func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
 
 // holds reports whether any alternative of a condition holds. An absent condition does.
 func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
-	for c != nil && !f.allHold(c, s, subject) {
-		if c.Or == nil {
-			return false
-		}
-		c = c.Or
-	}
-	return true
-}
-
-func (f *fight) allHold(c *mechanics.Condition, s *scene, subject *unit) bool {
-	for ; c != nil; c = c.And {
+	for first := c; c != nil; {
 		difference, allowed := f.evaluate(&c.Difference, s, subject), c.Equal
 		below, above := c.Below, c.Above
 		if difference < 0 {
@@ -62,8 +52,13 @@ func (f *fight) allHold(c *mechanics.Condition, s *scene, subject *unit) bool {
 		if difference > 0 {
 			allowed = above
 		}
-		if !allowed {
+		switch {
+		case allowed:
+			c = c.And
+		case first.Or == nil:
 			return false
+		default:
+			first, c = first.Or, first.Or
 		}
 	}
 	return true

@@ -49,8 +49,9 @@ func (f *fight) attach(e *mechanics.Effect, owner, u *unit, steps int32) *aura {
 	a.key, a.op, a.effect, a.owner = e.Key, e.Op, e, owner.slot
 	if e.Tied {
 		f.tended |= u.bit
+		a.deeds = u.deeds(e.Until)
 	}
-	f.renew(u, a, steps)
+	f.endAfter(u, a, steps)
 	return a
 }
 

@@ -25,7 +25,9 @@ func (f *fight) buff(e *mechanics.Effect, s *scene, u, subject *unit) {
 		return
 	}
 	var amounts changes
-	f.measure(e, s, subject, &amounts)
+	if len(e.Modifiers) > 0 {
+		f.measure(e, s, subject, &amounts)
+	}
 	if f.log != nil {
 		f.log.aura(f, s.self, u, e, amounts, steps)
 	}

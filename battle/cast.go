@@ -19,7 +19,8 @@ func (f *fight) cast(u, target *unit) {
 	if u.reloaded() > f.now { // The reload stands still meanwhile.
 		u.due += uint32(ability.Steps) * subSteps
 	}
-	f.wait(u, max(ability.Steps, u.reloaded()-f.now, 1))
+	f.scheduleTurn(u, max(ability.Steps, u.reloaded()-f.now, 1))
+	f.noteCharge(u) // Its cooldown may be all that it waits for.
 	if ability.Windup == 0 {
 		f.release(u, target)
 		return

@@ -20,12 +20,6 @@ func (p *picks) add(slot uint8) {
 
 func (p *picks) list() []uint8 { return p.slots[:p.count] }
 
-// pick adds to picked the units that a selector takes.
-func (f *fight) pick(to *mechanics.Selector, s *scene, picked *picks) {
-	cells, center := f.candidates(to, s)
-	f.pickAmong(to, s, cells, center, picked)
-}
-
 // pickOne returns the unit that a selector names, or the first that it takes outside some cells, or nil.
 func (f *fight) pickOne(to *mechanics.Selector, s *scene, except uint64) *unit {
 	switch to.Who {
@@ -35,15 +29,21 @@ func (f *fight) pickOne(to *mechanics.Selector, s *scene, except uint64) *unit {
 		return s.target
 	}
 	var picked picks
-	cells, center := f.candidates(to, s)
-	f.pickAmong(to, s, cells&^except, center, &picked)
+	f.pickOutside(except, to, s, &picked)
 	if picked.count == 0 {
 		return nil
 	}
 	return f.unit(picked.slots[0])
 }
 
-func (f *fight) pickAmong(to *mechanics.Selector, s *scene, cells uint64, center uint8, picked *picks) {
+// pick adds to picked the units that a selector takes.
+func (f *fight) pick(to *mechanics.Selector, s *scene, picked *picks) {
+	f.pickOutside(0, to, s, picked)
+}
+
+func (f *fight) pickOutside(except uint64, to *mechanics.Selector, s *scene, picked *picks) {
+	cells, center := f.candidates(to, s)
+	cells &^= except
 	if to.Shape == mechanics.Chain {
 		f.pickChain(to, s, cells, center, picked)
 		return
@@ -211,12 +211,10 @@ func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint
 		switch {
 		case to.Pick == mechanics.Crowded:
 			score = f.crowding(u)
-		case to.Pick == mechanics.Covering:
-			aimed := s.at(u)
-			covered, _ := f.candidates(to.Cover, &aimed)
-			score = fixed(bits.OnesCount64(covered))
 		case to.By.Lone:
 			score = min(to.By.Constant+f.read(to.By.Factor, s, u), mechanics.MaxValue)
+		case to.Pick == mechanics.Covering:
+			score = f.coverage(to.Cover, s, u)
 		default:
 			score = f.evaluate(&to.By, s, u)
 		}
@@ -224,6 +222,13 @@ func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint
 		best = max(best, ranks[i])
 	}
 	return ranks, best
+}
+
+// coverage counts the units in an area that is aimed at u.
+func (f *fight) coverage(area *mechanics.Selector, s *scene, u *unit) fixed {
+	aimed := s.at(u)
+	covered, _ := f.candidates(area, &aimed)
+	return fixed(bits.OnesCount64(covered))
 }
 
 // crowding counts a neighbouring friend of u double, and one two cells off once.

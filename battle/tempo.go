@@ -40,6 +40,15 @@ func (f *fight) wait(u *unit, steps int32) {
 	}
 }
 
+// awaitReload is a turn that has come before the end of u's reload, and in which it cannot cast.
+func (f *fight) awaitReload(u *unit) {
+	steps := u.reloaded() - f.now
+	if u.charged(f.now) { // An enemy may yet come in range, or its condition hold.
+		steps = min(steps, idleSteps)
+	}
+	f.wait(u, steps)
+}
+
 // hasten brings u's next turn forward to a step, or to the first after it at which u is free.
 // A turn that is due in this step stays.
 func (f *fight) hasten(u *unit, step int32) {
