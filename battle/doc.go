@@ -5,7 +5,8 @@
 // reused arrays and allocates nothing. The rules are in docs/fights.md.
 //
 // To follow a fight in the code, start at the loop in fight.go. A unit's turn
-// is in act.go, which leads to target.go, move.go and damage.go. Abilities,
-// traits and items all run through trigger.go, effect.go and selector.go.
+// is in act.go, which leads to cast.go, target.go, move.go and damage.go, and
+// tempo.go says when the next comes. Abilities, traits and items all run through
+// trigger.go, effect.go and selector.go.
 // A PvE fight starts in party.go, and runs in the same loop.
 package battle

@@ -36,14 +36,15 @@ func (f *fight) equip(e *mechanics.Effect, s *scene, u *unit) {
 	}
 	for i := range grants {
 		if rule := grants[i].Rule; rule != nil && rule.On == mechanics.OnStart && u.member.suits(&grants[i]) {
-			f.startGift(rule, &scene{self: u, target: u, reaction: s.reaction})
+			f.startGift(rule, u, s.reaction)
 		}
 	}
 }
 
-func (f *fight) startGift(rule *mechanics.Rule, s *scene) {
-	if s.self.alive() && f.holds(rule.If, s, s.self) && (rule.Chance >= one || below(s.self.draw(), rule.Chance)) {
-		f.noteFired(s.self, rule.Origin)
+func (f *fight) startGift(rule *mechanics.Rule, u *unit, reaction bool) {
+	s := &scene{self: u, target: u, reaction: reaction}
+	if u.alive() && f.holds(rule.If, s, u) && (rule.Chance >= one || below(u.draw(), rule.Chance)) {
+		f.noteFired(u, rule.Origin)
 		f.runAll(rule.Effects, s)
 	}
 }
