@@ -28,7 +28,8 @@ func (s set) all() iter.Seq[int] {
 // candidate is a unit that the player could field: one that they own, or what a
 // purchase would leave them with.
 type candidate struct {
-	unit game.Unit
+	unit  game.Unit
+	slots int
 	// copies is how many must be bought for it.
 	copies int
 	// weight is their price, and what the owned units in it would have sold for.
@@ -48,7 +49,7 @@ type choice struct {
 	// owned are the first of the candidates, and every is all of them.
 	owned, every set
 	budget       int
-	// size is the most units to field.
+	// size is the most slots to fill.
 	size int
 }
 
@@ -73,6 +74,7 @@ func (c *choice) add(next candidate, held set) set {
 			next.needs |= only(i)
 		}
 	}
+	next.slots = c.game.Pieces[next.unit.Piece].Slots()
 	bit := only(len(c.candidates))
 	for i := range next.parts.all() {
 		c.candidates[i].conflicts |= bit
@@ -116,15 +118,23 @@ func (c *choice) buy(piece game.PieceID, held set) set {
 
 // allows reports whether the player can field a set.
 func (c *choice) allows(s set) bool {
-	weight := 0
+	weight, slots := 0, 0
 	for i := range s.all() {
 		member := &c.candidates[i]
-		weight += member.weight
+		weight, slots = weight+member.weight, slots+member.slots
 		if member.conflicts&s != 0 || member.needs&^s != 0 {
 			return false
 		}
 	}
-	return weight <= c.budget && s.size() <= c.size
+	return weight <= c.budget && slots <= c.size
+}
+
+// slots returns how many a set fills.
+func (c *choice) slots(s set) (slots int) {
+	for i := range s.all() {
+		slots += c.candidates[i].slots
+	}
+	return slots
 }
 
 // additions returns the candidates that could join a set.

@@ -80,7 +80,7 @@ func (t *turn) fieldBest(shop []game.PieceID) error {
 // hope finds the best board of the next level, out of the pieces that are owned
 // or on offer, each at the star that it is likely to reach.
 func (t *turn) hope() {
-	next := State{Board: game.Lineup{Surplus: t.state.Board.Surplus}, Level: min(t.state.Level+1, t.game.TeamSize)}
+	next := State{Board: t.state.Board.WithUnits(nil), Level: min(t.state.Level+1, t.game.TeamSize)}
 	var all game.Lineup
 	consider := func(u game.Unit) {
 		if !all.Has(u.Piece) {
@@ -127,9 +127,11 @@ func (t *turn) expected(piece game.PieceID, shops int) float64 {
 
 // collect buys copies of the pieces that it fields or hopes to.
 func (t *turn) collect() error {
-	room, merged := t.state.Level+t.game.Lobby.Bench, false
+	merged := false
 	for _, piece := range slices.Clone(t.trade.Shop) {
-		if t.wants(piece) {
+		// Past its room, a merge could lead to a board that forces the sale of what was just bought.
+		room := t.trade.Room(t.state.Level, piece)
+		if t.wants(piece) && (!t.game.HasLargePieces() || len(t.trade.Units) <= room) {
 			_, _, merges := inventory.Partners(t.game, t.trade.Units, game.Unit{Piece: piece, Star: 1})
 			others := slices.DeleteFunc(t.spare(), func(u game.Unit) bool { return u.Piece == piece })
 			t.trade.Acquire(piece, room, others)

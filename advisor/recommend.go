@@ -100,14 +100,14 @@ func (se *search) option(s *State, b board) Option {
 // plan returns an option without its reason.
 func (se *search) plan(s *State, b board) Option {
 	o := Option{
-		Lineup: game.Lineup{Units: se.units(nil, b.set), Surplus: slices.Clone(s.Board.Surplus)},
+		Lineup: s.Board.WithUnits(nil).Clone().WithUnits(se.units(nil, b.set)),
 		Buy:    se.purchases(b.set), Gold: s.Gold, Strength: b.strength,
 	}
 	for _, piece := range o.Buy {
 		o.Gold -= se.game.Pieces[piece].Cost
 	}
 	bench := se.units(nil, se.benched(b.set))
-	crowded := len(o.Lineup.Units) + len(bench) - max(s.Level+se.game.Lobby.Bench, se.owned.size())
+	crowded := len(bench) - max(se.game.Lobby.Bench, se.owned.size()-s.Level)
 	o.Sell = sales(se.game, bench, o.Lineup.Units, -o.Gold, crowded)
 	for _, u := range o.Sell {
 		o.Gold += se.game.SellPrice(u)

@@ -48,7 +48,8 @@ func (a *Advisor) newSearch(s *State, owned []game.Unit) *search {
 		se = &search{model: a.model, judged: make(map[set]float64, 2*fullEffort)}
 	}
 	se.reset(a.game, owned, s.Shop, s.Gold, s.Level)
-	se.level, se.lineup.Surplus, se.boards = s.judgedLevel(a.game, len(owned)), s.Board.Surplus, se.boards[:0]
+	se.level, se.boards = s.judgedLevel(a.game, a.game.Slots(owned)), se.boards[:0]
+	se.lineup = s.Board.WithUnits(se.lineup.Units)
 	se.best, se.foundAt = 0, 0
 	clear(se.judged)
 	return se
@@ -175,10 +176,18 @@ func (se *search) expand(index int, disputed set) {
 			se.visit(s)
 			continue
 		}
-		for out := range (s & disputed &^ only(in)).all() {
-			if se.allows(s &^ only(out)) {
-				se.visit(s &^ only(out))
-			}
+		se.visitWithout(s, s&disputed&^only(in))
+	}
+}
+
+// visitWithout visits s less one of leavers, or less several if it takes that to free the slots.
+func (se *search) visitWithout(s, leavers set) {
+	for out := range leavers.all() {
+		leavers &^= only(out)
+		if rest := s &^ only(out); se.allows(rest) {
+			se.visit(rest)
+		} else if se.slots(rest) > se.size {
+			se.visitWithout(rest, leavers)
 		}
 	}
 }

@@ -16,11 +16,17 @@ func (se *search) seedTiers(best set) {
 		kept, joining := se.members(best, game.TraitID(id))
 		for _, tier := range se.game.Traits[id].Tiers {
 			missing := tier - int(counts[id])
-			if missing >= 2 && missing <= len(joining) && kept.size()+missing <= se.size {
-				core := kept
-				for _, i := range joining[:missing] {
+			if missing < 2 {
+				continue
+			}
+			core := kept
+			for _, i := range joining {
+				if missing > 0 {
 					core |= only(i)
+					missing -= max(se.game.Pieces[se.candidates[i].unit.Piece].Count(game.TraitID(id)), 1)
 				}
+			}
+			if missing <= 0 {
 				se.visitAround(core, best)
 			}
 		}
@@ -28,7 +34,7 @@ func (se *search) seedTiers(best set) {
 }
 
 // members returns the members of a trait in a set, and the candidates outside it
-// that would each add one, the dearest first.
+// that would each add to it, the dearest first.
 func (se *search) members(s set, trait game.TraitID) (inside set, outside []int) {
 	for i := range se.every.all() {
 		if !se.game.HasTrait(&se.candidates[i].unit, trait) {

@@ -28,7 +28,7 @@ func (t *turn) spend() Action {
 	}
 	step, price := g.Lobby.Experience.Price, inventory.LevelPrice(g, s.Level, s.Experience)
 	switch {
-	case inventory.CheapLevel(g, s.Level, s.Experience, gold) && len(t.trade.Units) > s.Level:
+	case inventory.CheapLevel(g, s.Level, s.Experience, gold) && g.Slots(t.trade.Units) > s.Level:
 		return BuyExperience
 	case !canReroll && gold-step < reserve:
 		return End
@@ -93,7 +93,12 @@ func (t *turn) levelGain() float64 {
 	benched := inventory.Without(t.trade.Units, board.Units)
 	for _, u := range append(benched, game.Unit{Piece: weakest.Piece, Star: weakest.Star}) {
 		u.Cell = game.Cell{}
-		best = max(best, t.odds(game.Lineup{Units: append(board.Units, u), Surplus: board.Surplus}, level))
+		if larger := board.WithUnits(append(board.Units, u)); t.game.Size(larger) <= level {
+			best = max(best, t.odds(larger, level))
+		}
+	}
+	if math.IsInf(best, -1) { // Only large pieces are at hand, and one more slot fits none.
+		return 0
 	}
 	return best - now
 }

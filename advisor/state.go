@@ -19,7 +19,7 @@ type State struct {
 	// Shop has at most game.MaxOffers pieces, each at one star.
 	Shop []game.PieceID
 	Gold int
-	// Level is how many units the player may field, from 1 to the team size.
+	// Level is how many slots the player may fill, from 1 to the team size.
 	Level int
 	// Experience is what the player has towards the next level, and Health what
 	// they have left, or zero if that is unknown. Only Move reads them.
@@ -89,14 +89,14 @@ func (s *State) owned(g *game.Game) []game.Unit {
 // judgedLevel returns the level against whose boards the player's are judged. It is
 // their own, unless they cannot fill it: a board far short of its level loses to
 // all of them, and the model could no longer tell good from bad.
-func (s *State) judgedLevel(g *game.Game, owned int) int {
-	costs := make([]int, 0, game.MaxOffers)
-	for _, id := range s.Shop {
-		costs = append(costs, g.Pieces[id].Cost)
+func (s *State) judgedLevel(g *game.Game, ownedSlots int) int {
+	offers := append(make([]game.PieceID, 0, game.MaxOffers), s.Shop...)
+	slices.SortStableFunc(offers, func(a, b game.PieceID) int { return g.Pieces[a].Cost - g.Pieces[b].Cost })
+	gold, slots := s.Gold, ownedSlots
+	for _, id := range offers {
+		if piece := &g.Pieces[id]; piece.Cost <= gold {
+			gold, slots = gold-piece.Cost, slots+piece.Slots()
+		}
 	}
-	slices.Sort(costs)
-	for gold := s.Gold; len(costs) > 0 && costs[0] <= gold; costs = costs[1:] {
-		gold, owned = gold-costs[0], owned+1
-	}
-	return max(1, min(s.Level, owned))
+	return max(1, min(s.Level, slots))
 }

@@ -75,7 +75,7 @@ func (a *Advisor) progress(l game.Lineup, copies []int, level int) (share float6
 		begun += min(copies[u.Piece], 1)
 		held += min(copies[u.Piece], inventory.Copies(u)) * a.game.Pieces[u.Piece].Cost
 	}
-	ok = begun > 0 && begun*reachOneIn >= len(l.Units) && len(l.Units) <= level+reachLevels
+	ok = begun > 0 && begun*reachOneIn >= len(l.Units) && a.game.Size(l) <= level+reachLevels
 	return float64(held) / float64(max(a.game.Gold(l), 1)), ok
 }
 

@@ -49,10 +49,11 @@ func (b *breeder) meet(l game.Lineup) bool {
 func (b *breeder) child(parent game.Lineup) (child game.Lineup, ok bool) {
 	changes, draft, best := 1+b.random.IntN(mostChanges), parent.Clone(), 0.0
 	for drafts, legal := 0, 0; drafts < mostDrafts && legal < legalDrafts; drafts++ {
-		copy(draft.Units, parent.Units)
+		draft.Units = append(draft.Units[:0], parent.Units...)
 		for range changes {
 			b.change(draft)
 		}
+		b.restoreSize(&draft, parent)
 		if !b.allows(draft) {
 			continue
 		}
@@ -76,11 +77,23 @@ func (b *breeder) change(l game.Lineup) {
 	}
 	switch kind, traits := r.IntN(4), b.game.Pieces[other.Piece].Traits; {
 	case kind >= 2 && len(traits) > 0:
-		unit.Piece = rng.Pick(r, b.game.Traits[rng.Pick(r, traits)].Pieces)
+		unit.Become(rng.Pick(r, b.game.Traits[rng.Pick(r, traits)].Pieces))
 	case kind >= 1:
-		unit.Piece = game.PieceID(r.IntN(len(b.game.Pieces)))
+		unit.Become(game.PieceID(r.IntN(len(b.game.Pieces))))
 	}
 	unit.Star = uint8(1 + r.IntN(max(1, b.game.MiningStar(unit.Piece))))
+}
+
+// restoreSize drops units of the parent, or adds random ones, where changes brought in
+// pieces of other sizes. The draft may still miss the size, and is then not allowed.
+func (b *breeder) restoreSize(draft *game.Lineup, parent game.Lineup) {
+	size := b.game.Size(parent)
+	b.game.Trim(draft, size, func(u *game.Unit) bool { return !parent.Has(u.Piece) })
+	for b.game.Size(*draft) < size {
+		piece := game.PieceID(b.random.IntN(len(b.game.Pieces)))
+		star := 1 + b.random.IntN(max(1, b.game.MiningStar(piece)))
+		draft.Units = append(draft.Units, game.Unit{Piece: piece, Star: uint8(star)})
+	}
 }
 
 // exchangeItems swaps two slots, either of which may be empty, and closes the gaps.

@@ -3,6 +3,7 @@ package analysis
 import (
 	"context"
 	"math"
+	"slices"
 	"sort"
 
 	gonumstat "gonum.org/v1/gonum/stat"
@@ -85,23 +86,27 @@ func (l *Lab) equals(c contrast) (weakest, count int) {
 	return min(max(middle-count/2, 0), len(l.Pool)-count), count
 }
 
-// replacing returns a contrast of a lineup against itself with one of the units
-// at some places swapped for another piece of its cost and star. Surplus makes
-// up the counts of the traits that leave with it, but for that of dropped.
+// replacing returns a contrast of a lineup against itself with one of the units at
+// some places swapped for its standIns. Surplus makes up the counts of the traits
+// that leave with it, but for that of dropped.
 func (l *Lab) replacing(home game.Lineup, places []int, dropped *game.TraitID, r *rng.Stream) (c contrast, ok bool) {
 	const most = 12
 	g := l.Game
 	c.with = home
 	for _, at := range places {
 		old := home.Units[at]
+		var others []game.PieceID
 		for id, piece := range g.Pieces {
-			newcomer := game.Unit{Piece: game.PieceID(id), Star: old.Star, Items: old.Items}
-			if piece.Cost == g.Pieces[old.Piece].Cost && piece.MaxStar >= int(old.Star) && l.mined(newcomer.Piece) &&
+			newcomer := game.Unit{Piece: game.PieceID(id), Items: old.Items}
+			if piece.MaxStar >= int(old.Star) && l.mined(newcomer.Piece) &&
 				!home.Has(newcomer.Piece) && (dropped == nil || !g.HasTrait(&newcomer, *dropped)) {
-				swapped := home.Clone()
-				swapped.Units[at] = newcomer
-				c.without = append(c.without, swapped)
+				others = append(others, newcomer.Piece)
 			}
+		}
+		for _, units := range standIns(g, old, others, r) {
+			swapped := home.Clone()
+			swapped.Units = slices.Replace(swapped.Units, at, at+1, units...)
+			c.without = append(c.without, swapped)
 		}
 	}
 	rng.Shuffle(r, c.without)

@@ -150,7 +150,7 @@ func (p *Patch) draw(
 	for i := range uint64(count) {
 		r := rng.New(seed, i)
 		l := graft(p.Before, rng.Pick(&r, p.pool).before, rng.Pick(&r, grafts), &r)
-		crowd(p.Before, l, &r)
+		crowd(p.Before, &l, &r)
 		t, exists := p.twin(l)
 		if !exists {
 			continue

@@ -16,9 +16,10 @@ func graft(g *game.Game, host game.Lineup, s Subject, r *rng.Stream) game.Lineup
 	case Piece:
 		if piece := game.PieceID(s.ID); !l.Has(piece) && len(l.Units) > 0 {
 			recast(g, &l.Units[r.IntN(len(l.Units))], piece)
+			g.Trim(&l, g.Size(host), func(u *game.Unit) bool { return u.Piece == piece })
 		}
 	case Trait:
-		fill(g, l, game.TraitID(s.ID), rng.Pick(r, g.Traits[s.ID].Tiers), r)
+		fill(g, &l, game.TraitID(s.ID), rng.Pick(r, g.Traits[s.ID].Tiers), r)
 	case Item:
 		item := game.ItemID(s.ID)
 		if len(l.Units) > 0 {
@@ -34,7 +35,7 @@ func graft(g *game.Game, host game.Lineup, s Subject, r *rng.Stream) game.Lineup
 // crowd sometimes switches off a trait that has an upper count, by adding members.
 // One piece is often enough for such a trait, and the two could not otherwise
 // be told apart.
-func crowd(g *game.Game, l game.Lineup, r *rng.Stream) {
+func crowd(g *game.Game, l *game.Lineup, r *rng.Stream) {
 	const oneIn = 4
 	for id := range g.Traits {
 		if trait := &g.Traits[id]; trait.MaxCount > 0 && len(trait.Pieces) > trait.MaxCount &&
@@ -45,24 +46,27 @@ func crowd(g *game.Game, l game.Lineup, r *rng.Stream) {
 }
 
 // fill puts a trait's members in the place of other units, until it has a count.
-func fill(g *game.Game, l game.Lineup, id game.TraitID, count int, r *rng.Stream) {
+func fill(g *game.Game, l *game.Lineup, id game.TraitID, count int, r *rng.Stream) {
 	var counts game.TraitCounts
-	g.CountTraits(l, &counts)
-	wanted := count - int(counts[id])
+	g.CountTraits(*l, &counts)
+	wanted, size := count-int(counts[id]), g.Size(*l)
 	absent := slices.DeleteFunc(slices.Clone(g.Traits[id].Pieces), l.Has)
 	rng.Shuffle(r, absent)
 	rng.Shuffle(r, l.Units)
 	for i := range l.Units {
 		if wanted > 0 && len(absent) > 0 && !g.HasTrait(&l.Units[i], id) {
 			recast(g, &l.Units[i], absent[0])
-			wanted, absent = wanted-1, absent[1:]
+			wanted, absent = wanted-g.Pieces[absent[0]].Count(id), absent[1:]
 		}
 	}
+	g.Trim(l, size, func(u *game.Unit) bool { return g.HasTrait(u, id) })
+	g.Trim(l, max(size, g.TeamSize), func(*game.Unit) bool { return false })
 }
 
 // recast gives a unit's place, items and star to another piece.
 func recast(g *game.Game, unit *game.Unit, piece game.PieceID) {
-	unit.Piece, unit.Star = piece, min(unit.Star, uint8(g.MiningStar(piece)))
+	unit.Become(piece)
+	unit.Star = min(unit.Star, uint8(g.MiningStar(piece)))
 }
 
 // stake returns the share of a lineup's gold that is in a piece, in the members

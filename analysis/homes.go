@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/ga"
@@ -75,7 +76,7 @@ func (l *Lab) mineHomes(ctx context.Context, each int) ([]home, error) {
 				Trait: game.TraitID(h.built.ID), Count: l.Game.Traits[h.built.ID].Tiers[h.built.Step-1],
 			}
 			c.Traits = []game.TraitCount{need}
-			exact = func(lineup game.Lineup) bool { return l.count(lineup, need.Trait) == need.Count }
+			exact = func(lineup game.Lineup) bool { return l.justReaches(lineup, need) }
 		}
 		finds, err := l.mineOnly(ctx, c, l.options(size, h.level, l.seed("homes", uint64(job))), exact)
 		for _, find := range finds {
@@ -86,14 +87,18 @@ func (l *Lab) mineHomes(ctx context.Context, each int) ([]home, error) {
 	return slices.Concat(found...), err
 }
 
-// count returns a trait's count in a mined lineup.
-func (l *Lab) count(lineup game.Lineup, trait game.TraitID) (count int) {
+// justReaches reports whether a mined lineup has the tier that starts at a count,
+// and would lose it with any one member.
+func (l *Lab) justReaches(lineup game.Lineup, tier game.TraitCount) bool {
+	count, least := 0, math.MaxInt
 	for i := range lineup.Units {
-		if l.Game.HasTrait(&lineup.Units[i], trait) {
-			count++
+		if unit := &lineup.Units[i]; l.Game.HasTrait(unit, tier.Trait) {
+			own := max(l.Game.Pieces[unit.Piece].Count(tier.Trait), 1) // An emblem counts once.
+			count, least = count+own, min(least, own)
 		}
 	}
-	return count
+	trait := &l.Game.Traits[tier.Trait]
+	return trait.Tier(count) == trait.Tier(tier.Count) && count-least < tier.Count
 }
 
 // contrasts returns the ways in which a part is valued. There are none if it
@@ -132,6 +137,9 @@ func (l *Lab) homesOf(part Part, homes []home) []home {
 	}
 	piece, levels := &l.Game.Pieces[part.ID], l.Game.Mining.Levels
 	affords := func(h home) bool {
+		if piece.Slots() > h.level.Size {
+			return false
+		}
 		return float64(piece.Gold(part.Step)) <= largestShare*float64(h.level.Gold) ||
 			part.Step == 1 && h.level == levels[len(levels)-1]
 	}
@@ -160,12 +168,15 @@ func atCheapestLevels(homes []home) []home {
 
 // moveIn returns a copy of a lineup that fields a unit, in the place of its own
 // piece or else where the network likes it best. It takes over the items there.
+// A large piece also takes the slots of the least units.
 func (l *Lab) moveIn(lineup game.Lineup, unit game.Unit) game.Lineup {
 	var trials []ga.Find
 	for i, old := range lineup.Units {
 		if old.Piece == unit.Piece || !lineup.Has(unit.Piece) {
 			trial := lineup.Clone()
-			trial.Units[i].Piece, trial.Units[i].Star = unit.Piece, unit.Star
+			trial.Units[i].Become(unit.Piece)
+			trial.Units[i].Star = unit.Star
+			l.Game.Trim(&trial, l.Game.Size(lineup), func(u *game.Unit) bool { return u.Piece == unit.Piece })
 			trial.Sort()
 			trials = append(trials, ga.Find{Lineup: trial, Fitness: l.Model.Strength(trial)})
 		}

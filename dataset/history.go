@@ -68,8 +68,8 @@ func (h *History) Account() []string {
 // ReadHistory reads matches in Riot's match-v1 format or in a match table, as
 // docs/matches.md describes them, from a file or from a folder of files. The
 // content tells the format, and any file may be gzipped. A board's surplus is
-// whatever its own trait counts have over those of its units and emblems. What
-// options does not choose, or g cannot field, is left out and counted in Notes.
+// whatever its own trait counts have over those of its units, emblems and augments.
+// What options does not choose, or g cannot field, is left out and counted in Notes.
 func ReadHistory(ctx context.Context, g *game.Game, path string, options HistoryOptions) (*History, error) {
 	b := historyBuilder{fielder: boards.NewFielder(g, boards.Tolerant)}
 	reading, err := boards.ReadMatches(ctx, b.fielder, path, boards.MatchOptions(options), b.add)

@@ -7,7 +7,7 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// LevelSampler draws the boards that players have at one level: a unit for each level,
+// LevelSampler draws the boards that players have at one level: a slot for each level,
 // as the shop's odds offer them, with the stars that there has been time for.
 type LevelSampler struct {
 	sampler *Sampler
@@ -40,7 +40,7 @@ func (s *Sampler) AtLevel(level int, pool []Row) *LevelSampler {
 		ls.ripeness = append(ls.ripeness, exposure/(exposure+halfRipe))
 	}
 	for _, row := range pool {
-		if len(row.Lineup.Units) == level && (row.Origin == Historical || row.Origin == Mined) {
+		if g.Size(row.Lineup) == level && (row.Origin == Historical || row.Origin == Mined) {
 			ls.known = append(ls.known, row.Entry)
 		}
 	}
@@ -91,10 +91,13 @@ func (ls *LevelSampler) build(r *rng.Stream, size int, stray float64) Entry {
 	g := ls.sampler.game
 	offers, wealth := 1+r.IntN(mostOffers), r.Float64()
 	l := game.Lineup{Units: make([]game.Unit, 0, size)}
-	for len(l.Units) < size {
+	for room := size; room > 0; room = size - g.Size(l) {
 		piece := game.PieceID(r.IntN(len(g.Pieces)))
 		if r.Float64() >= stray {
 			piece = ls.choose(r, l, offers)
+		}
+		for g.Pieces[piece].Slots() > room { // The shop may offer nothing that fits.
+			piece = game.PieceID(r.IntN(len(g.Pieces)))
 		}
 		if !l.Has(piece) || r.IntN(repeatOneIn) == 0 {
 			l.Units = append(l.Units, game.Unit{Piece: piece, Star: ls.star(r, piece, wealth)})

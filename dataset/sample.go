@@ -105,11 +105,11 @@ func (s *Sampler) build(r *rng.Stream, size int, coherent bool) game.Lineup {
 	wealth := r.Float64()
 	wealth = wealth * wealth * (3 - float64(2*wealth))
 	l := game.Lineup{Units: make([]game.Unit, 0, size)}
-	for tries := 0; coherent && tries < 4 && len(l.Units) < size && len(s.game.Traits) > 0; tries++ {
+	for tries := 0; coherent && tries < 4 && s.game.Size(l) < size && len(s.game.Traits) > 0; tries++ {
 		s.completeTier(r, &l, size)
 	}
-	for len(l.Units) < size {
-		l.Units = append(l.Units, game.Unit{Piece: s.newPiece(r, l, wealth)})
+	for s.game.Size(l) < size {
+		l.Units = append(l.Units, game.Unit{Piece: s.newPiece(r, l, size-s.game.Size(l), wealth)})
 	}
 	for i := range l.Units {
 		l.Units[i].Star = s.star(r, l.Units[i].Piece, wealth)
@@ -132,19 +132,25 @@ func (s *Sampler) completeTier(r *rng.Stream, l *game.Lineup, size int) {
 	}
 	trait := &s.game.Traits[id]
 	absent := slices.DeleteFunc(slices.Clone(trait.Pieces), l.Has)
-	wanted := rng.Pick(r, trait.Tiers) - (len(trait.Pieces) - len(absent))
+	wanted := rng.Pick(r, trait.Tiers)
+	for _, unit := range l.Units {
+		wanted -= s.game.Pieces[unit.Piece].Count(id)
+	}
 	rng.Shuffle(r, absent)
-	for _, piece := range absent[:max(0, min(wanted, len(absent), size-len(l.Units)))] {
-		l.Units = append(l.Units, game.Unit{Piece: piece})
+	for _, member := range absent {
+		if piece := &s.game.Pieces[member]; wanted > 0 && s.game.Size(*l)+piece.Slots() <= size {
+			l.Units, wanted = append(l.Units, game.Unit{Piece: member}), wanted-piece.Count(id)
+		}
 	}
 }
 
-// newPiece returns a piece that l lacks, which there must be. Of two drawn, a
-// rich lineup tends to take the dearer and a poor one the cheaper.
-func (s *Sampler) newPiece(r *rng.Stream, l game.Lineup, wealth float64) game.PieceID {
+// newPiece returns a piece of at most room slots that l lacks, which there must be.
+// Of two drawn, a rich lineup tends to take the dearer and a poor one the cheaper.
+func (s *Sampler) newPiece(r *rng.Stream, l game.Lineup, room int, wealth float64) game.PieceID {
 	draw := func() game.PieceID {
 		for {
-			if piece := game.PieceID(r.IntN(len(s.game.Pieces))); !l.Has(piece) {
+			piece := game.PieceID(r.IntN(len(s.game.Pieces)))
+			if !l.Has(piece) && s.game.Pieces[piece].Slots() <= room {
 				return piece
 			}
 		}
@@ -190,9 +196,9 @@ func (s *Sampler) mutate(r *rng.Stream, l game.Lineup, most int) game.Lineup {
 func (s *Sampler) change(r *rng.Stream, l *game.Lineup) {
 	const evenWealth = 0.5
 	const repeatOneIn = 6 // Players do field a piece twice, though mining never does.
-	n, kind := len(l.Units), r.IntN(10)
-	if n == 0 || kind == 0 && n < s.game.TeamSize {
-		piece := s.newPiece(r, *l, evenWealth)
+	n, size, kind := len(l.Units), s.game.Size(*l), r.IntN(10)
+	if n == 0 || kind == 0 && size < s.game.TeamSize {
+		piece := s.newPiece(r, *l, s.game.TeamSize-size, evenWealth)
 		l.Units = append(l.Units, game.Unit{Piece: piece, Star: s.star(r, piece, evenWealth)})
 		return
 	}
@@ -207,10 +213,14 @@ func (s *Sampler) change(r *rng.Stream, l *game.Lineup) {
 		unit.Star = uint8(1 + r.IntN(max(int(unit.Star), s.game.MiningStar(unit.Piece))))
 	default:
 		if r.IntN(repeatOneIn) == 0 {
-			unit.Piece = rng.Pick(r, l.Units).Piece
+			unit.Become(rng.Pick(r, l.Units).Piece)
 		} else {
-			unit.Piece = s.newPiece(r, *l, evenWealth)
+			unit.Become(s.newPiece(r, *l, game.MaxSlots, evenWealth))
 		}
 		unit.Star = min(unit.Star, uint8(s.game.Pieces[unit.Piece].MaxStar))
+		newcomer := *unit // If it is larger it takes the slots of others, even of its own twins.
+		s.game.Trim(l, size, func(u *game.Unit) bool {
+			return u == &l.Units[slices.Index(l.Units, newcomer)]
+		})
 	}
 }

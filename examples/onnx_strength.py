@@ -47,18 +47,24 @@ class Encoder:
                 count, trait = entry[1:].split(" ", 1)
                 surplus[trait] += int(count)
                 continue
+            if entry.startswith("@"):
+                augments = {augment["name"]: augment for augment in self.table["augments"]}
+                surplus.update({c["trait"]: c["count"] for c in augments[entry[1:]].get("counts", [])})
+                continue
             piece, *held = entry.split("@")[0].split("+")
             name, _, star = piece.partition("*")
             units.append(Unit(self.pieces[name], int(star or 1), sorted(self.items[item] for item in held)))
         return units, surplus
 
     def tiers(self, units: list[Unit], surplus: Counter[str]) -> dict[str, int]:
-        """Return each trait's tier. A piece counts once, by birth or by emblem."""
+        """Return each trait's tier. Copies of a piece count as one does, by birth or by emblem."""
         members: set[tuple[str, int]] = set()
         for unit in units:
             emblems: list[str] = [t for item in unit.items for t in self.table["items"][item]["emblems"]]
             members |= {(trait, unit.piece) for trait in self.table["pieces"][unit.piece]["traits"] + emblems}
         counts: Counter[str] = Counter(trait for trait, _ in members) + surplus
+        for piece in {unit.piece for unit in units}:
+            counts.update({c["trait"]: c["count"] - 1 for c in self.table["pieces"][piece].get("counts", [])})
         return {
             t["name"]: 0 if 0 < t["max_count"] < counts[t["name"]] else sum(counts[t["name"]] >= n for n in t["tiers"])
             for t in self.table["traits"]

@@ -100,7 +100,8 @@ func (b *breeder) Mutate(g *genome, random *rng.Stream) {
 		out := rng.Pick(random, g.codes())
 		in := b.replacement(g, out, random)
 		if b.slots(in) != b.slots(out) {
-			if changed, ok := b.refit(*g, out, in, random); ok && (b.spareGold(&changed) >= 0 || draw == mutationDraws) {
+			changed, ok := b.refit(*g, out, in, random)
+			if ok && (b.spareGold(&changed) >= 0 || draw == mutationDraws) {
 				*g = changed
 				return
 			}

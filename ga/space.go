@@ -92,7 +92,8 @@ func newNeed(g *game.Game, want game.TraitCount) need {
 	n := need{trait: want.Trait, least: want.Count, most: cmp.Or(g.Traits[want.Trait].MaxCount, unlimited)}
 	n.densest.count, n.densest.slots = 1, 1
 	for i := range g.Pieces {
-		if count, slots := g.Pieces[i].Count(n.trait), g.Pieces[i].Slots(); count*n.densest.slots > n.densest.count*slots {
+		count, slots := g.Pieces[i].Count(n.trait), g.Pieces[i].Slots()
+		if count*n.densest.slots > n.densest.count*slots {
 			n.densest.count, n.densest.slots = count, slots
 		}
 	}

@@ -88,6 +88,27 @@ func (g *Game) Slots(units []Unit) (slots int) {
 	return slots
 }
 
+// Trim takes units out of l until it fills at most size slots: those with fewest
+// items first, and then the cheapest. It stops short if only those to keep are left.
+func (g *Game) Trim(l *Lineup, size int, keep func(*Unit) bool) {
+	compare := func(a, b *Unit) int {
+		gold := g.Pieces[a.Piece].Gold(int(a.Star)) - g.Pieces[b.Piece].Gold(int(b.Star))
+		return cmp.Or(len(a.Held())-len(b.Held()), gold)
+	}
+	for g.Size(*l) > size {
+		least := -1
+		for i := range l.Units {
+			if !keep(&l.Units[i]) && (least < 0 || compare(&l.Units[i], &l.Units[least]) < 0) {
+				least = i
+			}
+		}
+		if least < 0 {
+			return
+		}
+		l.Units = slices.Delete(l.Units, least, least+1)
+	}
+}
+
 // Gold returns what the lineup's pieces cost.
 func (g *Game) Gold(l Lineup) int {
 	gold := 0

@@ -39,7 +39,7 @@ stars:
 mining:
   max_star_by_cost: [3, 3, 3, 2, 2]
   rare: {star: 3, at_most: 2, cheapest: true}
-  without: [Alistar, Cho'Gath, Galio, Veigar] # See Colossus and Veigar below.
+  without: [Veigar] # See Veigar below.
   items: true
   levels:
     - {size: 6, gold: 25}
@@ -194,7 +194,6 @@ traits:
       - {on: kill, effects: [{boost: {attack_speed: $BonusAS%}, for: $BurstDuration}]}
   - name: Colossus
     kind: class
-    approximate: A Colossus takes two team slots, but counts here as one piece. That would favour it, so mining leaves the Colossi out.
     rules:
       - {tiers: [0, 1], add: {health: $BonusHealthTooltip}, on: start, effects: &immune [{unstoppable: 60}, {mark: immune}]}
       - add: {damage_taken: -$DamageReduction}
@@ -250,6 +249,7 @@ pieces:
           times: 2
           every: 0.75
   - name: Alistar
+    slots: 2
     ability:
       name: Pulverize
       effects:
@@ -307,6 +307,7 @@ pieces:
         - {damage: $Damage * power, to: {shape: cone, within: 2}}
     rules: [{on: attack, if: shield > 0, effects: [{heal: $HealingPerAttack * power}]}]
   - name: Cho'Gath
+    slots: 2
     approximate: Stacks of Feast from earlier fights are left out.
     ability:
       name: Feast
@@ -358,6 +359,7 @@ pieces:
         - {damage: $PercentAD * attack + $BonusDamage, type: physical}
         - {boost: {attack_speed: $ASBoost * power}, stacks: $MaxStacks}
   - name: Galio
+    slots: 2
     ability:
       name: Colossal Entrance
       cast_time: 1.5

@@ -10,14 +10,15 @@ import (
 
 // slotTable tells another program how to encode a lineup; see docs/files.md.
 type slotTable struct {
-	Game      string        `json:"game"`
-	Inputs    int           `json:"inputs"`
-	ItemSlots int           `json:"item_slots"`
-	Traits    []tableTrait  `json:"traits"`
-	Pieces    []tablePiece  `json:"pieces"`
-	Items     []tableItem   `json:"items"`
-	Slots     []tableSlot   `json:"slots"`
-	Blocks    *tableOfItems `json:"item_inputs,omitempty"`
+	Game      string         `json:"game"`
+	Inputs    int            `json:"inputs"`
+	ItemSlots int            `json:"item_slots"`
+	Traits    []tableTrait   `json:"traits"`
+	Pieces    []tablePiece   `json:"pieces"`
+	Items     []tableItem    `json:"items"`
+	Augments  []tableAugment `json:"augments,omitempty"`
+	Slots     []tableSlot    `json:"slots"`
+	Blocks    *tableOfItems  `json:"item_inputs,omitempty"`
 }
 
 type tableTrait struct {
@@ -30,6 +31,8 @@ type tablePiece struct {
 	Name   string   `json:"name"`
 	Cost   int      `json:"cost"`
 	Traits []string `json:"traits"`
+	// Counts has the traits for which it counts more than once.
+	Counts []tableCount `json:"counts,omitempty"`
 	// Role is a number that only the inputs for items use.
 	Role int `json:"role"`
 }
@@ -37,6 +40,16 @@ type tablePiece struct {
 type tableItem struct {
 	Name    string   `json:"name"`
 	Emblems []string `json:"emblems"`
+}
+
+type tableAugment struct {
+	Name   string       `json:"name"`
+	Counts []tableCount `json:"counts,omitempty"`
+}
+
+type tableCount struct {
+	Trait string `json:"trait"`
+	Count int    `json:"count"`
 }
 
 type tableSlot struct {
@@ -88,9 +101,13 @@ func (e *encoding) table() slotTable {
 	for _, item := range g.Items {
 		t.Items = append(t.Items, tableItem{item.Name, traitNames(g, item.Emblems)})
 	}
+	for _, augment := range g.Augments {
+		t.Augments = append(t.Augments, tableAugment{augment.Name, tableCounts(g, augment.Counts, 0)})
+	}
 	for id, piece := range g.Pieces {
 		t.Pieces = append(t.Pieces, tablePiece{
-			piece.Name, piece.Cost, traitNames(g, piece.Traits), int(g.Tables.Pieces[id][0].Role),
+			piece.Name, piece.Cost, traitNames(g, piece.Traits), tableCounts(g, piece.ExtraCounts, 1),
+			int(g.Tables.Pieces[id][0].Role),
 		})
 		run := &e.pieces[id]
 		for offset := range uint32(piece.MaxStar) * run.perStar {
@@ -111,6 +128,14 @@ func (e *encoding) table() slotTable {
 		}
 	}
 	return t
+}
+
+// tableCounts names the traits of counts, and adds base to each.
+func tableCounts(g *game.Game, counts []game.TraitCount, base int) (named []tableCount) {
+	for _, count := range counts {
+		named = append(named, tableCount{g.Traits[count.Trait].Name, base + count.Count})
+	}
+	return named
 }
 
 func traitNames(g *game.Game, ids []game.TraitID) []string {

@@ -20,7 +20,7 @@ type Model struct {
 
 // Strength predicts a lineup's win rate, from 0 to 1, without allocating. The
 // order and cells of the units have no effect. Unless the game's Mining.Items
-// is set, items count only as emblems.
+// is set, items count only as emblems. See Unseen for augments and numbers.
 // A lineup that is empty, or that the game's Check refuses, has strength 0.
 func (m *Model) Strength(l game.Lineup) float64 { return m.predict(m.network, l) }
 

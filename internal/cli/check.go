@@ -48,7 +48,7 @@ func describeGame(t *text, r *wire.Description) {
 		t.linef("")
 	}
 	writeTable(t, "lrrl", []string{"Piece", "Cost", "Stars", "Traits"}, r.Pieces, func(p wire.Piece) []string {
-		return []string{p.Name, strconv.Itoa(p.Cost), strconv.Itoa(p.MaxStar), strings.Join(p.Traits, ", ")}
+		return []string{p.Name, strconv.Itoa(p.Cost), strconv.Itoa(p.MaxStar), describeTraits(p)}
 	})
 	if len(r.Traits) > 0 {
 		t.linef("")
@@ -60,6 +60,10 @@ func describeGame(t *text, r *wire.Description) {
 		t.linef("")
 		t.wrap("Items: ", strings.Join(wire.List(r.Items, func(i wire.Item) string { return i.Name }), ", "))
 	}
+	if len(r.Augments) > 0 {
+		t.linef("")
+		t.wrap("Augments: ", strings.Join(wire.List(r.Augments, func(a wire.Augment) string { return a.Name }), ", "))
+	}
 	if len(r.Approximated) > 0 {
 		t.linef("\nApproximated or left out:")
 	}
@@ -68,6 +72,25 @@ func describeGame(t *text, r *wire.Description) {
 	}
 	writeWarnings(t, r.Warnings)
 	t.linef("\nAdd --knobs to list the %s numbers that --set can change.", words.Count(len(r.Knobs)))
+}
+
+// describeTraits lists a piece's traits, and then whatever else it is to a lineup.
+func describeTraits(p wire.Piece) string {
+	var notes []string
+	if p.Slots > 1 {
+		notes = append(notes, fmt.Sprintf("fills %d slots", p.Slots))
+	}
+	for _, c := range p.Counts {
+		notes = append(notes, fmt.Sprintf("counts %d for %s", c.Count, c.Trait))
+	}
+	for _, number := range p.Brings {
+		notes = append(notes, "brings "+number)
+	}
+	traits := strings.Join(p.Traits, ", ")
+	if notes == nil {
+		return traits
+	}
+	return strings.TrimSpace(traits + " (" + strings.Join(notes, "; ") + ")")
 }
 
 func writeWarnings(t *text, found []lint.Warning) {

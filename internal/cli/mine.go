@@ -53,7 +53,7 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 		},
 	}
 	flags := command.Flags()
-	flags.Var(atLeast(&m.size, 0, 1), "size", "exactly this many pieces (default: a full team)")
+	flags.Var(atLeast(&m.size, 0, 1), "size", "fill exactly this many slots (default: a full team)")
 	flags.Var(atLeast(&m.gold, 0, 1), "gold", "at most this much gold (default: no limit)")
 	flags.StringArrayVar(&m.traits, "trait", nil,
 		"a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
@@ -77,7 +77,7 @@ func (m *mineFlags) query(g *game.Game, hasTarget bool) (q mining.Query, err err
 		if err != nil {
 			return q, fault.Inputf("--against: %w", err)
 		}
-		q.Against, usual = &target, game.Level{Size: len(target.Units), Gold: g.Gold(target)}
+		q.Against, usual = &target, game.Level{Size: g.Size(target), Gold: g.Gold(target)}
 	}
 	if m.bag != nil {
 		bag, err := findAll(m.bag, g.FindItem)

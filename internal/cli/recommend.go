@@ -32,7 +32,7 @@ scouted opponent to find the best board and cells.`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if !command.Flags().Changed("level") {
-				return fault.Inputf("give the player's --level, which is how many units they may field")
+				return fault.Inputf("give the player's --level, which is how many slots they may fill")
 			} else if budget < time.Millisecond || budget > wire.MaxBudget {
 				return fault.Inputf("--budget takes a time from 1ms to %v, not %v", wire.MaxBudget, budget)
 			}
@@ -53,7 +53,7 @@ scouted opponent to find the best board and cells.`,
 	flags.StringVar(&q.Bench, "bench", "", "the `units` that are owned but not fielded")
 	flags.StringVar(&q.Shop, "shop", "", "the `pieces` on offer")
 	flags.IntVar(&q.Gold, "gold", 0, "the gold in hand")
-	flags.IntVar(&q.Level, "level", 0, "how many units the player may field")
+	flags.IntVar(&q.Level, "level", 0, "how many slots the player may fill")
 	flags.IntVar(&q.Experience, "experience", 0, "what the player has towards the next level")
 	flags.IntVar(&q.Health, "health", 0, "the player's health (default: full)")
 	flags.Var(between(&q.Top, wire.DefaultOptions, 1, wire.MaxOptions), "top", "the most options to list")
@@ -70,6 +70,9 @@ func describeAnswer(t *text, answer *wire.Answer) {
 	}
 	t.wrap("", fmt.Sprintf("Predicted win rates against %s. The board has %s now.",
 		against, words.Precise(answer.Strength)))
+	if answer.Unseen != nil {
+		t.wrap("", "Only fights take full account of "+strings.Join(answer.Unseen, ", ")+".")
+	}
 	for i, o := range answer.Options {
 		describeOption(t, i, words.Precise(o.Strength), o)
 	}

@@ -50,7 +50,7 @@ func (b *bot) Move(s advisor.State) (advisor.Move, error) {
 	for _, piece := range core {
 		for slices.Contains(t.Shop, piece) && b.wants(t.Units, piece) {
 			bought := len(t.Bought)
-			t.Acquire(piece, s.Level+b.game.Lobby.Bench, b.spare(t.Units, core, s.Level))
+			t.Acquire(piece, t.Room(s.Level, piece), b.spare(t.Units, core, s.Level))
 			if len(t.Bought) == bought {
 				break
 			}
@@ -60,7 +60,7 @@ func (b *bot) Move(s advisor.State) (advisor.Move, error) {
 	if move.Then == advisor.End {
 		t.SellForInterest(b.spare(t.Units, core, s.Level))
 	}
-	if len(t.Sold)+len(t.Bought) > 0 || len(s.Board.Units) < min(s.Level, len(t.Units)) {
+	if len(t.Sold)+len(t.Bought) > 0 || b.game.Size(s.Board) < min(s.Level, b.game.Slots(t.Units)) {
 		move.Field = b.field(t.Units, s.Level)
 	}
 	move.Sell, move.Buy = t.Sold, t.Bought
@@ -90,7 +90,7 @@ func (b *bot) core(s *advisor.State, units []game.Unit) []game.PieceID {
 		for _, trait := range b.game.Pieces[piece].Traits {
 			kin += int(counts[trait])
 			if s.Board.Has(piece) {
-				kin--
+				kin -= b.game.Pieces[piece].Count(trait)
 			}
 		}
 		copies := min(inventory.Count(units, piece)+1, b.copiesWanted(piece))
@@ -140,7 +140,7 @@ func (b *bot) spend(s *advisor.State, t *inventory.Trade) advisor.Action {
 	}
 	rerolling := b.style.rerolls(s.Level, unfinished) || reserve == 0 && t.Gold < price
 	switch {
-	case inventory.CheapLevel(g, s.Level, s.Experience, t.Gold) && len(t.Units) > s.Level:
+	case inventory.CheapLevel(g, s.Level, s.Experience, t.Gold) && g.Slots(t.Units) > s.Level:
 		return advisor.BuyExperience
 	case s.Level < g.TeamSize && !rerolling && (t.Gold-step >= reserve || t.Gold-price >= reserve/2):
 		return advisor.BuyExperience
@@ -150,8 +150,8 @@ func (b *bot) spend(s *advisor.State, t *inventory.Trade) advisor.Action {
 	return advisor.End
 }
 
-// field returns the best board by worth and traits: the worthiest units, and
-// then any swap with the bench that helps.
+// field returns the best board by worth and traits: the worthiest units that fit,
+// and then any swap with the bench that helps. It takes a large piece to be worth its slots.
 func (b *bot) field(units []game.Unit, level int) game.Lineup {
 	type rated struct {
 		unit  game.Unit
@@ -162,16 +162,28 @@ func (b *bot) field(units []game.Unit, level int) game.Lineup {
 		all[i] = rated{u, b.worth(u.Piece, inventory.Copies(u))}
 	}
 	slices.SortStableFunc(all, func(x, y rated) int { return cmp.Compare(y.worth, x.worth) })
-	board := game.Lineup{Units: make([]game.Unit, min(level, len(all)))}
+	slots := func(i int) int { return b.game.Pieces[all[i].unit.Piece].Slots() }
+	fielded := 0
+	for i, room := 0, level; i < len(all); i++ {
+		if slots(i) <= room {
+			room -= slots(i)
+			all[fielded], all[i] = all[i], all[fielded]
+			fielded++
+		}
+	}
+	board := game.Lineup{Units: make([]game.Unit, fielded)}
 	score := func() (worth float64) {
 		for i := range board.Units {
-			board.Units[i], worth = all[i].unit, worth+all[i].worth
+			board.Units[i], worth = all[i].unit, worth+float64(all[i].worth*float64(slots(i)))
 		}
 		return worth * (1 + tierFactor*float64(b.piecesInTiers(board)))
 	}
 	best := score()
 	for in := len(board.Units); in < len(all); in++ {
 		for out := range slices.Backward(board.Units) {
+			if slots(in) != slots(out) {
+				continue
+			}
 			all[in], all[out] = all[out], all[in]
 			if now := score(); now > best {
 				best = now

@@ -19,7 +19,7 @@ type chaseStyle struct {
 }
 
 func (c *chaseStyle) observe(s *advisor.State, units []game.Unit) {
-	pieces, stars := s.Level >= len(c.target.Units), true
+	pieces, stars := s.Level >= c.game.Size(c.target), true
 	c.fading, c.early = false, false
 	for _, u := range c.target.Units {
 		copies := inventory.Count(units, u.Piece)
@@ -63,5 +63,5 @@ func (c *chaseStyle) rerolls(level, unfinished int) bool {
 	if c.hasStars {
 		return c.valueStyle.rerolls(level, unfinished)
 	}
-	return level >= c.slowLevel() && (c.fading || level >= len(c.target.Units) && !c.early)
+	return level >= c.slowLevel() && (c.fading || level >= c.game.Size(c.target) && !c.early)
 }

@@ -75,7 +75,7 @@ func TestCheatingIsRefused(t *testing.T) {
 		},
 		"but has 0":     func(s advisor.State) (advisor.Move, error) { return advisor.Move{Buy: s.Shop}, nil },
 		"cannot afford": func(advisor.State) (advisor.Move, error) { return advisor.Move{Then: advisor.Reroll}, nil },
-		"2 units at level 1": func(s advisor.State) (advisor.Move, error) {
+		"2 pieces at level 1": func(s advisor.State) (advisor.Move, error) {
 			return advisor.Move{
 				Buy:   s.Shop[:2],
 				Field: game.Lineup{Units: []game.Unit{{Piece: s.Shop[0], Star: 1}, {Piece: s.Shop[1], Star: 1}}},

@@ -74,10 +74,10 @@ func (m *match) apply(s *seat, move advisor.Move) error {
 	switch bench := len(inventory.Without(s.units, s.board.Units)); {
 	case err != nil:
 		return err
-	case bench+len(s.board.Units) != len(s.units) || len(s.board.Surplus) > 0:
+	case bench+len(s.board.Units) != len(s.units) || len(s.board.Surplus)+len(s.board.Augments) > 0:
 		return errors.New("fields what it does not own")
-	case len(s.board.Units) > s.level:
-		return fmt.Errorf("fields %d units at level %d", len(s.board.Units), s.level)
+	case g.Size(s.board) > s.level:
+		return fmt.Errorf("fields %s at level %d", g.SizeText(g.Size(s.board)), s.level)
 	case bench > g.Lobby.Bench:
 		return fmt.Errorf("keeps %d units on a bench for %d", bench, g.Lobby.Bench)
 	}

@@ -139,7 +139,7 @@ func (s *Study) levelAccuracy(m *model.Model) (model.Accuracy, error) {
 	test, err := s.rows(levelTestFile)
 	predicted, simulated := make([]float64, len(test)), make([]float64, len(test))
 	for i, row := range test {
-		predicted[i], simulated[i] = m.LevelStrength(row.Lineup, len(row.Lineup.Units)), row.Strength
+		predicted[i], simulated[i] = m.LevelStrength(row.Lineup, m.Game().Size(row.Lineup)), row.Strength
 	}
 	return model.Score(predicted, simulated), err
 }

@@ -48,7 +48,7 @@ func (s *Study) Pool() ([]game.Lineup, error) {
 }
 
 func (s *Study) mostPlayed() []dataset.Row {
-	return dataset.MostPlayed(s.Game, s.History.Lineups(), s.plan.poolSize)
+	return dataset.MostPlayed(s.Game, s.playedBoards(), s.plan.poolSize)
 }
 
 func (s *Study) listPool(context.Context) error { return s.putRows(poolFile, s.mostPlayed(), 0) }

@@ -51,7 +51,7 @@ func (s *Study) stageLab(purpose string, budget *judge.Budget) (*analysis.Lab, e
 
 // sampler returns a sampler of the study's history and of parents.
 func (s *Study) sampler(parents []game.Lineup) *dataset.Sampler {
-	return dataset.NewSampler(s.Game, s.History.Lineups(), parents)
+	return dataset.NewSampler(s.Game, s.playedBoards(), parents)
 }
 
 // track starts a task, and returns a callback for work that reports its own total.
@@ -65,4 +65,16 @@ func (s *Study) track(title string) func(done, total int) {
 			shown = now
 		}
 	}
+}
+
+// playedBoards returns the history's boards as the pool and the training set take them.
+// A label that owed something to augments would teach the network to credit the pieces.
+func (s *Study) playedBoards() []game.Lineup {
+	boards := s.History.Lineups()
+	for i, board := range boards {
+		if len(board.Augments) > 0 || board.BringsNumbers() {
+			boards[i] = dataset.WithoutAugments(s.Game, board)
+		}
+	}
+	return boards
 }

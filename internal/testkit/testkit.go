@@ -50,6 +50,11 @@ func Python(t testing.TB) string {
 //go:embed small.yaml
 var SmallGame []byte
 
+// DragonGame is a small game file with large pieces, augments, and a piece that brings a number.
+//
+//go:embed dragons.yaml
+var DragonGame []byte
+
 // WriteFile writes a file in a new temporary folder, and returns its path.
 func WriteFile(t testing.TB, name string, content []byte) string {
 	t.Helper()

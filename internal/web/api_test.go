@@ -73,7 +73,7 @@ func TestLevelStrengthIsAtTheLineupsSizeUnlessALevelIsGiven(t *testing.T) {
 func TestInspectPlacesUnitsAndCountsTraits(t *testing.T) {
 	got := answerTo[inspection](t, serveSmallStudy(t), "POST /v1/inspect",
 		`{"lineup": "Archer*2@a2, Grunt+Elf Ears, +1 法师"}`)
-	if want := (placedUnit{"Archer", 2, []string{}, "a2", true}); !reflect.DeepEqual(got.Units[0], want) {
+	if want := (placedUnit{"Archer", 2, []string{}, "a2", true, nil}); !reflect.DeepEqual(got.Units[0], want) {
 		t.Errorf("got %v, want %v", got.Units[0], want)
 	}
 	if grunt := got.Units[1]; grunt.Pinned || grunt.Cell == "a2" || !slices.Equal(grunt.Items, []string{"Elf Ears"}) {

@@ -12,7 +12,7 @@ import (
 
 type completeRequest struct {
 	Lineup string `json:"lineup" doc:"Its units keep their stars, items and cells. It may be empty"`
-	Size   int    `json:"size,omitempty" minimum:"0" doc:"Default: a full team"`
+	Size   int    `json:"size,omitempty" minimum:"0" doc:"Slots to fill in all. Default: a full team"`
 	Gold   int    `json:"gold,omitempty" minimum:"0" doc:"The most that the whole lineup may cost. Default: no limit"`
 	Top    int    `json:"top,omitempty" minimum:"1" maximum:"20" default:"3"`
 }
@@ -39,16 +39,16 @@ func (s *Server) complete(ctx context.Context, e *loadedModel, req completeReque
 	return ratedLineups{wire.List(finds, e.predict)}, err
 }
 
-// missing returns the number and the gold of the pieces that are to join the given ones.
+// missing returns the slots and the gold of the pieces that are to join the given ones.
 func (r *completeRequest) missing(g *game.Game, given game.Lineup) (c game.Level, err error) {
-	size, spent := cmp.Or(r.Size, g.TeamSize), g.Gold(given)
+	size, filled, spent := cmp.Or(r.Size, g.TeamSize), g.Size(given), g.Gold(given)
 	switch {
 	case size > g.TeamSize:
-		return c, badFieldf("size", "a team has at most %d pieces, not %d", g.TeamSize, size)
-	case size <= len(given.Units):
-		return c, badFieldf("size", "the lineup has %d pieces already, so there is nothing to add", len(given.Units))
+		return c, badFieldf("size", "a team has at most %s, not %d", g.SizeText(g.TeamSize), size)
+	case size <= filled:
+		return c, badFieldf("size", "the lineup has %s already, so there is nothing to add", g.SizeText(filled))
 	case r.Gold > 0 && r.Gold <= spent:
 		return c, badFieldf("gold", "the lineup costs %d already, so %d leaves nothing to spend", spent, r.Gold)
 	}
-	return game.Level{Size: size - len(given.Units), Gold: max(0, r.Gold-spent)}, nil
+	return game.Level{Size: size - filled, Gold: max(0, r.Gold-spent)}, nil
 }

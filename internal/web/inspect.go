@@ -18,16 +18,23 @@ type inspectRequest struct {
 // of lineup text, of counting traits or of placing units.
 type inspection struct {
 	ratedLineup
-	Units  []placedUnit `json:"units"`
-	Counts []traitTally `json:"counts" doc:"Every trait that the lineup has, those with a tier first"`
+	Units    []placedUnit `json:"units"`
+	Counts   []traitTally `json:"counts" doc:"Every trait that the lineup has, those with a tier first"`
+	Augments []string     `json:"augments"`
 }
 
 type placedUnit struct {
-	Piece  string   `json:"piece"`
-	Star   int      `json:"star"`
-	Items  []string `json:"items"`
-	Cell   string   `json:"cell" doc:"On its own half, where row 1 is the back row"`
-	Pinned bool     `json:"pinned" doc:"The lineup names the cell. Otherwise the unit's role chose it"`
+	Piece  string    `json:"piece"`
+	Star   int       `json:"star"`
+	Items  []string  `json:"items"`
+	Cell   string    `json:"cell" doc:"On its own half, where row 1 is the back row"`
+	Pinned bool      `json:"pinned" doc:"The lineup names the cell. Otherwise the unit's role chose it"`
+	Brings []brought `json:"brings,omitempty" doc:"The numbers that the lineup gives it"`
+}
+
+type brought struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
 }
 
 type traitTally struct {
@@ -42,16 +49,21 @@ func inspect(_ context.Context, e *loadedModel, req inspectRequest) (inspection,
 	if err != nil {
 		return inspection{}, err
 	}
-	return inspection{e.predict(l), placeUnits(e.Game, l), tallyTraits(e.Game, l)}, nil
+	augments := wire.List(l.Augments, func(id game.AugmentID) string { return e.Game.Augments[id].Name })
+	return inspection{e.predict(l), placeUnits(e.Game, l), tallyTraits(e.Game, l), augments}, nil
 }
 
 func placeUnits(g *game.Game, l game.Lineup) []placedUnit {
 	return wire.List(battle.Place(g, l).Units, func(u game.Unit) placedUnit {
-		return placedUnit{
+		placed := placedUnit{
 			Piece: g.Pieces[u.Piece].Name, Star: int(u.Star), Cell: u.Cell.String(),
 			Items:  wire.List(u.Held(), func(id game.ItemID) string { return g.Item(id).Name }),
 			Pinned: slices.ContainsFunc(l.Units, func(given game.Unit) bool { return given.Cell == u.Cell }),
 		}
+		for name, value := range g.Numbers(u) {
+			placed.Brings = append(placed.Brings, brought{name, value})
+		}
+		return placed
 	})
 }
 

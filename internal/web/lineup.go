@@ -43,7 +43,7 @@ func (e *loadedModel) level(size int) int { return min(max(size, 1), e.Game.Team
 
 // rate describes a rated lineup at a level or, for zero, at the lineup's own.
 func (e *loadedModel) rate(r analysis.Rated, level int) ratedLineup {
-	level = cmp.Or(level, e.level(len(r.Lineup.Units)))
+	level = cmp.Or(level, e.level(e.Game.Size(r.Lineup)))
 	return ratedLineup{wire.NewLineup(e.Game, r), e.Model.LevelStrength(r.Lineup, level), level}
 }
 

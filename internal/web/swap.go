@@ -14,7 +14,7 @@ type swapRequest struct {
 }
 
 type swapResult struct {
-	Swaps     []change `json:"swaps" doc:"Only those that gain. The new piece takes the old one's items, cell and stars, as far as mining allows them"`
+	Swaps     []change `json:"swaps" doc:"Only those that gain. The new piece takes the old one's items, cell and stars, as far as mining allows them, and fills no more slots"`
 	Additions []change `json:"additions" doc:"Of one piece at one star. None for a full team"`
 }
 
@@ -22,7 +22,7 @@ type change struct {
 	ratedLineup
 	Out  string  `json:"out,omitempty" doc:"The piece that leaves"`
 	In   string  `json:"in" doc:"The piece that joins"`
-	Gain float64 `json:"gain" doc:"Predicted rise in stage_strength, with both lineups judged at the changed one's level"`
+	Gain float64 `json:"gain" doc:"Predicted rise in stage_strength, with both lineups judged at the larger one's level"`
 }
 
 func swap(_ context.Context, e *loadedModel, req swapRequest) (swapResult, error) {

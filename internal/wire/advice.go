@@ -11,6 +11,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/model"
 )
 
 // Defaults and limits of a Question.
@@ -43,6 +44,7 @@ type Answer struct {
 	Targets  []Target  `json:"targets" doc:"Mined lineups that are within reach."`
 	Move     Move      `json:"move" doc:"What the advisor would do if it played the seat."`
 	Counters []Counter `json:"counters,omitempty" doc:"Boards and cells that were fought against the opponent, the best first."`
+	Unseen   []string  `json:"unseen,omitempty" doc:"The board's augments and numbers that fights use and predictions do not."`
 }
 
 // Option is a board, and how to get it.
@@ -105,6 +107,7 @@ func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question
 		return Answer{}, err
 	}
 	answer := Answer{
+		Unseen:   model.Unseen(g, state.Board),
 		Strength: advice.Strength, Targets: []Target{},
 		Move: Move{unitTexts(g, move.Sell), pieceNames(g, move.Buy), g.Format(move.Field), move.Then},
 	}

@@ -11,11 +11,12 @@ type Description struct {
 	Game         string          `json:"game"`
 	Features     int             `json:"features" doc:"The network's inputs"`
 	Slots        int             `json:"slots" doc:"Those inputs that are not for items"`
-	TeamSize     int             `json:"team_size" doc:"The most pieces that a player normally fields"`
+	TeamSize     int             `json:"team_size" doc:"The most slots that a player normally fills"`
 	HistoryOnly  bool            `json:"history_only" doc:"The game has no combat numbers, so nothing can be simulated"`
 	Pieces       []Piece         `json:"pieces"`
 	Traits       []Trait         `json:"traits"`
 	Items        []Item          `json:"items"`
+	Augments     []Augment       `json:"augments"`
 	Knobs        []Knob          `json:"knobs"`
 	Approximated []Approximation `json:"approximated"`
 	Warnings     []lint.Warning  `json:"warnings"`
@@ -23,10 +24,25 @@ type Description struct {
 
 // Piece is something that a player can buy and field.
 type Piece struct {
-	Name    string   `json:"name"`
-	Cost    int      `json:"cost"`
-	MaxStar int      `json:"max_star"`
-	Traits  []string `json:"traits"`
+	Name    string       `json:"name"`
+	Cost    int          `json:"cost"`
+	MaxStar int          `json:"max_star"`
+	Traits  []string     `json:"traits"`
+	Slots   int          `json:"slots" doc:"How many of a team's slots it fills"`
+	Counts  []TraitCount `json:"counts,omitempty" doc:"The traits for which it counts more than once"`
+	Brings  []string     `json:"brings,omitempty" doc:"The numbers that a lineup may give it"`
+}
+
+// Augment is something that a whole lineup holds.
+type Augment struct {
+	Name   string       `json:"name"`
+	Counts []TraitCount `json:"counts" doc:"What it adds to the counts of traits"`
+}
+
+// TraitCount is what something counts for a trait.
+type TraitCount struct {
+	Trait string `json:"trait"`
+	Count int    `json:"count"`
 }
 
 // Trait is a bond between pieces.
@@ -63,7 +79,15 @@ func Describe(g *game.Game) Description {
 		Game: g.Name, Features: model.Features(g), Slots: model.Slots(g),
 		TeamSize: g.TeamSize, HistoryOnly: g.HistoryOnly,
 		Pieces: List(g.Pieces, func(p game.Piece) Piece {
-			return Piece{p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName)}
+			counts := List(p.ExtraCounts, func(c game.TraitCount) TraitCount {
+				return TraitCount{traitName(c.Trait), p.Count(c.Trait)}
+			})
+			return Piece{p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName), p.Slots(), counts, p.Brings}
+		}),
+		Augments: List(g.Augments, func(a game.Augment) Augment {
+			return Augment{a.Name, List(a.Counts, func(c game.TraitCount) TraitCount {
+				return TraitCount{traitName(c.Trait), c.Count}
+			})}
 		}),
 		Traits:       List(g.Traits, func(t game.Trait) Trait { return Trait{t.Name, t.Kind, t.Tiers} }),
 		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),

@@ -5,12 +5,13 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/model"
 )
 
 // Lineup is a lineup with what is known of its strength.
 type Lineup struct {
 	Lineup string   `json:"lineup"`
-	Size   int      `json:"size"`
+	Size   int      `json:"size" doc:"The slots that it fills"`
 	Gold   int      `json:"gold"`
 	Traits []string `json:"traits" doc:"Those that reach a tier, as in '4 Warrior'"`
 	// Predicted is from the network that learned from fights or, in a study that
@@ -22,6 +23,7 @@ type Lineup struct {
 	Low       *float64 `json:"low,omitempty" doc:"Of the 95% interval of simulated"`
 	High      *float64 `json:"high,omitempty" doc:"Of the 95% interval of simulated"`
 	Fights    int      `json:"fights,omitempty" doc:"The fights behind simulated"`
+	Unseen    []string `json:"unseen,omitempty" doc:"Its augments and numbers that fights use and predictions do not"`
 	// Against is for the target of mine --against. The figures above are for the pool.
 	Against *WinRate `json:"against,omitempty" hidden:"true"`
 }
@@ -29,9 +31,10 @@ type Lineup struct {
 // NewLineup describes a rated lineup.
 func NewLineup(g *game.Game, r analysis.Rated) Lineup {
 	result := Lineup{
-		Lineup: g.Format(r.Lineup), Size: len(r.Lineup.Units), Gold: g.Gold(r.Lineup), Traits: g.FormatTraits(r.Lineup),
+		Lineup: g.Format(r.Lineup), Size: g.Size(r.Lineup), Gold: g.Gold(r.Lineup), Traits: g.FormatTraits(r.Lineup),
 		Predicted: cmp.Or(r.Predicted, r.Labelled, r.Learned), Labelled: r.Labelled, Learned: r.Learned,
 	}
+	result.Unseen = model.Unseen(g, r.Lineup)
 	if r.Simulated.Fights > 0 {
 		e := r.Simulated.Estimate()
 		result.Simulated, result.Low, result.High, result.Fights = &e.Value, &e.Low, &e.High, r.Simulated.Fights

@@ -70,28 +70,31 @@ func trimZeros(text string) string {
 func (f *Fielder) scanItems(text string) (items []string) {
 	text = trimZeros(strings.TrimSpace(norm.NFKC.String(text)))
 	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return isSeparator(r) || r == '+' }) {
-		items = f.appendItems(items, strings.TrimSpace(name), []string{"|", "/", "' '"})
+		items = appendNames(items, strings.TrimSpace(name), listSeparators, f.knowsItem)
 	}
 	return items
 }
 
-// appendItems takes text as one item if the game has it, and else as a list.
-func (f *Fielder) appendItems(items []string, text string, separators []string) []string {
-	if f.knowsItem(text) {
-		return append(items, text)
+// listSeparators may part the names of a list, or be within one.
+var listSeparators = []string{"|", "/", "' '"}
+
+// appendNames takes text as one name if it knows it, and else as a list.
+func appendNames(list []string, text string, separators []string, knows func(string) bool) []string {
+	if knows(text) {
+		return append(list, text)
 	}
 	switch text = trimZeros(strings.Trim(text, wrapping)); {
 	case isNothing(text):
 	case len(separators) > 0:
 		for part := range strings.SplitSeq(text, separators[0]) {
-			items = f.appendItems(items, part, separators[1:])
+			list = appendNames(list, part, separators[1:], knows)
 		}
-	case slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !f.knowsItem(word) }):
-		items = append(items, text)
+	case slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !knows(word) }):
+		list = append(list, text)
 	default:
-		items = append(items, strings.Fields(text)...)
+		list = append(list, strings.Fields(text)...)
 	}
-	return items
+	return list
 }
 
 // scanTotals returns the trait counts in a cell, written as "4 Warrior" or

@@ -67,7 +67,7 @@ type match struct {
 
 // board is a packed Played.
 type board struct {
-	// units holds each unit, followed by its items.
+	// units holds each unit, followed by its items and numbers, and traits holds the augments too.
 	units, traits    []entry
 	player, team     uint64 // Hashes, or 0 if not given.
 	placement, round int32
@@ -81,9 +81,11 @@ const (
 	itemEntry
 	totalEntry
 	surplusEntry
+	numberEntry
+	augmentEntry
 )
 
-// entry is a unit with its star and cell, an item, or a trait with its count.
+// entry is a unit with its star and cell, a trait with its count, or just a name.
 type entry struct {
 	name   uint32
 	kind   entryKind
@@ -130,7 +132,7 @@ func (d *dump) pack(p Played) board {
 		size += len(unit.Items)
 	}
 	b := board{
-		units: make([]entry, 0, size), traits: make([]entry, 0, len(p.Totals)+len(p.Surplus)),
+		units: make([]entry, 0, size), traits: make([]entry, 0, len(p.Totals)+len(p.Surplus)+len(p.Augments)),
 		player: d.hash(p.player), team: d.hash(p.team),
 		placement: int32(p.Placement), round: int32(p.Round), bot: p.Bot,
 	}
@@ -141,6 +143,12 @@ func (d *dump) pack(p Played) board {
 		for _, item := range unit.Items {
 			b.units = append(b.units, d.entry(itemEntry, item, 0))
 		}
+		for _, number := range unit.Numbers {
+			b.units = append(b.units, d.entry(numberEntry, number, 0))
+		}
+	}
+	for _, augment := range p.Augments {
+		b.traits = append(b.traits, d.entry(augmentEntry, augment, 0))
 	}
 	for _, total := range p.Totals {
 		b.traits = append(b.traits, d.entry(totalEntry, total.Trait, total.Count))
@@ -162,6 +170,11 @@ func (b board) unpack(names []string) Played {
 		case itemEntry:
 			holder := &p.Units[len(p.Units)-1]
 			holder.Items = append(holder.Items, name)
+		case numberEntry:
+			holder := &p.Units[len(p.Units)-1]
+			holder.Numbers = append(holder.Numbers, name)
+		case augmentEntry:
+			p.Augments = append(p.Augments, name)
 		case totalEntry:
 			p.Totals = append(p.Totals, Count{name, number})
 		case surplusEntry:
@@ -235,7 +248,7 @@ func (b board) repeats(other board) bool {
 		return false
 	}
 	withoutItems := func(units []entry) []entry {
-		return slices.DeleteFunc(slices.Clone(units), func(e entry) bool { return e.kind == itemEntry })
+		return slices.DeleteFunc(slices.Clone(units), func(e entry) bool { return e.kind != unitEntry })
 	}
 	return slices.Equal(withoutItems(b.units), withoutItems(other.units))
 }

@@ -15,7 +15,8 @@ type Written struct {
 	// Totals are the board's own trait counts, with all that adds to them.
 	Totals []Count
 	// Surplus is what the board adds to trait counts, as in "+1 Warrior".
-	Surplus []Count
+	Surplus  []Count
+	Augments []string
 	// Place, unless empty, is how a note points to the board, as in "row 7".
 	Place string
 }
@@ -26,6 +27,8 @@ type Unit struct {
 	Star  int // Zero if not given.
 	Items []string
 	Cell  game.Cell
+	// Numbers are those that it brings, each as NAME=VALUE.
+	Numbers []string
 }
 
 // Count is a trait by name, and a number of pieces.
@@ -51,7 +54,7 @@ type Policy bool
 
 const (
 	// Tolerant is for records of play, where the game file is the likelier to be
-	// behind. It drops the item or trait, lowers the star, or leaves the board out.
+	// behind. It drops the item, augment, number or trait, lowers the star, or leaves the board out.
 	Tolerant Policy = false
 	// Strict is for what someone typed, where it is a mistake to point out.
 	Strict Policy = true
@@ -67,6 +70,7 @@ type Fielder struct {
 
 	empty, strangers, summons, oversized, lowered, misplaced tally
 	unknownItems, spareItems, looseItems, unknownTraits      tally
+	unknownAugments, spareAugments, badNumbers               tally
 }
 
 // NewFielder returns a fielder with nothing counted yet.
@@ -84,6 +88,9 @@ func (f *Fielder) Field(w Written) (game.Lineup, error) {
 		return game.Lineup{}, err
 	}
 	l := game.Lineup{Units: f.trim(units, w.Place)}
+	if l.Augments, err = f.augments(w); err != nil {
+		return game.Lineup{}, err
+	}
 	if l.Surplus, err = f.surplus(l, w); err != nil {
 		return game.Lineup{}, err
 	}
@@ -148,6 +155,11 @@ func (f *Fielder) unit(id game.PieceID, written Unit, place string) (game.Unit, 
 			return unit, err
 		}
 	}
+	for _, number := range written.Numbers {
+		if err := f.bring(&unit, number, place); err != nil {
+			return unit, err
+		}
+	}
 	return unit, nil
 }
 
@@ -180,7 +192,7 @@ func (f *Fielder) trim(units []game.Unit, place string) []game.Unit {
 	return slices.Clone(units[:f.room])
 }
 
-// surplus returns what the board adds to the trait counts of l's units and emblems.
+// surplus returns what the board adds to the trait counts of l's units, emblems and augments.
 func (f *Fielder) surplus(l game.Lineup, w Written) ([]game.TraitCount, error) {
 	if len(w.Totals)+len(w.Surplus) == 0 {
 		return nil, nil

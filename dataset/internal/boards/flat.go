@@ -50,7 +50,8 @@ type flatPlayer struct {
 	// units and traits are in the order of their numbers.
 	units, traits []*flatEntry
 	// others may hold objects.
-	others []int
+	others   []int
+	augments []int
 }
 
 // flatEntry is the columns of a unit or of a trait.
@@ -310,6 +311,9 @@ func (l *flatLayout) assignTerm(c *sheet.Column, player *playerFields, head []sh
 		if c.Rank > sureRank && !mostly(head, c.Index, fits) {
 			return
 		}
+	case augmentKey:
+		player.augments, l.used[c.Index] = append(player.augments, c.Index), true
+		return
 	case playerKey, botKey, traitsKey:
 	default:
 		if !isAmong(c.Label, teamWords) {

@@ -264,6 +264,11 @@ func (r *flatReader) readPlayer(row sheet.Row, columns *flatPlayer, p *riot.Part
 			p.Traits = append(p.Traits, riot.Trait{Name: riot.Text(total.Trait), NumUnits: riot.Count(total.Count)})
 		}
 	}
+	for _, column := range columns.augments {
+		for _, name := range r.fielder.scanAugments(row.Cell(column)) {
+			p.Augments = append(p.Augments, riot.Text(name))
+		}
+	}
 	if len(columns.units) > 0 {
 		p.Units = nil
 	}

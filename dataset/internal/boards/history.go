@@ -214,6 +214,11 @@ func playedIn(m *riot.Match) []Played {
 		for _, unit := range player.Units {
 			played[i].Units = append(played[i].Units, unitOf(unit))
 		}
+		for _, augment := range player.Augments {
+			if !isNothing(string(augment)) {
+				played[i].Augments = append(played[i].Augments, string(augment))
+			}
+		}
 	}
 	return played
 }

@@ -19,6 +19,7 @@ type layout struct {
 	fielder      *Fielder
 	surveys      []survey // By column.
 	slots        []slot
+	augments     []int // Columns.
 	// owner, unless none, tells whose each row is in a table with a row a unit.
 	owner int
 	// typed says that the table is plain lines of text.
@@ -30,6 +31,7 @@ type layout struct {
 type slot struct {
 	units, stars int
 	items        []int
+	numbers      []numberColumn
 	// piece, unless empty, heads the column of units, whose cells are then its stars.
 	piece string
 }
@@ -84,10 +86,14 @@ func (f *Fielder) layOut(file File, s *sheet.Sheet, v sheet.Vocabulary) (*layout
 		return l, nil
 	}
 	l.surveyColumns(len(l.Columns))
+	for _, c := range l.All(augmentKey) {
+		l.augments = append(l.augments, c.Index)
+	}
 	columns, err := l.unitColumns()
 	listsUnits := func(c *sheet.Column) bool { return l.listsUnits(c, len(columns)) }
 	if pieces := l.pieceSlots(); pieces != nil && !slices.ContainsFunc(columns, listsUnits) {
 		l.slots = pieces
+		l.attachNumbers()
 		return l, nil
 	}
 	if err != nil {
@@ -101,6 +107,7 @@ func (f *Fielder) layOut(file File, s *sheet.Sheet, v sheet.Vocabulary) (*layout
 	}
 	l.attachStars()
 	l.attachItems()
+	l.attachNumbers()
 	return l, nil
 }
 

@@ -95,9 +95,12 @@ func (r *matchReader) form() string {
 
 // used returns, for each column, whether it is read or only repeats one that is.
 func (r *matchReader) used() []bool {
-	columns := []int{r.match, r.player, r.team, r.traits, r.bot, r.owner, r.queue}
+	columns := append([]int{r.match, r.player, r.team, r.traits, r.bot, r.owner, r.queue}, r.augments...)
 	for _, s := range r.slots {
 		columns = append(append(columns, s.units, s.stars), s.items...)
+		for _, number := range s.numbers {
+			columns = append(columns, number.index)
+		}
 	}
 	used := make([]bool, len(r.Columns))
 	for i, c := range r.Columns {

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/lineuplab/muster/game"
 )
 
 // tally counts one kind of thing that was left out, and the names behind it.
@@ -70,6 +72,13 @@ func (f *Fielder) Notes(noun string) (notes []string) {
 	} else if f.unknownItems.count > 0 {
 		notes = append(notes, "Items are not read, since the game declares none.")
 	}
+	if len(f.game.Augments) > 0 {
+		note(f.unknownAugments, "augments dropped because the game lacks them")
+	} else if f.unknownAugments.count > 0 {
+		notes = append(notes, "Augments are not read, since the game declares none.")
+	}
+	note(f.spareAugments, "augments dropped because a lineup holds only %d", game.MaxAugments)
+	note(f.badNumbers, "numbers dropped because their piece does not bring them, or cannot bring that many")
 	note(f.looseItems, "%s whose items are dropped, since the table does not say which piece holds each", noun)
 	note(f.spareItems, "items dropped because a unit holds only %d", f.game.ItemSlots())
 	note(tally{count: len(f.unknownTraits.names), names: f.unknownTraits.names},

@@ -85,7 +85,13 @@ func (f *Fielder) scanUnitObjects(text string) (units []Unit, ok bool) {
 	for _, entry := range list {
 		star, isStar := entry.count(starWords + " level value")
 		items := f.scanItems(string(entry.fields.get(itemWords)))
-		units = append(units, Unit{Name: entry.name, Star: star, Items: items})
+		unit := Unit{Name: entry.name, Star: star, Items: items}
+		for _, number := range f.numbersOf(entry.name) {
+			if value := entry.fields.get(number); value != nil {
+				unit.Numbers = append(unit.Numbers, number+"="+strings.Trim(string(value), `"`))
+			}
+		}
+		units = append(units, unit)
 		ok = ok && isStar
 	}
 	return units, ok

@@ -23,11 +23,15 @@ func splits(id string) iter.Seq2[string, string] {
 }
 
 // spellings returns the dump's names as the game is to look them up, and the
-// prefixes that were dropped. Units, traits and items each lose a prefix only
-// if most of them need that, so a lone Dark_Knight does not become a Knight.
+// prefixes that were dropped. Units, traits, items and augments each lose a prefix
+// only if most of them need that, so a lone Dark_Knight does not become a Knight.
 func (d *dump) spellings(matches []*match) (names, dropped []string) {
-	units, traits, items := make([]int, len(d.names)), make([]int, len(d.names)), make([]int, len(d.names))
-	uses := [...][]int{unitEntry: units, itemEntry: items, totalEntry: traits, surplusEntry: traits}
+	byName := func() []int { return make([]int, len(d.names)) }
+	units, traits, items, augments := byName(), byName(), byName(), byName()
+	uses := [...][]int{
+		unitEntry: units, itemEntry: items, totalEntry: traits, surplusEntry: traits,
+		numberEntry: byName(), augmentEntry: augments,
+	}
 	for _, m := range matches {
 		for _, b := range m.boards {
 			for _, entries := range [...][]entry{b.units, b.traits} {
@@ -42,6 +46,7 @@ func (d *dump) spellings(matches []*match) (names, dropped []string) {
 		dropPrefix(names, units, d.fielder.knowsName),
 		dropPrefix(names, traits, d.fielder.knowsTrait),
 		dropPrefix(names, items, d.fielder.knowsItem),
+		dropPrefix(names, augments, d.fielder.knowsAugment),
 	} {
 		if prefix != "" {
 			dropped = appendNew(dropped, prefix)

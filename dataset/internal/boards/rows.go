@@ -26,6 +26,7 @@ type cell struct {
 func (l *layout) read(rows []sheet.Row) (w Written, cells []cell, err error) {
 	w.Units, cells = make([]Unit, 0, game.MaxUnits), make([]cell, 0, game.MaxUnits)
 	for _, row := range rows {
+		l.readAugments(row, &w)
 		for _, s := range l.slots {
 			if s.piece == "" {
 				l.fielder.scanLineup(row.Cell(s.units), &w)
@@ -45,6 +46,9 @@ func (l *layout) read(rows []sheet.Row) (w Written, cells []cell, err error) {
 				return w, nil, err
 			}
 			l.readItems(row, s, units)
+			if err := l.readNumbers(row, s, units); err != nil {
+				return w, nil, err
+			}
 		}
 	}
 	return w, cells, nil

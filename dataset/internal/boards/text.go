@@ -63,6 +63,10 @@ func (f *Fielder) scanLineup(text string, w *Written) {
 				continue
 			}
 		}
+		if strings.HasPrefix(strings.TrimLeft(entry, wrapping), "@") {
+			w.Augments = append(w.Augments, f.scanAugments(entry)...)
+			continue
+		}
 		units, seen := f.entries[entry]
 		if !seen {
 			units = f.scanEntry(entry)
@@ -122,6 +126,14 @@ func (f *Fielder) scanEntry(entry string) []Unit {
 }
 
 func (f *Fielder) scanUnit(text string) Unit {
+	text, numbers := cutNumbers(text)
+	unit := f.scanMarks(text)
+	unit.Numbers = numbers
+	return unit
+}
+
+// scanMarks reads a unit with its cell, star and items.
+func (f *Fielder) scanMarks(text string) Unit {
 	var cell game.Cell
 	if at := cellMark.FindStringSubmatchIndex(text); at != nil {
 		row, _ := strconv.Atoi(text[at[4]:at[5]]) // The pattern allows only digits.

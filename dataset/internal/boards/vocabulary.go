@@ -11,13 +11,14 @@ import (
 
 // The keys of the terms that a column may hold.
 const (
-	lineupKey = "lineup"
-	piecesKey = "pieces" // A list, which lists of stars and items may go with.
-	pieceKey  = "piece"
-	starKey   = "star"
-	itemKey   = "item"
-	traitsKey = "traits"
-	playerKey = "player"
+	lineupKey  = "lineup"
+	piecesKey  = "pieces" // A list, which lists of stars and items may go with.
+	pieceKey   = "piece"
+	starKey    = "star"
+	itemKey    = "item"
+	traitsKey  = "traits"
+	playerKey  = "player"
+	augmentKey = "augment"
 
 	matchKey     = "match"
 	placementKey = "placement"
@@ -55,6 +56,8 @@ var boardTerms = sheet.Vocabulary{
 	term(pieceKey, pieceWords, ofUnits("name id character_id 名 名称 名字")),
 	term(starKey, starWords, ofUnits(starWords+" level 等级"), "level 等级"),
 	term(itemKey, itemWords, ofUnits(itemWords)),
+	term(augmentKey, "augments augment augment_names augment_name augment_ids augment_id",
+		"强化符文 海克斯强化 海克斯"),
 	term(traitsKey, "traits synergies 羁绊"),
 	term(playerKey, "puuid player_id player participant_id participant player_name summoner_name summoner",
 		"user_id user seat 玩家id 玩家 玩家编号 玩家名 玩家名称 选手 座位"),

@@ -42,6 +42,7 @@ type Participant struct {
 	LastRound Count   `json:"last_round"`
 	Units     []Unit  `json:"units"`
 	Traits    []Trait `json:"traits"`
+	Augments  Names   `json:"augments"`
 }
 
 // Unit is a champion, or now and then a summon or a prop.
@@ -63,7 +64,7 @@ type Trait struct {
 func IsRead(key string) bool {
 	return slices.Contains([]string{
 		"match_id", "queue_id", "queueId", "tft_game_type", "game_version", "puuid", "partner_group_id",
-		"placement", "last_round", "character_id", "tier", "itemNames", "items", "name", "num_units",
+		"placement", "last_round", "character_id", "tier", "itemNames", "items", "name", "num_units", "augments",
 	}, key)
 }
 
@@ -97,6 +98,18 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 		*t = Text(bytes.TrimSpace(data[1 : len(data)-1]))
 	default:
 		return json.Unmarshal(data, (*string)(t))
+	}
+	return nil
+}
+
+// Names is a list of names or ids. Any other value is taken for one name, so that
+// a board is still read, and a note can show what stood there.
+type Names []Text
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (n *Names) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*[]Text)(n)) != nil {
+		*n = Names{Text(bytes.Trim(data, `"`))}
 	}
 	return nil
 }

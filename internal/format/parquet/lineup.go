@@ -19,7 +19,7 @@ func Describe(g *game.Game, l game.Lineup) Lineup {
 	n := len(l.Units)
 	out := Lineup{
 		Text: g.Format(l), Pieces: make([]string, n), Stars: make([]int32, n),
-		Traits: g.FormatTraits(l), Size: int32(n), Gold: int32(g.Gold(l)),
+		Traits: g.FormatTraits(l), Size: int32(g.Size(l)), Gold: int32(g.Gold(l)),
 	}
 	for i, unit := range l.Units {
 		out.Pieces[i], out.Stars[i] = g.Pieces[unit.Piece].Name, int32(unit.Star)

@@ -47,11 +47,18 @@ func AppendBatch(dst []byte, batch battle.Batch) []byte {
 				for _, item := range u.Held() {
 					number(int(item))
 				}
+				for _, brought := range u.Brings {
+					number(int(brought))
+				}
 			}
 			number(len(l.Surplus))
 			for _, s := range l.Surplus {
 				number(int(s.Trait))
 				number(s.Count)
+			}
+			number(len(l.Augments))
+			for _, augment := range l.Augments {
+				number(int(augment))
 			}
 		}
 	}
@@ -123,11 +130,17 @@ func (r *reader) lineups() []game.Lineup {
 			for slot := range r.number(game.MaxItems) {
 				l.Units[j].Items[slot] = game.ItemID(r.number(math.MaxUint16))
 			}
+			for at := range game.MaxBrought {
+				l.Units[j].Brings[at] = game.Brought(r.number(math.MaxUint16))
+			}
 		}
 		for range r.number(game.MaxTraits) {
 			l.Surplus = append(l.Surplus, game.TraitCount{
 				Trait: game.TraitID(r.number(game.MaxTraits)), Count: r.number(game.MaxSurplus),
 			})
+		}
+		for range r.number(game.MaxAugments) {
+			l.Augments = append(l.Augments, game.AugmentID(r.number(math.MaxUint16)))
 		}
 	}
 	return lineups

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -122,6 +123,11 @@ func (j *Judge) Release() {
 func (j *Judge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
 	if err := batch.Check(j.config.Game); err != nil {
 		return nil, err
+	}
+	for _, l := range slices.Concat(batch.Lineups, batch.Opponents) {
+		if err := protocol.CheckReads(j.config.Game, l, j.welcome.Reads); err != nil {
+			return nil, err
+		}
 	}
 	return j.relay.Judge(ctx, batch)
 }

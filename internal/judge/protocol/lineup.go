@@ -3,23 +3,52 @@ package protocol
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/fault"
 )
 
 // Lineup is a lineup by the names in the game file.
 type Lineup struct {
-	Units   []Unit    `json:"units"`
-	Surplus []Surplus `json:"surplus,omitempty"`
+	Units    []Unit    `json:"units"`
+	Surplus  []Surplus `json:"surplus,omitempty"`
+	Augments []string  `json:"augments,omitempty"`
 }
 
 // Unit has a cell only if the lineup names one. Otherwise the judge places it.
 type Unit struct {
-	Piece string   `json:"piece"`
-	Star  uint8    `json:"star"`
-	Items []string `json:"items,omitempty"`
-	Cell  string   `json:"cell,omitempty"`
+	Piece  string   `json:"piece"`
+	Star   uint8    `json:"star"`
+	Items  []string `json:"items,omitempty"`
+	Cell   string   `json:"cell,omitempty"`
+	Brings []Number `json:"brings,omitempty"`
+}
+
+// Number is one that a unit brings in place of its piece's default.
+type Number struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+}
+
+// The keys of a lineup that a judge gets only if its Welcome lists them. One that
+// passed over them, as it must any key that it does not know, would fight another lineup.
+const augmentsKey, bringsKey = "augments", "brings"
+
+// CheckReads returns an error for a lineup that needs a key which is not among reads.
+func CheckReads(g *game.Game, l game.Lineup, reads []string) error {
+	var key string
+	switch {
+	case len(l.Augments) > 0 && !slices.Contains(reads, augmentsKey):
+		key = augmentsKey
+	case !slices.Contains(reads, bringsKey) && l.BringsNumbers():
+		key = bringsKey
+	default:
+		return nil
+	}
+	return fault.Inputf(`the judge cannot fight %q, since its answer to the greeting does not list %q under "reads"; `+
+		"see docs/judges.md", g.Format(l), key)
 }
 
 // Surplus adds to a trait's count.
@@ -55,6 +84,12 @@ func encodeLineups(g *game.Game, lineups []game.Lineup) []json.RawMessage {
 			for _, item := range u.Held() {
 				unit.Items = append(unit.Items, g.Item(item).Name)
 			}
+			for name, value := range g.Numbers(u) {
+				unit.Brings = append(unit.Brings, Number{name, value})
+			}
+		}
+		for _, id := range l.Augments {
+			out.Augments = append(out.Augments, g.Augments[id].Name)
 		}
 		for _, s := range l.Surplus {
 			out.Surplus = append(out.Surplus, Surplus{g.Traits[s.Trait].Name, s.Count})
@@ -83,6 +118,13 @@ func decodeLineup(g *game.Game, encoded []byte) (game.Lineup, error) {
 		}
 		l.Surplus = append(l.Surplus, game.TraitCount{Trait: trait, Count: s.Count})
 	}
+	for _, name := range in.Augments {
+		augment, err := g.FindAugment(name)
+		if err != nil {
+			return l, err
+		}
+		l.Augments = append(l.Augments, augment)
+	}
 	return l, g.Check(l)
 }
 
@@ -96,6 +138,11 @@ func (u *Unit) decode(g *game.Game) (unit game.Unit, err error) {
 	}
 	for i, name := range u.Items {
 		if unit.Items[i], err = g.FindItem(name); err != nil {
+			return unit, err
+		}
+	}
+	for _, number := range u.Brings {
+		if err = g.Bring(&unit, number.Name, number.Value); err != nil {
 			return unit, err
 		}
 	}

@@ -47,6 +47,8 @@ type Welcome struct {
 	Overrides []string `json:"overrides"`
 	// Records offers to say what units did, when a request asks.
 	Records bool `json:"records,omitempty"`
+	// Reads lists the optional keys of a lineup that the judge understands; see CheckReads.
+	Reads []string `json:"reads,omitempty"`
 	// Error refuses the greeting.
 	Error string `json:"error,omitempty"`
 }

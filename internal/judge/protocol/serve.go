@@ -80,6 +80,7 @@ func greet(line []byte, base *game.Game) (*server, Welcome, error) {
 	welcome := Welcome{
 		Protocol: Version, Rules: BuiltinRules(base), Overrides: append([]string{}, greeting.Overrides...),
 		Records: true,
+		Reads:   []string{augmentsKey, bringsKey},
 	}
 	return &server{g, battle.NewEngine(g, 1), map[string]game.Lineup{}}, welcome, nil
 }

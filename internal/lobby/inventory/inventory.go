@@ -53,11 +53,15 @@ func Partners(g *game.Game, units []game.Unit, u game.Unit) (first, second int, 
 
 // Merged returns what three of a kind become. It has the first cell that any of
 // them had, and as many of their items as fit, but no second of a unique one.
+// Of each number that they were given, it has the greatest.
 func Merged(g *game.Game, three [MergeCount]game.Unit) game.Unit {
 	merged := game.Unit{Piece: three[0].Piece, Star: three[0].Star + 1}
 	for i := range three {
 		if merged.Cell == (game.Cell{}) {
 			merged.Cell = three[i].Cell
+		}
+		for at, number := range three[i].Brings {
+			merged.Brings[at] = max(merged.Brings[at], number)
 		}
 		for _, item := range three[i].Held() {
 			held := merged.Held()
@@ -92,9 +96,9 @@ func Remove(units []game.Unit, u game.Unit) ([]game.Unit, bool) {
 	return slices.Delete(units, at, at+1), true
 }
 
-// Same reports whether two units are of a kind and hold the same items.
+// Same reports whether two units are of a kind and hold the same items and numbers.
 func Same(a, b game.Unit) bool {
-	if !Alike(a, b) {
+	if !Alike(a, b) || a.Brings != b.Brings {
 		return false
 	}
 	slices.Sort(a.Held())

@@ -103,3 +103,14 @@ func (t *Trade) Make(sell []game.Unit, buy []game.PieceID) error {
 	}
 	return nil
 }
+
+// Room returns how many units a player of a level can surely hold once they have bought
+// a piece: a full bench, and the fewest that a board has when no other unit fits on it.
+func (t *Trade) Room(level int, piece game.PieceID) int {
+	extra := t.Game.Slots(t.Units) - len(t.Units) + t.Game.Pieces[piece].ExtraSlots
+	largest := t.Game.Pieces[piece].Slots()
+	for _, u := range t.Units {
+		largest = max(largest, t.Game.Pieces[u.Piece].Slots())
+	}
+	return t.Game.Lobby.Bench + max(level-extra, level/largest)
+}

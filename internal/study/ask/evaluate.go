@@ -13,6 +13,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/store"
+	"github.com/lineuplab/muster/model"
 )
 
 // Evaluate predicts the lineups' strength and, if asked, fights each against
@@ -43,14 +44,20 @@ func Evaluate(ctx context.Context, s *study.Study, lineups []game.Lineup, simula
 	return s.Miner(models, pool).Evaluate(ctx, lineups, simulate)
 }
 
+const unseenNotice = "predictions count augments only for traits, and take the numbers that units bring " +
+	"at their defaults; simulated figures use both"
+
 // noteUnlearned tells of what the lineups hold that the network never saw.
 func noteUnlearned(s *study.Study, lineups []game.Lineup) {
-	if slices.ContainsFunc(lineups, func(l game.Lineup) bool { return len(l.Units) > s.Game.TeamSize }) {
-		s.Progress.Notice(fmt.Sprintf("the network learned from teams of up to %d pieces, "+
-			"so its predictions for larger ones are guesses", s.Game.TeamSize))
+	if slices.ContainsFunc(lineups, func(l game.Lineup) bool { return s.Game.Size(l) > s.Game.TeamSize }) {
+		s.Progress.Notice(fmt.Sprintf("the network learned from teams of up to %s, "+
+			"so its predictions for larger ones are guesses", s.Game.SizeText(s.Game.TeamSize)))
 	}
 	if !s.Game.Mining.Items && slices.ContainsFunc(lineups, func(l game.Lineup) bool { return l.ItemCount() > 0 }) {
 		s.Progress.Notice("the study was run without --items, so its predictions count items only as emblems")
+	}
+	if slices.ContainsFunc(lineups, func(l game.Lineup) bool { return model.Unseen(s.Game, l) != nil }) {
+		s.Progress.Notice(unseenNotice)
 	}
 }
 

@@ -95,8 +95,13 @@ func predictBoards(s *study.Study, matches []validation.Match) (*model.Model, er
 	} else if err != nil {
 		return nil, err
 	}
+	unseen := false
 	for board := range validation.Boards(matches) {
 		board.Predicted = network.Strength(board.Lineup)
+		unseen = unseen || model.Unseen(s.Game, board.Lineup) != nil
+	}
+	if unseen {
+		s.Progress.Notice(unseenNotice)
 	}
 	return network, nil
 }

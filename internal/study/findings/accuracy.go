@@ -37,7 +37,7 @@ func Score(g *game.Game, trials []Trial) Accuracy {
 	largeFrom := max(1, g.TeamSize-2)
 	return Accuracy{
 		All:       score(func(Trial) bool { return true }),
-		Large:     score(func(t Trial) bool { return len(t.Lineup.Units) >= largeFrom }),
+		Large:     score(func(t Trial) bool { return g.Size(t.Lineup) >= largeFrom }),
 		LargeFrom: largeFrom,
 		Middle:    score(func(t Trial) bool { return t.Simulated >= 0.2 && t.Simulated <= 0.8 }),
 	}

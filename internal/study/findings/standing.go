@@ -26,7 +26,7 @@ type Standing struct {
 // IsRival reports whether a lineup is fair to compare with the level's best:
 // it was not mined, and has the level's size and no more gold.
 func (s *Standing) IsRival(g *game.Game, row dataset.Row) bool {
-	return row.Origin != dataset.Mined && len(row.Lineup.Units) == s.Level.Size && g.Gold(row.Lineup) <= s.Level.Gold
+	return row.Origin != dataset.Mined && g.Size(row.Lineup) == s.Level.Size && g.Gold(row.Lineup) <= s.Level.Gold
 }
 
 // Standings returns a standing for each level that has finalists.

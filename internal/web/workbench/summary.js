@@ -6,6 +6,7 @@ import { Task } from "./task.js";
 
 export function startSummary(game) {
   const simulation = new Task($("simulated"));
+  if (game.pieces.some((piece) => piece.slots > 1)) $("size").previousElementSibling.textContent = "Slots";
   $("simulate").hidden = game.pool === 0;
   $("simulate").onclick = () =>
     simulation.run("evaluate", { lineup: textOf("board"), simulate: true }, ({ lineups: [result] }) =>
@@ -31,10 +32,11 @@ function draw(game, lineup) {
 }
 
 /** Says what the figures are, and what they overlook in this lineup. */
-function basis(game, { size, units }) {
+function basis(game, { size, units, unseen }) {
   const notes = [game.history_only ? "Predicted from real placements." : "Predicted win rates."];
   if (size > game.team_size) notes.push("For a team this large they are guesses.");
   if (!game.learns_items && units.some((unit) => unit.items.length > 0)) notes.push("Items count only as emblems.");
+  if (unseen) notes.push(`Only fights take full account of ${unseen.join(", ")}.`);
   return notes.join(" ");
 }
 
