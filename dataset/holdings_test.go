@@ -14,7 +14,8 @@ import (
 var dragons = testkit.Must(game.Parse("dragons", testkit.DragonGame, game.Options{}))
 
 func TestAugmentsAndNumbersAreReadFromEveryLayout(t *testing.T) {
-	const plain, stacked = "Imp, Glutton*2, @Iron Skin, @Flame Heart", "Imp, Glutton*2@stacks=12, @Iron Skin, @Flame Heart"
+	const plain = "Imp, Glutton*2, @Iron Skin, @Flame Heart"
+	const stacked = "Imp, Glutton*2@stacks=12, @Iron Skin, @Flame Heart"
 	const riotUnits = `[{"character_id":"Imp","tier":1},{"character_id":"Glutton","tier":2}]`
 	for name, c := range map[string]struct{ content, want string }{
 		"Riot's JSON": {match("m", `{"placement":1,"augments":["S1_Augment_FlameTrait","Lost","S1_Augment_Armor"],`+
@@ -46,7 +47,8 @@ func TestAugmentsAndNumbersAreReadFromEveryLayout(t *testing.T) {
 			if got := dragons.Format(h.Boards[0].Lineup); got != c.want {
 				t.Errorf("got %s, want %s", got, c.want)
 			}
-			if want := `Augments dropped because the game lacks them: 1 ("Lost").`; !slices.Equal(h.Notes, []string{want}) {
+			want := `Augments dropped because the game lacks them: 1 ("Lost").`
+			if !slices.Equal(h.Notes, []string{want}) {
 				t.Errorf("the notes are %q", h.Notes)
 			}
 		})
@@ -54,10 +56,12 @@ func TestAugmentsAndNumbersAreReadFromEveryLayout(t *testing.T) {
 }
 
 func TestABadNumberInAColumnIsRefusedAtItsCell(t *testing.T) {
-	path := testkit.WriteFile(t, "m.csv", []byte("match,lineup,stacks\nm,\"Imp, Glutton\",many\n"))
-	_, err := dataset.ReadHistory(t.Context(), dragons, path, dataset.HistoryOptions{})
-	if err == nil || !strings.Contains(err.Error(), "row 2, column C") || !strings.Contains(err.Error(), `found "many"`) {
-		t.Errorf("got %v", err)
+	for _, cell := range []string{`"many"`, `"1,000"`, `"1.000"`, `"60001"`} {
+		path := testkit.WriteFile(t, "m.csv", []byte("match,lineup,stacks\nm,\"Imp, Glutton\","+cell+"\n"))
+		_, err := dataset.ReadHistory(t.Context(), dragons, path, dataset.HistoryOptions{})
+		if err == nil || !strings.Contains(err.Error(), "row 2, column C") || !strings.Contains(err.Error(), cell) {
+			t.Errorf("%s gives %v", cell, err)
+		}
 	}
 }
 

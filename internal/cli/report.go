@@ -36,7 +36,7 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 	summariseVerdicts(t, f)
 
 	t.linef("\nThe strongest lineup at each level, by %s strength", strings.ToLower(f.Measured()))
-	rows := [][]string{{"Gold", "Pieces", "Strength", "95% interval", "Traits"}}
+	rows := [][]string{{"Gold", "Size", "Strength", "95% interval", "Traits"}}
 	for _, s := range f.Standings {
 		best := s.Best[0]
 		rows = append(rows, []string{

@@ -79,7 +79,7 @@ func (f Study) html() ([]byte, error) {
 			e := m.Estimate()
 			return fmt.Sprintf("%s points (%s to %s)", words.Points(e.Value), words.Points(e.Low), words.Points(e.High))
 		},
-		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold,
+		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold, "size": f.Game.SizeText,
 		"traits":       func(l game.Lineup) string { return strings.Join(f.Game.FormatTraits(l), " · ") },
 		"approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
 		"agreement": AgreementTable, "misrated": Misrated, "places": Places,

@@ -30,7 +30,7 @@ func (f Study) Accuracies() []Accuracy {
 	a := f.Accuracy
 	return []Accuracy{
 		{"All unseen lineups", a.All},
-		{fmt.Sprintf("%d pieces or more", a.LargeFrom), a.Large},
+		{fmt.Sprintf("Size %d or more", a.LargeFrom), a.Large},
 		{"Strength from 20% to 80%", a.Middle},
 		{"Boards against their own level", f.LevelAccuracy},
 	}

@@ -18,7 +18,8 @@ func TestLargePiecesAugmentsAndNumbersAreServed(t *testing.T) {
 		t.Errorf("inspect gives %s", jsonOf(got))
 	}
 	for _, l := range answerTo[ratedLineups](t, s, "POST /v1/complete", body).Lineups {
-		if l.Size != 5 || !strings.Contains(l.Lineup.Lineup, "@stacks=7") || !strings.Contains(l.Lineup.Lineup, "@Iron") {
+		text := l.Lineup.Lineup
+		if l.Size != 5 || !strings.Contains(text, "@stacks=7") || !strings.Contains(text, "@Iron Skin") {
 			t.Errorf("complete gives %s", jsonOf(l))
 		}
 	}

@@ -16,6 +16,8 @@ import (
 // numberMark is a number that a unit brings, as a lineup's text gives it.
 var numberMark = regexp.MustCompile(`@\s*(\pL[\pL\pN_]*\s*=\s*[^\s@+*★]*)`)
 
+var grouped = regexp.MustCompile(`^[1-9]\d?[.,]\d{3}$`)
+
 // numberColumn is a column of a number that units bring, such as "stacks".
 type numberColumn struct {
 	index int
@@ -35,10 +37,17 @@ func cutNumbers(text string) (rest string, numbers []string) {
 	return numberMark.ReplaceAllString(text, ""), slices.Clip(numbers)
 }
 
+// parseNumber reads a number that a unit brings. It refuses 1,000 and 1.000, which may be a thousand or one.
+func parseNumber(text string) (int, bool) {
+	text = strings.TrimSpace(norm.NFKC.String(text))
+	number, ok := parseCount(text)
+	return number, ok && number <= game.MaxNumber && !grouped.MatchString(text)
+}
+
 // bring gives a unit a number that is written as NAME=VALUE.
 func (f *Fielder) bring(unit *game.Unit, written, place string) error {
 	name, value, _ := strings.Cut(written, "=")
-	number, ok := parseCount(strings.TrimSpace(value))
+	number, ok := parseNumber(value)
 	if !ok {
 		number = -1 // Bring then says what would be right.
 	}
@@ -120,9 +129,11 @@ func (l *layout) readNumbers(row sheet.Row, s slot, units []Unit) error {
 			if sheet.Blank(text) || !l.isAbout(column, units[i]) {
 				continue
 			}
-			number, ok := parseCount(norm.NFKC.String(text))
-			if !ok || number > game.MaxNumber {
-				return l.errorf(row, column.index, "expected a whole number from 0 to %d, found %.40q", game.MaxNumber, text)
+			number, ok := parseNumber(text)
+			if !ok {
+				return l.errorf(row, column.index,
+					"expected a whole number from 0 to %d, with no thousands separator, found %.40q",
+					game.MaxNumber, text)
 			}
 			units[i].Numbers = append(slices.Clip(units[i].Numbers), column.name+"="+strconv.Itoa(number))
 		}

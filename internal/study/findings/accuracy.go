@@ -16,7 +16,7 @@ type Trial struct {
 // are hardest, since easy lineups would flatter it.
 type Accuracy struct {
 	All model.Accuracy
-	// Large is over lineups of LargeFrom pieces or more.
+	// Large is over lineups whose size is LargeFrom or more.
 	Large     model.Accuracy
 	LargeFrom int
 	// Middle is over lineups with a simulated strength from 0.2 to 0.8.
