@@ -156,8 +156,9 @@ func (x *Expectation) batch(g *game.Game, seed uint64, fights int) (batch battle
 	r := rng.New(rng.For(seed, "piece", uint64(x.Fights)))
 	for i, l := range batch.Lineups {
 		if x.piece != nil && !l.Has(*x.piece) {
-			unit := &l.Units[r.IntN(len(l.Units))]
+			unit, size := &l.Units[r.IntN(len(l.Units))], g.Size(l)
 			*unit = game.Unit{Piece: *x.piece, Star: min(unit.Star, uint8(g.MiningStar(*x.piece)))}
+			g.Trim(&batch.Lineups[i], size, func(u *game.Unit) bool { return u.Piece == *x.piece })
 		}
 		batch.Lineups[i].Sort()
 	}
