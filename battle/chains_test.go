@@ -19,7 +19,7 @@ func TestStrikeFromAReactionTriggersNoOther(t *testing.T) {
 		{"dodge", "100%", battle.EventDodge},
 	} {
 		t.Run(c.trigger, func(t *testing.T) {
-			r := tinyRing(t, `
+			r := tinyGame(t, `
   - {name: Fencer, cost: 1, stats: {attack_speed: 1, dodge: `+c.dodge+`},
      rules: [{on: `+c.trigger+`, effects: [{strike: true}]}]}`)
 			// Each has one attack, which brings one strike.
@@ -32,7 +32,7 @@ func TestReactionStaysOneThroughDelaysTicksAndRecasts(t *testing.T) {
 	for _, effect := range []string{
 		"{damage: 1, after: 0.1}", "{damage: 1, over: 0.1}", "{do: [{damage: 1}]}", "{recast: true}",
 	} {
-		r := tinyRing(t, `
+		r := tinyGame(t, `
   - name: Mirror
     cost: 1
     stats: {attack_speed: 1, mana: 999}
@@ -43,13 +43,13 @@ func TestReactionStaysOneThroughDelaysTicksAndRecasts(t *testing.T) {
 }
 
 func TestRecastOfItselfStopsAtTwelve(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Echo, cost: 1, ability: {effects: [{damage: 1}, {recast: true}]}}`)
 	wantCount(t, r.fight(t, "Echo", "Post", 1), battle.EventDamage, 1+12)
 }
 
 func TestDeathsCascadeWithinAStep(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Bomb, cost: 1, stats: {health: 10},
      rules: [{on: death, effects: [{damage: 10, to: {who: others, within: 1}}]}]}`)
 	r.eitherFirst(t, "Archer@a1", "Bomb@h4, Bomb@g4, Bomb@f4, Bomb@e4", func(replay *battle.Replay) {
@@ -62,7 +62,7 @@ func TestDeathsCascadeWithinAStep(t *testing.T) {
 
 // A side has room for 32 units, so most of these summons take a dead one's place.
 func TestDeathSummonsDeathUntilTheTimeLimit(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Quick, cost: 1, stats: {attack_speed: 5}}
   - {name: Phoenix, cost: 1, stats: {health: 10}, rules: &rise [{on: death, effects: [{summon: Ember}]}]}
 summons: [{name: Ember, stats: {health: 10}, rules: *rise}]
@@ -79,7 +79,7 @@ combat: {time_limit: 20}`)
 
 func TestSummonInheritsNothingFromADeadOne(t *testing.T) {
 	// Each Mayfly lives 0.1 s. Whatever it set going comes due after 40 others.
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Hive, cost: 1, rules: [{on: interval, every: 0.1, effects: [{summon: Mayfly}]}]}
 summons:
   - name: Mayfly
@@ -102,7 +102,7 @@ combat: {time_limit: 10}`)
 }
 
 func TestSideHoldsAtMost32Units(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Hive, cost: 1, rules: &breed [{on: start, effects: [{summon: Bee, times: 2}]}]}
 summons: [{name: Bee, rules: *breed}]`)
 	r.eitherFirst(t, "Hive", "Post", func(replay *battle.Replay) {
@@ -122,7 +122,7 @@ func TestRunawayGameIsAnError(t *testing.T) {
 summons: [{name: Imp, rules: [{on: death, effects: *doom}]}]`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := tinyRing(t, "  - {name: Loop, cost: 1, "+text)
+			r := tinyGame(t, "  - {name: Loop, cost: 1, "+text)
 			loop, post := r.lineup(t, "Loop"), r.lineup(t, "Post")
 			_, judgeErr := r.engine.Judge(t.Context(), rematches(loop, post, 1))
 			_, replayErr := r.engine.Replay(loop, post, 0)

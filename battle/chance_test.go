@@ -10,7 +10,7 @@ import (
 // fire a rule, each at a chance of 20%, and the longest run of misses of any.
 func procRates(t *testing.T, procs, seconds string, fights int) (rates map[string]float64, longest int) {
 	t.Helper()
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Lucky, cost: 1, stats: {health: 999999, attack_speed: 2, crit_chance: 20%},
      rules: [{on: hit, chance: 20%, effects: [{damage: 1}]}]}
   - {name: Eel, cost: 1, stats: {health: 999999, dodge: 20%}}
@@ -79,7 +79,7 @@ func TestOnlyPRDBoundsStreaks(t *testing.T) {
 
 func TestRandomPickAndEffectChanceAreFair(t *testing.T) {
 	const tries = 1000
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Mage, cost: 1, ability: {effects: [{damage: 1, to: {pick: random}, times: 1000},
      {damage: 1, to: self, chance: 30%, times: 1000}]}}`)
 	r.eitherFirst(t, "Mage", "Post, Post, Post, Post", func(replay *battle.Replay) {
@@ -92,7 +92,7 @@ func TestRandomPickAndEffectChanceAreFair(t *testing.T) {
 
 // Fights before and after a patch pair up only if one roll leaves the rest alone.
 func TestAnExtraRollLeavesCritsAlone(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Lucky, cost: 1, stats: {attack: 1, attack_speed: 5, crit_chance: 50%}}
 items: [{name: Charm, rules: [{on: hit, chance: 50%, effects: [{damage: 1, to: {pick: random}}]}]}]
 combat: {time_limit: 10}`)

@@ -14,7 +14,7 @@ import (
 // traits, since some verbs wait for one.
 func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
 	const mostFights = 100
-	eachBundledGame(t, func(t *testing.T, r ring) {
+	eachBundledGame(t, func(t *testing.T, r testGame) {
 		allies, opponents := r.randomLineups(6, mostFights, 4), r.randomLineups(7, mostFights, 6)
 		for id, piece := range r.Pieces {
 			form := r.Tables.Pieces[id][1]
@@ -44,7 +44,7 @@ func TestEveryPieceDoesWhatItDeclares(t *testing.T) {
 // mark in the log, and until a fight has gone otherwise than without it.
 func TestEveryItemDoesWhatItDeclares(t *testing.T) {
 	const mostFights = 200
-	eachBundledGame(t, func(t *testing.T, r ring) {
+	eachBundledGame(t, func(t *testing.T, r testGame) {
 		allies, opponents := r.randomLineups(8, mostFights, 5), r.randomLineups(9, mostFights, 6)
 		for id, item := range r.Items {
 			grants := r.Tables.Items[id]
@@ -139,7 +139,7 @@ func tracesOf(effects []mechanics.Effect) (traces []trace) {
 }
 
 func TestMedianFightLasts15To40SecondsAndFewTimeOut(t *testing.T) {
-	check := func(t *testing.T, r ring) {
+	check := func(t *testing.T, r testGame) {
 		var seconds []float32
 		timeouts := 0
 		for _, outcome := range r.judge(t, r.randomBatch(501)) {
@@ -153,6 +153,6 @@ func TestMedianFightLasts15To40SecondsAndFewTimeOut(t *testing.T) {
 			t.Errorf("the median of %d fights lasts %v s, and %d time out", len(seconds), median, timeouts)
 		}
 	}
-	t.Run("default", func(t *testing.T) { check(t, bundledRing(t, "default", "")) })
+	t.Run("default", func(t *testing.T) { check(t, bundledGame(t, "default", "")) })
 	t.Run("chessrush", func(t *testing.T) { check(t, chessRushRing(t)) })
 }

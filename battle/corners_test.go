@@ -7,7 +7,7 @@ import (
 )
 
 func TestPenetrationGetsThroughFullPercentArmor(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Piercer, cost: 1, stats: {attack_speed: 1, penetration: 50%}}
   - {name: Tank, cost: 1, stats: {armor: 100}}
 combat: {time_limit: 1, armor: {formula: percent}}`)
@@ -17,7 +17,7 @@ combat: {time_limit: 1, armor: {formula: percent}}`)
 }
 
 func TestPullLandsOnTheVictimsSide(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Toad, cost: 1, ability: {effects: [{pull: true}]}}`)
 	r.eitherFirst(t, "Toad@d3", "Post@e1", func(replay *battle.Replay) {
 		if cell := eventsOf(replay, battle.EventMove)[0].Cell; cell != "d4" {
@@ -27,14 +27,14 @@ func TestPullLandsOnTheVictimsSide(t *testing.T) {
 }
 
 func TestNewFormsStartRulesFireOnce(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Man, cost: 1, rules: [{on: start, effects: [{transform: Bear}]}]}
 summons: [{name: Bear, rules: [{on: start, effects: [{shield: 1}]}, {on: start, effects: [{shield: 2}]}]}]`)
 	wantCount(t, r.fight(t, "Man", "Post", 1), battle.EventShield, 2)
 }
 
 func TestReturningToAFormDoesNotDoubleItsInterval(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Man, cost: 1, ability: {effects: [{transform: Bear}, {transform: Cat, after: 0.1},
      {transform: Bear, after: 0.2}]}}
 summons: [{name: Bear, rules: [{on: interval, every: 0.5, effects: [{shield: 1}]}]}, {name: Cat}]`)
@@ -42,7 +42,7 @@ summons: [{name: Bear, rules: [{on: interval, every: 0.5, effects: [{shield: 1}]
 }
 
 func TestWardDoesNotStopASummonBesideIt(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Piper, cost: 1, ability: {effects: [{summon: Imp, to: target}]}}
   - {name: Witch, cost: 1, rules: [{on: start, effects: [{ward: 1}]}]}
 summons: [{name: Imp}]`)
@@ -50,7 +50,7 @@ summons: [{name: Imp}]`)
 }
 
 func TestRepeatsOutliveASummonTheyWereAimedAt(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Monk, cost: 1, ability: {effects: [{execute: true}, {shield: 1, times: 10, every: 0.5}]}}
   - {name: Hive, cost: 1, rules: [{on: start, effects: [{summon: Fly}]},
      {on: interval, every: 0.1, effects: [{summon: Fly, do: [{execute: true}]}]}]}
@@ -62,7 +62,7 @@ combat: {time_limit: 5}`)
 }
 
 func TestFormsThatWoundEachOtherStop(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Man, cost: 1, ability: {effects: [{transform: Day}, {damage: 500, to: self}]}}
 summons:
   - {name: Day, rules: [{on: low_health, below: 90%, effects: [{transform: Night}, {damage: 0, to: self}]}]}

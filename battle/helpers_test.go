@@ -24,48 +24,48 @@ func tinySource(text string) []byte {
 	return []byte(header + text + "\n")
 }
 
-// ring is a game with an engine, whose methods fail the test on any error.
-type ring struct {
+// testGame is a game with an engine, whose methods fail the test on any error.
+type testGame struct {
 	*game.Game
 	engine *battle.Engine
 }
 
-func tinyRing(t *testing.T, text string) ring {
+func tinyGame(t *testing.T, text string) testGame {
 	t.Helper()
 	g, err := game.Parse("test.yaml", tinySource(text), game.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ring{g, battle.NewEngine(g, 1)}
+	return testGame{g, battle.NewEngine(g, 1)}
 }
 
-func bundledRing(t *testing.T, name, data string) ring {
+func bundledGame(t *testing.T, name, data string) testGame {
 	t.Helper()
 	g, err := game.Load(name, game.Options{Data: data})
 	if err != nil {
 		t.Fatal(err)
 	}
-	return ring{g, battle.NewEngine(g, 1)}
+	return testGame{g, battle.NewEngine(g, 1)}
 }
 
-func chessRushRing(t *testing.T) ring {
+func chessRushRing(t *testing.T) testGame {
 	t.Helper()
-	return bundledRing(t, "chessrush", testkit.Data(t, "chessrush.xlsx"))
+	return bundledGame(t, "chessrush", testkit.Data(t, "chessrush.xlsx"))
 }
 
 // eachBundledGame runs a subtest on the default game, and on the others with
 // each file of real data that is at hand.
-func eachBundledGame(t *testing.T, test func(*testing.T, ring)) {
-	t.Run("default", func(t *testing.T) { test(t, bundledRing(t, "default", "")) })
+func eachBundledGame(t *testing.T, test func(*testing.T, testGame)) {
+	t.Run("default", func(t *testing.T) { test(t, bundledGame(t, "default", "")) })
 	t.Run("chessrush", func(t *testing.T) { test(t, chessRushRing(t)) })
 	for _, patch := range []string{"12.6", "12.7"} {
 		t.Run("tft-"+patch, func(t *testing.T) {
-			test(t, bundledRing(t, "tft-6.5", testkit.Data(t, "tft/roster-"+patch+".json")))
+			test(t, bundledGame(t, "tft-6.5", testkit.Data(t, "tft/roster-"+patch+".json")))
 		})
 	}
 }
 
-func (r ring) lineup(t *testing.T, text string) game.Lineup {
+func (r testGame) lineup(t *testing.T, text string) game.Lineup {
 	t.Helper()
 	l, err := r.ParseLineup(text)
 	if err != nil {
@@ -74,7 +74,7 @@ func (r ring) lineup(t *testing.T, text string) game.Lineup {
 	return l
 }
 
-func (r ring) replay(t *testing.T, a, b game.Lineup, seed uint64) *battle.Replay {
+func (r testGame) replay(t *testing.T, a, b game.Lineup, seed uint64) *battle.Replay {
 	t.Helper()
 	replay, err := r.engine.Replay(a, b, seed)
 	if err != nil {
@@ -83,20 +83,20 @@ func (r ring) replay(t *testing.T, a, b game.Lineup, seed uint64) *battle.Replay
 	return replay
 }
 
-func (r ring) fight(t *testing.T, a, b string, seed uint64) *battle.Replay {
+func (r testGame) fight(t *testing.T, a, b string, seed uint64) *battle.Replay {
 	t.Helper()
 	return r.replay(t, r.lineup(t, a), r.lineup(t, b), seed)
 }
 
 // eitherFirst checks a fight twice: with A first in each step, then with B.
-func (r ring) eitherFirst(t *testing.T, a, b string, check func(*battle.Replay)) {
+func (r testGame) eitherFirst(t *testing.T, a, b string, check func(*battle.Replay)) {
 	t.Helper()
 	aFirst, bFirst := coinSeeds(t)
 	check(r.fight(t, a, b, aFirst))
 	check(r.fight(t, a, b, bFirst))
 }
 
-func (r ring) judge(t *testing.T, batch battle.Batch) []battle.Outcome {
+func (r testGame) judge(t *testing.T, batch battle.Batch) []battle.Outcome {
 	t.Helper()
 	outcomes, err := r.engine.Judge(t.Context(), batch)
 	if err != nil {
@@ -106,7 +106,7 @@ func (r ring) judge(t *testing.T, batch battle.Batch) []battle.Outcome {
 }
 
 // score returns a's mean score against b over fights different seeds.
-func (r ring) score(t *testing.T, a, b game.Lineup, fights int) float64 {
+func (r testGame) score(t *testing.T, a, b game.Lineup, fights int) float64 {
 	t.Helper()
 	sum := 0.0
 	for _, outcome := range r.judge(t, rematches(a, b, fights)) {
@@ -117,7 +117,7 @@ func (r ring) score(t *testing.T, a, b game.Lineup, fights int) float64 {
 
 // randomLineups returns lineups of one size, with repeated pieces, any stars
 // that mining uses, and an item on a quarter of the units.
-func (r ring) randomLineups(seed uint64, count, size int) []game.Lineup {
+func (r testGame) randomLineups(seed uint64, count, size int) []game.Lineup {
 	random := rng.New(seed)
 	lineups := make([]game.Lineup, count)
 	for i := range lineups {
@@ -134,7 +134,7 @@ func (r ring) randomLineups(seed uint64, count, size int) []game.Lineup {
 }
 
 // randomBatch returns fights between full teams, no two of them alike.
-func (r ring) randomBatch(fights int) battle.Batch {
+func (r testGame) randomBatch(fights int) battle.Batch {
 	const teams = 40
 	batch := battle.Batch{
 		Lineups:   r.randomLineups(1, teams, r.TeamSize),
@@ -160,7 +160,7 @@ func rematches(a, b game.Lineup, fights int) battle.Batch {
 // which B does, so that no test depends on how the coin is drawn.
 func coinSeeds(t *testing.T) (aFirst, bFirst uint64) {
 	t.Helper()
-	r, seeds := tinyRing(t, ""), map[string]uint64{}
+	r, seeds := tinyGame(t, ""), map[string]uint64{}
 	for seed := range uint64(64) {
 		replay := r.fight(t, "Archer", "Archer", seed)
 		seeds[replay.Fighters[replay.Events[0].Unit].Team] = seed

@@ -14,7 +14,7 @@ import (
 )
 
 func TestJudgeAllocationsDoNotGrowWithMatches(t *testing.T) {
-	r := bundledRing(t, "default", "")
+	r := bundledGame(t, "default", "")
 	// A collection, or the race detector, may drop the engine's spare memory,
 	// and growing it again allocates. The least of several runs is free of that.
 	allocations := func(batch battle.Batch) float64 {
@@ -30,7 +30,7 @@ func TestJudgeAllocationsDoNotGrowWithMatches(t *testing.T) {
 }
 
 func TestJudgeIsSafeForConcurrentUse(t *testing.T) {
-	r := bundledRing(t, "default", "")
+	r := bundledGame(t, "default", "")
 	batch := r.randomBatch(150)
 	want := r.judge(t, batch)
 	var group sync.WaitGroup
@@ -45,7 +45,7 @@ func TestJudgeIsSafeForConcurrentUse(t *testing.T) {
 }
 
 func TestJudgeStopsWhenCancelled(t *testing.T) {
-	r := bundledRing(t, "default", "")
+	r := bundledGame(t, "default", "")
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, workers := range []int{1, 3} {
@@ -57,13 +57,13 @@ func TestJudgeStopsWhenCancelled(t *testing.T) {
 }
 
 func TestJudgeTakesAnEmptyBatch(t *testing.T) {
-	if outcomes := tinyRing(t, "").judge(t, battle.Batch{}); len(outcomes) != 0 {
+	if outcomes := tinyGame(t, "").judge(t, battle.Batch{}); len(outcomes) != 0 {
 		t.Errorf("got %v", outcomes)
 	}
 }
 
 func TestJudgeRefusesAMatchOutsideTheBatch(t *testing.T) {
-	r := tinyRing(t, "")
+	r := tinyGame(t, "")
 	for _, match := range []battle.Match{{Lineup: 1}, {Opponent: 1}, {Lineup: -1}, {Opponent: -1}} {
 		batch := rematches(r.lineup(t, "Post"), r.lineup(t, "Post"), 2)
 		batch.Matches[1] = match
@@ -74,7 +74,7 @@ func TestJudgeRefusesAMatchOutsideTheBatch(t *testing.T) {
 }
 
 func TestBadLineupsAreRefused(t *testing.T) {
-	r := tinyRing(t, "")
+	r := tinyGame(t, "")
 	good, corner := r.lineup(t, "Post"), game.Unit{Star: 1, Cell: game.Cell{Column: 1, Row: 1}}
 	for want, bad := range map[string]game.Lineup{
 		"no piece number 99": {Units: []game.Unit{{Piece: 99, Star: 1}}},

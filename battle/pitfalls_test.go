@@ -17,7 +17,7 @@ import (
 func TestMirrorMatchIsEven(t *testing.T) {
 	const fights = 2000
 	for _, shape := range []string{"square", "hex"} {
-		r := tinyRing(t, `
+		r := tinyGame(t, `
   - {name: Knight, cost: 1, stats: {range: 1, move_speed: 2, attack_speed: 1, attack: 300, crit_chance: 25%}}
   - {name: Brute, cost: 1, stats: {range: 1, move_speed: 2, attack_speed: 1, attack: 250},
      ability: {effects: [{stun: 2}]}}
@@ -42,7 +42,7 @@ board: {shape: `+shape+`, columns: 7}`)
 
 func TestOnDeathEffectHasTheSameOddsOnEitherSide(t *testing.T) {
 	const fights = 4000
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Bomb, cost: 1, stats: {health: 10}, rules: [{on: death, chance: 40%, effects: [{damage: 1000}]}]}`)
 	bomb, archer := r.lineup(t, "Bomb"), r.lineup(t, "Archer")
 	// The Bomb always dies, and draws if it goes off.
@@ -52,7 +52,7 @@ func TestOnDeathEffectHasTheSameOddsOnEitherSide(t *testing.T) {
 
 func TestReflectedDamageIsNotReflected(t *testing.T) {
 	for _, trigger := range []string{"hurt", "struck"} {
-		r := tinyRing(t, `
+		r := tinyGame(t, `
   - {name: Mirror, cost: 1, stats: {attack_speed: 1}, rules: [{on: `+trigger+`, effects: [{damage: amount}]}]}`)
 		r.eitherFirst(t, "Mirror", "Mirror", func(replay *battle.Replay) {
 			wantCount(t, replay, battle.EventAttack, 2)
@@ -62,7 +62,7 @@ func TestReflectedDamageIsNotReflected(t *testing.T) {
 }
 
 func TestTwoLethalHitsMakeOneDeath(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Doubler, cost: 1, rules: [{on: start, effects: [{after: 0.5, to: enemies,
      do: [{damage: 50}, {damage: 50}, {strike: true}, {execute: true}]}]},
      {on: kill, effects: [{shield: 1}]}]}
@@ -82,7 +82,7 @@ summons: [{name: Chick}]`)
 
 func TestHealOrShieldDoesNotRaiseTheDead(t *testing.T) {
 	// Help comes in the step of the death, from the death itself, and later.
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - name: Doomed
     cost: 1
     stats: {health: 10, attack_speed: 1, lifesteal: 100%, vamp: 100%}
@@ -107,7 +107,7 @@ summons: [{name: Ghoul}]`)
 }
 
 func TestLastUnitsDyingTogetherDraw(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Duelist, cost: 1, stats: {health: 100, attack_speed: 1}}`)
 	r.eitherFirst(t, "Duelist", "Duelist", func(replay *battle.Replay) {
 		wantCount(t, replay, battle.EventDeath, 2)
@@ -132,7 +132,7 @@ func TestStalemateEndsAtTheTimeLimit(t *testing.T) {
 		{"draw", walledIn, "Cut", battle.Draw},
 		{"health", walledIn, "Cut", battle.Win},
 	} {
-		r := tinyRing(t, pieces+"combat: {time_limit: 300, timeout: "+c.timeout+"}")
+		r := tinyGame(t, pieces+"combat: {time_limit: 300, timeout: "+c.timeout+"}")
 		r.eitherFirst(t, c.a, c.b, func(replay *battle.Replay) {
 			wantCount(t, replay, battle.EventMove, 0)
 			if o := replay.Outcome; o.Result != c.want || !o.TimedOut || o.Seconds != 300 {
@@ -143,7 +143,7 @@ func TestStalemateEndsAtTheTimeLimit(t *testing.T) {
 }
 
 func TestSummonTakesTheNearestFreeCellOrDoesNotCome(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Caller, cost: 1, ability: {effects: [{summon: Imp, times: 9}]}}
 summons: [{name: Imp}]
 board: {columns: 1, rows: 3}`)
@@ -166,7 +166,7 @@ items: [{name: Pelt, emblem: Wolf}]`
 
 func wantWolves(t *testing.T, lineup string, count float64) {
 	t.Helper()
-	replay := tinyRing(t, packGame).fight(t, lineup, "Post", 1)
+	replay := tinyGame(t, packGame).fight(t, lineup, "Post", 1)
 	grey := slices.IndexFunc(replay.Fighters, func(f battle.Fighter) bool { return f.Name == "Grey" })
 	if got := replay.Fighters[grey].DamageDealt / 100; got != count {
 		t.Errorf("%s fights with a count of %v, want %v", lineup, got, count)
@@ -185,7 +185,7 @@ func TestEmblemForAnOwnTraitCountsOnce(t *testing.T) {
 }
 
 func TestExpiredBuffRestoresTheStatExactly(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - name: Hero
     cost: 1
     stats: {attack: 33.33, attack_speed: 1}
@@ -203,7 +203,7 @@ combat: {time_limit: 5}`)
 }
 
 func TestOverkillIsNotCredited(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Giant, cost: 1, stats: {attack: 1000, attack_speed: 1, lifesteal: 100%},
      rules: [{on: start, effects: [{damage: 500, to: self}]}]}`)
 	replay := r.fight(t, "Giant", "Straw", 1)
@@ -214,12 +214,12 @@ func TestOverkillIsNotCredited(t *testing.T) {
 }
 
 func TestNoStateLeaksBetweenFights(t *testing.T) {
-	eachBundledGame(t, func(t *testing.T, r ring) {
+	eachBundledGame(t, func(t *testing.T, r testGame) {
 		batch := r.randomBatch(60)
 		inARow := r.judge(t, batch)
 		var inPairs []battle.Outcome
 		for pair := range slices.Chunk(batch.Matches, 2) {
-			fresh := ring{r.Game, battle.NewEngine(r.Game, 1)}
+			fresh := testGame{r.Game, battle.NewEngine(r.Game, 1)}
 			alone := battle.Batch{Lineups: batch.Lineups, Opponents: batch.Opponents, Matches: pair}
 			inPairs = append(inPairs, fresh.judge(t, alone)...)
 		}
@@ -230,11 +230,11 @@ func TestNoStateLeaksBetweenFights(t *testing.T) {
 }
 
 func TestWorkersDoNotChangeResults(t *testing.T) {
-	r := bundledRing(t, "default", "")
+	r := bundledGame(t, "default", "")
 	batch := r.randomBatch(1000)
 	want := r.judge(t, batch)
 	for _, workers := range []int{2, 7} {
-		if got := (ring{r.Game, battle.NewEngine(r.Game, workers)}).judge(t, batch); !slices.Equal(got, want) {
+		if got := (testGame{r.Game, battle.NewEngine(r.Game, workers)}).judge(t, batch); !slices.Equal(got, want) {
 			t.Errorf("%d workers disagree with one", workers)
 		}
 	}
@@ -248,7 +248,7 @@ func TestHugeStatsWorkOrAreRefused(t *testing.T) {
     stats: {attack_speed: 1, crit_chance: 100%%, crit_damage: 100, damage_dealt: 100, vamp: 100}
     rules: [{on: start, effects: [{boost: {attack: 100000000}, times: 1000, stacks: 1000}]}]
 combat: {time_limit: 60}`
-	r := tinyRing(t, fmt.Sprintf(titan, 1e6))
+	r := tinyGame(t, fmt.Sprintf(titan, 1e6))
 
 	// 324,000 x 1.5 x 0.5 = 243,000 an attack, so 3,240,000 health lasts 14 attacks.
 	replay := r.fight(t, "Titan*3", "Titan*3", 1)

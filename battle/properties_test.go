@@ -13,7 +13,7 @@ import (
 )
 
 func TestReplayAgreesWithJudgeAndKeepsTheRules(t *testing.T) {
-	eachBundledGame(t, func(t *testing.T, r ring) {
+	eachBundledGame(t, func(t *testing.T, r testGame) {
 		batch := r.randomBatch(120)
 		for i, want := range r.judge(t, batch) {
 			match := batch.Matches[i]
@@ -31,7 +31,7 @@ func TestReplayAgreesWithJudgeAndKeepsTheRules(t *testing.T) {
 }
 
 func TestUnitOrderChangesNothing(t *testing.T) {
-	eachBundledGame(t, func(t *testing.T, r ring) {
+	eachBundledGame(t, func(t *testing.T, r testGame) {
 		lineups, random := r.randomLineups(3, 40, r.TeamSize), rng.New(4)
 		shuffled := func(l game.Lineup) game.Lineup {
 			l = l.Clone()

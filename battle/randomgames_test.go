@@ -18,7 +18,7 @@ func TestRandomGamesKeepTheRules(t *testing.T) {
 	for seed := range uint64(games) {
 		source := randomgame.Source(seed)
 		g := testkit.Must(game.Parse("random.yaml", []byte(source), game.Options{}))
-		r := ring{g, battle.NewEngine(g, 1)}
+		r := testGame{g, battle.NewEngine(g, 1)}
 		batch := r.randomBatch(fightsEach)
 		for i := range fightsEach { // Against opponents with none: no augment, G, H, and both.
 			batch.Lineups[i].Augments = [][]game.AugmentID{nil, {0}, {1}, {1, 0}}[i%4]

@@ -79,7 +79,7 @@ func TestRecordsEqualWhatReplaysAddUpToAndChangeNoOutcome(t *testing.T) {
 	}
 	totals := make([]float64, len(figures(battle.UnitRecord{})))
 	for number, g := range all {
-		r := ring{g, battle.NewEngine(g, 2)}
+		r := testGame{g, battle.NewEngine(g, 2)}
 		batch := r.randomBatch(8)
 		plain, err := r.engine.Judge(t.Context(), batch)
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 
 func TestDamageOverTimeAddsUpWithinItsTime(t *testing.T) {
 	for _, over := range []float32{0.3, 1, 2.4, 2.5, 3, 7} {
-		r := tinyRing(t, fmt.Sprintf(`
+		r := tinyGame(t, fmt.Sprintf(`
   - {name: Poisoner, cost: 1, rules: {on: start, effects: {damage: 10, over: %v, to: enemies}}}
 combat: {time_limit: 10}`, over))
 		if o := r.fight(t, "Poisoner", "Straw", 1).Outcome; o.Result != battle.Win || o.Seconds != over {
@@ -22,7 +22,7 @@ func TestABriefSlowCostsNoMoreThanItsLength(t *testing.T) {
 	for _, after := range []float64{0, 0.5, 1} {
 		most := 10
 		for slow := 0; slow <= 100; slow += 5 {
-			r := tinyRing(t, fmt.Sprintf(`
+			r := tinyGame(t, fmt.Sprintf(`
   - name: Frost
     cost: 1
     stats: {health: 9999}
@@ -38,7 +38,7 @@ combat: {time_limit: 10}`, slow, after))
 }
 
 func TestAWeakerCopyNeverHelpsItsVictim(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - name: Chiller
     cost: 1
     stats: {health: 9999}
@@ -54,7 +54,7 @@ combat: {time_limit: 10}`)
 }
 
 func TestDamageToOnesOwnSideIsNotDealtAndHealsNobody(t *testing.T) {
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - name: Martyr
     cost: 1
     stats: {vamp: 50%, lifesteal: 50%, attack_speed: 1}
@@ -79,7 +79,7 @@ func TestDamageToOnesOwnSideIsNotDealtAndHealsNobody(t *testing.T) {
 // A draw that was made for each term of the product would give sums between 100 and 200.
 func TestARandomAmountIsUniformAndDrawnOnce(t *testing.T) {
 	const draws = 1000
-	r := tinyRing(t, fmt.Sprintf(`
+	r := tinyGame(t, fmt.Sprintf(`
   - name: Gambler
     cost: 1
     rules: {on: start, effects: {shield: "floor(random(1, 3)) * (50 + attack / 2)", times: %d}}`, draws))
@@ -95,7 +95,7 @@ func TestARandomAmountIsUniformAndDrawnOnce(t *testing.T) {
 
 func TestEquipGivesEachItemAlikeAndStopsAtSix(t *testing.T) {
 	const fights = 100
-	r := tinyRing(t, `
+	r := tinyGame(t, `
   - {name: Tinker, cost: 1, rules: {on: start, effects: {equip: [Sword, Bow], times: 9}}}
 items: [{name: Sword}, {name: Bow}]`)
 	counts := map[string]float64{}

@@ -29,7 +29,7 @@ func TestScenarios(t *testing.T) {
 	aFirst, bFirst := coinSeeds(t)
 	for _, s := range scenarios(t) {
 		t.Run(strings.TrimSuffix(filepath.Base(s.path), ".txtar"), func(t *testing.T) {
-			r, text := tinyRing(t, s.game), s.comment+"-- game --\n"+s.game
+			r, text := tinyGame(t, s.game), s.comment+"-- game --\n"+s.game
 			for i, name := range s.fights {
 				teams, orderMatters := strings.CutSuffix(name, " (A first)")
 				a, b, _ := strings.Cut(teams, " vs ")

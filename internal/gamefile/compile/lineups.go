@@ -61,7 +61,8 @@ func (c *compiler) countedTraits(counts gamefile.Entries[int]) []int {
 
 // brings checks the numbers that a piece brings to a fight, and gives their defaults to its forms.
 func (c *compiler) brings(piece *gamefile.Piece, forms []*mechanics.Form) {
-	if !c.within(piece.Place, "the length of brings", float64(len(piece.Brings)), 0, mechanics.MaxBrought) {
+	count := float64(len(piece.Brings))
+	if !c.within(piece.Place, "the length of brings", count, 0, mechanics.MaxBrought) {
 		return
 	}
 	var read []string
@@ -100,7 +101,7 @@ func (s *scope) brought(name string, ofTarget bool) (mechanics.Factor, error) {
 	}
 	switch at := slices.Index(known, name); {
 	case ofTarget || known == nil:
-		return mechanics.Factor{}, fmt.Errorf("only a piece that brings %s can read it, and only its own", name)
+		return mechanics.Factor{}, fmt.Errorf("only a piece that brings %s can read it, as its own", name)
 	case at < 0:
 		return mechanics.Factor{}, names.Unknown("number", name, known)
 	default:

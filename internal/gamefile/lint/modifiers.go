@@ -22,7 +22,9 @@ func eachModifier(t *mechanics.Tables, visit func(battle.Source, holder, mechani
 				taker = nil
 			}
 			for _, m := range e.Modifiers {
-				visit(e.Origin.Source, taker, m)
+				if e.Op == mechanics.OpBuff { // A slow names no stat.
+					visit(e.Origin.Source, taker, m)
+				}
 			}
 			walk(e.Do, owner)
 		}
@@ -66,7 +68,7 @@ func inModifiers(g *game.Game) (found []Warning) {
 		}
 	}
 	eachModifier(g.Tables, func(_ battle.Source, to holder, m mechanics.Modifier) {
-		if !m.Boost {
+		if !m.Boost && !m.Multiply {
 			given[to][m.Stat], anyoneHas[m.Stat] = true, true
 		}
 	})
@@ -74,12 +76,14 @@ func inModifiers(g *game.Game) (found []Warning) {
 		var note string
 		name, amount, most := mechanics.StatTable[m.Stat].Name, m.Amount.Constant, mechanics.StatTable[m.Stat].Max
 		switch {
-		case m.Boost && !given[to][m.Stat]:
+		case (m.Boost || m.Multiply) && !given[to][m.Stat]:
 			note = fmt.Sprintf("boosts %s, which is 0, and so changes nothing; to give some, write add", name)
-		case !m.Boost && amount > most && most == mechanics.One:
+		case m.Boost || m.Multiply:
+			return
+		case amount > most && most == mechanics.One:
 			note = fmt.Sprintf("adds %s to %s, which is above 100%%; for a percentage, write %[1]s%%",
 				number(mechanics.ToFloat(amount)), name)
-		case !m.Boost && amount > most:
+		case amount > most:
 			note = fmt.Sprintf("adds %s to %s, which stops at %s; for a share of it, write boost",
 				number(mechanics.ToFloat(amount)), name, number(mechanics.ToFloat(most)))
 		default:

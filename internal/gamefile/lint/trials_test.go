@@ -10,7 +10,7 @@ import (
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
-// Every entry but Plain, Marker and Martyr has a mistake that no fight would show.
+// Every entry but Plain, Marker, Martyr and Blur has a mistake that no fight would show.
 const deadGame = `format: 1
 name: Dead
 board: {columns: 4, rows: 2, team_size: 3}
@@ -27,6 +27,7 @@ pieces:
   - {name: Plain, cost: 1, traits: [Huge], rules: [{on: start, effects: [{summon: Imp}]}]}
   - {name: Marker, cost: 1, rules: [{on: hit, effects: [{mark: a, to: target}, {damage: 9, if: target.marks.a > 0}]}]}
   - {name: Martyr, cost: 1, rules: [{on: interval, every: 1, effects: [{damage: 60, to: self}]}]}
+  - {name: Blur, cost: 1, stats: {dodge: 9%}, rules: [{on: start, effects: [{multiply: {dodge: 300%}}]}]}
   - {name: Dry, cost: 1, traits: [Hasty], stats: {mana: 5000}, ability: {effects: [{damage: 9}]}}
   - {name: Never, cost: 1, traits: [Hasty], rules: [{on: hit, if: health_share > 50, effects: [{damage: 9}]}]}
   - {name: Dazed, cost: 1, traits: [Cruel], rules: [{on: start, effects: [{stun: 5}]}]}
