@@ -92,6 +92,14 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		return fixed(u.member.start.form.Cost) * one
 	case mechanics.ReadItems:
 		return fixed(u.member.items+int(u.gifted)) * one
+	case mechanics.ReadRow:
+		return f.row(u)
+	case mechanics.ReadCopies:
+		return fixed(u.member.copies) * one
+	case mechanics.ReadTraits:
+		return fixed(u.member.activeTraits) * one
+	case mechanics.ReadTeamTraits:
+		return fixed(u.member.teamTraits) * one
 	case mechanics.ReadBrought:
 		return u.member.brings[factor.Index]
 	case mechanics.ReadAttackers:
@@ -152,6 +160,15 @@ func (f *fight) call(c *mechanics.Call, s *scene, subject *unit) fixed {
 	}
 	above, _ := bits.Mul64(s.self.draw(), uint64(max(a-b, b-a)))
 	return min(a, b) + fixed(above)
+}
+
+// row returns the row on which u stands, where its own side's back row is 1.
+func (f *fight) row(u *unit) fixed {
+	cell := u.cell
+	if u.side == 1 {
+		cell = f.board.Opposite(cell)
+	}
+	return fixed(cell/mechanics.MaxSide+1) * one
 }
 
 // attackers counts the living enemies whose target is u.

@@ -22,12 +22,20 @@ type member struct {
 	rules   rulebook
 	few     [4]entry // Holds them, if they fit, where expect will fetch them.
 	granted uint32
+	census
 	traits  [game.MaxTraits / 64]uint64
 	tallies [mechanics.StatCount]tally
 	piece   int
 	gold    int
 	items   int
 	brings  [game.MaxBrought]fixed
+}
+
+// census is what a member's expressions can read of its lineup. A summon's is all zero.
+type census struct {
+	copies       uint8 // Of its piece, itself included.
+	activeTraits uint8 // Those of its own traits that have reached a tier.
+	teamTraits   uint8 // All that have.
 }
 
 func (m *member) hasTrait(trait int32) bool { return m.traits[trait/64]>>(trait%64)&1 != 0 }
@@ -69,15 +77,39 @@ func (t *team) build(g *game.Game, l game.Lineup) {
 	g.CountTraits(l, &counts)
 	for trait, count := range counts[:len(g.Traits)] {
 		if count > 0 {
-			t.grant(tables.Traits[trait][g.Traits[trait].Tier(int(count))], int32(trait))
+			tier := g.Traits[trait].Tier(int(count))
+			t.grant(tables.Traits[trait][tier], int32(trait))
+			if tier > 0 {
+				t.countActive(int32(trait))
+			}
 		}
 	}
 	t.grantAugments(tables, l.Augments)
 	t.grant(tables.Everyone, -1)
 	for i := range t.members {
+		t.countCopies(&t.members[i])
 		t.members[i].finish(&tables.Combat)
 	}
 	t.place(tables.Board)
+}
+
+// countActive enters an active trait in every member's census.
+func (t *team) countActive(trait int32) {
+	for i := range t.members {
+		m := &t.members[i]
+		m.teamTraits++
+		if m.hasTrait(trait) {
+			m.activeTraits++
+		}
+	}
+}
+
+func (t *team) countCopies(m *member) {
+	for i := range t.members {
+		if t.members[i].piece == m.piece {
+			m.copies++
+		}
+	}
 }
 
 // grant hands out a trait's grants, or the game's if trait is negative.

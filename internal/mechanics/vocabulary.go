@@ -269,6 +269,10 @@ const (
 	ReadStar
 	ReadCost
 	ReadItems
+	ReadRow
+	ReadCopies
+	ReadTraits
+	ReadTeamTraits
 	ReadAttackers
 	ReadAllies
 	ReadEnemies
@@ -294,6 +298,6 @@ const (
 // ReadingNames spells the readings that need no index.
 var ReadingNames = []string{
 	"health", "health_share", "missing_health", "mana", "shield", "star", "cost", "items",
-	"attackers", "allies", "enemies", "casts", "attacks",
+	"row", "copies", "traits", "team_traits", "attackers", "allies", "enemies", "casts", "attacks",
 	"distance", "time", "amount", "crit", "physical", "by_attack", "dealt", "hits",
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // trialBoards draws the lineups of trial fights. They range wider than any that is played, in
-// size, stars and items, so that every condition that can hold has its chance.
+// size, stars, items and cells, so that every condition that can hold has its chance.
 type trialBoards struct {
 	game   *game.Game
 	random rng.Stream
@@ -38,6 +38,9 @@ func (b *trialBoards) nextRound(all []*evidence) (batch battle.Batch) {
 			size := 1 + b.random.IntN(b.game.TeamSize)
 			own, other := b.lineup(size), b.lineup(max(1, min(size+b.random.IntN(3)-1, b.game.TeamSize)))
 			b.give(&own, e.Source)
+			if b.random.IntN(4) == 0 { // A rule may be for a row where no role puts its unit.
+				own.Units[0].Cell = b.cell()
+			}
 			e.trials++
 			if b.game.Check(own) == nil && b.game.Check(other) == nil {
 				at := int32(len(batch.Matches))
@@ -64,6 +67,11 @@ func (b *trialBoards) lineup(size int) (l game.Lineup) {
 
 func (b *trialBoards) unit(piece game.PieceID) game.Unit {
 	return game.Unit{Piece: piece, Star: uint8(1 + b.random.IntN(b.game.Pieces[piece].MaxStar))}
+}
+
+func (b *trialBoards) cell() game.Cell {
+	board := b.game.Tables.Board
+	return game.Cell{Column: uint8(1 + b.random.IntN(board.Columns)), Row: uint8(1 + b.random.IntN(board.Rows/2))}
 }
 
 // give changes a lineup so that it holds a source or, for a summon's, something that calls it.

@@ -125,7 +125,7 @@ augments:
 		"add: {<stat>: <size>}", "boost: {<stat>: target.<of share>}", "multiply: {<stat>: <share>}",
 		"slow: <share>", "add: {armor: -<size>}, name: shred",
 	},
-	"of share":  {"health_share", "attackers", "allies"},
+	"of share":  {"health_share", "attackers", "allies", "row", "copies", "traits", "team_traits"},
 	"threshold": {"50%", "100%"},
 	"gate":      {"", "", "", ", if: <condition>", ", chance: 50%"},
 	"nth":       {"", "", ", every: 2"},
