@@ -214,7 +214,7 @@ func TestRealHistory(t *testing.T) {
 		dataset.HistoryOptions{}))
 	plain := 0
 	for _, board := range history.Boards {
-		if dataset.WithoutItems(g, board.Lineup).Surplus == nil {
+		if dataset.WithoutAugments(g, dataset.WithoutItems(g, board.Lineup)).Surplus == nil {
 			plain++
 		}
 	}

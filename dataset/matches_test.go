@@ -245,7 +245,7 @@ for name, rows in ("boards", boards), ("wide", wide), ("units", units):
 		return b.Match >= 40
 	})
 	for i := range want {
-		want[i].Lineup.Surplus = nil // The tables have no trait counts.
+		want[i].Lineup.Surplus, want[i].Lineup.Augments = nil, nil // The tables have neither.
 	}
 	for _, path := range python(t, script, source) {
 		if got, err := dataset.ReadHistory(t.Context(), g, path, dataset.HistoryOptions{}); err != nil {

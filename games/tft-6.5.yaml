@@ -4,23 +4,36 @@
 # Costs, traits, stats, tiers and every $variable that is not under "vars" come
 # from the CommunityDragon file given with --data, so any patch of the set loads.
 #
-# Numbers written here either stand only in the prose of Riot's descriptions,
-# or are estimates that the entry's "approximate" note owns up to.
+# Numbers written here are the game's published rules, stand only in the prose of
+# Riot's descriptions, or are estimates that an "approximate" note owns up to.
+#
+# Effects that many entries give share a name, so that only the strongest counts:
+# wound (healing), sunder (armor), shred (magic resist), chill (attack speed) and
+# reave (the cost of the next cast).
 format: 1
 name: TFT Set 6.5
 data: {format: communitydragon, set: "6"}
 
 approximate:
-  - Augments are left out. The trait counts that they add to a board are honoured, but no unit carries the extra trait.
-  - Match history holds no positions, so every unit stands where its role puts it. An item that players place for acts on the units that they usually choose.
-  - A unit has one burn, one cut to its armor and one to its magic resist at a time. The first stays until it ends, and is not renewed.
-  - Slows subtract from bonus attack speed, and do not multiply the total. Auras are renewed once a second.
-  - Missiles and attacks land at once. Every cast takes half a second, and every unit walks two hexes a second.
-  - A cast locks mana for a second, or while the shield or stance that it gives lasts. The data file does not say which abilities do the latter.
-  - Abilities that deal physical damage can strike critically without an item, which the data file does not say either.
-  - Mana from damage is 6% of it before defences, an estimate of the real mix of before and after.
+  - >-
+    The data file has few timings, so the rest are estimates. A cast takes half a second, a unit walks two hexes
+    a second, and a spell's missile flies ten. Attacks, dashes, throws, beams and waves land at once. The same
+    goes for how long a wind-up, a leap, a taunt or a brief knock-up lasts.
+  - >-
+    Areas are whole hexes, and where the data file gives no size it is an estimate. Every cone is 120 degrees
+    wide, and cut short to cover about as much as the game's. A missile aimed at one unit passes those in its
+    way, but for Caitlyn's. A dash away goes by one enemy, where the game weighs them all.
+  - >-
+    Match history holds no positions, so a unit with no cell stands where its role puts it. An item that players
+    place for acts on the units that they usually choose.
+  - >-
+    A cast locks mana for a second, or while the shield or stance that it gives lasts. The data file does not say
+    which abilities do the latter, nor that those which deal physical damage can strike critically.
+  - A unit has one burn from items and augments at a time. The first stays until it ends, and is not renewed.
+  - Damage that answers a blow, such as an effect on hit, sets off no further rule but those that change a blow.
+  - Two copies of a champion share the marks that they leave, so one can use the other's.
   - Overtime starts at 30 seconds with estimated bonuses, and a fight still on at 45 is a draw.
-  - A takedown counts only for the unit that dealt the last blow.
+  - Augments that are not listed here are dropped from a board. What they add to trait counts is kept.
 
 board: {shape: hex, columns: 7, rows: 4, team_size: 10, item_slots: 3}
 
@@ -28,13 +41,28 @@ combat:
   time_limit: 45
   timeout: draw
   procs: chance
+  max_attack_speed: 5
   mana_per_attack: 10
-  mana_per_damage: 0.06
+  mana_per_damage: 1%
+  mana_per_loss: 7%
   mana_per_hit_cap: 42.5
 
 stars:
   max: 3
   growth: {health: 1.8, attack: 1.8}
+
+shop:
+  odds:
+    - [100%]
+    - [100%]
+    - [75%, 25%]
+    - [55%, 30%, 15%]
+    - [45%, 33%, 20%, 2%]
+    - [25%, 40%, 30%, 5%]
+    - [19%, 30%, 35%, 15%, 1%]
+    - [16%, 20%, 35%, 25%, 4%]
+    - [9%, 15%, 30%, 30%, 16%]
+    - [5%, 10%, 20%, 40%, 25%]
 
 mining:
   max_star_by_cost: [3, 3, 3, 2, 2]
@@ -52,7 +80,7 @@ mining:
 rules:
   - holders: leader
     on: start
-    effects: [{after: 30, to: allies, boost: {attack_speed: 200%, power: 100%, healing_taken: -66%}}]
+    effects: [{after: 30, to: allies, boost: {attack_speed: 200%, power: 100%}, multiply: {healing_taken: 34%}}]
   - {on: cast, effects: [&lock {boost: {mana_gain: -100%}, for: 1}]}
 
 traits:
@@ -63,43 +91,55 @@ traits:
       - on: low_health
         below: $HealthThreshold%
         effects:
-          - {boost: {attack_speed: $AttackSpeed%}, add: {damage_taken: -$DamageReduction%}, for: $Duration}
+          - {boost: {attack_speed: $AttackSpeed%}, multiply: {damage_taken: 1 - $DamageReduction%}, for: $Duration}
           - {heal: $HealthRegen% * $Duration * max_health, over: $Duration}
   - name: Clockwork
     kind: origin
-    approximate: Counts three augments.
-    rules: [{holders: team, boost: {attack_speed: $AttackSpeedBonus + 3 * $BonusPerAugment}}]
+    approximate: &three It counts three augments, as nearly every final board has, whatever the lineup lists.
+    vars: {Augments: 3}
+    rules: [{holders: team, boost: {attack_speed: $AttackSpeedBonus + $Augments * $BonusPerAugment}}]
   - name: Debonair
     kind: origin
     approximate: The Debonair with the most items is always the VIP.
     rules:
       - add: {health: $Health, power: $AbilityPower%}
-      - {holders: leader, on: start, effects: [{mark: vip, to: {who: allies, trait: Debonair, highest: 10 * target.items + target.cost}}]}
+      - holders: leader
+        on: start
+        effects: [{mark: vip, to: {who: allies, trait: Debonair, highest: 10 * target.items + target.cost}}]
   - name: Enforcer
     kind: origin
-    approximate: The stun lasts its full time; losing health does not end it.
     rules:
       - holders: leader
         on: start
-        effects: [{stun: $DetainDuration, after: 0.05, to: {highest: target.health, where: target.marks.immune = 0}}]
+        effects: # The stun is given step by step, so that it ends with the mark.
+          - after: 0.05
+            to: {highest: target.health, where: target.marks.immune = 0}
+            do:
+              - {mark: detained, for: $DetainDuration, while: target.health_share > 1 - $HPPercent}
+              - {stun: 0.05, times: 20 * $DetainDuration, every: 0.05, if: target.marks.detained > 0}
   - name: Glutton
     kind: origin
-    approximate: Feeding happens between fights, and is left out.
+    approximate: What Tahm Kench has gained from feeding between fights is left out.
   - name: Hextech
     kind: origin
-    approximate: Counts three augments. The bonus damage works behind any shield.
+    approximate: *three
+    vars: {Augments: 3}
     rules:
       - on: start
         effects:
-          - {shield: $ShieldAmount * (1 + 3 * $BonusPercentPerAugment%), for: $ShieldDuration, times: 10, every: $Frequency}
-      - {on: hit, if: shield > 0, effects: [{damage: $MagicDamage * (1 + 3 * $BonusPercentPerAugment%)}]}
+          - shield: $ShieldAmount * (1 + $Augments * $BonusPercentPerAugment%)
+            name: hexcore
+            for: $ShieldDuration
+            times: 10
+            every: $Frequency
+      - on: hit
+        if: marks.hexcore > 0
+        effects: [{damage: $MagicDamage * (1 + $Augments * $BonusPercentPerAugment%)}]
   - name: Mastermind
     kind: origin
-    approximate: The mana goes to the two nearest allies.
+    approximate: The mana goes to the two nearest allies, whether or not they stand in front of him.
     rules: [{holders: leader, on: start, effects: [{mana: $ManaGrant, to: {who: other_allies, count: 2}}]}]
-  - name: Mercenary
-    kind: origin
-    approximate: Its loot comes between fights, and is left out.
+  - {name: Mercenary, kind: origin} # It gives loot between fights.
   - name: Mutant
     kind: origin
     approximate: >-
@@ -112,12 +152,12 @@ traits:
     kind: origin
     rules:
       - {pieces: Vi, add: {mana: -$ViManaReduction}}
-      - {pieces: Jinx, on: kill, effects: [{boost: {attack_speed: $JinxEmpoweredAS}, for: $JinxASDuration}]}
+      - {pieces: Jinx, on: takedown, effects: [{boost: {attack_speed: $JinxEmpoweredAS}, for: $JinxASDuration}]}
   - name: Scrap
     kind: origin
     approximate: >-
-      Match history lists a component as it was before the fight. In place of a random full item,
-      its holder gains estimated stats, worth about two more components.
+      A component is not built into a random full item. In its place, its holder gains estimated stats,
+      worth about two more components.
     rules:
       - holders: leader
         on: start
@@ -132,7 +172,9 @@ traits:
             boost: {attack_speed: 10%}
   - name: Socialite
     kind: origin
-    approximate: The spotlight falls on the ally with the most items, and of those the one with the most range and attack damage.
+    approximate: >-
+      The spotlight falls on the ally with the most items, and of those the one with the most range and
+      attack damage.
     rules:
       - holders: leader
         on: start
@@ -140,27 +182,32 @@ traits:
           - to: {who: allies, highest: 1000 * target.items + 20 * target.range + target.attack}
             do:
               - add: {damage_dealt: $DamagePercent, vamp: $OmnivampPercent}
-              - {mana: 2 * $ManaPerSecond, after: 2, times: 22, every: 2}
+              - {if: $ManaPerSecond > 0, do: [{mana: $ManaPerSecond, after: 1, times: 45, every: 1}]}
   - name: Syndicate
     kind: origin
-    approximate: At the first tier the cloak stays on the dearest Syndicate, not the most wounded.
     rules:
-      - {tiers: 1, holders: leader, add: {armor: $Armor, resist: $MagicResist, vamp: $PercentOmnivamp%}}
-      - {tiers: 2, add: {armor: $Armor, resist: $MagicResist, vamp: $PercentOmnivamp%}}
+      - tiers: 1
+        holders: leader
+        on: start
+        effects: # Repeats go on when the leader has died, as an aura would not.
+          - to: {who: allies, trait: Syndicate, lowest: target.health_share}
+            add: &cloak {armor: $Armor, resist: $MagicResist, vamp: $PercentOmnivamp%}
+            for: 0.5
+            times: 90
+            every: 0.5
+      - {tiers: 2, add: *cloak}
       - tiers: 3
         holders: team
         add:
           armor: $Armor * (1 + $SyndicateIncrease)
           resist: $MagicResist * (1 + $SyndicateIncrease)
           vamp: $PercentOmnivamp% * (1 + $SyndicateIncrease)
-  - name: Yordle
+  - name: Yordle # The first tier gives free Yordles between fights.
     kind: origin
-    approximate: Free Yordles come between fights, and are left out.
     rules:
       - {tiers: 2, boost: {mana: -$PercentManaReduction%}}
       - {tiers: 2, holders: non_members, pieces: Veigar, boost: {mana: -$PercentManaReduction%}}
-  - name: Yordle-Lord
-    kind: origin
+  - {name: Yordle-Lord, kind: origin}
 
   # Classes
   - name: Arcanist
@@ -177,10 +224,9 @@ traits:
       - add: {crit_chance: $CritChanceAmpPercent%, crit_damage: $CritAmpPercent%, ability_crit: 1}
   - name: Bodyguard
     kind: class
-    approximate: The taunt comes after 1.5 seconds and lasts 2, both estimates.
     rules:
       - add: {armor: $BonusArmor}
-      - {on: start, effects: [{after: 1.5, do: [{shield: $ShieldAmount}, {taunt: 2, to: {within: 1}}]}]}
+      - {on: start, effects: [{after: 1.5, if: health > 0, do: [{shield: $ShieldAmount}, {taunt: 2, to: {within: 1}}]}]}
   - name: Bruiser
     kind: class
     rules:
@@ -188,14 +234,19 @@ traits:
       - add: {health: $BonusHealth}
   - name: Challenger
     kind: class
-    approximate: The dash to a new target is left out.
     rules:
       - boost: {attack_speed: $BonusAS%}
-      - {on: kill, effects: [{boost: {attack_speed: $BonusAS%}, for: $BurstDuration}]}
+      - on: takedown
+        effects:
+          - {boost: {attack_speed: $BonusAS%}, for: $BurstDuration}
+          - {boost: {move_speed: 400%}, until: attack} # The dash, which ends in range of the next target.
   - name: Colossus
     kind: class
     rules:
-      - {tiers: [0, 1], add: {health: $BonusHealthTooltip}, on: start, effects: &immune [{unstoppable: 60}, {mark: immune}]}
+      - tiers: [0, 1]
+        add: {health: $BonusHealthTooltip}
+        on: start
+        effects: &immune [{unstoppable: 60}, {mark: immune}]
       - add: {damage_taken: -$DamageReduction}
   - name: Enchanter
     kind: class
@@ -204,48 +255,48 @@ traits:
       - add: {support: $HealShieldBoost}
   - name: Innovator
     kind: class
-    approximate: The data file does not name the growth for each star, which was picked out by its value.
     rules:
       - tiers: 1
         holders: leader
         on: start
         effects:
           - summon: Mechanical Scarab
-            do: &built
+            do: &built # The hash is the trait's only share: the growth for each star.
               - boost: {health: "${97ea7bfc} * stars.Innovator", attack: "${97ea7bfc} * stars.Innovator"}
       - {tiers: 2, holders: leader, on: start, effects: [{summon: Mechanical Bear, do: *built}]}
       - {tiers: 3, holders: leader, on: start, effects: [{summon: Mechanical Dragon, do: *built}]}
   - name: Scholar
     kind: class
-    rules: [{holders: leader, on: start, effects: [{mana: $ManaPerTick, to: allies, after: $TickRate, times: 30, every: $TickRate}]}]
+    rules:
+      - holders: leader
+        on: start
+        effects: [{mana: $ManaPerTick, to: allies, after: $TickRate, times: 30, every: $TickRate}]
   - name: Sniper
     kind: class
-    approximate: The bonus for distance comes as a second hit.
     rules:
       - {tiers: [0, 1, 2, 3], add: {range: $HexRangeIncrease}}
-      - &snipe {on: hit, if: distance > 1, effects: [{damage: $PercentDamageIncrease% * (distance - 1) * amount, type: "true"}]}
-      - {<<: *snipe, on: ability_hit}
+      - {on: dealing, if: distance > 1, effects: [{blow: amount * (1 + $PercentDamageIncrease% * (distance - 1))}]}
   - name: Striker
     kind: class
     rules: [{add: {attack: $ADBoost}}]
   - name: Transformer
     kind: class
-    approximate: Jayce always fights in his melee form.
+    rules: [{on: start, if: row <= 2, effects: [{mark: cannon}]}]
   - name: Twinshot
     kind: class
     rules:
       - add: {attack: $BonusAD}
       - {on: attack, chance: $ProcChance%, effects: [{strike: true}]}
-      - {on: cast, chance: $ProcChance%, effects: [{recast: true, to: {pick: nearest}}]}
+      - {on: cast, chance: $ProcChance%, effects: [{recast: true}]}
 
 pieces:
   - name: Ahri
-    approximate: All her orbs follow one line.
+    approximate: Her orbs all follow one line, and do not fan out.
     ability:
       name: Orbs of Deception
       effects:
         - damage: $Damage * power * (1 + $MultiOrbDamage * $SpiritFireStacks * (casts - 1))
-          to: {shape: line, within: $HexRange}
+          to: {shape: line, within: $HexRange, ground: true}
           times: 2
           every: 0.75
   - name: Alistar
@@ -258,36 +309,52 @@ pieces:
         - {to: {within: $Radius}, do: [{damage: $Damage * power}, {stun: $StunDuration}]}
   - name: Ashe
     stats: &physical {ability_crit: 1}
-    approximate: Each enemy in the cone takes a quarter of the arrows.
+    approximate: Her arrows do not each take a path. The four nearest enemies in the cone take a quarter of them each.
     ability:
       name: Volley
       effects:
         - to: {shape: cone, count: 4}
+          speed: 10
           do:
             - {damage: $NumOfArrows / 4 * $ADPercent * attack, type: physical}
-            - {boost: {attack_speed: -$ASReduction%}, for: $Duration * power}
+            - {multiply: {attack_speed: 1 - $ASReduction%}, name: chill, for: $Duration * power}
   - name: Blitzcrank
-    approximate: The knock-up is added to the stun, and allies do not switch to his target.
     ability:
       name: Rocket Grab
       anywhere: true
-      effects: [{to: {pick: farthest}, do: [{pull: true}, {damage: $Damage * power}, {stun: $StunDuration + 1}]}]
+      effects:
+        - to: {pick: farthest}
+          speed: 10
+          do:
+            - pull: true
+            - damage: $Damage * power
+            - stun: $StunDuration
+            - &grabbed {mark: grabbed, for: 0.05}
+            - &focus {aim: {where: target.marks.grabbed > 0}, to: allies} # Those out of range let it go again.
+            - {mark: fist, until: attack, to: self}
+    rules: [{on: attack, if: marks.fist > 0, effects: [{stun: 1}]}]
   - name: Brand
     ability:
       name: Sear
       effects:
         - to: {pick: nearest}
           do:
-            - {if: target.marks.ablaze > 0, do: [{damage: $BonusDamage * power}, {stun: $StunDuration}]}
-            - damage: $Damage * power
-            - {mark: ablaze, for: $BlazeDuration}
-        - if: marks.vip > 0
-          to: {skip_target: true, highest: target.marks.ablaze}
-          do:
-            - if: target.marks.ablaze > 0
-              do: [{damage: $BonusDamage * power * (1 - $VIPBonusReducedDamage%)}, {stun: $StunDuration}]
-            - damage: $Damage * power * (1 - $VIPBonusReducedDamage%)
-            - {mark: ablaze, for: $BlazeDuration}
+            - speed: 10
+              do:
+                - damage: $Damage * power
+                - {if: target.marks.ablaze > 0, do: [{damage: $BonusDamage * power}, {stun: $StunDuration}]}
+                - &kindle # A fire that has stunned is spent, and any other fireball lights one.
+                  do:
+                    - {mark: ablaze, for: $BlazeDuration, stacks: 2}
+                    - {if: target.marks.ablaze = 2, do: [{unmark: ablaze, times: 2}]}
+            - if: marks.vip > 0
+              to: {skip_target: true, highest: target.marks.ablaze, within: 4}
+              speed: 10
+              do:
+                - damage: $Damage * power * (1 - $VIPBonusReducedDamage%)
+                - if: target.marks.ablaze > 0
+                  do: [{damage: $BonusDamage * power * (1 - $VIPBonusReducedDamage%)}, {stun: $StunDuration}]
+                - *kindle
   - name: Braum
     ability:
       name: Vault Breaker
@@ -297,58 +364,63 @@ pieces:
   - name: Caitlyn
     ability:
       name: Ace in the Hole
-      effects: [{to: {pick: farthest}, do: [{damage: $Damage * power, to: {shape: line, pick: nearest}}]}]
+      windup: 1
+      effects: [{to: {pick: farthest}, do: [{damage: $Damage * power, speed: 10, to: {shape: line, pick: nearest}}]}]
   - name: Camille
     ability:
       name: Defensive Sweep
       effects:
-        - {shield: $Shield * power, for: $ShieldDuration}
-        - {<<: *lock, for: $ShieldDuration}
+        - {shield: $Shield * power, name: sweep, for: $ShieldDuration}
+        - {<<: *lock, for: $ShieldDuration, while: marks.sweep > 0}
         - {damage: $Damage * power, to: {shape: cone, within: 2}}
-    rules: [{on: attack, if: shield > 0, effects: [{heal: $HealingPerAttack * power}]}]
+    rules: [{on: attack, if: marks.sweep > 0, effects: [{heal: $HealingPerAttack * power}]}]
   - name: Cho'Gath
     slots: 2
-    approximate: Stacks of Feast from earlier fights are left out.
+    approximate: Match history has no stacks of Feast, so he brings an estimate unless the lineup gives @stacks.
+    brings: {stacks: 2/6/12}
     ability:
       name: Feast
       effects:
-        - to: {within: 1, lowest: target.health}
+        - to: {lowest: target.health, where: distance <= range}
           do:
             - damage: $Damage * power
-            - {boost: {health: $BonusHealthOnKill}, stacks: $MaxFeastStacks, to: self, if: target.health = 0}
+            - if: target.health = 0
+              do: [&feast {boost: {health: $BonusHealthOnKill}, name: feast, stacks: $MaxFeastStacks, to: self}]
+    rules: [{on: start, effects: [{<<: *feast, times: brings.stacks}]}]
   - name: Corki
-    ability: {name: Bombardment, effects: [{damage: $RocketDamage * power, to: {within: 1, around: target}}]}
+    ability:
+      name: Bombardment
+      effects: [{speed: 10, do: [{damage: $RocketDamage * power, to: {within: 1, around: target}}]}]
   - name: Darius
     ability:
       name: Decimate
       effects: [{damage: $Damage * power, to: {within: $HexRange}}, {heal: $Heal * power * hits}]
   - name: Draven
-    approximate: He catches every axe, an estimated second and a half after he throws it.
     ability:
       name: Spinning Axes
       cast_time: 0
-      effects: [{if: casts <= 2, mark: axe, stacks: 2}]
+      effects: [&axe {mark: axe, stacks: 2, for: $BuffDuration}]
     rules:
       - add: {penetration: $PassiveArmorPenPercent%}
       - {on: start, effects: [{if: marks.vip > 0, after: 0.05, add: {range: 10, penetration: $ArmorPenPercent%}}]}
-      - on: hit
-        if: marks.axe > 0
+      - on: dealing
+        if: by_attack = 1 and marks.axe > 0
         effects:
-          - {damage: ($ADMult * attack + $Damage * power) * (1 + crit * (crit_damage - 1)), type: physical}
+          - blow: amount * (1 + $ADMult + $Damage * power / attack)
           - unmark: axe
-          - {mark: axe, stacks: 2, after: 1.5}
+          - {<<: *axe, after: 1.5, to: {who: allies, within: 0, ground: true}} # It falls where he stood.
   - name: Ekko
     role: flank
     ability:
       name: Parallel Convergence
       effects:
-        - to: {pick: crowded}
+        - to: {covering: {who: others, within: $HexRadius, around: target}}
           do:
             - after: $FieldDelay
-              to: {within: $HexRadius, around: target}
-              do: [{damage: $Damage * power}, {boost: {attack_speed: -$ASSlow}, for: $SlowDuration}]
+              to: &field {within: $HexRadius, around: target, ground: true}
+              do: [{damage: $Damage * power}, {multiply: {attack_speed: 1 - $ASSlow}, name: chill, for: $SlowDuration}]
             - after: $FieldDelay
-              to: {who: allies, within: $HexRadius, around: target}
+              to: {<<: *field, who: allies}
               boost: {attack_speed: $BonusAS * power}
               for: $BuffDuration
   - name: Ezreal
@@ -356,8 +428,10 @@ pieces:
     ability:
       name: Mystic Shot
       effects:
-        - {damage: $PercentAD * attack + $BonusDamage, type: physical}
-        - {boost: {attack_speed: $ASBoost * power}, stacks: $MaxStacks}
+        - speed: 10
+          do:
+            - {boost: {attack_speed: $ASBoost * power}, stacks: $MaxStacks, if: target.health > 0}
+            - {damage: $PercentAD * attack + $BonusDamage, type: physical}
   - name: Galio
     slots: 2
     ability:
@@ -366,30 +440,28 @@ pieces:
       effects:
         - invulnerable: 1.5
         - after: 1.5
-          to: {pick: crowded}
+          to: {covering: {within: $HexRadius, around: target}}
           do:
             - leap: beside
-            - to: {within: $HexRadius}
+            - to: {within: $HexRadius, around: target}
               do: [{damage: $Damage * power + $MaxHealthPercent * max_health}, {stun: $StunDuration}]
     rules: [{on: hit, if: crit = 1, effects: [{damage: $CritBonusDamage * power, to: {within: 1, around: target}}]}]
   - name: Gangplank
     stats: *physical
-    approximate: Plundered gold is left out.
-    ability: {name: Parrrley, effects: [{damage: $ADPercent * attack + $Damage * power, type: physical}]}
+    ability: {name: Parrrley, effects: [{damage: $ADPercent * attack + $Damage * power, type: physical, speed: 10}]}
   - name: Gnar
     stats: *physical
     ability:
       name: GNAR!
       effects:
-        - if: casts = 1
-          add: {health: $TransformHealth * power, range: 1 - range, mana: -$TransformManaReduc}
+        - {if: casts = 1, add: {health: $TransformHealth * power, range: -2, mana: -$TransformManaReduc}}
         - to: {pick: farthest, within: 3}
-          do: [{damage: $ADPercent * attack + $Damage, type: physical, to: {shape: line, within: 3}}]
+          do: [{damage: $ADPercent * attack + $Damage, type: physical, speed: 10, to: {shape: line, within: 3}}]
   - name: Illaoi
-    approximate: She heals from the damage that she deals while linked, not from all that her target takes.
     ability:
       name: Harsh Lesson
-      effects: [{add: {vamp: $PercentHealing}, for: $Duration}, {damage: $MagicDamage * power}]
+      effects: [{mark: linked, for: $Duration, to: target}, {damage: $MagicDamage * power}]
+    rules: [{on: enemy_hurt, if: target.marks.linked > 0, effects: [{heal: $PercentHealing * amount}]}]
   - name: Irelia
     stats: *physical
     ability:
@@ -404,94 +476,114 @@ pieces:
       effects: [{boost: {attack_speed: $ASPercent * power}, for: $Duration, to: {who: allies, within: $HexRadius}}]
   - name: Jayce
     stats: *physical
-    approximate: The data file has no numbers for his ability; those here are estimates, for his melee form.
-    vars: {Slam: [1.6, 1.7, 10], Shield: [375, 550, 3000], Shred: 50%}
+    approximate: >-
+      The data file has no numbers for either of his forms, so these are estimates. Each form's
+      ability is one blow.
+    vars:
+      MeleeDefense: 40
+      Slam: [1.6, 1.7, 10]
+      Shield: [375, 550, 3000]
+      Shred: 50%
+      RangedAttack: [45, 70, 500]
+      Gate: [20%, 30%, 300%]
+      Orb: [1.7, 1.8, 5]
     ability:
       name: Mercury Hammer
       effects:
-        - {shield: $Shield * power, for: 3}
-        - to: {within: 2}
+        - if: marks.cannon = 0
           do:
-            - {if: target.marks.sundered = 0, do: [{mark: sundered, for: 5}, {boost: {armor: -$Shred}, for: 5}]}
-            - {if: target.marks.shredded = 0, do: [{mark: shredded, for: 5}, {boost: {resist: -$Shred}, for: 5}]}
-            - {damage: $Slam * attack, type: physical}
+            - {shield: $Shield * power, for: 3}
+            - to: {within: 2}
+              do:
+                - {multiply: {armor: 1 - $Shred}, name: sunder, for: 5}
+                - {multiply: {resist: 1 - $Shred}, name: shred, for: 5}
+                - {damage: $Slam * attack, type: physical}
+        - if: marks.cannon > 0
+          do:
+            - {boost: {attack_speed: $Gate * power}, for: 5, to: {who: allies, shape: row}}
+            - to: {pick: crowded}
+              speed: 10
+              do: [{damage: $Orb * attack, type: physical, to: {within: 1, around: target}}]
+    rules:
+      - {on: start, if: marks.cannon = 0, effects: [{add: {armor: $MeleeDefense, resist: $MeleeDefense}}]}
+      - {on: start, if: marks.cannon > 0, effects: [{add: {attack: $RangedAttack, range: 3}}]}
   - name: Jhin
     stats: *physical
-    approximate: >-
-      Bonus attack speed turns into attack damage once, at the start. His four shots come
-      during one long cast.
     ability:
       name: Curtain Call
-      cast_time: 4 / $AttackSpeed
       effects:
-        - {<<: *lock, for: 4 / $AttackSpeed}
-        - times: 3
-          every: 1 / $AttackSpeed
-          if: health > 0
-          to: {pick: nearest}
-          do: [{damage: $PercentAttackDamage * attack, type: physical, falloff: $DamageFalloff, to: {shape: line}}]
-        - after: 3 / $AttackSpeed
-          if: health > 0
-          to: {pick: nearest}
-          do:
-            - {add: {crit_chance: 100%}, for: 0.05, to: self}
-            - damage: $PercentAttackDamage * attack * (1 + $BonusDamage * (1 - target.health_share))
-              type: physical
-              falloff: $DamageFalloff
-              to: {shape: line}
+        - {mark: shots, times: 4, stacks: 4}
+        - {boost: {mana_gain: -100%}, while: marks.shots > 0}
     rules:
-      - add: {attack_speed: $AttackSpeed - 2} # The data file gives him a base of two attacks a second.
-      - on: start
+      # The data file gives him a base of two attacks a second, which leaves room for slows above the cap.
+      - add: {attack_speed_cap: $AttackSpeed - 20}
+      - {on: always, effects: [{add: {attack: "100 * $ADFromAttackSpeed * max(attack_speed / 2 - 1, 0)"}}]}
+      - on: attack
+        if: marks.shots > 0
         effects:
-          - add: {attack: 100 * $ADFromAttackSpeed * (attack_speed / $AttackSpeed - 1)}
-            boost: {attack_speed: 1 - attack_speed / $AttackSpeed}
-            after: 0.1
+          - {mark: rifle, for: 0.05}
+          - {add: {crit_chance: 100%}, name: finale, for: 0.05, if: marks.shots = 1}
+          - unmark: shots
+          - damage: $PercentAttackDamage * (1 - $DamageFalloff) * attack
+            type: physical
+            falloff: $DamageFalloff
+            to: {shape: line, skip_target: true}
+      - on: dealing
+        if: marks.rifle > 0 and physical = 1
+        effects:
+          - {blow: $PercentAttackDamage * amount, if: by_attack = 1}
+          - {blow: amount * (1 + $BonusDamage * power * (1 - target.health_share)), if: marks.finale > 0}
   - name: Jinx
-    approximate: The burn hits enemies only. Rockets add their splash to her usual attack, on her usual target.
     ability:
       name: Super Mega Death Rocket
+      if: casts = 0
       cast_time: 1.5
       effects:
         - invulnerable: 1.5
-        - mark: rockets
-        - add: {mana: 10000} # She casts only once.
+        - hide: 1.5
         - after: 1.5
-          to: {pick: crowded}
+          to: {covering: {within: $OuterRadius, around: target}}
           do:
+            - leap: beside
             - {damage: $Damage * power * $FalloffPercent, to: {within: $OuterRadius, around: target}}
-            - to: {within: $InnerRadius, around: target}
+            - {damage: $Damage * power * (1 - $FalloffPercent), to: {within: $InnerRadius, around: target}}
+            - to: {who: others, within: $InnerRadius, around: target, ground: true}
+              times: $HexDuration
+              every: 1
               do:
-                - damage: $Damage * power * (1 - $FalloffPercent)
-                - {damage: $PercentBurn% * $HexDuration * target.max_health, type: "true", over: $HexDuration}
-                - {add: {healing_taken: -50%}, for: $HexDuration}
+                - {damage: $PercentBurn% * target.max_health, type: "true"}
+                - {multiply: {healing_taken: 50%}, name: wound, for: 1}
+            - {add: {range: 10}, name: rockets, to: self}
+            - &stray {aim: {pick: random}, to: self}
     rules:
+      - on: dealing
+        if: by_attack = 1 and marks.rockets > 0
+        effects: [{blow: $RocketLauncherPercentAD * amount}]
       - on: hit
         if: marks.rockets > 0
         effects:
-          - {damage: ($RocketLauncherPercentAD - 1) * attack * (1 + crit * (crit_damage - 1)), type: physical}
           - damage: $RocketLauncherPercentAD * attack * (1 + crit * (crit_damage - 1))
             type: physical
             to: {within: 1, around: target, skip_target: true}
+      - {on: attack, if: marks.rockets > 0, effects: [*stray]}
   - name: Kai'Sa
     ability:
       name: Icathian Monsoon
       cast_time: $FakeCastTime
       effects:
         - {leap: away, to: {pick: nearest}}
-        - {damage: ($NumMissiles + attacks) * $Damage * power, split: true, to: enemies}
+        - {damage: ($NumMissiles + attacks) * $Damage * power, split: true, speed: 10, to: enemies}
   - name: Kassadin
-    approximate: The higher mana cost lasts five seconds, not until the next cast.
     ability:
       name: Null Sphere
       effects:
-        - damage: $Damage * power
-        - {boost: {mana: $ManaReave}, for: 5, to: target}
+        - speed: 10
+          do: [{damage: $Damage * power}, {boost: {mana: $ManaReave}, name: reave, until: cast, to: target}]
         - {shield: $ShieldAmount * power, for: $Duration}
-        - {add: {damage_taken: -$DamageReduction}, for: $Duration}
+        - {multiply: {damage_taken: 1 - $DamageReduction}, for: $Duration}
   - name: Kha'Zix
     stats: *physical
     role: flank
-    approximate: The higher mana cost lasts five seconds, not until the next cast.
     ability:
       name: Void Assault
       effects:
@@ -499,7 +591,7 @@ pieces:
           do:
             - leap: beside
             - {damage: $ADPercent * attack + $Damage * power, type: physical}
-            - {boost: {mana: $ManaReave%}, for: 5}
+            - {boost: {mana: $ManaReave%}, name: reave, until: cast}
   - name: Leona
     ability:
       name: Solar Eclipse
@@ -512,8 +604,10 @@ pieces:
     ability:
       name: Relentless Pursuit
       effects:
-        - {leap: away, if: distance < 2}
-        - {damage: $Damage * power, to: {pick: nearest}, times: $NumShots}
+        - {leap: away, cells: 1, times: 2, if: distance < range} # He keeps his target in range.
+        - {damage: $Damage * power, speed: 10}
+        - {damage: $Damage * power, speed: 10, to: {skip_target: true, count: $NumShots - 1}}
+        - {damage: $Damage * power, speed: 10, times: "max($NumShots - enemies, 0)"} # If enemies are too few.
   - name: Lulu
     ability:
       name: Wild Growth
@@ -522,55 +616,66 @@ pieces:
         - to: {who: allies, lowest: target.health_share, count: $NumAllies}
           do:
             - {heal: $BonusHealth * power, if: target.marks.enlarged > 0}
-            - {add: {health: $BonusHealth * power}, if: target.marks.enlarged = 0}
-            - mark: enlarged
-            - {stun: $CCDuration, to: {within: 1, around: target}}
+            - if: target.marks.enlarged = 0
+              do:
+                - {add: {health: $BonusHealth * power}, name: enlarged}
+                - {stun: $CCDuration, to: {within: 1, around: target}}
   - name: Malzahar
-    approximate: Visions that spread from a dead victim last half of the full time.
+    approximate: His visions spread only while he lives.
     ability:
       name: Malefic Visions
       effects:
+        - {mark: dose, times: $Duration / $TickRate, stacks: 100, for: 0.05}
         - to: {lowest: 100 * target.marks.visions + distance}
-          do:
-            - {mark: visions, for: $Duration}
-            - {if: target.marks.shredded = 0, do: [{mark: shredded, for: $Duration}, {boost: {resist: -$MRShred}, for: $Duration}]}
-            - {damage: $Damage * power, over: $Duration, every: $TickRate}
+          do: &visions # A mark stands for each tick that is left.
+            - {mark: visions, times: marks.dose, stacks: 100}
+            - {multiply: {resist: 1 - $MRShred}, name: shred, for: marks.dose * $TickRate}
+            - after: $TickRate
+              times: marks.dose
+              every: $TickRate
+              do: [{unmark: visions}, {damage: $Damage * power * $TickRate / $Duration}]
+        - &spent {unmark: dose, times: marks.dose}
     rules:
       - on: enemy_death
         if: target.marks.visions > 0
         effects:
-          - to: {around: target, count: $SpreadTargets, where: target.marks.visions = 0}
-            do: [{mark: visions, for: $Duration / 2}, {damage: $Damage * power / 2, over: $Duration / 2, every: $TickRate}]
+          - {mark: dose, times: target.marks.visions, stacks: 100, for: 0.05}
+          - {to: {around: target, count: $SpreadTargets, where: target.marks.visions = 0}, do: *visions}
+          - *spent
   - name: Miss Fortune
-    approximate: The rain covers one hex around her target, over an estimated two seconds.
     ability:
       name: Make it Rain
       effects:
-        - to: {within: 1, around: target}
+        - to: {within: 1, around: target, ground: true}
+          times: 4
+          every: 0.5
           do:
-            - {damage: $MagicDamage * power, over: 2, every: 0.5}
-            - {add: {healing_taken: -$HealingReduction%}, for: $HealingReductionDuration}
+            - damage: $MagicDamage * power / 4
+            - {multiply: {healing_taken: 1 - $HealingReduction%}, name: wound, for: $HealingReductionDuration}
   - name: Morgana
     ability:
       name: Soul Shackles
       effects:
-        - {shield: $ShieldAmount * power, for: $ShieldDuration}
-        - {<<: *lock, for: $ShieldDuration}
-        - {damage: $DamagePerSecond * power, to: {within: $Radius}, times: $ShieldDuration, every: 1, if: shield > 0}
-        - after: $ShieldDuration - 0.05
-          if: health > 0
-          do: [{stun: $StunDuration, to: {within: $Radius}, if: shield > 0}, {mana: $RefundedMana, if: shield = 0}]
+        - {shield: $ShieldAmount * power, name: shroud, for: $ShieldDuration + 0.05}
+        - {<<: *lock, for: $ShieldDuration, while: marks.shroud > 0}
+        - {mark: chanting, for: $ShieldDuration}
+        - to: {within: $Radius}
+          do:
+            - {damage: $DamagePerSecond * power, times: $ShieldDuration, every: 1, if: health > 0 and marks.shroud > 0}
+            - {stun: $StunDuration, after: $ShieldDuration, if: health > 0 and marks.shroud > marks.chanting}
+    rules:
+      - {on: hurt, if: marks.chanting > 0 and marks.shroud = 0, effects: [{mana: $RefundedMana}, {unmark: chanting}]}
   - name: Nocturne
     role: flank
     ability:
       name: Unspeakable Horror
-      effects: [{stun: $StunDuration}, {damage: $Damage * power, over: $StunDuration}]
+      effects: [{stun: $StunDuration}, {damage: $Damage * power, over: $StunDuration, every: 0.5}]
   - name: Orianna
-    approximate: The brief knock-up is half a second, and enemies are not drawn in.
     ability:
       name: "Command: Shockwave"
       effects:
-        - to: {pick: crowded}
+        - to: {covering: {who: others, within: 2, around: target}}
+          speed: 10
           do:
             - {shield: $ShieldAmount * power, for: $Duration, to: {who: allies, within: 2, around: target}}
             - {stun: $StunDuration, to: {within: 1, around: target}}
@@ -579,13 +684,15 @@ pieces:
     ability:
       name: Buckler Toss
       effects:
-        - {damage: $PercentArmorDamage * armor, to: {pick: farthest}}
-        - shield: $ShieldAmount * power
+        - to: {pick: farthest}
+          speed: 10
+          do: [{damage: $PercentArmorDamage * armor}, {shield: $ShieldAmount * power, after: 0.5, to: self}]
   - name: Quinn
     ability:
       name: Disarming Assault
       effects:
-        - to: {highest: target.attack_speed}
+        - to: {highest: "min(target.attack_speed, target.attack_speed_cap)"}
+          speed: 10
           do: [{to: {within: 1, around: target}, do: [{damage: $BonusDamage * power}, {disarm: $DisarmDuration}]}]
   - name: Rek'Sai
     stats: *physical
@@ -596,16 +703,15 @@ pieces:
         - {mark: bitten, to: target}
         - {damage: $ADPercent * attack + $Damage, type: physical}
   - name: Renata Glasc
-    approximate: The wave is a cone, and reaches at most four enemies.
     ability:
       name: Toxic Wave
       effects:
-        - to: {pick: crowded, within: $SpellRange}
+        - to: {within: $SpellRange, covering: &wave {shape: line, width: 1, within: $SpellRange}}
           do:
-            - to: {shape: cone, within: $SpellRange, count: 4}
+            - to: *wave
               do:
                 - {damage: $DamagePerSecond * power, after: 1, times: $Duration, every: 1, if: health > 0}
-                - {boost: {attack_speed: -$ASReduction%}, for: $Duration}
+                - {multiply: {attack_speed: 1 - $ASReduction%}, name: chill, for: $Duration, while: health > 0}
   - name: Sejuani
     ability:
       name: Fury of the North
@@ -618,17 +724,18 @@ pieces:
     ability:
       name: Piercing Darkness
       effects:
-        - {damage: $PercentAD * attack + $Damage, type: physical, to: {shape: line}}
-        - {heal: $PercentHealing * power * dealt, to: {who: allies, lowest: target.health_share}}
+        - to: {shape: line}
+          do:
+            - {damage: $PercentAD * attack + $Damage, type: physical}
+            - {heal: $PercentHealing * power * dealt, to: {who: allies, lowest: target.health_share}}
   - name: Seraphine
-    approximate: The song is a cone, and reaches at most four of each side.
     ability:
       name: Encore
       effects:
-        - to: {pick: crowded}
+        - to: {covering: &song {shape: line, width: 1}}
           do:
-            - {damage: $Damage * power, to: {shape: cone, count: 4}}
-            - to: {who: allies, shape: cone, count: 4}
+            - {damage: $Damage * power, to: *song}
+            - to: {<<: *song, who: other_allies}
               do: [{heal: $Heal * power}, {boost: {attack_speed: $ASBonus}, for: $ASBonusDuration}]
   - name: Silco
     ability:
@@ -637,18 +744,17 @@ pieces:
       effects:
         - to: {who: other_allies, lowest: target.health, count: $NumTargets, where: target.marks.unstable = 0}
           do:
-            - mark: unstable
-            - boost: {health: $MaxHealth, attack_speed: $AttackSpeed}
+            - {multiply: {health: 1 + $MaxHealth}, boost: {attack_speed: $AttackSpeed}, name: unstable}
             - unstoppable: $Duration
+            - {mark: immune, for: $Duration}
             - after: $Duration
               if: target.health > 0
-              do: [{damage: $Damage * power, to: {within: 1, around: target}}, {execute: true}]
+              do: [{damage: $Damage * power, to: {within: 2, around: target}}, {execute: true}]
   - name: Singed
-    approximate: The target is pushed two hexes, not flung at the largest group.
     ability:
       name: Fling
       effects:
-        - push: 2
+        - throw: {pick: crowded}
         - stun: $StunDuration
         - {to: {within: 1, around: target}, do: [{damage: $Damage * power}, {stun: $AoEStunDuration}]}
   - name: Sivir
@@ -656,8 +762,7 @@ pieces:
       name: Ricochet
       cast_time: 0
       effects:
-        - {boost: {attack_speed: $BonusAttackSpeed * power}, for: $Duration}
-        - {mark: ricochet, for: $Duration}
+        - {boost: {attack_speed: $BonusAttackSpeed * power}, name: ricochet, for: $Duration}
         - {<<: *lock, for: $Duration}
     rules:
       - on: hit
@@ -671,58 +776,65 @@ pieces:
       name: Death's Hand
       effects: [{damage: $BaseDamage * power, to: {shape: cone, within: 2}}, {heal: $Healing * power * hits}]
   - name: Syndra
-    approximate: The thrown enemy is pushed three hexes straight back.
     ability:
       name: Force of Will
       effects:
         - to: {pick: nearest}
           do:
-            - push: 3
+            - throw: {pick: farthest}
             - stun: $StunDuration
             - {if: marks.vip = 0, damage: $Damage * power, to: {within: 1, around: target}}
-            - {if: marks.vip > 0, to: {within: 2, around: target}, do: [{damage: $Damage * power}, {stun: $VIPDebutantBonus}]}
+            - if: marks.vip > 0
+              to: {within: 2, around: target}
+              do: [{damage: $Damage * power}, {stun: $VIPDebutantBonus}]
   - name: Tahm Kench
-    approximate: The victim is stunned and hidden where it stands, and is not spat out.
+    approximate: The victim keeps its hex while it is swallowed, and is not freed if he dies.
     ability:
       name: Devour
       cast_time: $BellyDuration
       effects:
-        - {<<: *lock, for: $BellyDuration}
         - {if: target.marks.immune > 0, damage: $ReducedDamageToCC * power}
         - if: target.marks.immune = 0
           do:
-            - stun: $BellyDuration + $StunDuration
+            - {<<: *lock, for: $BellyDuration}
+            - {multiply: {damage_taken: 1 - $DamageReduction}, for: $BellyDuration}
+            - stun: $BellyDuration
             - {hide: $BellyDuration, to: target}
-            - {damage: $Damage * power, over: $BellyDuration, every: $TickRate}
-        - {add: {damage_taken: -$DamageReduction}, for: $BellyDuration}
+            - times: $BellyDuration / $TickRate
+              every: $TickRate
+              do: # It is safe from all others between his bites.
+                - damage: $Damage * power * $TickRate / $BellyDuration
+                - {invulnerable: $TickRate, to: target}
+            - after: $BellyDuration
+              if: target.health > 0
+              do: [{throw: {pick: farthest}}, {stun: $StunDuration, to: {within: 1, around: target}}]
   - name: Talon
     role: flank
-    approximate: Every third attack adds a bleed, whoever the earlier two hit.
     rules:
       - on: attack
-        if: target.marks.bleeding = 0
-        effects: &bleed
-          - {mark: bleeding, to: target}
-          - {if: marks.vip = 0, damage: $Damage * power, over: $BleedDuration}
-          - if: marks.vip > 0
-            damage: $Damage * power * (1 + $VIPBleedDurationBonus%)
-            type: "true"
-            over: $BleedDuration * (1 + $VIPBleedDurationBonus%)
-      - {on: attack, every: 3, effects: *bleed}
+        effects:
+          - {mark: cuts, stacks: 1000, to: target}
+          - if: target.marks.cuts = 1 or target.marks.cuts = 3 * floor((target.marks.cuts + 1) / 3)
+            do:
+              - {if: marks.vip = 0, damage: $Damage * power, over: $BleedDuration}
+              - if: marks.vip > 0
+                damage: $Damage * power * (1 + $VIPBleedDurationBonus%)
+                type: "true"
+                over: $BleedDuration * (1 + $VIPBleedDurationBonus%)
   - name: Tryndamere
     stats: *physical
     ability:
       name: Spinning Slash
       effects:
-        - to: {pick: crowded, within: 2}
+        - to: {within: 2, covering: &spin {shape: line, width: 1, within: 2}}
           do:
-            - {damage: $SpinDamage * attack + $BaseSpinDamage * power, type: physical, to: {shape: cone, within: 2}}
-            - leap: behind
+            - {damage: $SpinDamage * attack + $BaseSpinDamage * power, type: physical, to: *spin}
+            - leap: through
         - {mark: empowered, times: 3, stacks: 3}
     rules:
-      - on: hit
-        if: marks.empowered > 0
-        effects: [{damage: $BonusAAPercent * attack, type: physical}, {unmark: empowered}]
+      - on: dealing
+        if: by_attack = 1 and marks.empowered > 0
+        effects: [{blow: amount * (1 + $BonusAAPercent)}, {unmark: empowered}]
   - name: Twitch
     stats: *physical
     role: flank
@@ -730,13 +842,11 @@ pieces:
       name: Piercing Bolt
       effects:
         - to: {shape: line}
+          speed: 10
           do:
             - {damage: $PercentAttackDamage * attack + $BaseDamage * power, type: physical}
-            - {add: {healing_taken: -$GWStrength}, for: $GWDuration}
-  - name: Veigar
-    approximate: >-
-      The data file has no description; each strike hits a random enemy. Mining leaves him out,
-      since a player gets him only with every Yordle at three stars.
+            - {multiply: {healing_taken: 1 - $GWStrength}, name: wound, for: $GWDuration}
+  - name: Veigar # Mining leaves him out, since a player gets him only with every Yordle at three stars.
     ability:
       name: Dark Matter
       effects: [{damage: $Damage * power, to: {pick: random}, times: $NumStrikes, every: 0.15}]
@@ -744,65 +854,88 @@ pieces:
     ability:
       name: Personal Space
       effects:
-        - {shield: $ShieldAmount * power * (1 + $ShieldAmp * marks.broken), for: $ShieldDuration}
-        - {<<: *lock, for: $ShieldDuration}
-        - after: $ShieldDuration - 0.05
-          if: health > 0
+        - {shield: $ShieldAmount * power * (1 + $ShieldAmp * marks.broken), name: gloom, for: $ShieldDuration + 0.05}
+        - {<<: *lock, for: $ShieldDuration, while: marks.gloom > 0}
+        - mark: brooding
+        - {mark: gathering, for: $ShieldDuration - 0.05} # A later cast renews it, and so voids this one's end.
+        - after: $ShieldDuration
+          if: health > 0 and marks.gloom > 0 and marks.gathering = 0
           do:
-            - {damage: $ShieldDamage * power * (1 + $ShieldAmp * marks.broken), to: {within: 2}}
-            - {damage: $BonusDamage * power, to: {within: 2}, if: shield > 0}
-            - {mark: broken, stacks: 20, if: shield = 0}
+            - {damage: ($ShieldDamage + $BonusDamage) * power * (1 + $ShieldAmp * marks.broken), to: {within: 2}}
+            - unmark: brooding
+    rules:
+      - on: hurt
+        if: marks.brooding > 0 and marks.gloom = 0
+        effects:
+          - {damage: $ShieldDamage * power * (1 + $ShieldAmp * marks.broken), to: {within: 2}}
+          - {mark: broken, stacks: 20}
+          - unmark: brooding
   - name: Vi
-    approximate: The dash of her second cast is left out.
     ability:
       name: Piltover Pulverizer
       effects:
         - {shield: $Shield * power, for: $ShieldDuration}
         - {mark: combo, stacks: 3}
         - {damage: $Damage * power, to: {shape: cone, within: 2}, if: marks.combo < 3}
+        - {leap: through, if: marks.combo = 2}
         - if: marks.combo = 3
-          do: [{damage: $DamageFinal * power, to: {within: $AoEHexRadius, around: target}}, {unmark: combo, times: 3}]
+          do:
+            - stun: 0.5
+            - {damage: $DamageFinal * power, to: {within: $AoEHexRadius, around: target}}
+            - {unmark: combo, times: 3}
   - name: Viktor
-    approximate: Each ray runs from him through a random enemy, and shields are not destroyed.
+    approximate: Each ray runs from him through a random enemy, where the game's cross the board from its edges.
     ability:
       name: Chaos Rays
-      effects: [{to: {pick: random}, times: $NumLasers, do: [{damage: $DamageAmount * power, to: {shape: line}}]}]
+      effects:
+        - to: {pick: random}
+          times: $NumLasers
+          do:
+            - to: {shape: line}
+              do:
+                - {shatter: $ShieldDestructionPercent * target.shield, if: target.shield > 0}
+                - damage: $DamageAmount * power
     rules:
-      - on: hit
-        if: target.marks.sundered = 0
-        effects: [{to: target, do: [{mark: sundered, for: $ShredDuration}, {boost: {armor: -$ArmorReduction}, for: $ShredDuration}]}]
+      - {on: hit, effects: [{multiply: {armor: 1 - $ArmorReduction}, name: sunder, for: $ShredDuration, to: target}]}
   - name: Warwick
     rules: [{on: hit, effects: [{damage: $PercentHealth * power * target.health}, {heal: $HealAmount * power}]}]
   - name: Zac
-    approximate: The damage reduction lasts an estimated second.
     ability:
       name: Yoink!
       cast_time: 1
       effects:
-        - {add: {damage_taken: -$DamageReduction%}, for: 1}
+        - {multiply: {damage_taken: 1 - $DamageReduction%}, for: 1}
         - {to: {pick: farthest, count: 2, within: 3}, do: [{pull: true}, {damage: $Damage * power}]}
   - name: Zeri
-    approximate: Her bullets all hit her target. While charged they also pierce along that line, and she does not dash.
+    approximate: The bullets of a shot land as one hit, so they neither spread nor strike critically one by one.
     ability:
       name: Lightning Crash
-      cast_time: 0
       effects:
         - {mark: charged, for: &charge $Duration + marks.vip * $VIPTotalDuration}
         - {<<: *lock, for: *charge}
+        - &farthest {aim: {pick: farthest}}
     rules:
-      - boost: {attack: $NumBullets * $PercentAD - 1}
-      - {on: hit, effects: [{damage: $NumBullets * $BonusOnHit * power}]}
+      - {on: dealing, if: by_attack = 1, effects: [{blow: $NumBullets * $PercentAD * amount}]}
+      - {on: hit, effects: [&sparks {damage: $NumBullets * $BonusOnHit * power}]}
       - on: hit
         if: marks.charged > 0
         effects:
           - to: {shape: line, skip_target: true}
-            do: [{damage: attack, type: physical}, {damage: $NumBullets * $BonusOnHit * power}]
+            do:
+              - {damage: $NumBullets * $PercentAD * attack * (1 + crit * (crit_damage - 1)), type: physical}
+              - *sparks
+      - on: attack
+        if: marks.charged > 0
+        effects: [{after: 0.05, do: [{leap: away, to: {pick: nearest}}, *farthest]}]
+      - {on: retarget, if: marks.charged > 0, effects: [*farthest]}
   - name: Ziggs
     ability:
       name: Mini Inferno Bomb
       effects:
-        - {damage: $Damage * power, after: 1}
-        - {damage: $Damage * power / 2, after: 1, to: {within: 1, around: target, skip_target: true}}
+        - after: 1
+          do:
+            - {damage: $Damage * power / 2, to: {within: 1, around: target, ground: true}}
+            - {damage: $Damage * power / 2, to: {within: 0, around: target, ground: true}}
   - name: Zilean
     ability:
       name: Time Bomb
@@ -810,27 +943,39 @@ pieces:
         - to: {pick: nearest}
           do:
             - stun: $StunDuration
-            - after: $StunDuration
-              to: {within: 1, around: target}
-              do: [{damage: $Damage * power}, {boost: {attack_speed: -$Slow}, for: $SlowDuration}]
+            - times: 4 * $StunDuration - 1 # Each quarter of a second, the bomb goes off if its bearer has just died.
+              every: 0.25
+              if: target.health > 0
+              do:
+                - after: 0.25
+                  if: target.health = 0
+                  do:
+                    - &blast
+                      to: {within: 1, around: target}
+                      do:
+                        - damage: $Damage * power
+                        - {multiply: {attack_speed: 1 - $Slow}, name: chill, for: $SlowDuration}
+            - {after: $StunDuration - 0.25, if: target.health > 0, do: [{<<: *blast, after: 0.25}]}
   - name: Zyra
-    approximate: The vines take the row of the most crowded enemy.
     ability:
       name: Grasping Spines
       effects:
-        - to: {pick: crowded}
-          do: [{to: {shape: row, around: target}, do: [{damage: $Damage * power}, {stun: $StunDuration}]}]
+        - to: {covering: &vines {shape: row, around: target}}
+          do: [{to: *vines, do: [{damage: $Damage * power}, {stun: $StunDuration}]}]
 
 summons:
   - name: Mechanical Scarab
-    approximate: It guards itself alone, and answers one attacker a second.
+    approximate: Only its own barrier answers attacks; the ally's cuts damage alone.
     ability:
       name: Reflective Barrier
       effects:
-        - {add: {damage_taken: -$DamageReducedPercent}, for: $DamageReducedDuration}
-        - {mark: barrier, for: $DamageReducedDuration}
+        - &barrier {multiply: {damage_taken: 1 - $DamageReducedPercent}, name: barrier, for: $DamageReducedDuration}
+        - {<<: *barrier, to: {who: other_allies, highest: target.attackers}}
         - {taunt: $DamageReducedDuration, to: {where: distance <= target.range}}
-    rules: [{on: struck, if: marks.barrier > 0, cooldown: 1, effects: [{damage: $DamageAmount * power}]}]
+    rules:
+      - on: struck
+        if: marks.barrier > 0 and target.marks.stung = 0
+        effects: [{damage: $DamageAmount * power}, {mark: stung, for: 1, to: target}]
   - name: Mechanical Bear
     ability:
       name: Power Surge
@@ -861,7 +1006,9 @@ items:
     rules: [{add: {attack: $AD}}, &component {on: start, effects: [{mark: component, stacks: 3}]}]
   - {name: Recurve Bow, aliases: [TFT_Item_RecurveBow, 2], rules: [{boost: {attack_speed: $AS%}}, *component]}
   - {name: Needlessly Large Rod, aliases: [TFT_Item_NeedlesslyLargeRod, 3], rules: [{add: {power: $AP%}}, *component]}
-  - {name: Tear of the Goddess, aliases: [TFT_Item_TearOfTheGoddess, 4], rules: [{add: {start_mana: $Mana}}, *component]}
+  - name: Tear of the Goddess
+    aliases: [TFT_Item_TearOfTheGoddess, 4]
+    rules: [{add: {start_mana: $Mana}}, *component]
   - {name: Chain Vest, aliases: [TFT_Item_ChainVest, 5], rules: [{add: {armor: $Armor}}, *component]}
   - {name: Negatron Cloak, aliases: [TFT_Item_NegatronCloak, 6], rules: [{add: {resist: $MagicResist}}, *component]}
   - {name: Giant's Belt, aliases: [TFT_Item_GiantsBelt, 7], rules: [{add: {health: $Health}}, *component]}
@@ -882,14 +1029,12 @@ items:
   - &slayer
     name: Giant Slayer
     aliases: [TFT_Item_MadredsBloodrazor, 12]
-    approximate: The larger bonus comes as a second hit, and not on damage from other items or from traits.
     rules:
-      - {add: {attack: $AD, damage_dealt: $SmallBonusPct%}, boost: {attack_speed: $AS%}}
-      - &giant
-        on: hit
-        if: target.max_health > $HealthThreshold
-        effects: [{damage: amount * ($LargeBonusPct% - $SmallBonusPct%) / (1 + $SmallBonusPct%) / (1 + $SmallBonusPct%), type: "true"}]
-      - {<<: *giant, on: ability_hit}
+      - {add: {attack: $AD}, boost: {attack_speed: $AS%}}
+      - on: dealing
+        effects:
+          - {blow: amount * (1 + $SmallBonusPct%), if: target.max_health <= $HealthThreshold}
+          - {blow: amount * (1 + $LargeBonusPct%), if: target.max_health > $HealthThreshold}
   - {<<: *slayer, name: Demonslayer, aliases: [TFT5_Item_GiantSlayerRadiant, 2012]}
   - &bloodthirster
     name: Bloodthirster
@@ -910,7 +1055,7 @@ items:
         add: {attack: $AD, crit_damage: $BonusCritDamage%}
         on: start
         effects: # The chance comes last, since the stat would hide what lies above 100%.
-          - {add: {crit_damage: $BonusCritDmgPerCritAbove100 * (crit_chance + $CritChance% - 1)}, if: crit_chance + $CritChance% > 1}
+          - add: {crit_damage: "$BonusCritDmgPerCritAbove100 * max(crit_chance + $CritChance% - 1, 0)"}
           - add: {crit_chance: $CritChance%}
   - name: Zenith Edge
     aliases: [TFT5_Item_InfinityEdgeRadiant, 2019]
@@ -939,10 +1084,7 @@ items:
         every: 3
         effects:
           - to: {shape: chain, count: $1StarBounces}
-            do:
-              - damage: $Damage
-              - if: target.marks.shredded = 0
-                do: [{mark: shredded, for: $MRShredDuration}, {boost: {resist: -$MRShred%}, for: $MRShredDuration}]
+            do: [{damage: $Damage}, {multiply: {resist: 1 - $MRShred%}, name: shred, for: $MRShredDuration}]
   - {<<: *shiv, name: Statikk's Favor, aliases: [TFT5_Item_StatikkShivRadiant, 2024]}
   - &resolve
     name: Titan's Resolve
@@ -978,25 +1120,24 @@ items:
       - {add: {crit_chance: $CritChance%}, boost: {attack_speed: $AS%}}
       - &sunder
         on: hit
-        if: crit = 1 and target.marks.sundered = 0
-        effects:
-          - {mark: sundered, for: $ArmorBreakDuration, to: target}
-          - {boost: {armor: -$ArmorReductionPercent%}, for: $ArmorBreakDuration, to: target}
+        if: crit = 1
+        effects: [{multiply: {armor: 1 - $ArmorReductionPercent%}, name: sunder, for: $ArmorBreakDuration, to: target}]
       - {<<: *sunder, on: ability_hit}
   - {<<: *whisper, name: Eternal Whisper, aliases: [TFT5_Item_LastWhisperRadiant, 2029]}
   - name: Hand of Justice
     aliases: [TFT_Item_UnstableConcoction, 49]
-    approximate: One of its two bonuses is raised by chance in each round; here each has half of that rise.
     rules:
-      - add:
-          attack: $BaseAD + $BonusAD / 2
-          power: $BaseSP% + $BonusSP% / 2
-          vamp: $BaseHeal% + $TraitMultiplier% / 2
-          crit_chance: $CritChance%
-          start_mana: $Mana
+      - add: {attack: $BaseAD, power: $BaseSP%, vamp: $BaseHeal%, crit_chance: $CritChance%, start_mana: $Mana}
+        on: start
+        effects:
+          - {mark: heads, chance: 50%}
+          - {add: {attack: $BonusAD, power: $BonusSP%}, stacks: 3, if: marks.heads > 0}
+          - {add: {vamp: $TraitMultiplier%}, stacks: 3, if: marks.heads = 0}
+          - unmark: heads
   - name: Fist of Fairness
     aliases: [TFT5_Item_HandOfJusticeRadiant, 2049]
-    rules: [{add: {attack: $BonusAD, power: $BonusSP%, vamp: $TraitMultiplier%, crit_chance: $CritChance%, start_mana: $Mana}}]
+    rules:
+      - add: {attack: $BonusAD, power: $BonusSP%, vamp: $TraitMultiplier%, crit_chance: $CritChance%, start_mana: $Mana}
   - &quicksilver
     name: Quicksilver
     aliases: [TFT_Item_Quicksilver, 69]
@@ -1008,13 +1149,17 @@ items:
   - name: Edge of Night
     aliases: [TFT_Item_GuardianAngel, 94]
     unique: true
-    approximate: &stealth The stealth lasts an estimated second, and damage over time goes on after it.
+    approximate: &stealth The stealth sheds only control. Other ill effects go on after it.
     rules:
       - &night
         add: {attack: $AD, armor: $Armor}
         on: low_health
         below: $HealthThreshold%
-        effects: &vanish [{cleanse: true}, {hide: 1}, {invulnerable: 1}, {boost: {attack_speed: $AttackSpeed%}, after: 1}]
+        effects: &vanish
+          - cleanse: true
+          - hide: $StealthDuration
+          - invulnerable: $StealthDuration
+          - {boost: {attack_speed: $AttackSpeed%}, after: $StealthDuration}
   - name: Brink of Dawn
     aliases: [TFT5_Item_GuardianAngelRadiant, 2015]
     unique: true
@@ -1029,7 +1174,9 @@ items:
       - add: {attack: $AD, power: $AP%}
       - on: ability_hit
         if: physical = 0
-        effects: [{heal: $OmniVamp% * amount}, {heal: $OmniVamp% * amount, to: {who: other_allies, lowest: target.health_share}}]
+        effects:
+          - heal: $OmniVamp% * amount
+          - {heal: $OmniVamp% * amount, to: {who: other_allies, lowest: target.health_share}}
   - <<: *gunblade
     name: Hextech Lifeblade
     aliases: [TFT5_Item_HextechGunbladeRadiant, 2013]
@@ -1054,49 +1201,56 @@ items:
       - &morello
         add: {power: $AP%, health: $Health}
         on: ability_hit
-        if: physical = 0 and target.marks.burning = 0
+        if: physical = 0
         effects:
           - to: target
             do: &burn
-              - {mark: burning, for: $BurnDuration}
-              - {damage: $BurnPercent% * target.max_health, type: "true", over: $BurnDuration}
-              - {add: {healing_taken: -$GrievousWoundsPercent%}, for: $BurnDuration}
-  - {name: More More-ellonomicon, aliases: [TFT5_Item_MorellonomiconRadiant, 2037], unique: true, rules: [*morello, {add: {start_mana: $Mana}}]}
+              - {multiply: {healing_taken: 1 - $GrievousWoundsPercent%}, name: wound, for: $BurnDuration}
+              - if: target.marks.burning = 0
+                do:
+                  - {mark: burning, for: $BurnDuration}
+                  - {damage: $BurnPercent% * target.max_health, type: "true", over: $BurnDuration}
+  - name: More More-ellonomicon
+    aliases: [TFT5_Item_MorellonomiconRadiant, 2037]
+    unique: true
+    rules: [*morello, {add: {start_mana: $Mana}}]
   - &gauntlet
     name: Jeweled Gauntlet
     aliases: [TFT_Item_JeweledGauntlet, 39]
+    approximate: &crits Effects of items and traits can strike critically too, unless they answer a blow.
     rules: [{add: {power: $AP%, crit_chance: $CritChance%, crit_damage: $CritDamageAmp%, ability_crit: 1}}]
   - {<<: *gauntlet, name: Glamorous Gauntlet, aliases: [TFT5_Item_JeweledGauntletRadiant, 2039]}
   - name: Blue Buff
     aliases: [TFT_Item_SeraphsEmbrace, 44]
     unique: true
     rules: [&blue {add: {start_mana: $Mana}, on: cast, effects: [{mana: $ManaRestore}]}]
-  - {name: Blue Blessing, aliases: [TFT5_Item_BlueBuffRadiant, 2044], unique: true, rules: [*blue, {add: {power: $AP%}}]}
+  - name: Blue Blessing
+    aliases: [TFT5_Item_BlueBuffRadiant, 2044]
+    unique: true
+    rules: [*blue, {add: {power: $AP%}}]
 
   # Items for defenders
   - name: Zz'Rot Portal
     aliases: [TFT_Item_TitanicHydra, 27]
-    approximate: The taunt lasts an estimated second and a half.
     rules:
       - &portal {add: {health: $Health}, boost: {attack_speed: $AS%}}
       - {on: start, effects: [{taunt: 1.5, to: {within: $HexRadius}}]}
       - {on: death, effects: [{summon: Voidspawn}]}
   - name: Zz'Rot's Invitation
     aliases: [TFT5_Item_ZzRotPortalRadiant, 2027]
-    approximate: The data file does not name the Voidmother's two multipliers, which were picked out by their values.
+    approximate: >-
+      The data file does not name the Voidmother's two multipliers, which were picked out by their values.
+      She taunts no farther than a Voidspawn.
     rules:
       - *portal
-      - {on: start, effects: [{summon: Voidspawn, do: [{boost: {health: "${50a0dbb5} - 1", attack: "${ef0bb7c2} - 1"}}]}]}
+      - {on: start, effects: [{summon: Voidspawn, do: [{multiply: {health: "${50a0dbb5}", attack: "${ef0bb7c2}"}}]}]}
   - name: Ionic Spark
     aliases: [TFT_Item_IonicSpark, 36]
     rules:
       - &spark
         add: {power: $AP%, resist: $MagicResist}
-        on: interval
-        every: 1
-        effects:
-          - to: {within: $HexRange, where: target.marks.shredded = 0}
-            do: [{mark: shredded, for: 0.95}, {boost: {resist: -$MRShred%}, for: 0.95}]
+        on: always
+        effects: [{multiply: {resist: 1 - $MRShred%}, name: shred, to: {within: $HexRange}}]
       - &zap {on: enemy_cast, if: distance <= $HexRange, effects: [{damage: $ManaRatio% * target.max_mana}]}
   - name: Covalent Spark
     aliases: [TFT5_Item_IonicSparkRadiant, 2036]
@@ -1107,12 +1261,13 @@ items:
     unique: true
     rules:
       - add: {armor: $Armor, start_mana: $Mana}
-      - {on: interval, every: 1, effects: [{boost: {attack_speed: -$AttackSpeedSlow%}, for: 1, to: {within: $HexRadius}}]}
+      - on: always
+        effects: [{multiply: {attack_speed: 1 - $AttackSpeedSlow%}, name: chill, to: {within: $HexRadius}}]
   - {<<: *frozen, name: Frozen Heart of Gold, aliases: [TFT5_Item_FrozenHeartRadiant, 2045]}
   - &redemption
     name: Redemption
     aliases: [TFT_Item_Redemption, 47]
-    approximate: Its guard against area damage is a third as strong, against all damage. The heal has no cap.
+    approximate: Its guard against area damage is a third as strong, against all damage.
     rules:
       - add: {health: $Health, start_mana: $Mana}
       - on: interval
@@ -1120,15 +1275,14 @@ items:
         effects:
           - to: {who: allies, within: $HexRadius}
             do:
-              - heal: $MissingHealthHeal% * target.missing_health
-              - {add: {damage_taken: -$AoEDamageReduction% / 3}, for: $HealTickRate}
+              - heal: min($MissingHealthHeal% * target.missing_health, $MaxHeal)
+              - {multiply: {damage_taken: 1 - $AoEDamageReduction% / 3}, for: $HealTickRate}
   - {<<: *redemption, name: Radiant Redemption, aliases: [TFT5_Item_RedemptionRadiant, 2047]}
   - name: Bramble Vest
     aliases: [TFT_Item_BrambleVest, 55]
-    approximate: &negated The bonus damage of a critical attack is healed back afterwards, by an estimate.
     rules:
       - add: {armor: $Armor}
-      - {on: struck, if: crit = 1, effects: [{heal: $CritReduction% * amount * (target.crit_damage - 1) / 1.4}]}
+      - {on: taking, if: crit = 1, effects: [{blow: amount * (1 - $CritReduction% * (1 - 1 / target.crit_damage))}]}
       - &thorns
         on: struck
         cooldown: $ICD
@@ -1138,21 +1292,24 @@ items:
           - {if: star = 3, damage: $3StarAoEDamage, to: {within: 1}}
   - name: Rosethorn Vest
     aliases: [TFT5_Item_BrambleVestRadiant, 2055]
-    approximate: *negated
     rules:
       - add: {armor: $Armor}
-      - {on: struck, if: crit = 1, effects: [{heal: amount * (target.crit_damage - 1) / 1.4}]}
+      - {on: taking, if: crit = 1, effects: [{blow: amount / target.crit_damage}]}
       - *thorns
       - *regenerate
   - name: Gargoyle Stoneplate
     aliases: [TFT_Item_GargoyleStoneplate, 56]
+    rules: # Auras of one item do not add up, so the mark counts the copies.
+      - {add: {armor: $Armor, resist: $MagicResist}, on: start, effects: [{mark: plates, stacks: 3}]}
+      - on: always
+        effects:
+          - add: {armor: $ArmorPerEnemy * attackers * marks.plates, resist: $MRPerEnemy * attackers * marks.plates}
+  - name: Dvarapala Stoneplate
+    aliases: [TFT5_Item_GargoyleStoneplateRadiant, 2056]
     rules:
-      - &stoneplate
-        add: {armor: $Armor, resist: $MagicResist}
-        on: interval
-        every: 1
-        effects: [{add: {armor: $ArmorPerEnemy * attackers, resist: $MRPerEnemy * attackers}, for: 0.95, stacks: 3}]
-  - {name: Dvarapala Stoneplate, aliases: [TFT5_Item_GargoyleStoneplateRadiant, 2056], rules: [*stoneplate, *regenerate]}
+      - add: {armor: $Armor, resist: $MagicResist}
+      - {on: always, effects: [{add: {armor: $ArmorPerEnemy * attackers, resist: $MRPerEnemy * attackers}}]}
+      - *regenerate
   - name: Sunfire Cape
     aliases: [TFT_Item_RedBuff, 57]
     unique: true
@@ -1173,9 +1330,14 @@ items:
         if: physical = 0 and target.casts > target.marks.scorched
         cooldown: $ICD
         effects: [{mark: scorched, stacks: 1000, to: target}, {damage: $PercentHealthDamage% * target.max_health}]
-  - {name: Dragon's Will, aliases: [TFT5_Item_DragonsClawRadiant, 2066], approximate: *fireball, rules: [*claw, *regenerate]}
+  - name: Dragon's Will
+    aliases: [TFT5_Item_DragonsClawRadiant, 2066]
+    approximate: *fireball
+    rules: [*claw, *regenerate]
   - {name: Warmog's Armor, aliases: [TFT_Item_WarmogsArmor, 77], rules: [{add: {health: $Health}}]}
-  - {name: Warmog's Pride, aliases: [TFT5_Item_WarmogsArmorRadiant, 2077], rules: [{add: {health: $Health}}, *regenerate]}
+  - name: Warmog's Pride
+    aliases: [TFT5_Item_WarmogsArmorRadiant, 2077]
+    rules: [{add: {health: $Health}}, *regenerate]
 
   # Items that players place for. They act a step after the start, when every
   # unit has the stats of its own items.
@@ -1203,7 +1365,8 @@ items:
       - on: start
         effects:
           - &empower {add: {power: $BonusAP%}, stacks: 9, after: 0.05}
-          - {<<: *empower, to: &casters {who: other_allies, highest: 5 * target.power + target.items + target.range, count: 2}}
+          - <<: *empower
+            to: &casters {who: other_allies, highest: 5 * target.power + target.items + target.range, count: 2}
   - name: Chalice of Charity
     aliases: [TFT5_Item_ChaliceOfPowerRadiant, 2046]
     approximate: Its neighbours are chosen as for the Chalice of Power, and heal from all their damage.
@@ -1231,30 +1394,27 @@ items:
   - name: Banshee's Claw
     aliases: [TFT_Item_PowerGauntlet, 79]
     approximate: >-
-      The shield is half as large, stops any damage and no effects. Its neighbours are taken
+      It stops a whole spell, however much damage that does. Its neighbours are taken
       to be the two allies with the most items and range.
     rules:
       - &banshee {add: {health: $Health, dodge: $DodgeChance%}}
       - on: start
         effects:
-          - shield: $ShieldHealth / 2
-          - {shield: $ShieldHealth / 2, to: {who: other_allies, highest: target.items + target.range, count: 2}}
+          - &veil {block: 1, against: spells, name: veil}
+          - {<<: *veil, to: {who: other_allies, highest: target.items + target.range, count: 2}}
   - name: Banshee's Silence
     aliases: [TFT5_Item_TrapClawRadiant, 2079]
-    approximate: The shield is half as large, stops any damage and no effects.
-    rules: [*banshee, *hearten, {on: start, effects: [{shield: $ShieldHealth / 2, to: allies}]}]
+    approximate: It stops a whole spell, however much damage that does.
+    rules: [*banshee, *hearten, {on: start, effects: [{<<: *veil, to: allies}]}]
   - name: Shroud of Stillness
     aliases: [TFT_Item_Shroud, 59]
     unique: true
-    approximate: &beam The beam hits three enemies at random, and lasts as long as they need to cast at 10 mana a second.
+    approximate: &beam The beam hits three enemies at random.
     rules:
       - &shroud
         add: {armor: $Armor, dodge: $DodgeChance%}
         on: start
-        effects:
-          - boost: {mana: $CostIncrease%}
-            for: (target.max_mana * (1 + $CostIncrease%) - target.mana) / 10
-            to: {pick: random, count: 3}
+        effects: [{boost: {mana: $CostIncrease%}, name: reave, until: cast, to: {pick: random, count: 3}}]
   - name: Shroud of Reverence
     aliases: [TFT5_Item_ShroudOfStillnessRadiant, 2059]
     unique: true
@@ -1263,7 +1423,8 @@ items:
   - name: Zephyr
     aliases: [TFT_Item_Zephyr, 67]
     unique: true
-    approximate: &whirlwind It takes an enemy at random, which keeps its hex. One that is immune to control acts on, but deals no damage.
+    approximate: &whirlwind >-
+      It takes an enemy at random, which keeps its hex. One that is immune to control acts on, but deals no damage.
     rules:
       - &zephyr
         add: {health: $Health, resist: $MagicResist}
@@ -1272,7 +1433,7 @@ items:
           - after: 0.05
             to: {pick: random, where: target.damage_dealt > 0}
             do:
-              - {boost: {damage_dealt: -100%}, for: $BanishDuration}
+              - {multiply: {damage_dealt: 0}, for: $BanishDuration}
               - stun: $BanishDuration
               - hide: $BanishDuration
               - invulnerable: $BanishDuration
@@ -1306,8 +1467,18 @@ items:
   - name: Death's Defiance
     aliases: [TFT4_Item_OrnnDeathsDefiance, 9002]
     unique: true
-    approximate: No damage is put off. Instead an estimated third of that share is never taken.
-    rules: [{add: {attack: $AD, armor: $Armor, vamp: $BaseHeal%, damage_taken: -$IgnorePainPercent% / 3}, boost: {attack_speed: $AS%}}]
+    approximate: The damage that is put off gives mana again, and meets any cut to all damage twice.
+    rules:
+      - {add: {attack: $AD, armor: $Armor, vamp: $BaseHeal%}, boost: {attack_speed: $AS%}}
+      - on: taking
+        effects:
+          - damage: min($IgnorePainPercent% * amount / $BleedDuration, health - 1) / damage_dealt
+            type: "true"
+            to: self
+            after: 1
+            times: $BleedDuration
+            every: 1
+          - blow: amount * (1 - $IgnorePainPercent%)
   - name: Eternal Winter
     aliases: [TFT4_Item_OrnnEternalWinter, 9003]
     unique: true
@@ -1317,10 +1488,13 @@ items:
         effects:
           - to: target
             do:
-              - {boost: {attack_speed: -$AttackSpeedSlowPercent%}, for: $SlowDuration}
+              - {multiply: {attack_speed: 1 - $AttackSpeedSlowPercent%}, name: chill, for: $SlowDuration}
               - {mark: chilled, stacks: $NumApplications, if: target.marks.frozen = 0}
               - if: target.marks.chilled = $NumApplications
-                do: [{stun: $SlowDuration}, {mark: frozen, for: $FreezeCooldown}, {unmark: chilled, times: $NumApplications}]
+                do:
+                  - stun: $SlowDuration
+                  - {mark: frozen, for: $FreezeCooldown}
+                  - {unmark: chilled, times: $NumApplications}
   - name: Infinity Force
     aliases: [TFT4_Item_OrnnInfinityForce, 9004]
     unique: true
@@ -1332,7 +1506,9 @@ items:
     unique: true
     rules:
       - {add: {attack: $AD, start_mana: $Mana}, boost: {attack_speed: $AS%}}
-      - {on: cast, limit: 1, effects: [{mana: $ManaRestore / 8, after: $ManaDuration / 8, times: 8, every: $ManaDuration / 8}]}
+      - on: cast
+        limit: 1
+        effects: [{mana: $ManaRestore / 8, after: $ManaDuration / 8, times: 8, every: $ManaDuration / 8}]
   - name: Obsidian Cleaver
     aliases: [TFT4_Item_OrnnObsidianCleaver, 9006]
     unique: true
@@ -1340,10 +1516,9 @@ items:
       - add: {attack: $AD, health: $Health}
       - &cleave
         on: hit
-        if: target.marks.sundered = 0
         effects:
-          - {mark: sundered, for: $Duration, to: target}
-          - {boost: {armor: -$Shred%, resist: -$Shred%}, for: $Duration, to: target}
+          - {multiply: {armor: 1 - $Shred%}, name: sunder, for: $Duration, to: target}
+          - {multiply: {resist: 1 - $Shred%}, name: shred, for: $Duration, to: target}
       - {<<: *cleave, on: ability_hit}
   - name: Randuin's Sanctum
     aliases: [TFT4_Item_OrnnRanduinsSanctum, 9007]
@@ -1355,24 +1530,28 @@ items:
   - name: Rocket-Propelled Fist
     aliases: [TFT4_Item_OrnnRocketPropelledFist, 9008]
     unique: true
-    approximate: Allies do not switch to the enemy that is pulled.
     rules:
       - add: {armor: $Armor, health: $Health, start_mana: $Mana}
-      - {on: start, effects: [{after: 0.5, to: {pick: farthest}, do: [{pull: true}, {stun: $StunDuration}]}]}
+      - on: start
+        effects:
+          - after: 0.5
+            to: {pick: farthest}
+            do: [{pull: true}, {stun: $StunDuration}, *grabbed, *focus]
   - name: Gold Collector
     aliases: [TFT4_Item_OrnnTheCollector, 9009]
     unique: true
-    approximate: Its gold is left out.
     rules:
       - add: {attack: $AD, crit_chance: $CritChance%}
       - {on: hit, if: target.health_share < $ExecutePercent%, effects: [{execute: true}]}
   - name: Zhonya's Paradox
     aliases: [TFT4_Item_OrnnZhonyasParadox, 9010]
     unique: true
-    approximate: The hit that sets it off still lands.
     rules:
       - add: {power: $AP%, armor: $Armor, resist: $MagicResist}
-      - {on: low_health, below: $PercentHealthThreshold%, effects: [{invulnerable: $InvulnDuration}]}
+      - on: taking
+        if: health + shield - amount < $PercentHealthThreshold% * max_health
+        limit: 1
+        effects: [{blow: 0}, {invulnerable: $InvulnDuration}]
 
   # Emblems
   - name: Arcanist Emblem
@@ -1428,6 +1607,388 @@ items:
   - {<<: *emblem, name: Socialite Emblem, aliases: [TFT6_Item_SocialiteEmblemItem, 2193], emblem: Socialite}
   - {<<: *emblem, name: Syndicate Emblem, aliases: [TFT6_Item_SyndicateEmblemItem, 68], emblem: Syndicate}
 
+# Each augment has its id in match history as an alias. A higher grade follows the
+# first, whose mechanics it takes over with its own numbers.
 augments:
-  - {name: Enchanter Heart, counts: {Enchanter: 1}}
-  - {name: Twinshot Heart, counts: {Twinshot: 1}}
+  # By where a unit starts
+  - &backfoot
+    name: Backfoot I
+    aliases: TFT6_Augment_Backfoot1
+    rules: [{on: start, if: row <= 2, effects: [{boost: {attack_speed: $AS}}]}]
+  - {<<: *backfoot, name: Backfoot II, aliases: TFT6_Augment_Backfoot2}
+  - {<<: *backfoot, name: Backfoot III, aliases: TFT6_Augment_Backfoot3}
+  - &phalanx
+    name: Phalanx I
+    aliases: TFT6_Augment_Phalanx1
+    rules: [{on: start, if: row <= 2, effects: [{add: {armor: $Resists, resist: $Resists}}]}]
+  - {<<: *phalanx, name: Phalanx II, aliases: TFT6_Augment_Phalanx2}
+  - {<<: *phalanx, name: Phalanx III, aliases: TFT6_Augment_Phalanx3}
+  - &battlemage
+    name: Battlemage I
+    aliases: TFT6_Augment_Battlemage1
+    rules: [{on: start, if: row > 2, effects: [{add: {power: $AP%}}]}]
+  - {<<: *battlemage, name: Battlemage II, aliases: TFT6_Augment_Battlemage2}
+  - {<<: *battlemage, name: Battlemage III, aliases: TFT6_Augment_Battlemage3}
+  - &knife
+    name: Knife's Edge I
+    aliases: TFT6_Augment_MeleeStarBlade1
+    rules: [{on: start, if: row > 2, effects: [{add: {attack: $ADPerStarLevel}}]}]
+  - {<<: *knife, name: Knife's Edge II, aliases: TFT6_Augment_MeleeStarBlade2}
+  - {<<: *knife, name: Knife's Edge III, aliases: TFT6_Augment_MeleeStarBlade3}
+  - &exiles
+    name: Exiles
+    aliases: TFT6_Augment_Distancing
+    rules:
+      - on: start
+        effects:
+          - {mark: neighbour, for: 0.05, to: {who: other_allies, within: 1}}
+          - {shield: $MaxHealthShield% * max_health, for: $ShieldDuration, if: hits = 0}
+  - {<<: *exiles, name: Exiles II, aliases: TFT6_Augment_Distancing2}
+  - {<<: *exiles, name: Exiles III, aliases: TFT6_Augment_Distancing3}
+  - &keepers
+    name: Keepers I
+    aliases: TFT6_Augment_Keepers1
+    rules:
+      - on: start
+        effects: [{shield: $ShieldHealth, for: $ShieldDuration, stacks: 6, to: {who: other_allies, within: 1}}]
+  - {<<: *keepers, name: Keepers II, aliases: TFT6_Augment_Keepers2}
+
+  # By what a unit is or holds
+  - &makeshift
+    name: Makeshift Armor I
+    aliases: TFT6_Augment_MakeshiftArmor1
+    rules: [{on: start, if: items = 0, effects: [{add: {armor: $Resists, resist: $Resists}}]}]
+  - {<<: *makeshift, name: Makeshift Armor II, aliases: TFT6_Augment_MakeshiftArmor2}
+  - {<<: *makeshift, name: Makeshift Armor III, aliases: TFT6_Augment_MakeshiftArmor3}
+  - &meditation
+    name: Meditation I
+    aliases: TFT6_Augment_Meditation1
+    rules: [{on: interval, every: 1, if: items = 0, effects: [{mana: $ManaRegen}]}]
+  - {<<: *meditation, name: Meditation II, aliases: TFT6_Augment_Meditation2}
+  - {<<: *meditation, name: Meditation III, aliases: TFT6_Augment_Meditation3}
+  - &implants
+    name: Cybernetic Implants I
+    aliases: TFT6_Augment_CyberneticImplants1
+    rules: [{on: start, if: items > 0, effects: [{add: {health: $HP, attack: $AD}}]}]
+  - {<<: *implants, name: Cybernetic Implants II, aliases: TFT6_Augment_CyberneticImplants2}
+  - {<<: *implants, name: Cybernetic Implants III, aliases: TFT6_Augment_CyberneticImplants3}
+  - &shell
+    name: Cybernetic Shell I
+    aliases: TFT6_Augment_CyberneticShell1
+    rules: [{on: start, if: items > 0, effects: [{add: {health: $Health, armor: $Resists}}]}]
+  - {<<: *shell, name: Cybernetic Shell II, aliases: TFT6_Augment_CyberneticShell2}
+  - {<<: *shell, name: Cybernetic Shell III, aliases: TFT6_Augment_CyberneticShell3}
+  - &uplink
+    name: Cybernetic Uplink I
+    aliases: TFT6_Augment_CyberneticUplink1
+    rules:
+      - {on: start, if: items > 0, effects: [{add: {health: $Health}}]}
+      - {on: interval, every: 1, if: items > 0, effects: [{mana: $ManaRegen}]}
+  - {<<: *uplink, name: Cybernetic Uplink II, aliases: TFT6_Augment_CyberneticUplink2}
+  - {<<: *uplink, name: Cybernetic Uplink III, aliases: TFT6_Augment_CyberneticUplink3}
+  - name: Binary Airdrop
+    aliases: TFT6_Augment_BinaryAirdrop
+    approximate: The item is never a unique one, nor one that players place for.
+    rules:
+      - on: start
+        if: items = 2
+        effects:
+          - equip: [
+              Archangel's Staff, Bloodthirster, Bramble Vest, Deathblade, Dragon's Claw, Gargoyle Stoneplate,
+              Giant Slayer, Guinsoo's Rageblade, Hand of Justice, Hextech Gunblade, Ionic Spark, Jeweled Gauntlet,
+              Rabadon's Deathcap, Rapid Firecannon, Redemption, Runaan's Hurricane, Spear of Shojin, Statikk Shiv,
+              Titan's Resolve, Warmog's Armor, Zz'Rot Portal]
+  - &feather
+    name: Featherweights I
+    aliases: TFT6_Augment_Featherweights1
+    rules: [{on: start, if: cost <= 2, effects: [{boost: {attack_speed: $AttackSpeed%, move_speed: $AttackSpeed%}}]}]
+  - {<<: *feather, name: Featherweights II, aliases: TFT6_Augment_Featherweights2}
+  - {<<: *feather, name: Featherweights III, aliases: TFT6_Augment_Featherweights3}
+  - &triforce
+    name: Tri Force I
+    aliases: TFT6_Augment_TriForce1
+    rules:
+      - on: start
+        if: cost = 3
+        effects: [{add: {health: $Health}, boost: {attack_speed: $AttackSpeed%}}, {mana: $Mana}]
+  - {<<: *triforce, name: Tri Force II, aliases: TFT6_Augment_TriForce2}
+  - {<<: *triforce, name: Tri Force III, aliases: TFT6_Augment_TriForce3}
+  - &different
+    name: Built Different I
+    aliases: TFT6_Augment_Traitless1
+    rules: [{on: start, if: traits = 0, effects: [{add: {health: $HP}, boost: {attack_speed: $AS%}}]}]
+  - {<<: *different, name: Built Different II, aliases: TFT6_Augment_Traitless2}
+  - {<<: *different, name: Built Different III, aliases: TFT6_Augment_Traitless3}
+  - &united
+    name: Stand United I
+    aliases: TFT6_Augment_Diversify1
+    rules: [{on: start, effects: [{add: {attack: $Resists * team_traits, power: $Resists% * team_traits}}]}]
+  - {<<: *united, name: Stand United II, aliases: TFT6_Augment_Diversify2}
+  - {<<: *united, name: Stand United III, aliases: TFT6_Augment_Diversify3}
+  - &double
+    name: Double Trouble I
+    aliases: TFT6_Augment_Twins1
+    rules:
+      - on: start
+        if: copies = 2
+        effects: [{add: {attack: $BonusStats, power: $BonusStats%, armor: $BonusStats, resist: $BonusStats}}]
+  - {<<: *double, name: Double Trouble II, aliases: TFT6_Augment_Twins2}
+  - {<<: *double, name: Double Trouble III, aliases: TFT6_Augment_Twins3}
+  - name: Titanic Force
+    aliases: TFT6_Augment_TitanicForce
+    rules:
+      - {on: always, if: max_health > $HealthThreshold, effects: [{add: {attack: $HealthPercent * max_health}}]}
+
+  # For every unit
+  - &battery
+    name: Blue Battery I
+    aliases: TFT6_Augment_BlueBattery1
+    rules: [{on: cast, effects: [{mana: $ManaRestore}]}]
+  - {<<: *battery, name: Blue Battery II, aliases: TFT6_Augment_BlueBattery2}
+  - name: Archangel's Embrace
+    aliases: TFT6_Augment_Archangel2
+    rules: [{on: cast, effects: [{add: {power: $ManaPercent% * max_mana%}, stacks: 100}]}]
+  - &thrill
+    name: Thrill of the Hunt I
+    aliases: TFT6_Augment_ThrillOfTheHunt1
+    rules: [{on: kill, effects: [{heal: $MissingHPHeal}]}]
+  - {<<: *thrill, name: Thrill of the Hunt II, aliases: TFT6_Augment_ThrillOfTheHunt2}
+  - &blessing
+    name: Celestial Blessing I
+    aliases: TFT6_Augment_CelestialBlessing1
+    approximate: Only a hit at full health feeds the shield, and other shields count towards its cap.
+    rules:
+      - add: {vamp: $Omnivamp%}
+      - &overheal
+        on: hit
+        if: missing_health = 0 and shield < $MaxShield
+        effects: [{shield: "min($Omnivamp% * amount, $MaxShield - shield)", stacks: 1000}]
+      - {<<: *overheal, on: ability_hit}
+  - {<<: *blessing, name: Celestial Blessing II, aliases: TFT6_Augment_CelestialBlessing2}
+  - {<<: *blessing, name: Celestial Blessing III, aliases: TFT6_Augment_CelestialBlessing3}
+  - &weakspot
+    name: Weakspot I
+    aliases: TFT6_Augment_Weakspot
+    approximate: Abilities ignore as much armor as attacks do.
+    rules:
+      - add: {penetration: $ArmorPenPercent%}
+        on: hit
+        effects: [{multiply: {healing_taken: 1 - $HealReductionPercent%}, name: wound, for: $Duration, to: target}]
+  - {<<: *weakspot, name: Weakspot II, aliases: TFT6_Augment_Weakspot2}
+  - {<<: *weakspot, name: Weakspot III, aliases: TFT6_Augment_Weakspot3}
+  - &disintegrator
+    name: Disintegrator I
+    aliases: TFT6_Augment_Disintegrator1
+    rules: [{on: hit, effects: [{damage: $MaxHPDamage% * target.max_health}]}]
+  - {<<: *disintegrator, name: Disintegrator II, aliases: TFT6_Augment_Disintegrator2}
+  - {<<: *disintegrator, name: Disintegrator III, aliases: TFT6_Augment_Disintegrator3}
+  - &echo
+    name: Luden's Echo I
+    aliases: TFT6_Augment_LudensEcho1
+    approximate: &late Its damage is that of the last stage, where most final boards stand.
+    rules:
+      - on: ability_hit
+        if: casts > marks.echoed
+        effects:
+          - {mark: echoed, times: casts - marks.echoed, stacks: 1000}
+          - {damage: $MagicDamage4, to: {around: target, within: 2, skip_target: true, pick: nearest}}
+          - damage: $MagicDamage4
+  - {<<: *echo, name: Luden's Echo II, aliases: TFT6_Augment_LudensEcho2}
+  - {<<: *echo, name: Luden's Echo III, aliases: TFT6_Augment_LudensEcho3}
+  - &electro
+    name: Electrocharge I
+    aliases: TFT6_Augment_Electrocharge1
+    approximate: *late
+    rules: [{on: hurt, if: crit = 1, cooldown: $ICD, effects: [{damage: $Damage4, to: {within: 1}}]}]
+  - {<<: *electro, name: Electrocharge II, aliases: TFT6_Augment_Electrocharge2}
+  - {<<: *electro, name: Electrocharge III, aliases: TFT6_Augment_Electrocharge3}
+  - &wind
+    name: Second Wind I
+    aliases: TFT6_Augment_SecondWind1
+    rules: [{on: start, effects: [{heal: $HealPercent% * missing_health, after: $Delay}]}]
+  - {<<: *wind, name: Second Wind II, aliases: TFT6_Augment_SecondWind2}
+  - name: Jeweled Lotus
+    aliases: TFT6_Augment_JeweledLotus
+    approximate: *crits
+    rules: [{add: {crit_chance: $CritChance%, ability_crit: 1}}]
+  - name: Ascension
+    aliases: TFT6_Augment_Ascension
+    rules: [{on: start, effects: [{add: {damage_dealt: $DamageAmp%}, after: $Delay}]}]
+  - name: Sunfire Board
+    aliases: TFT6_Augment_SunfireBoard
+    rules:
+      - holders: leader
+        on: start
+        effects:
+          - to: enemies
+            do:
+              - {multiply: {healing_taken: 1 - $GrievousWoundsPercent%}, name: wound, for: $Duration}
+              - {mark: burning, for: $Duration}
+              - {damage: $TotalBurnPercent% * target.max_health, type: "true", over: $Duration}
+  - name: First Aid Kit
+    aliases: TFT6_Augment_FirstAidKit
+    rules:
+      - on: start
+        effects: [{multiply: {support: &aid 1 + $HealShieldIncrease, lifesteal: *aid, vamp: *aid}}]
+  - name: Underdogs
+    aliases: TFT6_Augment_Underdogs
+    rules:
+      - on: interval
+        every: 1
+        if: allies < enemies
+        effects: [{heal: "min($MissingHeal% * missing_health, $HealCap)"}]
+  - name: Verdant Veil
+    aliases: TFT6_Augment_VerdantVeil
+    rules: [{on: start, effects: [{unstoppable: $Duration}, {mark: immune, for: $Duration}]}]
+
+  # For the members of a trait
+  - &runic
+    name: Runic Shield I
+    aliases: TFT6_Augment_ArcanistRunicShield1
+    trait: Arcanist
+    rules: [{on: start, effects: [{shield: $APShield * power, for: $ShieldDuration, after: 0.1}]}]
+  - {<<: *runic, name: Runic Shield II, aliases: TFT6_Augment_ArcanistRunicShield2}
+  - name: Spell Blade
+    aliases: TFT6_Augment_ArcanistSpellBlade
+    trait: Arcanist
+    rules:
+      - {on: cast, effects: [{mark: spellblade}]}
+      - {on: hit, if: marks.spellblade > 0, effects: [{damage: $PercentAbilityPower * power}, {unmark: spellblade}]}
+  - name: Concussive Blows
+    aliases: TFT6_Augment_StrikerConcussiveBlows
+    trait: Striker
+    rules:
+      - &concuss
+        on: hit
+        if: crit = 1 and target.marks.concussed = 0
+        effects: [{stun: $StunDuration}, {mark: concussed, for: $StunCD, to: target}]
+      - {<<: *concuss, on: ability_hit}
+  - name: Overpower
+    aliases: TFT6_Augment_StrikerOverpower
+    trait: Striker
+    rules: [{on: attack, every: $NumAttacks + 1, effects: [{add: {crit_chance: $CritChance%}, for: 0.05}]}]
+  - name: Shrug It Off
+    aliases: TFT6_Augment_BrawlerHPRegen1
+    trait: Bruiser
+    rules: [{on: interval, every: $TickRate, effects: [{heal: $RegenPerTick% * max_health}]}]
+  - name: Armor Plating
+    aliases: TFT6_Augment_ColossusArmorPlating
+    trait: Colossus
+    rules: [{on: low_health, below: $HealthThreshold1%, effects: [{invulnerable: $InvulnDuration}]}]
+  - name: Irresistible Charm
+    aliases: TFT6_Augment_DebonairIrresistible
+    trait: Debonair
+    rules: [{on: start, effects: [{multiply: {damage_taken: 1 - $DamageReduction%}}]}]
+  - name: Hexnova
+    aliases: TFT6_Augment_HextechHexnova
+    trait: Hextech
+    rules:
+      - on: low_health
+        below: $HealthThreshold%
+        effects: [{boost: {mana: $PercentManaReave%}, name: reave, until: cast, to: {within: $HexRadius}}]
+  - name: So Small
+    aliases: TFT6_Augment_YordleSoSmall
+    trait: Yordle
+    rules: [{add: {dodge: $DodgeIncrease%}}]
+
+  # Hearts and souls add to a trait's count.
+  - {name: Arcanist Heart, aliases: TFT6_Augment_ArcanistTrait, counts: {Arcanist: 1}}
+  - {name: Assassin Heart, aliases: TFT6_Augment_AssassinTrait, counts: {Assassin: 1}}
+  - {name: Bodyguard Heart, aliases: TFT6_Augment_HeroTrait, counts: {Bodyguard: 1}}
+  - {name: Bruiser Heart, aliases: TFT6_Augment_BruteTrait, counts: {Bruiser: 1}}
+  - {name: Challenger Heart, aliases: TFT6_Augment_ChallengerTrait, counts: {Challenger: 1}}
+  - {name: Chemtech Heart, aliases: TFT6_Augment_ChemtechTrait, counts: {Chemtech: 1}}
+  - {name: Clockwork Heart, aliases: TFT6_Augment_ClockworkTrait, counts: {Clockwork: 1}}
+  - {name: Debonair Heart, aliases: TFT6_Augment_DebonairTrait, counts: {Debonair: 1}}
+  - {name: Enchanter Heart, aliases: TFT6_Augment_EnchanterTrait, counts: {Enchanter: 1}}
+  - {name: Enforcer Heart, aliases: TFT6_Augment_EnforcerTrait, counts: {Enforcer: 1}}
+  - {name: Hextech Heart, aliases: TFT6_Augment_HextechTrait, counts: {Hextech: 1}}
+  - {name: Innovator Heart, aliases: TFT6_Augment_InnovatorTrait, counts: {Innovator: 1}}
+  - {name: Mercenary Heart, aliases: TFT6_Augment_MercenaryTrait, counts: {Mercenary: 1}}
+  - {name: Mutant Heart, aliases: TFT6_Augment_ExperimentalTrait, counts: {Mutant: 1}}
+  - {name: Scholar Heart, aliases: TFT6_Augment_ScholarTrait, counts: {Scholar: 1}}
+  - {name: Scrap Heart, aliases: TFT6_Augment_ScrapTrait, counts: {Scrap: 1}}
+  - {name: Sniper Heart, aliases: TFT6_Augment_SniperTrait, counts: {Sniper: 1}}
+  - {name: Socialite Heart, aliases: TFT6_Augment_SocialiteTrait, counts: {Socialite: 1}}
+  - {name: Striker Heart, aliases: TFT6_Augment_StrikerTrait, counts: {Striker: 1}}
+  - {name: Syndicate Heart, aliases: TFT6_Augment_SyndicateTrait, counts: {Syndicate: 1}}
+  - {name: Twinshot Heart, aliases: TFT6_Augment_TwinshotTrait, counts: {Twinshot: 1}}
+  - {name: Clockwork Soul, aliases: TFT6_Augment_ClockworkTrait2, counts: {Clockwork: 2}}
+  - {name: Enchanter Soul, aliases: TFT6_Augment_EnchanterTrait2, counts: {Enchanter: 2}}
+  - {name: Mercenary Soul, aliases: TFT6_Augment_MercenaryTrait2, counts: {Mercenary: 2}}
+  - {name: Scholar Soul, aliases: TFT6_Augment_ScholarTrait2, counts: {Scholar: 2}}
+  - {name: Scrap Soul, aliases: TFT6_Augment_ScrapTrait2, counts: {Scrap: 2}}
+  - {name: Socialite Soul, aliases: TFT6_Augment_SocialiteTrait2, counts: {Socialite: 2}}
+  - {name: Twinshot Soul, aliases: TFT6_Augment_TwinshotTrait2, counts: {Twinshot: 2}}
+
+  # Crests and crowns give emblems, which count on the units that hold them.
+  - {name: Arcane Crest, aliases: TFT6_Augment_ArcanistEmblem}
+  - {name: Assassin Crest, aliases: TFT6_Augment_AssassinEmblem}
+  - {name: Bodyguard Crest, aliases: TFT6_Augment_HeroEmblem}
+  - {name: Bruiser Crest, aliases: TFT6_Augment_BruteEmblem}
+  - {name: Challenger Crest, aliases: TFT6_Augment_ChallengerEmblem}
+  - {name: Chemtech Crest, aliases: TFT6_Augment_ChemtechEmblem}
+  - {name: Debonair Crest, aliases: TFT6_Augment_DebonairEmblem}
+  - {name: Hextech Crest, aliases: TFT6_Augment_HextechEmblem}
+  - {name: Mercenary Crest, aliases: TFT6_Augment_MercenaryEmblem}
+  - {name: Mutant Crest, aliases: TFT6_Augment_ExperimentalEmblem}
+  - {name: Scholar Crest, aliases: TFT6_Augment_ScholarEmblem}
+  - {name: Scrap Crest, aliases: TFT6_Augment_ScrapEmblem}
+  - {name: Sniper Crest, aliases: TFT6_Augment_SniperEmblem}
+  - {name: Striker Crest, aliases: TFT6_Augment_StrikerEmblem}
+  - {name: Syndicate Crest, aliases: TFT6_Augment_SyndicateEmblem}
+  - {name: Arcanist Crown, aliases: TFT6_Augment_ArcanistEmblem2}
+  - {name: Assassin Crown, aliases: TFT6_Augment_AssassinEmblem2}
+  - {name: Bodyguard Crown, aliases: TFT6_Augment_HeroEmblem2}
+  - {name: Bruiser Crown, aliases: TFT6_Augment_BruteEmblem2}
+  - {name: Challenger Crown, aliases: TFT6_Augment_ChallengerEmblem2}
+  - {name: Chemtech Crown, aliases: TFT6_Augment_ChemtechEmblem2}
+  - {name: Debonair Crown, aliases: TFT6_Augment_DebonairEmblem2}
+  - {name: Hextech Crown, aliases: TFT6_Augment_HextechEmblem2}
+  - {name: Mutant Crown, aliases: TFT6_Augment_ExperimentalEmblem2}
+  - {name: Sniper Crown, aliases: TFT6_Augment_SniperEmblem2}
+  - {name: Striker Crown, aliases: TFT6_Augment_StrikerEmblem2}
+  - {name: Syndicate Crown, aliases: TFT6_Augment_SyndicateEmblem2}
+
+  # These act between fights. The units and items that they gave are on the board.
+  - {name: Ancient Archives, aliases: TFT6_Augment_TomeOfTraits1}
+  - {name: Band of Thieves, aliases: TFT6_Augment_BandOfThieves1}
+  - {name: Clear Mind, aliases: TFT6_Augment_ClearMind}
+  - {name: Component Grab Bag, aliases: TFT6_Augment_ComponentGrabBag}
+  - {name: Dominance, aliases: TFT6_Augment_Dominance}
+  - {name: Four Score, aliases: TFT6_Augment_FourScore}
+  - {name: Future Sight II, aliases: TFT6_Augment_FuturePeepers2}
+  - {name: Future Sight, aliases: TFT6_Augment_FuturePeepers}
+  - {name: Golden Gifts I, aliases: TFT6_Augment_GoldenGifts1}
+  - {name: Golden Gifts II, aliases: TFT6_Augment_GoldenGifts2}
+  - {name: Golden Ticket, aliases: TFT6_Augment_GachaAddict}
+  - {name: High End Shopping, aliases: TFT6_Augment_HighEndShopping}
+  - {name: High Five, aliases: TFT6_Augment_HighFive}
+  - {name: High Roller, aliases: TFT6_Augment_GrandGambler}
+  - {name: Hyper Roll, aliases: TFT6_Augment_HyperRoll}
+  - {name: Item Grab Bag I, aliases: TFT6_Augment_ItemGrabBag1}
+  - {name: Item Grab Bag II, aliases: TFT6_Augment_ItemGrabBag2}
+  - {name: Junkyard, aliases: TFT6_Augment_ScrapDumpsterDiving}
+  - {name: Level Up!, aliases: TFT6_Augment_MaxLevel10}
+  - {name: March of Progress, aliases: TFT6_Augment_SlowAndSteady}
+  - {name: Metabolic Accelerator, aliases: TFT6_Augment_MetabolicAccelerator}
+  - {name: New Recruit, aliases: TFT6_Augment_ForceOfNature}
+  - {name: Pandora's Items, aliases: TFT6_Augment_PandorasItems}
+  - {name: Payday, aliases: TFT6_Augment_SyndicatePayday}
+  - {name: Pirates, aliases: TFT6_Augment_MercenaryPirates}
+  - {name: Portable Forge, aliases: TFT6_Augment_PortableForge}
+  - {name: Radiant Relics, aliases: TFT6_Augment_RadiantRelics}
+  - {name: Recombobulator, aliases: TFT6_Augment_Recombobulator}
+  - {name: Rich Get Richer, aliases: TFT6_Augment_RichGetRicher}
+  - {name: Salvage Bin, aliases: TFT6_Augment_SalvageBin}
+  - {name: The Golden Egg, aliases: TFT6_Augment_TheGoldenEgg}
+  - {name: Thieving Rascals, aliases: TFT6_Augment_ThievingRascals}
+  - {name: Three's Company, aliases: TFT6_Augment_ThreesCompany}
+  - {name: Tiny Titans, aliases: TFT6_Augment_TinyTitans}
+  - {name: Trade Sector, aliases: TFT6_Augment_TradeSector}
+  - {name: Treasure Trove I, aliases: TFT6_Augment_TreasureTrove1}
+  - {name: Treasure Trove II, aliases: TFT6_Augment_TreasureTrove2}
+  - {name: Treasure Trove III, aliases: TFT6_Augment_TreasureTrove3}
+  - {name: True Twos, aliases: TFT6_Augment_TrueTwos}
+  - {name: Windfall, aliases: TFT6_Augment_Windfall}
+  - {name: Wise Spending, aliases: TFT6_Augment_ThriftShop}

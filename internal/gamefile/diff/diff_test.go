@@ -108,14 +108,15 @@ func TestARealPatchIsListedWhole(t *testing.T) {
 	load := func(file string) *game.Game {
 		return testkit.Must(game.Load("tft-6.5", game.Options{Data: testkit.Data(t, file)}))
 	}
-	entries, unread := map[string]map[string]bool{"piece": {}, "trait": {}, "item": {}}, []string{}
+	entries, unread := map[string]map[string]bool{"piece": {}, "trait": {}, "item": {}, "augment": {}}, []string{}
 	for _, c := range testkit.Must(Compare(load("tft/roster-12.6.json"), load("tft/roster-12.7.json"))).Changes {
 		entries[c.Kind][c.Name] = true
-		if c.Unread && c.Kind != "item" {
+		if c.Unread && c.Kind != "item" && c.Kind != "augment" {
 			unread = append(unread, c.Path)
 		}
 	}
-	if len(entries["piece"]) != 19 || len(entries["trait"]) != 7 || len(entries["item"]) != 23 ||
+	if len(entries["piece"]) != 19 || len(entries["trait"]) != 7 ||
+		len(entries["augment"]) != 21 || len(entries["item"]) != 2 || // Those are augments with no entry.
 		!slices.Equal(unread, []string{"piece.Kha'Zix.ability.MSBuff"}) {
 		t.Errorf("changed: %v\nnot modelled: %v", entries, unread)
 	}
