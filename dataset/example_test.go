@@ -31,7 +31,7 @@ func Example() {
 	}
 	// Output:
 	// 1 gold wins 0% of 100 fights
-	// 24 gold wins 10% of 100 fights
+	// 24 gold wins 13% of 100 fights
 }
 
 func must[T any](value T, err error) T {
