@@ -141,12 +141,14 @@ func (f *fight) attack(u, target *unit) {
 	}
 	f.swing(u)
 	if u.listens(mechanics.OnAttack) {
+		u.swinging = true
 		f.fire(mechanics.OnAttack, &scene{self: u, target: target})
+		u.swinging = false
 	}
 	if u.flags&shoots != 0 {
 		f.shoot(u, target)
 	} else {
-		f.strike(u, target, false)
+		f.strike(u, target, u.blow, false)
 	}
 	// The interval is read last, so that a buff from this attack shortens it.
 	f.scheduleTurn(u, u.reload(f.now))
@@ -157,13 +159,12 @@ func (f *fight) swing(u *unit) {
 	f.gainMana(u, u.attackMana)
 }
 
-// strike lands one attack, unless the target dodges it.
-func (f *fight) strike(u, target *unit, reaction bool) {
+// strike lands one attack of some amount, unless the target dodges it.
+func (f *fight) strike(u, target *unit, amount fixed, reaction bool) {
 	if !target.alive() || target.flags&dodges != 0 && f.dodged(u, target, reaction) {
 		return
 	}
 	crit := u.flags&crits != 0 && f.rollCrit(u)
-	amount := u.blow
 	if crit {
 		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}

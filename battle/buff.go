@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/lineuplab/muster/internal/mechanics"
+import (
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
 
 // maxCopies bounds the copies of one buff, each of another strength, that a unit carries.
 const maxCopies = 8
@@ -133,12 +137,19 @@ func (f *fight) elect(u *unit, key int32) {
 
 // modifyAll applies changes, with a sign, to the stats that an effect modifies.
 func (f *fight) modifyAll(u *unit, e *mechanics.Effect, amounts *changes, sign fixed) {
+	health, full := u.health, u.stat[mechanics.Health]
 	for i := range e.Modifiers {
 		if m := &e.Modifiers[i]; m.Multiply {
 			f.remultiply(u, m.Stat)
 		} else if amounts[i] != 0 {
 			f.modify(u, m.Stat, m.Boost, sign*amounts[i])
 		}
+	}
+	if e.Sustained && u.stat[mechanics.Health] != full && health > 0 {
+		// An aura may come and go without end, so it must not heal: the share of health stays.
+		high, low := bits.Mul64(uint64(health), uint64(u.stat[mechanics.Health]))
+		scaled, _ := bits.Div64(high, low, uint64(full))
+		u.health = max(fixed(scaled), 1)
 	}
 }
 

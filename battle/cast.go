@@ -34,7 +34,10 @@ func (f *fight) cast(u, target *unit) {
 // endWindup releases a cast that nothing has interrupted, at a new target if the first has died.
 func (f *fight) endWindup(t *timer) {
 	u, target := f.unit(t.self), f.unit(t.target)
-	if u.breaks != t.breaks || u.shape != t.shape {
+	if u.breaks != t.breaks {
+		return
+	} else if u.shape != t.shape { // The ability was that of another form.
+		f.note(EventInterrupt, u, u, 0, "")
 		return
 	}
 	if !target.alive() {
@@ -47,14 +50,14 @@ func (f *fight) endWindup(t *timer) {
 
 // release runs the effects of u's ability, and the rules that answer a cast.
 func (f *fight) release(u, target *unit) {
-	ability := u.form.Ability
+	ability, breaks := u.form.Ability, u.breaks // A rule that answers the cast may interrupt it.
 	u.casts++
 	f.noteFired(u, ability.Origin)
 	f.note(EventCast, u, target, 0, ability.Name)
 	if f.watchers != 0 {
 		f.announceCast(u)
 	}
-	f.runAll(ability.Effects, &scene{self: u, target: target})
+	f.runAll(ability.Effects, &scene{self: u, target: target, breaks: breaks})
 	if u.listens(mechanics.OnCast) {
 		f.fire(mechanics.OnCast, &scene{self: u, target: target})
 	}
@@ -65,7 +68,7 @@ func (f *fight) recast(u, target *unit, reaction bool) {
 		f.depth++
 		f.noteFired(u, ability.Origin)
 		f.note(EventCast, u, target, 0, ability.Name)
-		f.runAll(ability.Effects, &scene{self: u, target: target, reaction: reaction})
+		f.runAll(ability.Effects, &scene{self: u, target: target, reaction: reaction, breaks: u.breaks})
 		f.depth--
 	}
 }

@@ -61,7 +61,10 @@ func (f *fight) runRepeats(t *timer, s *scene) {
 
 // run picks an effect's units and applies it to each.
 func (f *fight) run(e *mechanics.Effect, s *scene) {
-	if e.Speed != 0 {
+	if e.To.Revisit {
+		s.open(e)
+		s.hits = f.bounce(e, s, 0)
+	} else if e.Speed != 0 {
 		f.launch(e, s)
 	} else if e.To.PicksGroup() {
 		f.runOnGroup(e, s)
@@ -175,7 +178,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpTransform:
 		f.transform(u, e.Form)
 	case mechanics.OpStrike:
-		f.strike(self, u, s.reaction)
+		f.strike(self, u, self.blow, s.reaction)
 	case mechanics.OpRecast:
 		f.recast(self, u, s.reaction)
 	case mechanics.OpRefresh:
@@ -207,7 +210,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 func (f *fight) spread(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	f.later(e.Period, &timer{
 		kind: tickEffect, effect: e, left: e.Over, amount: max(amount, 0),
-		self: s.self.slot, target: u.slot, reaction: s.reaction, breaks: s.self.breaks,
+		self: s.self.slot, target: u.slot, reaction: s.reaction, breaks: s.breaks,
 	})
 }
 

@@ -13,7 +13,7 @@ func flight(cells int32, speed fixed) int32 {
 func (f *fight) shoot(u, target *unit) {
 	f.note(EventLaunch, u, target, 0, "")
 	steps := flight(int32(f.distance(u, target)), u.stat[mechanics.ProjectileSpeed])
-	f.later(steps, &timer{kind: attackArrives, self: u.slot, target: target.slot})
+	f.later(steps, &timer{kind: attackArrives, self: u.slot, target: target.slot, amount: u.blow})
 }
 
 // launch sends an effect on its way to each of its units. A chain flies from one to the next.
@@ -44,7 +44,10 @@ func (f *fight) launch(e *mechanics.Effect, s *scene) {
 }
 
 func (f *fight) arrive(t *timer) {
-	if s := f.sceneOf(t); s.target.alive() || t.effect.ReachesDead() {
+	if s := f.sceneOf(t); t.effect.To.Revisit {
+		f.landHop(t.effect, &s, s.target, t.left)
+		f.bounce(t.effect, &s, t.left+1)
+	} else if s.target.alive() || t.effect.ReachesDead() {
 		f.land(t.effect, &s, s.target, s.target, fixed(t.left))
 	}
 }

@@ -17,6 +17,8 @@ type scene struct {
 	// trigger no such rule in turn, so reflected damage is never reflected.
 	reaction bool
 	ground   ground
+	// breaks is self's count of interruptions when its cast began.
+	breaks uint16
 }
 
 // ground is where a scene's units stood when its effects were first put off: one past
@@ -42,13 +44,13 @@ func (s *scene) putOff(kind timerKind, e *mechanics.Effect, left int32) timer {
 	return timer{
 		kind: kind, effect: e, left: left, self: s.self.slot, target: s.target.slot,
 		amount: s.amount, crit: s.crit, physical: s.physical, byAttack: s.byAttack, reaction: s.reaction,
-		ground: s.pinned(), breaks: s.self.breaks,
+		ground: s.pinned(), breaks: s.breaks,
 	}
 }
 
 func (f *fight) sceneOf(t *timer) scene {
 	return scene{
-		self: f.unit(t.self), target: f.unit(t.target), ground: t.ground,
+		self: f.unit(t.self), target: f.unit(t.target), ground: t.ground, breaks: t.breaks,
 		amount: t.amount, crit: t.crit, physical: t.physical, byAttack: t.byAttack, reaction: t.reaction,
 	}
 }

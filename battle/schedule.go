@@ -155,7 +155,7 @@ func (f *fight) runTimers(step *agenda) {
 		case endWindup:
 			f.endWindup(&t)
 		case attackArrives:
-			f.strike(f.unit(t.self), f.unit(t.target), false)
+			f.strike(f.unit(t.self), f.unit(t.target), t.amount, false)
 		case effectArrives:
 			f.arrive(&t)
 		}

@@ -90,9 +90,6 @@ func (f *fight) pickChain(to *mechanics.Selector, s *scene, cells uint64, center
 			center = f.nearest(near, center, s.self.side)
 		}
 		picked.add(f.at[center%mechanics.Cells])
-		if to.Revisit {
-			open = cells
-		}
 		open &^= 1 << (center % mechanics.Cells)
 	}
 }

@@ -101,6 +101,9 @@ func (u *unit) deeds(deed mechanics.Deed) uint16 {
 	case mechanics.NextCast:
 		return uint16(u.casts)
 	case mechanics.NextAttack:
+		if u.swinging {
+			return uint16(u.attacks - 1)
+		}
 		return uint16(u.attacks)
 	}
 	return 0

@@ -47,6 +47,7 @@ type unit struct {
 	states   []ruleState // One for each of its rules.
 	auras    []aura
 	tallies  [mechanics.StatCount]tally // Valid for the stats in touched.
+	swinging bool                       // Its attack rules are firing, so that attack is still to land.
 	newRules rulebook                   // Its rules, once it has transformed or been given an item.
 	gifts    [game.MaxItems]int32       // The items that effects have given it; see gifted.
 }

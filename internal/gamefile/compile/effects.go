@@ -146,13 +146,14 @@ func (s *scope) effect(e *gamefile.Effect, v verb, picked bool) mechanics.Effect
 // inner compiles the effects under do.
 func (s *scope) inner(e *gamefile.Effect, out *mechanics.Effect, picked bool) {
 	summons, targetDead := out.Op == mechanics.OpSummon || out.Op == mechanics.OpClone, s.now.targetDead
-	channeled := s.channeled
+	channeled, adjustable := s.channeled, s.now.adjustable
+	s.now.adjustable = adjustable && e.To == nil
 	s.channeled = channeled && out.Speed == 0 // What has left its caster is past interrupting.
 	s.now.targetDead = targetDead && !summons && !picksGroup(&out.To)
 	s.depth++
 	out.Do = s.effects(e.Do, summons || out.To.Who != mechanics.Self && (picked || e.To != nil))
 	s.depth--
-	s.now.targetDead, s.channeled = targetDead, channeled
+	s.now.targetDead, s.channeled, s.now.adjustable = targetDead, channeled, adjustable
 }
 
 func (s *scope) times(e *gamefile.Effect) mechanics.Amount {
@@ -169,7 +170,7 @@ func (s *scope) timing(e *gamefile.Effect, out *mechanics.Effect) {
 		s.within(e.Speed.Place, "speed", speed, 0.1, mechanics.ToFloat(mechanics.MaxSpeed))
 		out.Speed = mechanics.FromFloat(speed)
 	}
-	out.Scheduled = out.Delay > 0 || e.Times.Given() || e.Speed.Given()
+	out.Scheduled = out.Delay > 0 || e.Times.Given() || e.Speed.Given() || out.To.Revisit
 	if over := s.steps(e.Over, "over"); over > 0 {
 		if out.Period == 0 {
 			out.Period = mechanics.StepsPerSecond

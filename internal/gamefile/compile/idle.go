@@ -135,7 +135,6 @@ func (s *scope) checkMoment(e *gamefile.Effect, v verb, out *mechanics.Effect) {
 		mechanics.OpTransform, mechanics.OpEquip,
 	}
 	timed := []gamefile.Expr{e.Chance, e.After, e.Times, e.Speed, e.For, e.Stacks, e.While, {Word: e.Until}}
-	feedsItself := func(m mechanics.Modifier) bool { return s.statsRead>>m.Stat&1 != 0 }
 	switch {
 	case v.op == mechanics.OpBlow && (!s.now.adjustable || e.To != nil):
 		s.problems.Add(e.Place, "blow needs \"on: dealing\" or \"on: taking\", with no delay and no \"to\"")
@@ -148,9 +147,25 @@ func (s *scope) checkMoment(e *gamefile.Effect, v verb, out *mechanics.Effect) {
 	case slices.ContainsFunc(timed, gamefile.Expr.Given):
 		s.problems.Add(e.Place, "an effect of \"on: always\" lasts while it applies, "+
 			"so it takes no chance, after, times, speed, for, stacks, while or until")
-	case slices.ContainsFunc(out.Modifiers, feedsItself):
-		s.problems.Add(e.Place, "an effect of \"on: always\" cannot read a stat that it changes")
+	case slices.ContainsFunc(out.Modifiers, s.feedsItself):
+		s.problems.Add(e.Place, "an effect of \"on: always\" cannot read a stat that it changes, "+
+			"or one that another works out from that")
 	}
+}
+
+// feedsItself notes that an always rule works a stat out from those just read, and
+// reports whether the stat then depends on itself.
+func (s *scope) feedsItself(m mechanics.Modifier) bool {
+	s.sustainedFrom[m.Stat] |= s.statsRead
+	from := s.sustainedFrom[m.Stat]
+	for range mechanics.StatCount {
+		for stat, more := range s.sustainedFrom {
+			if from>>stat&1 != 0 {
+				from |= more
+			}
+		}
+	}
+	return from>>m.Stat&1 != 0
 }
 
 // checkAim refuses an effect that cannot land, or a setting that its aim ignores.
@@ -193,6 +208,15 @@ func (s *scope) checkAmounts(e *gamefile.Effect, v verb, out *mechanics.Effect) 
 		check(v.amount, "slow (write 25% or 0.25)", out.Amount, 1)
 	} else if v.op != mechanics.OpMana {
 		check(v.amount, v.name, out.Amount, maxValue)
+	}
+	if len(out.Amount.Terms) == 0 && out.Amount.Constant > 0 && strings.HasSuffix(v.amount.Text, "%") {
+		switch v.op {
+		case mechanics.OpBlow:
+			s.problems.Add(v.amount.Place, "blow is the new size of the blow; for a share of it, write %s * amount",
+				v.amount.Text)
+		case mechanics.OpBlock:
+			s.problems.Add(v.amount.Place, "block is a count; for a chance to block, use chance on its rule")
+		}
 	}
 	check(e.For, "for", out.Seconds, maxValue)
 	check(e.Times, "times", out.Times, maxTimes)

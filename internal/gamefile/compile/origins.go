@@ -37,6 +37,9 @@ func (s *scope) beginRule(index int) *mechanics.Origin {
 func (s *scope) trace(e *gamefile.Effect, v verb, out *mechanics.Effect, picked bool) {
 	out.Origin, out.Part = s.origin, s.parts
 	s.parts++
+	if v.op == mechanics.OpBuff {
+		v.name = "a change of stats"
+	}
 	if int(out.Part) == len(s.origin.Effects) {
 		s.origin.Effects = append(s.origin.Effects, mechanics.Written{
 			Verb: v.name, Aimed: picked || e.To != nil, Calls: cmp.Or(e.Summon.Text, e.Transform.Text),
@@ -48,7 +51,7 @@ func (s *scope) trace(e *gamefile.Effect, v verb, out *mechanics.Effect, picked 
 
 func isHostile(e *mechanics.Effect) bool {
 	switch e.Op {
-	case mechanics.OpDamage, mechanics.OpSlow, mechanics.OpExecute, mechanics.OpShatter:
+	case mechanics.OpDamage, mechanics.OpSlow, mechanics.OpExecute, mechanics.OpShatter, mechanics.OpThrow:
 		return true
 	case mechanics.OpStatus:
 		return e.Status <= mechanics.Confuse

@@ -31,9 +31,11 @@ type scope struct {
 	origin                   *mechanics.Origin
 	parts                    int32 // The effects of origin that have been compiled.
 	now                      situation
-	innate, spell, channeled bool   // See mechanics.Effect.
-	statsRead                uint32 // A bit for each stat that an expression has read.
-	depth                    int    // Of do within do.
+	innate, spell, channeled bool // See mechanics.Effect.
+	// sustainedFrom has, for each stat, those from which the owner's always rules work it out.
+	sustainedFrom [mechanics.StatCount]uint32
+	statsRead     uint32 // A bit for each stat that an expression has read.
+	depth         int    // Of do within do.
 }
 
 func (c *compiler) newScope(owner *gamefile.Owner, level, star int) *scope {
