@@ -135,6 +135,8 @@ func (e *entry) resolve(g *game.Game, problems *fault.List) *Expectation {
 			problems.Add(e.Piece.Place, "%v", err)
 		} else if x.lineup != nil && problems.Len() == before && !x.lineup.Has(piece) {
 			problems.Add(e.Piece.Place, "%s is not in the lineup", e.Piece.Text)
+		} else if slots := g.Pieces[piece].Slots(); x.lineup == nil && x.level > 0 && slots > x.level {
+			problems.Add(e.Piece.Place, "%s fills %d slots, more than level %d has", e.Piece.Text, slots, x.level)
 		}
 	}
 	e.resolveChecks(x, problems)

@@ -35,17 +35,22 @@ func ConductTable(g *game.Game, conducts []analysis.Conduct) [][]string {
 }
 
 // SourceTable returns a header, and a row for each source of each conduct. A
-// piece lists its own, and leaves those of its traits and items to them.
+// piece lists its own, and leaves those of traits and items to their own rows, if they have any.
 func SourceTable(g *game.Game, conducts []analysis.Conduct) [][]string {
 	rows := [][]string{{"", "Source", "Fired", "Physical", "Magic", "True", "Healing", "Shields", "Control"}}
+	listed := map[[2]string]bool{}
+	for _, c := range conducts {
+		listed[[2]string{string(c.Kind), c.Name(g)}] = true
+	}
 	for _, c := range conducts {
 		name := conductName(g, c)
 		for _, s := range c.Sources {
 			source := s.Part
-			if s.Kind == "summon" || s.Kind == "augment" || s.Kind == "game" {
+			if owner := [2]string{s.Kind, s.Name}; owner != [2]string{string(c.Kind), c.Name(g)} {
+				if listed[owner] && s.Kind != string(analysis.Piece) {
+					continue
+				}
 				source = s.Name + "'s " + s.Part
-			} else if s.Kind != string(c.Kind) {
-				continue
 			}
 			rows = append(rows, []string{
 				name, source, known("%.1f", s.Fired), whole(s.Physical), whole(s.Magic), whole(s.True),
