@@ -3,12 +3,19 @@ package battle
 import "github.com/lineuplab/muster/internal/mechanics"
 
 const (
-	// What an attack may meet before its blow, and after it, on the attacker and on its target.
-	attackerBefore = unarmed | shoots | crits | 1<<mechanics.OnAttack
-	targetBefore   = dodges
-	attackerAfter  = lifesteals | 1<<mechanics.OnHit
-	targetAfter    = 1 << mechanics.OnStruck
+	// The flags that bear on an attack: its attacker's, and its target's.
+	ofAttacker = unarmed | shoots | crits | vamps | intricate | lifesteals | 1<<mechanics.OnAttack | 1<<mechanics.OnHit
+	ofTarget   = specialTaker | tracked | dodges | 1<<mechanics.OnStruck
+
+	// Those of them that matter before the swing, for rolls, as the blow lands, and afterwards.
+	beforeSwing = unarmed | shoots | 1<<mechanics.OnAttack
+	rolled      = crits | dodges
+	onLanding   = vamps | specialTaker
+	afterBlow   = lifesteals | 1<<mechanics.OnHit | 1<<mechanics.OnStruck
 )
+
+// between returns the flags that bear on an attack by u on target.
+func between(u, target *unit) flags { return u.flags&ofAttacker | target.flags&ofTarget }
 
 // runSteps goes on until the fight is decided or time is up. In each step the
 // timers fire, and then the units that are due act, in the order of their slots.
@@ -54,21 +61,34 @@ func (f *fight) runSteps() {
 				f.awaitReload(u)
 				continue
 			}
-			if u.flags&attackerBefore|target.flags&targetBefore != 0 {
+			special := between(u, target)
+			if special&beforeSwing != 0 {
 				f.attack(u, target)
 				continue
 			}
 			f.swing(u)
-			dealt := scale(u.blow, target.takesPierced)
-			if plainAttack(u, target) && target.bears(dealt) {
-				f.suffer(target, dealt, u.blow)
-			} else {
-				dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+			if !target.piercedBy(u) {
+				f.pierce(target, u.stat[mechanics.Penetration])
 			}
-			if u.flags&attackerAfter|target.flags&targetAfter != 0 {
+			dealt := scale(u.blow, target.takesPierced)
+			switch {
+			case special&rolled != 0:
+				f.strike(u, target, u.blow, false)
+				special = 0
+			case special&onLanding != 0 || !target.bears(dealt):
+				dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
+				special = between(u, target)
+			default:
+				f.suffer(target, dealt, u.blow)
+				if special&tracked != 0 {
+					f.track(u, target, dealt, u.blow, hit{kind: mechanics.Physical})
+					special = between(u, target)
+				}
+			}
+			if special&afterBlow != 0 {
 				f.followUp(u, target, dealt, false, false)
 			}
-			f.scheduleTurn(u, u.reload(f.now))
+			f.turnAt(u, u.reload(f.now))
 		}
 		// Those who fell in this step have had their turn: a step is one moment.
 		if f.dying|f.tended != 0 && f.endStep() {
@@ -96,7 +116,7 @@ func (f *fight) approach(u, target *unit) {
 	switch {
 	case !target.alive():
 		f.scheduleTurn(u, 1) // A death may yet summon an enemy.
-	case f.canCast(u, target, false):
+	case u.charged(f.now) && f.canCast(u, target, false):
 		f.cast(u, target)
 	case u.reloaded() > f.now:
 		f.awaitReload(u)
@@ -119,7 +139,7 @@ func (f *fight) actHindered(u *unit) {
 	switch inRange := u.reaches(target); {
 	case !target.alive():
 		f.wait(u, idleSteps)
-	case !confused && !f.has(u, mechanics.Silence) && f.canCast(u, target, inRange):
+	case !confused && u.charged(f.now) && !f.has(u, mechanics.Silence) && f.canCast(u, target, inRange):
 		f.cast(u, target)
 	case u.reloaded() > f.now:
 		f.awaitReload(u)
@@ -151,7 +171,7 @@ func (f *fight) attack(u, target *unit) {
 		f.strike(u, target, u.blow, false)
 	}
 	// The interval is read last, so that a buff from this attack shortens it.
-	f.scheduleTurn(u, u.reload(f.now))
+	f.turnAt(u, u.reload(f.now))
 }
 
 func (f *fight) swing(u *unit) {
@@ -169,12 +189,16 @@ func (f *fight) strike(u, target *unit, amount fixed, reaction bool) {
 		amount = mechanics.Scale(amount, u.stat[mechanics.CritDamage])
 	}
 	dealt := scale(amount, target.takesPierced)
-	if plainAttack(u, target) && target.bears(dealt) {
+	h := hit{kind: mechanics.Physical, crit: crit, reaction: reaction}
+	if between(u, target)&onLanding == 0 && target.piercedBy(u) && target.bears(dealt) {
 		f.suffer(target, dealt, amount)
+		if target.flags&tracked != 0 {
+			f.track(u, target, dealt, amount, h)
+		}
 	} else {
-		dealt = f.damage(u, target, amount, hit{kind: mechanics.Physical, crit: crit, reaction: reaction})
+		dealt = f.damage(u, target, amount, h)
 	}
-	if u.flags&attackerAfter|target.flags&targetAfter != 0 {
+	if between(u, target)&afterBlow != 0 {
 		f.followUp(u, target, dealt, crit, reaction)
 	}
 }

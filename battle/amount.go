@@ -25,6 +25,10 @@ func (f *fight) sum(a *mechanics.Amount, s *scene, subject *unit) fixed {
 	if a.Lone {
 		return min(a.Constant+f.read(a.Factor, s, subject), mechanics.MaxValue)
 	}
+	if a.Single {
+		product := mechanics.Mul(a.Terms[0].Coefficient, f.read(a.Factor, s, subject))
+		return min(max(a.Constant+product, -mechanics.MaxValue), mechanics.MaxValue)
+	}
 	return f.sumInFull(a, s, subject)
 }
 
@@ -44,16 +48,14 @@ func (f *fight) sumInFull(a *mechanics.Amount, s *scene, subject *unit) fixed {
 // holds reports whether any alternative of a condition holds. An absent condition does.
 func (f *fight) holds(c *mechanics.Condition, s *scene, subject *unit) bool {
 	for first := c; c != nil; {
-		difference, allowed := f.evaluate(&c.Difference, s, subject), c.Equal
-		below, above := c.Below, c.Above
-		if difference < 0 {
-			allowed = below
-		}
-		if difference > 0 {
-			allowed = above
+		var difference fixed
+		if c.Difference.Lone { // Most compare one value with a number, and only the sign matters.
+			difference = c.Difference.Constant + f.read(c.Difference.Factor, s, subject)
+		} else {
+			difference = f.evaluate(&c.Difference, s, subject)
 		}
 		switch {
-		case allowed:
+		case c.Allows(difference):
 			c = c.And
 		case first.Or == nil:
 			return false
@@ -107,7 +109,7 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 	case mechanics.ReadAllies:
 		return fixed(bits.OnesCount64(f.cells[u.side%2])) * one
 	case mechanics.ReadEnemies:
-		return fixed(bits.OnesCount64(f.cells[(1-u.side)%2])) * one
+		return fixed(bits.OnesCount64(f.enemiesOf(u))) * one
 	case mechanics.ReadCasts:
 		return fixed(u.casts) * one
 	case mechanics.ReadAttacks:
@@ -137,9 +139,7 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 	case mechanics.ReadCall:
 		return f.call(&f.tables.Calls[factor.Index], s, subject)
 	case mechanics.ReadMarks:
-		if u.shielding > u.shield { // The name may be a shield's.
-			u.settleShields()
-		}
+		u.settleShields() // The name may be a shield's.
 		if a := u.aura(factor.Index); a != nil {
 			return fixed(a.stacks) * one
 		}
@@ -151,6 +151,19 @@ func (f *fight) read(factor mechanics.Factor, s *scene, subject *unit) fixed {
 		return units
 	}
 	return 0
+}
+
+// gauge is read for a factor of an amount that IsGauge.
+func (u *unit) gauge(factor mechanics.Factor) fixed {
+	switch factor.Reading {
+	case mechanics.ReadHealth:
+		return u.health
+	case mechanics.ReadHealthShare:
+		return u.healthShare()
+	case mechanics.ReadMana:
+		return u.mana
+	}
+	return u.stat[factor.Index]
 }
 
 func (f *fight) call(c *mechanics.Call, s *scene, subject *unit) fixed {
@@ -173,7 +186,7 @@ func (f *fight) row(u *unit) fixed {
 
 // attackers counts the living enemies whose target is u.
 func (f *fight) attackers(u *unit) (count fixed) {
-	for cells := f.cells[(1-u.side)%2]; cells != 0; cells &= cells - 1 {
+	for cells := f.enemiesOf(u); cells != 0; cells &= cells - 1 {
 		if f.unitAt(uint8(bits.TrailingZeros64(cells))).target == u {
 			count += one
 		}

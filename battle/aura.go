@@ -14,7 +14,9 @@ type aura struct {
 	dormant  bool         // A stronger copy is in force.
 	owner    uint8        // The slot of the unit that first applied it.
 	kept     bool         // Its always rule has applied it again in this step.
-	effect   *mechanics.Effect
+	// These repeat its effect's, so that a search of auras need not fetch each effect.
+	tied, compounds bool
+	effect          *mechanics.Effect
 	// amounts holds what it adds for each modifier, or a shield's remainder.
 	amounts changes
 }
@@ -36,6 +38,13 @@ func keyBit(key int32) uint64 { return 1 << (uint32(key) % 64) }
 
 // duration returns for how many steps an effect's aura lasts.
 func (f *fight) duration(e *mechanics.Effect, s *scene, subject *unit) int32 {
+	if e.Steps > 0 {
+		return e.Steps
+	}
+	return f.evaluateDuration(e, s, subject)
+}
+
+func (f *fight) evaluateDuration(e *mechanics.Effect, s *scene, subject *unit) int32 {
 	if !e.Lasts {
 		return forever
 	}
@@ -47,6 +56,7 @@ func (f *fight) attach(e *mechanics.Effect, owner, u *unit, steps int32) *aura {
 	u.auras, u.auraKeys = append(u.auras, aura{}), u.auraKeys|keyBit(e.Key)
 	a := &u.auras[len(u.auras)-1]
 	a.key, a.op, a.effect, a.owner = e.Key, e.Op, e, owner.slot
+	a.tied, a.compounds = e.Tied, e.Compounds
 	if e.Tied {
 		f.tended |= u.bit
 		a.deeds = u.deeds(e.Until)
@@ -187,7 +197,7 @@ func (f *fight) unmark(u *unit, key int32) {
 
 // end is detach for an aura that wears off.
 func (f *fight) end(u *unit, index int) {
-	if a := &u.auras[index]; !a.dormant {
+	if a := &u.auras[index]; f.log != nil && !a.dormant {
 		f.note(EventExpire, u, u, 0, a.effect.Origin.Label)
 	}
 	f.detach(u, index)
@@ -196,6 +206,12 @@ func (f *fight) end(u *unit, index int) {
 // settleShields takes what u's shields have absorbed from their amounts, oldest
 // first. A hit lowers only the total, so this comes before any use of one shield.
 func (u *unit) settleShields() {
+	if u.shielding > u.shield {
+		u.drainShields()
+	}
+}
+
+func (u *unit) drainShields() {
 	for i := 0; u.shielding > u.shield; {
 		a := &u.auras[i]
 		if a.op != mechanics.OpShield {

@@ -26,17 +26,33 @@ func (f *fight) adjust(trigger mechanics.Trigger, u, other *unit, amount fixed, 
 }
 
 // track does what the game's settings and rules ask of every hit that has landed.
-// The taker has had mana for it already, which counts towards the cap.
-func (f *fight) track(from, to *unit, dealt, had fixed, h hit) {
-	mana := func(u *unit, rate fixed) fixed {
-		return mechanics.Scale(mechanics.Scale(dealt, rate), u.stat[mechanics.ManaGain])
+// The taker has had mana for the amount aimed at it already, which counts towards the cap.
+func (f *fight) track(from, to *unit, dealt, aimed fixed, h hit) {
+	var forLoss, forDealt fixed
+	if f.combat.ManaPerLoss != 0 {
+		forLoss = max(min(to.manaAt(f.combat.ManaPerLoss, dealt), to.hurtManaCap-to.manaFor(aimed)), 0)
 	}
-	f.gainMana(to, max(min(mana(to, f.combat.ManaPerLoss), to.hurtManaCap-had), 0))
+	f.gainMana(to, forLoss)
 	if from.side != to.side {
+		if f.combat.ManaPerDealt != 0 {
+			forDealt = min(from.manaAt(f.combat.ManaPerDealt, dealt), from.hurtManaCap)
+		}
 		to.assailants |= from.bit
-		f.gainMana(from, min(mana(from, f.combat.ManaPerDealt), from.hurtManaCap))
+		f.gainMana(from, forDealt)
 	}
-	for rest := f.onlookers &^ f.newborn; rest != 0 && !h.reaction; rest &= rest - 1 {
+	if f.onlookers != 0 && !h.reaction {
+		f.announceWound(to, dealt, h)
+	}
+}
+
+// manaAt returns the mana that u gains from damage, at a rate for each point.
+func (u *unit) manaAt(rate, damage fixed) fixed {
+	return mechanics.Scale(mechanics.Scale(damage, rate), u.stat[mechanics.ManaGain])
+}
+
+// announceWound fires the enemy_hurt rules of the living enemies of a unit that has lost health or shield.
+func (f *fight) announceWound(to *unit, dealt fixed, h hit) {
+	for rest := f.onlookers &^ f.newborn; rest != 0; rest &= rest - 1 {
 		if u := f.firstOf(rest); u.alive() && u.side != to.side && u.hasRule(mechanics.OnEnemyHurt) {
 			s := h.scene(u, to, dealt)
 			f.fire(mechanics.OnEnemyHurt, &s)

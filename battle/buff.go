@@ -87,7 +87,7 @@ func (f *fight) addCopy(e *mechanics.Effect, owner, u *unit, amounts *changes, s
 	for i := range u.auras {
 		switch a := &u.auras[i]; {
 		case a.key != e.Key:
-		case (e.Tied || a.effect.Tied) && (a.effect != e || a.owner != owner.slot): // It ends in another way.
+		case (e.Tied || a.tied) && (a.effect != e || a.owner != owner.slot): // It ends in another way.
 		case a.amounts == *amounts:
 			f.prolong(u, a, steps)
 			return
@@ -163,8 +163,11 @@ func (f *fight) remultiply(u *unit, stat mechanics.Stat) {
 func (u *unit) multiply(stat mechanics.Stat, value fixed) fixed {
 	for i := range u.auras {
 		a := &u.auras[i]
+		if !a.compounds || a.dormant {
+			continue
+		}
 		for j := range a.effect.Modifiers {
-			if m := &a.effect.Modifiers[j]; m.Multiply && m.Stat == stat && !a.dormant {
+			if m := &a.effect.Modifiers[j]; m.Multiply && m.Stat == stat {
 				value = mechanics.Mul(value, max(one+a.amounts[j], 0))
 			}
 		}
@@ -177,7 +180,10 @@ func (u *unit) multiply(stat mechanics.Stat, value fixed) fixed {
 func (u *unit) tallyFor(stat mechanics.Stat) *tally {
 	if u.touched>>stat&1 == 0 {
 		u.touched |= 1 << stat
-		u.tallies[stat] = u.member.tallies[stat]
+		u.tallies[stat] = tally{sum: u.stat[stat]}
+		if u.layered>>stat&1 != 0 {
+			u.tallies[stat] = u.member.tallies[stat]
+		}
 	}
 	return &u.tallies[stat]
 }

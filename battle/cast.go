@@ -5,21 +5,24 @@ import "github.com/lineuplab/muster/internal/mechanics"
 // charged reports whether u has the mana for its ability, and is off cooldown.
 func (u *unit) charged(now int32) bool { return u.mana >= u.castAt && int32(u.ready) <= now }
 
+// canCast reports whether the ability of a charged unit lets it cast.
 func (f *fight) canCast(u, target *unit, inRange bool) bool {
-	return u.charged(f.now) && (inRange || u.form.Ability.Anywhere) &&
-		(u.form.Ability.If == nil || f.holds(u.form.Ability.If, &scene{self: u, target: target}, target))
+	return (inRange || u.ability.Anywhere) &&
+		(u.ability.If == nil || f.holds(u.ability.If, &scene{self: u, target: target}, target))
 }
 
 // cast spends u's mana and time on its ability.
 func (f *fight) cast(u, target *unit) {
-	ability := u.form.Ability
+	ability := u.ability
 	u.mana = 0
 	u.ready = f.after(mechanics.Steps(u.stat[mechanics.Cooldown]))
 	u.casting, u.exposed = f.after(ability.Steps), f.after(ability.Exposed)
+	next := f.now + max(ability.Steps, 1)
 	if u.reloaded() > f.now { // The reload stands still meanwhile.
 		u.due += uint32(ability.Steps) * subSteps
+		next = u.reloaded()
 	}
-	f.scheduleTurn(u, max(ability.Steps, u.reloaded()-f.now, 1))
+	f.turnAt(u, next)
 	f.noteCharge(u) // Its cooldown may be all that it waits for.
 	if ability.Windup == 0 {
 		f.release(u, target)
@@ -50,7 +53,7 @@ func (f *fight) endWindup(t *timer) {
 
 // release runs the effects of u's ability, and the rules that answer a cast.
 func (f *fight) release(u, target *unit) {
-	ability, breaks := u.form.Ability, u.breaks // A rule that answers the cast may interrupt it.
+	ability, breaks := u.ability, u.breaks // A rule that answers the cast may interrupt it.
 	u.casts++
 	f.noteFired(u, ability.Origin)
 	f.note(EventCast, u, target, 0, ability.Name)
@@ -64,7 +67,7 @@ func (f *fight) release(u, target *unit) {
 }
 
 func (f *fight) recast(u, target *unit, reaction bool) {
-	if ability := u.form.Ability; ability != nil && f.depth < maxDepth {
+	if ability := u.ability; ability != nil && f.depth < maxDepth {
 		f.depth++
 		f.noteFired(u, ability.Origin)
 		f.note(EventCast, u, target, 0, ability.Name)

@@ -3,9 +3,16 @@ package battle
 import "github.com/lineuplab/muster/internal/mechanics"
 
 // Damage is plain if its dealer and its taker have none of these flags.
+var specialDealer = [mechanics.DamageTypes]flags{
+	mechanics.Physical: vamps | intricate | penetrates,
+	mechanics.Magic:    vamps | intricate,
+	mechanics.True:     vamps | intricate,
+}
+
 const (
-	specialDealer = vamps | penetrates | intricate
-	specialTaker  = protected | subtracts | recorded | refereed | intricate | 1<<mechanics.OnHurt
+	specialTaker = defended | recorded | 1<<mechanics.OnHurt
+	// defended are those with which more than a share of a hit decides what it costs.
+	defended = protected | subtracts | refereed | intricate
 )
 
 // hit describes damage on its way to a unit.
@@ -18,14 +25,11 @@ type hit struct {
 
 // Most hits change only their taker's health and mana. Callers of damage spare
 // those the call: if plainBetween holds and the taker bears its lossTo the hit,
-// then suffer is all that there is to do. A replay always takes the long way,
+// then suffer is all that there is to do, and track if the game asks for it. A replay always takes the long way,
 // which is how tests keep the two alike.
 
-func plainBetween(from, to *unit) bool { return from.flags&specialDealer|to.flags&specialTaker == 0 }
-
-// plainAttack is plainBetween for an attack.
-func plainAttack(from, to *unit) bool {
-	return from.flags&(vamps|intricate)|to.flags&specialTaker == 0 && to.piercedBy(from)
+func plainBetween(from, to *unit, kind mechanics.DamageType) bool {
+	return from.flags&specialDealer[kind]|to.flags&specialTaker == 0
 }
 
 // piercedBy reports whether u.takesPierced is for a dealer's penetration, which
@@ -52,39 +56,18 @@ func (f *fight) suffer(u *unit, loss, amount fixed) {
 // unit. It returns what the unit lost in shield and health: damage beyond its
 // last point of health does not count.
 func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
-	if from.flags&intricate != 0 && from.side != to.side {
-		amount = f.adjust(mechanics.OnDealing, from, to, amount, h)
-	}
-	if to.takes[h.kind] == 0 && to.immune(h.kind) || f.has(to, mechanics.Invulnerable) {
-		f.noteHit(from, to, 0, h)
-		return 0
-	}
-	if !to.alive() || to.flags&protected != 0 && amount > 0 && f.blocksHit(from, to, h) {
-		return 0
-	}
 	aimed := amount
-	switch {
-	case to.flags&refereed != 0:
-		amount = f.refereeHit(from, to, amount, h)
-	case to.flags&subtracts != 0:
-		f.gainMana(to, to.manaFor(amount))
-		amount = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
-	default:
-		takes := to.takes[h.kind]
-		if h.kind == mechanics.Physical {
-			if !to.piercedBy(from) {
-				f.pierce(to, from.stat[mechanics.Penetration])
-			}
-			takes = to.takesPierced
-		}
-		f.gainMana(to, to.manaFor(amount))
-		amount = mechanics.Scale(amount, takes)
-	}
-	if to.flags&intricate != 0 {
-		amount = f.adjust(mechanics.OnTaking, to, from, amount, h)
-		if !to.alive() {
+	if from.flags&intricate|to.flags&defended != 0 || to.takes[h.kind] == 0 || !to.alive() {
+		var lands bool
+		if aimed, amount, lands = f.intercept(from, to, amount, h); !lands {
 			return 0
 		}
+	} else {
+		if !to.piercedBy(from) && h.kind == mechanics.Physical {
+			f.pierce(to, from.stat[mechanics.Penetration])
+		}
+		f.gainMana(to, to.manaFor(amount))
+		amount = mechanics.Scale(amount, to.shareTaken(h.kind))
 	}
 	absorbed := min(amount, to.shield)
 	to.shield -= absorbed
@@ -108,10 +91,51 @@ func (f *fight) damage(from, to *unit, amount fixed, h hit) fixed {
 		s := h.scene(to, from, dealt)
 		f.fire(mechanics.OnHurt, &s)
 	}
-	if f.combat.TracksDamage && dealt > 0 {
-		f.track(from, to, dealt, to.manaFor(aimed), h)
+	if to.flags&tracked != 0 && dealt > 0 {
+		f.track(from, to, dealt, aimed, h)
 	}
 	return dealt
+}
+
+// intercept takes a hit through all that may stop or change it, and gives its taker mana. It
+// returns the amount before defences and after them, and whether the hit lands.
+func (f *fight) intercept(from, to *unit, amount fixed, h hit) (aimed, through fixed, lands bool) {
+	if from.flags&intricate != 0 && from.side != to.side {
+		amount = f.adjust(mechanics.OnDealing, from, to, amount, h)
+	}
+	if to.takes[h.kind] == 0 && to.immune(h.kind) || f.has(to, mechanics.Invulnerable) {
+		f.noteHit(from, to, 0, h)
+		return 0, 0, false
+	}
+	if !to.alive() || to.flags&protected != 0 && amount > 0 && f.blocksHit(from, to, h) {
+		return 0, 0, false
+	}
+	switch {
+	case to.flags&refereed != 0:
+		through = f.refereeHit(from, to, amount, h)
+	case to.flags&subtracts != 0:
+		f.gainMana(to, to.manaFor(amount))
+		through = f.mitigate(from, to, amount, h.kind, to.stat[mechanics.Armor])
+	default:
+		if !to.piercedBy(from) && h.kind == mechanics.Physical {
+			f.pierce(to, from.stat[mechanics.Penetration])
+		}
+		f.gainMana(to, to.manaFor(amount))
+		through = mechanics.Scale(amount, to.shareTaken(h.kind))
+	}
+	if to.flags&intricate != 0 {
+		through = f.adjust(mechanics.OnTaking, to, from, through, h)
+	}
+	return amount, through, to.alive()
+}
+
+// shareTaken returns the share of a type of damage that gets through to u, from the dealer that last pierced it.
+func (u *unit) shareTaken(kind mechanics.DamageType) fixed {
+	share, pierced := u.takes[kind], u.takesPierced
+	if kind == mechanics.Physical {
+		share = pierced
+	}
+	return share
 }
 
 // manaFor returns the mana that u gains from damage aimed at it.

@@ -1,6 +1,10 @@
 package battle
 
-import "github.com/lineuplab/muster/internal/mechanics"
+import (
+	"math/bits"
+
+	"github.com/lineuplab/muster/internal/mechanics"
+)
 
 const (
 	// maxDepth bounds recasts, and low_health rules, within one another.
@@ -12,20 +16,101 @@ const (
 	maxTimes = 1000
 )
 
-// runAll runs effects in order. It repeats part of run, to spare most of them a call.
+// runAll runs effects in order, each by its route.
 func (f *fight) runAll(effects []mechanics.Effect, s *scene) {
 	for i := range effects {
-		switch e := &effects[i]; {
-		case e.Direct:
+		switch e := &effects[i]; e.Route {
+		case mechanics.DamageTarget:
+			s.dealt = 0
+			if s.target.alive() {
+				f.landDamage(e, s, s.target)
+			}
+		case mechanics.StatusTarget:
+			if f.admits(s.target) {
+				f.applyStatus(e, s.self, s.target, e.Steps)
+			} else if s.target.alive() {
+				f.land(e, s, s.target, s.target, one)
+			}
+		case mechanics.BuffOne:
+			if u := s.named(e); f.admits(u) {
+				f.buff(e, s, u, s.target)
+			} else if u.alive() {
+				f.land(e, s, u, s.target, one)
+			}
+		case mechanics.HealSelf:
+			if f.admits(s.self) {
+				f.healByEffect(e, s.self, s.self, max(f.evaluate(&e.Amount, s, s.target), 0))
+			} else if s.self.alive() {
+				f.land(e, s, s.self, s.target, one)
+			}
+		case mechanics.ToOne:
 			if u := s.aim(e); u.alive() || e.ReachesDead() {
 				f.land(e, s, u, s.target, one)
 			}
-		case e.Scheduled:
-			f.start(e, s)
-		default:
+		case mechanics.ToArea:
+			f.runOnArea(e, s)
+		case mechanics.ToPicks:
 			f.runOnGroup(e, s)
+		case mechanics.PutOff:
+			f.start(e, s)
 		}
 	}
+}
+
+// unhindered reports whether a plain effect lands on u with nothing to check or to record.
+func (f *fight) unhindered(u *unit) bool { return u.flags&(protected|recorded) == 0 && !f.runaway() }
+
+// admits reports whether u is alive and unhindered, and if so counts a plain effect as landed on it.
+func (f *fight) admits(u *unit) bool {
+	if u.alive() && f.unhindered(u) {
+		f.events++
+		return true
+	}
+	return false
+}
+
+// runOnArea is runOnGroup for an effect that lands in full on every unit of an area.
+func (f *fight) runOnArea(e *mechanics.Effect, s *scene) {
+	s.open(e)
+	cells, _ := f.candidates(&e.To, s)
+	at := f.at // A copy, because the effect may move its units.
+	var hits uint8
+	for ; cells != 0; cells &= cells - 1 {
+		switch u := f.unit(at[bits.TrailingZeros64(cells)%mechanics.Cells]); {
+		case !u.alive():
+		case e.Plain && e.Op == mechanics.OpDamage:
+			if f.landDamage(e, s, u) {
+				hits++
+			}
+		case e.Plain && e.Op == mechanics.OpGroup && f.admits(u):
+			f.runInner(e, s, u)
+			hits++
+		case f.land(e, s, u, u, one):
+			hits++
+		}
+	}
+	s.hits = hits
+}
+
+// landDamage is land for the whole of a plain damage effect. Most of them make a plain hit, and need no call.
+func (f *fight) landDamage(e *mechanics.Effect, s *scene, u *unit) bool {
+	self := s.self
+	stat := self.stat[e.Amount.Stat]
+	if !f.unhindered(u) || uint64(stat) >= mechanics.Small {
+		return f.land(e, s, u, u, one)
+	}
+	f.events++
+	base := max(e.Amount.Constant+scale(e.Amount.PerStat, stat), 0)
+	amount := self.outgoing(base)
+	dealt := u.lossTo(amount, e.Type)
+	if self.flags&(abilityCrits|tracked|1<<mechanics.OnAbilityHit) != 0 ||
+		!plainBetween(self, u, e.Type) || !u.bears(dealt) {
+		f.damageByEffect(e, s, u, base)
+		return true
+	}
+	f.suffer(u, dealt, amount)
+	s.credit(u, dealt)
+	return true
 }
 
 // start begins an effect that has a delay or repeats.
@@ -66,6 +151,8 @@ func (f *fight) run(e *mechanics.Effect, s *scene) {
 		s.hits = f.bounce(e, s, 0)
 	} else if e.Speed != 0 {
 		f.launch(e, s)
+	} else if e.CoversArea() {
+		f.runOnArea(e, s)
 	} else if e.To.PicksGroup() {
 		f.runOnGroup(e, s)
 	} else if u := s.aim(e); u.alive() || e.ReachesDead() {
@@ -125,7 +212,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	self := s.self
 	stat := self.stat[e.Amount.Stat]
 	amount := e.Amount.Constant + scale(e.Amount.PerStat, stat)
-	if !e.Plain || u.flags&(protected|recorded) != 0 || uint64(stat) >= mechanics.Small || share != one || f.runaway() {
+	if !e.Plain || !f.unhindered(u) || uint64(stat) >= mechanics.Small || share != one {
 		if f.runaway() || (e.If != nil || e.Chance < one || u.flags&protected != 0) && f.prevents(e, s, u, subject) {
 			return false
 		}
@@ -147,9 +234,7 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	case mechanics.OpDamage:
 		f.damageByEffect(e, s, u, max(amount, 0))
 	case mechanics.OpGroup:
-		inner := s.at(subject)
-		f.runAll(e.Do, &inner)
-		s.dealt, s.amount = inner.dealt, inner.amount
+		f.runInner(e, s, subject)
 	case mechanics.OpHeal:
 		f.healByEffect(e, self, u, max(amount, 0))
 	case mechanics.OpMana:
@@ -206,6 +291,17 @@ func (f *fight) land(e *mechanics.Effect, s *scene, u, subject *unit, share fixe
 	return true
 }
 
+// runInner runs the effects under do with u as their target. Of what they change in
+// the scene, only what is dealt and the amount outlast them.
+func (f *fight) runInner(e *mechanics.Effect, s *scene, u *unit) {
+	target, ground, hits := s.target, s.ground.target, s.hits
+	if u != target {
+		s.target, s.ground.target = u, 0
+	}
+	f.runAll(e.Do, s)
+	s.target, s.ground.target, s.hits = target, ground, hits
+}
+
 // spread starts damage or healing that arrives in ticks.
 func (f *fight) spread(e *mechanics.Effect, s *scene, u *unit, amount fixed) {
 	f.later(e.Period, &timer{
@@ -246,10 +342,14 @@ func (f *fight) damageByEffect(e *mechanics.Effect, s *scene, u *unit, amount fi
 		amount = mechanics.Scale(amount, s.self.stat[mechanics.CritDamage])
 	}
 	dealt := u.lossTo(amount, e.Type)
-	if plainBetween(s.self, u) && u.bears(dealt) {
+	h := hit{kind: e.Type, crit: crit, reaction: s.reaction, effect: e}
+	if plainBetween(s.self, u, e.Type) && u.bears(dealt) {
 		f.suffer(u, dealt, amount)
+		if u.flags&tracked != 0 {
+			f.track(s.self, u, dealt, amount, h)
+		}
 	} else {
-		dealt = f.damage(s.self, u, amount, hit{kind: e.Type, crit: crit, reaction: s.reaction, effect: e})
+		dealt = f.damage(s.self, u, amount, h)
 	}
 	s.credit(u, dealt)
 	if s.self.listens(mechanics.OnAbilityHit) && e.Innate && dealt > 0 && u.side != s.self.side {

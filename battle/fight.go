@@ -31,32 +31,38 @@ type fight struct {
 	occupied uint64    // Those cells, and the cells of the dying.
 	at       [mechanics.Cells]uint8
 
-	dying     uint64   // Units that have fallen in this step.
-	charged   uint64   // Units that may have become able to cast in this step.
-	newborn   uint64   // Units summoned by the deaths that are being dealt with.
-	hidden    uint64   // Units that may be hidden.
-	mourners  uint64   // Units with a rule for others' deaths.
-	watchers  uint64   // Units that may have a rule for enemies' casts.
-	onlookers uint64   // Units that may have a rule for enemies' wounds.
-	tended    uint64   // Units that may have an always rule, or an aura that more than time can end.
-	removing  uint8    // The slot whose death is being dealt with, or slots for none.
-	used      [2]uint8 // Slots of each side.
-	fielded   [2]uint8 // Slots from this number on hold summons.
+	dying      uint64   // Units that have fallen in this step.
+	charged    uint64   // Units that may have become able to cast in this step.
+	newborn    uint64   // Units summoned by the deaths that are being dealt with.
+	hidden     uint64   // Units that may be hidden.
+	mourners   uint64   // Units with a rule for others' deaths.
+	watchers   uint64   // Units that may have a rule for enemies' casts.
+	onlookers  uint64   // Units that may have a rule for enemies' wounds.
+	tended     uint64   // Units that may have an always rule, or an aura that more than time can end.
+	sustainers uint64   // Those of them that may have an always rule.
+	removing   uint8    // The slot whose death is being dealt with, or slots for none.
+	used       [2]uint8 // Slots of each side.
+	fielded    [2]uint8 // Slots from this number on hold summons.
 
 	tables  *mechanics.Tables
 	summons map[*mechanics.Form]*member
 	ranks   [mechanics.Cells]int64 // Scratch for pickByScore.
 	nobody  unit                   // The dead target of a unit that has none.
-	units   [slots]unit
-	board   mechanics.Board // A copy, which spares every lookup a pointer.
+	// Through a pointer, the compiler reaches each field of a unit in one instruction.
+	units [slots]*unit
+	board mechanics.Board // A copy, which spares every lookup a pointer.
 	schedule
 	encounter *encounter // Nil unless the fight is a party's.
 }
 
 func newFight(tables *mechanics.Tables) *fight {
 	f := &fight{board: *tables.Board, combat: tables.Combat, tables: tables, summons: map[*mechanics.Form]*member{}}
+	units := new([slots]unit)
+	for slot := range units {
+		f.units[slot] = &units[slot]
+	}
 	if f.combat.TracksDamage {
-		f.flags |= intricate
+		f.flags |= tracked
 	}
 	for _, defense := range f.combat.Defenses {
 		if defense.PerHit() {
@@ -94,7 +100,7 @@ func (f *fight) reset() {
 	f.now, f.events, f.depth, f.removing = 0, 0, 0, slots
 	f.cells, f.used = [2]uint64{}, [2]uint8{}
 	f.occupied, f.dying, f.hidden, f.mourners, f.watchers = 0, 0, 0, 0, 0
-	f.charged, f.onlookers, f.tended = 0, 0, 0
+	f.charged, f.onlookers, f.tended, f.sustainers = 0, 0, 0, 0
 	f.clearSchedule()
 }
 
@@ -118,7 +124,7 @@ func (f *fight) summoned(u *unit) bool { return u.slot%slotsPerSide >= f.fielded
 // enter puts a member on the board, with a first turn in the next step.
 func (f *fight) enter(m *member, slot, cell uint8, seed uint64) *unit {
 	u := f.unit(slot)
-	u.body = m.start
+	u.body, u.history = m.start, history{}
 	u.slot, u.side, u.bit = slot, slot/slotsPerSide, 1<<(slot%slots)
 	u.seed, u.target = seed, &f.nobody
 	u.flags |= f.flags
@@ -195,7 +201,7 @@ func (f *fight) outcome(sideOfA uint8) Outcome {
 func (f *fight) remains(side uint8) (share fixed, standing uint8) {
 	var left, full fixed
 	for i := range f.fielded[side] {
-		u := &f.units[(side*slotsPerSide+i)%slots]
+		u := f.units[(side*slotsPerSide+i)%slots]
 		left, full = left+u.health, full+u.stat[mechanics.Health]
 		if u.health > 0 {
 			standing++
@@ -204,7 +210,7 @@ func (f *fight) remains(side uint8) (share fixed, standing uint8) {
 	return left * one / max(full, 1), standing
 }
 
-func (f *fight) unit(slot uint8) *unit { return &f.units[slot%slots] }
+func (f *fight) unit(slot uint8) *unit { return f.units[slot%slots] }
 
 // firstOf returns the unit with the lowest slot of a set that is not empty.
-func (f *fight) firstOf(units uint64) *unit { return &f.units[bits.TrailingZeros64(units)%slots] }
+func (f *fight) firstOf(units uint64) *unit { return f.units[bits.TrailingZeros64(units)%slots] }

@@ -9,17 +9,16 @@ import (
 
 func (f *fight) free() uint64 { return f.board.All &^ f.occupied }
 
+// occupy puts u on a free cell, and frees the one that it had, if any.
 func (f *fight) occupy(u *unit, cell uint8) {
-	u.cell, f.at[cell%mechanics.Cells] = cell, u.slot
-	u.spot, u.zone = 1<<(cell%mechanics.Cells), f.within(u.reach, cell)
-	f.cells[u.side%2] |= u.spot
-	f.occupied |= u.spot
+	spot := uint64(1) << (cell % mechanics.Cells)
+	f.cells[u.side%2] ^= u.spot | spot
+	f.occupied ^= u.spot | spot
+	u.cell, u.spot, u.zone, f.at[cell%mechanics.Cells] = cell, spot, f.within(u.reach, cell), u.slot
 }
 
 // relocate moves a living unit to a free cell.
 func (f *fight) relocate(u *unit, cell uint8, how string) {
-	f.cells[u.side%2] &^= u.spot
-	f.occupied &^= u.spot
 	f.occupy(u, cell)
 	f.note(EventMove, u, u, 0, how)
 }
@@ -35,7 +34,7 @@ func (f *fight) walk(u, target *unit) {
 	next := f.firstSteps(u, f.within(u.reach, target.cell))
 	if next == 0 {
 		var goals uint64
-		for enemies := f.cells[(1-u.side)%2]; enemies != 0; enemies &= enemies - 1 {
+		for enemies := f.enemiesOf(u); enemies != 0; enemies &= enemies - 1 {
 			goals |= f.within(u.reach, uint8(bits.TrailingZeros64(enemies)))
 		}
 		if next = f.firstSteps(u, goals); next == 0 {
@@ -143,5 +142,5 @@ func (f *fight) push(pusher, u *unit, cells int64) {
 
 // farthest is the opposite of closest.
 func (f *fight) farthest(cells uint64, origin, side uint8) uint8 {
-	return f.board.Closest[side%2][origin%mechanics.Cells].Last(cells)
+	return f.board.Closest[origin%mechanics.Cells][side%2].Last(cells)
 }

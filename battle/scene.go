@@ -79,5 +79,8 @@ func (s *scene) credit(u *unit, lost fixed) {
 // aim opens an effect that names one unit, and returns that unit.
 func (s *scene) aim(e *mechanics.Effect) *unit {
 	s.open(e)
-	return [2]*unit{s.target, s.self}[e.OnSelf%2]
+	return s.named(e)
 }
+
+// named returns the one unit that an effect names. It indexes, where a branch would be hard to predict.
+func (s *scene) named(e *mechanics.Effect) *unit { return [2]*unit{s.target, s.self}[e.OnSelf%2] }

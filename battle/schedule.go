@@ -80,12 +80,15 @@ func (f *fight) advance() *agenda {
 }
 
 // scheduleTurn gives u its next turn after steps, which must be at least one.
-func (f *fight) scheduleTurn(u *unit, steps int32) {
-	at := uint32(f.now + steps)
-	u.wake = int16(at)
-	if at <= uint32(f.combat.TimeLimit) {
-		f.steps[at%horizon].turns |= u.bit
-		f.busy[at%horizon/64] |= 1 << (at % 64)
+func (f *fight) scheduleTurn(u *unit, steps int32) { f.turnAt(u, f.now+steps) }
+
+// turnAt gives u its next turn at a later step.
+func (f *fight) turnAt(u *unit, step int32) {
+	u.wake = int16(step)
+	if step <= f.combat.TimeLimit {
+		at := uint(step) % horizon
+		f.steps[at].turns |= u.bit
+		f.busy[at/64] |= 1 << (at % 64)
 	}
 }
 

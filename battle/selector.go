@@ -68,7 +68,7 @@ func (f *fight) pickInTurn(to *mechanics.Selector, s *scene, cells uint64, cente
 		case mechanics.Random:
 			cell = randomCell(cells, s.self.draw())
 		case mechanics.Farthest:
-			cell = f.board.Farthest[s.self.side%2][center%mechanics.Cells].First(cells)
+			cell = f.board.Farthest[center%mechanics.Cells][s.self.side%2].First(cells)
 		default:
 			cell = f.nearest(cells, center, s.self.side)
 		}
@@ -109,7 +109,7 @@ func (f *fight) candidates(to *mechanics.Selector, s *scene) (cells uint64, cent
 	cells = f.cells[self.side%2]
 	switch to.Who {
 	case mechanics.Enemies:
-		cells = f.cells[(1-self.side)%2]
+		cells = f.enemiesOf(self)
 	case mechanics.OtherAllies:
 		cells &^= self.spot
 	case mechanics.Others:
@@ -178,6 +178,9 @@ func (f *fight) pickByScore(to *mechanics.Selector, s *scene, cells uint64, cent
 	}
 }
 
+// highestBelow is kept from being inlined, which would turn its max into a branch.
+//
+//go:noinline
 func highestBelow(limit int64, ranks []int64) int64 {
 	best := int64(math.MinInt64)
 	for _, rank := range ranks {
@@ -190,35 +193,59 @@ func highestBelow(limit int64, ranks []int64) int64 {
 }
 
 // rank returns the rank of the unit on each cell of a set, and the best of them.
-// A rank holds a score above a tie-break that ends in the cell, so that one
-// comparison orders both. The next call overwrites the ranks.
+// The next call overwrites the ranks.
 func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint8) (ranks []int64, best int64) {
-	const tieBits = 16
-	spans, flip := &f.board.Span[center%mechanics.Cells], mechanics.Viewpoint(s.self.side)
-	sign := fixed(1)
+	r := ranking{spans: &f.board.Span[center%mechanics.Cells], flip: mechanics.Viewpoint(s.self.side), sign: 1}
 	if to.Pick == mechanics.Lowest {
-		sign = -1
+		r.sign = -1
 	}
 	ranks, best = f.ranks[:bits.OnesCount64(cells)], math.MinInt64
+	if to.By.IsGauge() && f.flags&refereed == 0 {
+		return ranks, f.rankByGauge(to.By.Factor, r, cells, ranks)
+	}
 	for i := range ranks {
 		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
 		cells &= cells - 1
 		var score fixed
-		u := f.unitAt(cell)
-		switch {
-		case to.Pick == mechanics.Crowded:
+		switch u := f.unitAt(cell); to.Pick {
+		case mechanics.Crowded:
 			score = f.crowding(u)
-		case to.By.Lone:
-			score = min(to.By.Constant+f.read(to.By.Factor, s, u), mechanics.MaxValue)
-		case to.Pick == mechanics.Covering:
+		case mechanics.Covering:
 			score = f.coverage(to.Cover, s, u)
 		default:
 			score = f.evaluate(&to.By, s, u)
 		}
-		ranks[i] = sign*score<<tieBits | int64(^(uint16(spans[cell])<<8 | uint16(cell^flip)))
+		ranks[i] = r.of(score, cell)
 		best = max(best, ranks[i])
 	}
 	return ranks, best
+}
+
+// rankByGauge is the loop of rank for the commonest scores. With no call in it, it stays in registers.
+//
+//go:noinline
+func (f *fight) rankByGauge(gauge mechanics.Factor, r ranking, cells uint64, ranks []int64) (best int64) {
+	best = math.MinInt64
+	for i := range ranks {
+		cell := uint8(bits.TrailingZeros64(cells)) % mechanics.Cells
+		cells &= cells - 1
+		ranks[i] = r.of(f.unitAt(cell).gauge(gauge), cell)
+		best = max(best, ranks[i])
+	}
+	return best
+}
+
+// ranking turns scores into ranks.
+type ranking struct {
+	spans *[mechanics.Cells]uint8 // From the centre.
+	sign  fixed                   // Negative if the lowest score is best.
+	flip  uint8                   // The picker's viewpoint.
+}
+
+// of puts a score above a tie-break that ends in the cell, so that one comparison orders both.
+func (r ranking) of(score fixed, cell uint8) int64 {
+	const tieBits = 16
+	return r.sign*score<<tieBits | int64(^(uint16(r.spans[cell])<<8 | uint16(cell^r.flip)))
 }
 
 // coverage counts the units in an area that is aimed at u.

@@ -12,6 +12,9 @@ const slowest = one / 10
 // tally holds a stat's base plus what has been added to it, and the share by which it is boosted.
 type tally struct{ sum, boost fixed }
 
+// tallies holds a tally for each stat.
+type tallies [mechanics.StatCount]tally
+
 func (t *tally) change(boost bool, amount fixed) {
 	add, share := amount, fixed(0)
 	if boost {
@@ -86,7 +89,7 @@ func (u *body) derive(stat mechanics.Stat, combat *mechanics.Combat) {
 		u.reach = uint8(min(u.stat[stat]/one, mechanics.MaxDistance))
 	case mechanics.Mana:
 		u.castAt = math.MaxInt64
-		if u.form.Ability != nil {
+		if u.ability != nil {
 			u.castAt = u.stat[stat]
 		}
 	case mechanics.Armor:

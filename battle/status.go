@@ -30,8 +30,8 @@ func (f *fight) applyStatus(e *mechanics.Effect, from, u *unit, steps int32) {
 	if f.log != nil {
 		f.log.status(f, from, u, e, steps)
 	}
-	if control && status != mechanics.Disarm && status != mechanics.Root {
-		f.interrupt(from, u)
+	if int32(u.exposed) > f.now && control && status != mechanics.Disarm && status != mechanics.Root {
+		f.breakCast(from, u)
 	}
 }
 

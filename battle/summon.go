@@ -44,7 +44,7 @@ func (f *fight) summonable(form *mechanics.Form) *member {
 	m := f.summons[form]
 	if m == nil {
 		m = new(member)
-		m.reset(form)
+		m.reset(form, new(details))
 		m.finish(&f.combat)
 		f.summons[form] = m
 	}
@@ -81,11 +81,16 @@ func (f *fight) freeSlot(side uint8, inUse uint64) (slot uint8, ok bool) {
 			t.kind = cancelled
 		}
 	}
-	for i := range f.units {
-		f.units[i].assailants &^= 1 << slot
+	for _, u := range f.units {
+		u.assailants &^= 1 << slot
 	}
 	return slot, true
 }
+
+// refreshed are the stats that a transformation recomputes even if they stay as they are, because
+// the unit's form, its rules or its next turn goes into what follows from them.
+const refreshed uint32 = 1<<mechanics.Health | 1<<mechanics.Mana | 1<<mechanics.DamageTaken |
+	1<<mechanics.AttackSpeed | 1<<mechanics.AttackSpeedCap | 1<<mechanics.MoveSpeed
 
 // transform gives u another form's base stats, ability and rules. It keeps
 // its share of health, its buffs, and what its traits and items give it.
@@ -95,9 +100,11 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	}
 	f.note(EventTransform, u, u, 0, form.Name)
 	share := u.healthShare()
+	changed := refreshed
 	for sign, passive := range [2][]mechanics.Modifier{u.form.Passive, form.Passive} {
 		for _, m := range passive {
 			u.tallyFor(m.Stat).change(m.Boost, fixed(2*sign-1)*m.Amount.Constant)
+			changed |= 1 << m.Stat
 		}
 	}
 	granted := u.member.granted
@@ -109,10 +116,12 @@ func (f *fight) transform(u *unit, form *mechanics.Form) {
 	u.states = u.states[:granted]
 	u.extendStates()
 	old := u.form
-	u.form, u.shape = form, u.shape+1
+	u.form, u.ability, u.shape = form, form.Ability, u.shape+1
 	u.follow(&u.newRules)
 	for stat := range mechanics.StatCount {
-		f.modify(u, stat, false, form.Base[stat]-old.Base[stat])
+		if change := form.Base[stat] - old.Base[stat]; change != 0 || (changed|u.multiplied)>>stat&1 != 0 {
+			f.modify(u, stat, false, change)
+		}
 	}
 	u.health = max(mechanics.Scale(u.stat[mechanics.Health], share), 1)
 	u.mana = min(u.mana, u.stat[mechanics.Mana])

@@ -6,20 +6,23 @@ func (f *fight) distance(a, b *unit) uint8 {
 	return f.board.Distance[a.cell%mechanics.Cells][b.cell%mechanics.Cells]
 }
 
+// enemiesOf returns the cells of u's living enemies.
+func (f *fight) enemiesOf(u *unit) uint64 { return f.cells[(u.side^1)%2] }
+
 // reaches reports whether another unit is alive and in u's range.
 func (u *unit) reaches(other *unit) bool { return u.zone&other.spot != 0 }
 
 // within returns the cells at most radius moves from a cell.
 func (f *fight) within(radius, cell uint8) uint64 {
-	return f.board.Within[cell%mechanics.Cells][radius%(mechanics.MaxDistance+1)]
+	return f.board.Within[radius%(mechanics.MaxDistance+1)][cell%mechanics.Cells]
 }
 
-func (f *fight) unitAt(cell uint8) *unit { return &f.units[f.at[cell%mechanics.Cells]%slots] }
+func (f *fight) unitAt(cell uint8) *unit { return f.units[f.at[cell%mechanics.Cells]%slots] }
 
 // acquire makes the nearest enemy u's target, and reports whether it is in
 // range. The target is dead only if no enemy is left.
 func (f *fight) acquire(u *unit) (target *unit, inRange bool) {
-	enemies := f.cells[(1-u.side)%2]
+	enemies := f.enemiesOf(u)
 	if f.hidden != 0 {
 		if enemies = f.visible(enemies); u.engaged() && enemies&u.target.spot != 0 {
 			return u.target, true
@@ -105,15 +108,14 @@ func (f *fight) noticeTarget(u *unit) {
 // nearest returns the cell of a non-empty set that is fewest moves from origin,
 // and of those the closest.
 func (f *fight) nearest(cells uint64, origin, side uint8) uint8 {
-	return f.board.Nearest[side%2][origin%mechanics.Cells].First(cells)
+	return f.board.Nearest[origin%mechanics.Cells][side%2].First(cells)
 }
 
 // ring returns the cells of a non-empty set that are next to origin or, if
 // there are none, fewest moves from it.
 func (f *fight) ring(cells uint64, origin uint8) uint64 {
-	rings := &f.board.Within[origin%mechanics.Cells]
-	for _, within := range rings[1:] {
-		if near := within & cells; near != 0 {
+	for radius := uint8(1); radius <= mechanics.MaxDistance; radius++ {
+		if near := f.within(radius, origin) & cells; near != 0 {
 			return near
 		}
 	}
@@ -123,5 +125,5 @@ func (f *fight) ring(cells uint64, origin uint8) uint64 {
 // closest returns the cell of a non-empty set that is nearest to origin in a
 // straight line. Both sides break a tie alike, each from its own point of view.
 func (f *fight) closest(cells uint64, origin, side uint8) uint8 {
-	return f.board.Closest[side%2][origin%mechanics.Cells].First(cells)
+	return f.board.Closest[origin%mechanics.Cells][side%2].First(cells)
 }

@@ -12,6 +12,7 @@ import (
 // in and cells chosen. Building into a used team reuses its memory.
 type team struct {
 	members []member
+	details []details   // Of the members.
 	units   []game.Unit // The lineup's, in canonical order.
 }
 
@@ -23,8 +24,13 @@ type member struct {
 	few     [4]entry // Holds them, if they fit, where expect will fetch them.
 	granted uint32
 	census
+	*details
+}
+
+// details is what a fight seldom reads of a member. It is kept apart, so that expect has less to fetch.
+type details struct {
 	traits  [game.MaxTraits / 64]uint64
-	tallies [mechanics.StatCount]tally
+	tallies tallies
 	piece   int
 	gold    int
 	items   int
@@ -55,9 +61,10 @@ func (t *team) build(g *game.Game, l game.Lineup) {
 	t.units = append(t.units[:0], l.Units...)
 	game.Lineup{Units: t.units}.Sort()
 	t.members = slices.Grow(t.members[:0], len(t.units))[:len(t.units)]
+	t.details = slices.Grow(t.details[:0], len(t.units))[:len(t.units)]
 	for i := range t.units {
 		u, m := &t.units[i], &t.members[i]
-		m.reset(tables.Pieces[u.Piece][u.Star-1])
+		m.reset(tables.Pieces[u.Piece][u.Star-1], &t.details[i])
 		m.piece, m.gold = int(u.Piece), g.Pieces[u.Piece].Gold(int(u.Star))
 		m.addTraits(g.Pieces[u.Piece].Traits)
 		m.bring(u)
@@ -142,15 +149,16 @@ func (t *team) grant(grants []mechanics.Grant, trait int32) {
 	}
 }
 
-func (m *member) reset(form *mechanics.Form) {
+func (m *member) reset(form *mechanics.Form, d *details) {
 	entries := m.rules.entries[:0]
 	if cap(entries) <= len(m.few) {
 		entries = m.few[:0]
 	}
-	*m = member{rules: rulebook{entries: entries}, piece: -1, brings: form.Brings}
-	m.start.form = form
+	*d = details{piece: -1, brings: form.Brings}
+	*m = member{rules: rulebook{entries: entries}, details: d}
+	m.start.form, m.start.ability = form, form.Ability
 	for stat, base := range form.Base {
-		m.tallies[stat].sum = base
+		d.tallies[stat].sum = base
 	}
 }
 
@@ -182,6 +190,9 @@ func (m *member) finish(combat *mechanics.Combat) {
 	m.rules.add(u.form.Rules...)
 	for stat := range mechanics.StatCount {
 		u.stat[stat] = m.tallies[stat].value(stat)
+		if m.tallies[stat] != (tally{sum: u.stat[stat]}) {
+			u.layered |= 1 << stat
+		}
 	}
 	for _, stat := range roots {
 		u.derive(stat, combat)

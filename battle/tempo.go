@@ -16,20 +16,29 @@ const (
 	slowestStride = int32(mechanics.StepsPerSecond * one / slowest)
 )
 
-// reload starts the wait for u's next attack, and returns its length in steps.
-// The range of attack speed makes that at least one.
+// reload starts the wait for u's next attack, and returns the step at which it ends.
+// The range of attack speed makes that a later one.
 func (u *unit) reload(now int32) int32 {
-	wait := uint32(u.interval) + u.due%subSteps
-	u.due = uint32(now)*subSteps + wait
-	return int32(wait / subSteps)
+	u.due = uint32(now)*subSteps + uint32(u.interval) + u.due%subSteps
+	return u.reloaded()
 }
 
 // reloaded returns the step from which u may attack again.
 func (u *unit) reloaded() int32 { return int32(u.due / subSteps) }
 
+// latest is max for steps. The compiler makes max a branch, which is hard to predict, where its
+// result goes into an address.
+func latest(a, b int32) int32 { return a - (a-b)&((a-b)>>31) }
+
 // castable returns the first step at which neither cooldown nor control keeps u from casting.
 func (u *unit) castable() int32 {
-	return int32(max(u.ready, u.until[mechanics.Stun], u.until[mechanics.Silence], u.until[mechanics.Confuse]))
+	muted := latest(int32(u.until[mechanics.Silence]), int32(u.until[mechanics.Confuse]))
+	return latest(latest(int32(u.ready), int32(u.until[mechanics.Stun])), muted)
+}
+
+// freeFrom returns the first step, from a given one on, at which u is neither casting nor walking.
+func (u *unit) freeFrom(step int32) int32 {
+	return latest(step, latest(int32(u.casting), int32(u.arrives)))
 }
 
 // wait gives u its next turn after steps, or sooner if its cooldown or a control ends and lets it cast.
@@ -52,17 +61,17 @@ func (f *fight) awaitReload(u *unit) {
 // hasten brings u's next turn forward to a step, or to the first after it at which u is free.
 // A turn that is due in this step stays.
 func (f *fight) hasten(u *unit, step int32) {
-	step = max(step, f.now+1, int32(u.casting), int32(u.arrives))
+	step = u.freeFrom(latest(step, f.now+1))
 	if step < int32(u.wake) {
 		f.cancelTurn(u)
-		f.scheduleTurn(u, step-f.now)
+		f.turnAt(u, step)
 	}
 }
 
-// gainMana adds to u's mana, up to full.
+// gainMana adds to u's mana, up to full. It does noteCharge by a mask, since a branch is hard to predict.
 func (f *fight) gainMana(u *unit, gain fixed) {
 	u.mana = min(u.mana+gain, u.stat[mechanics.Mana])
-	f.noteCharge(u)
+	f.charged |= u.bit &^ uint64((u.mana-u.castAt)>>63)
 }
 
 // noteCharge follows any change that may let u cast before its next turn.
@@ -73,12 +82,19 @@ func (f *fight) noteCharge(u *unit) {
 }
 
 // rouse gives a turn, as soon as they can cast, to the units that were charged in this step.
+// It repeats hasten, to spare each of them a call.
 func (f *fight) rouse() {
-	for ; f.charged != 0; f.charged &= f.charged - 1 {
-		if u := f.firstOf(f.charged); u.alive() && u.mana >= u.castAt {
-			f.hasten(u, u.castable())
+	for rest := f.charged; rest != 0; rest &= rest - 1 {
+		u := f.firstOf(rest)
+		if u.mana < u.castAt || !u.alive() {
+			continue
 		}
+		// A turn that comes soon enough is set again, which costs less than a branch.
+		step, wake := u.freeFrom(latest(u.castable(), f.now+1)), int32(u.wake)
+		f.cancelTurn(u)
+		f.turnAt(u, step+wake-latest(step, wake))
 	}
+	f.charged = 0
 }
 
 // retimeAttack stretches what is left of u's reload from an old interval to its present one.

@@ -6,7 +6,7 @@ import "github.com/lineuplab/muster/internal/mechanics"
 // rules apply their buffs afresh. Then what none has applied ends, and so does what has lost
 // its condition or seen its deed.
 func (f *fight) tend() {
-	for rest := f.tended; rest != 0; rest &= rest - 1 {
+	for rest := f.sustainers & f.tended; rest != 0; rest &= rest - 1 {
 		u := f.firstOf(rest)
 		for i := u.rules.first[mechanics.OnAlways]; u.rules.has(i) && u.alive(); i = u.rules.entries[i].next {
 			f.sustain(u, u.rules.entries[i].Rule)
@@ -22,7 +22,7 @@ func (f *fight) tend() {
 // sustain applies an always rule of owner.
 func (f *fight) sustain(owner *unit, rule *mechanics.Rule) {
 	s := scene{self: owner, target: owner}
-	if !f.holds(rule.If, &s, owner) {
+	if rule.If != nil && !f.holds(rule.If, &s, owner) {
 		return
 	}
 	for i := range rule.Effects {
@@ -84,9 +84,9 @@ func (f *fight) untie(u *unit) (watched bool) {
 	for i := len(u.auras) - 1; i >= 0; i-- {
 		a := &u.auras[i]
 		switch e := a.effect; {
-		case !e.Tied:
+		case !a.tied:
 		case e.Sustained && !a.kept, a.deeds != u.deeds(e.Until),
-			!f.holds(e.While, &scene{self: f.unit(a.owner), target: u}, u):
+			e.While != nil && !f.holds(e.While, &scene{self: f.unit(a.owner), target: u}, u):
 			f.end(u, i)
 		default:
 			a.kept, watched = false, true

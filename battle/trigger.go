@@ -29,7 +29,7 @@ func (f *fight) begin() {
 	var starters uint64
 	for side, count := range f.fielded {
 		for i := range int(count) {
-			if u := &f.units[(side*slotsPerSide+i)%slots]; u.flags&triggerFlags != 0 {
+			if u := f.units[(side*slotsPerSide+i)%slots]; u.flags&triggerFlags != 0 {
 				f.arm(u, 0)
 				starters |= u.bit
 			}
@@ -59,6 +59,7 @@ func (f *fight) arm(u *unit, first uint32) {
 	}
 	if u.hasRule(mechanics.OnAlways) {
 		f.tended |= u.bit
+		f.sustainers |= u.bit
 	}
 	u.setAlarm()
 }
@@ -72,11 +73,16 @@ func (f *fight) announceCast(caster *unit) {
 	}
 }
 
-// trigger fires u's rules for a trigger that carries no amount.
+// trigger fires u's rules for a trigger that carries no amount. The test is apart so that it is inlined.
 func (f *fight) trigger(trigger mechanics.Trigger, u, target *unit) {
 	if u.listens(trigger) {
-		f.fire(trigger, &scene{self: u, target: target})
+		f.fireAt(trigger, u, target)
 	}
+}
+
+//go:noinline
+func (f *fight) fireAt(trigger mechanics.Trigger, u, target *unit) {
+	f.fire(trigger, &scene{self: u, target: target})
 }
 
 // fire fires the rules of s.self for a trigger to which it listens.

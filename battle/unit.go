@@ -1,8 +1,6 @@
 package battle
 
 import (
-	"math"
-
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
 	"github.com/lineuplab/muster/prd"
@@ -14,8 +12,7 @@ const (
 	one = mechanics.One
 	// subSteps divides a step for attack timing, so that rates need no rounding to steps.
 	subSteps = 256
-	// forever is a step that no fight reaches.
-	forever = math.MaxInt16
+	forever  = mechanics.Forever
 )
 
 // flags holds what is special about a unit, so that one test can tell that
@@ -35,25 +32,26 @@ const (
 	recorded  // The fight is observed.
 	protected // It has been invulnerable, warded or given a block, and may still be.
 	shoots    // Its attacks are projectiles.
-	intricate // A rule or a setting has to see each hit that it deals or takes.
+	intricate // It has a rule that may change a hit that it deals or takes.
+	tracked   // A rule or a setting of the game has to see each hit that lands.
 	unarmed   // It has no attack speed.
 	refereed  // The fight is an encounter; see referee.go.
 )
 
-// unit is a fighter. Only abilities, traits and items touch what it has beside
-// its body, and that part keeps its memory from fight to fight.
+// unit is a fighter. As it enters a fight its body is copied and its history
+// cleared. The rest keeps its memory from fight to fight.
 type unit struct {
 	body
+	history
 	states   []ruleState // One for each of its rules.
 	auras    []aura
-	tallies  [mechanics.StatCount]tally // Valid for the stats in touched.
-	swinging bool                       // Its attack rules are firing, so that attack is still to land.
-	newRules rulebook                   // Its rules, once it has transformed or been given an item.
-	gifts    [game.MaxItems]int32       // The items that effects have given it; see gifted.
+	tallies  tallies              // Valid for the stats in touched.
+	newRules rulebook             // Its rules, once it has transformed or been given an item.
+	gifts    [game.MaxItems]int32 // The items that effects have given it; see gifted.
 }
 
-// body is the part of a unit that most turns touch. A team holds one ready for
-// each member, so that setting up a fight is a copy.
+// body is the part of a unit that follows from its lineup, with what most turns touch.
+// A team holds one ready for each member, so that setting up a fight is a copy.
 type body struct {
 	health, mana fixed
 	shield       fixed // What is left of its shields; see settleShields.
@@ -82,15 +80,24 @@ type body struct {
 	pierced, takesPierced fixed
 	stat                  mechanics.Stats
 
+	critOdds prd.Odds
+	stride   int16              // Steps to walk one cell; zero if it cannot walk.
+	layered  uint32             // A bit for each stat that starts with a boost, or that its range has cut.
+	ability  *mechanics.Ability // Its form's.
+	form     *mechanics.Form
+	member   *member
+	rules    *rulebook
+}
+
+// history is what a fight has done to a unit, and starts at zero.
+type history struct {
 	auraKeys    uint64 // The keyBit of every aura that it has had, which spares most searches.
 	shielding   fixed  // The sum of its shields' amounts.
 	seed        uint64
 	crit, dodge proc
-	critOdds    prd.Odds
 	draws       uint32 // Random numbers used for picking units and plain chances.
 	touched     uint32 // A bit for each stat that a buff has changed.
 	casts       int32
-	stride      int16  // Steps to walk one cell; zero if it cannot walk.
 	ready       int16  // The step at which its cooldown ends.
 	casting     int16  // The step at which its cast ends.
 	arrives     int16  // The step at which it has walked into its cell.
@@ -104,14 +111,11 @@ type body struct {
 	parried               int16  // One past the step in which it last blocked a spell, of parriedCaster.
 	quarry, parriedCaster uint8  // Slots.
 	noticed               uint8  // One past the slot of the target that its retarget rules last saw.
+	swinging              bool   // Its attack rules are firing, so that attack is still to land.
 	gifted                uint8  // How many gifts it has.
 
 	until           [mechanics.Statuses]int16
 	taunter, killer uint8 // Slots.
-
-	form   *mechanics.Form
-	member *member
-	rules  *rulebook
 }
 
 func (u *unit) alive() bool { return u.health > 0 }
@@ -131,7 +135,7 @@ func (u *body) follow(rules *rulebook) {
 	if u.hasRule(mechanics.OnDealing) || u.hasRule(mechanics.OnTaking) {
 		u.flags |= intricate
 	}
-	if u.hasRule(mechanics.OnRetarget) || u.form.Ability != nil && u.form.Ability.If != nil {
+	if u.hasRule(mechanics.OnRetarget) || u.ability != nil && u.ability.If != nil {
 		u.controlled = forever
 	}
 }

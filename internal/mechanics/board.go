@@ -29,13 +29,13 @@ type Board struct {
 	Distance [Cells][Cells]uint8
 	// Span orders cells by straight-line distance, to break ties in Distance.
 	Span [Cells][Cells]uint8
-	// Within[cell][radius] is the set of cells at most radius moves away.
-	Within [Cells][MaxDistance + 1]uint64
+	// Within[radius][cell] is the set of cells at most radius moves away.
+	Within [MaxDistance + 1][Cells]uint64
 	// Line and Cone are the cells that lie from one cell through another.
 	Line, Cone [Cells][Cells]uint64
 	// These order the cells as each side sees them from each cell. Closest goes
 	// by Span. Nearest and Farthest go by Distance, and then by the least Span.
-	Closest, Nearest, Farthest [2][Cells]Order
+	Closest, Nearest, Farthest [Cells][2]Order
 	// Posts lists the first side's cells in the order that each role prefers.
 	Posts [Roles][]uint8
 }
@@ -53,11 +53,11 @@ func NewBoard(hex bool, columns, rowsPerSide int) *Board {
 	for _, from := range cells {
 		reached := uint64(1) << from
 		for radius := range MaxDistance + 1 {
-			b.Within[from][radius] = reached
+			b.Within[radius][from] = reached
 			reached = b.Grow(reached)
 		}
 		for _, to := range cells {
-			for b.Within[from][b.Distance[from][to]]>>to&1 == 0 {
+			for b.Within[b.Distance[from][to]][from]>>to&1 == 0 {
 				b.Distance[from][to]++
 			}
 			b.Span[from][to] = uint8(b.dot(from, to, to) / 4)
@@ -76,11 +76,11 @@ func (b *Board) orderFrom(origin uint8) {
 	const move = 1 << 8 // Outweighs any span.
 	distances, spans := &b.Distance[origin], &b.Span[origin]
 	for side := range uint8(2) {
-		b.Closest[side][origin] = newOrder(side, func(cell uint8) int { return int(spans[cell]) })
-		b.Nearest[side][origin] = newOrder(side, func(cell uint8) int {
+		b.Closest[origin][side] = newOrder(side, func(cell uint8) int { return int(spans[cell]) })
+		b.Nearest[origin][side] = newOrder(side, func(cell uint8) int {
 			return int(spans[cell]) + move*int(distances[cell])
 		})
-		b.Farthest[side][origin] = newOrder(side, func(cell uint8) int {
+		b.Farthest[origin][side] = newOrder(side, func(cell uint8) int {
 			return int(spans[cell]) - move*int(distances[cell])
 		})
 	}

@@ -35,7 +35,10 @@ func newOrder(side uint8, cost func(cell uint8) int) Order {
 func Viewpoint(side uint8) uint8 { return side * (Cells - 1) }
 
 // First returns the cell of a non-empty set that ranks first. The loop over
-// bits is written out, because every choice of a target or a step runs it.
+// bits is written out, because every choice of a target or a step runs it. Inlined
+// by a profile, it would get branches after all, because its result goes into an address.
+//
+//go:noinline
 func (o *Order) First(cells uint64) uint8 {
 	cells = prefer(prefer(prefer(cells, o[5]), o[4]), o[3])
 	cells = prefer(prefer(prefer(cells, o[2]), o[1]), o[0])

@@ -3,6 +3,8 @@
 // battle fights with them.
 package mechanics
 
+import "slices"
+
 // Tables is a compiled game.
 type Tables struct {
 	Board  *Board
@@ -132,8 +134,8 @@ type Effect struct {
 	Scheduled bool // It has a delay or repeats.
 	// It has no condition or chance, arrives all at once, and has an amount of Constant + PerStat x the owner's Stat.
 	Plain  bool
-	Direct bool  // It names one unit, and is not scheduled.
-	OnSelf uint8 // 1 if that unit is its owner, else 0.
+	OnSelf uint8 // 1 if it names its owner, else 0.
+	Route  Route
 	// Its damage fires OnAbilityHit: it is of a unit's ability or own rule, other than one for that trigger.
 	Innate    bool
 	Spell     bool // It is of an ability.
@@ -141,30 +143,33 @@ type Effect struct {
 	Adjusting bool // It is of a rule that changes a blow, so its damage fires no such rule.
 	Sustained bool // It is of an OnAlways rule.
 	Tied      bool // It is sustained, or has a While or an Until.
+	Compounds bool // One of its modifiers multiplies.
 	Until     Deed
 	Guard     Guard
 	Cells     uint8 // How far a leap goes away or through.
 	Key       int32 // Tells its buff, shield or mark from others on a unit.
-	Amount    Amount
-	To        Selector
-	If        *Condition
-	Chance    Fixed
-	Falloff   Fixed
-	Seconds   Amount // How long it lasts; zero is the rest of the fight.
-	Lasts     bool   // Seconds was given.
+	Steps     int32 // Unless zero, how long it lasts in every fight.
+	// What a fight reads most comes first, to share cache lines.
 	Stacks    int32
+	Amount    Amount
+	Modifiers []Modifier
+	If        *Condition
+	While     *Condition
+	Chance    Fixed
+	Speed     Fixed // Unless zero, it flies to each unit at this many cells a second.
+	Falloff   Fixed
 	Delay     int32 // In steps.
 	Period    int32 // Between repeats or ticks, in steps.
 	Over      int32 // Unless zero, the amount arrives in parts over this many steps.
-	Times     Amount
-	Modifiers []Modifier
-	Form      *Form
+	Lasts     bool  // Seconds was given.
 	Do        []Effect
+	To        Selector
+	Times     Amount
+	Seconds   Amount // How long it lasts; zero is the rest of the fight.
+	Form      *Form
 	Origin    *Origin
-	Part      int32  // Its place in Origin.Effects.
-	Mark      string // Its name, if it has one.
-	Speed     Fixed  // Unless zero, it flies to each unit at this many cells a second.
-	While     *Condition
+	Part      int32     // Its place in Origin.Effects.
+	Mark      string    // Its name, if it has one.
 	Toward    *Selector // Of a throw or an aim.
 	Gifts     []Gift    // Of which OpEquip gives one.
 }
@@ -179,7 +184,9 @@ type Gift struct {
 func (e *Effect) Finish() {
 	e.Plain = e.If == nil && e.Chance >= One && e.Over == 0 && (len(e.Amount.Terms) == 0 || e.Amount.PerStat > 0)
 	e.Tied = e.Sustained || e.While != nil || e.Until != NoDeed
-	e.Direct = !e.Scheduled && !e.To.PicksGroup()
+	e.Compounds = slices.ContainsFunc(e.Modifiers, func(m Modifier) bool { return m.Multiply })
+	e.Steps = e.steps()
+	e.Route = e.route()
 	if e.To.Who == Self {
 		e.OnSelf = 1
 	}
@@ -218,10 +225,10 @@ type Amount struct {
 	// PerStat, if positive, says that Terms comes to PerStat x the owner's Stat.
 	PerStat Fixed
 	Stat    Stat
-	// Lone says that Terms is just Factor, read as it is.
-	Lone   bool
-	Factor Factor
-	Terms  []Term
+	// Lone says that Terms is just Factor, read as it is. Single allows a small coefficient too.
+	Lone, Single bool
+	Factor       Factor
+	Terms        []Term
 }
 
 // NewAmount returns the sum of a constant and terms.
@@ -232,9 +239,15 @@ func NewAmount(constant Fixed, terms []Term) Amount {
 		if factor := terms[0].Factors[0]; factor.Reading == ReadStat && !factor.OfTarget {
 			a.PerStat, a.Stat = terms[0].Coefficient, Stat(factor.Index)
 		}
-		a.Lone, a.Factor = terms[0].Coefficient == One, terms[0].Factors[0]
+		a.Single, a.Lone, a.Factor = true, terms[0].Coefficient == One, terms[0].Factors[0]
 	}
 	return a
+}
+
+// IsGauge reports whether an amount is just the target's health, share of health or mana, or one of its stats.
+func (a *Amount) IsGauge() bool {
+	const gauges = 1<<ReadHealth | 1<<ReadHealthShare | 1<<ReadMana | 1<<ReadStat
+	return a.Lone && a.Constant == 0 && a.Factor.OfTarget && uint64(gauges)>>a.Factor.Reading&1 != 0
 }
 
 // Term is a coefficient times one or more values read from the fight.
@@ -257,4 +270,17 @@ type Condition struct {
 	And                 *Condition
 	// Or, on the first of conditions that And joins, is the alternative to them all.
 	Or *Condition
+}
+
+// Allows reports whether a condition allows a difference.
+func (c *Condition) Allows(difference Fixed) bool {
+	// With all three at hand, the compiler needs no branch.
+	allowed, below, above := c.Equal, c.Below, c.Above
+	if difference < 0 {
+		allowed = below
+	}
+	if difference > 0 {
+		allowed = above
+	}
+	return allowed
 }
