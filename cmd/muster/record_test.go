@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/lineuplab/muster/internal/testkit"
@@ -53,8 +54,8 @@ func (v version) compare(t *testing.T, name string, object []byte, keys ...strin
 	}))
 }
 
-// covers names the first place where got lacks something of want. Objects may have
-// gained keys, and a fraction may differ as the last bits of a network's sums do.
+// covers names the first place where got lacks something of want. Objects may have gained
+// keys and a game knobs, and a fraction may differ as the last bits of a network's sums do.
 func covers(place string, got, want json.RawMessage) error {
 	const tolerance = 1e-4
 	if gotKeys, wantKeys, ok := decodeBoth[map[string]json.RawMessage](got, want); ok {
@@ -65,7 +66,8 @@ func covers(place string, got, want json.RawMessage) error {
 		}
 		return nil
 	}
-	if gotItems, wantItems, ok := decodeBoth[[]json.RawMessage](got, want); ok && len(gotItems) == len(wantItems) {
+	gotItems, wantItems, ok := decodeBoth[[]json.RawMessage](got, want)
+	if extra := len(gotItems) - len(wantItems); ok && (extra == 0 || extra > 0 && strings.HasSuffix(place, ".knobs")) {
 		for i := range wantItems {
 			if err := covers(fmt.Sprintf("%s[%d]", place, i), gotItems[i], wantItems[i]); err != nil {
 				return err
@@ -91,6 +93,7 @@ func TestARecordAllowsOnlyNewKeysAndLastBits(t *testing.T) {
 		`{"a": [0.500001, "x"], "b": 0, "c": 1}`: true,
 		`{"a": [0.501, "x"], "b": 0}`:            false,
 		`{"a": [0.5, "y"], "b": 0}`:              false,
+		`{"a": [0.5, "x", 1], "b": 0}`:           false,
 		`{"a": [0.5], "b": 0}`:                   false,
 		`{"a": [0.5, "x"], "b": null}`:           false,
 		`{"a": [0.5, "x"]}`:                      false,
