@@ -56,6 +56,16 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	return p, nil
 }
 
+// Unmeasured counts the changes to augments. The pool holds none, so no delta shows them.
+func (p *Patch) Unmeasured() (count int) {
+	for _, change := range p.Changes {
+		if change.Kind == "augment" {
+			count++
+		}
+	}
+	return count
+}
+
 func (p *Patch) twin(l game.Lineup) (twin, bool) {
 	after, exists := p.diff.Carry(l)
 	return twin{l, after, p.diff.Reaches(l)}, exists

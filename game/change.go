@@ -7,8 +7,8 @@ type Change struct {
 	// Path is that of a knob, or has the same form: "piece.Ogre.traits",
 	// "combat.time_limit". For an entry that was added or removed it ends at the name.
 	Path string
-	// Kind is "game", "piece", "summon", "trait" or "item". Name is the entry's
-	// latest, and is empty for the game.
+	// Kind is "game", "piece", "summon", "trait", "item" or "augment". Name is the
+	// entry's latest, and is empty for the game.
 	Kind, Name string
 	Old, New   Value
 	// Unread is set for a value of the data file that the game file does not

@@ -51,6 +51,10 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 	if err != nil {
 		return nil, err
 	}
+	if count := patch.Unmeasured(); options.Gate > 0 && count > 0 && count == len(patch.Changes) {
+		return nil, fault.Inputf("--fail-above has nothing to judge: the patch changes augments alone, " +
+			"which diff does not measure; hold them with muster expect")
+	}
 	var metas []analysis.Meta
 	if options.Archetypes {
 		if metas, err = s.Metas(); err != nil {
