@@ -50,7 +50,7 @@ type Study struct {
 	Reaches []lobby.Reach
 	// Conducts and Lengths are of even fights among the pool. They are empty if none was watched.
 	Conducts []analysis.Conduct
-	Lengths analysis.Lengths
+	Lengths  analysis.Lengths
 	// Gap and AbsoluteGap are those of the function Gap.
 	Gap, AbsoluteGap float64
 }
