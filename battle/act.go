@@ -74,7 +74,7 @@ func (f *fight) runSteps() {
 			switch {
 			case special&rolled != 0:
 				f.strike(u, target, u.blow, false)
-				special = 0
+				special = 0 // strike has followed up.
 			case special&onLanding != 0 || !target.bears(dealt):
 				dealt = f.damage(u, target, u.blow, hit{kind: mechanics.Physical})
 				special = between(u, target)

@@ -2,18 +2,19 @@ package battle
 
 import "github.com/lineuplab/muster/internal/mechanics"
 
-// Damage is plain if its dealer and its taker have none of these flags.
+const (
+	// defended are the flags of a taker for which more than a share of a hit decides what it costs.
+	defended = protected | subtracts | refereed | intricate
+	// specialTaker are those that keep a hit from being plain.
+	specialTaker = defended | recorded | 1<<mechanics.OnHurt
+)
+
+// specialDealer holds the flags of a dealer that keep each type of hit from being plain.
 var specialDealer = [mechanics.DamageTypes]flags{
 	mechanics.Physical: vamps | intricate | penetrates,
 	mechanics.Magic:    vamps | intricate,
 	mechanics.True:     vamps | intricate,
 }
-
-const (
-	specialTaker = defended | recorded | 1<<mechanics.OnHurt
-	// defended are those with which more than a share of a hit decides what it costs.
-	defended = protected | subtracts | refereed | intricate
-)
 
 // hit describes damage on its way to a unit.
 type hit struct {
@@ -25,8 +26,8 @@ type hit struct {
 
 // Most hits change only their taker's health and mana. Callers of damage spare
 // those the call: if plainBetween holds and the taker bears its lossTo the hit,
-// then suffer is all that there is to do, and track if the game asks for it. A replay always takes the long way,
-// which is how tests keep the two alike.
+// then suffer is all that there is to do, and track if the game asks for it. A
+// replay always takes the long way, which is how tests keep the two alike.
 
 func plainBetween(from, to *unit, kind mechanics.DamageType) bool {
 	return from.flags&specialDealer[kind]|to.flags&specialTaker == 0

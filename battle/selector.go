@@ -221,7 +221,8 @@ func (f *fight) rank(to *mechanics.Selector, s *scene, cells uint64, center uint
 	return ranks, best
 }
 
-// rankByGauge is the loop of rank for the commonest scores. With no call in it, it stays in registers.
+// rankByGauge is the loop of rank for the commonest scores. With no call in it, it stays in
+// registers. Like highestBelow, it must not be inlined.
 //
 //go:noinline
 func (f *fight) rankByGauge(gauge mechanics.Factor, r ranking, cells uint64, ranks []int64) (best int64) {

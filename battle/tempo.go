@@ -89,7 +89,7 @@ func (f *fight) rouse() {
 		if u.mana < u.castAt || !u.alive() {
 			continue
 		}
-		// A turn that comes soon enough is set again, which costs less than a branch.
+		// It takes the earlier of the two. To set the same turn again costs less than a branch.
 		step, wake := u.freeFrom(latest(u.castable(), f.now+1)), int32(u.wake)
 		f.cancelTurn(u)
 		f.turnAt(u, step+wake-latest(step, wake))
