@@ -122,7 +122,7 @@ func checkHealth(t *testing.T, replay *battle.Replay) {
 			shielded[e.Other] += e.Amount
 		}
 		// Full health is known only until something changes it.
-		resized[e.Other] = resized[e.Other] || e.Kind == battle.EventTransform ||
+		resized[e.Other] = resized[e.Other] || e.Kind == battle.EventTransform || e.Kind == battle.EventEquip ||
 			e.Kind == battle.EventBuff && strings.Contains(e.Detail, " health")
 		if e.Health < 0 || e.Health > 0 && fallen[e.Other] ||
 			e.Health > replay.Fighters[e.Other].Health && !resized[e.Other] {
