@@ -19,14 +19,11 @@ func (f *fight) bounce(e *mechanics.Effect, s *scene, hop int32) (hits uint8) {
 		if u == nil {
 			break
 		}
-		at = s.at(u)
 		if e.Speed != 0 {
-			t := at.putOff(effectArrives, e, hop)
-			f.events++
-			f.note(EventLaunch, s.self, u, 0, e.Origin.Label)
-			f.later(flight(int32(f.distance(from, u)), e.Speed), &t)
+			f.send(e, s, u, int32(f.distance(from, u)), hop)
 			break
 		}
+		at = s.at(u)
 		if f.landHop(e, s, u, hop) {
 			hits++
 		}
@@ -36,10 +33,7 @@ func (f *fight) bounce(e *mechanics.Effect, s *scene, hop int32) (hits uint8) {
 
 // landHop lands on u, if it lives, the share of a chain's effect that belongs to a hop.
 func (f *fight) landHop(e *mechanics.Effect, s *scene, u *unit, hop int32) bool {
-	share := one
-	if e.Split {
-		share /= fixed(e.To.Count)
-	}
+	share := firstShare(e, e.To.Count)
 	for range hop {
 		share -= mechanics.Scale(share, e.Falloff)
 	}

@@ -80,10 +80,7 @@ func (f *fight) runOnGroup(e *mechanics.Effect, s *scene) {
 // shareOut lands an effect that is split among its units, or that falls off
 // from one to the next. It returns on how many it landed.
 func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits uint8) {
-	share := one
-	if e.Split && len(picked) > 0 {
-		share /= fixed(len(picked))
-	}
+	share := firstShare(e, int32(len(picked)))
 	for _, slot := range picked {
 		if u := f.unit(slot); u.alive() && f.land(e, s, u, u, share) {
 			hits++
@@ -91,6 +88,14 @@ func (f *fight) shareOut(e *mechanics.Effect, s *scene, picked []uint8) (hits ui
 		}
 	}
 	return hits
+}
+
+// firstShare returns the share of an effect that the first of count units gets.
+func firstShare(e *mechanics.Effect, count int32) fixed {
+	if e.Split {
+		return one / fixed(max(count, 1))
+	}
+	return one
 }
 
 // prevents reports whether a ward, a condition, a chance or a block keeps an effect off u.

@@ -24,23 +24,25 @@ func (f *fight) launch(e *mechanics.Effect, s *scene) {
 	} else if s.target.alive() || e.ReachesDead() {
 		picked.add(s.target.slot)
 	}
-	share, last, cells := one, s.self, int32(0)
-	if e.Split {
-		share /= fixed(max(picked.count, 1))
-	}
+	share, last, cells := firstShare(e, picked.count), s.self, int32(0)
 	for _, slot := range picked.list() {
 		u := f.unit(slot)
 		if e.To.Shape != mechanics.Chain {
 			last, cells = s.self, 0
 		}
 		last, cells = u, cells+int32(f.distance(last, u))
-		aimed := s.at(u)
-		t := aimed.putOff(effectArrives, e, int32(share))
-		f.events++
-		f.note(EventLaunch, s.self, u, 0, e.Origin.Label)
-		f.later(flight(cells, e.Speed), &t)
+		f.send(e, s, u, cells, int32(share))
 		share -= mechanics.Scale(share, e.Falloff)
 	}
+}
+
+// send makes an effect fly some cells to u. It carries its share or, in a chain that may return, its hop.
+func (f *fight) send(e *mechanics.Effect, s *scene, u *unit, cells, carried int32) {
+	aimed := s.at(u)
+	t := aimed.putOff(effectArrives, e, carried)
+	f.events++
+	f.note(EventLaunch, s.self, u, 0, e.Origin.Label)
+	f.later(flight(cells, e.Speed), &t)
 }
 
 func (f *fight) arrive(t *timer) {

@@ -41,7 +41,7 @@ const (
 // timer is something that a fight has put off.
 type timer struct {
 	next           int32
-	left           int32 // Repeats, or steps of ticks, to go; a rule's index; an aura's key; or a projectile's share.
+	left           int32 // Repeats, or steps of ticks, to go; a rule's index; an aura's key; or what send carries.
 	kind           timerKind
 	self, target   uint8
 	reaction       bool
