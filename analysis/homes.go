@@ -136,11 +136,15 @@ func (l *Lab) homesOf(part Part, homes []home) []home {
 		return those(func(h home) bool { return h.built == part })
 	}
 	piece, levels := &l.Game.Pieces[part.ID], l.Game.Mining.Levels
+	inReach := map[game.Level]bool{}
+	for _, level := range levels {
+		inReach[level] = l.Game.AtLevel(level).Reach.Admits(game.Unit{Piece: game.PieceID(part.ID), Star: uint8(part.Step)})
+	}
 	affords := func(h home) bool {
 		if piece.Slots() > h.level.Size {
 			return false
 		}
-		return float64(piece.Gold(part.Step)) <= largestShare*float64(h.level.Gold) ||
+		return float64(piece.Gold(part.Step)) <= largestShare*float64(h.level.Gold) && inReach[h.level] ||
 			part.Step == 1 && h.level == levels[len(levels)-1]
 	}
 	kin := those(func(h home) bool {

@@ -64,7 +64,9 @@ func (l *Lab) seed(purpose string, keys ...uint64) uint64 {
 
 // constraints returns those that every lineup mined at a level keeps to.
 func (l *Lab) constraints(level game.Level) game.Constraints {
-	return game.Constraints{Size: level.Size, Gold: level.Gold, Without: l.Game.Mining.Without}
+	c := l.Game.AtLevel(level)
+	c.Without = l.Game.Mining.Without
+	return c
 }
 
 // options completes a search's size with a seed and the level's usual items.

@@ -11,7 +11,7 @@ import (
 const (
 	// penalty is the fitness of a lineup that breaks a constraint.
 	penalty = 0.01
-	// mutationDraws is how often a mutation looks for a change that the gold
+	// mutationDraws is how often a mutation looks for a change that the limit
 	// allows before it settles for one that it does not.
 	mutationDraws = 6
 )
@@ -35,12 +35,12 @@ func newBreeder(s *space, fitness Fitness, items *itemAssigner) *breeder {
 }
 
 func (b *breeder) allows(g *genome) bool {
-	return b.spareGold(g) >= 0 && b.allowsAtAnyPrice(g)
+	return b.affords(g) && b.allowsAtAnyPrice(g)
 }
 
 func (b *breeder) allowsAtAnyPrice(g *genome) bool {
 	anyPrice := b.constraints
-	anyPrice.Gold = 0
+	anyPrice.Gold, anyPrice.Reach = 0, nil
 	return b.game.Allows(anyPrice, g.decode(b.units[:]))
 }
 
@@ -95,19 +95,19 @@ func (b *breeder) Evaluate(_ context.Context, batch []genome, scores []evolve.Sc
 // Mutate makes a set bit and a clear bit change places. If their pieces differ in
 // slots, other pieces leave or join to keep the size.
 func (b *breeder) Mutate(g *genome, random *rng.Stream) {
-	spare := b.spareGold(g)
+	spare := b.spare(g)
 	for draw := 1; draw <= mutationDraws; draw++ {
 		out := rng.Pick(random, g.codes())
 		in := b.replacement(g, out, random)
 		if b.slots(in) != b.slots(out) {
 			changed, ok := b.refit(*g, out, in, random)
-			if ok && (b.spareGold(&changed) >= 0 || draw == mutationDraws) {
+			if ok && (b.affords(&changed) || draw == mutationDraws) {
 				*g = changed
 				return
 			}
 			continue
 		}
-		affordable := b.prices[in]-b.prices[out] <= spare
+		affordable := b.prices[in].minus(b.prices[out]).within(spare)
 		if in != out && (affordable || draw == mutationDraws) && g.exchange(out, in) {
 			return
 		}

@@ -129,7 +129,7 @@ func TestAllOfAHandfulOfLineupsAreReturned(t *testing.T) {
 func TestSolverThatReachesItsBoundSaysSo(t *testing.T) {
 	solver := mustBreeder(t, plainGame(), nil, game.Constraints{Size: 8}).solver
 	solver.effort = 30
-	_, verdict := solver.solve(8, unlimited)
+	_, verdict := solver.solve(8, solver.space.limit)
 	if verdict != undecided || !strings.Contains(solver.space.explain(verdict).Error(), "could not rule one out") {
 		t.Errorf("verdict = %v, want undecided and an error that admits it", verdict)
 	}

@@ -11,7 +11,7 @@ import (
 // ConstraintError reports constraints that no lineup meets or, rarely, a set of
 // traits so tangled that a bounded search cannot tell whether one does.
 type ConstraintError struct {
-	// Field names the field of game.Constraints to relax: "Size", "Gold",
+	// Field names the field of game.Constraints to relax: "Size", "Gold", "Reach",
 	// "Traits", "With" or "Without". It is "Items" for the bag of the Options.
 	Field string
 	// Reason says what is wrong and what would be possible.
@@ -155,6 +155,28 @@ func (s *space) checkNeed(need need) error {
 	return nil
 }
 
+// explainReach says why an empty space with a limit on rarity is so. The limit is to
+// blame only if there are lineups without it.
+func (s *space) explainReach() error {
+	reach, unreached := s.constraints.Reach, s.constraints
+	unreached.Reach = nil
+	if _, err := newSpace(s.game, unreached); err != nil {
+		return err
+	}
+	for _, piece := range s.required {
+		if !reach.Offers(piece, 1) {
+			return refuse("Reach", "%s is required, but no shop offers it by level %d",
+				s.game.Pieces[piece].Name, reach.Level)
+		}
+	}
+	subject := s.game.SizeText(s.constraints.Size) + s.demands()
+	if s.constraints.Gold > 0 {
+		subject += fmt.Sprintf(" for %d gold", s.constraints.Gold)
+	}
+	return refuse("Reach", "a player of level %d is too seldom offered %s: "+
+		"ask for less, for a higher level, or for a size in place of a level", reach.Level, subject)
+}
+
 // explain says why the solver found no lineup, by solving again without the
 // gold limit, and then at other sizes.
 func (s *space) explain(first verdict) error {
@@ -163,16 +185,17 @@ func (s *space) explain(first verdict) error {
 		return refuse("Traits", "a bounded search found no lineup of %s%s, "+
 			"and could not rule one out: require fewer traits", s.game.SizeText(size), s.demands())
 	}
-	if lineup, verdict := solver.prove(size, unlimited); verdict == possible {
-		return s.explainGold(solver, s.gold(&lineup))
+	anyPrice := price{unlimited, unlimited}
+	if lineup, verdict := solver.prove(size, anyPrice); verdict == possible {
+		return s.explainGold(solver, s.price(&lineup).gold)
 	}
 	for other := size + 1; other <= game.MaxUnits; other++ {
-		if _, verdict := solver.prove(other, unlimited); verdict == possible {
+		if _, verdict := solver.prove(other, anyPrice); verdict == possible {
 			return refuse("Size", "a lineup%s needs %s, but the size is %d", s.demands(), s.game.SizeText(other), size)
 		}
 	}
 	for other := size - 1; other >= max(1, len(s.required)); other-- {
-		if _, verdict := solver.prove(other, unlimited); verdict == possible {
+		if _, verdict := solver.prove(other, anyPrice); verdict == possible {
 			return refuse("Size", "a lineup%s holds at most %s, but the size is %d",
 				s.demands(), s.game.SizeText(other), size)
 		}
@@ -186,15 +209,15 @@ func (s *space) explainGold(solver *solver, enough int) error {
 	size := s.constraints.Size
 	subject := s.game.SizeText(size) + s.demands()
 	for {
-		switch lineup, verdict := solver.prove(size, enough-1); verdict {
+		switch lineup, verdict := solver.prove(size, price{enough - 1, unlimited}); verdict {
 		case possible:
-			enough = s.gold(&lineup)
+			enough = s.price(&lineup).gold
 		case impossible:
 			return refuse("Gold", "%s %s at least %d gold, but the limit is %d",
-				subject, agree(size, "costs", "cost"), enough, s.goldLimit)
+				subject, agree(size, "costs", "cost"), enough, s.limit.gold)
 		case undecided:
 			return refuse("Gold", "%s can be had for %d gold, but not within the limit of %d",
-				subject, enough, s.goldLimit)
+				subject, enough, s.limit.gold)
 		}
 	}
 }

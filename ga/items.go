@@ -34,9 +34,9 @@ func newItemAssigner(b *breeder, items []game.ItemID, good genome) *itemAssigner
 			a.bag = append(a.bag, ratedItem{item, make([]float32, len(b.prices))})
 		}
 	}
-	cheapest := slices.MinFunc(good.codes(), func(x, y code) int { return cmp.Compare(b.prices[x], b.prices[y]) })
+	cheapest := slices.MinFunc(good.codes(), func(x, y code) int { return b.prices[x].gold - b.prices[y].gold })
 	for holder, price := range b.prices {
-		if price > 0 {
+		if price.gold > 0 {
 			a.measure(b, good.including(code(holder), cheapest), code(holder))
 		}
 	}

@@ -8,8 +8,8 @@ import (
 
 // Fitness scores a lineup from 0 to 1, higher being better. It must give one
 // lineup one score, be safe for concurrent use, and neither change nor keep the
-// lineup. It is also asked about lineups that are over the gold limit but
-// otherwise legal, to learn what is worth saving for.
+// lineup. It is also asked about lineups that are over the gold limit or out of
+// reach but otherwise legal, to learn what is worth saving for.
 type Fitness = func(game.Lineup) float64
 
 // Options size a search. A count that is zero or less takes its default, which

@@ -60,9 +60,9 @@ func (p *polisher) trade() {
 }
 
 func (p *polisher) tryPartners(start genome) {
-	spare, tried := p.spareGold(&start), 0
+	spare, tried := p.spare(&start), 0
 	for _, second := range p.shortlist {
-		if second.gold > spare {
+		if !second.price.within(spare) {
 			continue
 		}
 		if changed := start; changed.exchange(second.out, second.in) && p.try(changed) {
@@ -74,38 +74,40 @@ func (p *polisher) tryPartners(start genome) {
 	}
 }
 
-// balance saves gold until the lineup is within the limit, and then spends what
+// balance saves until the lineup is within the limit, and then spends what
 // is left, without dropping a piece that has the trait keep. Both steps are
 // greedy, as for a knapsack. The result may still be over the limit.
 func (p *polisher) balance(g genome, keep game.TraitID) genome {
-	for p.spareGold(&g) < 0 {
+	for !p.affords(&g) {
 		if !p.save(&g, keep) {
 			return g
 		}
 	}
-	spare := p.spareGold(&g)
+	spare := p.spare(&g)
 	for _, s := range p.shortlist {
 		if s.gain <= 0 {
 			break
 		}
-		if s.gold <= spare && !p.drops(s, keep) && g.exchange(s.out, s.in) {
-			spare -= s.gold
+		if s.price.within(spare) && !p.drops(s, keep) && g.exchange(s.out, s.in) {
+			spare = spare.minus(s.price)
 		}
 	}
 	return g
 }
 
-// save makes the swap that loses least for each gold of excess that it removes.
+// save makes the swap that loses least for the excess that it removes.
 func (p *polisher) save(g *genome, keep game.TraitID) bool {
-	start, excess, bestRate := *g, -p.spareGold(g), math.Inf(-1)
+	start, spare, bestRate := *g, p.spare(g), math.Inf(-1)
+	excess := p.excess(spare)
 	for _, s := range p.shortlist {
-		if s.gain < 0 && s.gain <= bestRate*float64(excess) {
+		if s.gain < 0 && s.gain <= bestRate*excess {
 			break // The rest lose more, even if they remove all of the excess.
 		}
-		if s.gold >= 0 {
+		removed := excess - p.excess(spare.minus(s.price))
+		if removed <= 0 {
 			continue
 		}
-		rate := s.gain / float64(min(-s.gold, excess))
+		rate := s.gain / removed
 		if rate <= bestRate || p.drops(s, keep) {
 			continue
 		}

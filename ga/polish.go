@@ -20,7 +20,7 @@ const (
 type swap struct {
 	out, in code
 	slot    uint8   // Where out stood when the swap was surveyed.
-	gold    int     // What the swap adds to the lineup's price.
+	price   price   // What the swap adds to the lineup's price.
 	gain    float64 // What it alone adds to the fitness.
 }
 
@@ -37,6 +37,7 @@ type polisher struct {
 	shortlist []swap                 // Those that are among the best at their price.
 	bringing  [game.MaxTraits][]swap // Those that raise each trait's count.
 	pairable  []swap                 // Scratch for bringPairs.
+	listed    [game.MaxUnits][]price // Scratch for appendShortlist.
 }
 
 // polish returns the best lineup that it can reach from start without crossing
@@ -87,7 +88,7 @@ func (p *polisher) round(kinds [][]code) bool {
 }
 
 func (p *polisher) admits(g *genome) bool {
-	return p.spareGold(g) >= 0 && p.exclusion.admits(g) && p.allowsAtAnyPrice(g)
+	return p.affords(g) && p.exclusion.admits(g) && p.allowsAtAnyPrice(g)
 }
 
 // try keeps a lineup if it is admissible and better. It reports whether the
@@ -103,14 +104,14 @@ func (p *polisher) try(g genome) bool {
 }
 
 // survey measures every single swap for one of the codes. It includes those over
-// the gold limit or in an excluded region, since other swaps may put that right.
+// the limit or in an excluded region, since other swaps may put that right.
 func (p *polisher) survey(kinds [][]code) {
 	p.swaps = p.swaps[:0]
 	lineup := &p.best.Genome
-	ceiling := p.goldLimit - int(lineup.size-1) // Every other piece costs at least 1.
+	ceiling := p.limit.gold - int(lineup.size-1) // Every other piece costs at least 1.
 	for slot, out := range lineup.codes() {
 		for _, kind := range kinds {
-			if p.prices[kind[0]] <= ceiling {
+			if p.prices[kind[0]].gold <= ceiling {
 				p.probe(slot, kind)
 			}
 		}
@@ -126,7 +127,7 @@ func (p *polisher) survey(kinds [][]code) {
 		}
 		return cmp.Or(cmp.Compare(a.out, b.out), cmp.Compare(a.in, b.in))
 	})
-	p.shortlist = shortlist(p.shortlist[:0], p.swaps)
+	p.shortlist = p.appendShortlist(p.shortlist[:0], p.swaps)
 }
 
 // probe measures the codes of one kind in a slot. What the constraints say of
@@ -143,26 +144,27 @@ func (p *polisher) probe(slot int, kind []code) {
 		}
 		p.swaps = append(p.swaps, swap{
 			out: out, in: in, slot: uint8(slot),
-			gold: p.prices[in] - p.prices[out],
-			gain: p.measure(&changed).Fitness - p.best.Fitness,
+			price: p.prices[in].minus(p.prices[out]),
+			gain:  p.measure(&changed).Fitness - p.best.Fitness,
 		})
 	}
 }
 
-// shortlist appends the swaps, given highest gain first, that few other swaps
-// of the same slot beat on both gain and gold.
-func shortlist(kept, swaps []swap) []swap {
-	var cheapest [game.MaxUnits][shortlistDepth]int // By slot, rising.
-	for slot := range cheapest {
-		for i := range cheapest[slot] {
-			cheapest[slot][i] = unlimited
-		}
+// appendShortlist appends the swaps, given highest gain first, that few other swaps
+// of the same slot beat on both gain and price.
+func (p *polisher) appendShortlist(kept, swaps []swap) []swap {
+	for slot := range p.listed {
+		p.listed[slot] = p.listed[slot][:0]
 	}
 	for _, s := range swaps {
-		if lowest := cheapest[s.slot][:]; s.gold < lowest[shortlistDepth-1] {
-			lowest[shortlistDepth-1] = s.gold
-			slices.Sort(lowest)
-			kept = append(kept, s)
+		listed, better := p.listed[s.slot], 0
+		for i := len(listed) - 1; i >= 0 && better < shortlistDepth; i-- { // The last are the cheapest.
+			if listed[i].within(s.price) {
+				better++
+			}
+		}
+		if better < shortlistDepth {
+			p.listed[s.slot], kept = append(listed, s.price), append(kept, s)
 		}
 	}
 	return kept

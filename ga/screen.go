@@ -44,7 +44,8 @@ func (s *screen) rank(b *breeder, lineup genome) {
 
 // placeFor returns the unit nearest in price among those that a kind may replace.
 func (b *breeder) placeFor(kind []code, lineup genome) (out code, ok bool) {
-	distance := func(c code) int { return max(b.prices[c]-b.prices[kind[0]], b.prices[kind[0]]-b.prices[c]) }
+	gold := b.prices[kind[0]].gold
+	distance := func(c code) int { return max(b.prices[c].gold-gold, gold-b.prices[c].gold) }
 	for _, held := range lineup.codes() {
 		changed := lineup
 		swapped := slices.ContainsFunc(kind, func(in code) bool { return in != held && changed.exchange(held, in) })

@@ -29,41 +29,42 @@ type solver struct {
 	random *rng.Stream // Nil to try the cheapest candidate first.
 	effort int         // What is left of the bound.
 
-	room   int // The slots that are left.
-	chosen []game.PieceID
-	counts []int                           // By need.
-	open   [game.MaxUnits + 1][]*candidate // By len(chosen): who may still join, in order.
-	fits   []int                           // Scratch for pick.
+	room     int // The slots that are left.
+	chosen   []game.PieceID
+	counts   []int                           // By need.
+	open     [game.MaxUnits + 1][]*candidate // By len(chosen): who may still join, in order.
+	fits     []int                           // Scratch for pick.
+	byRarity []*candidate                    // Scratch for promising.
 }
 
 func newSolver(s *space) *solver { return &solver{space: s, counts: make([]int, len(s.needs))} }
 
-// prove decides whether the space's pieces and traits fit a size and a sum of gold.
-func (s *solver) prove(size, gold int) (genome, verdict) {
+// prove decides whether the space's pieces and traits fit a size and a limit.
+func (s *solver) prove(size int, limit price) (genome, verdict) {
 	s.random, s.effort = nil, proofEffort
-	return s.solve(size, gold)
+	return s.solve(size, limit)
 }
 
 // draw returns a random legal lineup, or the space's witness if the random
 // order of trial leads too far astray.
 func (s *solver) draw(random *rng.Stream) genome {
 	s.random, s.effort = random, drawEffort*len(s.space.candidates)
-	if drawn, verdict := s.solve(s.space.constraints.Size, s.space.goldLimit); verdict == possible {
+	if drawn, verdict := s.solve(s.space.constraints.Size, s.space.limit); verdict == possible {
 		return drawn
 	}
 	return s.space.witness
 }
 
-func (s *solver) solve(size, gold int) (genome, verdict) {
+func (s *solver) solve(size int, spare price) (genome, verdict) {
 	s.room, s.chosen = size, s.chosen[:0]
 	clear(s.counts)
 	for _, piece := range s.space.required {
 		required := s.space.newCandidate(piece)
 		s.add(required)
-		gold -= required.cost
+		spare = spare.minus(required.price)
 	}
 	switch {
-	case s.extend(s.space.candidates, gold):
+	case s.extend(s.space.candidates, spare):
 		return oneStarGenome(s.chosen), possible
 	case s.effort < 0:
 		return genome{}, undecided
@@ -73,12 +74,12 @@ func (s *solver) solve(size, gold int) (genome, verdict) {
 }
 
 // extend completes the chosen pieces from the candidates, if it can be done.
-func (s *solver) extend(candidates []*candidate, gold int) bool {
+func (s *solver) extend(candidates []*candidate, spare price) bool {
 	if s.room <= 0 {
-		return s.room == 0 && gold >= 0 && s.shortfall() == 0
+		return s.room == 0 && price{}.within(spare) && s.shortfall() == 0
 	}
 	open := s.eligible(candidates)
-	for s.promising(open, gold) {
+	for s.promising(open, spare) {
 		s.effort -= len(open)
 		if s.effort < 0 {
 			return false
@@ -87,13 +88,13 @@ func (s *solver) extend(candidates []*candidate, gold int) bool {
 		next := open[i]
 		open = slices.Delete(open, i, i+1)
 		s.add(next)
-		if s.extend(open, gold-next.cost) {
+		if s.extend(open, spare.minus(next.price)) {
 			return true
 		}
 		s.remove(next)
 		// Where a candidate failed, so would any that serves alike and costs no less.
 		open = slices.DeleteFunc(open, func(r *candidate) bool {
-			return r.cost >= next.cost && r.slots == next.slots &&
+			return next.price.within(r.price) && r.slots == next.slots &&
 				slices.Equal(r.serves, next.serves) && slices.Equal(r.counts, next.counts)
 		})
 	}
@@ -183,13 +184,14 @@ func (s *solver) serving(open []*candidate, need int) []int {
 }
 
 // promising reports false only if the open candidates cannot complete the lineup.
-func (s *solver) promising(open []*candidate, gold int) bool {
-	if leastGold(open, s.room, 0, 0) > gold {
+func (s *solver) promising(open []*candidate, spare price) bool {
+	if s.leastPrice(open).gold > spare.gold {
 		return false
 	}
-	for need := range s.counts {
-		serving := s.space.needs[need].fewestSlots(s.missing(need))
-		if serving > 0 && leastGold(open, s.room, need, serving) > gold {
+	if s.space.constraints.Reach != nil {
+		s.byRarity = append(s.byRarity[:0], open...)
+		slices.SortFunc(s.byRarity, func(a, b *candidate) int { return a.slotPrice.rarity - b.slotPrice.rarity })
+		if s.leastPrice(s.byRarity).rarity > spare.rarity {
 			return false
 		}
 	}
@@ -197,26 +199,39 @@ func (s *solver) promising(open []*candidate, gold int) bool {
 	return shortfall == 0 || s.mostCover(open, s.room) >= shortfall
 }
 
-// leastGold returns a lower bound on the cost of filling slots with open candidates,
-// such that those who serve need fill at least serving of them. It is above any limit
-// if that cannot be done. It may take part of a large piece, and is otherwise exact.
-func leastGold(open []*candidate, slots, need, serving int) int {
-	gold, others := 0, slots-serving
+// leastPrice returns a lower bound on the price of completing the lineup. It holds for
+// that part of the price by which the open candidates are in rising order.
+func (s *solver) leastPrice(open []*candidate) price {
+	least := priceOfFirst(open, s.room, 0, 0)
+	for need := range s.counts {
+		if serving := s.space.needs[need].fewestSlots(s.missing(need)); serving > 0 {
+			bound := priceOfFirst(open, s.room, need, serving)
+			least = price{max(least.gold, bound.gold), max(least.rarity, bound.rarity)}
+		}
+	}
+	return least
+}
+
+// priceOfFirst returns the price of filling slots with the first open candidates, such
+// that those who serve need fill at least serving of them. It is above any limit if that
+// cannot be done. It may take part of a large piece.
+func priceOfFirst(open []*candidate, slots, need, serving int) (sum price) {
+	others := slots - serving
 	for _, r := range open {
 		for range r.slots {
 			if serving > 0 && slices.Contains(r.serves, need) {
 				serving--
-				gold += r.slotCost
+				sum = sum.plus(r.slotPrice)
 			} else if others > 0 {
 				others--
-				gold += r.slotCost
+				sum = sum.plus(r.slotPrice)
 			}
 		}
 		if serving == 0 && others == 0 {
-			return gold
+			return sum
 		}
 	}
-	return unlimited + 1
+	return price{unlimited + 1, unlimited + 1}
 }
 
 // mostCover returns how far the most useful candidates could cut the shortfall.

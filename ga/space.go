@@ -16,16 +16,16 @@ const unlimited = math.MaxInt32 / 2
 type space struct {
 	game        *game.Game
 	constraints game.Constraints
-	goldLimit   int
+	limit       price
 
 	required   []game.PieceID // Without repeats.
 	needs      []need         // One for each required trait.
 	candidates []*candidate   // The pieces that are free to choose, cheapest for a slot first.
-	codes      []code         // Every star of every candidate.
+	codes      []code         // Every star of every candidate that is in reach.
 	large      []code         // Those of them that fill several slots.
 	carriers   [][]code       // The same codes, by trait.
 	kinds      [][]code       // The same codes, grouped where the constraints cannot tell them apart.
-	prices     []int          // Gold by code.
+	prices     []price        // By code.
 	witness    genome         // One legal lineup.
 }
 
@@ -44,11 +44,12 @@ func (n *need) fewestSlots(missing int) int {
 
 // candidate is a piece as the constraints see it.
 type candidate struct {
-	piece       game.PieceID
-	cost, slots int
-	slotCost    int   // Its cost for each slot, rounded down.
-	serves      []int // Indexes of the needs whose trait it has, rising.
-	counts      []int // What it adds to each of them.
+	piece     game.PieceID
+	slots     int
+	price     price // At one star.
+	slotPrice price // For each slot, rounded down.
+	serves    []int // Indexes of the needs whose trait it has, rising.
+	counts    []int // What it adds to each of them.
 }
 
 // newSpace returns the space of c, or a *ConstraintError if it would be empty.
@@ -56,23 +57,37 @@ func newSpace(g *game.Game, c game.Constraints) (*space, error) {
 	if err := checkForm(g, c); err != nil {
 		return nil, err
 	}
+	s := layOut(g, c)
+	err := s.checkCounts()
+	verdict := impossible
+	if err == nil {
+		s.witness, verdict = newSolver(s).prove(c.Size, s.limit)
+	}
+	switch {
+	case verdict == possible:
+		return s, nil
+	case c.Reach != nil && verdict == impossible:
+		return nil, s.explainReach()
+	case err != nil:
+		return nil, err
+	}
+	return nil, s.explain(verdict)
+}
+
+// layOut returns a space with all its tables, which may yet be empty.
+func layOut(g *game.Game, c game.Constraints) *space {
 	s := &space{
 		game:        g,
 		constraints: c,
-		goldLimit:   min(cmp.Or(c.Gold, unlimited), unlimited),
+		limit:       price{gold: min(cmp.Or(c.Gold, unlimited), unlimited), rarity: unlimited},
 		required:    slices.Compact(slices.Sorted(slices.Values(c.With))),
 		needs:       needsOf(g, c.Traits),
 	}
+	if c.Reach != nil {
+		s.limit.rarity = c.Reach.Limit
+	}
 	s.listPieces()
-	if err := s.checkCounts(); err != nil {
-		return nil, err
-	}
-	witness, verdict := newSolver(s).prove(c.Size, s.goldLimit)
-	if verdict != possible {
-		return nil, s.explain(verdict)
-	}
-	s.witness = witness
-	return s, nil
+	return s
 }
 
 // needsOf merges the entries that name one trait.
@@ -101,26 +116,27 @@ func newNeed(g *game.Game, want game.TraitCount) need {
 }
 
 func (s *space) listPieces() {
-	s.prices = make([]int, len(s.game.Pieces)<<starBits)
+	s.prices = make([]price, len(s.game.Pieces)<<starBits)
 	s.carriers = make([][]code, len(s.game.Traits))
 	for i := range s.game.Pieces {
 		piece := game.PieceID(i)
-		stars := s.game.MiningStar(piece)
-		free := stars > 0 && !slices.Contains(s.required, piece) && !slices.Contains(s.constraints.Without, piece)
-		if free {
-			s.candidates = append(s.candidates, s.newCandidate(piece))
-		}
-		for star := 1; star <= stars; star++ {
-			s.prices[newCode(piece, star)] = s.game.Pieces[piece].Gold(star)
-			if free {
-				s.addCode(newCode(piece, star))
+		free := !slices.Contains(s.required, piece) && !slices.Contains(s.constraints.Without, piece)
+		for star := 1; star <= s.game.MiningStar(piece); star++ {
+			c := newCode(piece, star)
+			s.prices[c] = price{s.game.Pieces[piece].Gold(star), s.constraints.Reach.Rarity(piece, star)}
+			if !free || s.prices[c].rarity > s.limit.rarity {
+				continue
+			}
+			s.addCode(c)
+			if star == 1 {
+				s.candidates = append(s.candidates, s.newCandidate(piece))
 			}
 		}
 	}
-	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return cmp.Compare(a.slotCost, b.slotCost) })
+	slices.SortStableFunc(s.candidates, func(a, b *candidate) int { return a.slotPrice.gold - b.slotPrice.gold })
 }
 
-// sameKind reports whether two candidates' codes have one star, one cost and one
+// sameKind reports whether two candidates' codes have one star, one price and one
 // size, and serve the needs alike.
 func (s *space) sameKind(a, b code) bool {
 	x, y := &s.game.Pieces[a.piece()], &s.game.Pieces[b.piece()]
@@ -146,7 +162,8 @@ func (s *space) addCode(c code) {
 
 func (s *space) newCandidate(piece game.PieceID) *candidate {
 	p := &s.game.Pieces[piece]
-	r := &candidate{piece: piece, cost: p.Cost, slots: p.Slots(), slotCost: p.Cost / p.Slots()}
+	r := &candidate{piece: piece, slots: p.Slots(), price: s.prices[newCode(piece, 1)]}
+	r.slotPrice = price{r.price.gold / r.slots, r.price.rarity / r.slots}
 	for i, need := range s.needs {
 		if count := p.Count(need.trait); count > 0 {
 			r.serves, r.counts = append(r.serves, i), append(r.counts, count)
@@ -162,14 +179,3 @@ func (s *space) carries(piece game.PieceID, trait game.TraitID) bool {
 func (s *space) slots(c code) int { return s.game.Pieces[c.piece()].Slots() }
 
 func (s *space) isRequired(c code) bool { return slices.Contains(s.required, c.piece()) }
-
-func (s *space) gold(g *genome) int {
-	gold := 0
-	for _, held := range g.codes() {
-		gold += s.prices[held]
-	}
-	return gold
-}
-
-// spareGold is negative for a lineup that is over the limit.
-func (s *space) spareGold(g *genome) int { return s.goldLimit - s.gold(g) }

@@ -24,7 +24,7 @@ type Search struct {
 // trait, and returns them in that order. A trait's search forces its first
 // tier, and spreads its restarts over all the tiers that the level can reach.
 //
-// The pieces of the game's Mining.Without are left out.
+// Lineups keep to Game.AtLevel, and the pieces of the game's Mining.Without are left out.
 // A trait that is impossible at a level is skipped. A level that is itself
 // impossible gives an error that wraps a *ConstraintError, before any search.
 //
@@ -96,23 +96,23 @@ func planSweep(g *game.Game, levels []game.Level) (plans []plan, err error) {
 
 // planPart returns a plan without spaces for a trait that is impossible.
 func planPart(g *game.Game, level game.Level, part int) (plan, error) {
+	c := g.AtLevel(level)
+	c.Without = g.Mining.Without
 	if part > 0 {
-		return plan{level, reachableTiers(g, level, game.TraitID(part-1))}, nil
+		return plan{level, reachableTiers(g, c, game.TraitID(part-1))}, nil
 	}
-	free, err := newSpace(g, game.Constraints{Size: level.Size, Gold: level.Gold, Without: g.Mining.Without})
+	free, err := newSpace(g, c)
 	if err != nil {
 		return plan{}, fmt.Errorf("level of %s and %d gold: %w", g.SizeText(level.Size), level.Gold, err)
 	}
 	return plan{level, []*space{free}}, nil
 }
 
-func reachableTiers(g *game.Game, level game.Level, trait game.TraitID) []*space {
+func reachableTiers(g *game.Game, c game.Constraints, trait game.TraitID) []*space {
 	var spaces []*space
 	for _, count := range g.Traits[trait].Tiers {
-		forced := []game.TraitCount{{Trait: trait, Count: count}}
-		tier, err := newSpace(g, game.Constraints{
-			Size: level.Size, Gold: level.Gold, Without: g.Mining.Without, Traits: forced,
-		})
+		c.Traits = []game.TraitCount{{Trait: trait, Count: count}}
+		tier, err := newSpace(g, c)
 		if err != nil {
 			break // Deeper tiers are out of reach too.
 		}

@@ -46,12 +46,12 @@ func (p *polisher) listBringing() {
 func (p *polisher) bringPairs(start genome, trait game.TraitID) {
 	type pair struct{ first, second *swap }
 	var best [game.MaxUnits][game.MaxUnits]pair
-	spare := p.spareGold(&start)
-	p.pairable = shortlist(p.pairable[:0], p.bringing[trait])
+	spare := p.spare(&start)
+	p.pairable = p.appendShortlist(p.pairable[:0], p.bringing[trait])
 	for i := range p.pairable {
 		for j := range i {
 			a, b := &p.pairable[i], &p.pairable[j]
-			if a.gold+b.gold > spare || a.slot == b.slot || a.in.piece() == b.in.piece() {
+			if !a.price.plus(b.price).within(spare) || a.slot == b.slot || a.in.piece() == b.in.piece() {
 				continue
 			}
 			held := &best[min(a.slot, b.slot)][max(a.slot, b.slot)]
@@ -90,8 +90,8 @@ func (p *polisher) bringGreedily(start genome, trait game.TraitID, missing int) 
 func bring(g genome, swaps []swap, count, limit int) (changed genome, dearest int, ok bool) {
 	dearest = -unlimited
 	for _, s := range swaps {
-		if s.gold <= limit && g.exchange(s.out, s.in) {
-			dearest = max(dearest, s.gold)
+		if s.price.gold <= limit && g.exchange(s.out, s.in) {
+			dearest = max(dearest, s.price.gold)
 			count--
 			if count == 0 {
 				return g, dearest, true

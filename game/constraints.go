@@ -11,6 +11,8 @@ type Constraints struct {
 	Size int
 	// Gold, unless zero, is the most that the pieces may cost.
 	Gold int
+	// Reach, unless nil, limits how hard they may be to collect; see Game.AtLevel.
+	Reach *Reach
 	// Traits must each reach their Count, and must not switch off by passing
 	// their MaxCount.
 	Traits []TraitCount
@@ -26,6 +28,7 @@ func (g *Game) Allows(c Constraints, l Lineup) bool {
 		!slices.ContainsFunc(c.Without, l.Has) &&
 		l.hasAll(c.With) &&
 		g.keepsStarRule(l) &&
+		c.Reach.Admits(l.Units...) &&
 		!l.repeatsPiece() &&
 		g.reachesTraits(l, c.Traits)
 }

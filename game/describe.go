@@ -47,6 +47,8 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Mining.Without = append(g.Mining.Without, PieceID(id))
 	}
 	g.Mining.Items = file.Mining.Items
+	g.Mining.Cells = *cmp.Or(file.Mining.Cells, new(true))
+	g.Mining.Reach = *cmp.Or(file.Mining.Reach, new(defaultReach))
 	g.Mining.Stars.MaxByCost = file.Mining.MaxStarByCost
 	if rare := file.Mining.Rare; rare != nil {
 		stars := &g.Mining.Stars

@@ -29,6 +29,9 @@ type Shop struct {
 	SellLoss int
 }
 
+// odds returns the row of a level, or the last for one above it.
+func (s *Shop) odds(level int) []float64 { return s.Odds[min(level, len(s.Odds))-1] }
+
 // Lobby holds the rules of a whole match between players.
 type Lobby struct {
 	Players, Health, Bench int

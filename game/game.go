@@ -142,6 +142,11 @@ type Mining struct {
 	Without []PieceID
 	// Items says that a study gives items to units unless told otherwise.
 	Items bool
+	// Cells says that where units stand matters, so that a study searches for their cells.
+	Cells bool
+	// Reach is the least chance to collect a level's lineup, as a share of the chance for
+	// its most ordinary one; see Game.AtLevel. Zero sets no limit.
+	Reach float64
 	// Levels are the player levels that a sweep searches, cheapest first.
 	Levels []Level
 }

@@ -18,9 +18,9 @@ import (
 const maxTop = 100
 
 type mineFlags struct {
-	size, gold, top, fights    int
-	traits, with, without, bag []string
-	source, against            string
+	size, level, gold, top, fights int
+	traits, with, without, bag     []string
+	source, against                string
 }
 
 func (a *app) mineCommand() *cobra.Command {
@@ -31,9 +31,13 @@ func (a *app) mineCommand() *cobra.Command {
 		Long: `Search with the study's network, fight the finds against the whole pool, and
 list the strongest. Lineups keep to the game's star rule and repeat no piece.
 
+With --level, they also keep to what a player of that level can collect from the
+shop, as those of a study's levels do. --size sets no such limit.
+
 With --against, search by fighting that lineup, and list those that beat it most
 often. Size and gold are then the lineup's own, unless they are given.`,
 		Example: `  muster mine --size 8 --gold 45
+  muster mine --level 7
   muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3
   muster mine --against 'Ash Knight*2, Reed Witch, Moss Giant*2'
   muster mine --size 8 --bag 'Iron Crown, Iron Crown'`,
@@ -54,6 +58,7 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 	}
 	flags := command.Flags()
 	flags.Var(atLeast(&m.size, 0, 1), "size", "fill exactly this many slots (default: a full team)")
+	flags.Var(atLeast(&m.level, 0, 1), "level", "fill this many slots with what a player of that level can collect")
 	flags.Var(atLeast(&m.gold, 0, 1), "gold", "at most this much gold (default: no limit)")
 	flags.StringArrayVar(&m.traits, "trait", nil,
 		"a trait to have, as `NAME[:COUNT]`; without a count, its first tier (repeatable)")
@@ -93,6 +98,14 @@ func (m *mineFlags) query(g *game.Game, hasTarget bool) (q mining.Query, err err
 // constraints takes the size and gold that no flag gives from a level.
 func (m *mineFlags) constraints(g *game.Game, usual game.Level) (c game.Constraints, err error) {
 	c.Size, c.Gold = cmp.Or(m.size, usual.Size), cmp.Or(m.gold, usual.Gold)
+	switch {
+	case m.level > 0 && m.size > 0:
+		return c, fault.Inputf("--level sets the size too: give either --level or --size")
+	case m.level > g.TeamSize:
+		return c, fault.Inputf("--level is %d, but the levels of %s end at %d", m.level, g.Name, g.TeamSize)
+	case m.level > 0:
+		c = g.AtLevel(game.Level{Size: m.level, Gold: c.Gold})
+	}
 	for _, text := range m.traits {
 		trait, err := parseTrait(g, text)
 		if err != nil {

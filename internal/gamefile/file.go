@@ -101,6 +101,8 @@ type Mining struct {
 	Rare          *Rare       `json:"rare,omitzero" doc:"A limit on highly starred pieces."`
 	Without       []Word      `json:"without,omitzero" doc:"Pieces that mining leaves out unless asked for them, such as those that no shop sells."`
 	Items         bool        `json:"items,omitzero" doc:"Studies of this game give items to units by default."`
+	Cells         *bool       `json:"cells,omitzero" doc:"Studies search for the cells that units stand on. Set it to false for an engine that ignores cells. Default: true."`
+	Reach         *float64    `json:"reach,omitzero" doc:"The least chance to collect a level's lineup, as a share of the chance for its most ordinary one. 0 sets no limit. Default: 10%."`
 	Levels        []Level     `json:"levels,omitzero" doc:"The player levels to search. Default: spread over sizes and gold."`
 }
 

@@ -35,6 +35,6 @@ func (m *Miner) Sweep(
 // Unconstrained is one search of a level as Sweep makes it, with no trait forced.
 func (m *Miner) Unconstrained(ctx context.Context, level game.Level, options ga.Options) (ga.Result, error) {
 	options.Items = m.usualItems(level.Gold)
-	constraints := m.minable(game.Constraints{Size: level.Size, Gold: level.Gold})
+	constraints := m.minable(m.Game.AtLevel(level))
 	return ga.Mine(ctx, m.Game, m.Models.Preferred().Strength, constraints, options)
 }

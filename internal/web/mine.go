@@ -11,6 +11,7 @@ import (
 
 type mineRequest struct {
 	Size     int           `json:"size,omitempty" minimum:"0" doc:"Exactly this many pieces. Default: a full team"`
+	Level    int           `json:"level,omitempty" minimum:"0" doc:"In place of size: this many pieces, which a player of that level can collect"`
 	Gold     int           `json:"gold,omitempty" minimum:"0" doc:"At most this much gold. Default: no limit"`
 	Traits   []wantedTrait `json:"traits,omitempty" maxItems:"16"`
 	With     []string      `json:"with,omitempty" doc:"Pieces to field"`
@@ -43,6 +44,14 @@ func (s *Server) mine(ctx context.Context, e *loadedModel, req mineRequest) (rat
 
 func (r *mineRequest) query(g *game.Game) (q mining.Query, err error) {
 	q.Size, q.Gold, q.Top, q.Restarts = cmp.Or(r.Size, g.TeamSize), r.Gold, r.Top, r.Restarts
+	switch {
+	case r.Level > 0 && r.Size > 0:
+		return q, badFieldf("level", "a level sets the size too: give either level or size")
+	case r.Level > g.TeamSize:
+		return q, badFieldf("level", "the level is %d, but those of %s end at %d", r.Level, g.Name, g.TeamSize)
+	case r.Level > 0:
+		q.Constraints = g.AtLevel(game.Level{Size: r.Level, Gold: r.Gold})
+	}
 	q.Traits, err = findAll("traits", r.Traits, func(want wantedTrait) (game.TraitCount, error) {
 		id, err := g.FindTrait(want.Name)
 		if err != nil {

@@ -42,8 +42,11 @@ func (s *Server) explain(err error) error {
 		return badField(field.Field, field.Err)
 	}
 	if constraint, ok := errors.AsType[*ga.ConstraintError](err); ok {
-		if constraint.Field == "Items" {
+		switch constraint.Field {
+		case "Items":
 			return badField("bag", constraint)
+		case "Reach":
+			return badField("level", constraint)
 		}
 		return badField(strings.ToLower(constraint.Field), constraint)
 	}

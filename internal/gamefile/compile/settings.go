@@ -121,6 +121,9 @@ func (c *compiler) mining() {
 	if m.Items && (len(c.file.Items) == 0 || c.ItemSlots == 0) {
 		c.problems.Add(m.Place, "mining can use items only in a game that has items and item_slots")
 	}
+	if m.Reach != nil {
+		c.within(m.Place, "reach", *m.Reach, 0, 1)
+	}
 	c.within(m.Place, "the number of levels", float64(len(m.Levels)), 0, maxLevels)
 	for _, level := range m.Levels {
 		c.count(level.Place, "a level's size", &level.Size, 1, 1, c.TeamSize)
