@@ -25,8 +25,9 @@ const (
 type style interface {
 	// observe is told of each state before the other methods are asked.
 	observe(s *advisor.State, units []game.Unit)
-	// liking multiplies a piece's worth.
+	// liking multiplies a piece's worth as one to collect, and trust as one to field.
 	liking(piece game.PieceID) float64
+	trust(piece game.PieceID) float64
 	// star is the one that it collects a piece for.
 	star(piece game.PieceID) int
 	// rerolls reports whether spare gold goes to offers rather than levels, while
@@ -69,7 +70,7 @@ func (b *bot) Move(s advisor.State) (advisor.Move, error) {
 
 func (b *bot) worth(piece game.PieceID, copies int) float64 {
 	stars := math.Log(float64(copies)) / math.Log(inventory.MergeCount)
-	return math.Sqrt(float64(b.game.Pieces[piece].Cost)) * math.Pow(starFactor, stars) * b.style.liking(piece)
+	return math.Sqrt(float64(b.game.Pieces[piece].Cost)) * math.Pow(starFactor, stars)
 }
 
 // core returns the pieces to collect, of those owned or on offer, the best first.
@@ -94,7 +95,7 @@ func (b *bot) core(s *advisor.State, units []game.Unit) []game.PieceID {
 			}
 		}
 		copies := min(inventory.Count(units, piece)+1, b.copiesWanted(piece))
-		worth := b.worth(piece, max(copies, inventory.Count(units, piece)))
+		worth := b.worth(piece, max(copies, inventory.Count(units, piece))) * b.style.liking(piece)
 		all = append(all, rated{piece, worth * (1 + kinFactor*float64(kin))})
 	}
 	for _, u := range units {
@@ -159,7 +160,7 @@ func (b *bot) field(units []game.Unit, level int) game.Lineup {
 	}
 	all := make([]rated, len(units))
 	for i, u := range units {
-		all[i] = rated{u, b.worth(u.Piece, inventory.Copies(u))}
+		all[i] = rated{u, b.worth(u.Piece, inventory.Copies(u)) * b.style.trust(u.Piece)}
 	}
 	slices.SortStableFunc(all, func(x, y rated) int { return cmp.Compare(y.worth, x.worth) })
 	slots := func(i int) int { return b.game.Pieces[all[i].unit.Piece].Slots() }

@@ -49,6 +49,16 @@ func (c *chaseStyle) liking(piece game.PieceID) float64 {
 	return 1
 }
 
+// trust is less than a star's worth, so a single copy of a target waits on the bench
+// while a finished unit holds its place.
+func (c *chaseStyle) trust(piece game.PieceID) float64 {
+	const faith = 1.3
+	if c.target.Has(piece) {
+		return faith
+	}
+	return 1
+}
+
 func (c *chaseStyle) star(piece game.PieceID) int {
 	star := 2
 	for _, u := range c.target.Units {

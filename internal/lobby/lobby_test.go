@@ -190,6 +190,17 @@ func TestACheapLineupIsReachedAndAnAbsurdOneIsNot(t *testing.T) {
 	}
 }
 
+func TestAChaserBenchesATargetUntilItIsWorthFielding(t *testing.T) {
+	at := func(text string) game.Unit { return testkit.Must(emberwild.ParseLineup(text)).Units[0] }
+	target := game.Lineup{Units: []game.Unit{at("Ash Knight*2")}}
+	chaser := bot{emberwild, &chaseStyle{valueStyle: valueStyle{emberwild}, target: target}}
+	for owned, want := range map[string]string{"Ash Knight": "Mud Toad*2", "Ash Knight*2": "Ash Knight*2"} {
+		if got := emberwild.Format(chaser.field([]game.Unit{at("Mud Toad*2"), at(owned)}, 1)); got != want {
+			t.Errorf("with %s and Mud Toad*2 it fields %s, want %s", owned, got, want)
+		}
+	}
+}
+
 func TestOddRulesStillEnd(t *testing.T) {
 	for _, rules := range []string{
 		"lobby: {damage: {base: 0, every: 1000, survivor: 0}, players: 3}",

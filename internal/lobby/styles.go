@@ -14,6 +14,7 @@ type valueStyle struct{ game *game.Game }
 
 func (valueStyle) observe(*advisor.State, []game.Unit) {}
 func (valueStyle) liking(game.PieceID) float64         { return 1 }
+func (valueStyle) trust(game.PieceID) float64          { return 1 }
 func (valueStyle) star(game.PieceID) int               { return 2 }
 
 func (v valueStyle) rerolls(level, unfinished int) bool {
@@ -52,6 +53,8 @@ func (t *traitStyle) liking(piece game.PieceID) float64 {
 	}
 	return 1
 }
+
+func (t *traitStyle) trust(piece game.PieceID) float64 { return t.liking(piece) }
 
 // rerollStyle waits at a middle level until a few cheap pieces have three stars.
 type rerollStyle struct {
