@@ -136,9 +136,9 @@ func (l *Lab) homesOf(part Part, homes []home) []home {
 		return those(func(h home) bool { return h.built == part })
 	}
 	piece, levels := &l.Game.Pieces[part.ID], l.Game.Mining.Levels
-	inReach := map[game.Level]bool{}
+	unit, inReach := game.Unit{Piece: game.PieceID(part.ID), Star: uint8(part.Step)}, map[game.Level]bool{}
 	for _, level := range levels {
-		inReach[level] = l.Game.AtLevel(level).Reach.Admits(game.Unit{Piece: game.PieceID(part.ID), Star: uint8(part.Step)})
+		inReach[level] = l.Game.AtLevel(level).Reach.Admits(unit)
 	}
 	affords := func(h home) bool {
 		if piece.Slots() > h.level.Size {

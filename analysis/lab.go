@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/lineuplab/muster/battle"
-	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
@@ -69,8 +68,8 @@ func (l *Lab) constraints(level game.Level) game.Constraints {
 	return c
 }
 
-// options completes a search's size with a seed and the level's usual items.
+// options completes a search's size with a seed and the pool's habits with items at a level.
 func (l *Lab) options(size ga.Options, level game.Level, seed uint64) ga.Options {
-	size.Seed, size.Workers, size.Items = seed, l.Workers, dataset.UsualItems(l.Game, l.Pool, level.Gold)
+	size.Seed, size.Workers, size.Habits = seed, l.Workers, ga.LearnHabits(l.Game, l.Pool, level)
 	return size
 }

@@ -10,6 +10,9 @@
 // restart begins from legal lineups that an exact search constructs, and ends with
 // a local polish. No search returns a lineup that [game.Game.Allows] refuses.
 //
+// Lineups hold the items of a given bag, or those that [LearnHabits] finds usual for
+// their level and suited to their pieces.
+//
 // A result depends on the game, the fitness, the constraints and the options,
 // but not on the number of workers.
 package ga

@@ -12,7 +12,7 @@ import (
 // traits so tangled that a bounded search cannot tell whether one does.
 type ConstraintError struct {
 	// Field names the field of game.Constraints to relax: "Size", "Gold", "Reach",
-	// "Traits", "With" or "Without". It is "Items" for the bag of the Options.
+	// "Traits", "With" or "Without". It is "Items" for the bag or habits of the Options.
 	Field string
 	// Reason says what is wrong and what would be possible.
 	Reason string
@@ -44,6 +44,17 @@ func checkForm(g *game.Game, c game.Constraints) error {
 
 // maxBag is the most items that any lineup could hold.
 const maxBag = game.MaxUnits * game.MaxItems
+
+func checkItems(g *game.Game, opts Options) error {
+	h := opts.Habits
+	switch {
+	case len(opts.Items) > 0 || h == nil:
+		return checkBag(g, opts.Items)
+	case len(h.Suited) != len(g.Pieces):
+		return refuse("Items", "the habits are for %s, but the game has %d", pieceCount(len(h.Suited)), len(g.Pieces))
+	}
+	return checkBag(g, h.Bag)
+}
 
 func checkBag(g *game.Game, items []game.ItemID) error {
 	if len(items) > maxBag {

@@ -10,39 +10,43 @@ import (
 
 // itemAssigner hands out a bag of items. Trying every way costs far too many
 // evaluations for each lineup of a search, so it measures once what each item
-// does for each piece and star, and from then on gives each to the unit that it
-// suits best. Only the finds get a search of their own, in rearrange.
+// does for each piece and star, and from then on makes the gifts that gain most.
+// Only the finds get a search of their own, in rearrange.
 type itemAssigner struct {
-	game *game.Game
-	// bag is in the order of handing out: the item with most to give first.
-	bag []ratedItem
+	game   *game.Game
+	habits *Habits // Nil for a bag that any piece may draw on.
+	most   int     // The items that a lineup may hold.
+
+	items  []game.ItemID // Those of the bag, each once and in rising order.
+	copies [maxBag]uint8 // How many of each the bag holds.
+	wishes [][]wish      // By code, highest gain first.
 }
 
-// ratedItem is an item, with the gain in log odds of fitness from each code's holding it.
-type ratedItem struct {
-	item  game.ItemID
-	gains []float32
+// wish is an item that suits a code, with the gain in log odds of fitness from its holding it.
+type wish struct {
+	index uint8 // Into itemAssigner.items.
+	gain  float32
 }
 
 // newItemAssigner measures the gains in lineups one swap away from a good one.
-func newItemAssigner(b *breeder, items []game.ItemID, good genome) *itemAssigner {
-	a := &itemAssigner{game: b.game}
-	for _, item := range slices.Sorted(slices.Values(items)) {
-		if last := len(a.bag) - 1; last >= 0 && a.bag[last].item == item {
-			a.bag = append(a.bag, a.bag[last])
-		} else if !b.couldSwitchOff(item) {
-			a.bag = append(a.bag, ratedItem{item, make([]float32, len(b.prices))})
+func newItemAssigner(b *breeder, opts Options, good genome) *itemAssigner {
+	a := &itemAssigner{game: b.game, most: len(opts.Items), wishes: make([][]wish, len(b.prices))}
+	bag := opts.Items
+	if len(bag) == 0 {
+		bag, a.habits, a.most = opts.Habits.Bag, opts.Habits, opts.Habits.Count
+	}
+	a.items = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(bag))), b.couldSwitchOff)
+	for _, item := range bag {
+		if index := slices.Index(a.items, item); index >= 0 {
+			a.copies[index]++
 		}
 	}
 	cheapest := slices.MinFunc(good.codes(), func(x, y code) int { return b.prices[x].gold - b.prices[y].gold })
 	for holder, price := range b.prices {
-		if price.gold > 0 {
+		if price.gold > 0 && price.rarity <= b.limit.rarity {
 			a.measure(b, good.including(code(holder), cheapest), code(holder))
 		}
 	}
-	slices.SortStableFunc(a.bag, func(x, y ratedItem) int {
-		return cmp.Compare(slices.Max(y.gains), slices.Max(x.gains))
-	})
 	return a
 }
 
@@ -66,13 +70,19 @@ func (g genome) including(in, spare code) genome {
 func (a *itemAssigner) measure(b *breeder, g genome, holder code) {
 	lineup := g.decode(b.units[:])
 	unit, bare := &lineup.Units[slices.Index(g.codes(), holder)], logOdds(b.rate(lineup))
-	for i, s := range a.bag {
-		if (i == 0 || a.bag[i-1].item != s.item) && a.game.CanUse(unit, s.item) {
-			unit.Give(s.item)
-			s.gains[holder] = float32(logOdds(b.rate(lineup)) - bare)
+	for index, item := range a.items {
+		if a.canGive(unit, item) {
+			unit.Give(item)
+			a.wishes[holder] = append(a.wishes[holder], wish{uint8(index), float32(logOdds(b.rate(lineup)) - bare)})
 			unit.Take(0)
 		}
 	}
+	slices.SortStableFunc(a.wishes[holder], func(x, y wish) int { return cmp.Compare(y.gain, x.gain) })
+}
+
+// canGive reports whether a unit can use an item, and would be given it by the habits.
+func (a *itemAssigner) canGive(unit *game.Unit, item game.ItemID) bool {
+	return a.game.CanUse(unit, item) && a.habits.Suits(unit.Piece, item)
 }
 
 // logOdds makes gains comparable between weak lineups and strong ones.
@@ -81,31 +91,82 @@ func logOdds(fitness float64) float64 {
 	return math.Log((fitness + edge) / (1 - fitness + edge))
 }
 
-// equip gives items to the bare lineup of a genome. Those that no unit can use
-// stay in the bag.
+// equip gives items to the bare lineup of a genome, the gift of highest gain first.
+// Those that no unit can be given stay in the bag.
 func (a *itemAssigner) equip(g *genome, l game.Lineup) {
-	for _, s := range a.bag {
+	left := a.copies
+	var open [game.MaxUnits][]wish // By unit: those that may yet be granted.
+	for i, held := range g.codes() {
+		open[i] = a.wishes[held]
+	}
+	for given := 0; given < a.most; {
 		best := -1
-		for i, held := range g.codes() {
-			if (best < 0 || s.gains[held] > s.gains[g.set[best]]) && a.game.CanUse(&l.Units[i], s.item) {
+		for i, wishes := range open[:g.size] {
+			if len(wishes) > 0 && (best < 0 || wishes[0].gain > open[best][0].gain) {
 				best = i
 			}
 		}
-		if best >= 0 {
-			l.Units[best].Give(s.item)
+		if best < 0 {
+			a.placeLeftovers(l, left[:len(a.items)])
+			return
+		}
+		unit, index := &l.Units[best], open[best][0].index
+		if left[index] == 0 || !a.game.CanUse(unit, a.items[index]) {
+			open[best] = open[best][1:]
+			continue
+		}
+		unit.Give(a.items[index])
+		left[index]--
+		given++
+		if len(unit.Held()) == a.game.ItemSlots() {
+			open[best] = nil
 		}
 	}
 }
 
-// spare returns the items of the bag that a lineup does not hold.
-func (a *itemAssigner) spare(l game.Lineup) (items []game.ItemID) {
-	for _, s := range a.bag {
-		items = append(items, s.item)
+// placeLeftovers tries again with what is left of a bag that was given to be held in full.
+func (a *itemAssigner) placeLeftovers(l game.Lineup, left []uint8) {
+	if a.habits != nil || l.ItemCount() == len(l.Units)*a.game.ItemSlots() {
+		return
 	}
+	for index, item := range a.items {
+		for left[index] > 0 && a.makeRoom(l, item) {
+			left[index]--
+		}
+	}
+}
+
+// makeRoom gives an item to a full unit, which passes one of its own on to another unit.
+// It reports whether any could.
+func (a *itemAssigner) makeRoom(l game.Lineup, item game.ItemID) bool {
+	for i := range l.Units {
+		for slot := range slices.Backward(l.Units[i].Held()) { // The last gained least.
+			holder := l.Units[i]
+			passed := holder.Take(slot)
+			for j := range l.Units {
+				if j != i && a.game.CanUse(&l.Units[j], passed) && a.game.CanUse(&holder, item) {
+					holder.Give(item)
+					l.Units[j].Give(passed)
+					l.Units[i] = holder
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// spare returns the items of which the bag has more copies than a lineup holds.
+func (a *itemAssigner) spare(l game.Lineup) (items []game.ItemID) {
+	left := a.copies
 	for i := range l.Units {
 		for _, item := range l.Units[i].Held() {
-			at := slices.Index(items, item)
-			items = slices.Delete(items, at, at+1)
+			left[slices.Index(a.items, item)]--
+		}
+	}
+	for index, item := range a.items {
+		if left[index] > 0 {
+			items = append(items, item)
 		}
 	}
 	return items

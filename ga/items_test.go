@@ -62,7 +62,7 @@ func TestABagIsHandedOutNearlyAsWellAsByExhaustiveSearch(t *testing.T) {
 			var held []game.ItemID
 			for _, unit := range find.Lineup.Units {
 				held = append(held, unit.Held()...)
-				r := &rearranger{breeder: &breeder{space: &space{game: g}}}
+				r := &rearranger{breeder: &breeder{itemAssigner: &itemAssigner{game: g}}}
 				if bare := (game.Unit{Piece: unit.Piece}); !r.give(&bare, unit.Held()...) {
 					t.Errorf("seed %d: %s wastes an item", seed, g.Format(find.Lineup))
 				}

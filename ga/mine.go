@@ -30,6 +30,8 @@ type Options struct {
 	// Items is a bag of items to hand out in every lineup. Those that no unit can
 	// use stay in it. Emblems add to traits, but not towards a required count.
 	Items []game.ItemID
+	// Habits equip every lineup if Items is empty.
+	Habits *Habits
 }
 
 var (
@@ -72,7 +74,7 @@ type Result struct {
 // star rule allow. If there are none, it returns a *ConstraintError without
 // calling fitness. If ctx ends first, it returns the context's error.
 func Mine(ctx context.Context, g *game.Game, fitness Fitness, c game.Constraints, opts Options) (Result, error) {
-	if err := checkBag(g, opts.Items); err != nil {
+	if err := checkItems(g, opts); err != nil {
 		return Result{}, err
 	}
 	legal, err := newSpace(g, c)

@@ -1,10 +1,6 @@
 package ga
 
-import (
-	"slices"
-
-	"github.com/lineuplab/muster/game"
-)
+import "github.com/lineuplab/muster/game"
 
 // rearranger climbs from a find's hand-out of items to one that no small
 // change improves. It sees what the itemAssigner's table cannot: how items work
@@ -59,18 +55,18 @@ func (r *rearranger) pass(from, to int) {
 // in place of each.
 func (r *rearranger) swapSpares(at int) {
 	unit := &r.trial.Units[at]
-	for _, item := range slices.Compact(r.itemAssigner.spare(r.best.Lineup)) {
-		kept := r.settle(r.give(unit, item))
+	for _, item := range r.itemAssigner.spare(r.best.Lineup) {
+		kept := r.settle(r.trial.ItemCount() < r.itemAssigner.most && r.give(unit, item))
 		for i := 0; !kept && i < len(unit.Held()); i++ {
 			kept = r.settle(unit.Take(i) != item && r.give(unit, item))
 		}
 	}
 }
 
-// give reports whether the unit could use all the items.
+// give reports whether the unit could be given all the items.
 func (r *rearranger) give(unit *game.Unit, items ...game.ItemID) bool {
 	for _, item := range items {
-		if !r.game.CanUse(unit, item) {
+		if !r.itemAssigner.canGive(unit, item) {
 			return false
 		}
 		unit.Give(item)

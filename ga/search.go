@@ -23,7 +23,7 @@ const (
 // restarts are spread over the spaces, each of which must lie within the first.
 func search(ctx context.Context, spaces []*space, fitness Fitness, opts Options) (Result, error) {
 	finisher := newBreeder(spaces[0], fitness, nil)
-	if len(opts.Items) > 0 {
+	if len(opts.Items) > 0 || opts.Habits != nil {
 		if err := finisher.takeBag(ctx, opts); err != nil {
 			return Result{}, err
 		}
@@ -69,7 +69,7 @@ func (b *breeder) takeBag(ctx context.Context, opts Options) error {
 	start := b.Spawn(&random)
 	good, err := (&polisher{breeder: b}).polish(ctx, scored{Genome: start, Score: b.measure(&start)})
 	if err == nil {
-		b.itemAssigner = newItemAssigner(b, opts.Items, good.Genome)
+		b.itemAssigner = newItemAssigner(b, opts, good.Genome)
 	}
 	return err
 }

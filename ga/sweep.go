@@ -34,7 +34,7 @@ func Sweep(
 	ctx context.Context, g *game.Game, fitness Fitness, levels []game.Level, opts Options,
 	progress func(done, total int),
 ) ([]Search, error) {
-	if err := checkBag(g, opts.Items); err != nil {
+	if err := checkItems(g, opts); err != nil {
 		return nil, err
 	}
 	plans, err := planSweep(g, levels)
@@ -68,7 +68,7 @@ func SweepPart(
 		return Search{}, fmt.Errorf("a sweep has no part %d", part)
 	}
 	p, err := planPart(g, level, part)
-	if err = cmp.Or(checkBag(g, opts.Items), err); err != nil || p.spaces == nil {
+	if err = cmp.Or(checkItems(g, opts), err); err != nil || p.spaces == nil {
 		return Search{}, err
 	}
 	return p.run(ctx, fitness, opts.withDefaults(sweepDefaults))

@@ -50,7 +50,8 @@ func TestALevelHoldsWhatItsShopsSupply(t *testing.T) {
 		l := testkit.Must(g.ParseLineup(test.lineup))
 		c := g.AtLevel(game.Level{Size: g.Size(l), Gold: test.gold})
 		if got := g.Allows(c, l); got != test.want {
-			t.Errorf("with %q, %s for %d gold is allowed: %v, want %v", test.sections, test.lineup, test.gold, got, test.want)
+			t.Errorf("with %q, %s for %d gold is allowed: %v, want %v",
+				test.sections, test.lineup, test.gold, got, test.want)
 		}
 		if allocations := testing.AllocsPerRun(5, func() { g.Allows(c, l) }); allocations > 0 {
 			t.Errorf("Allows allocates %v times", allocations)

@@ -40,7 +40,8 @@ func TestTFTLevelsAgreeWithRealBoards(t *testing.T) {
 		own := those(boards, func(l game.Lineup) bool {
 			return g.Size(l) == level.Size && (level.Gold == 0 || g.Gold(l) <= level.Gold)
 		})
-		share := float64(len(those(own, func(l game.Lineup) bool { return reach.Admits(l.Units...) }))) / float64(len(own))
+		inReach := those(own, func(l game.Lineup) bool { return reach.Admits(l.Units...) })
+		share := float64(len(inReach)) / float64(len(own))
 		t.Logf("%+v admits %.0f%% of %d boards", level, 100*share, len(own))
 		return share
 	}

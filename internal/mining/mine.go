@@ -49,7 +49,15 @@ func (m *Miner) Mine(ctx context.Context, q Query) ([]analysis.Rated, error) {
 	return budgeted.strongest(ctx, guide, q)
 }
 
-// Bag returns the items that a query hands out.
+// Habits returns those that equip a query's lineups. They are nil if it names its own bag.
+func (m *Miner) Habits(q Query) *ga.Habits {
+	if q.Bag != nil || !m.Game.Mining.Items {
+		return nil
+	}
+	return ga.LearnHabits(m.Game, m.Pool, game.Level{Size: q.Size, Gold: q.Gold})
+}
+
+// Bag returns the items that a search for counters hands out.
 func (m *Miner) Bag(q Query) []game.ItemID {
 	switch {
 	case q.Bag != nil:
@@ -64,7 +72,10 @@ func (m *Miner) Bag(q Query) []game.ItemID {
 // were asked for, and lets fights decide. Any other model's finds keep its order,
 // since fights are not what it predicts.
 func (m *Miner) strongest(ctx context.Context, guide *model.Model, q Query) ([]analysis.Rated, error) {
-	size := ga.Options{Top: q.Top, Restarts: q.Restarts, Items: m.Bag(q)}
+	size := ga.Options{Top: q.Top, Restarts: q.Restarts, Habits: m.Habits(q)}
+	if q.Bag != nil {
+		size.Items = *q.Bag
+	}
 	byFights := q.Simulate && guide == m.Models.Fights
 	if byFights {
 		size.Top += max(spareFinds, q.Top/2)

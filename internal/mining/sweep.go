@@ -8,14 +8,14 @@ import (
 )
 
 // Sweep searches each level once for every trait, and once with none forced, by the
-// preferred model. Lineups get the items that are usual at the level's gold.
+// preferred model. Lineups are equipped by the pool's habits at their level.
 func (m *Miner) Sweep(
 	ctx context.Context, levels []game.Level, options ga.Options, progress func(done, total int),
 ) (all []ga.Search, err error) {
 	guide, each := m.Models.Preferred(), make([]ga.Options, len(levels))
 	for i, level := range levels {
 		each[i] = options
-		each[i].Items = m.usualItems(level.Gold)
+		each[i].Habits = ga.LearnHabits(m.Game, m.Pool, level)
 	}
 	if m.Cluster != nil {
 		return m.Cluster.Sweep(ctx, guide, levels, each, progress)
@@ -34,7 +34,7 @@ func (m *Miner) Sweep(
 
 // Unconstrained is one search of a level as Sweep makes it, with no trait forced.
 func (m *Miner) Unconstrained(ctx context.Context, level game.Level, options ga.Options) (ga.Result, error) {
-	options.Items = m.usualItems(level.Gold)
+	options.Habits = ga.LearnHabits(m.Game, m.Pool, level)
 	constraints := m.minable(m.Game.AtLevel(level))
 	return ga.Mine(ctx, m.Game, m.Models.Preferred().Strength, constraints, options)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // version rises whenever a job's form changes, or a search would find other lineups.
-const version = 2
+const version = 3
 
 // terms are all that a worker learns of a run. They hold no command, and never
 // may: a worker runs only the judge that it was started with.

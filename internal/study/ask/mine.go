@@ -35,9 +35,9 @@ func Mine(ctx context.Context, s *study.Study, q mining.Query) ([]analysis.Rated
 	}
 	miner := s.Miner(models, pool)
 	bag := miner.Bag(q)
-	if q.Bag == nil && len(bag) > 0 {
-		s.Progress.Notice(fmt.Sprintf("each lineup gets the %d items that are usual in the pool at this gold; "+
-			"name others with --bag, or none with --bag ''", len(bag)))
+	if habits := miner.Habits(q); habits != nil {
+		s.Progress.Notice(fmt.Sprintf("each lineup gets about %d items, as the pool's of its size and gold do; "+
+			"name others with --bag, or none with --bag ''", habits.Count))
 	}
 	q.Simulate, q.Fights = models.Fights != nil, cmp.Or(q.Fights, s.Settings.Fights)
 	best, err := miner.Mine(ctx, q)
