@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -17,23 +15,27 @@ type Archetype struct {
 	Name string
 	// Builds are the lineups that stand for it, the most played first. Their
 	// shares add up to 1.
-	Builds []Build
+	Builds game.Mix
 	// Mined counts the sweep's distinct finds that belong to it. If there are
 	// none, only the search for best responses found it.
 	Mined int
 	// Share is how much it is played at the equilibrium.
 	Share stat.Estimate
+	// Played is the share of the level's real boards that are akin to a build of it, or nil
+	// if history has too few.
+	Played *float64
 }
 
-// akin reports whether two lineups of one size share two thirds of their pieces.
-func akin(a, b game.Lineup) bool {
-	shared := 0
-	for _, unit := range a.Units {
-		if b.Has(unit.Piece) {
+// akin reports whether a lineup has two thirds of its pieces in common with another.
+func akin(a, b game.Lineup) bool { return 3*sharedPieces(a, b) >= 2*len(a.Units) }
+
+func sharedPieces(a, b game.Lineup) (shared int) {
+	for i := range a.Units {
+		if b.Has(a.Units[i].Piece) {
 			shared++
 		}
 	}
-	return 3*shared >= 2*len(a.Units)
+	return shared
 }
 
 // families groups lineups, which are given best first, and returns their
@@ -49,23 +51,10 @@ func families(lineups []game.Lineup) (groups [][]int) {
 	return groups
 }
 
-// archetypes groups the featured lineups, and returns the groups, unnamed, with
-// their matchups. A group plays its lineups as the equilibrium does, so the sums
-// of their shares are an equilibrium of these matchups too.
-func (g *league) archetypes() ([]Archetype, [][]WinRate) {
-	var order []int
-	for i := range g.lineups {
-		if g.featured(i) {
-			order = append(order, i)
-		}
-	}
-	rates := g.rates()
-	slices.SortStableFunc(order, func(a, b int) int {
-		return cmp.Or(
-			cmp.Compare(g.shares[b], g.shares[a]),
-			cmp.Compare(floats.Dot(rates[b], g.shares), floats.Dot(rates[a], g.shares)),
-		)
-	})
+// describe groups the league's lineups into a meta's archetypes, which it leaves unnamed: all that
+// are played, and the best of the others until there are least. It returns the lineups of each.
+func (g *league) describe(m *Meta, least int) (members [][]int) {
+	order := g.ranking()
 	lineups := make([]game.Lineup, len(order))
 	for place, i := range order {
 		lineups[place] = g.lineups[i]
@@ -75,36 +64,39 @@ func (g *league) archetypes() ([]Archetype, [][]WinRate) {
 		for i, place := range family {
 			family[i] = order[place]
 		}
-		groups = append(groups, g.group(family))
-	}
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.share, a.share) })
-
-	archetypes := make([]Archetype, len(groups))
-	for i, group := range groups {
-		archetypes[i].Share.Value = group.share
-		for _, m := range group.members {
-			archetypes[i].Builds = append(archetypes[i].Builds, Build{g.lineups[m.index], m.share})
+		if group := g.group(family); group.share > 0 || len(groups) < least {
+			groups = append(groups, group)
 		}
 	}
-	return archetypes, crossTable(len(groups), WinRate{Rate: 0.5}, func(i, j int) (WinRate, WinRate) {
-		w := g.between(groups[i].members, groups[j].members)
-		return w, w.reversed()
-	})
+	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.share, a.share) })
+	for i, group := range groups {
+		a := Archetype{Share: stat.Estimate{Value: group.share}}
+		for _, member := range group.members {
+			g.lineups[member.index].Sort()
+			a.Builds = append(a.Builds, game.Build{Lineup: g.lineups[member.index], Share: member.share})
+		}
+		m.Archetypes, members = append(m.Archetypes, a), append(members, group.family)
+		m.Matchups = append(m.Matchups, slices.Repeat([]WinRate{{Rate: 0.5}}, len(groups)))
+		for j := range i {
+			m.Matchups[i][j] = g.between(group.members, groups[j].members)
+			m.Matchups[j][i] = m.Matchups[i][j].reversed()
+		}
+	}
+	return members
 }
 
 // group is a family of a league's lineups, and its share of the equilibrium.
 type group struct {
+	family  []int
 	members []member
 	share   float64
 }
 
 // group keeps those of a family that are played or, if none is, its head.
-func (g *league) group(family []int) (kept group) {
-	for _, i := range family {
-		kept.share += g.shares[i]
-	}
+func (g *league) group(family []int) group {
+	kept := group{family: family, share: sumAt(g.shares, family)}
 	if kept.share == 0 {
-		return group{members: []member{{family[0], 1}}}
+		kept.members = []member{{family[0], 1}}
 	}
 	for _, i := range family {
 		if g.shares[i] > 0 {

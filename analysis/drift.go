@@ -24,10 +24,10 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 	const leastDraws, mostDraws, shareOfFights = 4, 128, 3
 	precision = precision.withDefaults()
 	var drifts []Drift
-	var builds [][]Build
+	var builds [][]game.Build
 	for _, meta := range metas {
 		for _, a := range meta.Archetypes {
-			left := slices.DeleteFunc(slices.Clone(a.Builds), func(b Build) bool {
+			left := slices.DeleteFunc(slices.Clone(a.Builds), func(b game.Build) bool {
 				_, exists := p.twin(b.Lineup)
 				return !exists
 			})
@@ -69,7 +69,7 @@ func (p *Patch) Drifts(ctx context.Context, metas []Meta, precision Precision) (
 }
 
 // played draws count of the builds, each in proportion to its share.
-func (p *Patch) played(builds []Build, count int, seed uint64) []twin {
+func (p *Patch) played(builds []game.Build, count int, seed uint64) []twin {
 	total := 0.0
 	for _, b := range builds {
 		total += b.Share

@@ -14,9 +14,11 @@ type Rated struct {
 	// The predictions of the models that learned from fights, from a user's own
 	// labels and from the placements of history. Each is nil without its model.
 	Predicted, Labelled, Learned *float64
-	// Simulated is the win rate against the pool, and Against that against a lineup
-	// which it was mined to beat. Either may have no fights.
-	Simulated, Against WinRate
+	// Simulated is the win rate against the pool, Field that against the field of its level,
+	// and Against that against one opponent. Any may have no fights.
+	Simulated, Field, Against WinRate
+	// Matchup is the predicted win rate against that opponent, or nil if there is none.
+	Matchup *float64
 }
 
 // Prediction returns the first of the predictions that there is, or else zero.
@@ -39,6 +41,8 @@ const (
 	Swept FindOrigin = "swept"
 	// Finalist is one of a level's best, by prediction, over all those searches.
 	Finalist FindOrigin = "finalist"
+	// Ranked is one of a level's best against its field, with cells.
+	Ranked FindOrigin = "ranked"
 	// Single is the best of one unconstrained search, made to compare with the sweep.
 	Single FindOrigin = "single"
 )

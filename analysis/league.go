@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -11,77 +12,92 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// league is a growing set of lineups that have all fought one another.
+// leastShare is that below which a build counts as unplayed.
+const leastShare = 0.004
+
+// league is a changing set of builds that have all fought one another.
 type league struct {
 	lab     *Lab
-	seed    uint64
+	random  rng.Stream
 	lineups []game.Lineup
-	// founders is how many of the first lineups stand for the sweep's archetypes.
-	founders int
+	// admitted holds every lineup that it has had.
+	admitted game.Set
 	// records[i][j], for j < i, is that of lineup i against lineup j.
 	records [][]record
-	// shares is the equilibrium as of the last solve.
+	// shares is the softened equilibrium as of the last solve.
 	shares []float64
 }
 
-// admit adds a lineup, unless the league has it.
-func (g *league) admit(lineup game.Lineup) {
-	if g.lineups = appendNew(g.lineups, lineup); len(g.lineups) > len(g.records) {
-		g.records = append(g.records, make([]record, len(g.records)))
-	}
+// record sums up one side of some fights.
+type record struct {
+	wins   float64
+	fights int
 }
 
-// appendNew appends a mined lineup to a list that lacks it.
-func appendNew(lineups []game.Lineup, lineup game.Lineup) []game.Lineup {
-	units := unitsOf(lineup)
-	if slices.ContainsFunc(lineups, func(l game.Lineup) bool { return unitsOf(l) == units }) {
-		return lineups
+// admit adds those of some lineups that the league has never had.
+func (g *league) admit(lineups ...game.Lineup) {
+	for _, lineup := range lineups {
+		if g.admitted.Add(lineup) {
+			g.lineups, g.records = append(g.lineups, lineup), append(g.records, make([]record, len(g.records)))
+		}
 	}
-	return append(lineups, lineup)
 }
-
-// featured reports whether a lineup is one that the results show.
-func (g *league) featured(i int) bool { return i < g.founders || g.shares[i] > 0 }
 
 // solve brings every pair up to the given number of fights, and finds the equilibrium.
+// Every other fight of a pair has one side mirrored.
 func (g *league) solve(ctx context.Context, fights int) error {
-	_, err := g.topUp(ctx, fights, func(int) bool { return true })
-	if err == nil {
-		g.shares, err = equilibrium.Solve(g.rates())
+	batch := battle.Batch{Lineups: g.lineups}
+	for _, lineup := range g.lineups {
+		batch.Opponents = append(batch.Opponents, lineup, battle.Mirror(g.lab.Game, lineup))
 	}
-	return err
-}
-
-// firm brings every pair of featured lineups up to the given fights. That moves
-// the equilibrium and may feature others, so it goes on until none is short.
-func (g *league) firm(ctx context.Context, fights int) error {
-	for {
-		fought, err := g.topUp(ctx, fights, g.featured)
-		if err != nil || !fought {
-			return err
-		}
-		if g.shares, err = equilibrium.Solve(g.rates()); err != nil {
-			return err
-		}
-	}
-}
-
-// topUp brings each pair of chosen lineups up to the given fights, and reports
-// whether any was short.
-func (g *league) topUp(ctx context.Context, fights int, chosen func(int) bool) (bool, error) {
-	batch := battle.Batch{Lineups: g.lineups, Opponents: g.lineups}
 	for i, row := range g.records {
 		for j, r := range row {
-			for fight := r.fights; fight < fights && chosen(i) && chosen(j); fight++ {
-				seed := rng.Derive(g.seed, uint64(i), uint64(j), uint64(fight))
-				batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Opponent: int32(j), Seed: seed})
+			for fight := r.fights; fight < fights; fight++ {
+				match := battle.Match{Lineup: int32(i), Opponent: int32(2*j + fight%2), Seed: g.random.Uint64()}
+				batch.Matches = append(batch.Matches, match)
 			}
 		}
 	}
-	if batch.Matches == nil {
-		return false, nil
+	if batch.Matches != nil {
+		outcomes, err := battle.Decide(ctx, g.lab.Judge, batch)
+		if err != nil {
+			return err
+		}
+		for i, match := range batch.Matches {
+			r := &g.records[match.Lineup][match.Opponent/2]
+			r.wins, r.fights = r.wins+outcomes[i].Result.Score(), r.fights+1
+		}
 	}
-	return true, g.lab.play(ctx, batch, func(m battle.Match) *record { return &g.records[m.Lineup][m.Opponent] })
+	g.shares = g.soften(func(w WinRate) float64 { return w.Rate })
+	return nil
+}
+
+// soften returns the equilibrium of some reading of each record, without the shares that count as none.
+func (g *league) soften(read func(WinRate) float64) []float64 {
+	shares, kept := g.table(read).Soften(metaTemperature), 0.0
+	least := min(leastShare, slices.Max(shares))
+	for i, share := range shares {
+		if share < least {
+			shares[i] = 0
+		}
+		kept += shares[i]
+	}
+	for i := range shares {
+		shares[i] /= kept
+	}
+	return shares
+}
+
+func (g *league) table(read func(WinRate) float64) equilibrium.Table {
+	table := equilibrium.NewTable(len(g.lineups))
+	for i := range g.lineups {
+		for j := range i {
+			rate := float32(read(g.winRate(i, j)))
+			table.Row(i)[j], table.Row(j)[i] = rate, 1-rate
+		}
+		table.Row(i)[i] = 0.5
+	}
+	return table
 }
 
 // winRate returns that of one lineup against another.
@@ -89,37 +105,41 @@ func (g *league) winRate(i, j int) WinRate {
 	if i < j {
 		return g.winRate(j, i).reversed()
 	}
-	return g.records[i][j].winRate()
+	r := g.records[i][j]
+	return WinRate{r.wins / float64(r.fights), r.fights}
 }
 
-func (g *league) rates() [][]float64 {
-	return crossTable(len(g.lineups), 0.5, func(i, j int) (float64, float64) {
-		rate := g.winRate(i, j).Rate
-		return rate, 1 - rate
+// ranking returns the indexes of the lineups by their win rate against the equilibrium, best first.
+// That is also the order of their shares.
+func (g *league) ranking() []int {
+	rates := g.table(func(w WinRate) float64 { return w.Rate }).Against(g.shares)
+	order := make([]int, len(rates))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(g.shares[b], g.shares[a]), cmp.Compare(rates[b], rates[a]))
 	})
+	return order
 }
 
-// crossTable returns a square table. For each j < i, pair gives the cells [i][j] and [j][i].
-func crossTable[T any](size int, diagonal T, pair func(i, j int) (T, T)) [][]T {
-	table := make([][]T, size)
-	for i := range table {
-		table[i] = make([]T, size)
-		for j := range i {
-			table[i][j], table[j][i] = pair(i, j)
+// keep relegates all but the best lineups. The league must then be solved again.
+func (g *league) keep(count int) {
+	kept := g.ranking()[:min(count, len(g.lineups))]
+	slices.Sort(kept)
+	lineups, records := make([]game.Lineup, len(kept)), make([][]record, len(kept))
+	for at, i := range kept {
+		lineups[at] = g.lineups[i]
+		for _, j := range kept[:at] {
+			records[at] = append(records[at], g.records[i][j])
 		}
-		table[i][i] = diagonal
 	}
-	return table
+	g.lineups, g.records, g.shares = lineups, records, nil
 }
 
-// equilibrium returns the lineups that are played, with their shares.
-func (g *league) equilibrium() (played mix) {
-	for i, share := range g.shares {
-		if share > 0 {
-			played = append(played, Build{g.lineups[i], share})
-		}
-	}
-	return played
+// played returns the equilibrium, the most played first.
+func (g *league) played() game.Mix {
+	return slices.DeleteFunc(mixOf(g.lineups, g.shares), func(b game.Build) bool { return b.Share == 0 })
 }
 
 // member is a lineup of a league, with its share within some group.

@@ -8,13 +8,11 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/lineuplab/muster/analysis/internal/equilibrium"
-	"github.com/lineuplab/muster/internal/parallel"
-	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
 
 // redraws is how many equilibria an interval is taken from.
-const redraws = 120
+const redraws = 80
 
 // newEstimate takes the middle 95% of some draws, widened to hold the value.
 func newEstimate(value float64, draws []float64) stat.Estimate {
@@ -23,34 +21,50 @@ func newEstimate(value float64, draws []float64) stat.Estimate {
 	return stat.Estimate{Value: value, Low: min(value, quantile(0.025)), High: max(value, quantile(0.975))}
 }
 
-// estimate sets Viable, and the intervals of the shares. It solves the game
+// estimate sets a meta's Viable, and the intervals of its shares. It solves the league
 // again and again, with each matchup redrawn from the win rates that its fights
-// leave likely (the Jeffreys posterior).
-func (m *Meta) estimate(ctx context.Context, workers int, seed uint64) error {
-	solved, viable := make([][]float64, redraws), make([]float64, redraws)
-	err := parallel.For(ctx, workers, redraws, func(_, draw int) (err error) {
-		random := rng.New(seed, uint64(draw))
-		solved[draw], err = equilibrium.Solve(crossTable(len(m.Matchups), 0.5, func(i, j int) (float64, float64) {
-			w := m.Matchups[i][j]
-			rate := distuv.Beta{
-				Alpha: w.Rate*float64(w.Fights) + 0.5, Beta: (1-w.Rate)*float64(w.Fights) + 0.5, Src: &random,
-			}.Rand()
-			return rate, 1 - rate
-		}))
-		viable[draw] = equilibrium.Effective(solved[draw])
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	shares, draws := make([]float64, len(m.Archetypes)), make([]float64, redraws)
-	for i := range m.Archetypes {
-		for draw := range draws {
-			draws[draw] = solved[draw][i]
+// leave likely (the Jeffreys posterior). The families hold each archetype's lineups.
+func (g *league) estimate(ctx context.Context, m *Meta, families [][]int) error {
+	shares, draws := make([]float64, len(families)), make([][]float64, len(families))
+	viable := make([]float64, redraws)
+	for draw := range viable {
+		if err := ctx.Err(); err != nil {
+			return err
 		}
+		solved := g.soften(func(w WinRate) float64 {
+			wins := w.Rate * float64(w.Fights)
+			return distuv.Beta{Alpha: wins + 0.5, Beta: float64(w.Fights) - wins + 0.5, Src: &g.random}.Rand()
+		})
+		for i, family := range families {
+			shares[i] = sumAt(solved, family)
+			draws[i] = append(draws[i], shares[i])
+		}
+		viable[draw] = min(equilibrium.Effective(shares), float64(len(shares)))
+	}
+	for i := range m.Archetypes {
 		shares[i] = m.Archetypes[i].Share.Value
-		m.Archetypes[i].Share = newEstimate(shares[i], draws)
+		m.Archetypes[i].Share = newEstimate(shares[i], draws[i])
 	}
 	m.Viable = newEstimate(equilibrium.Effective(shares), viable)
+	m.Doubt()
 	return nil
+}
+
+// Doubt takes away the intervals of a meta that its check has beaten: they then allow any
+// shares. The luck of the fights says nothing of how far a lineup that is missing would move them.
+func (m *Meta) Doubt() {
+	if m.Settled() {
+		return
+	}
+	for i := range m.Archetypes {
+		m.Archetypes[i].Share.Low, m.Archetypes[i].Share.High = 0, 1
+	}
+	m.Viable.Low, m.Viable.High = 1, float64(len(m.Archetypes)+1)
+}
+
+func sumAt(values []float64, indexes []int) (sum float64) {
+	for _, i := range indexes {
+		sum += values[i]
+	}
+	return min(sum, 1)
 }

@@ -13,7 +13,7 @@ import (
 const (
 	// DefaultRelabelled is how many lineups Patch.Lab labels unless told otherwise.
 	DefaultRelabelled = 40_000
-	relabelFights     = 6
+	relabelFights     = 4
 	// A network that starts from nothing gets coldFactor times the lineups.
 	coldFactor = 2
 	coldEpochs = 8
@@ -22,7 +22,7 @@ const (
 // Lab returns a lab of the patched game, with the patched pool and a network that
 // has learned the patch from relabelled newly labelled lineups, or from
 // DefaultRelabelled if that is zero. Training starts from the earlier network if
-// the patch leaves its inputs as they were.
+// that knows matchups, and the patch leaves its inputs as they were.
 //
 // The new model carries the earlier one's finds that still exist, without their
 // strengths, which the patch has outdated.
@@ -41,24 +41,23 @@ func (p *Patch) Lab(ctx context.Context, lineups int) (*Lab, error) {
 		lineups = DefaultRelabelled
 	}
 	options := model.TrainOptions{Seed: lab.seed("train"), Workers: lab.Workers, From: p.lab.Model}
-	if !options.From.Suits(p.After) {
+	if !options.From.Suits(p.After) || !options.From.HasMatchups() {
 		options.From, options.Epochs, lineups = nil, coldEpochs, coldFactor*lineups
 	}
-	examples := model.NewExamples(p.After)
-	if err := examples.Err(); err != nil {
+	fights := model.NewFights(p.After)
+	if err := fights.Err(); err != nil {
 		return nil, err
 	}
 	rows := p.lessons(&lab, known, lineups)
 	lab.start("Labelling in the patched game", len(rows)*relabelFights)
 	labeller := dataset.Labeller{Game: lab.Game, Judge: lab.Judge, Pool: lab.Pool, Fought: lab.advance}
-	if err := labeller.Label(ctx, rows, relabelFights, lab.seed("labels")); err != nil {
+	results, err := labeller.Practise(ctx, rows, relabelFights, lab.seed("labels"))
+	if err != nil {
 		return nil, err
 	}
-	for _, row := range rows {
-		examples.Add(row.Lineup, model.Label(row.Label))
-	}
+	fights.Add(results)
 	lab.start("Teaching the network the patch", 1)
-	m, err := model.Train(ctx, examples, options)
+	m, err := model.TrainMatchups(ctx, fights, model.Boards{Pool: lab.Pool}, options)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,8 @@ func publicCell(cell uint8) game.Cell {
 	return game.Cell{Column: cell%mechanics.MaxSide + 1, Row: cell/mechanics.MaxSide + 1}
 }
 
+func boardCell(cell game.Cell) uint8 { return (cell.Row-1)*mechanics.MaxSide + cell.Column - 1 }
+
 // place gives each member a cell on the first side: the one that its lineup
 // names, or else the best free one for its role, dearer pieces choosing first.
 func (t *team) place(board *mechanics.Board) {
@@ -29,7 +31,7 @@ func (t *team) place(board *mechanics.Board) {
 	waiting := make([]*member, 0, game.MaxUnits)
 	for i := range t.members {
 		if cell := t.units[i].Cell; cell != (game.Cell{}) {
-			t.members[i].start.cell = (cell.Row-1)*mechanics.MaxSide + cell.Column - 1
+			t.members[i].start.cell = boardCell(cell)
 			taken |= 1 << t.members[i].start.cell
 		} else {
 			waiting = append(waiting, &t.members[i])

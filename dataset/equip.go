@@ -1,9 +1,6 @@
 package dataset
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
 )
@@ -111,49 +108,4 @@ func (a *armoury) change(r *rng.Stream, l game.Lineup) {
 	default:
 		a.offer(other, unit.Take(r.IntN(held)))
 	}
-}
-
-// UsualItems returns a bag of items that is typical of a pool's lineups at some
-// gold. It has as many as the median of the tenth of them that are nearest in
-// gold, chosen in proportion to how often the pool holds each. Emblems are left
-// out, since each suits only the lineups of its trait.
-func UsualItems(g *game.Game, pool []game.Lineup, gold int) (bag []game.ItemID) {
-	uses := make([]int, 1+len(g.Items))
-	for _, l := range pool {
-		for i := range l.Units {
-			for _, item := range l.Units[i].Held() {
-				if len(g.Item(item).Emblems) == 0 {
-					uses[item]++
-				}
-			}
-		}
-	}
-	if slices.Max(uses) == 0 {
-		return nil
-	}
-	taken := make([]int, len(uses))
-	for range usualCount(g, pool, gold) {
-		best := 0
-		for item := range uses { // Sainte-Laguë's rule.
-			if uses[item]*(2*taken[best]+1) > uses[best]*(2*taken[item]+1) {
-				best = item
-			}
-		}
-		taken[best]++
-		bag = append(bag, game.ItemID(best))
-	}
-	return bag
-}
-
-func usualCount(g *game.Game, pool []game.Lineup, gold int) int {
-	distance := func(l game.Lineup) int { return max(g.Gold(l)-gold, gold-g.Gold(l)) }
-	nearest := slices.SortedStableFunc(slices.Values(pool), func(a, b game.Lineup) int {
-		return cmp.Compare(distance(a), distance(b))
-	})
-	counts := make([]int, 1+len(pool)/10)
-	for i := range counts {
-		counts[i] = nearest[i].ItemCount()
-	}
-	slices.Sort(counts)
-	return counts[len(counts)/2]
 }

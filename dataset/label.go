@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"context"
-	"errors"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
@@ -79,7 +78,7 @@ type Labeller struct {
 // its lineup and the seed, and not on the other rows.
 func (l *Labeller) Label(ctx context.Context, rows []Row, fights int, seed uint64) error {
 	if fights = min(fights, len(l.Pool)); fights < 1 {
-		return errors.New("a label needs a pool and at least one fight")
+		return errNoFights
 	}
 	for size := max(1, batchFights/fights); len(rows) > 0; rows = rows[min(size, len(rows)):] {
 		if err := l.labelBatch(ctx, rows[:min(size, len(rows))], fights, seed); err != nil {
@@ -97,8 +96,7 @@ func (l *Labeller) labelBatch(ctx context.Context, rows []Row, fights int, seed 
 		}
 		r := rng.New(seed, rng.Key(l.Game.Format(lineup)))
 		for band := range fights {
-			opponent := (band*len(l.Pool) + r.IntN(len(l.Pool))) / fights
-			match := battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()}
+			match := battle.Match{Lineup: int32(i), Opponent: int32(l.drawFrom(band, fights, &r)), Seed: r.Uint64()}
 			batch.Matches = append(batch.Matches, match)
 		}
 	}
@@ -114,6 +112,11 @@ func (l *Labeller) labelBatch(ctx context.Context, rows []Row, fights int, seed 
 		rows[i].average()
 	}
 	return nil
+}
+
+// drawFrom returns the index of an opponent in one of some equal bands of the pool.
+func (l *Labeller) drawFrom(band, bands int, r *rng.Stream) int {
+	return (band*len(l.Pool) + r.IntN(len(l.Pool))) / bands
 }
 
 func (l *Labeller) judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {

@@ -77,6 +77,11 @@ func (l Lineup) Has(piece PieceID) bool {
 	return false
 }
 
+// HasCells reports whether any unit names its cell.
+func (l Lineup) HasCells() bool {
+	return slices.ContainsFunc(l.Units, func(u Unit) bool { return u.Cell != (Cell{}) })
+}
+
 // Size returns how many of a team's slots the lineup's pieces fill.
 func (g *Game) Size(l Lineup) int { return g.Slots(l.Units) }
 

@@ -10,8 +10,7 @@ import (
 )
 
 // MaxFeatures is the most features that a game may have and still be modelled.
-// The rest of the network's inputs are kept for player levels.
-const MaxFeatures = train.MaxInputs - game.MaxUnits
+const MaxFeatures = train.MaxInputs
 
 // maxListed is the most inputs that one lineup sets.
 const maxListed = game.MaxUnits + maxItemInputs + 1
@@ -54,8 +53,6 @@ func tierStates(g *game.Game, trait game.TraitID) int { return len(g.Traits[trai
 type encoding struct {
 	game   *game.Game
 	inputs int
-	// levels is how many of the inputs, the last, stand for a player's level.
-	levels int
 	pieces []slotRun
 	// items is nil if they are not encoded.
 	items *itemLayout
@@ -138,7 +135,7 @@ func (e *encoding) matches(other *encoding) bool {
 	}
 	sameTrait := func(a, b game.Trait) bool { return a.Name == b.Name && len(a.Tiers) == len(b.Tiers) }
 	sameItem := func(a, b game.Item) bool { return a.Name == b.Name }
-	return e.inputs-e.levels == other.inputs-other.levels &&
+	return e.inputs == other.inputs &&
 		(e.items == nil || slices.EqualFunc(e.game.Items, other.game.Items, sameItem)) &&
 		slices.EqualFunc(e.game.Pieces, other.game.Pieces, samePiece) &&
 		slices.EqualFunc(e.game.Traits, other.game.Traits, sameTrait)

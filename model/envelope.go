@@ -16,7 +16,7 @@ import (
 // body's length, the body, and the SHA-256 of all that went before.
 const (
 	magic         = "MUSTERNN"
-	formatVersion = 1
+	formatVersion = 2
 	prefixBytes   = len(magic) + 4 + 4
 	maxBodyBytes  = 128 << 20
 )

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/lineuplab/muster/game"
@@ -32,45 +33,53 @@ func (l Label) check() error {
 // within is false for NaN.
 func within(x, low, high float64) bool { return x >= low && x <= high }
 
-// Examples are labelled lineups to train on. They are kept encoded, in 16
-// bytes and two more for each input. Add must not run at the same time as
-// another Add, or as Train.
-type Examples struct {
+// lessons are what Examples and Fights have in common.
+type lessons struct {
 	encoding *encoding
 	set      train.Set
 	err      error
 }
 
+func newLessons(g *game.Game) lessons {
+	encoding, err := newEncoding(g)
+	return lessons{encoding: encoding, err: err}
+}
+
+// addRow adds a valid lineup to the set's open group.
+func (e *lessons) addRow(l game.Lineup) {
+	var space [maxListed]uint32
+	e.set.AddRow(e.encoding.encode(l, space[:]))
+}
+
+// Len returns how many have been added.
+func (e *lessons) Len() int { return e.set.Len() }
+
+// Err returns the first fault that was met in making the set or adding to it, if any.
+func (e *lessons) Err() error { return e.err }
+
+// Examples are labelled lineups to train on. They are kept encoded, in 28
+// bytes and two more for each input. Add must not run at the same time as
+// another Add, or as Train.
+type Examples struct{ lessons }
+
 // NewExamples returns an empty set of examples for a game. If the game has more
 // than MaxFeatures features, the set stays empty and Err says so.
-func NewExamples(g *game.Game) *Examples {
-	encoding, err := newEncoding(g)
-	return &Examples{encoding: encoding, err: err}
-}
+func NewExamples(g *game.Game) *Examples { return &Examples{newLessons(g)} }
 
 // Add adds a lineup, and keeps no reference to it. After an invalid lineup or
 // label it adds nothing more, and Err and Train report the fault.
-func (e *Examples) Add(l game.Lineup, label Label) { e.add(l, label) }
-
-// add sets the inputs of more, too. They come after any of the lineup's.
-func (e *Examples) add(l game.Lineup, label Label, more ...uint32) {
+func (e *Examples) Add(l game.Lineup, label Label) {
 	if e.err != nil {
 		return
 	}
-	err := e.encoding.game.Check(l)
-	if err == nil {
-		err = label.check()
-	}
-	if err != nil {
+	if err := cmp.Or(e.encoding.game.Check(l), label.check()); err != nil {
 		e.err = fmt.Errorf("example %d: %w", e.Len()+1, err)
 		return
 	}
-	var space [maxListed]uint32
-	e.set.Add(append(e.encoding.encode(l, space[:]), more...), label.Strength, label.Margin, label.Fights)
+	e.addRow(l)
+	e.set.AddContest(train.Contest{
+		Sides: [2]uint8{0, train.Pool}, Score: float32(label.Strength), Margin: float32(label.Margin),
+		Weight: train.LabelWeight(label.Fights),
+	})
+	e.set.EndGroup()
 }
-
-// Len returns the number of examples.
-func (e *Examples) Len() int { return e.set.Len() }
-
-// Err returns the first fault that NewExamples or Add met, if any.
-func (e *Examples) Err() error { return e.err }

@@ -75,15 +75,38 @@ type tableBlock struct {
 	Columns int `json:"columns"`
 }
 
-// WriteONNX writes the model's networks in the ONNX format. What WriteSlots
-// writes is also in its metadata, under "slots".
+// WriteONNX writes the model in the ONNX format. What WriteSlots writes is also
+// in its metadata, under "slots".
 func (m *Model) WriteONNX(w io.Writer) error {
 	slots, err := json.Marshal(m.encoding.table())
-	if err == nil {
-		properties := []onnx.Property{{Key: "slots", Value: string(slots)}, {Key: "made_from", Value: m.madeFrom}}
-		_, err = w.Write(onnx.Encode(m.network, m.levels, properties))
+	if err != nil {
+		return err
 	}
+	exported := onnx.Model{
+		Network: m.network, LevelNetwork: m.levelNetwork,
+		Properties: []onnx.Property{{Key: "slots", Value: string(slots)}, {Key: "made_from", Value: m.madeFrom}},
+	}
+	if m.pool != nil {
+		exported.Pool = m.pool.export()
+	}
+	for _, field := range m.levels {
+		exported.Levels = append(exported.Levels, field.export())
+	}
+	_, err = w.Write(onnx.Encode(exported))
 	return err
+}
+
+func (f *Field) export() (exported onnx.Field) {
+	opponents := f.opponents()
+	for row := range codeWidth {
+		for _, o := range opponents {
+			exported.Table = append(exported.Table, o.vector[row])
+		}
+	}
+	for _, o := range opponents {
+		exported.Weights = append(exported.Weights, o.weight)
+	}
+	return exported
 }
 
 // WriteSlots writes, as JSON, all that is needed to turn a lineup into the

@@ -16,15 +16,18 @@ import (
 // header is the first section of a file's body, stored as JSON. The game is
 // the second, and the weights fill the rest.
 type header struct {
-	MadeFrom    string       `json:"made_from"`
-	Rules       string       `json:"rules,omitempty"`
-	Training    Training     `json:"training"`
-	Inputs      int          `json:"inputs"`
-	FirstWidth  int          `json:"first_width"`
-	SecondWidth int          `json:"second_width"`
-	Direct      bool         `json:"direct,omitempty"`
-	Levels      bool         `json:"stages,omitempty"`
-	Finds       []storedFind `json:"finds"`
+	MadeFrom    string   `json:"made_from"`
+	Rules       string   `json:"rules,omitempty"`
+	Training    Training `json:"training"`
+	Inputs      int      `json:"inputs"`
+	FirstWidth  int      `json:"first_width"`
+	SecondWidth int      `json:"second_width"`
+	Direct      bool     `json:"direct,omitempty"`
+	// LevelNetwork says that a second network follows the first.
+	LevelNetwork bool `json:"stages,omitempty"`
+	// Fields follow a network that has matchups, and no other.
+	Fields []storedField `json:"fields,omitempty"`
+	Finds  []storedFind  `json:"finds"`
 }
 
 // Write writes the model file: the network, the game, the provenance and the
@@ -52,25 +55,35 @@ func (m *Model) body() ([]byte, error) {
 		return nil, err
 	}
 	shape := m.network.Shape()
+	stored, _ := m.fields.list()
 	head, err := json.Marshal(header{
 		MadeFrom: m.madeFrom, Rules: m.rules, Training: m.training, Finds: finds,
 		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
-		Levels: m.HasLevels(),
+		LevelNetwork: m.levelNetwork != nil, Fields: stored,
 	})
 	if err != nil {
 		return nil, err
 	}
 	body := appendSection(appendSection(nil, head), g.Resolved())
-	tables := m.network.Tables()
-	if m.HasLevels() {
-		tables = append(tables, m.levels.Tables()...)
-	}
-	for _, table := range tables {
+	for _, table := range m.tables() {
 		if body, err = binary.Append(body, binary.LittleEndian, table); err != nil {
 			return nil, err
 		}
 	}
 	return body, nil
+}
+
+// tables returns all the model's numbers, in the order of its file.
+func (m *Model) tables() [][]float32 {
+	tables := m.network.Tables()
+	if m.levelNetwork != nil {
+		tables = append(tables, m.levelNetwork.Tables()...)
+	}
+	_, fields := m.fields.list()
+	for _, field := range fields {
+		tables = append(tables, field.tables()...)
+	}
+	return tables
 }
 
 // Open reads the model file at path.
@@ -125,7 +138,7 @@ func parseBody(body []byte) (*Model, error) {
 	if head.Inputs != m.encoding.inputs {
 		return nil, fmt.Errorf("the network has %d inputs, but its game has %d", head.Inputs, m.encoding.inputs)
 	}
-	if err := m.parseNetworks(head, weights); err != nil {
+	if err := m.parseTables(head, weights); err != nil {
 		return nil, err
 	}
 	if m.finds, err = parseFinds(g, head.Finds); err != nil {
@@ -134,47 +147,49 @@ func parseBody(body []byte) (*Model, error) {
 	return m, nil
 }
 
-func (m *Model) parseNetworks(head header, weights []byte) error {
-	shape := network.Shape{Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth}
+// parseTables makes room for the numbers that a header declares, and reads them.
+func (m *Model) parseTables(head header, weights []byte) (err error) {
+	shape := network.Shape{
+		Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth, Outputs: network.PlainOutputs,
+	}
 	if min(shape.First, shape.Second) < 1 || max(shape.First, shape.Second) > network.MaxWidth {
 		return fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
 			shape.First, shape.Second, network.MaxWidth)
 	}
-	withLevels := shape
-	withLevels.Inputs += m.Game().TeamSize
-	want := shape.Weights()
-	if head.Direct {
-		want += shape.Inputs
+	if head.LevelNetwork {
+		wider := shape
+		wider.Inputs += m.Game().TeamSize
+		m.levelNetwork = network.New(wider)
 	}
-	if head.Levels {
-		want += withLevels.Weights()
-	}
-	if len(weights) != 4*want {
-		return fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), 4*want)
+	if len(head.Fields) > 0 {
+		shape.Outputs = network.MatchupOutputs
+		if m.fields, err = blankFields(m.Game(), head.Fields); err != nil {
+			return err
+		}
 	}
 	m.network = network.New(shape)
 	if head.Direct {
 		m.network.Direct = make([]float32, shape.Inputs)
 	}
-	weights, err := fill(m.network, weights)
-	if err == nil && head.Levels {
-		m.levels = network.New(withLevels)
-		_, err = fill(m.levels, weights)
-	}
-	return err
+	return fill(m.tables(), weights)
 }
 
-// fill reads a network's tables from the front of weights, and returns the rest.
-func fill(net *network.Network, weights []byte) ([]byte, error) {
-	for _, table := range net.Tables() {
+func fill(tables [][]float32, weights []byte) error {
+	want := 0
+	for _, table := range tables {
+		want += 4 * len(table)
+	}
+	if len(weights) != want {
+		return fmt.Errorf("the weights take %d bytes, but should take %d", len(weights), want)
+	}
+	for _, table := range tables {
 		taken, err := binary.Decode(weights, binary.LittleEndian, table)
 		if err != nil {
-			return nil, err
+			return err
+		} else if !network.Sound(table) {
+			return errors.New("a weight is not a number, or is too large")
 		}
 		weights = weights[taken:]
 	}
-	if !net.Sound() {
-		return nil, errors.New("a weight is not a number, or is too large")
-	}
-	return weights, nil
+	return nil
 }

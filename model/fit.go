@@ -32,12 +32,13 @@ func Fit(ctx context.Context, g *game.Game, matches [][]Placed, from *Model) (*M
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{encoding: e, network: network.New(network.Shape{Inputs: e.inputs, First: 1, Second: 1})}
+	blank := network.Shape{Inputs: e.inputs, First: 1, Second: 1, Outputs: network.PlainOutputs}
+	m := &Model{encoding: e, network: network.New(blank)}
 	if from != nil {
 		if !from.encoding.matches(e) {
 			return nil, errOtherInputs
 		}
-		m.network = from.network
+		m.network = from.plain()
 	}
 	contests, err := m.contests(matches)
 	if err != nil {
@@ -75,9 +76,10 @@ func (m *Model) contests(matches [][]Placed) ([][]bradleyterry.Entry, error) {
 func (m *Model) entry(board Placed) bradleyterry.Entry {
 	var hidden [network.MaxWidth]float32
 	inputs := m.encoding.encode(board.Lineup, nil)
-	outputs := m.network.Forward(inputs)
+	var outputs network.Outputs
+	m.network.Forward(inputs, &outputs)
 	entry := bradleyterry.Entry{Inputs: inputs, Place: board.Place}
-	for _, value := range slices.Concat(outputs[:], m.network.Hidden(inputs, &hidden)) {
+	for _, value := range slices.Concat(outputs[:network.PlainOutputs], m.network.Hidden(inputs, &hidden)) {
 		entry.Values = append(entry.Values, float64(value))
 	}
 	return entry
@@ -98,11 +100,11 @@ func (m *Model) adopt(weights bradleyterry.Weights, entries []bradleyterry.Entry
 		return float32(rest)
 	}
 	old := m.network.Output
-	output := network.Layer{Weights: make([]float32, len(old.Weights)), Bias: make([]float32, network.Outputs)}
-	output.Bias[network.Strength] = mix(old.Bias, -scores[len(scores)/2])
-	for unit, weight := range weights.Values[network.Outputs:] {
-		row := unit * network.Outputs
-		output.Weights[row+network.Strength] = mix(old.Weights[row:][:network.Outputs], weight)
+	output := network.Layer{Weights: make([]float32, len(old.Weights)), Bias: make([]float32, len(old.Bias))}
+	output.Bias[network.Rating] = mix(old.Bias, -scores[len(scores)/2])
+	for unit, weight := range weights.Values[network.PlainOutputs:] {
+		row := unit * network.PlainOutputs
+		output.Weights[row+network.Rating] = mix(old.Weights[row:][:network.PlainOutputs], weight)
 	}
 	m.network = &network.Network{First: m.network.First, Second: m.network.Second, Output: output}
 	for _, weight := range weights.Inputs {

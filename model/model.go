@@ -10,33 +10,38 @@ import (
 type Model struct {
 	encoding *encoding
 	network  *network.Network
-	// levels is the network behind LevelStrength, or nil.
-	levels   *network.Network
-	training Training
-	madeFrom string
-	rules    string
-	finds    []Find
+	// fields are empty unless the network has matchups.
+	fields
+	// levelNetwork is what a file of format 1 may have in their place: a second network
+	// with one more input for each player level, whose rating is the logit of LevelStrength.
+	levelNetwork *network.Network
+	training     Training
+	madeFrom     string
+	rules        string
+	finds        []Find
 }
 
-// Strength predicts a lineup's win rate, from 0 to 1, without allocating. The
-// order and cells of the units have no effect. Unless the game's Mining.Items
-// is set, items count only as emblems. See Unseen for augments and numbers.
-// A lineup that is empty, or that the game's Check refuses, has strength 0.
-func (m *Model) Strength(l game.Lineup) float64 { return m.predict(m.network, l) }
+// forward asks a network about a lineup, with at most one more input set. It reports
+// false, and sets nothing, if the lineup is empty or not of the game.
+func (m *Model) forward(net *network.Network, l game.Lineup, outputs *network.Outputs, more ...uint32) bool {
+	switch {
+	case len(l.Units) == 0 || m.Game().Check(l) != nil:
+		return false
+	case m.encoding.items == nil: // Spares clearing the larger space.
+		net.Forward(append(m.encoding.encode(l, make([]uint32, game.MaxUnits+1)), more...), outputs)
+	default:
+		net.Forward(append(m.encoding.encode(l, make([]uint32, maxListed)), more...), outputs)
+	}
+	return true
+}
 
-// predict asks a network about a lineup, with at most one more input set.
-func (m *Model) predict(net *network.Network, l game.Lineup, more ...uint32) float64 {
-	if len(l.Units) == 0 || m.Game().Check(l) != nil {
+// rate returns the win rate of a network whose rating is its logit.
+func (m *Model) rate(net *network.Network, l game.Lineup, more ...uint32) float64 {
+	var outputs network.Outputs
+	if !m.forward(net, l, &outputs, more...) {
 		return 0
 	}
-	if m.encoding.items == nil { // Spares clearing the larger space.
-		return forward(net, append(m.encoding.encode(l, make([]uint32, game.MaxUnits+1)), more...))
-	}
-	return forward(net, append(m.encoding.encode(l, make([]uint32, maxListed)), more...))
-}
-
-func forward(net *network.Network, inputs []uint32) float64 {
-	return network.Logistic(net.Forward(inputs)[network.Strength])
+	return network.Logistic(outputs[network.Rating])
 }
 
 // Game returns the game whose lineups the model judges.

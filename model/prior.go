@@ -20,7 +20,7 @@ func (m *Model) prior() bradleyterry.Prior {
 	sharing := m.encoding.sharing()
 	prior := bradleyterry.Prior{
 		Parts: slices.Repeat([]float64{sharedSpread}, sharing.Rows), Of: sharing.Of,
-		Values: slices.Repeat([]float64{denseSpread}, network.Outputs+m.network.Shape().Second),
+		Values: slices.Repeat([]float64{denseSpread}, network.PlainOutputs+m.network.Shape().Second),
 	}
 	newPart := func(spread float64) uint32 {
 		prior.Parts = append(prior.Parts, spread)

@@ -1,8 +1,6 @@
 package model
 
 import (
-	"slices"
-
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/model/internal/train"
 )
@@ -26,7 +24,6 @@ func (e *encoding) sharing() train.Sharing {
 	if e.items != nil {
 		s.shareItems()
 	}
-	s.shareLevels()
 	return s.Sharing
 }
 
@@ -81,14 +78,4 @@ func (s *sharer) shareItems() {
 	share(l.tiers, func(trait, tier uint32) []uint32 {
 		return []uint32{tierRows + trait*uint32(l.tiers.columns) + tier}
 	})
-}
-
-// shareLevels gives each level a row for the step up to it, which the levels
-// above share, since neighbouring levels are much alike.
-func (s *sharer) shareLevels() {
-	var steps []uint32
-	for range s.levels {
-		steps = append(slices.Clip(steps), s.reserve(1))
-		s.Of = append(s.Of, steps)
-	}
 }

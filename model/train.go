@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/model/internal/network"
 	"github.com/lineuplab/muster/model/internal/train"
 )
 
@@ -34,11 +35,11 @@ type TrainOptions struct {
 
 // Training sums up the run that made a model.
 type Training struct {
-	// Examples counts those held out for validation too.
+	// Examples counts the labels or fights, those held out for validation too.
 	Examples int `json:"examples"`
 	// Epochs is how many were run.
 	Epochs int `json:"epochs"`
-	// ValidationLoss is the model's weighted mean cross-entropy of strength on
+	// ValidationLoss is the model's weighted mean cross-entropy of the win rates of
 	// the held-out examples, in nats.
 	ValidationLoss float64 `json:"validation_loss"`
 }
@@ -49,52 +50,53 @@ func (m *Model) Suits(g *game.Game) bool {
 	return err == nil && m.encoding.matches(e)
 }
 
-// Train fits a model to examples, and returns it as it stood after the epoch
+// Train fits a model to labels, and returns it as it stood after the epoch
 // with the lowest validation loss. The same examples, in the same order and
 // with the same options, give the same model bit for bit.
 func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Model, error) {
-	result, err := examples.train(ctx, options)
+	return examples.train(ctx, options, (*Model).plain)
+}
+
+// TrainMatchups fits a model to single fights, as Train does to labels. The model predicts
+// against some boards, and a model to start from must have matchups too.
+func TrainMatchups(ctx context.Context, fights *Fights, boards Boards, options TrainOptions) (*Model, error) {
+	switch {
+	case len(boards.Pool) == 0:
+		return nil, errors.New("a model of matchups needs a pool")
+	case options.From != nil && !options.From.HasMatchups():
+		return nil, errors.New("the model to start from has not learned matchups")
+	}
+	m, err := fights.train(ctx, options, func(from *Model) *network.Network { return from.network })
 	if err != nil {
 		return nil, err
 	}
-	return &Model{
-		encoding: examples.encoding,
-		network:  result.Network,
-		training: Training{Examples: examples.Len(), Epochs: result.Epochs, ValidationLoss: result.Loss},
-	}, nil
+	return m.WithBoards(boards), nil
 }
 
-// TrainLevels returns options.From, which it needs, with LevelStrength learned
-// from examples. All else about the model stays as it is.
-func TrainLevels(ctx context.Context, examples *LevelExamples, options TrainOptions) (*Model, error) {
-	if options.From == nil {
-		return nil, errors.New("levels are added to a model, but none was given to start from")
-	}
-	result, err := examples.examples.train(ctx, options)
-	if err != nil {
-		return nil, err
-	}
-	m := *options.From
-	m.levels = result.Network
-	return &m, nil
-}
-
-func (e *Examples) train(ctx context.Context, options TrainOptions) (train.Result, error) {
+// train takes from start the network of options.From.
+func (e *lessons) train(
+	ctx context.Context, options TrainOptions, start func(*Model) *network.Network,
+) (*Model, error) {
 	switch {
 	case e.err != nil:
-		return train.Result{}, e.err
+		return nil, e.err
 	case e.Len() == 0:
-		return train.Result{}, errors.New("there are no examples to train on")
+		return nil, errors.New("there are no examples to train on")
 	case options.Epochs < 0 || options.Epochs > maxEpochs:
-		return train.Result{}, fmt.Errorf("epochs is %d, but must be from 0 to %d", options.Epochs, maxEpochs)
+		return nil, fmt.Errorf("epochs is %d, but must be from 0 to %d", options.Epochs, maxEpochs)
 	case options.From != nil && !options.From.encoding.matches(e.encoding):
-		return train.Result{}, errOtherInputs
+		return nil, errOtherInputs
 	}
 	settings := train.Options{
 		Seed: options.Seed, Epochs: options.Epochs, Workers: options.Workers, Progress: options.Progress,
 	}
 	if options.From != nil {
-		settings.From, settings.Far = widened(options.From.network, e.encoding.levels), e.encoding.levels > 0
+		settings.From = start(options.From)
 	}
-	return train.Run(ctx, &e.set, e.encoding.sharing(), settings)
+	result, err := train.Run(ctx, &e.set, e.encoding.sharing(), settings)
+	if err != nil {
+		return nil, err
+	}
+	training := Training{Examples: e.Len(), Epochs: result.Epochs, ValidationLoss: result.Loss}
+	return &Model{encoding: e.encoding, network: result.Network, training: training}, nil
 }

@@ -57,25 +57,20 @@ func (m *Miner) Habits(q Query) *ga.Habits {
 	return ga.LearnHabits(m.Game, m.Pool, game.Level{Size: q.Size, Gold: q.Gold})
 }
 
-// Bag returns the items that a search for counters hands out.
-func (m *Miner) Bag(q Query) []game.ItemID {
-	switch {
-	case q.Bag != nil:
-		return *q.Bag
-	case m.Game.Mining.Items:
-		return m.usualItems(q.Gold)
+// items returns the options that equip a query's lineups.
+func (m *Miner) items(q Query) ga.Options {
+	if q.Bag != nil {
+		return ga.Options{Items: *q.Bag}
 	}
-	return nil
+	return ga.Options{Habits: m.Habits(q)}
 }
 
 // strongest has the network that learned from fights propose more lineups than
 // were asked for, and lets fights decide. Any other model's finds keep its order,
 // since fights are not what it predicts.
 func (m *Miner) strongest(ctx context.Context, guide *model.Model, q Query) ([]analysis.Rated, error) {
-	size := ga.Options{Top: q.Top, Restarts: q.Restarts, Habits: m.Habits(q)}
-	if q.Bag != nil {
-		size.Items = *q.Bag
-	}
+	size := m.items(q)
+	size.Top, size.Restarts = q.Top, q.Restarts
 	byFights := q.Simulate && guide == m.Models.Fights
 	if byFights {
 		size.Top += max(spareFinds, q.Top/2)
@@ -101,7 +96,7 @@ func (m *Miner) counters(ctx context.Context, guide *model.Model, q Query) ([]an
 		Game: m.Game, Judge: m.Judge, Model: guide,
 		Seed: rng.For(m.Seed, "mine against"), Workers: m.Workers, Progress: m.Progress,
 	}
-	counters, err := lab.Counters(ctx, *q.Against, m.minable(q.Constraints), m.Bag(q), plan)
+	counters, err := lab.Counters(ctx, *q.Against, m.minable(q.Constraints), m.items(q), plan)
 	if err != nil {
 		return nil, err
 	}
@@ -118,14 +113,14 @@ func (m *Miner) counters(ctx context.Context, guide *model.Model, q Query) ([]an
 
 // counterPlan shrinks the search to what is left of the query's budget once its
 // finds have fought the pool. A third goes to confirming them.
-func (m *Miner) counterPlan(q Query) (analysis.CounterPlan, error) {
+func (m *Miner) counterPlan(q Query) (ga.HuntPlan, error) {
 	const (
 		leastConfirm = 20
 		// breeding is the most fights that a generation takes for each survivor, and
 		// starting the most for each lineup that the search starts from.
 		breeding, starting = 128, 32
 	)
-	plan := analysis.CounterPlan{Generations: 24, Survivors: q.Top + spareFinds, Trial: 4, Confirm: 1000}
+	plan := ga.HuntPlan{Generations: 24, Survivors: q.Top + spareFinds, Trial: 4, Confirm: 1000}
 	if q.Fights == 0 {
 		return plan, nil
 	}

@@ -4,9 +4,7 @@
 package mining
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
@@ -57,11 +55,6 @@ func (m *Miner) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bo
 func (m *Miner) Options(size ga.Options, purpose string, keys ...uint64) ga.Options {
 	size.Seed, size.Workers = rng.For(m.Seed, purpose, keys...), m.Workers
 	return size
-}
-
-// usualItems returns the items that the pool's lineups hold at some gold. Zero means no limit.
-func (m *Miner) usualItems(gold int) []game.ItemID {
-	return dataset.UsualItems(m.Game, m.Pool, cmp.Or(gold, math.MaxInt32))
 }
 
 // search is ga.Mine without the pieces that the game keeps from mining.

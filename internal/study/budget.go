@@ -37,14 +37,14 @@ func (p plan) within(fights int, g *game.Game, stages []*Stage) (plan, error) {
 			stage.fit(&b)
 		}
 	}
-	b.generated = labelling{}
+	b.generated = trainingSet{}
 	others := b.cost(g, stages)
 	if least := 3 * others / 2; fights < least {
 		return p, fault.Inputf("--fights %d is too few to study %s, which takes at least %s",
 			fights, g.Name, words.Count(least+least/10))
 	}
-	b.generated = trainingFor(fights-others, b.poolSize)
-	b.historical, b.epochs = b.generated, epochsFor(b.generated.lineups, p.epochs)
+	b.generated = trainingFor(fights - others)
+	b.historical = b.generated
 	return b.plan, nil
 }
 
@@ -58,18 +58,10 @@ func (p *plan) cost(g *game.Game, stages []*Stage) (fights int) {
 	return fights
 }
 
-// trainingFor spreads fights over many lineups. Each needs a few, one from each
-// band of the pool: with fewer than four, the network mostly learns their luck.
-func trainingFor(fights, poolSize int) labelling {
-	const fewest, usual, perFight, mostLineups = 4, 12, 12_000, 2_000_000
-	each := min(max(fewest, min(fights/perFight, usual), fights/mostLineups), poolSize)
-	return labelling{fights / each, each}
-}
-
-// epochsFor gives a small training set the passes that it needs to make enough steps.
-func epochsFor(lineups, usual int) int {
-	const leastSeen, most = 150_000, 100
-	return min(max(usual, leastSeen/max(lineups, 1)), most)
+// trainingFor spreads fights over a training set: a third go to labels.
+func trainingFor(fights int) trainingSet {
+	labelled := max(1, fights/3/labelFights)
+	return trainingSet{labelled, (fights - labelled*labelFights) / pairedFights}
 }
 
 // allow returns the budget of a stage whose fights show only as it goes. It has no

@@ -37,7 +37,7 @@ func (s *Study) confirm(ctx context.Context, finds []analysis.Find, pool []game.
 			find.Simulated = analysis.WinRate{Rate: rows[i].Strength, Fights: rows[i].Fights}
 		}
 	}
-	return s.putFinds(finds, fights.Spent())
+	return s.putFinds(minedFile, finds, fights.Spent())
 }
 
 // refightRivals has the whole pool fight those of its lineups that might be as
@@ -49,7 +49,7 @@ func (s *Study) refightRivals(ctx context.Context, finds []analysis.Find, pool [
 	for _, top := range findings.Standings(s.Game, finds, nil) {
 		left := s.plan.rivals
 		for i, row := range slices.Backward(pool) { // From the strongest down.
-			if left == 0 || stat.Wilson(row.Strength, row.Fights).High < top.Best[0].Simulated.Rate {
+			if left == 0 || stat.Wilson(row.Strength, row.Fights).High < top.Strongest[0].Simulated.Rate {
 				break
 			} else if !top.IsRival(s.Game, row) {
 				continue

@@ -14,7 +14,7 @@ import (
 
 // The tables of the sweep, and the findings that come from them.
 
-// mined is a row of mined.parquet.
+// mined is a row of mined.parquet and of ranked.parquet.
 type mined struct {
 	parquet.Lineup
 	parquet.Level
@@ -25,6 +25,9 @@ type mined struct {
 	Low       *float64 `parquet:"low,optional"`
 	High      *float64 `parquet:"high,optional"`
 	Fights    int32    `parquet:"fights"`
+	// These are against the level's field.
+	Field       *float64 `parquet:"field,optional"`
+	FieldFights *int32   `parquet:"field_fights,optional"`
 }
 
 // generation is a row of generations.parquet.
@@ -34,7 +37,7 @@ type generation struct {
 	Predicted  float64 `parquet:"predicted"`
 }
 
-func (s *Study) putFinds(finds []analysis.Find, fights int) error {
+func (s *Study) putFinds(name string, finds []analysis.Find, fights int) error {
 	rows := make([]mined, len(finds))
 	for i, f := range finds {
 		rows[i] = mined{
@@ -45,11 +48,14 @@ func (s *Study) putFinds(finds []analysis.Find, fights int) error {
 			e := f.Simulated.Estimate()
 			rows[i].Simulated, rows[i].Low, rows[i].High = &e.Value, &e.Low, &e.High
 		}
+		if f.Field.Fights > 0 {
+			rows[i].Field, rows[i].FieldFights = &f.Field.Rate, new(int32(f.Field.Fights))
+		}
 		for _, trait := range f.Forced {
 			rows[i].Forced = append(rows[i].Forced, s.Game.Traits[trait].Name)
 		}
 	}
-	return putTable(s, minedFile, rows, fights)
+	return putTable(s, name, rows, fights)
 }
 
 // Finds returns the lineups that the sweep mined.
@@ -70,6 +76,9 @@ func (row mined) find(g *game.Game) (f analysis.Find, err error) {
 	f.Level, f.Origin, f.Predicted = row.OfGame(), analysis.FindOrigin(row.Origin), &row.Predicted
 	if row.Simulated != nil {
 		f.Simulated = analysis.WinRate{Rate: *row.Simulated, Fights: int(row.Fights)}
+	}
+	if row.Field != nil && row.FieldFights != nil {
+		f.Field = analysis.WinRate{Rate: *row.Field, Fights: int(*row.FieldFights)}
 	}
 	for _, name := range row.Forced {
 		trait, err := g.FindTrait(name)
@@ -104,6 +113,9 @@ func (s *Study) gatherFought(f *findings.Study) error {
 	f.Accuracy = findings.Score(s.Game, f.Test)
 	var err error
 	if f.LevelAccuracy, err = s.levelAccuracy(m); err != nil {
+		return err
+	}
+	if f.Fields, err = s.Fields(); err != nil {
 		return err
 	}
 	return s.gatherFinds(f)

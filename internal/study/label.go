@@ -3,23 +3,25 @@ package study
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/model"
 )
 
-// Label makes the test set, each lineup of which meets the whole pool, and the training
-// set, each lineup of which has a few fights. It then does the same for each player
-// level, against boards of that level.
+// Label makes the training fights and the test set. Some lineups fight the pool, which gives them
+// labels. A draft network learns from those, and then says which other lineups are worth pairing, and
+// which of the pool each test lineup must meet. Boards of each player level fight one another.
 var Label = &Stage{
 	Name:    "label",
-	Purpose: "Fight the test and training lineups against the pool",
+	Purpose: "Fight the test and training lineups against the pool and one another",
 	withFights: work{
 		needs: files(poolFile),
-		makes: files(testFile).and(partFiles).and(levelFiles),
+		makes: files(testFile).and(labelFiles).and(trainingFiles).and(levelTestFiles),
 		run:   (*Study).label,
 	},
 	fit: func(b *budget) {
@@ -27,29 +29,64 @@ var Label = &Stage{
 		fitLevels(b)
 	},
 	cost: func(p *plan, g *game.Game) int {
-		return p.testLineups*p.poolSize + p.generated.lineups*p.generated.fights + p.levels.cost(g.TeamSize)
+		return p.testLineups*p.poolSize + p.generated.cost() + p.levels.cost(g.TeamSize)
 	},
 }
 
 const testFile = "test.parquet"
 
-// partLineups is the size of one file of training labels: the most work that
-// a stop can lose, and the most labels in memory while they are made.
-const partLineups = 20_000
+const (
+	// partLineups is the size of one part of the training set: the most work that
+	// a stop can lose, and the most lineups in memory while they are fought.
+	partLineups = 20_000
+	// A labelled lineup has labelFights against the pool, and a paired one starts pairedFights.
+	labelFights, pairedFights = 4, 2
+)
 
-func partFiles(s *Study) []string {
-	names := make([]string, (s.training().lineups+partLineups-1)/partLineups)
-	for part := range names {
-		names[part] = fmt.Sprintf("labels/part-%04d.parquet", part)
-	}
-	return names
-}
+// trainingSet is the size of one.
+type trainingSet struct{ labelled, paired int }
 
-func (s *Study) training() labelling {
+func (t trainingSet) cost() int { return t.labelled*labelFights + t.paired*pairedFights }
+
+func (s *Study) training() trainingSet {
 	if s.History != nil {
 		return s.plan.historical
 	}
 	return s.plan.generated
+}
+
+// partNames names the parts that some lineups fill.
+func partNames(pattern string, lineups int) []string {
+	names := make([]string, (lineups+partLineups-1)/partLineups)
+	for part := range names {
+		names[part] = fmt.Sprintf(pattern, part)
+	}
+	return names
+}
+
+func labelFiles(s *Study) []string {
+	return partNames("labels/part-%04d.parquet", s.training().labelled)
+}
+
+func labelFightFiles(s *Study) []string {
+	return partNames("fights/pool-%04d.parquet", s.training().labelled)
+}
+
+func pairedFiles(s *Study) []string {
+	return partNames("fights/even-%04d.parquet", s.training().paired)
+}
+
+// trainingFiles names every file of fights that the first network learns from.
+var trainingFiles = fileList(labelFightFiles).and(pairedFiles).and(levelFightFiles)
+
+// labelling is what the parts of the label stage share.
+type labelling struct {
+	*Study
+	pool    []game.Lineup
+	sampler *dataset.Sampler
+	heldOut *game.Set
+	// draft trains the draft network when it is first needed.
+	draft func() (*model.Model, error)
 }
 
 func (s *Study) label(ctx context.Context) error {
@@ -60,28 +97,18 @@ func (s *Study) label(ctx context.Context) error {
 	references := dataset.Lineups(pool)
 	sampler := s.sampler(references)
 	test := s.testLineups(sampler)
-	if !s.has(testFile) {
-		s.Progress.Start("Labelling the test set", len(test)*len(pool))
-		if err := s.putLabels(ctx, testFile, test, references, len(pool), s.Seed("test fights")); err != nil {
-			return err
-		}
-	}
-	heldOut := newLineupSet(s.Game, dataset.Lineups(test))
-	if err := s.labelParts(ctx, sampler.Focused(references), references, heldOut); err != nil {
+	l := labelling{s, references, sampler.Focused(references), game.NewSet(dataset.Lineups(test)...), nil}
+	l.draft = sync.OnceValues(func() (*model.Model, error) { return l.trainDraft(ctx) })
+	if err := l.labelParts(ctx); err != nil {
 		return err
 	}
-	return s.labelLevels(ctx, pool)
-}
-
-// putLabels gives each row a number of fights against a pool, and writes the rows.
-func (s *Study) putLabels(
-	ctx context.Context, name string, rows []dataset.Row, pool []game.Lineup, each int, seed uint64,
-) error {
-	fights := new(judge.Budget)
-	if err := s.Labeller(pool, fights).Label(ctx, rows, each, seed); err != nil {
+	if err := l.labelTest(ctx, test); err != nil {
 		return err
 	}
-	return s.putRows(name, rows, fights.Spent())
+	if err := l.pairParts(ctx); err != nil {
+		return err
+	}
+	return s.labelLevels(ctx, pool, l.heldOut)
 }
 
 // testLineups draws the test set. It takes only one in a few of the distinct
@@ -94,36 +121,97 @@ func (s *Study) testLineups(sampler *dataset.Sampler) []dataset.Row {
 	return drawn[:len(drawn)/oneIn]
 }
 
-// labelParts makes the parts of the training set that are not yet on disk. Two
+func (l *labelling) labelParts(ctx context.Context) error {
+	labels, fights := labelFiles(l.Study), labelFightFiles(l.Study)
+	whole := func(part int) bool { return l.has(labels[part], fights[part]) }
+	task := parts{"Labelling the training set", l.training().labelled, labelFights, whole}
+	return l.makeParts(ctx, task, func(part int, rows []dataset.Row, seed uint64) error {
+		return l.putPractice(ctx, labels[part], fights[part], rows, l.pool, labelFights, seed)
+	})
+}
+
+func (l *labelling) trainDraft(ctx context.Context) (*model.Model, error) {
+	fights := model.NewFights(l.Game)
+	if err := l.readFights(ctx, fights, labelFightFiles(l.Study)); err != nil {
+		return nil, err
+	}
+	return model.TrainMatchups(ctx, fights, model.Boards{Pool: l.pool}, model.TrainOptions{
+		Seed: l.Seed("label draft"), Epochs: epochsFor(fights.Len(), draftEpochs), Workers: l.Workers,
+	})
+}
+
+func (l *labelling) labelTest(ctx context.Context, test []dataset.Row) error {
+	if l.has(testFile) {
+		return nil
+	}
+	l.Progress.Start("Labelling the test set", len(test)*len(l.pool))
+	draft, err := l.draft()
+	if err != nil {
+		return err
+	}
+	field, fights := model.NewField(draft.EncodeAll(l.pool), nil), new(judge.Budget)
+	guess := func(lineup game.Lineup, rates []float32) { field.Matchups(new(draft.Encode(lineup)), rates) }
+	if err := l.Labeller(l.pool, fights).Estimate(ctx, test, guess, l.Seed("test fights")); err != nil {
+		return err
+	}
+	return l.putRows(testFile, test, fights.Spent())
+}
+
+func (l *labelling) pairParts(ctx context.Context) error {
+	names := pairedFiles(l.Study)
+	whole := func(part int) bool { return l.has(names[part]) }
+	task := parts{"Fighting even pairs", l.training().paired, pairedFights, whole}
+	return l.makeParts(ctx, task, func(part int, rows []dataset.Row, seed uint64) error {
+		draft, err := l.draft()
+		if err != nil {
+			return err
+		}
+		lineups := dataset.Lineups(rows)
+		dataset.Seat(lineups, draft.Strength, rng.Derive(seed, rng.Key("seats")))
+		results, err := l.Labeller(nil, new(judge.Budget)).Spar(ctx, lineups, pairedFights, seed)
+		if err != nil {
+			return err
+		}
+		return l.putResults(names[part], results, len(results.Fights))
+	})
+}
+
+// parts is a task of some lineups, with some fights for each, that is done in parts.
+type parts struct {
+	title         string
+	lineups, each int
+	whole         func(part int) bool
+}
+
+// makeParts draws the lineups of each part that is not yet whole, and has them fought. Two
 // are under way at once, so that one fights while the other is drawn or written.
-func (s *Study) labelParts(
-	ctx context.Context, sampler *dataset.Sampler, pool []game.Lineup, heldOut *lineupSet,
+func (l *labelling) makeParts(
+	ctx context.Context, task parts, fight func(part int, rows []dataset.Row, seed uint64) error,
 ) error {
-	names, training := partFiles(s), s.training()
-	size := func(part int) int { return min(partLineups, training.lineups-part*partLineups) }
+	size := func(part int) int { return min(partLineups, task.lineups-part*partLineups) }
 	var waiting []int
 	lineups := 0
-	for part, name := range names {
-		if !s.has(name) {
+	for part := 0; size(part) > 0; part++ {
+		if !task.whole(part) {
 			waiting, lineups = append(waiting, part), lineups+size(part)
 		}
 	}
 	if waiting == nil {
 		return nil
 	}
-	s.Progress.Start("Labelling the training set", lineups*min(training.fights, len(pool)))
-	return parallel.For(ctx, min(2, parallel.Workers(s.Workers)), len(waiting), func(_, job int) error {
-		part := waiting[job]
-		rows := sample(sampler, size(part), s.Seed("train lineups", uint64(part)), heldOut)
-		return s.putLabels(ctx, names[part], rows, pool, training.fights, s.Seed("train fights", uint64(part)))
+	l.Progress.Start(task.title, lineups*task.each)
+	return parallel.For(ctx, min(2, parallel.Workers(l.Workers)), len(waiting), func(_, job int) error {
+		part, kind := waiting[job], uint64(task.each)
+		rows := sample(l.sampler, size(part), l.Seed("train lineups", kind, uint64(part)), l.heldOut)
+		return fight(part, rows, l.Seed("train fights", kind, uint64(part)))
 	})
 }
 
 // sample draws count lineups, and drops those that are held out.
-func sample(sampler *dataset.Sampler, count int, seed uint64, heldOut *lineupSet) []dataset.Row {
+func sample(sampler *dataset.Sampler, count int, seed uint64, heldOut *game.Set) []dataset.Row {
 	rows := make([]dataset.Row, 0, count)
 	for i := range uint64(count) {
-		if entry := sampler.Sample(rng.At(seed, i)); heldOut == nil || !heldOut.has(entry.Lineup) {
+		if entry := sampler.Sample(rng.At(seed, i)); !heldOut.Has(entry.Lineup) {
 			rows = append(rows, dataset.Row{Entry: entry})
 		}
 	}

@@ -1,30 +1,26 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/study/findings"
 )
 
-// Meta groups the sweep's finds into archetypes, fights them against one
-// another, and mines best responses to their equilibrium.
+// Meta plays out each level by fights, in pieces and cells, and checks what comes of it.
 var Meta = &Stage{
 	Name:    "meta",
-	Purpose: "Fight the archetypes against one another, and mine best responses",
+	Purpose: "Play out the meta of each level by fights, and check it",
 	withFights: work{
-		needs: files(poolFile, minedFile, ModelFile),
-		makes: files(archetypesFile, matchupsFile, responsesFile),
-		run:   (*Study).solveMeta,
-		gather: func(s *Study, f *findings.Study) (err error) {
-			if !f.AllDrawn {
-				f.Metas, err = s.Metas()
-			}
-			return err
-		},
+		needs:  files(poolFile, minedFile, fieldsFile, ModelFile),
+		makes:  files(archetypesFile, matchupsFile, responsesFile),
+		run:    (*Study).solveMeta,
+		gather: (*Study).gatherMetas,
 	},
 	fit:     fitMeta,
 	cost:    metaCost,
@@ -37,17 +33,21 @@ const (
 	responsesFile  = "responses.parquet"
 )
 
-func metaCost(p *plan, g *game.Game) int { return len(g.Mining.Levels) * p.metaCost }
+func metaCost(p *plan, g *game.Game) int {
+	if p.meta.Rounds == 0 {
+		return 0
+	}
+	return len(g.Mining.Levels) * p.meta.Cost()
+}
 
-// fitMeta takes the largest of a few plans that a tenth of the budget pays for, or none.
+// fitMeta takes the largest of a few plans that a fifth of the budget pays for, or none.
 func fitMeta(b *budget) {
-	brief := analysis.CounterPlan{Generations: 1, Survivors: 2, Trial: 1, Confirm: 40}
-	sketch := plan{metaCost: 1000, meta: analysis.MetaPlan{
-		Archetypes: 5, Rounds: 1, Margin: b.meta.Margin, Fights: 24, Search: brief, Check: brief,
-	}}
-	for _, p := range []plan{b.plan, presets[0], sketch, {}} {
-		if metaCost(&p, b.game) <= b.fights/10 {
-			b.meta, b.metaCost = p.meta, p.metaCost
+	sketch := analysis.MetaPlan{
+		Builds: 8, Fights: 12, Rounds: 1, Climbers: 1, Generations: 1, Checks: 1, Archetypes: 5, Margin: b.meta.Margin,
+		Check: ga.HuntPlan{Generations: 1, Survivors: 2, Trial: 1, Confirm: 40},
+	}
+	for _, meta := range []analysis.MetaPlan{b.meta, presets[0].meta, sketch, {}} {
+		if b.meta = meta; metaCost(&b.plan, b.game) <= b.fights/5 {
 			return
 		}
 	}
@@ -57,20 +57,34 @@ func (s *Study) solveMeta(ctx context.Context) error {
 	if s.plan.meta.Rounds == 0 {
 		return s.putMetas(nil, 0)
 	}
-	finds, err := s.Finds()
-	if err != nil {
-		return err
-	}
 	budget := s.allow(metaCost)
-	lab, err := s.stageLab("meta", budget)
-	if err != nil {
+	lab, errLab := s.stageLab("meta", budget)
+	fields, errFields := s.Fields()
+	finds, errFinds := s.Finds()
+	if err := cmp.Or(errLab, errFields, errFinds); err != nil {
 		return err
 	}
-	metas, err := lab.Metas(ctx, finds, s.plan.meta)
+	metas, err := lab.Metas(ctx, fields, finds, s.plan.meta)
 	if err != nil && !errors.Is(err, judge.ErrSpent) {
 		return err
 	}
 	return s.putMetas(metas, budget.Spent())
+}
+
+// gatherMetas sets what is played beside each meta.
+func (s *Study) gatherMetas(f *findings.Study) (err error) {
+	const playedArchetypes = 5
+	if f.AllDrawn {
+		return nil
+	}
+	lab, errLab := s.Lab("played", new(judge.Budget))
+	if f.Metas, err = s.Metas(); cmp.Or(errLab, err) != nil {
+		return cmp.Or(errLab, err)
+	}
+	for i := range f.Metas {
+		lab.Beside(&f.Metas[i], f.FieldAt(f.Metas[i].Level).Played, playedArchetypes)
+	}
+	return nil
 }
 
 // Metas returns the meta of each level, as far as the study's budget went.

@@ -119,7 +119,7 @@ func decodeArchetypes(g *game.Game, data []byte) (metas []analysis.Meta, err err
 			if err != nil {
 				return nil, fmt.Errorf("row %d: %w", i+1, err)
 			}
-			a.Builds = append(a.Builds, analysis.Build{Lineup: lineup, Share: r.BuildShares[j]})
+			a.Builds = append(a.Builds, game.Build{Lineup: lineup, Share: r.BuildShares[j]})
 		}
 		if i == 0 || r.Level != rows[i-1].Level {
 			viable := stat.Estimate{Value: r.Viable, Low: r.ViableLow, High: r.ViableHigh}
@@ -177,6 +177,9 @@ func (metas partialMetas) withResponses(g *game.Game, data []byte) ([]analysis.M
 	}
 	if slices.ContainsFunc(metas, func(m analysis.Meta) bool { return m.Responses == nil }) {
 		return nil, errors.New("a level has no best response")
+	}
+	for i := range metas {
+		metas[i].Doubt() // An earlier release stored tight intervals even so.
 	}
 	return metas, nil
 }

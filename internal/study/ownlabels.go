@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study/findings"
@@ -67,9 +68,9 @@ func (s *Study) TrainOn(ctx context.Context, path string) (Taught, error) {
 
 // splitOwn keeps some lineups to test on, and makes examples of the others.
 func (s *Study) splitOwn(rows []dataset.Row) (examples *model.Examples, test []dataset.Row) {
-	seen := newLineupSet(s.Game, nil)
+	seen := new(game.Set)
 	for _, row := range rows {
-		if seen.add(row.Lineup) {
+		if seen.Add(row.Lineup) {
 			test = append(test, row)
 		}
 	}
@@ -78,13 +79,13 @@ func (s *Study) splitOwn(rows []dataset.Row) (examples *model.Examples, test []d
 	test = test[:min(len(test)/ownTestEvery, ownTestMost)]
 
 	examples = model.NewExamples(s.Game)
-	heldOut := newLineupSet(s.Game, dataset.Lineups(test))
+	heldOut := game.NewSet(dataset.Lineups(test)...)
 	for _, row := range rows {
 		row.Fights = cmp.Or(row.Fights, ownFights)
 		if math.IsNaN(row.Margin) {
 			row.Margin = 2*row.Strength - 1
 		}
-		if !heldOut.has(row.Lineup) {
+		if !heldOut.Has(row.Lineup) {
 			examples.Add(row.Lineup, model.Label(row.Label))
 		}
 	}

@@ -11,9 +11,6 @@ import (
 	"github.com/lineuplab/muster/internal/study/setup"
 )
 
-// labelling is the size of a training set.
-type labelling struct{ lineups, fights int }
-
 // plan says how much of everything a study does.
 type plan struct {
 	name string
@@ -26,7 +23,7 @@ type plan struct {
 	testLineups int
 	// Real boards are close in strength, so one piece moves a win rate against
 	// them much further, and the same accuracy takes more fights.
-	generated, historical labelling
+	generated, historical trainingSet
 	epochs                int
 	levels                levelPlan
 
@@ -34,6 +31,7 @@ type plan struct {
 	scout      ga.Options
 	neighbours int // Labelled beside each of those finds.
 	findFights int // For each of them.
+	fields     analysis.FieldPlan
 
 	sweep             ga.Options
 	single            ga.Options
@@ -42,60 +40,63 @@ type plan struct {
 
 	assess analysis.Effort
 	meta   analysis.MetaPlan
-	// metaCost is about the most fights that a level's meta takes.
-	metaCost int
+	rank   analysis.RankPlan
 	// lobbies is how many are played for the best lineup of each level.
 	lobbies int
 }
 
+// metaMargin is the gain by which a check must beat a meta. A softened equilibrium leaves
+// a few points to its own best builds.
+const metaMargin = 0.1
+
+// briefSearch is that for a trait's best response, of which a level has dozens.
+var briefSearch = ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}
+
 var presets = []plan{
 	{
-		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000,
-		testLineups: 100,
-		generated:   labelling{30_000, 4}, historical: labelling{30_000, 6}, epochs: 8,
-		levels:  levelPlan{pool: 90, rounds: 6, test: 10, training: labelling{1_000, 6}, epochs: 6},
-		lobbies: 20,
-		scout:   ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 1}, neighbours: 15, findFights: 8,
+		name: "quick", poolSize: 1000, poolRounds: 12, draftLineups: 4_000, testLineups: 100,
+		generated: trainingSet{10_000, 25_000}, historical: trainingSet{15_000, 40_000}, epochs: 8,
+		levels: levelPlan{pool: 90, rounds: 4, test: 10, training: 1_500},
+		scout:  briefSearch, neighbours: 7, findFights: 8,
+		fields: analysis.FieldPlan{Rounds: 1, Fights: 6_000, Search: briefSearch, Climbs: 60},
 		sweep:  ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1},
-		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3, rivals: 2, metaCost: 20_000,
+		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3, rivals: 2,
 		assess: analysis.Effort{Homes: 1, Pairs: 300, BanRestarts: 1},
 		meta: analysis.MetaPlan{
-			Archetypes: 6, Rounds: 4, Margin: 0.05, Fights: 48,
-			Search: analysis.CounterPlan{Generations: 2, Survivors: 3, Trial: 3, Confirm: 60},
-			Check:  analysis.CounterPlan{Generations: 7, Survivors: 4, Trial: 4, Confirm: 300},
+			Builds: 20, Fights: 12, Rounds: 2, Climbers: 8, Generations: 2, Checks: 1, Archetypes: 6, Margin: metaMargin,
+			Check: ga.HuntPlan{Generations: 7, Survivors: 4, Trial: 4, Confirm: 300},
 		},
+		rank: analysis.RankPlan{Top: 3, Generations: 1, Fights: 200}, lobbies: 20,
 	},
 	{
-		name: "standard", poolSize: 1000, poolRounds: 64, draftLineups: 20_000,
-		testLineups: 1000,
-		generated:   labelling{180_000, 6}, historical: labelling{900_000, 8}, epochs: 11,
-		levels:  levelPlan{pool: 300, rounds: 12, test: 30, training: labelling{7_000, 8}, epochs: 8},
-		lobbies: 100,
-		scout:   ga.Options{Population: 24, Generations: 40, Restarts: 2, Top: 3}, neighbours: 23, findFights: 16,
-		sweep:  ga.Options{Top: 3},
-		single: ga.Options{Top: 1}, sweptFights: 100, finalists: 6, rivals: 8, metaCost: 140_000,
+		name: "standard", poolSize: 1000, poolRounds: 40, draftLineups: 10_000, testLineups: 1000,
+		generated: trainingSet{30_000, 100_000}, historical: trainingSet{160_000, 560_000}, epochs: 8,
+		levels: levelPlan{pool: 300, rounds: 4, test: 30, training: 6_000},
+		scout:  ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 2}, neighbours: 11, findFights: 8,
+		fields: analysis.FieldPlan{Rounds: 2, Fights: 24_000, Search: briefSearch, Climbs: 300},
+		sweep:  ga.Options{Restarts: 2, Top: 3},
+		single: ga.Options{Restarts: 12, Top: 1}, sweptFights: 100, finalists: 6, rivals: 8,
 		assess: analysis.Effort{Homes: 3, Pairs: 1500, BanRestarts: 3},
 		meta: analysis.MetaPlan{
-			Archetypes: 8, Rounds: 12, Margin: 0.05, Fights: 128,
-			Search: analysis.CounterPlan{Generations: 4, Survivors: 4, Trial: 4, Confirm: 128},
-			Check:  analysis.CounterPlan{Generations: 14, Survivors: 6, Trial: 6, Confirm: 1000},
+			Builds: 56, Fights: 10, Rounds: 4, Climbers: 24, Generations: 3, Checks: 2, Archetypes: 8, Margin: metaMargin,
+			Check: ga.HuntPlan{Generations: 14, Survivors: 6, Trial: 6, Confirm: 1000},
 		},
+		rank: analysis.RankPlan{Top: 6, Generations: 2, Fights: 600}, lobbies: 100,
 	},
 	{
-		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000,
-		testLineups: 1000,
-		generated:   labelling{600_000, 8}, historical: labelling{2_000_000, 10}, epochs: 14,
-		levels:  levelPlan{pool: 600, rounds: 24, test: 60, training: labelling{25_000, 10}, epochs: 12},
-		lobbies: 400,
-		scout:   ga.Options{Top: 4}, neighbours: 39, findFights: 24,
+		name: "thorough", poolSize: 1000, poolRounds: 150, draftLineups: 60_000, testLineups: 1000,
+		generated: trainingSet{150_000, 600_000}, historical: trainingSet{800_000, 3_400_000}, epochs: 12,
+		levels: levelPlan{pool: 600, rounds: 12, test: 60, training: 30_000},
+		scout:  ga.Options{Top: 4}, neighbours: 39, findFights: 16,
+		fields: analysis.FieldPlan{Rounds: 4, Fights: 90_000, Search: ga.Options{Restarts: 2, Top: 3}, Climbs: 1500},
 		sweep:  ga.Options{Restarts: 8, Top: 4},
-		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12, rivals: 8, metaCost: 1_200_000,
+		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12, rivals: 8,
 		assess: analysis.Effort{Homes: 6, Pairs: 5000, BanRestarts: 8},
 		meta: analysis.MetaPlan{
-			Archetypes: 12, Rounds: 24, Margin: 0.05, Fights: 320,
-			Search: analysis.CounterPlan{Generations: 8, Survivors: 6, Trial: 6, Confirm: 256},
-			Check:  analysis.CounterPlan{Generations: 30, Survivors: 10, Trial: 10, Confirm: 3000},
+			Builds: 120, Fights: 24, Rounds: 10, Climbers: 48, Generations: 5, Checks: 3, Archetypes: 12, Margin: metaMargin,
+			Check: ga.HuntPlan{Generations: 30, Survivors: 10, Trial: 10, Confirm: 3000},
 		},
+		rank: analysis.RankPlan{Top: 12, Generations: 10, Fights: 3000}, lobbies: 400,
 	},
 }
 
@@ -130,17 +131,18 @@ func (s *Study) resolvePlan() (err error) {
 // a checksum, so it names no field: a plan may be rearranged without stranding a study.
 func (p *plan) numbers() []int {
 	search := func(o ga.Options) []int { return []int{o.Population, o.Generations, o.Restarts, o.Top} }
-	counter := func(c analysis.CounterPlan) []int { return []int{c.Generations, c.Survivors, c.Trial, c.Confirm} }
-	l, m := p.levels, p.meta
+	l, f, m := p.levels, p.fields, p.meta
 	return slices.Concat(
 		[]int{p.poolSize, p.poolRounds, p.draftLineups, p.testLineups},
-		[]int{p.generated.lineups, p.generated.fights, p.historical.lineups, p.historical.fights, p.epochs},
-		[]int{l.pool, l.rounds, l.test, l.training.lineups, l.training.fights, l.epochs},
+		[]int{p.generated.labelled, p.generated.paired, p.historical.labelled, p.historical.paired, p.epochs},
+		[]int{l.pool, l.rounds, l.test, l.training},
 		search(p.scout), []int{p.neighbours, p.findFights},
+		[]int{f.Rounds, f.Fights, f.Climbs}, search(f.Search),
 		search(p.sweep), search(p.single), []int{p.sweptFights, p.finalists, p.rivals},
 		[]int{p.assess.Homes, p.assess.Pairs, p.assess.BanRestarts},
-		[]int{m.Archetypes, m.Rounds, int(math.Round(1e6 * m.Margin)), m.Fights}, counter(m.Search), counter(m.Check),
-		[]int{p.metaCost, p.lobbies},
+		[]int{m.Builds, m.Fights, m.Rounds, m.Climbers, m.Generations, m.Checks, m.Archetypes, int(math.Round(1e6 * m.Margin))},
+		[]int{m.Check.Generations, m.Check.Survivors, m.Check.Trial, m.Check.Confirm},
+		[]int{p.rank.Top, p.rank.Generations, p.rank.Fights, p.lobbies},
 	)
 }
 
@@ -149,5 +151,5 @@ func (s *Study) Effort() analysis.Effort { return s.plan.assess }
 
 // TrainingLineups returns the size of the study's training set, and that of a study with no history.
 func (s *Study) TrainingLineups() (own, generated int) {
-	return s.training().lineups, s.plan.generated.lineups
+	return s.training().labelled + s.training().paired, s.plan.generated.labelled + s.plan.generated.paired
 }

@@ -23,10 +23,10 @@ var Pool = &Stage{
 	fit: func(b *budget) { // The pool shrinks, since every test lineup and finalist must meet it whole.
 		b.poolSize = b.afford(0.1, 100, 12, b.poolSize)
 		b.poolRounds = b.afford(0.02, b.poolSize, 2, b.poolRounds)
-		b.draftLineups = b.afford(0.03, draftFights, 20, b.draftLineups)
+		b.draftLineups = b.afford(0.03, labelFights, 20, b.draftLineups)
 	},
 	cost: func(p *plan, _ *game.Game) int {
-		return p.poolSize*(draftRounds+p.poolRounds) + p.draftLineups*draftFights
+		return p.poolSize*(draftRounds+p.poolRounds) + p.draftLineups*labelFights
 	},
 }
 
@@ -37,7 +37,6 @@ const (
 	hardShare = 0.3
 	// The draft network needs only to point the search the right way.
 	draftRounds = 4
-	draftFights = 4
 	draftEpochs = 6
 )
 
@@ -89,7 +88,7 @@ func (s *Study) harden(ctx context.Context, pool []dataset.Row, fights *judge.Bu
 	if err != nil {
 		return err
 	}
-	mined := newLineupSet(s.Game, miner.Pool).newFinds(slices.Concat(atLevels, unlimited))
+	mined := newFinds(game.NewSet(miner.Pool...), slices.Concat(atLevels, unlimited))
 	r := rng.New(s.Seed("replace"))
 	rng.Shuffle(&r, mined)
 	rng.Shuffle(&r, pool)
@@ -98,18 +97,19 @@ func (s *Study) harden(ctx context.Context, pool []dataset.Row, fights *judge.Bu
 }
 
 func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fights *judge.Budget) (*model.Model, error) {
-	s.Progress.Start("Drafting a pool", len(pool)*draftRounds+s.plan.draftLineups*draftFights)
+	s.Progress.Start("Drafting a pool", len(pool)*draftRounds+s.plan.draftLineups*labelFights)
 	labeller := s.Labeller(nil, fights)
 	if err := labeller.Rate(ctx, pool, draftRounds, s.Seed("draft rate")); err != nil {
 		return nil, err
 	}
-	rows := sample(dataset.NewSampler(s.Game, nil, nil), s.plan.draftLineups, s.Seed("draft lineups"), nil)
-	if err := labeller.Label(ctx, rows, draftFights, s.Seed("draft fights")); err != nil {
+	rows := sample(dataset.NewSampler(s.Game, nil, nil), s.plan.draftLineups, s.Seed("draft lineups"), new(game.Set))
+	results, err := labeller.Practise(ctx, rows, labelFights, s.Seed("draft fights"))
+	if err != nil {
 		return nil, err
 	}
-	examples := model.NewExamples(s.Game)
-	addExamples(examples, rows)
-	return model.Train(ctx, examples, model.TrainOptions{
+	lessons := model.NewFights(s.Game)
+	lessons.Add(results)
+	return model.TrainMatchups(ctx, lessons, model.Boards{Pool: labeller.Pool}, model.TrainOptions{
 		Seed: s.Seed("draft"), Epochs: draftEpochs, Workers: s.Workers,
 	})
 }

@@ -18,7 +18,7 @@ var Reach = &Stage{
 	Name:    "reach",
 	Purpose: "Have bots play for the best lineups, to see if they can be had",
 	withFights: work{
-		needs:  files(minedFile),
+		needs:  files(minedFile, rankedFile),
 		makes:  files(reachFile),
 		run:    (*Study).chase,
 		gather: (*Study).gatherReaches,
@@ -60,7 +60,11 @@ func (s *Study) chase(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	standings, budget := findings.Standings(s.Game, finds, nil), s.allow(reachCost)
+	standings, err := s.standings(finds, nil)
+	if err != nil {
+		return err
+	}
+	budget := s.allow(reachCost)
 	s.Progress.Start("Playing for the best lineups", len(standings)*s.plan.lobbies)
 	series := lobby.Series{
 		Game: s.Game, Judge: budget.Before(s.Session.Judge), Others: lobby.Bots(),

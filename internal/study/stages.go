@@ -17,6 +17,7 @@ var Stages = []*Stage{
 	Sweep,
 	Assess,
 	Meta,
+	Rank,
 	Reach,
 	Combat,
 	Report,

@@ -35,8 +35,8 @@ type Study struct {
 	unplanned error
 	// inherited says that another method made the study, so that no stage adds to it.
 	inherited bool
-	// examples holds the training labels once a stage has read them.
-	examples *model.Examples
+	// fights holds the training set once a stage has read it.
+	fights *model.Fights
 	// warnings gives the game's, which take trial fights to find.
 	warnings func() []lint.Warning
 	// reported holds the findings once the report has shown them.

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -16,15 +15,16 @@ import (
 )
 
 // Sweep mines every level and trait twice. The first sweep scouts where the network is
-// most hopeful, and so most wrong; the network is retrained on fights from there; and the
-// finds of the second sweep are fought on fresh seeds. A game that cannot be simulated is
-// mined once, with the history model.
+// most hopeful, and so most wrong; the network is retrained on fights from there, and from
+// the field of each level as that is solved; and the finds of the second sweep are fought on fresh
+// seeds. A game that cannot be simulated is mined once, with the history model.
 var Sweep = &Stage{
 	Name:    "sweep",
 	Purpose: "Mine every trait and level, retrain, and re-fight the finds",
 	withFights: work{
-		needs:  files(poolFile, firstModelFile, testFile).and(partFiles).and(levelFiles),
-		makes:  files(scoutedFile, minedFile, rivalsFile, generationsFile, ModelFile),
+		needs: files(poolFile, firstModelFile, testFile).and(trainingFiles).and(levelTestFiles),
+		makes: files(scoutedFile, scoutedFightsFile, fieldsFile, fieldFightsFile,
+			minedFile, rivalsFile, generationsFile, ModelFile),
 		run:    (*Study).sweepTwice,
 		gather: (*Study).gatherFought,
 	},
@@ -39,6 +39,7 @@ var Sweep = &Stage{
 		b.findFights = b.afford(0.005, searches, 1, b.findFights)
 		b.scout.Top = b.afford(0.005, searches*b.findFights, 1, b.scout.Top)
 		b.neighbours = b.afford(0.04, searches*b.scout.Top*b.findFights, 1, 1+b.neighbours) - 1
+		b.fields.Fights = b.afford(0.08, levels*b.fields.Rounds, 0, b.fields.Fights)
 		b.sweep.Top = b.afford(0.03, searches*b.sweptFights, 1, b.sweep.Top)
 		b.sweptFights = b.afford(0.03, searches*b.sweep.Top, 1, min(b.sweptFights, b.poolSize))
 		b.finalists = b.afford(0.03, levels*b.poolSize, 1, b.finalists)
@@ -46,12 +47,12 @@ var Sweep = &Stage{
 	},
 	cost: func(p *plan, g *game.Game) int {
 		eachSearch := p.scout.Top*(1+p.neighbours)*p.findFights + p.sweep.Top*p.sweptFights
-		return searchesOf(g)*eachSearch + len(g.Mining.Levels)*(p.finalists+1+p.rivals)*p.poolSize
+		eachLevel := p.fields.Rounds*p.fields.Fights + (p.finalists+1+p.rivals)*p.poolSize
+		return searchesOf(g)*eachSearch + len(g.Mining.Levels)*eachLevel
 	},
 }
 
 const (
-	scoutedFile     = "scouted.parquet"
 	minedFile       = "mined.parquet"
 	rivalsFile      = "rivals.parquet"
 	generationsFile = "generations.parquet"
@@ -84,9 +85,6 @@ func (s *Study) sweepTwice(ctx context.Context) error {
 	if err := s.refightRivals(ctx, finds, pool); err != nil {
 		return err
 	}
-	if m, err = s.withLevels(ctx, m); err != nil {
-		return err
-	}
 	return s.putModel(ModelFile, m, s.carried(finds))
 }
 
@@ -103,7 +101,7 @@ func (s *Study) sweepOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(s.putFinds(finds, 0), s.putRows(rivalsFile, nil, 0)); err != nil {
+	if err := errors.Join(s.putFinds(minedFile, finds, 0), s.putRows(rivalsFile, nil, 0)); err != nil {
 		return err
 	}
 	return s.putModel(ModelFile, m, s.carried(finds))
@@ -122,60 +120,13 @@ func (s *Study) carried(finds []analysis.Find) (carried []model.Find) {
 			chosen = append(chosen, find)
 		}
 	}
-	seen := newLineupSet(s.Game, nil)
+	seen := new(game.Set)
 	for _, f := range chosen {
-		if seen.add(f.Lineup) {
+		if seen.Add(f.Lineup) {
 			carried = append(carried, model.Find{Lineup: f.Lineup, Strength: f.Strength(), Fights: f.Simulated.Fights})
 		}
 	}
 	return carried
-}
-
-func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {
-	first, err := s.FirstModel()
-	if err != nil {
-		return nil, err
-	}
-	if !s.has(scoutedFile) {
-		if err := s.scout(ctx, s.Miner(mining.Models{Fights: first}, pool)); err != nil {
-			return nil, err
-		}
-	}
-	scouted, err := s.rows(scoutedFile)
-	if err := cmp.Or(err, s.readExamples(ctx)); err != nil {
-		return nil, err
-	}
-	examples := s.examples
-	s.examples = nil // They are no longer the training set alone.
-	addExamples(examples, scouted)
-	return model.Train(ctx, examples, model.TrainOptions{
-		Seed: s.Seed("retrain"), From: first, Workers: s.Workers, Progress: s.track("Retraining on the finds"),
-	})
-}
-
-// scout labels what a sweep with the first network finds, and lineups close to
-// those, where the next sweep will look. Lineups of the test set stay out.
-func (s *Study) scout(ctx context.Context, miner *mining.Miner) error {
-	test, err := s.rows(testFile)
-	if err != nil {
-		return err
-	}
-	searches, err := miner.Sweep(ctx, s.Game.Mining.Levels, miner.Options(s.plan.scout, "scout"), s.track("Scouting"))
-	if err != nil {
-		return err
-	}
-	found := newLineupSet(s.Game, nil).newFinds(searches)
-	rows, sampler := dataset.Rows(dataset.Mined, found...), s.sampler(nil)
-	for i, lineup := range found {
-		for j := range s.plan.neighbours {
-			seed := s.Seed("neighbour", uint64(i), uint64(j))
-			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, seed)})
-		}
-	}
-	seen := newLineupSet(s.Game, dataset.Lineups(test))
-	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool { return !seen.add(row.Lineup) })
-	s.Progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(miner.Pool)))
-	return s.putLabels(ctx, scoutedFile, rows, miner.Pool, s.plan.findFights, s.Seed("scout fights"))
 }
 
 // mineLevels runs the sweep, picks each level's finalists from it, and runs one

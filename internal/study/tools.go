@@ -6,6 +6,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/mining"
+	"github.com/lineuplab/muster/model"
 )
 
 // The tools that stages and questions fight and search with.
@@ -32,10 +33,14 @@ func (s *Study) Lab(purpose string, budget *judge.Budget) (*analysis.Lab, error)
 		return nil, err
 	}
 	m, err := s.FinalModel()
+	return s.labOf(m, pool, purpose, budget), err
+}
+
+func (s *Study) labOf(m *model.Model, pool []game.Lineup, purpose string, budget *judge.Budget) *analysis.Lab {
 	return &analysis.Lab{
 		Game: s.Game, Judge: budget.Before(s.Session.Judge), Pool: pool, Model: m,
 		Seed: s.Seed(purpose), Workers: s.Workers, Progress: s.Progress,
-	}, err
+	}
 }
 
 // stageLab is a Lab that keeps a cluster busy with several batches at once. Where

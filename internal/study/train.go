@@ -1,11 +1,11 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/lineuplab/muster/dataset"
-	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/model"
 )
@@ -14,9 +14,9 @@ import (
 // placements, if there are any.
 var Train = &Stage{
 	Name:    "train",
-	Purpose: "Train the network on the labels, and a second model on real placements",
+	Purpose: "Train the network on the fights, and a second model on real placements",
 	withFights: work{
-		needs:  partFiles,
+		needs:  files(poolFile).and(trainingFiles).and(levelTestFiles),
 		makes:  files(firstModelFile).and(placementFiles),
 		run:    (*Study).train,
 		gather: (*Study).gatherAgreement,
@@ -54,11 +54,14 @@ func trials(m *model.Model, test []dataset.Row) []findings.Trial {
 
 func (s *Study) train(ctx context.Context) error {
 	if !s.has(firstModelFile) {
-		if err := s.readExamples(ctx); err != nil {
+		fights, errFights := s.trainingFights(ctx)
+		boards, errBoards := s.boards()
+		if err := cmp.Or(errFights, errBoards); err != nil {
 			return err
 		}
-		m, err := model.Train(ctx, s.examples, model.TrainOptions{
-			Seed: s.Seed("train"), Epochs: s.plan.epochs, Workers: s.Workers, Progress: s.track("Training the network"),
+		m, err := model.TrainMatchups(ctx, fights, boards, model.TrainOptions{
+			Seed: s.Seed("train"), Epochs: epochsFor(fights.Len(), s.plan.epochs),
+			Workers: s.Workers, Progress: s.track("Training the network"),
 		})
 		if err != nil {
 			return err
@@ -70,32 +73,30 @@ func (s *Study) train(ctx context.Context) error {
 	return s.learnPlacements(ctx)
 }
 
-// readExamples fills s.examples, unless an earlier stage has. It decodes a few
-// parts at a time, so that only the compact examples are ever all in memory.
-func (s *Study) readExamples(ctx context.Context) error {
-	if s.examples != nil {
-		return nil
-	}
-	examples := model.NewExamples(s.Game)
-	for names := range slices.Chunk(partFiles(s), min(parallel.Workers(s.Workers), 8)) {
-		parts := make([][]dataset.Row, len(names))
-		err := parallel.For(ctx, s.Workers, len(parts), func(_, i int) (err error) {
-			parts[i], err = s.rows(names[i])
-			return err
-		})
-		if err != nil {
-			return err
+// trainingFights reads the training set, unless an earlier stage has.
+func (s *Study) trainingFights(ctx context.Context) (*model.Fights, error) {
+	if s.fights == nil {
+		fights := model.NewFights(s.Game)
+		if err := s.readFights(ctx, fights, trainingFiles(s)); err != nil {
+			return nil, err
 		}
-		for _, rows := range parts {
-			addExamples(examples, rows)
-		}
+		s.fights = fights
 	}
-	s.examples = examples
-	return nil
+	return s.fights, nil
 }
 
-func addExamples(examples *model.Examples, rows []dataset.Row) {
-	for _, row := range rows {
-		examples.Add(row.Lineup, model.Label(row.Label))
+// boards returns the pool and the boards of each player level.
+func (s *Study) boards() (boards model.Boards, err error) {
+	if boards.Pool, err = s.Pool(); err != nil || levelTestFiles(s) == nil {
+		return boards, err
 	}
+	rows, err := s.rows(levelPoolFile)
+	boards.Levels = slices.Collect(slices.Chunk(dataset.Lineups(rows), s.plan.levels.pool))
+	return boards, err
+}
+
+// epochsFor gives a small training set the passes that it needs to make enough steps.
+func epochsFor(fights, usual int) int {
+	const leastSeen = 40_000 // In each of the usual epochs.
+	return usual * min(max(1, leastSeen/max(fights, 1)), 8)
 }

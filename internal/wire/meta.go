@@ -77,7 +77,7 @@ func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	result := archetypeResult{
 		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value,
 		Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
-		Builds: List(a.Builds, func(b analysis.Build) buildResult {
+		Builds: List(a.Builds, func(b game.Build) buildResult {
 			return buildResult{g.Format(b.Lineup), b.Share}
 		}),
 		HardCounters: m.Names(m.HardCounters(i)), Matchups: []matchupResult{},

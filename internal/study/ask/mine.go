@@ -34,7 +34,6 @@ func Mine(ctx context.Context, s *study.Study, q mining.Query) ([]analysis.Rated
 		return nil, err
 	}
 	miner := s.Miner(models, pool)
-	bag := miner.Bag(q)
 	if habits := miner.Habits(q); habits != nil {
 		s.Progress.Notice(fmt.Sprintf("each lineup gets about %d items, as the pool's of its size and gold do; "+
 			"name others with --bag, or none with --bag ''", habits.Count))
@@ -51,9 +50,9 @@ func Mine(ctx context.Context, s *study.Study, q mining.Query) ([]analysis.Rated
 		return nil, err
 	}
 	noteUnlearned(s, []game.Lineup{best[0].Lineup})
-	if left := len(bag) - best[0].Lineup.ItemCount(); left > 0 && q.Bag != nil {
+	if q.Bag != nil && len(*q.Bag) > best[0].Lineup.ItemCount() {
 		s.Progress.Notice(fmt.Sprintf("items left in the bag, "+
-			"since no unit of the best lineup has room or use for them: %d", left))
+			"since no unit of the best lineup has room or use for them: %d", len(*q.Bag)-best[0].Lineup.ItemCount()))
 	}
 	return best, nil
 }

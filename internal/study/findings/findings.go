@@ -45,7 +45,8 @@ type Study struct {
 	Accuracy Accuracy
 	// LevelAccuracy is that of strength against boards of each player level.
 	LevelAccuracy model.Accuracy
-	// Metas and Reaches have none if nothing could be simulated.
+	// Fields, Metas and Reaches have none if nothing could be simulated.
+	Fields  []analysis.Field
 	Metas   []analysis.Meta
 	Reaches []lobby.Reach
 	// Conducts and Lengths are of even fights among the pool. They are empty if none was watched.
@@ -53,6 +54,16 @@ type Study struct {
 	Lengths  analysis.Lengths
 	// Gap and AbsoluteGap are those of the function Gap.
 	Gap, AbsoluteGap float64
+}
+
+// FieldAt returns the field of a level, which is empty if the study has none.
+func (f *Study) FieldAt(level game.Level) analysis.Field {
+	for _, field := range f.Fields {
+		if field.Level == level {
+			return field
+		}
+	}
+	return analysis.Field{}
 }
 
 // Curve is the best predicted strength in each generation of a search.

@@ -12,20 +12,31 @@ const saturated = 0.98
 // Standing is how the mined lineups of one level stand.
 type Standing struct {
 	Level game.Level
-	// Best holds the finalists, strongest first.
+	// Best holds the level's best lineups, with cells, by their win rate against its field.
+	// In a study that ranked none, it is Strongest.
 	Best []analysis.Find
+	// Strongest holds the finalists of the sweep, by their strength against the pool.
+	Strongest []analysis.Find
+	// Chance is how often a player gets to the level at all.
+	Chance float64
 	// Single is the best of one unconstrained search.
 	Single analysis.Find
 	// Rivals counts the level's rivals in the pool, and Beaten those of them
-	// that Best[0] is stronger than.
+	// that Strongest[0] is stronger than.
 	Rivals, Beaten int
 	// Saturated is set if the pool is too weak to rank the best lineups.
 	Saturated bool
 }
 
+// rareChance is that below which hardly anyone reaches a level.
+const rareChance = 0.1
+
+// Rare reports whether hardly anyone reaches the level.
+func (s Standing) Rare() bool { return s.Chance < rareChance }
+
 // IsRival reports whether a lineup is fair to compare with the level's best:
 // it was not mined, and has the level's size and no more gold.
-func (s *Standing) IsRival(g *game.Game, row dataset.Row) bool {
+func (s Standing) IsRival(g *game.Game, row dataset.Row) bool {
 	return row.Origin != dataset.Mined && g.Size(row.Lineup) == s.Level.Size && g.Gold(row.Lineup) <= s.Level.Gold
 }
 
@@ -33,20 +44,24 @@ func (s *Standing) IsRival(g *game.Game, row dataset.Row) bool {
 func Standings(g *game.Game, finds []analysis.Find, pool []dataset.Row) []Standing {
 	var standings []Standing
 	for _, level := range g.Mining.Levels {
-		s := Standing{Level: level, Best: analysis.Finalists(finds, level)}
+		s := Standing{Level: level, Strongest: analysis.Finalists(finds, level), Chance: g.LevelChance(level)}
 		for _, find := range finds {
 			if find.Level == level && find.Origin == analysis.Single {
 				s.Single = find
+			} else if find.Level == level && find.Origin == analysis.Ranked {
+				s.Best = append(s.Best, find)
 			}
 		}
-		if s.Best == nil {
+		if s.Strongest == nil {
 			continue
+		} else if s.Best == nil {
+			s.Best = s.Strongest
 		}
-		s.Saturated = s.Best[0].Simulated.Rate >= saturated
+		s.Saturated = s.Strongest[0].Simulated.Rate >= saturated
 		for _, row := range pool {
 			if s.IsRival(g, row) {
 				s.Rivals++
-				if row.Strength < s.Best[0].Strength() {
+				if row.Strength < s.Strongest[0].Strength() {
 					s.Beaten++
 				}
 			}

@@ -87,6 +87,30 @@ func ActivationGradient(dst, gradients, values []float32) {
 	activationGradientPortable(dst[done:], gradients[done:], values[done:])
 }
 
+// logisticLimit is where Logistic levels off, within 1e-7 of 0 and 1.
+const logisticLimit = 16
+
+// Logistic sets dst to 1/(1 + exp(-x)) of each value, to within 2e-6. It takes exp(-x)
+// as exp(t) to the 64th power, with t = -x/64 and five terms of the series of exp(t).
+func Logistic(dst, values []float32) {
+	values = values[:len(dst)]
+	done := vectorPrefix(len(dst))
+	if done > 0 {
+		logisticVector(dst[:done], values)
+	}
+	logisticPortable(dst[done:], values[done:])
+}
+
+// Dot returns the sum of the products of a and b, which must not be shorter. Every
+// eighth product goes to one partial sum, and those add up in pairs.
+func Dot(a, b []float32) float32 {
+	b = b[:len(a)]
+	if len(a) > 0 && vectorPrefix(len(a)) == len(a) {
+		return dotVector(a, b)
+	}
+	return dotPortable(a, b)
+}
+
 // AdamStep holds the coefficients of one step of Adam.
 type AdamStep struct {
 	MeanGain   float32 // 1 - beta1.

@@ -46,6 +46,28 @@ func activationGradientPortable(dst, gradients, values []float32) {
 
 func softSign(x float32) float32 { return x / float32(math.Sqrt(float64(float32(x*x)+1))) }
 
+func logisticPortable(dst, values []float32) {
+	for i := range dst {
+		t := min(max(values[i], -logisticLimit), logisticLimit) * (-1.0 / 64)
+		power := float32(t*(1.0/24)) + 1.0/6
+		power = float32(t*power) + 1.0/2
+		power = float32(t*power) + 1
+		power = float32(t*power) + 1
+		for range 6 {
+			power = float32(power * power)
+		}
+		dst[i] = 1 / (1 + power)
+	}
+}
+
+func dotPortable(a, b []float32) float32 {
+	var sums [lanes]float32
+	for i := range a {
+		sums[i%lanes] += float32(a[i] * b[i])
+	}
+	return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]))
+}
+
 func adamPortable(weights, means, squares, gradients []float32, step *AdamStep) {
 	for i := range weights {
 		gradient := gradients[i] + step.Nudge

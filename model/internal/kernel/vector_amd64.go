@@ -31,6 +31,16 @@ func activateVector(dst, values []float32)
 //go:noescape
 func activationGradientVector(dst, gradients, values []float32)
 
+// logisticVector needs dst to fill one or more whole registers.
+//
+//go:noescape
+func logisticVector(dst, values []float32)
+
+// dotVector needs a to fill one or more whole registers.
+//
+//go:noescape
+func dotVector(a, b []float32) float32
+
 // adamVector needs weights to fill one or more whole registers.
 //
 //go:noescape

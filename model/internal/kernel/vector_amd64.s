@@ -220,6 +220,86 @@ next:
 	VZEROUPPER
 	RET
 
+// The limits of the argument, its factor, and the last two terms of the series.
+DATA logistic<>+0(SB)/4, $-16.0
+DATA logistic<>+4(SB)/4, $16.0
+DATA logistic<>+8(SB)/4, $-0.015625
+DATA logistic<>+12(SB)/4, $0.041666666666666664
+DATA logistic<>+16(SB)/4, $0.16666666666666666
+GLOBL logistic<>(SB), RODATA|NOPTR, $20
+
+// func logisticVector(dst, values []float32)
+TEXT ·logisticVector(SB), NOSPLIT, $0-48
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         values_base+24(FP), SI
+	VBROADCASTSS logistic<>+0(SB), Y3
+	VBROADCASTSS logistic<>+4(SB), Y4
+	VBROADCASTSS logistic<>+8(SB), Y5
+	VBROADCASTSS logistic<>+12(SB), Y6
+	VBROADCASTSS logistic<>+16(SB), Y7
+	ACTIVATION_CONSTANTS
+	XORQ         AX, AX
+
+next:
+	VMAXPS (SI)(AX*4), Y3, Y0
+	VMINPS Y0, Y4, Y0
+	VMULPS Y5, Y0, Y0
+
+	// exp(t), by Horner's rule.
+	VMULPS Y6, Y0, Y1
+	VADDPS Y7, Y1, Y1
+	VMULPS Y0, Y1, Y1
+	VADDPS Y8, Y1, Y1
+	VMULPS Y0, Y1, Y1
+	VADDPS Y9, Y1, Y1
+	VMULPS Y0, Y1, Y1
+	VADDPS Y9, Y1, Y1
+
+	// Its 64th power.
+	VMULPS Y1, Y1, Y1
+	VMULPS Y1, Y1, Y1
+	VMULPS Y1, Y1, Y1
+	VMULPS Y1, Y1, Y1
+	VMULPS Y1, Y1, Y1
+	VMULPS Y1, Y1, Y1
+
+	VADDPS  Y9, Y1, Y1
+	VDIVPS  Y1, Y9, Y1
+	VMOVUPS Y1, (DI)(AX*4)
+	ADDQ    $const_lanes, AX
+	CMPQ    AX, CX
+	JLT     next
+	VZEROUPPER
+	RET
+
+// func dotVector(a, b []float32) float32
+TEXT ·dotVector(SB), NOSPLIT, $0-52
+	MOVQ   a_base+0(FP), DI
+	MOVQ   a_len+8(FP), CX
+	MOVQ   b_base+24(FP), SI
+	VXORPS Y0, Y0, Y0
+	XORQ   AX, AX
+
+next:
+	VMOVUPS (DI)(AX*4), Y1
+	VMULPS  (SI)(AX*4), Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	ADDQ    $const_lanes, AX
+	CMPQ    AX, CX
+	JLT     next
+
+	// Add the upper half of the partial sums to the lower, three times.
+	VEXTRACTF128 $1, Y0, X1
+	VADDPS       X1, X0, X0
+	VMOVHLPS     X0, X0, X1
+	VADDPS       X1, X0, X0
+	VMOVSHDUP    X0, X1
+	VADDSS       X1, X0, X0
+	VMOVSS       X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // func adamVector(weights, means, squares, gradients []float32, step *AdamStep)
 TEXT ·adamVector(SB), NOSPLIT, $0-104
 	MOVQ         weights_base+0(FP), DI

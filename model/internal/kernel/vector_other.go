@@ -21,6 +21,10 @@ func activationGradientVector(dst, gradients, values []float32) {
 	activationGradientPortable(dst, gradients, values)
 }
 
+func logisticVector(dst, values []float32) { logisticPortable(dst, values) }
+
+func dotVector(a, b []float32) float32 { return dotPortable(a, b) }
+
 func adamVector(weights, means, squares, gradients []float32, step *AdamStep) {
 	adamPortable(weights, means, squares, gradients, step)
 }

@@ -4,6 +4,7 @@ package network
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lineuplab/muster/model/internal/kernel"
 )
@@ -11,19 +12,34 @@ import (
 // MaxWidth bounds a hidden layer, so that a forward pass fits on the stack.
 const MaxWidth = 256
 
-// The network's outputs. Each is a logit: see Logistic.
+// The network's outputs. A network that knows matchups has all of them, and any other
+// only the first two. The logit of the chance that lineup A beats lineup B is
+//
+//	r(A) - r(B) + u(A)·v(B) - u(B)·v(A)
+//
+// Without the vectors, B stands for the whole pool and r(B) is 0.
 const (
-	Strength = iota // The win rate.
-	Margin          // The surviving-health margin, moved from -1..1 to 0..1.
-	Outputs
+	Rating = iota // r.
+	Margin        // What r misses of the surviving-health margin. Only training reads it.
+	U             // The first number of u.
+
+	// VectorLength is that of u and of v.
+	VectorLength = 15
+	V            = U + VectorLength
+
+	PlainOutputs   = U
+	MatchupOutputs = V + VectorLength
 )
 
-// Shape gives the number of inputs and the widths of the two hidden layers.
-type Shape struct{ Inputs, First, Second int }
+// Outputs holds those of one lineup, and zeros for any that its network lacks.
+type Outputs [MatchupOutputs]float32
+
+// Shape gives the number of inputs, the widths of the two hidden layers, and the number of outputs.
+type Shape struct{ Inputs, First, Second, Outputs int }
 
 // Weights returns how many weights and biases a network of this shape has.
 func (s Shape) Weights() int {
-	return (s.Inputs+1)*s.First + (s.First+1)*s.Second + (s.Second+1)*Outputs
+	return (s.Inputs+1)*s.First + (s.First+1)*s.Second + (s.Second+1)*s.Outputs
 }
 
 // Layer maps a vector x to x*Weights + Bias.
@@ -36,7 +52,7 @@ type Layer struct {
 // Network is two hidden layers, whose activation is kernel.Activate, and a linear one.
 type Network struct {
 	First, Second, Output Layer
-	// Direct, unless nil, has a weight for each input that adds straight to Strength.
+	// Direct, unless nil, has a weight for each input that adds straight to Rating.
 	Direct []float32
 }
 
@@ -48,14 +64,14 @@ func New(shape Shape) *Network {
 	return &Network{
 		First:  layer(shape.Inputs, shape.First),
 		Second: layer(shape.First, shape.Second),
-		Output: layer(shape.Second, Outputs),
+		Output: layer(shape.Second, shape.Outputs),
 	}
 }
 
 // Shape returns the network's shape.
 func (n *Network) Shape() Shape {
 	first := len(n.First.Bias)
-	return Shape{Inputs: len(n.First.Weights) / first, First: first, Second: len(n.Second.Bias)}
+	return Shape{len(n.First.Weights) / first, first, len(n.Second.Bias), len(n.Output.Bias)}
 }
 
 // Tables returns the network's own weights and biases, from input to output,
@@ -75,27 +91,25 @@ func (n *Network) Tables() [][]float32 {
 // Sound reports whether every weight is a number, and small enough that no sum
 // in a forward pass can overflow.
 func (n *Network) Sound() bool {
-	const limit = 1e6
-	for _, table := range n.Tables() {
-		for _, weight := range table {
-			if math.IsNaN(float64(weight)) || math.Abs(float64(weight)) > limit {
-				return false
-			}
-		}
-	}
-	return true
+	return !slices.ContainsFunc(n.Tables(), func(table []float32) bool { return !Sound(table) })
 }
 
-// Forward returns the outputs for the listed inputs. An input counts as often
+// Sound is Network.Sound for one table.
+func Sound(table []float32) bool {
+	const limit = 1e6
+	return !slices.ContainsFunc(table, func(weight float32) bool { return !(weight >= -limit && weight <= limit) })
+}
+
+// Forward sets the outputs for the listed inputs. An input counts as often
 // as it is listed, and the rest are zero. It does not allocate.
-func (n *Network) Forward(inputs []uint32) (logits [Outputs]float32) {
+func (n *Network) Forward(inputs []uint32, outputs *Outputs) {
 	var space [MaxWidth]float32
-	copy(logits[:], n.Output.Bias)
-	kernel.AddProduct(logits[:], n.Hidden(inputs, &space), 1, n.Output.Weights)
+	own := outputs[:copy(outputs[:], n.Output.Bias)]
+	clear(outputs[len(own):])
+	kernel.AddProduct(own, n.Hidden(inputs, &space), 1, n.Output.Weights)
 	if n.Direct != nil {
-		kernel.AddRows(logits[Strength:][:1], n.Direct, inputs)
+		kernel.AddRows(own[Rating:][:1], n.Direct, inputs)
 	}
-	return logits
 }
 
 // Hidden returns, in space, what the second layer makes of the listed inputs.

@@ -12,12 +12,10 @@ import (
 
 // Options are the settings of one run. They are those of model.TrainOptions.
 type Options struct {
-	Seed    uint64
-	Epochs  int
-	Workers int
-	From    *network.Network
-	// Far says that From was trained for another task, and has much to learn.
-	Far      bool
+	Seed     uint64
+	Epochs   int
+	Workers  int
+	From     *network.Network
 	Progress func(done, total int)
 }
 
@@ -41,14 +39,10 @@ func Run(ctx context.Context, set *Set, sharing Sharing, options Options) (Resul
 	r.learning, r.validation = set.split()
 
 	var err error
-	switch {
-	case r.From == nil:
+	if r.From == nil {
 		r.Epochs = cmp.Or(r.Epochs, defaultEpochs)
-		err = r.descend(ctx, randomWeights(sharing, &r.random), peakRate, patience)
-	case r.Far:
-		r.Epochs = cmp.Or(r.Epochs, defaultEpochs)
-		err = r.descend(ctx, unfold(r.From, sharing), peakRate, patience)
-	default:
+		err = r.descend(ctx, randomWeights(sharing, set.outputs(), &r.random), peakRate, patience)
+	} else {
 		r.Epochs = cmp.Or(r.Epochs, defaultWarmEpochs)
 		err = r.descend(ctx, unfold(r.From, sharing), warmPeakRate, patience)
 	}
@@ -93,7 +87,7 @@ func (r *run) descend(ctx context.Context, w weights, peak float64, patience int
 			return err
 		}
 		folded := w.fold()
-		loss, err := strengthLoss(ctx, folded, r.set, r.validation, r.Workers)
+		loss, err := scoreLoss(ctx, folded, r.set, r.validation, r.Workers)
 		if err != nil {
 			return err
 		}

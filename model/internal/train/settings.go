@@ -19,33 +19,33 @@ const (
 	// marginWeight is the margin's part in the loss, where strength has 1. A
 	// margin is the less noisy of the two, so it teaches more for each fight.
 	marginWeight = 4
+	// marginSlope is how far the logit of the margin moves with that of the win.
+	marginSlope = 0.2
 	// A label of n fights weighs n / (1 + n/saturationFights). Noise falls as
 	// 1/n, but past this many fights the network's own error is the greater.
 	saturationFights = 64
 )
 
-// Batches.
+// Batches. Their shape follows from the size of the set, and never from the number of workers.
 const (
-	// A batch is always cut into this many shards, whatever the worker count.
-	shardCount = 2
-	// Shards shrink from their greatest size towards their least, so that a
-	// small set of examples still gets wantedSteps steps from an epoch.
-	maxShardSize = 512
-	minShardSize = 16
-	wantedSteps  = 256
+	// A batch has the rows that give an epoch wantedSteps steps, as far as these limits
+	// allow. Each shard can keep a core busy.
+	wantedSteps                = 256
+	minShards, maxShards       = 2, 16
+	minShardRows, maxShardRows = 16, 256
 )
 
 // The optimiser.
 const (
-	peakRate = 0.004
+	peakRate = 0.008
 	// warmPeakRate is the peak for a warm start, which has less to learn.
-	warmPeakRate = 0.001
+	warmPeakRate = 0.003
 	// Weight decay is the fall in the logarithm of a weight over one epoch at
 	// peakRate, or over wantedSteps if an epoch is shorter. Counting by epochs
 	// makes decay matter less as the examples grow. Biases do not decay.
-	ownDecay    = 8.0
-	sharedDecay = 0.7
-	denseDecay  = 0.2
+	ownDecay    = 6.0
+	sharedDecay = 0.5
+	denseDecay  = 0.15
 
 	meanGain   = 0.1  // 1 - beta1.
 	squareGain = 0.01 // 1 - beta2.

@@ -13,25 +13,25 @@ import (
 // its own, which reads the weights that all shards share.
 //
 // The first layer is two sparse products. One folds the row of each input that
-// the shard's examples list, once however many do; the other sums those rows
-// for each example.
+// the shard's lineups list, once however many do; the other sums those rows
+// for each lineup.
 type shard struct {
 	sharing Sharing
 	machine gorgonia.VM
 	// gradients are in the order of Network.Tables.
 	gradients gorgonia.Nodes
 
-	records  []record
-	inputs   sparse // For each example, its rows of folds.
+	matches  []match
+	inputs   sparse // For each lineup, its rows of folds.
 	folds    sparse // For each distinct input, its shared rows and its own.
 	distinct []uint32
 	// place holds 1 + each input's index in distinct, or 0 if it is not there.
 	place []uint32
 }
 
-// newShard returns a shard of size examples, whose loss is multiplied by scale.
+// newShard returns a shard of size rows, whose loss is multiplied by scale.
 func newShard(w weights, size int, scale float32) (*shard, error) {
-	s := &shard{sharing: w.sharing, records: make([]record, size), place: make([]uint32, len(w.sharing.Of))}
+	s := &shard{sharing: w.sharing, place: make([]uint32, len(w.sharing.Of))}
 	graph := gorgonia.NewGraph()
 	var variables gorgonia.Nodes
 	bind := func(name string, layer network.Layer) (table, bias *gorgonia.Node) {
@@ -48,40 +48,48 @@ func newShard(w weights, size int, scale float32) (*shard, error) {
 	table, bias = bind("second", w.Second)
 	second := activate(addBias(product(first, table), bias))
 	table, bias = bind("output", w.Output)
-	logits := addBias(product(second, table), bias)
+	outputs := addBias(product(second, table), bias)
 
 	var err error
-	start := lossGradient(logits, s.records, scale)
-	if s.gradients, err = gorgonia.Backpropagate(gorgonia.Nodes{logits}, gorgonia.Nodes{start}, variables); err != nil {
+	start := lossGradient(outputs, &s.matches, scale)
+	s.gradients, err = gorgonia.Backpropagate(gorgonia.Nodes{outputs}, gorgonia.Nodes{start}, variables)
+	if err != nil {
 		return nil, fmt.Errorf("derive the backward pass: %w", err)
 	}
 	s.machine = gorgonia.NewTapeMachine(graph)
 	return s, nil
 }
 
-// run computes the gradients for examples, of which there are the shard's size.
-func (s *shard) run(set *Set, examples []uint32) error {
-	s.load(set, examples)
+// run computes the gradients for some groups, whose rows must fit the shard.
+func (s *shard) run(set *Set, groups []uint32) error {
+	s.load(set, groups)
 	s.planFolds()
 	s.machine.Reset()
 	return s.machine.RunAll()
 }
 
-// load copies the examples in. They lie all over memory, and loops that do
-// little else let the processor wait for many of them at once.
-func (s *shard) load(set *Set, examples []uint32) {
-	for row, example := range examples {
-		s.records[row] = set.records[example]
-	}
+// load copies the groups in. Rows that are left over are in no match, and so have no gradient.
+func (s *shard) load(set *Set, groups []uint32) {
 	s.inputs.reset()
-	for _, example := range examples {
-		s.inputs.columns = set.appendInputs(s.inputs.columns, example)
-		s.inputs.endRow()
+	s.matches = s.matches[:0]
+	for _, group := range groups {
+		offset := len(s.inputs.ends)
+		for _, c := range set.contestsOf(group) {
+			m := match{c, [2]int{offset + int(c.Sides[0]), offset + int(c.Sides[1])}}
+			if c.Sides[1] == Pool {
+				m.rows[1] = -1
+			}
+			s.matches = append(s.matches, m)
+		}
+		for row, end := set.rowsOf(group); row < end; row++ {
+			s.inputs.columns = set.appendInputs(s.inputs.columns, row)
+			s.inputs.endRow()
+		}
 	}
 }
 
 // planFolds gives each distinct input a row of folds, and renames the
-// examples' inputs to those rows.
+// lineups' inputs to those rows.
 func (s *shard) planFolds() {
 	for _, input := range s.distinct {
 		s.place[input] = 0

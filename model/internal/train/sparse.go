@@ -21,7 +21,7 @@ func (s *sparse) reset() { s.columns, s.ends, s.used = s.columns[:0], s.ends[:0]
 func (s *sparse) endRow() { s.ends = append(s.ends, len(s.columns)) }
 
 // sparseProduct returns x*table, for whatever x holds when the graph runs.
-// The result is rows high; the rows that x lacks are not written.
+// The result is rows high; the rows that x lacks keep what an earlier run left there.
 func sparseProduct(x *sparse, rows int, table *gorgonia.Node) *gorgonia.Node {
 	tableRows, width := dimensions(table)
 	return (&op{

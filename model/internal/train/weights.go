@@ -29,23 +29,24 @@ type weights struct {
 	sharing Sharing
 }
 
-func zeroWeights(sharing Sharing, first, second int) weights {
-	shape := network.Shape{Inputs: sharing.Rows + len(sharing.Of), First: first, Second: second}
+// zeroWeights takes all of a shape but its inputs.
+func zeroWeights(sharing Sharing, shape network.Shape) weights {
+	shape.Inputs = sharing.Rows + len(sharing.Of)
 	return weights{network.New(shape), sharing}
 }
 
 // randomWeights returns a starting point. Own rows start at zero, so an input
 // that training never sees is judged by its shared rows alone.
-func randomWeights(sharing Sharing, random *rng.Stream) weights {
-	w := zeroWeights(sharing, firstWidth, secondWidth)
+func randomWeights(sharing Sharing, outputs int, random *rng.Stream) weights {
+	w := zeroWeights(sharing, network.Shape{First: firstWidth, Second: secondWidth, Outputs: outputs})
 	scatter := func(table []float32, bound float64) {
 		for i := range table {
 			table[i] = float32(bound * (2*random.Float64() - 1))
 		}
 	}
 	scatter(w.First.Weights[:sharing.Rows*firstWidth], sharedSpread)
-	scatter(w.Second.Weights, math.Sqrt(6.0/firstWidth)) // He's bound, for rectifiers.
-	scatter(w.Output.Weights, math.Sqrt(1.0/secondWidth))
+	scatter(w.Second.Weights, math.Sqrt(6.0/float64(firstWidth))) // He's bound, for rectifiers.
+	scatter(w.Output.Weights, math.Sqrt(1.0/float64(secondWidth)))
 	for _, bias := range [][]float32{w.First.Bias, w.Second.Bias} {
 		for i := range bias {
 			bias[i] = startingBias
@@ -73,7 +74,7 @@ func (w weights) fold() *network.Network {
 // towards the split with the least sum of squares.
 func unfold(folded *network.Network, sharing Sharing) weights {
 	shape := folded.Shape()
-	w := zeroWeights(sharing, shape.First, shape.Second)
+	w := zeroWeights(sharing, shape)
 	copy(w.First.Weights[sharing.Rows*shape.First:], folded.First.Weights)
 	copyUpperTables(w.Network, folded)
 

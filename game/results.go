@@ -1,0 +1,25 @@
+package game
+
+// Results are single fights among some lineups.
+type Results struct {
+	Lineups []Lineup
+	Fights  []Fight
+}
+
+// Fight is one fight between two lineups of a list, as the first saw it.
+type Fight struct {
+	Lineup, Opponent int32
+	// Score is 1 for a win, 0 for a loss and a half for a draw.
+	Score float32
+	// Margin is the lead in surviving health, from -1 to 1.
+	Margin float32
+}
+
+// Append adds other results, whose lineups stay apart from those that are there.
+func (r *Results) Append(more Results) {
+	offset := int32(len(r.Lineups))
+	r.Lineups = append(r.Lineups, more.Lineups...)
+	for _, f := range more.Fights {
+		r.Fights = append(r.Fights, Fight{f.Lineup + offset, f.Opponent + offset, f.Score, f.Margin})
+	}
+}

@@ -1,0 +1,154 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/format/parquet"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/mining"
+	"github.com/lineuplab/muster/model"
+)
+
+// The first half of the sweep stage, in which the network learns the strong lineups of each level.
+
+const (
+	scoutedFile       = "scouted.parquet"
+	scoutedFightsFile = "fights/scouted.parquet"
+	fieldsFile        = "fields.parquet"
+	fieldFightsFile   = "fights/fields.parquet"
+	// teachingEpochs is how many each round of the fields' fights is learned in.
+	teachingEpochs = 2
+)
+
+// retrain returns the study's final network, and writes the fields that it was taught on.
+func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {
+	first, err := s.FirstModel()
+	if err != nil {
+		return nil, err
+	}
+	if !s.has(scoutedFile, scoutedFightsFile) {
+		if err := s.scout(ctx, s.Miner(mining.Models{Fights: first}, pool)); err != nil {
+			return nil, err
+		}
+	}
+	scouted, errScouted := s.rows(scoutedFile)
+	boards, errBoards := s.boards()
+	fights, errFights := s.trainingFights(ctx)
+	if err := cmp.Or(errScouted, errBoards, errFights); err != nil {
+		return nil, err
+	}
+	s.fights = nil // They are about to be more than the training set.
+	if err := s.readFights(ctx, fights, []string{scoutedFightsFile}); err != nil {
+		return nil, err
+	}
+	var taught game.Results
+	teach := func(ctx context.Context, from *model.Model, lessons game.Results) (*model.Model, error) {
+		fights.Add(lessons)
+		taught.Append(lessons)
+		return model.TrainMatchups(ctx, fights, boards, model.TrainOptions{
+			Seed: s.Seed("retrain", uint64(fights.Len())), From: from, Workers: s.Workers,
+			Epochs: epochsFor(fights.Len(), teachingEpochs),
+		})
+	}
+	lab := s.labOf(first, pool, "fields", new(judge.Budget))
+	starts := dataset.Lineups(slices.DeleteFunc(scouted, func(r dataset.Row) bool { return r.Origin != dataset.Mined }))
+	fields, err := lab.Fields(ctx, starts, s.playedBoards(), s.plan.fields, teach)
+	if err != nil {
+		return nil, err
+	}
+	boards.Fields = map[game.Level]game.Mix{}
+	for _, field := range fields {
+		boards.Fields[field.Level] = field.Met()
+	}
+	return lab.Model.WithBoards(boards), cmp.Or(s.putResults(fieldFightsFile, taught, len(taught.Fights)), s.putFields(fields))
+}
+
+// scout labels what a sweep with the first network finds, and lineups close to
+// those, where the next sweep will look. Lineups of the test set stay out.
+func (s *Study) scout(ctx context.Context, miner *mining.Miner) error {
+	test, err := s.rows(testFile)
+	if err != nil {
+		return err
+	}
+	searches, err := miner.Sweep(ctx, s.Game.Mining.Levels, miner.Options(s.plan.scout, "scout"), s.track("Scouting"))
+	if err != nil {
+		return err
+	}
+	found := newFinds(new(game.Set), searches)
+	rows, sampler := dataset.Rows(dataset.Mined, found...), s.sampler(nil)
+	for i, lineup := range found {
+		for j := range s.plan.neighbours {
+			seed := s.Seed("neighbour", uint64(i), uint64(j))
+			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, seed)})
+		}
+	}
+	seen := game.NewSet(dataset.Lineups(test)...)
+	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool { return !seen.Add(row.Lineup) })
+	s.Progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(miner.Pool)))
+	return s.putPractice(ctx, scoutedFile, scoutedFightsFile, rows, miner.Pool, s.plan.findFights, s.Seed("scout fights"))
+}
+
+// newFinds returns the searches' lineups that were new to a set, and adds them.
+func newFinds(seen *game.Set, searches []ga.Search) (lineups []game.Lineup) {
+	for _, search := range searches {
+		for _, find := range search.Finds {
+			if seen.Add(find.Lineup) {
+				lineups = append(lineups, find.Lineup)
+			}
+		}
+	}
+	return lineups
+}
+
+// fieldBoard is a row of fields.parquet.
+type fieldBoard struct {
+	parquet.Lineup
+	parquet.Level
+	Origin string  `parquet:"origin,dict"`
+	Share  float64 `parquet:"share"`
+	Tried  int32   `parquet:"tried"`
+}
+
+func (s *Study) putFields(fields []analysis.Field) error {
+	var rows []fieldBoard
+	for _, field := range fields {
+		add := func(origin dataset.Origin, mix game.Mix) {
+			for _, b := range mix {
+				lineup := parquet.Describe(s.Game, b.Lineup)
+				rows = append(rows, fieldBoard{lineup, parquet.At(field.Level), string(origin), b.Share, int32(field.Tried)})
+			}
+		}
+		add(dataset.Mined, field.Solved)
+		add(dataset.Historical, field.Played)
+	}
+	return putTable(s, fieldsFile, rows, 0)
+}
+
+// Fields returns that of each level. A study of an earlier method has none.
+func (s *Study) Fields() ([]analysis.Field, error) { return read(s, fieldsFile, decodeFields) }
+
+func decodeFields(g *game.Game, data []byte) (fields []analysis.Field, err error) {
+	rows, err := parquet.Read[fieldBoard](data)
+	for i, r := range rows {
+		lineup, err := g.ParseLineup(r.Text)
+		if err != nil {
+			return nil, fmt.Errorf("row %d: %w", i+1, err)
+		}
+		if i == 0 || r.Level != rows[i-1].Level {
+			fields = append(fields, analysis.Field{Level: r.OfGame(), Tried: int(r.Tried)})
+		}
+		mix := &fields[len(fields)-1].Solved
+		if dataset.Origin(r.Origin) == dataset.Historical {
+			mix = &fields[len(fields)-1].Played
+		}
+		*mix = append(*mix, game.Build{Lineup: lineup, Share: r.Share})
+	}
+	return fields, err
+}
