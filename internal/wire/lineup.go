@@ -24,6 +24,7 @@ type Lineup struct {
 	High      *float64 `json:"high,omitempty" doc:"Of the 95% interval of simulated"`
 	Fights    int      `json:"fights,omitempty" doc:"The fights behind simulated"`
 	Unseen    []string `json:"unseen,omitempty" doc:"Its augments and numbers that fights use and predictions do not"`
+	Field     *WinRate `json:"field,omitempty" doc:"Simulated win rate against the field of its level"`
 	// Against is for the target of mine --against. The figures above are for the pool.
 	Against *WinRate `json:"against,omitempty" hidden:"true"`
 }
@@ -38,6 +39,9 @@ func NewLineup(g *game.Game, r analysis.Rated) Lineup {
 	if r.Simulated.Fights > 0 {
 		e := r.Simulated.Estimate()
 		result.Simulated, result.Low, result.High, result.Fights = &e.Value, &e.Low, &e.High, r.Simulated.Fights
+	}
+	if r.Field.Fights > 0 {
+		result.Field = new(newWinRate(r.Field))
 	}
 	if r.Against.Fights > 0 {
 		result.Against = new(newWinRate(r.Against))
