@@ -49,15 +49,15 @@ func (c *candidates) admit(lineups ...game.Lineup) {
 	}
 }
 
-// solve returns their softened equilibrium by a network, the most played first. It drops
+// solve returns their softened equilibrium at a temperature, by a network, the most played first. It drops
 // the least played of too many candidates.
-func (c *candidates) solve(m *model.Model, temperature float64) game.Mix {
+func (c *candidates) solve(m *model.Model, softness float64) game.Mix {
 	codes := m.EncodeAll(c.lineups)
 	table, all := equilibrium.NewTable(len(codes)), model.NewField(codes, nil)
 	for i := range codes {
 		all.Matchups(&codes[i], table.Row(i))
 	}
-	mix := mixOf(c.lineups, table.Soften(temperature))
+	mix := mixOf(c.lineups, table.Soften(softness))
 	if len(mix) > mostCandidates {
 		c.lineups, c.held = nil, game.Set{}
 		c.admit(mix[:mostCandidates].Lineups()...)

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// fieldTemperature is that of a field's softened equilibrium, in win rate. It is wide
-	// enough for every piece to have boards that suit it.
-	fieldTemperature = 0.05
+	// temperature is that of the softened equilibrium of a field and of a meta, in win rate. A colder
+	// one plays a few builds, which a search soon finds a counter to, and which another seed would change.
+	temperature = 0.05
 	// lessonTemperature is that of the lineups that teach the network. They range
 	// wider still, since it must also learn what only looks strong.
 	lessonTemperature = 0.15
@@ -105,7 +105,7 @@ func (l *Lab) Fields(ctx context.Context, starts, history []game.Lineup, plan Fi
 		return nil, err
 	}
 	for i, c := range levels {
-		fields[i].Solved, fields[i].Tried = c.solve(l.Model, fieldTemperature).Top(mostSolved), c.tried.Len()
+		fields[i].Solved, fields[i].Tried = c.solve(l.Model, temperature).Top(mostSolved), c.tried.Len()
 	}
 	return fields, nil
 }
@@ -116,13 +116,13 @@ func (c *candidates) widen(ctx context.Context, plan FieldPlan) error {
 	m := c.lab.Model
 	target := game.EvenMix(c.lab.Pool...)
 	if c.lineups != nil {
-		target = c.solve(m, fieldTemperature)
+		target = c.solve(m, temperature)
 	}
 	if err := c.respond(ctx, m, target, plan.Search); err != nil {
 		return err
 	}
 	for range climbRounds {
-		c.climb(m, c.solve(m, fieldTemperature), plan.Climbs/climbRounds, climbSteps)
+		c.climb(m, c.solve(m, temperature), plan.Climbs/climbRounds, climbSteps)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis/internal/equilibrium"
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
 )
@@ -74,7 +75,7 @@ func (g *league) solve(ctx context.Context, fights int) error {
 
 // soften returns the equilibrium of some reading of each record, without the shares that count as none.
 func (g *league) soften(read func(WinRate) float64) []float64 {
-	shares, kept := g.table(read).Soften(metaTemperature), 0.0
+	shares, kept := g.table(read).Soften(temperature), 0.0
 	least := min(leastShare, slices.Max(shares))
 	for i, share := range shares {
 		if share < least {
@@ -121,6 +122,18 @@ func (g *league) ranking() []int {
 		return cmp.Or(cmp.Compare(g.shares[b], g.shares[a]), cmp.Compare(rates[b], rates[a]))
 	})
 	return order
+}
+
+// leaders returns the best lineups, varied as by ga.Varied: a build's near twins gain from its climb too.
+func (g *league) leaders(count int) (leaders []game.Lineup) {
+	var finds []ga.Find
+	for place, i := range g.ranking() {
+		finds = append(finds, ga.Find{Lineup: g.lineups[i], Fitness: float64(-place)})
+	}
+	for _, find := range ga.Varied(finds, count) {
+		leaders = append(leaders, find.Lineup)
+	}
+	return leaders
 }
 
 // keep relegates all but the best lineups. The league must then be solved again.

@@ -12,10 +12,6 @@ import (
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// metaTemperature is that of the meta's softened equilibrium, in win rate. An exact one plays a
-// few builds, which a search soon finds a counter to, and which another seed would change.
-const metaTemperature = 0.03
-
 // MetaPlan sizes the study of a meta. Every count must be at least 1.
 type MetaPlan struct {
 	// Builds is how many a level's league holds, and Fights how often any two of the result meet.

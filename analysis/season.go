@@ -81,7 +81,7 @@ func (s *season) arena() *ga.Arena {
 	return arena
 }
 
-// round has the most played builds, and the network's best responses, climb against the
+// round has the leading builds, and the network's best responses, climb against the
 // equilibrium. What they become joins the league.
 func (s *season) round(ctx context.Context) error {
 	defer s.lab.advance(1)
@@ -94,9 +94,7 @@ func (s *season) round(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for _, at := range s.league.ranking()[:min(s.plan.Climbers-len(climbers), len(s.league.lineups))] {
-		climbers = append(climbers, s.league.lineups[at])
-	}
+	climbers = append(climbers, s.league.leaders(s.plan.Climbers-len(climbers))...)
 	if climbers, err = arena.Climb(ctx, climbers, s.plan.Generations); err != nil {
 		return err
 	}
