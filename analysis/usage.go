@@ -21,7 +21,8 @@ const (
 // so none stands out, and they leave the others' mean alone.
 const unmined = "not mined"
 
-// Usage is how often mined lineups hold a trait, at any tier, or a piece.
+// Usage is how often mined lineups hold a trait, at any tier, or a piece. In its
+// shares, a mined lineup counts by the weight of its level; see LevelWeights.
 type Usage struct {
 	Subject Subject
 	Name    string
@@ -34,7 +35,7 @@ type Usage struct {
 	Lineups int
 	// Uncorrected is its share of all swept lineups.
 	Uncorrected float64
-	// Top is its share of the finalists, the very best lineups of each level.
+	// Top is its share of the finalists, the sweep's strongest lineups of each level.
 	Top float64
 	// Played is its share of the lineups that people play.
 	Played float64
@@ -60,7 +61,7 @@ func TraitUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 		return ids
 	}
 	favoured := func(trait game.TraitID) []int { return []int{int(trait)} }
-	return measure(usages, finds, played, held, favoured)
+	return measure(g, usages, finds, played, held, favoured)
 }
 
 // PieceUsage returns the usage of every piece, highest first.
@@ -86,39 +87,45 @@ func PieceUsage(g *game.Game, finds []Find, played []game.Lineup) []Usage {
 		}
 		return ids
 	}
-	return measure(usages, finds, played, held, favoured)
+	return measure(g, usages, finds, played, held, favoured)
 }
 
 // measure fills in usages. held lists those that a lineup has, and favoured
 // those that forcing a trait would bring in.
 func measure(
-	usages []Usage, finds []Find, played []game.Lineup, held func(game.Lineup) []int, favoured func(game.TraitID) []int,
+	g *game.Game, usages []Usage, finds []Find, played []game.Lineup,
+	held func(game.Lineup) []int, favoured func(game.TraitID) []int,
 ) []Usage {
-	swept, finalists := 0, 0
+	var swept, finalists float64
+	weights, unforced := LevelWeights(g, finds), make([]float64, len(usages))
 	for _, find := range finds {
+		weight := weights[find.Level]
 		if find.Origin == Finalist {
-			finalists++
+			finalists += weight
 			for _, id := range held(find.Lineup) {
-				usages[id].Top++
+				usages[id].Top += weight
 			}
 		}
 		if find.Origin != Swept {
 			continue
 		}
-		swept++
-		forced := map[int]bool{}
+		swept += weight
+		forced := make([]bool, len(usages))
 		for _, trait := range find.Forced {
 			for _, id := range favoured(trait) {
 				forced[id] = true
 			}
 		}
-		for id := range forced {
-			usages[id].Lineups--
+		for id := range usages {
+			if !forced[id] {
+				usages[id].Lineups++
+				unforced[id] += weight
+			}
 		}
 		for _, id := range held(find.Lineup) {
-			usages[id].Uncorrected++
+			usages[id].Uncorrected += weight
 			if !forced[id] {
-				usages[id].Mined++
+				usages[id].Mined += weight
 			}
 		}
 	}
@@ -129,10 +136,9 @@ func measure(
 	}
 	for i := range usages {
 		u := &usages[i]
-		u.Lineups += swept
-		u.Mined /= float64(max(u.Lineups, 1))
-		u.Uncorrected /= float64(max(swept, 1))
-		u.Top /= float64(max(finalists, 1))
+		u.Mined /= cmp.Or(unforced[i], 1)
+		u.Uncorrected /= cmp.Or(swept, 1)
+		u.Top /= cmp.Or(finalists, 1)
 		u.Played /= float64(max(len(played), 1))
 	}
 	decideByUsage(usages)

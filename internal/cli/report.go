@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
@@ -34,18 +31,7 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 		return
 	}
 	summariseVerdicts(t, f)
-
-	t.linef("\nThe strongest lineup at each level, by %s strength", strings.ToLower(f.Measured()))
-	rows := [][]string{{"Gold", "Size", "Strength", "95% interval", "Traits"}}
-	for _, s := range f.Standings {
-		best := s.Best[0]
-		rows = append(rows, []string{
-			strconv.Itoa(s.Level.Gold), strconv.Itoa(s.Level.Size), words.Precise(best.Strength()),
-			report.Interval(best.Simulated.Rate, best.Simulated.Fights),
-			strings.Join(f.Game.FormatTraits(best.Lineup), ", "),
-		})
-	}
-	t.table("rrrrl", rows)
+	summariseLevels(t, f)
 	summariseMeta(t, f)
 
 	t.linef("")

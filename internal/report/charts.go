@@ -192,7 +192,7 @@ func (f Study) generationChart() (figure, error) {
 	}
 	c.Add(labels)
 	percentAxis(&c.Y)
-	return c.figure("Best lineup by generation",
+	return c.figure("Strongest lineup by generation",
 		"One unconstrained search at each level, before its final polish.", chartHeight)
 }
 
@@ -210,14 +210,15 @@ func (f Study) goldChart() (figure, error) {
 		}
 	}
 	for _, s := range f.Standings {
-		best = append(best, plotter.XY{X: float64(f.Game.Gold(s.Best[0].Lineup)), Y: s.Best[0].Strength()})
+		best = append(best, plotter.XY{X: float64(f.Game.Gold(s.Strongest[0].Lineup)), Y: s.Strongest[0].Strength()})
 	}
 	c.points(f.playedTitle(), pool, draw.GlyphStyle{Color: paleGrey, Radius: 1.5, Shape: draw.CircleGlyph{}})
 	c.points("Mined", mined, draw.GlyphStyle{Color: paleBlue, Radius: 2, Shape: draw.BoxGlyph{}})
 	c.line(best, draw.LineStyle{Color: orange, Width: 1.2})
-	c.points("Best of its level", best, draw.GlyphStyle{Color: orange, Radius: 4, Shape: draw.PyramidGlyph{}})
+	c.points("Strongest of its level", best, draw.GlyphStyle{Color: orange, Radius: 4, Shape: draw.PyramidGlyph{}})
 	percentAxis(&c.Y)
-	return c.figure("Strength against gold", "Mined lineups, over the unmined lineups of the pool.", chartHeight)
+	return c.figure("Strength against gold",
+		"The sweep's lineups, over the unmined lineups of the pool.", chartHeight)
 }
 
 func (f Study) usageChart() (figure, error) {

@@ -1,10 +1,12 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/lineuplab/muster/internal/format/sheet"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 func writeCSV(header string, rows [][]string) ([]byte, error) {
@@ -18,26 +20,37 @@ func (f Study) lineupsCSV() ([]byte, error) {
 	for _, s := range f.Standings {
 		for rank, find := range s.Best {
 			l := find.Lineup
-			rows = append(rows, append([]string{
+			rows = append(rows, slices.Concat([]string{
 				strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold), strconv.Itoa(rank + 1),
 				sheet.Guard(f.Game.Format(l)), strings.Join(f.Game.FormatTraits(l), ", "), strconv.Itoa(f.Game.Gold(l)),
 				share(find.Prediction()),
-			}, winRateCells(find.Simulated)...))
+			}, winRateCells(find.Simulated), winRateCells(find.Field), chanceCells(s)))
 		}
 	}
-	return writeCSV("level_size,level_gold,rank,lineup,traits,gold,predicted,simulated,low,high,fights", rows)
+	return writeCSV("level_size,level_gold,rank,lineup,traits,gold,predicted,simulated,low,high,fights,"+
+		"field,field_low,field_high,field_fights,chance,rare", rows)
 }
 
 func (f Study) levelsCSV() ([]byte, error) {
 	var rows [][]string
 	for _, s := range f.Standings {
-		rows = append(rows, []string{
+		field := []string{"", "", ""}
+		if met := f.Opposition(s); met != nil {
+			field = []string{share(s.Best[0].Field.Rate), met.Origin, strconv.Itoa(met.Lineups)}
+		}
+		rows = append(rows, slices.Concat([]string{
 			strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold),
-			share(s.Best[0].Strength()), share(s.Single.Strength()),
+			share(s.Strongest[0].Strength()), share(s.Single.Strength()),
 			strconv.Itoa(s.Rivals), strconv.Itoa(s.Beaten), strconv.FormatBool(s.Saturated),
-		})
+		}, field, chanceCells(s)))
 	}
-	return writeCSV("level_size,level_gold,sweep,single,rivals,beaten,saturated", rows)
+	return writeCSV("level_size,level_gold,sweep,single,rivals,beaten,saturated,"+
+		"field,field_origin,field_lineups,chance,rare", rows)
+}
+
+// chanceCells fills the columns chance and rare.
+func chanceCells(s findings.Standing) []string {
+	return []string{share(s.Chance), strconv.FormatBool(s.Rare())}
 }
 
 func (f Study) accuracyCSV() ([]byte, error) {

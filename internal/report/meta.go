@@ -21,6 +21,8 @@ const (
 // MetaLevel is a level's meta, worded.
 type MetaLevel struct {
 	*analysis.Meta
+	// Rare says that hardly anyone reaches the level.
+	Rare bool
 	// Rows are those of the matrix.
 	Rows []matrixRow
 }
@@ -52,7 +54,7 @@ func (f Study) MetaLevels() []MetaLevel {
 	levels := make([]MetaLevel, len(f.Metas))
 	for at := range f.Metas {
 		m := &f.Metas[at]
-		levels[at].Meta = m
+		levels[at].Meta, levels[at].Rare = m, f.StandingAt(m.Level).Rare()
 		shown := min(matrixSize, len(m.Archetypes))
 		for i, a := range m.Archetypes[:shown] {
 			row := matrixRow{Archetype: a, Letter: string(rune('A' + i))}
@@ -66,20 +68,33 @@ func (f Study) MetaLevels() []MetaLevel {
 	return levels
 }
 
-// Ranged is a figure and its interval, written out.
+// Ranged is a figure and its interval, if it has one, written out.
 type Ranged struct{ Value, Range string }
 
-func (r Ranged) String() string { return r.Value + " (" + r.Range + ")" }
+func (r Ranged) String() string {
+	if r.Range == "" {
+		return r.Value
+	}
+	return r.Value + " (" + r.Range + ")"
+}
+
+// ranged writes a figure of the equilibrium, which has no interval once the check has beaten it.
+func (m MetaLevel) ranged(value, interval string) Ranged {
+	if !m.Settled() {
+		interval = ""
+	}
+	return Ranged{value, interval}
+}
 
 // Share writes that of an archetype.
 func (m MetaLevel) Share(archetype int) Ranged {
 	e := m.Archetypes[archetype].Share
-	return Ranged{words.Percent(e.Value), fmt.Sprintf("%.0f–%.0f%%", 100*e.Low, 100*e.High)}
+	return m.ranged(words.Percent(e.Value), fmt.Sprintf("%.0f–%.0f%%", 100*e.Low, 100*e.High))
 }
 
 // Effective writes the effective number of viable archetypes.
 func (m MetaLevel) Effective() Ranged {
-	return Ranged{fmt.Sprintf("%.1f", m.Viable.Value), fmt.Sprintf("%.1f–%.1f", m.Viable.Low, m.Viable.High)}
+	return m.ranged(fmt.Sprintf("%.1f", m.Viable.Value), fmt.Sprintf("%.1f–%.1f", m.Viable.Low, m.Viable.High))
 }
 
 // Gain writes how far above a half the challenger wins, in points.
@@ -111,20 +126,18 @@ func (m MetaLevel) Rest() string {
 		len(rest), words.Percent(played))
 }
 
-// MetaSentence says where the search for best responses came to rest. There
-// must be a meta.
+// MetaSentence says where the meta withstood its check. There must be a meta.
 func (f Study) MetaSentence() string {
 	margin := strconv.FormatFloat(100*f.Metas[0].Margin, 'g', 3, 64)
 	open := slices.DeleteFunc(slices.Clone(f.Metas), func(m analysis.Meta) bool { return m.Settled() })
 	if len(open) == 0 {
-		return "At every level, the search found no lineup that gains more than " + margin +
+		return "At every level, the check found no lineup that gains more than " + margin +
 			" points against the shares."
 	}
 	golds := make([]string, len(open))
 	for i, m := range open {
 		golds[i] = words.Count(m.Level.Gold)
 	}
-	return fmt.Sprintf("At %s gold, the search for best responses stopped at its limit of %d rounds with a lineup "+
-		"that still gains more than %s points, so those shares are provisional.",
-		strings.Join(golds, ", "), len(open[0].Responses), margin)
+	return fmt.Sprintf("At %s gold, the check beat the meta: it found a lineup that gains more than %s points. "+
+		"Those shares are provisional, and have no intervals.", strings.Join(golds, ", "), margin)
 }

@@ -35,12 +35,12 @@ func (f Study) metaCSV() ([]byte, error) {
 				strconv.Itoa(len(m.Responses)), share(m.Margin),
 				strconv.FormatBool(m.Settled()), sheet.Guard(f.Game.Format(c.Lineup)),
 			},
-			winRateCells(c.WinRate),
+			winRateCells(c.WinRate), chanceCells(f.StandingAt(m.Level)),
 		))
 	}
 	return writeCSV(
 		"level_size,level_gold,archetypes,viable,viable_low,viable_high,"+
-			"rounds,margin,settled,challenger,win_rate,low,high,fights",
+			"rounds,margin,settled,challenger,win_rate,low,high,fights,chance,rare",
 		rows)
 }
 
@@ -48,15 +48,22 @@ func (f Study) archetypesCSV() ([]byte, error) {
 	var rows [][]string
 	for _, m := range f.Metas {
 		for _, a := range m.Archetypes {
+			played := []string{"", ""}
+			if a.Played != nil {
+				played = []string{share(*a.Played), strconv.FormatBool(a.Unfound())}
+			}
 			rows = append(rows, slices.Concat(
 				levelCells(&m, sheet.Guard(a.Name)), estimateCells(a.Share),
 				[]string{
 					strconv.Itoa(a.Mined), strconv.Itoa(len(a.Builds)), sheet.Guard(f.Game.Format(a.Builds[0].Lineup)),
+					strconv.FormatBool(m.Settled()),
 				},
+				played, chanceCells(f.StandingAt(m.Level)),
 			))
 		}
 	}
-	return writeCSV("level_size,level_gold,archetype,share,low,high,mined,builds,lineup", rows)
+	return writeCSV(
+		"level_size,level_gold,archetype,share,low,high,mined,builds,lineup,settled,played,unfound,chance,rare", rows)
 }
 
 func (f Study) matchupsCSV() ([]byte, error) {

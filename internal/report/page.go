@@ -24,6 +24,8 @@ var (
 	pageStyle string
 	//go:embed meta.css
 	metaStyle string
+	//go:embed board.css
+	boardStyle string
 )
 
 // page is what the template sees.
@@ -61,8 +63,9 @@ func (f Study) html() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	board := newBoard(f.Game)
 	data := page{
-		Study: f, Style: template.CSS(pageStyle + metaStyle), Figures: figures,
+		Study: f, Style: template.CSS(pageStyle + metaStyle + boardStyle + board.style()), Figures: figures,
 		Verdicts: f.verdictCards(),
 		Tables: []subjectTable{
 			{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits},
@@ -80,10 +83,10 @@ func (f Study) html() ([]byte, error) {
 			return fmt.Sprintf("%s points (%s to %s)", words.Points(e.Value), words.Points(e.Low), words.Points(e.High))
 		},
 		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold, "size": f.Game.SizeText,
-		"traits":       func(l game.Lineup) string { return strings.Join(f.Game.FormatTraits(l), " · ") },
-		"approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
+		"traits": f.traitsText, "approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
 		"agreement": AgreementTable, "misrated": Misrated, "places": Places,
 		"harderPairs": func() string { return HarderPairs },
+		"tokens":      board.tokens, "rate": Rate, "place": func(index int) int { return index + 1 },
 	}).ParseFS(templates, "*.html")
 	if err != nil {
 		return nil, err
@@ -91,6 +94,15 @@ func (f Study) html() ([]byte, error) {
 	var out bytes.Buffer
 	err = parsed.Execute(&out, data)
 	return out.Bytes(), err
+}
+
+// traitsText lists a lineup's active traits, so that no line ends in the count of one.
+func (f Study) traitsText(l game.Lineup) string {
+	traits := f.Game.FormatTraits(l)
+	for i, trait := range traits {
+		traits[i] = strings.Replace(trait, " ", "\u00a0", 1)
+	}
+	return strings.Join(traits, " · ")
 }
 
 func (f Study) isApproximated(s analysis.Subject) bool {

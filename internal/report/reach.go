@@ -24,11 +24,12 @@ func (f Study) Placement(r lobby.Reach) Ranged {
 
 func (f Study) reachCSV() ([]byte, error) {
 	var rows [][]string
-	for _, r := range f.Reaches {
-		rows = append(rows, []string{
+	for i, r := range f.Reaches {
+		s := f.Standings[i]
+		rows = append(rows, append([]string{
 			sheet.Guard(f.Game.Format(r.Lineup)), strconv.Itoa(f.Game.Gold(r.Lineup)), strconv.Itoa(r.Matches),
-			share(r.Pieces), share(r.Stars), share(r.Placement.Value),
-		})
+			share(r.Pieces), share(r.Stars), share(r.Placement.Value), strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold),
+		}, chanceCells(s)...))
 	}
-	return writeCSV("lineup,gold,lobbies,all_pieces,in_full,placement", rows)
+	return writeCSV("lineup,gold,lobbies,all_pieces,in_full,placement,level_size,level_gold,chance,rare", rows)
 }

@@ -19,6 +19,7 @@ var StudyViews = findings.Views[findings.Study]{
 	studyView("levels.csv", Study.levelsCSV),
 	studyView("meta.csv", Study.metaCSV),
 	studyView("archetypes.csv", Study.archetypesCSV),
+	studyView("played.csv", Study.playedCSV),
 	studyView("matchups.csv", Study.matchupsCSV),
 	studyView("reach.csv", Study.reachCSV),
 	studyView("accuracy.csv", Study.accuracyCSV),

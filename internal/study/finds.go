@@ -140,7 +140,7 @@ func (s *Study) gatherFinds(f *findings.Study) (err error) {
 		return err
 	}
 	f.Standings = findings.Standings(s.Game, f.Finds, f.Pool)
-	f.Gap, f.AbsoluteGap = findings.Gap(f.Finds)
+	f.Gap, f.AbsoluteGap = findings.Gap(s.Game, f.Finds)
 	if !f.AllDrawn {
 		played := playedLineups(f.Pool, s.History != nil)
 		f.Played = len(played)

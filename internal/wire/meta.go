@@ -9,6 +9,8 @@ import (
 type metaResult struct {
 	Size       int               `json:"size"`
 	Gold       int               `json:"gold"`
+	Chance     float64           `json:"chance"`
+	Rare       bool              `json:"rare"`
 	Viable     float64           `json:"viable"`
 	ViableLow  float64           `json:"viable_low"`
 	ViableHigh float64           `json:"viable_high"`
@@ -22,6 +24,15 @@ type metaResult struct {
 	Matrix    [][]float64      `json:"matrix"`
 	Cycles    [][]string       `json:"cycles"`
 	Responses []responseResult `json:"responses"`
+	// Played is empty unless history has enough boards of the level.
+	Played []playedResult `json:"played"`
+}
+
+type playedResult struct {
+	Name   string  `json:"name"`
+	Lineup string  `json:"lineup"`
+	Played float64 `json:"played"`
+	Solved float64 `json:"solved"`
 }
 
 type archetypeResult struct {
@@ -31,6 +42,8 @@ type archetypeResult struct {
 	Low          float64         `json:"low"`
 	High         float64         `json:"high"`
 	Mined        int             `json:"mined"`
+	Played       *float64        `json:"played,omitempty"`
+	Unfound      bool            `json:"unfound"`
 	Builds       []buildResult   `json:"builds"`
 	HardCounters []string        `json:"hard_counters"`
 	Matchups     []matchupResult `json:"matchups"`
@@ -54,14 +67,17 @@ type responseResult struct {
 
 func metaResults(f *findings.Study) []metaResult {
 	return List(f.Metas, func(m analysis.Meta) metaResult {
-		gain := m.GainLeft()
+		gain, standing := m.GainLeft(), f.StandingAt(m.Level)
 		result := metaResult{
-			Size: m.Level.Size, Gold: m.Level.Gold, Viable: m.Viable.Value,
-			ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
+			Size: m.Level.Size, Gold: m.Level.Gold, Chance: standing.Chance, Rare: standing.Rare(),
+			Viable: m.Viable.Value, ViableLow: m.Viable.Low, ViableHigh: m.Viable.High,
 			Margin: m.Margin, Settled: m.Settled(), Gain: gain.Value, GainLow: gain.Low, GainHigh: gain.High,
 			Cycles: List(m.Cycles(), m.Names),
 			Responses: List(m.Responses, func(c analysis.Counter) responseResult {
 				return responseResult{f.Game.Format(c.Lineup), newWinRate(c.WinRate)}
+			}),
+			Played: List(m.Played, func(p analysis.Played) playedResult {
+				return playedResult{p.Name, f.Game.Format(p.Lineup), p.Share, p.Solved}
 			}),
 		}
 		for i, row := range m.Matchups {
@@ -76,7 +92,7 @@ func newArchetypeResult(g *game.Game, m *analysis.Meta, i int) archetypeResult {
 	a := m.Archetypes[i]
 	result := archetypeResult{
 		Name: a.Name, Lineup: g.Format(a.Builds[0].Lineup), Share: a.Share.Value,
-		Low: a.Share.Low, High: a.Share.High, Mined: a.Mined,
+		Low: a.Share.Low, High: a.Share.High, Mined: a.Mined, Played: a.Played, Unfound: a.Unfound(),
 		Builds: List(a.Builds, func(b game.Build) buildResult {
 			return buildResult{g.Format(b.Lineup), b.Share}
 		}),

@@ -47,12 +47,19 @@ type lengthsResult struct {
 }
 
 type levelResult struct {
-	Size      int      `json:"size"`
-	Gold      int      `json:"gold"`
+	Size int `json:"size"`
+	Gold int `json:"gold"`
+	// Chance is how often a player reaches the level.
+	Chance float64 `json:"chance"`
+	Rare   bool    `json:"rare"`
+	// Lineups are ranked against Field. If that is nil, they are the same as Strongest.
+	Field   *findings.Opposition `json:"field,omitempty"`
+	Lineups []Lineup             `json:"lineups"`
+	// Strongest are the sweep's finalists, by strength against the pool. The next four are about them.
+	Strongest []Lineup `json:"strongest"`
 	Saturated bool     `json:"saturated"`
 	Rivals    int      `json:"rivals"`
 	Beaten    int      `json:"beaten"`
-	Lineups   []Lineup `json:"lineups"`
 	Single    Lineup   `json:"single"`
 	// Reach is for the first of the lineups.
 	Reach *reachResult `json:"reach,omitempty"`
@@ -85,8 +92,9 @@ func NewReport(f *findings.Study, page string) Report {
 	describe := func(find analysis.Find) Lineup { return NewLineup(f.Game, find.Rated) }
 	for i, st := range f.Standings {
 		level := levelResult{
-			Size: st.Level.Size, Gold: st.Level.Gold, Saturated: st.Saturated, Rivals: st.Rivals, Beaten: st.Beaten,
-			Lineups: List(st.Best, describe), Single: describe(st.Single),
+			Size: st.Level.Size, Gold: st.Level.Gold, Chance: st.Chance, Rare: st.Rare(),
+			Field: f.Opposition(st), Lineups: List(st.Best, describe), Strongest: List(st.Strongest, describe),
+			Saturated: st.Saturated, Rivals: st.Rivals, Beaten: st.Beaten, Single: describe(st.Single),
 		}
 		if i < len(f.Reaches) {
 			r := f.Reaches[i]

@@ -1,6 +1,8 @@
 package findings
 
 import (
+	"cmp"
+
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/model"
@@ -43,16 +45,17 @@ func Score(g *game.Game, trials []Trial) Accuracy {
 	}
 }
 
-// Gap returns the mean of predicted minus simulated strength over the
-// finalists, and the mean of its size. They were chosen before being fought,
-// so it shows how far the search exploited the network's errors.
-func Gap(finds []analysis.Find) (mean, meanAbsolute float64) {
-	n := 0.0
+// Gap returns the mean of predicted minus simulated strength over the finalists, each
+// by the weight of its level, and the mean of its size. They were chosen before being
+// fought, so it shows how far the search exploited the network's errors.
+func Gap(g *game.Game, finds []analysis.Find) (mean, meanAbsolute float64) {
+	weights, total := analysis.LevelWeights(g, finds), 0.0
 	for _, find := range finds {
-		gap := find.Prediction() - find.Simulated.Rate
 		if find.Origin == analysis.Finalist && find.Simulated.Fights > 0 {
-			n, mean, meanAbsolute = n+1, mean+gap, meanAbsolute+max(gap, -gap)
+			weight := weights[find.Level]
+			gap := float64(weight * (find.Prediction() - find.Simulated.Rate))
+			total, mean, meanAbsolute = total+weight, mean+gap, meanAbsolute+max(gap, -gap)
 		}
 	}
-	return mean / max(n, 1), meanAbsolute / max(n, 1)
+	return mean / cmp.Or(total, 1), meanAbsolute / cmp.Or(total, 1)
 }

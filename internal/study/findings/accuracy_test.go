@@ -26,7 +26,7 @@ func TestAccuraciesSetTheHardPartsApart(t *testing.T) {
 }
 
 func TestTheGapIsOfTheFinalistsAlone(t *testing.T) {
-	mean, size := Gap([]analysis.Find{
+	mean, size := Gap(small, []analysis.Find{
 		{Origin: analysis.Finalist, Rated: rated(0.9, 0.5)},
 		{Origin: analysis.Finalist, Rated: rated(0.5, 0.6)},
 		{Origin: analysis.Swept, Rated: rated(0.1, 1)},

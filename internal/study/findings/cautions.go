@@ -38,7 +38,7 @@ func (f *Study) Cautions() []string {
 			saturated = append(saturated, words.Count(s.Level.Gold))
 		}
 	}
-	if saturated != nil {
+	if saturated != nil && !f.Ranked() { // A ranking against the field does not rest on the pool.
 		cautions = append(cautions, fmt.Sprintf("The pool is saturated at %s gold: "+
 			"the best lineups there beat nearly all of it, so their order says little.", strings.Join(saturated, ", ")))
 	}
@@ -74,6 +74,8 @@ func (f *Study) leftOut() (parts []string) {
 	}{
 		{f.Rulings == nil, "verdicts by value"},
 		{len(f.Metas) < len(f.Standings), "the meta of every level"},
+		// A study of an earlier method has no fields, and never had a ranking to leave out.
+		{len(f.Fields) > 0 && !f.Ranked(), "the ranking of each level's lineups against its field"},
 		{f.LevelAccuracy.Lineups == 0, "advice on early boards"},
 		{len(f.Reaches) < len(f.Standings), "lobbies at every level"},
 	} {

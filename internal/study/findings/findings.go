@@ -56,16 +56,6 @@ type Study struct {
 	Gap, AbsoluteGap float64
 }
 
-// FieldAt returns the field of a level, which is empty if the study has none.
-func (f *Study) FieldAt(level game.Level) analysis.Field {
-	for _, field := range f.Fields {
-		if field.Level == level {
-			return field
-		}
-	}
-	return analysis.Field{}
-}
-
 // Curve is the best predicted strength in each generation of a search.
 type Curve struct {
 	Level game.Level

@@ -24,7 +24,7 @@ type Standing struct {
 	// Rivals counts the level's rivals in the pool, and Beaten those of them
 	// that Strongest[0] is stronger than.
 	Rivals, Beaten int
-	// Saturated is set if the pool is too weak to rank the best lineups.
+	// Saturated is set if the pool is too weak to tell the strongest lineups apart.
 	Saturated bool
 }
 
@@ -34,7 +34,20 @@ const rareChance = 0.1
 // Rare reports whether hardly anyone reaches the level.
 func (s Standing) Rare() bool { return s.Chance < rareChance }
 
-// IsRival reports whether a lineup is fair to compare with the level's best:
+// Ranked reports whether Best was ranked against the level's field.
+func (s Standing) Ranked() bool { return len(s.Best) > 0 && s.Best[0].Origin == analysis.Ranked }
+
+// StandingAt returns the standing of a level. If it has no finalists, only Level and Chance are set.
+func (f *Study) StandingAt(level game.Level) Standing {
+	for _, s := range f.Standings {
+		if s.Level == level {
+			return s
+		}
+	}
+	return Standing{Level: level, Chance: f.Game.LevelChance(level)}
+}
+
+// IsRival reports whether a lineup is fair to compare with the level's strongest:
 // it was not mined, and has the level's size and no more gold.
 func (s Standing) IsRival(g *game.Game, row dataset.Row) bool {
 	return row.Origin != dataset.Mined && g.Size(row.Lineup) == s.Level.Size && g.Gold(row.Lineup) <= s.Level.Gold
