@@ -1,9 +1,12 @@
 """Judge lineups with a model from `muster export --onnx`, as a game engine would.
 
-    echo 'Ash Knight*2, Reed Witch' | python onnx_strength.py model.onnx
+    echo 'Ash Knight*2, Reed Witch' | python onnx_strength.py model.onnx 'Tusk Boar*2'
 
 Reads a lineup on each line, spelled as Muster prints it, and prints a line of JSON
-for each. Port `Encoder` to your engine: it needs only the table of slots.
+for each. If an opponent follows the model, and the model has learned matchups, that
+includes the win rate against it.
+
+Port `Encoder` to your engine: it needs only the table of slots.
 """
 
 import json
@@ -105,14 +108,24 @@ class Encoder:
                 yield "tiers", trait, tier - 1
 
 
+def matchups(codes: numpy.ndarray, opponent_codes: numpy.ndarray) -> numpy.ndarray:
+    """Return win rates, with a row for each lineup and a column for each opponent."""
+    return (1 + numpy.tanh(codes @ opponent_codes.T / 2)) / 2  # The logistic, in a form that cannot overflow.
+
+
 def main() -> None:
     session: onnxruntime.InferenceSession = onnxruntime.InferenceSession(sys.argv[1])
     encoder: Encoder = Encoder(session.get_modelmeta().custom_metadata_map["slots"])
-    lines: list[str] = [line for line in sys.stdin.buffer.read().decode().splitlines() if line.strip()]
     names: list[str] = [output.name for output in session.get_outputs()]
-    tables: list[numpy.ndarray] = session.run(names, {"features": numpy.stack([encoder.encode(line) for line in lines])})
-    for rows in zip(*tables):
-        print(json.dumps({name: row.tolist() for name, row in zip(names, rows)}))
+
+    def predict(lineups: list[str]) -> dict[str, numpy.ndarray]:
+        return dict(zip(names, session.run(names, {"features": numpy.stack([encoder.encode(x) for x in lineups])})))
+
+    tables = predict([line for line in sys.stdin.buffer.read().decode().splitlines() if line.strip()])
+    if sys.argv[2:] and "code" in tables:
+        tables["matchup"] = matchups(tables["code"], predict(sys.argv[2:])["opponent_code"])
+    for rows in zip(*tables.values()):
+        print(json.dumps({name: row.tolist() for name, row in zip(tables, rows)}))
 
 
 if __name__ == "__main__":

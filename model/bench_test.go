@@ -77,7 +77,8 @@ func BenchmarkTraining(b *testing.B) {
 }
 
 // BenchmarkEvaluation times one lineup of ten units, encoding included. The
-// lineups are many and unsorted, so that no branch predictor learns them.
+// lineups are many and unsorted, so that no branch predictor learns them. Dense and
+// sparse ask a network without matchups, and the others one that scores a field.
 func BenchmarkEvaluation(b *testing.B) {
 	m := benchmarkModel(b)
 	lineups := fullLineups(m.Game(), 4096)
@@ -97,4 +98,32 @@ func BenchmarkEvaluation(b *testing.B) {
 	var baseline float64
 	b.Run("dense", func(b *testing.B) { baseline = measure(b, denseStrength(b, m, stockRectify)) })
 	b.Run("sparse", func(b *testing.B) { reportSpeedUp(b, measure(b, m.Strength), baseline) })
+
+	matchups := goldModel(false)
+	b.Run("strength", func(b *testing.B) { reportSpeedUp(b, measure(b, matchups.Strength), baseline) })
+	b.Run("level-strength", func(b *testing.B) {
+		measure(b, func(l game.Lineup) float64 { return matchups.LevelStrength(l, len(l.Units)) })
+	})
+}
+
+// BenchmarkMatchup times one matchup of two encoded lineups, alone and as one of a field's.
+func BenchmarkMatchup(b *testing.B) {
+	m := goldModel(false)
+	codes := m.EncodeAll(fullLineups(m.Game(), 1024))
+	field, rates := NewField(codes, nil), make([]float32, len(codes))
+	measure := func(row func(*Code)) func(*testing.B) {
+		return func(b *testing.B) {
+			next := 0
+			b.ReportMetric(1e9/perCPUSecond(b, len(codes), func() {
+				row(&codes[next%len(codes)])
+				next++
+			}), "cpu-ns/matchup")
+		}
+	}
+	b.Run("pair", measure(func(c *Code) {
+		for i := range codes {
+			rates[i] = float32(c.Against(&codes[i]))
+		}
+	}))
+	b.Run("field", measure(func(c *Code) { field.Matchups(c, rates) }))
 }

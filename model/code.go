@@ -35,11 +35,23 @@ func (m *Model) Encode(l game.Lineup) (c Code) {
 	return c
 }
 
-func (m *Model) encodeOwn(l game.Lineup, own *vector) {
-	if !m.forward(m.network, l, (*network.Outputs)(own)) {
+// encodeOwn reports false for a lineup that is empty or not of the game.
+func (m *Model) encodeOwn(l game.Lineup, own *vector) bool {
+	valid := m.forward(m.network, l, (*network.Outputs)(own))
+	if !valid {
 		*own = vector{network.Rating: emptyRating}
 	}
 	own[1] = 1
+	return valid
+}
+
+// EncodeAll returns the code of each lineup.
+func (m *Model) EncodeAll(lineups []game.Lineup) []Code {
+	codes := make([]Code, len(lineups))
+	for i, l := range lineups {
+		codes[i] = m.Encode(l)
+	}
+	return codes
 }
 
 // Against predicts the win rate of one lineup against another.
@@ -48,7 +60,8 @@ func (c *Code) Against(opponent *Code) float64 {
 }
 
 // Matchup predicts the win rate of a lineup against an opponent. To ask about many
-// pairs, Encode each lineup once.
+// pairs, Encode each lineup once. One that is empty, or that the game's Check refuses,
+// loses to any that is neither.
 func (m *Model) Matchup(l, opponent game.Lineup) float64 {
 	ours, theirs := m.Encode(l), m.Encode(opponent)
 	return ours.Against(&theirs)

@@ -16,13 +16,14 @@ const (
 )
 
 // Condense returns a field of at most size opponents, against which a lineup wins nearly
-// as often as against all the codes, in a fraction of the time. Weights are as for NewField.
+// as often as against all the codes, in a fraction of the time. The size is 2 or more, and
+// weights are as for NewField.
 //
 // It groups the opponents that some probes fare alike against, by k-means. A group is
 // replaced by its mean, scaled by 1/sqrt(1 + πs²/8) for the variance s² of the logit
 // within the group. That is MacKay's approximation of the mean of a logistic.
 func Condense(codes []Code, weights []float64, size int) *Field {
-	opponents := opponentsOf(codes, weights)
+	opponents := slices.DeleteFunc(opponentsOf(codes, weights), func(o opponent) bool { return o.weight == 0 })
 	if len(opponents) <= size {
 		return layOut(opponents)
 	}
@@ -30,13 +31,28 @@ func Condense(codes []Code, weights []float64, size int) *Field {
 	for i := range probes {
 		probes[i] = codes[(2*i+1)*len(codes)/(2*len(probes))].own
 	}
-	var merged []opponent
-	for _, group := range cluster(opponents, probes, size) {
+	opponents, merged := setEmptyApart(opponents)
+	for _, group := range cluster(opponents, probes, max(size-len(merged), 1)) {
 		if len(group) > 0 {
 			merged = append(merged, merge(group, probes))
 		}
 	}
 	return layOut(merged)
+}
+
+// setEmptyApart makes one opponent of any that are empty, since they would swamp the mean of a group.
+func setEmptyApart(opponents []opponent) (others, apart []opponent) {
+	for _, o := range opponents {
+		switch {
+		case !o.empty():
+			others = append(others, o)
+		case apart == nil:
+			apart = append(apart, o)
+		default:
+			apart[0].weight += o.weight
+		}
+	}
+	return others, apart
 }
 
 // profile is how an opponent fares against each probe. Its logits are softened, so that it
@@ -54,14 +70,14 @@ func profileOf(o *vector, probes []vector) (p profile) {
 
 // cluster starts from opponents that are evenly spread over the total weight, in order of rating.
 func cluster(opponents []opponent, probes []vector, size int) [][]opponent {
-	opponents = slices.DeleteFunc(opponents, func(o opponent) bool { return o.weight == 0 })
 	slices.SortStableFunc(opponents, func(a, b opponent) int { return cmp.Compare(a.vector[1], b.vector[1]) })
 	profiles := make([]profile, len(opponents))
 	var centres []profile
 	var passed float32
+	total := mean(opponents).weight
 	for i := range opponents {
 		profiles[i] = profileOf(&opponents[i].vector, probes)
-		if passed += opponents[i].weight; passed*float32(size) > float32(len(centres))+0.5 {
+		if passed += opponents[i].weight; passed/total*float32(size) > float32(len(centres))+0.5 {
 			centres = append(centres, profiles[i])
 		}
 	}

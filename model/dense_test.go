@@ -66,7 +66,7 @@ func (d *denseGraph) setInputs(e *encoding, lineups ...game.Lineup) {
 	}
 }
 
-// denseStrength returns Model.Strength as computed on the tape machine.
+// denseStrength returns the Strength of a model without matchups, as computed on the tape machine.
 func denseStrength(tb testing.TB, m *Model, activation func(*gorgonia.Node) *gorgonia.Node) func(game.Lineup) float64 {
 	d := newDenseGraph(m.network, 1, activation)
 	machine := gorgonia.NewTapeMachine(d.graph)
@@ -76,7 +76,7 @@ func denseStrength(tb testing.TB, m *Model, activation func(*gorgonia.Node) *gor
 		if err := machine.RunAll(); err != nil {
 			tb.Fatal(err)
 		}
-		return network.Logistic(d.logits.Value().(*tensor.Dense).Float32s()[network.Strength])
+		return network.Logistic(d.logits.Value().(*tensor.Dense).Float32s()[network.Rating])
 	}
 }
 
@@ -88,7 +88,7 @@ func denseStep(tb testing.TB, m *Model, batch []game.Lineup) func() {
 		strength := float32(knownStrength(m.Game(), l))
 		labels = append(labels, strength, strength)
 	}
-	targets := d.matrix("targets", labels, network.Outputs)
+	targets := d.matrix("targets", labels, network.PlainOutputs)
 	misses := gorgonia.Must(gorgonia.Sub(gorgonia.Must(gorgonia.Sigmoid(d.logits)), targets))
 	loss := gorgonia.Must(gorgonia.Mean(gorgonia.Must(gorgonia.Square(misses))))
 	if _, err := gorgonia.Grad(loss, d.variables...); err != nil {

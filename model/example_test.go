@@ -40,6 +40,24 @@ func Example() {
 	// Output: 0.7
 }
 
+// Learn matchups from single fights.
+func ExampleTrainMatchups() {
+	g := must(game.Parse("duel.yaml", []byte(duel), game.Options{}))
+	ash, birch := must(g.ParseLineup("Ash")), must(g.ParseLineup("Birch"))
+
+	fights := model.NewFights(g)
+	for range 100 {
+		fights.Add(game.Results{Lineups: []game.Lineup{ash, birch}, Fights: []game.Fight{
+			{Lineup: 0, Opponent: 1, Score: 1, Margin: 0.3},
+			{Lineup: 1, Opponent: 0, Score: 0, Margin: -0.3},
+		}})
+	}
+	boards := model.Boards{Pool: []game.Lineup{ash, birch}}
+	m := must(model.TrainMatchups(context.Background(), fights, boards, model.TrainOptions{Seed: 1}))
+	fmt.Printf("Ash against Birch %.1f, and against the pool %.2f\n", m.Matchup(ash, birch), m.Strength(ash))
+	// Output: Ash against Birch 1.0, and against the pool 0.75
+}
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		log.Fatal(err)

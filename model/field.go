@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/game"
@@ -28,6 +29,9 @@ type opponent struct {
 	vector
 	weight float32
 }
+
+// empty reports whether it is a lineup with no units, whose rating is off the scale of any other's.
+func (o opponent) empty() bool { return o.vector[1] == -emptyRating }
 
 // NewField returns the field of some codes, in their order. If weights is nil all count
 // alike, and otherwise it has one for each, which add up to more than zero.
@@ -83,8 +87,8 @@ func (b *block) score(own *vector, rates *[fieldBlock]float32) {
 	kernel.Logistic(rates[:], rates[:])
 }
 
-// Matchups sets rates[i] to a lineup's predicted win rate against opponent i, for as
-// many as both have.
+// Matchups sets rates[i] to a lineup's predicted win rate against opponent i. There must
+// be no more rates than opponents.
 func (f *Field) Matchups(c *Code, rates []float32) {
 	var scored [fieldBlock]float32
 	for i := 0; i < len(f.blocks) && len(rates) > 0; i++ {
@@ -106,10 +110,24 @@ func (f *Field) winRate(own *vector) (sum float64) {
 // allocating. A lineup that is empty, or that the game's Check refuses, has 0.
 func (m *Model) WinRate(l game.Lineup, f *Field) float64 {
 	var own vector
-	if m.encodeOwn(l, &own); own[0] == emptyRating {
+	if !m.encodeOwn(l, &own) {
 		return 0
 	}
 	return f.winRate(&own)
+}
+
+// weighted reports whether the weights are shares that add up to 1, but for rounding.
+func (f *Field) weighted() bool {
+	total := 0.0
+	for i := range f.blocks {
+		for _, weight := range f.blocks[i].weights {
+			if weight < 0 {
+				return false
+			}
+			total += float64(weight)
+		}
+	}
+	return math.Abs(total-1) < 0.01
 }
 
 // tables returns the field's numbers, as a model file holds them.

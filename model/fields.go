@@ -1,6 +1,10 @@
 package model
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+
 	"github.com/lineuplab/muster/game"
 )
 
@@ -17,7 +21,20 @@ type Boards struct {
 	// Levels holds those of LevelStrength, for every player level from 1 up, or for none.
 	Levels [][]game.Lineup
 	// Fields holds those of FieldStrength, for any of the levels that a study mines.
+	// One that is empty counts as missing.
 	Fields map[game.Level]game.Mix
+}
+
+func (b Boards) check(g *game.Game) error {
+	switch empty := slices.IndexFunc(b.Levels, func(l []game.Lineup) bool { return len(l) == 0 }); {
+	case len(b.Pool) == 0:
+		return errors.New("a model of matchups needs a pool")
+	case len(b.Levels) != 0 && len(b.Levels) != g.TeamSize:
+		return fmt.Errorf("there are boards for %d player levels, but the game has %d", len(b.Levels), g.TeamSize)
+	case empty >= 0:
+		return fmt.Errorf("player level %d has no boards", empty+1)
+	}
+	return nil
 }
 
 // fields are Boards as a model keeps them, condensed.
@@ -33,18 +50,11 @@ func (m *Model) condense(boards Boards) fields {
 		f.levels = append(f.levels, Condense(m.EncodeAll(lineups), nil, levelOpponents))
 	}
 	for level, mix := range boards.Fields {
-		f.mined[level] = m.FieldOf(mix)
+		if len(mix) > 0 {
+			f.mined[level] = m.FieldOf(mix)
+		}
 	}
 	return f
-}
-
-// EncodeAll returns the code of each lineup.
-func (m *Model) EncodeAll(lineups []game.Lineup) []Code {
-	codes := make([]Code, len(lineups))
-	for i, l := range lineups {
-		codes[i] = m.Encode(l)
-	}
-	return codes
 }
 
 // FieldOf returns a mix that is not empty as a field, condensed to be quick to search against.
@@ -53,7 +63,7 @@ func (m *Model) FieldOf(mix game.Mix) *Field {
 }
 
 // WithBoards returns a model that has learned what m has, and predicts against other
-// boards. The model must have matchups.
+// boards. The model must have matchups, and the boards be such as TrainMatchups takes.
 func (m *Model) WithBoards(boards Boards) *Model {
 	changed := *m
 	changed.fields = m.condense(boards)

@@ -9,10 +9,15 @@ import (
 )
 
 func checkFight(f game.Fight, lineups int) error {
-	if uint(f.Lineup) >= uint(lineups) || uint(f.Opponent) >= uint(lineups) {
+	switch {
+	case uint(f.Lineup) >= uint(lineups) || uint(f.Opponent) >= uint(lineups):
 		return fmt.Errorf("it is between lineups %d and %d, but the list has %d", f.Lineup, f.Opponent, lineups)
+	case !within(float64(f.Score), 0, 1):
+		return fmt.Errorf("score is %v, but must be from 0 to 1", f.Score)
+	case !within(float64(f.Margin), -1, 1):
+		return fmt.Errorf("margin is %v, but must be from -1 to 1", f.Margin)
 	}
-	return Label{float64(f.Score), float64(f.Margin), 1}.check()
+	return nil
 }
 
 // Fights are single fights to train on. They follow the rules of Examples.

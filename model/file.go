@@ -55,7 +55,10 @@ func (m *Model) body() ([]byte, error) {
 		return nil, err
 	}
 	shape := m.network.Shape()
-	stored, _ := m.fields.list()
+	stored, _ := m.list()
+	if _, err := blankFields(g, stored); err != nil {
+		return nil, fmt.Errorf("the model cannot be stored: %w", err)
+	}
 	head, err := json.Marshal(header{
 		MadeFrom: m.madeFrom, Rules: m.rules, Training: m.training, Finds: finds,
 		Inputs: shape.Inputs, FirstWidth: shape.First, SecondWidth: shape.Second, Direct: m.network.Direct != nil,
@@ -79,7 +82,7 @@ func (m *Model) tables() [][]float32 {
 	if m.levelNetwork != nil {
 		tables = append(tables, m.levelNetwork.Tables()...)
 	}
-	_, fields := m.fields.list()
+	_, fields := m.list()
 	for _, field := range fields {
 		tables = append(tables, field.tables()...)
 	}
@@ -147,31 +150,39 @@ func parseBody(body []byte) (*Model, error) {
 	return m, nil
 }
 
-// parseTables makes room for the numbers that a header declares, and reads them.
+// parseTables reads the numbers that a header declares. It makes room for a network
+// only once the file is known to be long enough for one.
 func (m *Model) parseTables(head header, weights []byte) (err error) {
 	shape := network.Shape{
 		Inputs: head.Inputs, First: head.FirstWidth, Second: head.SecondWidth, Outputs: network.PlainOutputs,
 	}
-	if min(shape.First, shape.Second) < 1 || max(shape.First, shape.Second) > network.MaxWidth {
-		return fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
-			shape.First, shape.Second, network.MaxWidth)
-	}
-	if head.LevelNetwork {
-		wider := shape
-		wider.Inputs += m.Game().TeamSize
-		m.levelNetwork = network.New(wider)
-	}
 	if len(head.Fields) > 0 {
 		shape.Outputs = network.MatchupOutputs
-		if m.fields, err = blankFields(m.Game(), head.Fields); err != nil {
-			return err
-		}
+	}
+	switch {
+	case min(shape.First, shape.Second) < 1 || max(shape.First, shape.Second) > network.MaxWidth:
+		return fmt.Errorf("the layers are %d and %d wide, but must be from 1 to %d",
+			shape.First, shape.Second, network.MaxWidth)
+	case len(head.Fields) > 0 && (head.Direct || head.LevelNetwork):
+		return errors.New("it has fields, which go with neither direct weights nor a second network")
+	case len(weights) < 4*shape.Weights():
+		return fmt.Errorf("the weights take %d bytes, but should take at least %d", len(weights), 4*shape.Weights())
+	}
+	if m.fields, err = blankFields(m.Game(), head.Fields); err != nil {
+		return err
 	}
 	m.network = network.New(shape)
 	if head.Direct {
 		m.network.Direct = make([]float32, shape.Inputs)
 	}
-	return fill(m.tables(), weights)
+	if head.LevelNetwork {
+		shape.Inputs += m.Game().TeamSize
+		m.levelNetwork = network.New(shape)
+	}
+	if err := fill(m.tables(), weights); err != nil {
+		return err
+	}
+	return m.checkWeights()
 }
 
 func fill(tables [][]float32, weights []byte) error {

@@ -3,6 +3,7 @@ package model
 import (
 	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -13,15 +14,24 @@ import (
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model/internal/network"
 )
 
 // narrowModel has a file so short that a test can damage every byte of it.
 func narrowModel(tb testing.TB) *Model {
 	g := parseGame(tb, smallGame)
-	net := network.New(network.Shape{Inputs: Features(g), First: 2, Second: 1})
+	net := network.New(network.Shape{Inputs: Features(g), First: 2, Second: 1, Outputs: network.PlainOutputs})
 	m := &Model{encoding: NewExamples(g).encoding, network: net}
 	return m.With("labels", []Find{{Lineup: parseLineup(tb, g, "Ash*2"), Strength: 0.25, Fights: 10}})
+}
+
+// narrowMatchups is narrowModel with a pool, and the field of one mined level.
+func narrowMatchups(tb testing.TB) *Model {
+	m := narrowModel(tb)
+	m.network = network.New(network.Shape{Inputs: m.encoding.inputs, First: 2, Second: 1, Outputs: codeWidth})
+	ash := parseLineup(tb, m.Game(), "Ash")
+	return m.WithBoards(Boards{Pool: []game.Lineup{ash}, Fields: map[game.Level]game.Mix{minedLevel: game.EvenMix(ash)}})
 }
 
 func mustSeal(tb testing.TB, body []byte) []byte {
@@ -64,6 +74,63 @@ func TestFileKeepsEverything(t *testing.T) {
 	}
 }
 
+func TestFileKeepsMatchupsAndFields(t *testing.T) {
+	m := cycleModel()
+	file := fileOf(t, m)
+	got := testkit.Must(Read(bytes.NewReader(file)))
+	predictions := func(m *Model, l game.Lineup) [4]float64 {
+		return [...]float64{m.Strength(l), m.LevelStrength(l, 2), m.FieldStrength(l, minedLevel), m.Matchup(l, hands()[0])}
+	}
+	for _, l := range hands() {
+		if predictions(got, l) != predictions(m, l) {
+			t.Errorf("got %v, want %v", predictions(got, l), predictions(m, l))
+		}
+	}
+	if !bytes.Equal(fileOf(t, got), file) {
+		t.Error("writing it again gave other bytes")
+	}
+}
+
+func TestReadSaysWhatIsWrongWithFields(t *testing.T) {
+	body := bodyOf(t, narrowMatchups(t))
+	edited := func(from, to string) []byte {
+		head, rest, _ := cutSection(body)
+		return mustSeal(t, append(appendSection(nil, bytes.Replace(head, []byte(from), []byte(to), 1)), rest...))
+	}
+	reweighted := func(weights ...float32) []byte {
+		m := narrowMatchups(t)
+		copy(m.pool.blocks[0].weights[:], weights)
+		return fileOf(t, m)
+	}
+	for _, c := range []struct {
+		file []byte
+		want string
+	}{
+		{edited(`"blocks":1`, `"blocks":0`), "field 1 has 0 blocks"},
+		{edited(`"blocks":1`, `"blocks":33`), "field 1 has 33 blocks"},
+		{edited(`"blocks":1`, `"blocks":2`), "the weights take"},
+		{edited(`"fields":[`, `"fields":[`+strings.Repeat(`{"blocks":1},`, maxFields)), "258 fields"},
+		{edited(`{"blocks":1}`, `{"size":1,"blocks":1}`), "its fields are not"},
+		{edited(`"size":2,"gold":6`, `"size":1`), "its fields are not"},
+		{edited(`"fields"`, `"direct":true,"fields"`), "neither direct weights"},
+		{edited(`"fields"`, `"stages":true,"fields"`), "nor a second network"},
+		{reweighted(0), "field 1 are not shares"},
+		{reweighted(2, -1), "field 1 are not shares"},
+		{reweighted(float32(math.NaN())), "a weight is not a"},
+	} {
+		if _, err := Read(bytes.NewReader(c.file)); !fault.IsInput(err) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got error %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestWriteRefusesFieldsThatCouldNotBeRead(t *testing.T) {
+	m := narrowMatchups(t).WithBoards(Boards{})
+	if err := m.Write(io.Discard); err == nil || !strings.Contains(err.Error(), "0 blocks") {
+		t.Errorf("got error %v", err)
+	}
+}
+
 func TestOpenNamesTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "notes.txt")
 	if _, err := Open(path); !errors.Is(err, fs.ErrNotExist) {
@@ -78,7 +145,7 @@ func TestOpenNamesTheFile(t *testing.T) {
 }
 
 func TestEveryCutAndFlipIsRefused(t *testing.T) {
-	file := fileOf(t, narrowModel(t))
+	file := fileOf(t, narrowMatchups(t))
 	for at := range file {
 		if _, err := Read(bytes.NewReader(file[:at])); err == nil {
 			t.Fatalf("read a file cut to %d bytes", at)
@@ -102,7 +169,7 @@ func TestReadSaysWhatIsWrong(t *testing.T) {
 	}
 	m.network.Output.Bias[0] = float32(math.NaN())
 	for want, file := range map[string][]byte{
-		"has format 2":      patched(len(magic), 2),
+		"has format 3":      patched(len(magic), 3),
 		"the limit is":      patched(prefixBytes-1, 0xff),
 		"checksum":          patched(prefixBytes, 0),
 		"cut short":         file[:len(file)-1],
@@ -132,14 +199,18 @@ func TestWriteRefusesAFindThatCouldNotBeRead(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(fileOf(f, narrowModel(f)))
 	f.Add(bodyOf(f, narrowModel(f)))
+	f.Add(bodyOf(f, narrowMatchups(f)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, file := range [][]byte{data, mustSeal(t, data)} {
 			m, err := Read(bytes.NewReader(file))
 			if err != nil {
 				continue
 			}
-			if got := m.Strength(game.Lineup{Units: []game.Unit{{Star: 1}}}); !within(got, 0, 1) {
-				t.Errorf("the model predicts %v", got)
+			l := game.Lineup{Units: []game.Unit{{Star: 1}}}
+			for _, got := range []float64{m.Strength(l), m.LevelStrength(l, 1), m.FieldStrength(l, minedLevel)} {
+				if !within(got, 0, 1) {
+					t.Errorf("the model predicts %v", got)
+				}
 			}
 			if _, err := Read(bytes.NewReader(fileOf(t, m))); err != nil {
 				t.Errorf("written again, the model is refused: %v", err)

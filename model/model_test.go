@@ -40,11 +40,17 @@ func TestStrengthIgnoresOrderAndOtherGoroutines(t *testing.T) {
 	group.Wait()
 }
 
-func TestStrengthDoesNotAllocate(t *testing.T) {
-	m := roughModel(t)
-	l := parseLineup(t, m.Game(), "Ash*2, Birch, Ember, +1 Orc")
-	if allocations := testing.AllocsPerRun(100, func() { m.Strength(l) }); allocations != 0 {
-		t.Errorf("got %v allocations", allocations)
+func TestPredictionsDoNotAllocate(t *testing.T) {
+	for _, m := range []*Model{roughModel(t), cycleModel()} {
+		l := parseLineup(t, m.Game(), "Ash*2, Birch, Ember, +1 Orc")
+		if allocations := testing.AllocsPerRun(100, func() {
+			m.Strength(l)
+			m.LevelStrength(l, 3)
+			m.FieldStrength(l, minedLevel)
+			m.Matchup(l, l)
+		}); allocations != 0 {
+			t.Errorf("with matchups %v, got %v allocations", m.HasMatchups(), allocations)
+		}
 	}
 }
 
@@ -59,7 +65,8 @@ func TestInvalidLineupsHaveNoStrength(t *testing.T) {
 		"unknown trait": {Units: []game.Unit{{Star: 1}}, Surplus: []game.TraitCount{{Trait: 999, Count: 1}}},
 		"too many":      randomLineup(m.Game(), &random, game.MaxUnits+1),
 	} {
-		if got := m.Strength(l); got != 0 {
+		got := [...]float64{m.Strength(l), cycleModel().Strength(l), cycleModel().Matchup(l, hands()[0])}
+		if got != [len(got)]float64{} {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}

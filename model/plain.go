@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/lineuplab/muster/model/internal/kernel"
@@ -19,7 +20,7 @@ func (m *Model) plain() *network.Network {
 	if !m.HasMatchups() {
 		return m.network
 	}
-	opponents := m.pool.opponents()
+	opponents := slices.DeleteFunc(m.pool.opponents(), opponent.empty)
 	centre := mean(opponents).vector
 	var logits, strengths, weights []float64
 	for _, o := range opponents {
@@ -33,8 +34,10 @@ func (m *Model) plain() *network.Network {
 		strengths = append(strengths, math.Log(strength/(1-strength)))
 		weights = append(weights, float64(o.weight))
 	}
+	// Gonum takes weights for counts, and divides by their sum less one.
+	floats.Scale(float64(len(weights)), weights)
 	offset, slope := stat.LinearRegression(logits, strengths, weights, false)
-	if math.IsNaN(slope) || slope <= 0 { // The pool is all of one strength.
+	if !(slope > 0) || math.IsInf(slope, 0) { // The pool is all of one strength.
 		offset, slope = 0, 1
 	}
 	offset, centre[network.Margin] = offset+slope*float64(centre[1]), 0

@@ -67,3 +67,13 @@ func blankFields(g *game.Game, stored []storedField) (fields, error) {
 	}
 	return f, nil
 }
+
+func (f fields) checkWeights() error {
+	_, all := f.list()
+	for i, field := range all {
+		if !field.weighted() {
+			return fmt.Errorf("the weights of field %d are not shares that add up to 1", i+1)
+		}
+	}
+	return nil
+}

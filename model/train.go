@@ -15,7 +15,7 @@ const maxEpochs = 10_000
 
 var errOtherInputs = errors.New("the model to start from has other pieces, stars, traits, tiers or items")
 
-// TrainOptions are the settings of Train. The zero value is ready to use.
+// TrainOptions are the settings of Train and TrainMatchups. The zero value is ready to use.
 type TrainOptions struct {
 	// Seed decides the starting weights and the order of the examples.
 	Seed uint64
@@ -60,10 +60,11 @@ func Train(ctx context.Context, examples *Examples, options TrainOptions) (*Mode
 // TrainMatchups fits a model to single fights, as Train does to labels. The model predicts
 // against some boards, and a model to start from must have matchups too.
 func TrainMatchups(ctx context.Context, fights *Fights, boards Boards, options TrainOptions) (*Model, error) {
-	switch {
-	case len(boards.Pool) == 0:
-		return nil, errors.New("a model of matchups needs a pool")
-	case options.From != nil && !options.From.HasMatchups():
+	if fights.err != nil {
+		return nil, fights.err
+	} else if err := boards.check(fights.encoding.game); err != nil {
+		return nil, err
+	} else if options.From != nil && !options.From.HasMatchups() {
 		return nil, errors.New("the model to start from has not learned matchups")
 	}
 	m, err := fights.train(ctx, options, func(from *Model) *network.Network { return from.network })

@@ -49,6 +49,10 @@ func TestKnownAnswers(t *testing.T) {
 			func(dst []float32) { ActivationGradient(dst, table, []float32{0, 1e5, -1e5}) },
 			[]float32{5, 5, 5}, []float32{0.5, 2, 0},
 		},
+		"Dot": {
+			func(dst []float32) { dst[0] = Dot([]float32{3, 2, 1}, table) },
+			[]float32{5}, []float32{17},
+		},
 		"Adam": {func(dst []float32) {
 			// The mean becomes 3 and the square 16, so the step is 2*3 / (4+2).
 			step := AdamStep{MeanGain: 0.5, SquareGain: 0.25, Rate: 2, Epsilon: 2, Keep: 0.5, Nudge: 1}
@@ -100,6 +104,14 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 				func(out []float32) { ActivationGradient(out[:width], vector, corners) },
 				func(out []float32) { activationGradientPortable(out[:width], vector, corners) },
 			},
+			"Logistic": {
+				func(out []float32) { Logistic(out[:width], corners) },
+				func(out []float32) { logisticPortable(out[:width], corners) },
+			},
+			"Dot": {
+				func(out []float32) { out[0] = Dot(vector, table) },
+				func(out []float32) { out[0] = dotPortable(vector, table) },
+			},
 			"Adam": {adamTwice(Adam), adamTwice(adamPortable)},
 		} {
 			t.Run(fmt.Sprintf("%s/%d", name, width), func(t *testing.T) {
@@ -116,6 +128,24 @@ func TestVectorLoopsMatchPortableOnesBitForBit(t *testing.T) {
 	}
 }
 
+func TestLogisticIsAccurateOverItsWholeRange(t *testing.T) {
+	values := numbers(new(rng.New(2)), 1<<16)
+	for i := range values {
+		values[i] *= 1.5 * logisticLimit
+	}
+	copy(values, []float32{float32(math.Inf(1)), float32(math.Inf(-1))})
+	got, portable := make([]float32, len(values)), make([]float32, len(values))
+	Logistic(got, values)
+	if logisticPortable(portable, values); !sameBits(got, portable) {
+		t.Error("the portable loop gives other bits")
+	}
+	for i, x := range values {
+		if want := 1 / (1 + math.Exp(-float64(x))); !(math.Abs(float64(got[i])-want) <= 2e-6) {
+			t.Fatalf("at %v got %v, want %v", x, got[i], want)
+		}
+	}
+}
+
 func TestBoundsAreChecked(t *testing.T) {
 	row, table := make([]float32, block), make([]float32, 2*block, 4*block)
 	for name, call := range map[string]func(){
@@ -124,6 +154,8 @@ func TestBoundsAreChecked(t *testing.T) {
 		"AddProduct":         func() { AddProduct(row, row[:3], 1, table) },
 		"Activate":           func() { Activate(table, row) },
 		"ActivationGradient": func() { ActivationGradient(table, table, row) },
+		"Logistic":           func() { Logistic(table, row) },
+		"Dot":                func() { Dot(table, row) },
 		"Adam":               func() { Adam(table, table, row, table, &AdamStep{}) },
 	} {
 		t.Run(name, func(t *testing.T) {

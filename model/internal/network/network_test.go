@@ -13,7 +13,8 @@ func TestForwardByHand(t *testing.T) {
 	}
 	// The first layer gives (0.75, 0), activated to (0.6, 0). The second gives
 	// (2.4, -0.75), activated to (30/13, -0.15).
-	got, want := net.Forward([]uint32{0, 1, 1}), [Outputs]float32{31, 0.5}
+	got, want := Outputs{V: 9}, Outputs{31, 0.5} // An output that the network lacks is cleared.
+	net.Forward([]uint32{0, 1, 1}, &got)
 	for i := range got {
 		if math.Abs(float64(got[i]-want[i])) > 1e-5 {
 			t.Errorf("got %v, want %v", got, want)
@@ -22,7 +23,7 @@ func TestForwardByHand(t *testing.T) {
 }
 
 func TestShapeDescribesTheTables(t *testing.T) {
-	shape := Shape{Inputs: 11, First: 5, Second: 3}
+	shape := Shape{Inputs: 11, First: 5, Second: 3, Outputs: MatchupOutputs}
 	net := New(shape)
 	weights := 0
 	for _, table := range net.Tables() {
@@ -35,7 +36,7 @@ func TestShapeDescribesTheTables(t *testing.T) {
 
 func TestSound(t *testing.T) {
 	for _, weight := range []float64{-3, math.NaN(), math.Inf(1), -1e30} {
-		net := New(Shape{Inputs: 1, First: 1, Second: 1})
+		net := New(Shape{Inputs: 1, First: 1, Second: 1, Outputs: PlainOutputs})
 		net.Output.Bias[Margin] = float32(weight)
 		if got, want := net.Sound(), weight == -3; got != want {
 			t.Errorf("with a weight of %v, Sound is %v", weight, got)

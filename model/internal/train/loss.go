@@ -72,7 +72,7 @@ func lossGradient(outputs *gorgonia.Node, matches *[]match, scale float32) *gorg
 			kernel.Logistic(chances, chances)
 			clear(out)
 			for i, m := range *matches {
-				margin := scale * m.Weight * marginWeight * (chances[2*i+1] - (m.Margin+1)/2)
+				margin := float32(scale * m.Weight * marginWeight * (chances[2*i+1] - (m.Margin+1)/2))
 				win := float32(scale*m.Weight*(chances[2*i]-m.Score)) + float32(marginSlope*margin)
 				addGradient(sideOf(out, m.rows[0], unused), sideOf(in[0], m.rows[1], zeros), win, margin)
 				addGradient(sideOf(out, m.rows[1], unused), sideOf(in[0], m.rows[0], zeros), -win, -margin)

@@ -22,7 +22,7 @@ func TestRunStopsEarlyOnNoiseAndKeepsItsBest(t *testing.T) {
 		t.Errorf("ran %d of %d epochs, and last reported %d of %d", result.Epochs, epochs, done, total)
 	}
 	_, validation := set.split()
-	if loss, err := strengthLoss(t.Context(), result.Network, set, validation, 1); err != nil || loss != result.Loss {
+	if loss, err := scoreLoss(t.Context(), result.Network, set, validation, 1); err != nil || loss != result.Loss {
 		t.Errorf("the network's loss is %v (%v), but %v was reported", loss, err, result.Loss)
 	}
 }
