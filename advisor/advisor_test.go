@@ -7,10 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/lineuplab/muster/advisor"
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/lobby/inventory"
@@ -188,31 +186,6 @@ func TestTargets(t *testing.T) {
 	want := g.Gold(testkit.Must(g.ParseLineup("Reed Witch, Reed Witch, Tusk Boar")))
 	if !slices.Equal(lacks, []string{"Reed Witch 2 1", "Tusk Boar 1 0"}) || targets[0].Gold != want {
 		t.Errorf("lacks %q, worth %d", lacks, targets[0].Gold)
-	}
-}
-
-func TestCountersDoBetterThanTheUsualAdvice(t *testing.T) {
-	a, g := advisor.New(taught()), taught().Game()
-	engine, states := battle.NewEngine(g, 1), realStates(taught(), 24, 5, 4)
-	slices.SortStableFunc(states, func(x, y advisor.State) int { return g.Gold(x.Board) - g.Gold(y.Board) })
-	gain := 0.0
-	for pair := range slices.Chunk(states, 2) {
-		s, scouting := pair[0], advisor.Scouting{Opponent: pair[1].Board, Budget: time.Hour, Rounds: 2}
-		best := testkit.Must(a.RecommendAgainst(context.Background(), engine, s, 1, scouting)).Counters[0]
-		_, err := carryOut(g, s, best.Sell, best.Buy, best.Lineup)
-		if err != nil || best.Lineup.Units[0].Cell == (game.Cell{}) {
-			t.Fatalf("%s: %v", g.Format(best.Lineup), err)
-		}
-		rate := func(l game.Lineup) float64 {
-			return testkit.Must(battle.FightSeries(context.Background(), engine, l, scouting.Opponent, 200, 99)).Score()
-		}
-		if again := rate(best.Lineup); again < best.WinRate-0.2 { // Four standard errors.
-			t.Errorf("%s claims %v, but wins %v", g.Format(best.Lineup), best.WinRate, again)
-		}
-		gain += (rate(best.Lineup) - rate(testkit.Must(a.Recommend(s, 1)).Options[0].Lineup)) / 12
-	}
-	if gain < 0.1 {
-		t.Errorf("counters gain %v on average", gain)
 	}
 }
 

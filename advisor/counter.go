@@ -12,12 +12,15 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-// DefaultBudget is how long RecommendAgainst takes unless told otherwise.
-const DefaultBudget = 200 * time.Millisecond
+const (
+	// DefaultBudget is how long RecommendAgainst takes unless told otherwise.
+	DefaultBudget = 200 * time.Millisecond
+	// FightingBudget is the least in which it fights, if the model has learned matchups.
+	FightingBudget = 20 * time.Millisecond
+)
 
 // The shape of a search for counters.
 const (
-	contenders    = 32 // Boards that the model proposes.
 	firstFights   = 4  // For each contender of a race; doubled as they are halved.
 	arrangements  = 16 // Tried in each round.
 	confirmFights = 200
@@ -28,8 +31,8 @@ const (
 // Scouting is an opponent to beat, and how hard to try.
 type Scouting struct {
 	Opponent game.Lineup
-	// Budget is about the most time to take; zero means DefaultBudget. The boards
-	// are always raced once and confirmed, which takes about a thousand fights.
+	// Budget is about the most time to take; zero means DefaultBudget. If there are
+	// fights at all, the boards are raced once and confirmed, which takes about a thousand.
 	Budget time.Duration
 	// Rounds, unless zero, limits the rounds of the search for cells. If they end
 	// within the budget, the same Seed gives the same result.
@@ -37,17 +40,32 @@ type Scouting struct {
 	Seed   uint64
 }
 
-// Counter is an option that was fought against an opponent. Every unit of its
+// Counter is an option that was held against an opponent. Every unit of its
 // lineup names a cell.
 type Counter struct {
 	Option
 	// WinRate is measured in Fights fights, on seeds that played no part in choosing it.
+	// With no fights it is the model's prediction, which sees no cells.
 	WinRate float64
 	Fights  int
 }
 
-// RecommendAgainst is Recommend, and also fights an opponent to fill in the
-// advice's Counters. Bad input gives a *FieldError.
+// Predicted reports whether the win rate comes from the model, and not from fights.
+func (c Counter) Predicted() bool { return c.Fights == 0 }
+
+func sortCounters(counters []Counter) {
+	slices.SortStableFunc(counters, func(a, b Counter) int { return cmp.Compare(b.WinRate, a.WinRate) })
+}
+
+// WouldFight reports whether RecommendAgainst fights, given a judge and a Scouting.Budget.
+// It cannot if the judge is nil. A budget under FightingBudget is too short, but a model
+// that has not learned matchups knows too little of an opponent, and overruns it.
+func (a *Advisor) WouldFight(judge battle.Judge, budget time.Duration) bool {
+	return judge != nil && (cmp.Or(budget, DefaultBudget) >= FightingBudget || !a.model.HasMatchups())
+}
+
+// RecommendAgainst is Recommend, and also fills in the advice's Counters to an opponent:
+// by fights if WouldFight, and otherwise from the model. Bad input gives a *FieldError.
 func (a *Advisor) RecommendAgainst(
 	ctx context.Context, judge battle.Judge, s State, top int, scouting Scouting,
 ) (advice Advice, err error) {
@@ -61,18 +79,36 @@ func (a *Advisor) RecommendAgainst(
 	se := a.newSearch(&s, s.owned(a.game))
 	defer a.release(se)
 	advice = se.advise(&s, top)
-	advice.Counters, err = a.counters(ctx, judge, &s, se.contenders(&s), scouting, deadline)
+	options := se.contenders(&s, scouting.Opponent)
+	if !a.WouldFight(judge, scouting.Budget) {
+		advice.Counters = a.predictCounters(&s, options, scouting.Opponent)
+		return advice, nil
+	}
+	advice.Counters, err = a.fightCounters(ctx, judge, &s, options, scouting, deadline)
 	return advice, err
 }
 
-// counters races the options, and searches the winner's cells until a deadline.
-func (a *Advisor) counters(
+// predictCounters returns the contender that the model favours, and the strongest.
+func (a *Advisor) predictCounters(s *State, options []Option, opponent game.Lineup) []Counter {
+	counters := make([]Counter, min(len(options), 2))
+	for i := range counters {
+		counters[i] = Counter{Option: options[i], WinRate: a.model.Matchup(options[i].Lineup, opponent)}
+		counters[i].Reason = reason(a.game, s.Board, options[i])
+	}
+	if len(counters) == 1 || !a.model.HasMatchups() || counters[1].WinRate <= counters[0].WinRate {
+		return counters[:1]
+	}
+	sortCounters(counters)
+	return counters
+}
+
+// fightCounters races the contenders, and searches the winner's cells until a deadline.
+func (a *Advisor) fightCounters(
 	ctx context.Context, judge battle.Judge, s *State, options []Option, scouting Scouting, deadline time.Time,
 ) ([]Counter, error) {
 	d := duel{game: a.game, judge: judge, opponent: scouting.Opponent, random: rng.New(scouting.Seed)}
 	lineups := make([]game.Lineup, len(options))
 	for i := range options {
-		options[i].Lineup = battle.Place(a.game, options[i].Lineup)
 		lineups[i] = options[i].Lineup
 	}
 	winner, err := d.race(ctx, lineups)
@@ -96,14 +132,4 @@ func (a *Advisor) counters(
 		counters = append(counters, Counter{Option: usual})
 	}
 	return counters, d.confirm(ctx, counters)
-}
-
-// contenders returns the strongest boards, without reasons.
-func (se *search) contenders(s *State) []Option {
-	slices.SortFunc(se.boards, se.compare)
-	options := make([]Option, min(contenders, len(se.boards)))
-	for i := range options {
-		options[i] = se.plan(s, se.boards[i])
-	}
-	return options
 }

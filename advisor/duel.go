@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
 )
@@ -66,34 +67,12 @@ func (d *duel) race(ctx context.Context, lineups []game.Lineup) (int, error) {
 
 // rearrange races a placed lineup against other arrangements of its units.
 func (d *duel) rearrange(ctx context.Context, l game.Lineup) (game.Lineup, error) {
-	board := d.game.Tables.Board
-	lineups := []game.Lineup{l, l.Clone()}
-	for i := range l.Units { // Its mirror image is too many moves away to be found by them.
-		cell := &lineups[1].Units[i].Cell
-		cell.Column = uint8(board.Columns) + 1 - cell.Column
-	}
+	lineups := []game.Lineup{l, battle.Mirror(d.game, l)} // That is too many moves away to be found by them.
 	for len(lineups) < arrangements {
-		other := l.Clone()
-		for range 1 + d.random.IntN(2) {
-			to := game.Cell{
-				Column: uint8(1 + d.random.IntN(board.Columns)), Row: uint8(1 + d.random.IntN(board.Rows/2)),
-			}
-			moveUnit(other.Units, d.random.IntN(len(other.Units)), to)
-		}
-		lineups = append(lineups, other)
+		lineups = append(lineups, ga.Shuffle(d.game, l, &d.random))
 	}
 	winner, err := d.race(ctx, lineups)
 	return lineups[winner], err
-}
-
-// moveUnit swaps a unit with any that stands in the cell.
-func moveUnit(units []game.Unit, index int, to game.Cell) {
-	for i := range units {
-		if units[i].Cell == to {
-			units[i].Cell = units[index].Cell
-		}
-	}
-	units[index].Cell = to
 }
 
 // confirm measures counters afresh, and sorts them by that.
@@ -109,6 +88,6 @@ func (d *duel) confirm(ctx context.Context, counters []Counter) error {
 		}
 		counters[i].WinRate, counters[i].Fights = counters[i].WinRate/confirmFights, confirmFights
 	}
-	slices.SortStableFunc(counters, func(a, b Counter) int { return cmp.Compare(b.WinRate, a.WinRate) })
+	sortCounters(counters)
 	return err
 }

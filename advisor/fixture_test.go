@@ -18,32 +18,45 @@ import (
 	"github.com/lineuplab/muster/model"
 )
 
-// taught returns a model of the default game that has learned, with no fights,
-// that gold and trait tiers make a board strong.
+// power makes a board strong by its gold and its trait tiers.
+func power(g *game.Game, l game.Lineup) (power float64) {
+	for _, u := range l.Units {
+		power += math.Sqrt(float64(g.Pieces[u.Piece].Gold(int(u.Star))))
+	}
+	for _, active := range g.ActiveTraits(l) {
+		power += 0.4 * float64(active.Count)
+	}
+	return power
+}
+
+// taught returns a model of the default game that has learned, from made-up fights,
+// that the board with more power wins.
 var taught = sync.OnceValue(func() *model.Model {
-	g := testkit.Must(game.Load("emberwild", game.Options{}))
-	examples, byLevel := model.NewExamples(g), model.NewLevelExamples(g)
+	const perLevel, opponents = 1500, 4
+	g, r := testkit.Must(game.Load("emberwild", game.Options{})), rng.New(1)
+	var results game.Results
+	var boards model.Boards
 	for level := 1; level <= g.TeamSize; level++ {
 		sampler := dataset.NewSampler(g, nil, nil).AtLevel(level, nil)
-		for i := range uint64(1500) {
-			l := sampler.Sample(rng.Derive(1, uint64(level), i)).Lineup
-			power := 0.0
-			for _, u := range l.Units {
-				power += math.Sqrt(float64(g.Pieces[u.Piece].Gold(int(u.Star))))
-			}
-			for _, active := range g.ActiveTraits(l) {
-				power += 0.4 * float64(active.Count)
-			}
-			label := func(par float64) model.Label {
-				strength := power * power / (power*power + par*par)
-				return model.Label{Strength: strength, Margin: strength - 0.5, Fights: 20}
-			}
-			examples.Add(l, label(20))
-			byLevel.Add(l, level, label(2*float64(level)))
+		var lineups []game.Lineup
+		for i := range uint64(perLevel) {
+			lineups = append(lineups, sampler.Sample(rng.Derive(1, uint64(level), i)).Lineup)
+		}
+		boards.Pool, boards.Levels = append(boards.Pool, lineups[:20]...), append(boards.Levels, lineups[:100])
+		results.Lineups = append(results.Lineups, lineups...)
+	}
+	rng.Shuffle(&r, results.Lineups)
+	for i, l := range results.Lineups {
+		for j := max(i-opponents, 0); j < i; j++ {
+			ratio := power(g, results.Lineups[j]) / power(g, l)
+			score := float32(1 / (1 + ratio*ratio))
+			results.Fights = append(results.Fights,
+				game.Fight{Lineup: int32(i), Opponent: int32(j), Score: score, Margin: score - 0.5})
 		}
 	}
-	m := testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 3}))
-	m = testkit.Must(model.TrainLevels(context.Background(), byLevel, model.TrainOptions{From: m, Epochs: 5}))
+	fights := model.NewFights(g)
+	fights.Add(results)
+	m := testkit.Must(model.TrainMatchups(context.Background(), fights, boards, model.TrainOptions{Epochs: 6}))
 	return m.With("", []model.Find{
 		{Lineup: testkit.Must(g.ParseLineup("Ash Knight*2, Reed Witch*2, Tusk Boar")), Strength: 0.2, Fights: 100},
 		{Lineup: testkit.Must(g.ParseLineup("Ash Knight, Moon Seer, Sun Wyrm")), Strength: 0.4, Fights: 100},

@@ -33,9 +33,9 @@ type Advice struct {
 	Strength float64
 	// Options has at least one, and the strongest first.
 	Options []Option
-	// Counters is nil but from RecommendAgainst. It holds the board and cells that
-	// did best against the opponent and, for comparison, the strongest option,
-	// unless that is the same. The one with the higher win rate comes first.
+	// Counters is nil but from RecommendAgainst. It holds the board and cells that did
+	// best against the opponent, or are predicted to, and for comparison the strongest
+	// option, unless that is the same. The one with the higher win rate comes first.
 	Counters []Counter
 }
 

@@ -21,9 +21,10 @@ func (a *app) exportCommand() *cobra.Command {
 	var to destination
 	var from modelFlag
 	command := &cobra.Command{
-		Use:     "export --onnx FILE",
-		Short:   "Write the network for a game engine",
-		Long:    "Write the network in the ONNX format and, beside it, its table of slots as JSON.",
+		Use:   "export --onnx FILE",
+		Short: "Write the network for a game engine",
+		Long: `Write the network in the ONNX format and, beside it, its table of slots as JSON.
+It gives each lineup's strengths, and the codes from which any matchup follows.`,
 		Example: "  muster export --onnx strength.onnx",
 		Args:    flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {

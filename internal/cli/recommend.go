@@ -25,7 +25,8 @@ func (a *app) recommendCommand() *cobra.Command {
 		Short: "Tell a player what to buy, sell and field",
 		Long: `List the strongest boards that a player can have now, with what to buy and sell for
 each, and the mined lineups that are within reach. With --against, also fight a
-scouted opponent to find the best board and cells.`,
+scouted opponent to find the best board and cells. With a --budget under 20ms, the
+network predicts the best board against that opponent instead.`,
 		Example: `  muster recommend --level 3 --gold 6 --board 'Ash Knight, Reed Witch' --bench 'Ash Knight' \
     --shop 'Ash Knight, Tusk Boar, Thorn Archer'
   muster recommend --level 2 --board 'Ash Knight, Reed Witch' --against 'Tusk Boar*2'`,
@@ -76,13 +77,7 @@ func describeAnswer(t *text, answer *wire.Answer) {
 	for i, o := range answer.Options {
 		describeOption(t, i, words.Precise(o.Strength), o)
 	}
-	if answer.Counters != nil {
-		t.linef("\nSimulated win rates against the opponent")
-	}
-	for i, c := range answer.Counters {
-		describeOption(t, i, fmt.Sprintf("%s (%s)",
-			words.Precise(c.WinRate), report.Interval(c.WinRate, c.Fights)), c.Option)
-	}
+	describeCounters(t, answer.Counters)
 	if len(answer.Targets) > 0 {
 		t.linef("\nMined lineups within reach")
 	}
@@ -101,6 +96,23 @@ func describeAnswer(t *text, answer *wire.Answer) {
 	t.linef("")
 	steps := append(trades(answer.Move.Sell, answer.Move.Buy), then[answer.Move.Then])
 	t.wrap("", "With later rounds in mind, the advisor would "+strings.Join(steps, "; then ")+".")
+}
+
+func describeCounters(t *text, counters []wire.Counter) {
+	switch {
+	case len(counters) == 0:
+	case counters[0].Predicted:
+		t.linef("\nPredicted win rates against the opponent, with no fights and no search for cells")
+	default:
+		t.linef("\nSimulated win rates against the opponent")
+	}
+	for i, c := range counters {
+		figure := words.Precise(c.WinRate)
+		if !c.Predicted {
+			figure += " (" + report.Interval(c.WinRate, c.Fights) + ")"
+		}
+		describeOption(t, i, figure, c.Option)
+	}
 }
 
 func describeOption(t *text, index int, figure string, o wire.Option) {

@@ -149,7 +149,15 @@ func TestEveryOptionCanBeTraded(t *testing.T) {
 func TestRecommendFightsAScoutedOpponent(t *testing.T) {
 	answer := answerTo[wire.Answer](t, serveSmallStudy(t), "POST /v1/recommend",
 		`{"board": "Ogre", "level": 1, "against": "Snail", "budget_ms": 20}`)
-	if len(answer.Counters) == 0 || answer.Counters[0].WinRate != 1 {
+	if len(answer.Counters) == 0 || answer.Counters[0].WinRate != 1 || answer.Counters[0].Predicted {
+		t.Errorf("got %s", jsonOf(answer.Counters))
+	}
+}
+
+func TestRecommendPredictsWhenItHasNoTimeToFight(t *testing.T) {
+	answer := answerTo[wire.Answer](t, serveSmallStudy(t), "POST /v1/recommend",
+		`{"board": "Ogre", "level": 1, "against": "Snail", "budget_ms": 19}`)
+	if c := answer.Counters[0]; !c.Predicted || c.Fights != 0 || c.WinRate <= 0.5 || c.Low != 0 || c.High != 1 {
 		t.Errorf("got %s", jsonOf(answer.Counters))
 	}
 }
@@ -257,6 +265,10 @@ func TestAGameWithoutCombatNumbersServesAllButFights(t *testing.T) {
 	}
 	if got := answerTo[wire.Answer](t, s, "POST /v1/recommend",
 		`{"shop": "Dale", "gold": 4, "level": 1}`); got.Options[0].Lineup != "Dale" {
+		t.Errorf("got %s", jsonOf(got))
+	}
+	if got := answerTo[wire.Answer](t, s, "POST /v1/recommend",
+		`{"board": "Dale", "level": 1, "against": "Ash"}`); !got.Counters[0].Predicted {
 		t.Errorf("got %s", jsonOf(got))
 	}
 	const reason = ": Names alone has no combat numbers"

@@ -32,7 +32,7 @@ type Question struct {
 	Health     int     `json:"health,omitempty" doc:"The player's health. Only the move uses it. Default: full."`
 	Top        int     `json:"top,omitempty" doc:"The most options and targets to return, up to 20. Default: 3."`
 	Against    string  `json:"against,omitempty" doc:"A scouted opponent, as lineup text, to find counters and cells for."`
-	BudgetMS   int     `json:"budget_ms,omitempty" doc:"Milliseconds to spend on counters. Default: 200."`
+	BudgetMS   int     `json:"budget_ms,omitempty" doc:"Milliseconds to spend on counters. Under 20, a model that has learned matchups predicts them. Default: 200."`
 	Seed       *uint64 `json:"seed,omitempty" doc:"For the fights against the opponent. Default: the study's."`
 }
 
@@ -43,7 +43,7 @@ type Answer struct {
 	Options  []Option  `json:"options" doc:"Boards that the player can have now, the strongest first."`
 	Targets  []Target  `json:"targets" doc:"Mined lineups that are within reach."`
 	Move     Move      `json:"move" doc:"What the advisor would do if it played the seat."`
-	Counters []Counter `json:"counters,omitempty" doc:"Boards and cells that were fought against the opponent, the best first."`
+	Counters []Counter `json:"counters,omitempty" doc:"Boards and cells to field against the opponent, the best first."`
 	Unseen   []string  `json:"unseen,omitempty" doc:"The board's augments and numbers that fights use and predictions do not."`
 }
 
@@ -83,17 +83,18 @@ type Move struct {
 	Then   advisor.Action `json:"then" enum:"end,reroll,buy_experience" doc:"After any but end, ask again."`
 }
 
-// Counter is an option that was fought against the opponent.
+// Counter is an option that was held against the opponent.
 type Counter struct {
 	Option
-	WinRate float64 `json:"win_rate" doc:"Simulated."`
-	Low     float64 `json:"low"`
-	High    float64 `json:"high"`
-	Fights  int     `json:"fights"`
+	WinRate   float64 `json:"win_rate" doc:"Simulated, unless predicted is true."`
+	Low       float64 `json:"low"`
+	High      float64 `json:"high"`
+	Fights    int     `json:"fights"`
+	Predicted bool    `json:"predicted" doc:"The network gave the win rate and nothing was fought, so the interval is 0 to 1 and no cells were searched."`
 }
 
-// Ask answers a question, with a seed for one that has none. A mistake in it
-// gives an *advisor.FieldError.
+// Ask answers a question, with a seed for one that has none. If the judge is nil, counters
+// are predicted. A mistake in the question gives an *advisor.FieldError.
 func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question, seed uint64) (Answer, error) {
 	g, top := a.Model().Game(), cmp.Or(q.Top, DefaultOptions)
 	state, err := q.state(g)
@@ -122,7 +123,8 @@ func Ask(ctx context.Context, a *advisor.Advisor, judge battle.Judge, q Question
 	}
 	for _, c := range advice.Counters {
 		e := stat.Wilson(c.WinRate, c.Fights)
-		answer.Counters = append(answer.Counters, Counter{newOption(g, c.Option), e.Value, e.Low, e.High, c.Fights})
+		answer.Counters = append(answer.Counters,
+			Counter{newOption(g, c.Option), e.Value, e.Low, e.High, c.Fights, c.Predicted()})
 	}
 	return answer, nil
 }
@@ -166,17 +168,17 @@ func (q *Question) advice(
 	if q.Against == "" {
 		return a.Recommend(s, top)
 	} else if g.HistoryOnly {
-		return advisor.Advice{}, badField("against", "%s has no combat numbers, and only fights can find counters",
-			g.Name)
+		judge = nil
 	}
 	opponent, err := g.ParseLineup(q.Against)
 	if err != nil {
 		return advisor.Advice{}, &advisor.FieldError{Field: "against", Err: err}
 	}
-	return a.RecommendAgainst(ctx, judge, s, top, advisor.Scouting{
-		Opponent: opponent, Budget: time.Duration(q.BudgetMS) * time.Millisecond, Seed: seed,
-	})
+	return a.RecommendAgainst(ctx, judge, s, top, advisor.Scouting{Opponent: opponent, Budget: q.Budget(), Seed: seed})
 }
+
+// Budget returns BudgetMS as a duration.
+func (q *Question) Budget() time.Duration { return time.Duration(q.BudgetMS) * time.Millisecond }
 
 func newOption(g *game.Game, o advisor.Option) Option {
 	return Option{

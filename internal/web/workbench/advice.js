@@ -41,7 +41,8 @@ export function addToHand(place, piece) {
 
 function answerCards(from, { level, strength, options, counters, targets }) {
   if (counters) {
-    const counterCard = (counter) => optionCard(from, counter, counter.win_rate, simulated(counter.win_rate, counter));
+    const basis = (counter) => (counter.predicted ? "Predicted, with no fights" : simulated(counter.win_rate, counter));
+    const counterCard = (counter) => optionCard(from, counter, counter.win_rate, basis(counter));
     return [heading("Against the opponent"), ...counters.map(counterCard)];
   }
   return [
