@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"slices"
+
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
@@ -18,6 +20,28 @@ func EitherWay(g *game.Game, mix game.Mix) (met game.Mix) {
 		met = append(met, build, game.Build{Lineup: battle.Mirror(g, build.Lineup), Share: build.Share})
 	}
 	return met
+}
+
+// Opposition is boards as they are fought: a level's field, or any others.
+type Opposition struct {
+	Level  game.Level
+	Boards game.Mix
+	// Builds are those of the level's meta, whose formations a search for cells starts from. There may be none.
+	Builds []game.Lineup
+}
+
+// Opposition returns the boards that are met, either way round, each standing as
+// its archetype does in the level's meta, which may be nil.
+func (f Field) Opposition(g *game.Game, meta *Meta) Opposition {
+	var builds []game.Lineup
+	if meta != nil {
+		builds = meta.Mix().Lineups()
+	}
+	met := slices.Clone(f.Met())
+	for i := range met {
+		met[i].Lineup = standLike(g, met[i].Lineup, builds)
+	}
+	return Opposition{f.Level, EitherWay(g, met), builds}
 }
 
 // standLike returns a lineup in the formation of the first model that has most of its

@@ -25,9 +25,28 @@ func countersOf(contenders []ga.Contender) []Counter {
 	return counters
 }
 
+// LineupsOf returns that of each counter.
+func LineupsOf(counters []Counter) []game.Lineup {
+	lineups := make([]game.Lineup, len(counters))
+	for i := range counters {
+		lineups[i] = counters[i].Lineup
+	}
+	return lineups
+}
+
+// CountersCost returns the most fights that Counters takes in a game.
+func CountersCost(g *game.Game, plan ga.HuntPlan) int {
+	proposals := plan.Survivors
+	for _, trait := range g.Traits {
+		proposals += len(trait.Tiers)
+	}
+	return plan.Cost(proposals)
+}
+
 // Counters returns the lineups that do best against a target, within some constraints, as
-// ga.Arena.Hunt does. The network proposes them, and fights improve and confirm them. Of
-// the options, it reads only the Items and Habits. Impossible constraints give a *ga.ConstraintError.
+// ga.Arena.Hunt does. The network proposes them, and fights improve and confirm them. They have no
+// cells, which Place can find. Of the options, it reads only the Items and Habits. Impossible
+// constraints give a *ga.ConstraintError.
 func (l *Lab) Counters(
 	ctx context.Context, target game.Lineup, c game.Constraints, items ga.Options, plan ga.HuntPlan,
 ) ([]Counter, error) {

@@ -27,40 +27,51 @@ const (
 
 // Cost returns the most fights that a level's ranking takes, with a pool of some size.
 func (p RankPlan) Cost(pool int) int {
-	screen := ga.HuntPlan{Survivors: p.Top, Trial: rankTrial}.Cost(rankSources * entrantsEach * p.Top)
-	return screen + p.Top*(p.Generations*ga.ClimbCost+p.Fights+pool)
+	return p.ContendCost(rankSources*entrantsEach*p.Top) + p.Top*pool
 }
+
+// ContendCost returns the most fights that Contend takes, with some number of entrants.
+func (p RankPlan) ContendCost(entrants int) int {
+	return p.screen().Cost(entrants) + p.Top*(p.Generations*ga.ClimbCost+p.Fights)
+}
+
+func (p RankPlan) screen() ga.HuntPlan { return ga.HuntPlan{Survivors: p.Top, Trial: rankTrial} }
 
 // Rank returns the best lineups of a level, with searched cells, by their win rate against its
 // field. They come from the meta's builds, from the sweep's finds, and from the network's best.
 // The field's boards stand as their archetypes do in the meta, which may be nil.
 func (l *Lab) Rank(ctx context.Context, field Field, meta *Meta, finds []Find, plan RankPlan) ([]Find, error) {
-	var builds []game.Lineup
-	if meta != nil {
-		builds = meta.Mix().Lineups()
-	}
-	met, guide := slices.Clone(field.Met()), l.guide(field.Met())
-	for i := range met {
-		met[i].Lineup = standLike(l.Game, met[i].Lineup, builds)
-	}
+	o, guide := field.Opposition(l.Game, meta), l.guide(field.Met())
 	var entrants []game.Lineup
-	for _, source := range [rankSources][]game.Lineup{l.minedAt(field.Level, finds), field.Solved.Lineups(), builds} {
-		for _, lineup := range fittest(source, guide, entrantsEach*plan.Top) {
-			if !lineup.HasCells() {
-				lineup = standLike(l.Game, lineup, builds)
-			}
-			entrants = append(entrants, lineup)
+	for _, source := range [rankSources][]game.Lineup{l.minedAt(field.Level, finds), field.Solved.Lineups(), o.Builds} {
+		entrants = append(entrants, fittest(source, guide, entrantsEach*plan.Top)...)
+	}
+	best, err := l.Contend(ctx, entrants, o, plan)
+	if err != nil {
+		return nil, err
+	}
+	return l.rate(ctx, best, field.Level)
+}
+
+// Contend has lineups fight an opposition for plan.Top places, and searches the cells of those that
+// win one. It returns them unsorted, with win rates on seeds that nothing was chosen on.
+func (l *Lab) Contend(ctx context.Context, entrants []game.Lineup, o Opposition, plan RankPlan) ([]Counter, error) {
+	entrants = slices.Clone(entrants)
+	for i, lineup := range entrants {
+		if !lineup.HasCells() {
+			entrants[i] = standLike(l.Game, lineup, o.Builds)
 		}
 	}
-	arena := l.arena(EitherWay(l.Game, met), l.levelSeed("rank", field.Level))
-	best, err := arena.Screen(ctx, entrants, ga.HuntPlan{Survivors: plan.Top, Trial: rankTrial})
+	arena := l.arena(o.Boards, l.levelSeed("rank", o.Level))
+	best, err := arena.Screen(ctx, entrants, plan.screen())
 	if err != nil {
 		return nil, err
 	}
 	if best, err = arena.Climb(ctx, best, plan.Generations); err != nil {
 		return nil, err
 	}
-	return l.rate(ctx, arena, best, field.Level, plan.Fights)
+	measured, err := arena.Measure(ctx, best, plan.Fights)
+	return countersOf(measured), err
 }
 
 // fittest returns up to top lineups, varied as by ga.Varied.
@@ -75,15 +86,10 @@ func fittest(lineups []game.Lineup, fitness ga.Fitness, top int) (best []game.Li
 	return best
 }
 
-// rate has lineups fight an arena's field and the whole pool afresh, and orders them by the first.
-func (l *Lab) rate(
-	ctx context.Context, arena *ga.Arena, lineups []game.Lineup, level game.Level, fights int,
-) ([]Find, error) {
-	measured, err := arena.Measure(ctx, lineups, fights)
-	if err != nil {
-		return nil, err
-	}
-	rows, labeller := dataset.Rows(dataset.Mined, lineups...), dataset.Labeller{Game: l.Game, Judge: l.Judge, Pool: l.Pool}
+// rate has a field's contenders fight the whole pool, and orders them by how they did against the field.
+func (l *Lab) rate(ctx context.Context, contenders []Counter, level game.Level) ([]Find, error) {
+	rows := dataset.Rows(dataset.Mined, LineupsOf(contenders)...)
+	labeller := dataset.Labeller{Game: l.Game, Judge: l.Judge, Pool: l.Pool}
 	if err := labeller.Label(ctx, rows, len(l.Pool), l.seed("ranked")); err != nil {
 		return nil, err
 	}
@@ -92,7 +98,7 @@ func (l *Lab) rate(
 		row.Lineup.Sort()
 		ranked[i] = Find{Level: level, Origin: Ranked, Rated: Rated{
 			Lineup: row.Lineup, Predicted: new(l.Model.Strength(row.Lineup)),
-			Simulated: WinRate{row.Strength, row.Fights}, Field: WinRateOf(measured[i]),
+			Simulated: WinRate{row.Strength, row.Fights}, Field: contenders[i].WinRate,
 		}}
 	}
 	slices.SortStableFunc(ranked, func(a, b Find) int { return cmp.Compare(b.Field.Rate, a.Field.Rate) })

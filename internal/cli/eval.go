@@ -13,7 +13,7 @@ import (
 )
 
 func (a *app) evalCommand() *cobra.Command {
-	var file string
+	var file, against string
 	var simulate bool
 	command := &cobra.Command{
 		Use:   "eval [LINEUP...]",
@@ -21,8 +21,11 @@ func (a *app) evalCommand() *cobra.Command {
 		Long: `Give each lineup's win rate against the study's pool, as the network predicts it.
 The network knows pieces, stars, trait tiers and, if the study uses them, items.
 Only --simulate sees cells, and it is the surer guide to a lineup that repeats a
-piece. Models that learned from history or from your own labels give their figures too.`,
+piece. Models that learned from history or from your own labels give their figures too.
+
+With --against, also give each lineup's win rate against that one.`,
 		Example: `  muster eval 'Ash Knight*2, Reed Witch, Moss Giant*3'
+  muster eval 'Ash Knight*2, Reed Witch' --against 'Moss Giant*2, Tusk Boar' --simulate
   muster eval --file lineups.txt --simulate`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) == 0 && file == "" {
@@ -43,7 +46,11 @@ piece. Models that learned from history or from your own labels give their figur
 					}
 					lineups = append(lineups, listed...)
 				}
-				rated, err := ask.Evaluate(command.Context(), s, lineups, simulate)
+				opponent, err := parseOpponent(command, s.Game, against)
+				if err != nil {
+					return err
+				}
+				rated, err := ask.Evaluate(command.Context(), s, lineups, opponent, simulate)
 				if err != nil {
 					return err
 				}
@@ -53,7 +60,9 @@ piece. Models that learned from history or from your own labels give their figur
 	}
 	command.Flags().StringVar(&file, "file", "",
 		"a `file` of lineups: text with one on each line, CSV, Excel or Parquet")
-	command.Flags().BoolVar(&simulate, "simulate", false, "also fight each lineup against the whole pool")
+	command.Flags().StringVar(&against, "against", "", "also give each lineup's win rate against this `lineup`")
+	command.Flags().BoolVar(&simulate, "simulate", false,
+		"also fight each lineup against the whole pool, and against that of --against")
 	return command
 }
 
@@ -66,4 +75,15 @@ func parseLineups(g *game.Game, args []string) ([]game.Lineup, error) {
 		}
 	}
 	return lineups, nil
+}
+
+// parseOpponent reads the lineup of a command's --against. It is nil if the flag was not given.
+func parseOpponent(command *cobra.Command, g *game.Game, text string) (opponent *game.Lineup, err error) {
+	if command.Flags().Changed("against") {
+		opponent = new(game.Lineup)
+		if *opponent, err = g.ParseLineup(text); err != nil {
+			return nil, fault.Inputf("--against: %w", err)
+		}
+	}
+	return opponent, nil
 }

@@ -27,26 +27,31 @@ func (a *app) showLineups(g *game.Game, rated []analysis.Rated) error {
 }
 
 func describeStrength(t *text, e analysis.Rated) {
-	simulated := func(w analysis.WinRate) string {
-		return fmt.Sprintf("%s simulated (%s)", words.Precise(w.Rate), report.Interval(w.Rate, w.Fights))
-	}
-	if e.Against.Fights > 0 {
-		t.linef("    Win rate against the target: %s", simulated(e.Against))
-	}
-	var figures []string
-	if e.Simulated.Fights > 0 {
-		figures = append(figures, simulated(e.Simulated))
-	}
-	if e.Predicted != nil {
-		figures = append(figures, words.Precise(*e.Predicted)+" predicted")
-	}
-	if figures != nil {
-		t.linef("    Win rate against the pool: %s", strings.Join(figures, ", "))
-	}
+	describeRate(t, "the target", e.Against, e.Matchup)
+	describeRate(t, "the field", e.Field, nil)
+	describeRate(t, "the pool", e.Simulated, e.Predicted)
 	if e.Labelled != nil {
 		t.linef("    Win rate as in your labels: %s predicted", words.Precise(*e.Labelled))
 	}
 	if e.Learned != nil {
 		t.linef("    Places above the median real board: %s predicted from history", words.Precise(*e.Learned))
 	}
+}
+
+// describeRate writes what is known of a win rate against something, if anything is.
+func describeRate(t *text, against string, simulated analysis.WinRate, predicted *float64) {
+	var figures []string
+	if simulated.Fights > 0 {
+		figures = append(figures, simulatedRate(simulated))
+	}
+	if predicted != nil {
+		figures = append(figures, words.Precise(*predicted)+" predicted")
+	}
+	if figures != nil {
+		t.linef("    Win rate against %s: %s", against, strings.Join(figures, ", "))
+	}
+}
+
+func simulatedRate(w analysis.WinRate) string {
+	return fmt.Sprintf("%s simulated (%s)", words.Precise(w.Rate), report.Interval(w.Rate, w.Fights))
 }

@@ -20,7 +20,7 @@ const maxTop = 100
 type mineFlags struct {
 	size, level, gold, top, fights int
 	traits, with, without, bag     []string
-	source, against                string
+	source, against, place         string
 }
 
 func (a *app) mineCommand() *cobra.Command {
@@ -32,19 +32,29 @@ func (a *app) mineCommand() *cobra.Command {
 list the strongest. Lineups keep to the game's star rule and repeat no piece.
 
 With --level, they also keep to what a player of that level can collect from the
-shop, as those of a study's levels do. --size sets no such limit.
+shop, as those of a study's levels do. --size sets no such limit. They are then
+searched, placed and ranked against that level's field: the boards met there.
 
-With --against, search by fighting that lineup, and list those that beat it most
-often. Size and gold are then the lineup's own, unless they are given.`,
+With --against, search on the network and then by fighting that lineup, and list
+those that beat it most often. Size and gold are then the lineup's own, unless
+they are given.
+
+With --place, keep that lineup's pieces and items, and search by fights for its
+cells: against the lineup of --against, or else the field of the study's level
+that is nearest to its size and gold. --level and --gold choose another field.`,
 		Example: `  muster mine --size 8 --gold 45
   muster mine --level 7
   muster mine --trait Warrior:6 --with 'Reed Witch' --without 'Moss Giant' --top 3
   muster mine --against 'Ash Knight*2, Reed Witch, Moss Giant*2'
+  muster mine --place 'Ash Knight*2, Reed Witch, Moss Giant*2' --against 'Tusk Boar*3, Reed Witch'
   muster mine --size 8 --bag 'Iron Crown, Iron Crown'`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
 			return a.withStudy(command, study.Open, func(s *study.Study) error {
-				query, err := m.query(s.Game, command.Flags().Changed("against"))
+				if command.Flags().Changed("place") {
+					return a.place(command, s, &m)
+				}
+				query, err := m.query(command, s.Game)
 				if err != nil {
 					return err
 				}
@@ -69,20 +79,20 @@ often. Size and gold are then the lineup's own, unless they are given.`,
 	flags.StringVar(&m.source, "learned-from", "", "search with the model that learned from this `source`: "+
 		strings.Join(mining.Sources(), ", ")+" (default: the first that the study has)")
 	flags.StringVar(&m.against, "against", "", "find counters to this `lineup`, by default of its size and gold")
+	flags.StringVar(&m.place, "place", "", "find the best cells for this `lineup`, and change nothing else")
 	flags.Var(between(&m.top, 5, 1, maxTop), "top", "how many lineups to list")
 	addBudgetFlag(command, &m.fights)
 	return command
 }
 
-func (m *mineFlags) query(g *game.Game, hasTarget bool) (q mining.Query, err error) {
-	q = mining.Query{Top: m.top, Fights: m.fights, Source: mining.Source(m.source)}
+func (m *mineFlags) query(command *cobra.Command, g *game.Game) (q mining.Query, err error) {
+	q = mining.Query{Top: m.top, Fights: m.fights, Source: mining.Source(m.source), ForLevel: m.level > 0}
+	if q.Against, err = parseOpponent(command, g, m.against); err != nil {
+		return q, err
+	}
 	usual := game.Level{Size: g.TeamSize}
-	if hasTarget {
-		target, err := g.ParseLineup(m.against)
-		if err != nil {
-			return q, fault.Inputf("--against: %w", err)
-		}
-		q.Against, usual = &target, game.Level{Size: g.Size(target), Gold: g.Gold(target)}
+	if q.Against != nil {
+		usual = game.Level{Size: g.Size(*q.Against), Gold: g.Gold(*q.Against)}
 	}
 	if m.bag != nil {
 		bag, err := findAll(m.bag, g.FindItem)

@@ -8,8 +8,6 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/judge"
-	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -25,7 +23,9 @@ type Query struct {
 	Source Source
 	// Simulate has each find fight the whole pool.
 	Simulate bool
-	// Against, unless nil, is a lineup to beat, in place of the pool.
+	// ForLevel has lineups judged against the boards of the level of their size, in place of the pool.
+	ForLevel bool
+	// Against, unless nil, is a lineup to beat, in place of either.
 	Against *game.Lineup
 	// Fights, unless zero, is the most to spend. A search that needs more ends with judge.ErrSpent.
 	Fights int
@@ -34,19 +34,21 @@ type Query struct {
 // spareFinds is the fewest lineups, beyond those asked for, that fights choose among.
 const spareFinds = 5
 
-// Mine returns the best lineups that meet a query: the strongest or, if it is
-// against a lineup, those that beat it most often.
+// Mine returns the best lineups that meet a query: those that most often beat
+// its opponent, the boards of its level, or else the pool.
 func (m *Miner) Mine(ctx context.Context, q Query) ([]analysis.Rated, error) {
 	guide, err := m.Models.from(q.Source)
 	if err != nil {
 		return nil, err
 	}
-	budgeted := *m
-	budgeted.Judge = (&judge.Budget{Limit: q.Fights}).Before(m.Judge)
-	if q.Against != nil {
-		return budgeted.counters(ctx, guide, q)
+	switch m := m.within(q.Fights); {
+	case q.Against != nil:
+		return m.counters(ctx, guide, q)
+	case q.ForLevel:
+		return m.bestAtLevel(ctx, guide, q)
+	default:
+		return m.strongest(ctx, guide, q)
 	}
-	return budgeted.strongest(ctx, guide, q)
 }
 
 // Habits returns those that equip a query's lineups. They are nil if it names its own bag.
@@ -69,70 +71,24 @@ func (m *Miner) items(q Query) ga.Options {
 // were asked for, and lets fights decide. Any other model's finds keep its order,
 // since fights are not what it predicts.
 func (m *Miner) strongest(ctx context.Context, guide *model.Model, q Query) ([]analysis.Rated, error) {
-	size := m.items(q)
-	size.Top, size.Restarts = q.Top, q.Restarts
 	byFights := q.Simulate && guide == m.Models.Fights
-	if byFights {
-		size.Top += max(spareFinds, q.Top/2)
-	}
-	lineups, err := m.search(ctx, guide.Strength, q.Constraints, size)
+	lineups, err := m.propose(ctx, guide.Strength, q, byFights)
 	if err != nil {
 		return nil, err
 	}
-	rated, err := m.Evaluate(ctx, lineups, q.Simulate)
+	rated, err := m.Evaluate(ctx, lineups, nil, q.Simulate)
 	if byFights {
 		slices.SortStableFunc(rated, func(a, b analysis.Rated) int { return cmp.Compare(b.Strength(), a.Strength()) })
 	}
 	return rated[:min(q.Top, len(rated))], err
 }
 
-// counters searches by fighting the query's target, with a model as the guide.
-func (m *Miner) counters(ctx context.Context, guide *model.Model, q Query) ([]analysis.Rated, error) {
-	plan, err := m.counterPlan(q)
-	if err != nil {
-		return nil, err
+// propose returns a query's fittest lineups, with some to spare if fights are to choose among them.
+func (m *Miner) propose(ctx context.Context, f ga.Fitness, q Query, spare bool) ([]game.Lineup, error) {
+	size := m.items(q)
+	size.Top, size.Restarts = q.Top, q.Restarts
+	if spare {
+		size.Top += max(spareFinds, q.Top/2)
 	}
-	lab := analysis.Lab{
-		Game: m.Game, Judge: m.Judge, Model: guide,
-		Seed: rng.For(m.Seed, "mine against"), Workers: m.Workers, Progress: m.Progress,
-	}
-	counters, err := lab.Counters(ctx, *q.Against, m.minable(q.Constraints), m.items(q), plan)
-	if err != nil {
-		return nil, err
-	}
-	lineups := make([]game.Lineup, min(q.Top, len(counters)))
-	for i := range lineups {
-		lineups[i] = counters[i].Lineup
-	}
-	rated, err := m.Evaluate(ctx, lineups, q.Simulate)
-	for i := range rated {
-		rated[i].Against = counters[i].WinRate
-	}
-	return rated, err
-}
-
-// counterPlan shrinks the search to what is left of the query's budget once its
-// finds have fought the pool. A third goes to confirming them.
-func (m *Miner) counterPlan(q Query) (ga.HuntPlan, error) {
-	const (
-		leastConfirm = 20
-		// breeding is the most fights that a generation takes for each survivor, and
-		// starting the most for each lineup that the search starts from.
-		breeding, starting = 128, 32
-	)
-	plan := ga.HuntPlan{Generations: 24, Survivors: q.Top + spareFinds, Trial: 4, Confirm: 1000}
-	if q.Fights == 0 {
-		return plan, nil
-	}
-	starts := plan.Survivors
-	for _, trait := range m.Game.Traits {
-		starts += len(trait.Tiers)
-	}
-	each := (q.Fights - q.Top*len(m.Pool) - starts*starting) / plan.Survivors
-	plan.Confirm = min(plan.Confirm, each/3)
-	plan.Generations = min(plan.Generations, (each-plan.Confirm)/breeding)
-	if plan.Generations < 1 || plan.Confirm < leastConfirm {
-		return plan, judge.ErrSpent
-	}
-	return plan, nil
+	return m.search(ctx, f, q.Constraints, size)
 }

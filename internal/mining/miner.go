@@ -9,11 +9,11 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
-	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge/cluster"
 	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/model"
 )
 
 // Miner rates and searches the lineups of one game. It is as safe for concurrent
@@ -24,6 +24,8 @@ type Miner struct {
 	Judge  battle.Judge
 	// Pool holds the reference lineups. It may be nil if nothing is to be simulated.
 	Pool []game.Lineup
+	// Fields holds that of each mined level. It may be nil if none is to be fought.
+	Fields map[game.Level]analysis.Opposition
 	// Cluster, unless nil, runs the searches of a sweep.
 	Cluster  *cluster.Judge
 	Seed     uint64
@@ -31,24 +33,15 @@ type Miner struct {
 	Progress analysis.Progress
 }
 
-// Evaluate predicts the lineups' strength and, if asked, fights each against the whole pool.
-func (m *Miner) Evaluate(ctx context.Context, lineups []game.Lineup, simulate bool) ([]analysis.Rated, error) {
-	rated, rows := make([]analysis.Rated, len(lineups)), make([]dataset.Row, len(lineups))
-	for i, l := range lineups {
-		rated[i], rows[i].Lineup = m.Models.Predict(l), l
+// confirmFights is how many are behind a win rate against an opponent or a field, unless a budget cuts them.
+const confirmFights = 1000
+
+// lab returns one for a purpose, with a model as its guide.
+func (m *Miner) lab(guide *model.Model, purpose string) *analysis.Lab {
+	return &analysis.Lab{
+		Game: m.Game, Judge: m.Judge, Model: guide,
+		Seed: rng.For(m.Seed, purpose), Workers: m.Workers, Progress: m.Progress,
 	}
-	if !simulate {
-		return rated, nil
-	}
-	m.Progress.Start("Fighting the pool", len(rows)*len(m.Pool))
-	labeller := dataset.Labeller{Game: m.Game, Judge: m.Judge, Pool: m.Pool, Fought: m.Progress.Advance}
-	if err := labeller.Label(ctx, rows, len(m.Pool), rng.For(m.Seed, "evaluate")); err != nil {
-		return nil, err
-	}
-	for i, row := range rows {
-		rated[i].Simulated = analysis.WinRate{Rate: row.Strength, Fights: row.Fights}
-	}
-	return rated, nil
 }
 
 // Options completes the size of a search with the seed of one purpose.

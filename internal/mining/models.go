@@ -62,3 +62,11 @@ func (m Models) Predict(l game.Lineup) analysis.Rated {
 	}
 	return analysis.Rated{Lineup: l, Predicted: by(m.Fights), Labelled: by(m.Labels), Learned: by(m.History)}
 }
+
+// matchup predicts a lineup's win rate against an opponent by the preferred model. It is nil without one.
+func (m Models) matchup(l, opponent game.Lineup) *float64 {
+	if preferred := m.Preferred(); preferred != nil {
+		return new(preferred.Matchup(l, opponent))
+	}
+	return nil
+}

@@ -33,12 +33,23 @@ func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 		{
 			"POST /v1/evaluate",
 			`{"lineups": ["Ogre*2, 巫女+Sword", "snail"], "simulate": true}`,
-			testkit.Must(ask.Evaluate(t.Context(), opened, lineups, true)),
+			testkit.Must(ask.Evaluate(t.Context(), opened, lineups, nil, true)),
 		},
 		{
 			"POST /v1/evaluate",
 			`{"lineup": "Snail"}`,
-			testkit.Must(ask.Evaluate(t.Context(), opened, lineups[1:], false)),
+			testkit.Must(ask.Evaluate(t.Context(), opened, lineups[1:], nil, false)),
+		},
+		{
+			"POST /v1/evaluate",
+			`{"lineup": "Snail", "against": "Ogre*2, 巫女+Sword", "simulate": true}`,
+			testkit.Must(ask.Evaluate(t.Context(), opened, lineups[1:], &lineups[0], true)),
+		},
+		{
+			"POST /v1/mine",
+			`{"level": 3, "top": 2}`,
+			testkit.Must(ask.Mine(t.Context(), opened,
+				mining.Query{Top: 2, Constraints: g.AtLevel(game.Level{Size: 3}), ForLevel: true})),
 		},
 		{
 			"POST /v1/mine",
@@ -53,6 +64,21 @@ func TestEvaluateAndMineAnswerAsTheCommandsDo(t *testing.T) {
 		if jsonOf(got) != jsonOf(want) {
 			t.Errorf("%s:\n got %s\nwant %s", c.body, jsonOf(got), jsonOf(want))
 		}
+	}
+}
+
+func TestAModelAlonePredictsAMatchupAndFightsItIfAsked(t *testing.T) {
+	s, _ := serveFile(t, roughModel(string(testkit.SmallGame), 1), "")
+	e := s.reloader.current.Load()
+	want := e.Model.Matchup(testkit.Must(e.Game.ParseLineup("Ogre*2")), testkit.Must(e.Game.ParseLineup("Snail")))
+	got := answerTo[ratedLineups](t, s, "POST /v1/evaluate", `{"lineup": "Ogre*2", "against": "Snail"}`).Lineups[0]
+	if *got.Against.Predicted != want || got.Against.WinRate != nil {
+		t.Errorf("got %s, want only a prediction of %v", jsonOf(got.Against), want)
+	}
+	got = answerTo[ratedLineups](t, s, "POST /v1/evaluate",
+		`{"lineup": "Ogre*2", "against": "Snail", "simulate": true}`).Lineups[0]
+	if *got.Against.WinRate != 1 || got.Against.Fights != 1000 || got.Simulated != nil {
+		t.Errorf("got %s, want 1,000 wins and no fight against a pool", jsonOf(got))
 	}
 }
 
@@ -180,6 +206,7 @@ func TestBadInputNamesItsField(t *testing.T) {
 		{"evaluate", `{}`, "lineups: "},
 		{"evaluate", `{"lineup": "Ogr"}`, `lineup: unknown piece "Ogr"`},
 		{"evaluate", `{"lineups": ["Ogre", "Ogre*9"]}`, "lineups[1]: "},
+		{"evaluate", `{"lineup": "Ogre", "against": "Ogr"}`, `against: unknown piece "Ogr"`},
 		{"evaluate", `{"lineup": "Ogre", "level": 5}`, "level: "},
 		{"evaluate", `{"lineup": "Ogre", "simulat": true}`, "simulat: unexpected property"},
 		{"evaluate", batch(1001, false), "lineups: "},

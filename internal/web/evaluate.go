@@ -10,7 +10,8 @@ type evaluateRequest struct {
 	Lineup   string   `json:"lineup,omitempty" doc:"One lineup. Give this or lineups"`
 	Lineups  []string `json:"lineups,omitempty" maxItems:"1000" doc:"More than 32 make the request heavy"`
 	Level    int      `json:"level,omitempty" minimum:"0" doc:"For stage_strength. Default: each lineup's own size"`
-	Simulate bool     `json:"simulate,omitempty" doc:"Also fight each of at most 100 lineups against the study's pool; heavy"`
+	Against  string   `json:"against,omitempty" doc:"An opponent, against which each lineup's win rate is predicted too"`
+	Simulate bool     `json:"simulate,omitempty" doc:"Also fight each of at most 100 lineups against the study's pool, and any opponent; heavy"`
 }
 
 func (s *Server) evaluate(ctx context.Context, e *loadedModel, req evaluateRequest) (ratedLineups, error) {
@@ -22,7 +23,14 @@ func (s *Server) evaluate(ctx context.Context, e *loadedModel, req evaluateReque
 		if err != nil {
 			return ratedLineups{}, err
 		}
-		rated, err := e.Evaluate(ctx, lineups, req.Simulate)
+		var opponent *game.Lineup
+		if req.Against != "" {
+			opponent = new(game.Lineup)
+			if *opponent, err = e.parseGiven("against", req.Against); err != nil {
+				return ratedLineups{}, err
+			}
+		}
+		rated, err := e.Evaluate(ctx, lineups, opponent, req.Simulate)
 		return e.rateAll(rated, req.Level), err
 	}
 	if req.isHeavy() {
@@ -39,6 +47,8 @@ func (r *evaluateRequest) check(e *loadedModel) error {
 		return badFieldf("level", "levels run from 1 to %d, not %d", e.Game.TeamSize, r.Level)
 	case r.Simulate && len(r.Lineups) > maxSimulated:
 		return badFieldf("lineups", "at most %d lineups can be simulated at once, not %d", maxSimulated, len(r.Lineups))
+	case r.Simulate && r.Against != "":
+		return e.needCombat("simulate")
 	case r.Simulate:
 		return e.needPool()
 	}
@@ -46,7 +56,7 @@ func (r *evaluateRequest) check(e *loadedModel) error {
 }
 
 func (r *evaluateRequest) isHeavy() bool {
-	textBytes := len(r.Lineup)
+	textBytes := len(r.Lineup) + len(r.Against)
 	for _, text := range r.Lineups {
 		textBytes += len(text)
 	}

@@ -11,7 +11,7 @@ import (
 
 type mineRequest struct {
 	Size     int           `json:"size,omitempty" minimum:"0" doc:"Exactly this many pieces. Default: a full team"`
-	Level    int           `json:"level,omitempty" minimum:"0" doc:"In place of size: this many pieces, which a player of that level can collect"`
+	Level    int           `json:"level,omitempty" minimum:"0" doc:"In place of size: this many pieces, which a player of that level can collect, judged against its field"`
 	Gold     int           `json:"gold,omitempty" minimum:"0" doc:"At most this much gold. Default: no limit"`
 	Traits   []wantedTrait `json:"traits,omitempty" maxItems:"16"`
 	With     []string      `json:"with,omitempty" doc:"Pieces to field"`
@@ -19,7 +19,7 @@ type mineRequest struct {
 	Bag      []string      `json:"bag,omitempty" maxItems:"32" doc:"Items to hand out, if the model has learned items. Default: the pool's usual one"`
 	Top      int           `json:"top,omitempty" minimum:"1" maximum:"20" default:"5"`
 	Restarts int           `json:"restarts,omitempty" minimum:"1" maximum:"96" default:"24" doc:"The search's effort: independent populations"`
-	Simulate *bool         `json:"simulate,omitempty" doc:"Fight the finds against the pool, and order them by that. Default: if there is a pool"`
+	Simulate *bool         `json:"simulate,omitempty" doc:"Fight the finds against the pool, and order them by that, or by fights against the level's field. Default: if there is a pool"`
 }
 
 type wantedTrait struct {
@@ -50,7 +50,7 @@ func (r *mineRequest) query(g *game.Game) (q mining.Query, err error) {
 	case r.Level > g.TeamSize:
 		return q, badFieldf("level", "the level is %d, but those of %s end at %d", r.Level, g.Name, g.TeamSize)
 	case r.Level > 0:
-		q.Constraints = g.AtLevel(game.Level{Size: r.Level, Gold: r.Gold})
+		q.Constraints, q.ForLevel = g.AtLevel(game.Level{Size: r.Level, Gold: r.Gold}), true
 	}
 	q.Traits, err = findAll("traits", r.Traits, func(want wantedTrait) (game.TraitCount, error) {
 		id, err := g.FindTrait(want.Name)

@@ -25,8 +25,7 @@ type Lineup struct {
 	Fights    int      `json:"fights,omitempty" doc:"The fights behind simulated"`
 	Unseen    []string `json:"unseen,omitempty" doc:"Its augments and numbers that fights use and predictions do not"`
 	Field     *WinRate `json:"field,omitempty" doc:"Simulated win rate against the field of its level"`
-	// Against is for the target of mine --against. The figures above are for the pool.
-	Against *WinRate `json:"against,omitempty" hidden:"true"`
+	Against   *Versus  `json:"against,omitempty" doc:"How it does against the opponent that was named"`
 }
 
 // NewLineup describes a rated lineup.
@@ -43,10 +42,27 @@ func NewLineup(g *game.Game, r analysis.Rated) Lineup {
 	if r.Field.Fights > 0 {
 		result.Field = new(newWinRate(r.Field))
 	}
-	if r.Against.Fights > 0 {
-		result.Against = new(newWinRate(r.Against))
+	if r.Matchup != nil || r.Against.Fights > 0 {
+		result.Against = newVersus(r)
 	}
 	return result
+}
+
+// Versus is a lineup's win rate against one opponent, as far as it was simulated and predicted.
+type Versus struct {
+	WinRate   *float64 `json:"win_rate,omitempty" doc:"Simulated"`
+	Low       *float64 `json:"low,omitempty" doc:"Of the 95% interval of win_rate"`
+	High      *float64 `json:"high,omitempty" doc:"Of the 95% interval of win_rate"`
+	Fights    int      `json:"fights,omitempty" doc:"The fights behind win_rate"`
+	Predicted *float64 `json:"predicted,omitempty" doc:"By the network, which sees no cells"`
+}
+
+func newVersus(r analysis.Rated) *Versus {
+	if r.Against.Fights == 0 {
+		return &Versus{Predicted: r.Matchup}
+	}
+	w := newWinRate(r.Against)
+	return &Versus{&w.WinRate, &w.Low, &w.High, w.Fights, r.Matchup}
 }
 
 // WinRate is a simulated win rate with its 95% interval.
@@ -66,9 +82,16 @@ func newWinRate(w analysis.WinRate) WinRate {
 // Lineups is the result of eval or mine.
 type Lineups struct {
 	Lineups []Lineup `json:"lineups"`
+	// Given is the lineup of mine --place, before it was placed.
+	Given *Lineup `json:"given,omitempty"`
 }
 
 // NewLineups describes rated lineups.
 func NewLineups(g *game.Game, rated []analysis.Rated) Lineups {
-	return Lineups{List(rated, func(e analysis.Rated) Lineup { return NewLineup(g, e) })}
+	return Lineups{Lineups: List(rated, func(e analysis.Rated) Lineup { return NewLineup(g, e) })}
+}
+
+// NewPlacement describes a lineup before and after a search for its cells.
+func NewPlacement(g *game.Game, given, placed analysis.Rated) Lineups {
+	return Lineups{[]Lineup{NewLineup(g, placed)}, new(NewLineup(g, given))}
 }

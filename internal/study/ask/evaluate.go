@@ -11,15 +11,18 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/store"
 	"github.com/lineuplab/muster/model"
 )
 
-// Evaluate predicts the lineups' strength and, if asked, fights each against
-// the whole pool. Fights need no network, so they also serve before training,
-// or for a version of the game that the network has not learned.
-func Evaluate(ctx context.Context, s *study.Study, lineups []game.Lineup, simulate bool) ([]analysis.Rated, error) {
+// Evaluate predicts the lineups' strength and, unless it is nil, their matchup with an opponent. If
+// asked, it fights each against the whole pool and that opponent. Fights need no network, so
+// they also serve before training, or for a version of the game that the network has not learned.
+func Evaluate(
+	ctx context.Context, s *study.Study, lineups []game.Lineup, opponent *game.Lineup, simulate bool,
+) ([]analysis.Rated, error) {
 	models, err := s.Models()
 	switch {
 	case simulate && s.Game.HistoryOnly:
@@ -33,7 +36,7 @@ func Evaluate(ctx context.Context, s *study.Study, lineups []game.Lineup, simula
 	case err != nil:
 		return nil, err
 	default:
-		noteUnlearned(s, lineups)
+		notePredictions(s, models, lineups, opponent)
 	}
 	var pool []game.Lineup
 	if simulate {
@@ -41,11 +44,25 @@ func Evaluate(ctx context.Context, s *study.Study, lineups []game.Lineup, simula
 			return nil, err
 		}
 	}
-	return s.Miner(models, pool).Evaluate(ctx, lineups, simulate)
+	return s.Miner(models, pool).Evaluate(ctx, lineups, opponent, simulate)
 }
 
 const unseenNotice = "predictions count augments only for traits, and take the numbers that units bring " +
 	"at their defaults; simulated figures use both"
+
+const ratingsNotice = "the study's model has not learned matchups from single fights, so a predicted " +
+	"matchup is only the difference of two ratings, and does not know what counters what"
+
+// notePredictions tells what predictions leave out, for some lineups and an opponent, which may be nil.
+func notePredictions(s *study.Study, models mining.Models, lineups []game.Lineup, opponent *game.Lineup) {
+	if opponent != nil {
+		lineups = append(slices.Clip(lineups), *opponent)
+		if !models.Preferred().HasMatchups() {
+			s.Progress.Notice(ratingsNotice)
+		}
+	}
+	noteUnlearned(s, lineups)
+}
 
 // noteUnlearned tells of what the lineups hold that the network never saw.
 func noteUnlearned(s *study.Study, lineups []game.Lineup) {

@@ -17,7 +17,7 @@ import (
 // Snapshot is what a service needs of a study, held in memory so that the folder may be
 // rewritten meanwhile. It is safe for concurrent use, and each call keeps to one core.
 type Snapshot struct {
-	// Miner has no Pool if there is none that can be fought.
+	// Miner has no Pool or Fields if there are none that can be fought.
 	mining.Miner
 	Model *model.Model
 	// CanFight says whether the built-in engine fights the model's game, and not an outside judge.
@@ -38,7 +38,7 @@ func SnapshotOf(m *model.Model, seed uint64) *Snapshot {
 	}
 }
 
-// TakeSnapshot reads a study's final model, pool and report. It takes no lock.
+// TakeSnapshot reads a study's final model, pool, fields and report. It takes no lock.
 func TakeSnapshot(ctx context.Context, req setup.Request) (*Snapshot, error) {
 	s, err := study.Open(ctx, req)
 	if err != nil {
@@ -56,6 +56,9 @@ func TakeSnapshot(ctx context.Context, req setup.Request) (*Snapshot, error) {
 	if snapshot.CanFight {
 		if snapshot.Pool, err = s.Pool(); err != nil {
 			return nil, err
+		}
+		if snapshot.Fields, err = fieldsOf(s); err != nil {
+			s.Progress.Notice(err.Error() + ", so the model is served without fields to fight")
 		}
 	}
 	if snapshot.Report, err = s.Folder.Get(findings.Page); err != nil && !errors.Is(err, store.ErrMissing) {
