@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // Results are single fights among some lineups.
 type Results struct {
 	Lineups []Lineup
@@ -22,4 +24,14 @@ func (r *Results) Append(more Results) {
 	for _, f := range more.Fights {
 		r.Fights = append(r.Fights, Fight{f.Lineup + offset, f.Opponent + offset, f.Score, f.Margin})
 	}
+}
+
+// Without returns the results less every fight that a lineup of a set took part in. The list of lineups is shared.
+func (r *Results) Without(set *Set) Results {
+	barred := make([]bool, len(r.Lineups))
+	for i, l := range r.Lineups {
+		barred[i] = set.Has(l)
+	}
+	isBarred := func(f Fight) bool { return barred[f.Lineup] || barred[f.Opponent] }
+	return Results{r.Lineups, slices.DeleteFunc(slices.Clone(r.Fights), isBarred)}
 }
