@@ -48,7 +48,7 @@ func (a *Arena) Hunt(ctx context.Context, starts []game.Lineup, plan HuntPlan, p
 	if err := plan.Check(); err != nil {
 		return nil, err
 	}
-	survivors, err := a.contest(ctx, nil, a.enter(starts), plan)
+	survivors, err := a.contest(ctx, nil, distinct(a.enter(starts)), plan)
 	for generation := 0; err == nil && generation < plan.Generations; generation++ {
 		var children []Contender
 		for _, parent := range survivors {
@@ -71,8 +71,14 @@ func (a *Arena) Hunt(ctx context.Context, starts []game.Lineup, plan HuntPlan, p
 
 // Screen returns the plan.Survivors of some lineups that a hunt would start from, best first.
 func (a *Arena) Screen(ctx context.Context, lineups []game.Lineup, plan HuntPlan) ([]game.Lineup, error) {
-	survivors, err := a.contest(ctx, nil, a.enter(lineups), plan)
+	survivors, err := a.contest(ctx, nil, distinct(a.enter(lineups)), plan)
 	return lineupsOf(survivors), err
+}
+
+// distinct drops the repeats of a lineup, which would get the same record and crowd out the others.
+func distinct(all []Contender) []Contender {
+	var seen game.Set
+	return slices.DeleteFunc(all, func(c Contender) bool { return !seen.Add(c.Lineup) })
 }
 
 // contest returns the next survivors, by successive halving: the newcomers

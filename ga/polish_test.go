@@ -9,7 +9,7 @@ import (
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
-func genomeOf(codes ...code) genome {
+func genomeWith(codes ...code) genome {
 	g := genome{size: uint8(len(codes))}
 	copy(g.set[:], codes)
 	return g
@@ -30,21 +30,21 @@ func TestPolishLeavesTraps(t *testing.T) {
 		pieces: []game.Piece{{Cost: 1, MaxStar: 2}, {Cost: 1, MaxStar: 2}},
 		power:  [][]float64{{1, 2}, {1, 3}},
 		gold:   4,
-		start:  genomeOf(newCode(0, 2), newCode(1, 1)),
-		want:   genomeOf(newCode(0, 1), newCode(1, 2)),
+		start:  genomeWith(newCode(0, 2), newCode(1, 1)),
+		want:   genomeWith(newCode(0, 1), newCode(1, 2)),
 	}, {
 		name:   "two stars pay for one",
 		pieces: []game.Piece{{Cost: 1, MaxStar: 2}, {Cost: 1, MaxStar: 2}, {Cost: 2, MaxStar: 2}},
 		power:  [][]float64{{1, 2}, {1, 2}, {1, 4}},
 		gold:   8,
-		start:  genomeOf(newCode(0, 2), newCode(1, 2), newCode(2, 1)),
-		want:   genomeOf(newCode(0, 1), newCode(1, 1), newCode(2, 2)),
+		start:  genomeWith(newCode(0, 2), newCode(1, 2), newCode(2, 1)),
+		want:   genomeWith(newCode(0, 1), newCode(1, 1), newCode(2, 2)),
 	}, {
 		name:   "the last rare star changes hands",
 		pieces: slices.Repeat([]game.Piece{{Cost: 1, MaxStar: 3}}, 3),
 		power:  [][]float64{{1, 2, 3}, {1, 2, 5}, {1, 2, 4}},
-		start:  genomeOf(newCode(0, 3), newCode(1, 3), newCode(2, 2)),
-		want:   genomeOf(newCode(0, 2), newCode(1, 3), newCode(2, 3)),
+		start:  genomeWith(newCode(0, 3), newCode(1, 3), newCode(2, 2)),
+		want:   genomeWith(newCode(0, 2), newCode(1, 3), newCode(2, 3)),
 	}, {
 		name: "two pieces reach a tier",
 		pieces: slices.Concat(
@@ -64,7 +64,7 @@ func TestPolishLeavesTraps(t *testing.T) {
 		power: [][]float64{{3, 5}, {2, 2}, {2, 2}, {2, 2}, {1}, {1}, {1}},
 		tier:  3,
 		gold:  12,
-		start: genomeOf(newCode(0, 2), newCode(1, 1), newCode(2, 1), newCode(3, 1)),
+		start: genomeWith(newCode(0, 2), newCode(1, 1), newCode(2, 1), newCode(3, 1)),
 		want:  oneStarGenome([]game.PieceID{0, 4, 5, 6}),
 	}}
 	for _, test := range tests {

@@ -63,7 +63,7 @@ func TestCrossoverAndMutationKeepTheSlots(t *testing.T) {
 		breeder.Mutate(&b, &random)
 		for _, child := range []genome{a, b} {
 			checkShape(t, child, int(child.size))
-			if g.Size(child.decode(breeder.units[:])) != size || child != genomeOf(child.codes()...) {
+			if g.Size(child.decode(breeder.units[:])) != size || child != genomeWith(child.codes()...) {
 				t.Fatalf("genome %v does not fill %d slots, or has bits past its end", child, size)
 			}
 		}
