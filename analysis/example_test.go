@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/model"
 )
@@ -73,8 +74,8 @@ func ExampleLab_Counters() {
 	ctx := context.Background()
 	lab := newLab(ctx)
 	target := must(lab.Game.ParseLineup("Cedar, Dogwood, Elm"))
-	plan := analysis.CounterPlan{Generations: 2, Survivors: 2, Trial: 4, Confirm: 100}
-	best := must(lab.Counters(ctx, target, game.Constraints{Size: 3, Gold: 3}, nil, plan))[0]
+	plan := ga.HuntPlan{Generations: 2, Survivors: 2, Trial: 4, Confirm: 100}
+	best := must(lab.Counters(ctx, target, game.Constraints{Size: 3, Gold: 3}, ga.Options{}, plan))[0]
 	fmt.Println("holds the Ogre:", best.Lineup.Has(must(lab.Game.FindPiece("Ogre"))), "and wins:", best.Rate > 0.5)
 	// Output: holds the Ogre: true and wins: true
 }

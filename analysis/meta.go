@@ -101,6 +101,9 @@ func (l *Lab) Metas(ctx context.Context, fields []Field, finds []Find, plan Meta
 	if err := plan.check(); err != nil {
 		return nil, err
 	}
+	if at := slices.IndexFunc(fields, func(f Field) bool { return len(f.Solved) == 0 }); at >= 0 {
+		return nil, fault.Inputf("field %d has no solved lineups to start a meta from", at+1)
+	}
 	metas := make([]Meta, len(fields))
 	l.start("Playing out the meta", len(fields)*(plan.Rounds+plan.Checks-1))
 	err := parallel.For(ctx, max(l.Together, 1), len(fields), func(_, i int) error {

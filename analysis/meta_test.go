@@ -1,81 +1,34 @@
 package analysis_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/analysis/internal/equilibrium"
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/testkit"
-	"github.com/lineuplab/muster/model"
 )
 
-// odds is a judge by which a lineup wins with a chance that is known.
-type odds func(a, b game.Lineup) float64
-
-func (o odds) Judge(_ context.Context, batch battle.Batch) ([]battle.Outcome, error) {
-	outcomes := make([]battle.Outcome, len(batch.Matches))
-	for i, match := range batch.Matches {
-		outcomes[i].Result = battle.Loss
-		if r := rng.New(match.Seed); r.Float64() < o(batch.Lineups[match.Lineup], batch.Opponents[match.Opponent]) {
-			outcomes[i].Result = battle.Win
-		}
-	}
-	return outcomes, nil
-}
-
-// blindLab returns a lab whose network has learned nothing of use.
-func blindLab(g *game.Game, judge battle.Judge) *analysis.Lab {
-	examples := model.NewExamples(g)
-	examples.Add(game.Lineup{Units: []game.Unit{{Star: 1}}}, model.Label{Strength: 0.5, Fights: 1})
-	m := testkit.Must(model.Train(context.Background(), examples, model.TrainOptions{Epochs: 1}))
-	return &analysis.Lab{Game: g, Judge: judge, Model: m, Seed: 1}
-}
-
-// gameOfEquals returns a game with one level, of size pieces at one gold each.
-func gameOfEquals(size int, rest string) *game.Game {
-	const header = "format: 1\nname: Equals\nstars: {max: 1}\ndefaults: {health: 100, attack: 10}\n" +
-		"board: {team_size: %d}\nmining: {levels: [{size: %[1]d, gold: %[1]d}]}\n"
-	return testkit.Must(game.Parse("equals", fmt.Appendf(nil, header+"%s", size, rest), game.Options{}))
-}
-
-var (
-	hands = gameOfEquals(1,
-		"pieces: [{name: Rock, cost: 1}, {name: Paper, cost: 1}, {name: Scissors, cost: 1}, {name: Lint, cost: 1}]")
-	huntPlan = analysis.CounterPlan{Generations: 6, Survivors: 3, Trial: 32, Confirm: 2000}
-	metaPlan = analysis.MetaPlan{
-		Archetypes: 8, Rounds: 8, Margin: 0.05, Fights: 4000, Search: huntPlan, Check: huntPlan,
-	}
-)
-
-// handOdds has Paper beat Rock, Scissors Paper and Rock Scissors at the given
-// rates. Lint loses to them all.
-func handOdds(paper, scissors, rock float64) odds {
-	rates := [][]float64{
-		{.5, 1 - paper, rock, 1}, {paper, .5, 1 - scissors, 1}, {1 - rock, scissors, .5, 1}, {0, 0, 0, .5},
-	}
-	return func(a, b game.Lineup) float64 { return rates[a.Units[0].Piece][b.Units[0].Piece] }
+var metaPlan = analysis.MetaPlan{
+	Builds: 12, Fights: 4000, Rounds: 2, Climbers: 4, Generations: 2, Check: huntPlan, Checks: 4,
+	Margin: 0.1, Archetypes: 8,
 }
 
 func metaOf(t *testing.T, lab *analysis.Lab, plan analysis.MetaPlan, mined ...string) *analysis.Meta {
 	t.Helper()
-	var finds []analysis.Find
-	for _, text := range mined {
-		finds = append(finds, analysis.Find{
-			Rated: analysis.Rated{Lineup: testkit.Must(lab.Game.ParseLineup(text))}, Level: lab.Game.Mining.Levels[0],
-		})
-	}
-	metas, err := lab.Metas(t.Context(), finds, plan)
+	field := fieldOf(lab.Game, mined...)
+	metas, err := lab.Metas(t.Context(), []analysis.Field{field}, findsOf(field), plan)
 	if err != nil || len(metas) != 1 {
 		t.Fatalf("%d metas, and %v", len(metas), err)
 	}
@@ -95,14 +48,16 @@ func TestBestResponsesFindTheCycleThatTheSweepMissed(t *testing.T) {
 	if got := archetypeNames(m, 0, 1, 2, 3); got != "Rock, Paper, Scissors, Lint" || !m.Settled() {
 		t.Fatalf("got %s, after the responses %v", got, m.Responses)
 	}
-	// Each hand is played in proportion to the edge between the other two.
+	// At the exact equilibrium, each hand is played in proportion to the edge between the other two.
+	const softening = 0.08
 	for i, want := range []float64{4. / 7, 2. / 7, 1. / 7, 0} {
-		if a := m.Archetypes[i]; want < a.Share.Low || want > a.Share.High || a.Share.High-a.Share.Low > 0.1 {
-			t.Errorf("%s has the share %.3f, want %.3f within it", a.Name, a.Share, want)
+		share := m.Archetypes[i].Share
+		if width := share.High - share.Low; math.Abs(share.Value-want) > softening || width > 0.1 || want > 0 && width == 0 {
+			t.Errorf("%s has the share %.3f, want about %.3f", m.Archetypes[i].Name, share, want)
 		}
 	}
-	if want := 49. / 21; want < m.Viable.Low || want > m.Viable.High {
-		t.Errorf("%.2f are viable, want %.2f", m.Viable, want)
+	if want := 49. / 21; math.Abs(m.Viable.Value-want) > 0.3 || m.Viable.High-m.Viable.Low > 0.5 {
+		t.Errorf("%.2f are viable, want about %.2f", m.Viable, want)
 	}
 	if m.Archetypes[0].Mined != 1 || m.Archetypes[1].Mined != 0 {
 		t.Errorf("the sweep found Rock and not Paper, but got %+v", m.Archetypes)
@@ -117,20 +72,40 @@ func TestBestResponsesFindTheCycleThatTheSweepMissed(t *testing.T) {
 	}
 }
 
-func TestAMetaThatRunsOutOfRoundsSaysWhatIsLeft(t *testing.T) {
+func TestABeatenMetaSaysWhatIsLeftAndHasNoTightIntervals(t *testing.T) {
 	plan := metaPlan
-	plan.Rounds = 2
-	m := metaOf(t, blindLab(hands, handOdds(1, 1, 1)), plan, "Rock")
+	plan.Builds = 1 // Any one hand has a counter.
+	chance := handOdds(1, 1, 1)
+	m := metaOf(t, blindLab(hands, chance), plan, "Rock")
 	best := m.Challenger()
-	if m.Settled() || m.Archetypes[0].Name != "Paper" || hands.Format(best.Lineup) != "Scissors" || best.Rate != 1 {
+	if m.Settled() || m.GainLeft().Value != 0.5 || chance(best.Lineup, m.Mix()[0].Lineup) != 1 {
 		t.Errorf("got %+v", m)
+	}
+	if share := m.Archetypes[0].Share; share.Low != 0 || share.High != 1 || m.Viable.High <= m.Viable.Value {
+		t.Errorf("the share is %v, and %v are viable", share, m.Viable)
+	}
+}
+
+func TestAMetaFindsTheCellThatWins(t *testing.T) {
+	corner := game.Cell{Column: 1, Row: 1}
+	cornered := func(l game.Lineup) (edge float64) {
+		if slices.ContainsFunc(l.Units, func(u game.Unit) bool { return u.Cell == corner && u.Piece == 0 }) {
+			edge = 0.4
+		}
+		return edge
+	}
+	plan := metaPlan
+	plan.Fights = 100
+	lab := blindLab(small, odds(func(a, b game.Lineup) float64 { return 0.5 + cornered(a) - cornered(b) }))
+	if top := metaOf(t, lab, plan, "Archer, Scout, Snail").Mix()[0].Lineup; cornered(top) == 0 {
+		t.Errorf("the most played is %s", small.Format(top))
 	}
 }
 
 func TestCoinFlipsShowNoEdgeAndNoGain(t *testing.T) {
 	const trials, allowed = 40, 4 // False alarms are held to 5%.
 	lab, alarms, plan := blindLab(hands, odds(func(_, _ game.Lineup) float64 { return 0.5 })), 0, metaPlan
-	plan.Fights, plan.Search.Generations, plan.Check.Generations = 50, 1, 1
+	plan.Fights, plan.Rounds, plan.Check.Generations = 50, 1, 1
 	for lab.Seed = range trials {
 		m := metaOf(t, lab, plan, "Rock", "Paper", "Scissors", "Lint")
 		if !m.Settled() || m.Cycles() != nil {
@@ -170,17 +145,11 @@ func TestArchetypesGroupAlikeLineupsUnderDistinctNames(t *testing.T) {
 	for _, name := range "ABCDEFG" {
 		pieces += fmt.Sprintf("  - {name: %c, cost: 1, traits: [精灵]}\n", name)
 	}
-	// Arbitrary odds for each pair, so that many lineups are played.
-	g := gameOfEquals(3, pieces)
-	m := metaOf(t, blindLab(g, odds(func(a, b game.Lineup) float64 {
-		r, s := rng.New(rng.Key(g.Format(a)+g.Format(b))), rng.New(rng.Key(g.Format(b)+g.Format(a)))
-		return 0.5 + (r.Float64()-s.Float64())/2
-	})), analysis.MetaPlan{Archetypes: 8, Rounds: 6, Margin: 0.02, Fights: 200, Search: huntPlan, Check: huntPlan},
-		"A, B, C", "A, B, D", "A, D, E", "C, B, A")
+	g, plan := gameOfEquals(3, pieces), metaPlan
+	plan.Builds, plan.Fights = 20, 200
+	m := metaOf(t, blindLab(g, arbitraryOdds(g)), plan, "A, B, C", "A, B, D", "A, D, E", "C, B, A")
 
 	names, builds := map[string]bool{}, 0
-	var rates [][]float64
-	var shares []float64
 	for i, a := range m.Archetypes {
 		if !strings.HasPrefix(a.Name, "3 精灵 (") || names[a.Name] {
 			t.Errorf("%q is repeated, or lacks the trait", a.Name)
@@ -194,75 +163,60 @@ func TestArchetypesGroupAlikeLineupsUnderDistinctNames(t *testing.T) {
 			}
 		}
 		names[a.Name] = true
-		builds = builds + len(a.Builds)
-		shares = append(shares, a.Share.Value)
-		rates = append(rates, nil)
-		for _, w := range m.Matchups[i] {
-			rates[i] = append(rates[i], w.Rate)
+		builds += len(a.Builds)
+		rate := 0.0
+		for j, w := range m.Matchups[i] {
+			rate += w.Rate * m.Archetypes[j].Share.Value
+		}
+		if rate > 0.5+plan.Margin {
+			t.Errorf("%s wins %v against the shares", a.Name, rate)
 		}
 	}
-	gain := equilibrium.Exploitability(rates, shares)
-	if builds <= len(names) || math.Abs(gain) > equilibrium.Tolerance {
-		t.Errorf("%d archetypes have %d builds, and one gains %v against their shares", len(names), builds, gain)
-	}
-}
-
-func TestCountersClimbToTheBestLineupThatIsAllowed(t *testing.T) {
-	// The judge rewards pieces, stars and holders that the network knows nothing of.
-	best := lineup("Archer*2+Crown, Scout, Snail+Sword")
-	limits := game.Constraints{Size: 3, Gold: 5, Without: []game.PieceID{testkit.Must(small.FindPiece("Ogre"))}}
-	bag := []game.ItemID{testkit.Must(small.FindItem("Sword")), testkit.Must(small.FindItem("Crown"))}
-	lab := blindLab(small, odds(func(a, _ game.Lineup) (chance float64) {
-		if !small.Allows(limits, a) || a.ItemCount() != len(bag) {
-			t.Errorf("%s fought", small.Format(a))
-		}
-		for _, unit := range best.Units {
-			if slices.Contains(a.Units, unit) {
-				chance += 0.3
-			} else if a.Has(unit.Piece) {
-				chance += 0.15
-			}
-		}
-		return chance
-	}))
-	plan := huntPlan
-	plan.Generations = 20
-	counters := testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), limits, bag, plan))
-	low, high := counters[0].Estimate().Low, counters[0].Estimate().High
-	got := small.Format(counters[0].Lineup)
-	if got != small.Format(best) || len(counters) != 3 || low > 0.9 || high < 0.9 {
-		t.Errorf("of %d counters the best is %s, at %v", len(counters), got, counters[0].WinRate)
+	if builds <= len(names) || math.Abs(floats.Sum(m.Mix().Shares())-1) > 1e-9 {
+		t.Errorf("%d archetypes have %d builds, with the shares %v", len(names), builds, m.Mix().Shares())
 	}
 }
 
-func TestCountersWasteNoItem(t *testing.T) {
-	crown, ears := testkit.Must(small.FindItem("Crown")), testkit.Must(small.FindItem("Elf Ears"))
-	elves := game.TraitCount{Trait: testkit.Must(small.FindTrait("Elf")), Count: 2}
-	lab := blindLab(small, odds(func(a, _ game.Lineup) float64 {
-		// With both Elves required, only a third piece has a use for the emblem.
-		text := small.Format(a)
-		if !a.Has(0) || !a.Has(1) || strings.Contains(text, "Crown+Crown") ||
-			slices.Contains(a.Units[0].Held(), ears) || slices.Contains(a.Units[1].Held(), ears) {
-			t.Errorf("%s fought", text)
+func TestMetasKeepToTheirCostHoweverManyArePlayedTogether(t *testing.T) {
+	lab, r := blindLab(small, nil), rng.New(1)
+	fields := []analysis.Field{smallField(), {Level: small.Mining.Levels[1]}}
+	fields[1].Solved = game.EvenMix(lineup("Archer, Scout, Snail, Ogre"))
+	upTo := func(most int) int { return 1 + r.IntN(most) }
+	for lab.Seed = range 20 {
+		plan := analysis.MetaPlan{
+			Builds: upTo(12), Fights: upTo(12), Rounds: upTo(2), Climbers: upTo(9), Generations: 1, Checks: upTo(3),
+			Check:      ga.HuntPlan{Generations: 1, Survivors: upTo(4), Trial: upTo(3), Confirm: upTo(40)},
+			Archetypes: upTo(4),
 		}
-		return 0.5
-	}))
-	testkit.Must(lab.Counters(t.Context(), lineup("Ogre"), game.Constraints{
-		Size: 3, Traits: []game.TraitCount{elves},
-	}, []game.ItemID{crown, crown, ears}, huntPlan))
+		lab.Together, lab.Judge = 1, (&judge.Budget{Limit: plan.Cost()}).Before(arbitraryOdds(small))
+		alone, err := lab.Metas(t.Context(), fields[:1], nil, plan)
+		if err != nil {
+			t.Fatalf("%+v: %v", plan, err)
+		}
+		lab.Together, lab.Judge = 2, arbitraryOdds(small)
+		if together := testkit.Must(lab.Metas(t.Context(), fields, nil, plan)); !reflect.DeepEqual(together[:1], alone) {
+			t.Errorf("%+v gives another meta beside a second level", plan)
+		}
+	}
 }
 
-func TestImpossibleSearchesForCountersAreErrors(t *testing.T) {
+func TestMetasThatRunOutOfFightsKeepTheLevelsThatAreDone(t *testing.T) {
+	count, field := new(judge.Budget), fieldOf(hands, "Rock")
+	lab := blindLab(hands, count.Before(handOdds(1, 1, 1)))
+	want := testkit.Must(lab.Metas(t.Context(), []analysis.Field{field}, nil, metaPlan))
+	lab.Judge = (&judge.Budget{Limit: 3 * count.Spent() / 2}).Before(handOdds(1, 1, 1))
+	got, err := lab.Metas(t.Context(), []analysis.Field{field, field}, nil, metaPlan)
+	if !errors.Is(err, judge.ErrSpent) || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %d metas, and %v", len(got), err)
+	}
+}
+
+func TestAMetaNeedsAPlanAndAField(t *testing.T) {
 	lab := blindLab(hands, handOdds(1, 1, 1))
-	_, err := lab.Counters(t.Context(), game.Lineup{}, game.Constraints{Size: 2, Gold: 1}, nil, huntPlan)
-	if !errors.As(err, new(*ga.ConstraintError)) {
-		t.Errorf("two pieces for one gold: %v", err)
+	if _, err := lab.Metas(t.Context(), nil, nil, analysis.MetaPlan{}); !fault.IsInput(err) {
+		t.Errorf("with no plan: %v", err)
 	}
-	if _, err := lab.Counters(t.Context(), game.Lineup{}, game.Constraints{Size: 1}, nil,
-		analysis.CounterPlan{}); !fault.IsInput(err) {
-		t.Errorf("no plan for counters: %v", err)
-	}
-	if _, err := lab.Metas(t.Context(), nil, analysis.MetaPlan{}); !fault.IsInput(err) {
-		t.Errorf("no plan for the meta: %v", err)
+	if _, err := lab.Metas(t.Context(), []analysis.Field{fieldOf(hands)}, nil, metaPlan); !fault.IsInput(err) {
+		t.Errorf("with no lineup in the field: %v", err)
 	}
 }

@@ -27,11 +27,9 @@ func TestReplacementsHaveTheSameGoldAndSlots(t *testing.T) {
 	}
 }
 
-func TestGraftsAndChildrenKeepToTheSlots(t *testing.T) {
+func TestGraftsKeepToTheSlots(t *testing.T) {
 	host, r := testkit.Must(dragons.ParseLineup("Imp, Page, Knight, Archer, Glutton")), rng.New(1)
 	titan := testkit.Must(dragons.FindPiece("Titan"))
-	b := newBreeder(dragons, func(game.Lineup) float64 { return r.Float64() }, game.Constraints{Size: 5}, 1)
-	large := 0
 	for range 50 {
 		if l := graft(dragons, host, Subject{Piece, int(titan)}, &r); !l.Has(titan) || dragons.Size(l) != 5 {
 			t.Fatalf("grafting a Titan gives %s", dragons.Format(l))
@@ -39,11 +37,5 @@ func TestGraftsAndChildrenKeepToTheSlots(t *testing.T) {
 		if l := graft(dragons, host, Subject{Trait, 0}, &r); dragons.Size(l) > 5 {
 			t.Fatalf("grafting Flame gives %s", dragons.Format(l))
 		}
-		if child, ok := b.child(host); ok && len(child.Units) < 5 {
-			large++
-		}
-	}
-	if large == 0 {
-		t.Error("no child has a large piece")
 	}
 }

@@ -7,15 +7,13 @@ import (
 	"github.com/lineuplab/muster/internal/rng"
 )
 
-func BenchmarkSolve(b *testing.B) {
-	for _, n := range []int{12, 60, 200} {
+func BenchmarkSoften(b *testing.B) {
+	for _, n := range []int{20, 100, 600} {
 		random := rng.New(1)
-		rates := table(n, func(_, _ int) float64 { return float64(random.IntN(3)) / 2 })
+		game := table(n, func(_, _ int) float64 { return random.Float64() })
 		b.Run(strconv.Itoa(n), func(b *testing.B) {
 			for b.Loop() {
-				if _, err := Solve(rates); err != nil {
-					b.Fatal(err)
-				}
+				game.Soften(0.03)
 			}
 		})
 	}

@@ -1,11 +1,12 @@
 // Package equilibrium solves symmetric games of two players, in which one's
 // win is the other's loss.
+//
+// It avoids gonum's sums and dot products, whose last bit depends on where in memory a slice lies.
 package equilibrium
 
 import (
 	"math"
 
-	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas32"
 	"gonum.org/v1/gonum/floats"
 )
@@ -24,17 +25,15 @@ func (t Table) Row(i int) []float32 { return t.Rates[i*t.Size:][:t.Size] }
 
 // Against returns each strategy's win rate against a mix.
 func (t Table) Against(shares []float64) []float64 {
-	mix, product := make([]float32, t.Size), make([]float32, t.Size)
+	losses := blas32.Vector{N: t.Size, Inc: 1, Data: make([]float32, t.Size)}
 	for i, share := range shares {
 		if share > tiny {
-			mix[i] = float32(share)
+			blas32.Axpy(float32(share), blas32.Vector{N: t.Size, Inc: 1, Data: t.Row(i)}, losses)
 		}
 	}
-	blas32.Gemv(blas.NoTrans, 1, blas32.General{Rows: t.Size, Cols: t.Size, Stride: t.Size, Data: t.Rates},
-		blas32.Vector{N: t.Size, Inc: 1, Data: mix}, 0, blas32.Vector{N: t.Size, Inc: 1, Data: product})
 	rates := make([]float64, t.Size)
-	for i, rate := range product {
-		rates[i] = float64(rate)
+	for i, loss := range losses.Data {
+		rates[i] = 1 - float64(loss)
 	}
 	return rates
 }
@@ -78,14 +77,21 @@ func (t Table) Soften(temperature float64) []float64 {
 }
 
 func softmax(logs []float64) []float64 {
-	shares, top := make([]float64, len(logs)), floats.Max(logs)
+	shares, top, total := make([]float64, len(logs)), floats.Max(logs), 0.0
 	for i, log := range logs {
 		shares[i] = math.Exp(log - top)
+		total += shares[i]
 	}
-	floats.Scale(1/floats.Sum(shares), shares)
+	floats.Scale(1/total, shares)
 	return shares
 }
 
 // Effective returns the number of equal shares that are as concentrated as the
 // given ones: 1 / Σ share². It runs from 1 to len(shares).
-func Effective(shares []float64) float64 { return 1 / floats.Dot(shares, shares) }
+func Effective(shares []float64) float64 {
+	squares := 0.0
+	for _, share := range shares {
+		squares += float64(share * share)
+	}
+	return 1 / squares
+}
