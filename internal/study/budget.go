@@ -31,6 +31,24 @@ func (p plan) within(fights int, g *game.Game, stages []*Stage) (plan, error) {
 	if fights < 0 || fights > MaxBudget {
 		return p, fault.Inputf("--fights runs from 1 to %s, not %d", words.Count(MaxBudget), fights)
 	}
+	// The stages' shares can add up to so much that the training set gets less than its third.
+	// They are then taken of less than the whole.
+	for whole := fights; ; whole = whole * 9 / 10 {
+		fitted := p.sharing(whole, g, stages)
+		others := fitted.cost(g, stages)
+		if least := 3 * others / 2; fights >= least {
+			fitted.generated = trainingFor(fights - others)
+			fitted.historical = fitted.generated
+			return fitted, nil
+		} else if whole == 0 {
+			return p, fault.Inputf("--fights %d is too few to study %s, which takes at least %s",
+				fights, g.Name, words.Count(least))
+		}
+	}
+}
+
+// sharing returns the plan with each stage fitted to its share of some fights, and no training set.
+func (p plan) sharing(fights int, g *game.Game, stages []*Stage) plan {
 	b := budget{p, fights, g}
 	for _, stage := range stages {
 		if stage.fit != nil {
@@ -38,14 +56,7 @@ func (p plan) within(fights int, g *game.Game, stages []*Stage) (plan, error) {
 		}
 	}
 	b.generated = trainingSet{}
-	others := b.cost(g, stages)
-	if least := 3 * others / 2; fights < least {
-		return p, fault.Inputf("--fights %d is too few to study %s, which takes at least %s",
-			fights, g.Name, words.Count(least+least/10))
-	}
-	b.generated = trainingFor(fights - others)
-	b.historical = b.generated
-	return b.plan, nil
+	return b.plan
 }
 
 // cost returns the most fights that some stages take, for a generated pool.

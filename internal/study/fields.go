@@ -40,8 +40,9 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 	}
 	scouted, errScouted := s.rows(scoutedFile)
 	boards, errBoards := s.boards()
+	test, errTest := s.rows(testFile)
 	fights, errFights := s.trainingFights(ctx)
-	if err := cmp.Or(errScouted, errBoards, errFights); err != nil {
+	if err := cmp.Or(errScouted, errBoards, errTest, errFights); err != nil {
 		return nil, err
 	}
 	s.fights = nil // They are about to be more than the training set.
@@ -49,7 +50,9 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 		return nil, err
 	}
 	var taught game.Results
+	heldOut, budget := game.NewSet(dataset.Lineups(test)...), new(judge.Budget)
 	teach := func(ctx context.Context, from *model.Model, lessons game.Results) (*model.Model, error) {
+		lessons = lessons.Without(heldOut)
 		fights.Add(lessons)
 		taught.Append(lessons)
 		return model.TrainMatchups(ctx, fights, boards, model.TrainOptions{
@@ -57,7 +60,7 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 			Epochs: epochsFor(fights.Len(), teachingEpochs),
 		})
 	}
-	lab := s.labOf(first, pool, "fields", new(judge.Budget))
+	lab := s.labOf(first, pool, "fields", budget)
 	starts := dataset.Lineups(slices.DeleteFunc(scouted, func(r dataset.Row) bool { return r.Origin != dataset.Mined }))
 	fields, err := lab.Fields(ctx, starts, s.playedBoards(), s.plan.fields, teach)
 	if err != nil {
@@ -67,7 +70,7 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 	for _, field := range fields {
 		boards.Fields[field.Level] = field.Met()
 	}
-	return lab.Model.WithBoards(boards), cmp.Or(s.putResults(fieldFightsFile, taught, len(taught.Fights)), s.putFields(fields))
+	return lab.Model.WithBoards(boards), cmp.Or(s.putResults(fieldFightsFile, taught, budget.Spent()), s.putFields(fields))
 }
 
 // scout labels what a sweep with the first network finds, and lineups close to

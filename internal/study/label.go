@@ -96,7 +96,7 @@ func (s *Study) label(ctx context.Context) error {
 	}
 	references := dataset.Lineups(pool)
 	sampler := s.sampler(references)
-	test := s.testLineups(sampler)
+	test := s.testLineups(sampler, references)
 	l := labelling{s, references, sampler.Focused(references), game.NewSet(dataset.Lineups(test)...), nil}
 	l.draft = sync.OnceValues(func() (*model.Model, error) { return l.trainDraft(ctx) })
 	if err := l.labelParts(ctx); err != nil {
@@ -111,14 +111,24 @@ func (s *Study) label(ctx context.Context) error {
 	return s.labelLevels(ctx, pool, l.heldOut)
 }
 
-// testLineups draws the test set. It takes only one in a few of the distinct
-// lineups drawn, so that a very small game has some left to train on.
-func (s *Study) testLineups(sampler *dataset.Sampler) []dataset.Row {
+// testLineups draws the test set. It takes only one in a few of the distinct lineups drawn, so that a
+// very small game has some left to train on. Training fights show the network the pool, so
+// its lineups are taken only if the game has too few others.
+func (s *Study) testLineups(sampler *dataset.Sampler, pool []game.Lineup) []dataset.Row {
 	const oneIn = 4
 	drawn := sampler.Distinct(oneIn*s.plan.testLineups, s.Seed("test lineups"))
 	r := rng.New(s.Seed("test choice"))
 	rng.Shuffle(&r, drawn)
-	return drawn[:len(drawn)/oneIn]
+	var unseen, seen []dataset.Row
+	references := game.NewSet(pool...)
+	for _, row := range drawn {
+		if references.Has(row.Lineup) {
+			seen = append(seen, row)
+		} else {
+			unseen = append(unseen, row)
+		}
+	}
+	return append(unseen, seen...)[:len(drawn)/oneIn]
 }
 
 func (l *labelling) labelParts(ctx context.Context) error {

@@ -26,7 +26,7 @@ func upgrade(t *testing.T, change func(*plan)) {
 	change(&presets[at])
 }
 
-func moreLabelsAndNoLevels(p *plan) { p.generated.lineups, p.levels = 3*partLineups, levelPlan{} }
+func moreLabelsAndNoLevels(p *plan) { p.generated.labelled, p.levels = 3*partLineups, levelPlan{} }
 
 func wantRefusal(t *testing.T, err error, text string) {
 	t.Helper()
@@ -152,7 +152,6 @@ func TestTheEngineAndEveryNumberOfThePlanArePartOfTheMethod(t *testing.T) {
 			wantNew(name)
 		}
 	}
-	s.plan.metaCost = 1
 	changeEach("plan", reflect.ValueOf(&s.plan).Elem())
 }
 
