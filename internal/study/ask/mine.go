@@ -48,7 +48,7 @@ func Mine(ctx context.Context, s *study.Study, q mining.Query) ([]analysis.Rated
 		return nil, err
 	}
 	notePredictions(s, models, []game.Lineup{best[0].Lineup}, q.Against)
-	noteRanking(s, miner, q)
+	noteRanking(s, miner, q, best[0].Lineup)
 	if q.Bag != nil && len(*q.Bag) > best[0].Lineup.ItemCount() {
 		s.Progress.Notice(fmt.Sprintf("items left in the bag, "+
 			"since no unit of the best lineup has room or use for them: %d", len(*q.Bag)-best[0].Lineup.ItemCount()))
@@ -71,9 +71,13 @@ func minerFor(s *study.Study, models mining.Models, q mining.Query) (*mining.Min
 }
 
 // noteRanking tells what the finds for a level were ranked by, where fights might have done it.
-func noteRanking(s *study.Study, miner *mining.Miner, q mining.Query) {
+func noteRanking(s *study.Study, miner *mining.Miner, q mining.Query, best game.Lineup) {
 	if field, ok := miner.Field(q); ok {
 		noteField(s, field.Level)
+		if gold := s.Game.Gold(best); gold > field.Level.Gold {
+			s.Progress.Notice(fmt.Sprintf("the best lineup has %d gold; for an even match, add --gold %d",
+				gold, field.Level.Gold))
+		}
 	} else if q.WantsField() {
 		s.Progress.Notice(fmt.Sprintf("the study has no field of level %d, so lineups are in the order "+
 			"of their predicted win rate against boards of that size", q.Size))
