@@ -118,6 +118,9 @@ func (c *choice) buy(piece game.PieceID, held set) set {
 
 // allows reports whether the player can field a set.
 func (c *choice) allows(s set) bool {
+	if s.size() > c.size { // Each fills a slot at least.
+		return false
+	}
 	weight, slots := 0, 0
 	for i := range s.all() {
 		member := &c.candidates[i]
@@ -152,8 +155,11 @@ func (c *choice) additions(s set) (fitting set) {
 
 // units appends a set's units to dst.
 func (c *choice) units(dst []game.Unit, s set) []game.Unit {
+	at := len(dst)
+	dst = slices.Grow(dst, s.size())[:at+s.size()]
 	for i := range s.all() {
-		dst = append(dst, c.candidates[i].unit)
+		dst[at] = c.candidates[i].unit // Quicker than append, which copies it twice.
+		at++
 	}
 	return dst
 }

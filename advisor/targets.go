@@ -67,16 +67,20 @@ func (a *Advisor) Targets(s State, top int) ([]Target, error) {
 // whether it is within reach.
 func (a *Advisor) progress(l game.Lineup, copies []int, level int) (share float64, ok bool) {
 	begun, held := 0, 0
+	for i := range l.Units {
+		begun += min(copies[l.Units[i].Piece], 1)
+	}
+	if begun == 0 || begun*reachOneIn < len(l.Units) || a.game.Size(l) > level+reachLevels {
+		return 0, false
+	}
 	for _, u := range l.Units {
 		if copies[u.Piece] < inventory.Copies(u) && a.chance(u.Piece, level+reachLevels) == 0 &&
 			a.chance(u.Piece, level) == 0 {
 			return 0, false
 		}
-		begun += min(copies[u.Piece], 1)
 		held += min(copies[u.Piece], inventory.Copies(u)) * a.game.Pieces[u.Piece].Cost
 	}
-	ok = begun > 0 && begun*reachOneIn >= len(l.Units) && a.game.Size(l) <= level+reachLevels
-	return float64(held) / float64(max(a.game.Gold(l), 1)), ok
+	return float64(held) / float64(max(a.game.Gold(l), 1)), true
 }
 
 func (a *Advisor) target(find model.Find, copies []int, shop []game.PieceID) Target {

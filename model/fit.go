@@ -74,12 +74,11 @@ func (m *Model) contests(matches [][]Placed) ([][]bradleyterry.Entry, error) {
 }
 
 func (m *Model) entry(board Placed) bradleyterry.Entry {
-	var hidden [network.MaxWidth]float32
 	inputs := m.encoding.encode(board.Lineup, nil)
 	var outputs network.Outputs
 	m.network.Forward(inputs, &outputs)
 	entry := bradleyterry.Entry{Inputs: inputs, Place: board.Place}
-	for _, value := range slices.Concat(outputs[:network.PlainOutputs], m.network.Hidden(inputs, &hidden)) {
+	for _, value := range slices.Concat(outputs[:network.PlainOutputs], m.network.Hidden(inputs, nil)) {
 		entry.Values = append(entry.Values, float64(value))
 	}
 	return entry

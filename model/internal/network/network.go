@@ -12,6 +12,9 @@ import (
 // MaxWidth bounds a hidden layer, so that a forward pass fits on the stack.
 const MaxWidth = 256
 
+// usualWidths is enough for both hidden layers of the networks that Muster trains.
+const usualWidths = 128
+
 // The network's outputs. A network that knows matchups has all of them, and any other
 // only the first two. The logit of the chance that lineup A beats lineup B is
 //
@@ -103,23 +106,28 @@ func Sound(table []float32) bool {
 // Forward sets the outputs for the listed inputs. An input counts as often
 // as it is listed, and the rest are zero. It does not allocate.
 func (n *Network) Forward(inputs []uint32, outputs *Outputs) {
-	var space [MaxWidth]float32
+	var space []float32
+	if len(n.First.Bias)+len(n.Second.Bias) <= usualWidths { // Spares clearing the larger space.
+		space = make([]float32, usualWidths)
+	} else {
+		space = make([]float32, 2*MaxWidth)
+	}
 	own := outputs[:copy(outputs[:], n.Output.Bias)]
 	clear(outputs[len(own):])
-	kernel.AddProduct(own, n.Hidden(inputs, &space), 1, n.Output.Weights)
+	kernel.AddProduct(own, n.Hidden(inputs, space), 1, n.Output.Weights)
 	if n.Direct != nil {
 		kernel.AddRows(own[Rating:][:1], n.Direct, inputs)
 	}
 }
 
-// Hidden returns, in space, what the second layer makes of the listed inputs.
-func (n *Network) Hidden(inputs []uint32, space *[MaxWidth]float32) []float32 {
-	var firstSpace [MaxWidth]float32
-	first := append(firstSpace[:0], n.First.Bias...)
+// Hidden returns what the second layer makes of the listed inputs. It works in space, or
+// elsewhere if that is too small for both layers.
+func (n *Network) Hidden(inputs []uint32, space []float32) []float32 {
+	first := append(space[:0], n.First.Bias...)
 	kernel.AddRows(first, n.First.Weights, inputs)
 	kernel.Activate(first, first)
 
-	second := append(space[:0], n.Second.Bias...)
+	second := append(first[len(first):], n.Second.Bias...)
 	kernel.AddProduct(second, first, 1, n.Second.Weights)
 	kernel.Activate(second, second)
 	return second

@@ -22,6 +22,13 @@ func TestForwardByHand(t *testing.T) {
 	}
 }
 
+func TestTheWidestNetworkDoesNotAllocate(t *testing.T) {
+	net := New(Shape{Inputs: 1, First: MaxWidth, Second: MaxWidth, Outputs: MatchupOutputs})
+	if allocations := testing.AllocsPerRun(10, func() { net.Forward([]uint32{0}, new(Outputs)) }); allocations > 0 {
+		t.Errorf("got %v allocations", allocations)
+	}
+}
+
 func TestShapeDescribesTheTables(t *testing.T) {
 	shape := Shape{Inputs: 11, First: 5, Second: 3, Outputs: MatchupOutputs}
 	net := New(shape)
