@@ -67,3 +67,17 @@ func TestWhatMiningLeavesOutGetsNoVerdict(t *testing.T) {
 		t.Errorf("got %q, want %q", unmined, want)
 	}
 }
+
+func TestALevelThatNobodyReachesCountsForLittle(t *testing.T) {
+	var finds []analysis.Find
+	for text, level := range map[string]game.Level{"Ogre": {Size: 1, Gold: 1}, "Snail": {Size: 1, Gold: 10_000}} {
+		for _, origin := range []analysis.FindOrigin{analysis.Swept, analysis.Finalist} {
+			finds = append(finds, analysis.Find{Rated: analysis.Rated{Lineup: lineup(text)}, Level: level, Origin: origin})
+		}
+	}
+	u := analysis.PieceUsage(small, finds, nil)[1]
+	got := fmt.Sprintf("%s: %.2f of %d, raw %.2f, top %.2f", u.Name, u.Mined, u.Lineups, u.Uncorrected, u.Top)
+	if want := "Snail: 0.02 of 2, raw 0.02, top 0.02"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

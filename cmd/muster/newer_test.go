@@ -13,7 +13,10 @@ import (
 	"github.com/lineuplab/muster/prd"
 )
 
-const fromTheFuture = "has format 9, but this Muster reads format 1 at most; use a newer Muster"
+const (
+	fromTheFuture      = "has format 9, but this Muster reads format 1 at most; use a newer Muster"
+	modelFromTheFuture = "has format 9, but this Muster reads format 2 at most; use a newer Muster"
+)
 
 func replaced(t *testing.T, data []byte, old, next string) []byte {
 	t.Helper()
@@ -41,7 +44,11 @@ func TestANewerFileIsRefusedByName(t *testing.T) {
 		testkit.Must(0, os.WriteFile(path, replaced(t, testkit.Must(os.ReadFile(path)), c.old, c.next), 0o644))
 		before := d.contents()
 		e := d.try(strings.Fields(c.command)...)
-		e.wantFailure(t, c.file, fromTheFuture)
+		want := fromTheFuture
+		if filepath.Ext(c.file) == ".muster" {
+			want = modelFromTheFuture
+		}
+		e.wantFailure(t, c.file, want)
 		if e.code != 2 || strings.Contains(e.stderr, "weather") {
 			t.Errorf("%s: it ended with %d:\n%s", c.file, e.code, e.stderr)
 		}

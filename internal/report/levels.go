@@ -27,8 +27,16 @@ func (f Study) FieldText(s findings.Standing) string {
 	case field.Origin == findings.PlayedField:
 		return words.Count(field.Lineups) + " " + f.Source() + " boards"
 	default:
-		return fmt.Sprintf("%s lineups, solved from %s", words.Count(field.Lineups), words.Count(field.Tried))
+		return solvedText(words.Count(field.Lineups), words.Count(field.Tried))
 	}
+}
+
+// solvedText words the size of a solved field, and of what it was solved over.
+func solvedText(lineups, tried string) string {
+	if lineups == tried {
+		return lineups + " solved lineups"
+	}
+	return lineups + " solved lineups, of " + tried + " tried"
 }
 
 // FieldSentence says what the fields of all levels are, if the best lineups were ranked against any.
@@ -53,7 +61,7 @@ func (f Study) FieldSentence() string {
 		if origin == findings.PlayedField {
 			sentences = append(sentences, subject+countRange(lineups)+" "+f.Source()+" boards.")
 		} else {
-			sentences = append(sentences, subject+countRange(lineups)+" lineups, solved from "+countRange(tried)+".")
+			sentences = append(sentences, subject+solvedText(countRange(lineups), countRange(tried))+".")
 		}
 	}
 	return strings.Join(sentences, " ")

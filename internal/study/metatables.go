@@ -178,8 +178,5 @@ func (metas partialMetas) withResponses(g *game.Game, data []byte) ([]analysis.M
 	if slices.ContainsFunc(metas, func(m analysis.Meta) bool { return m.Responses == nil }) {
 		return nil, errors.New("a level has no best response")
 	}
-	for i := range metas {
-		metas[i].Doubt() // An earlier release stored tight intervals even so.
-	}
 	return metas, nil
 }

@@ -36,3 +36,15 @@ func TestStandingsRankBySimulationAgainstFairRivals(t *testing.T) {
 func rated(predicted, simulated float64) analysis.Rated {
 	return analysis.Rated{Predicted: &predicted, Simulated: analysis.WinRate{Rate: simulated, Fights: 100}}
 }
+
+func TestRivalsAreOfTheStrongestAndNotOfTheBest(t *testing.T) {
+	level := small.Mining.Levels[0]
+	rival := dataset.Row{Entry: dataset.Entry{Lineup: lineup("Ogre, Grunt, Scout")}, Label: dataset.Label{Strength: 0.5}}
+	s := Standings(small, []analysis.Find{
+		{Level: level, Origin: analysis.Finalist, Rated: rated(0, 0.6)},
+		{Level: level, Origin: analysis.Ranked, Rated: rated(0, 0.4)},
+	}, []dataset.Row{rival})[0]
+	if !s.Ranked() || s.Best[0].Strength() != 0.4 || s.Strongest[0].Strength() != 0.6 || s.Beaten != 1 {
+		t.Errorf("got %+v", s)
+	}
+}
