@@ -33,7 +33,9 @@ func summarisePlayed(t *text, f report.Study) {
 	for _, m := range f.MetaLevels() {
 		if m.Played != nil {
 			top := m.Played[0]
-			rows = append(rows, []string{goldCell(m.Level, m.Rare), words.Percent(top.Share), words.Percent(top.Solved), top.Name})
+			rows = append(rows, []string{
+				goldCell(m.Level, m.Rare), words.Percent(top.Share), words.Percent(top.Solved), top.Name,
+			})
 		}
 	}
 	t.table("rrrl", rows)

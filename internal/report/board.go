@@ -8,7 +8,6 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 )
 
@@ -56,8 +55,8 @@ func (b board) style() string {
 	outline, cell := "m-.47-.47h.94v.94h-.94z", "--height:1;--outline:inset(3%)"
 	if b.hex {
 		outline = "m0-.543l.47.272v.542l-.47.272l-.47-.272v-.542z"
-		cell = fmt.Sprintf("--height:%.3f;--outline:polygon(50%% 3%%,97%% 26.5%%,97%% 73.5%%,50%% 97%%,3%% 73.5%%,3%% 26.5%%)",
-			hexHeight)
+		cell = fmt.Sprintf("--height:%.3f;", hexHeight) +
+			"--outline:polygon(50% 3%,97% 26.5%,97% 73.5%,50% 97%,3% 73.5%,3% 26.5%)"
 	}
 	var path strings.Builder
 	for i := range b.rows * b.columns {
@@ -67,7 +66,7 @@ func (b board) style() string {
 	across, down := b.extent()
 	image := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.3f %.3f">`+
 		`<path fill="#f1f2f4" d="%s"/></svg>`, across, down, &path)
-	return fmt.Sprintf(".board { --across:%.3f;--down:%.3f;%s; background-image: url(data:image/svg+xml;base64,%s); }\n",
+	return fmt.Sprintf(".board { --across:%.3f;--down:%.3f;%s;background-image:url(data:image/svg+xml;base64,%s); }\n",
 		across, down, cell, base64.StdEncoding.EncodeToString(image))
 }
 
@@ -79,12 +78,12 @@ type token struct {
 	Style template.CSS
 }
 
-// tokens returns the units of a lineup, or none if it has no cells.
+// tokens returns the units of a lineup that have cells.
 func (b board) tokens(l game.Lineup) (tokens []token) {
-	if !l.HasCells() {
-		return nil
-	}
-	for _, unit := range battle.Place(b.game, l).Units {
+	for _, unit := range l.Units {
+		if unit.Cell == (game.Cell{}) {
+			continue
+		}
 		t := token{Name: b.game.Pieces[unit.Piece].Name, Marks: strings.Repeat("◆", len(unit.Held()))}
 		if unit.Star > 1 {
 			t.Marks = strings.Repeat("★", int(unit.Star)) + t.Marks

@@ -13,7 +13,7 @@ import (
 func TestABoardHasItsFrontRowAtTheTop(t *testing.T) {
 	for shape, want := range map[string][]string{
 		"square": {"Ogre ★★◆ --x:0.5;--y:0.5", "巫女  --x:3.5;--y:1.5"},
-		"hex":    {"Ogre ★★◆ --x:1;--y:0.5774", "巫女  --x:3.5;--y:1.443"}, // Every second row is half a cell to the right.
+		"hex":    {"Ogre ★★◆ --x:1;--y:0.5774", "巫女  --x:3.5;--y:1.443"}, // The second row is shifted right.
 	} {
 		source := strings.Replace(string(testkit.SmallGame), "board: {", "board: {shape: "+shape+", ", 1)
 		g := testkit.Must(game.Parse("small", []byte(source), game.Options{}))
@@ -28,7 +28,9 @@ func TestABoardHasItsFrontRowAtTheTop(t *testing.T) {
 }
 
 func TestALongWordShrinksToFitItsCell(t *testing.T) {
-	for name, want := range map[string]float64{"Old Willow Tree": 1, "Sorcerer": 0.875, "卡西奥佩": 0.875, "Heimerdinger": leastFit} {
+	for name, want := range map[string]float64{
+		"Old Willow Tree": 1, "Sorcerer": 0.875, "卡西奥佩": 0.875, "Heimerdinger": leastFit,
+	} {
 		if got := fitOf(name); got != want {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}

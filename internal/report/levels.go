@@ -69,7 +69,8 @@ func (f Study) FieldSentence() string {
 
 // countRange writes the least and the greatest of some counts.
 func countRange(counts []int) string {
-	return strings.Join(slices.Compact([]string{words.Count(slices.Min(counts)), words.Count(slices.Max(counts))}), " to ")
+	ends := []string{words.Count(slices.Min(counts)), words.Count(slices.Max(counts))}
+	return strings.Join(slices.Compact(ends), " to ")
 }
 
 // RareSentence names the levels that hardly anyone reaches, if there are any.

@@ -17,7 +17,8 @@ func (f Study) UnfoundSentence() string {
 	}
 	unfound := f.Unfound()
 	if unfound == nil {
-		return "Every strong archetype is also seen among the " + f.Source() + " boards, where a level has enough of them."
+		return "Every strong archetype is also seen among the " + f.Source() +
+			" boards, where a level has enough of them."
 	}
 	var names []string
 	for _, u := range unfound[:min(shown, len(unfound))] {

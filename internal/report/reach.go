@@ -28,7 +28,8 @@ func (f Study) reachCSV() ([]byte, error) {
 		s := f.Standings[i]
 		rows = append(rows, append([]string{
 			sheet.Guard(f.Game.Format(r.Lineup)), strconv.Itoa(f.Game.Gold(r.Lineup)), strconv.Itoa(r.Matches),
-			share(r.Pieces), share(r.Stars), share(r.Placement.Value), strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold),
+			share(r.Pieces), share(r.Stars), share(r.Placement.Value),
+			strconv.Itoa(s.Level.Size), strconv.Itoa(s.Level.Gold),
 		}, chanceCells(s)...))
 	}
 	return writeCSV("lineup,gold,lobbies,all_pieces,in_full,placement,level_size,level_gold,chance,rare", rows)

@@ -25,7 +25,8 @@ func rankedStudy(counter float64) *findings.Study {
 	meta := analysis.Meta{
 		Level: level, Margin: 0.1, Viable: stat.Estimate{Value: 1, Low: 1, High: 1.2},
 		Archetypes: []analysis.Archetype{{
-			Name: "Raiders", Builds: game.EvenMix(placed), Share: stat.Estimate{Value: 1, Low: 0.9, High: 1}, Played: new(0.0),
+			Name: "Raiders", Builds: game.EvenMix(placed),
+			Share: stat.Estimate{Value: 1, Low: 0.9, High: 1}, Played: new(0.0),
 		}},
 		Matchups:  [][]analysis.WinRate{{{Rate: 0.5}}},
 		Responses: []analysis.Counter{{Lineup: placed, WinRate: rate(counter)}},
@@ -80,7 +81,8 @@ func TestABeatenMetaHasNoIntervals(t *testing.T) {
 		if got := level.Share(0).String() + ", " + level.Effective().String(); got != want {
 			t.Errorf("with a counter of %v, got %s, want %s", counter, got, want)
 		}
-		if said := strings.Contains(render(f.Study)[findings.Page], "the check beat the meta"); said != (counter > 0.6) {
+		said := strings.Contains(render(f.Study)[findings.Page], "the check beat the meta")
+		if said != (counter > 0.6) {
 			t.Errorf("with a counter of %v, that the page calls it beaten is %v", counter, said)
 		}
 	}

@@ -8,13 +8,14 @@ import (
 )
 
 func TestCautionsKnowWhatTheLineupsWereRankedBy(t *testing.T) {
+	fields := make([]analysis.Field, 1)
 	for name, c := range map[string]struct {
 		fields             []analysis.Field
 		origin             analysis.FindOrigin
 		leftOut, saturated bool
 	}{
-		"ranked":            {fields: make([]analysis.Field, 1), origin: analysis.Ranked},
-		"a small budget":    {fields: make([]analysis.Field, 1), origin: analysis.Finalist, leftOut: true, saturated: true},
+		"ranked":            {fields: fields, origin: analysis.Ranked},
+		"a small budget":    {fields: fields, origin: analysis.Finalist, leftOut: true, saturated: true},
 		"an earlier method": {origin: analysis.Finalist, saturated: true},
 	} {
 		standing := Standing{Best: []analysis.Find{{Origin: c.origin}}, Saturated: true}

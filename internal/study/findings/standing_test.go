@@ -39,7 +39,9 @@ func rated(predicted, simulated float64) analysis.Rated {
 
 func TestRivalsAreOfTheStrongestAndNotOfTheBest(t *testing.T) {
 	level := small.Mining.Levels[0]
-	rival := dataset.Row{Entry: dataset.Entry{Lineup: lineup("Ogre, Grunt, Scout")}, Label: dataset.Label{Strength: 0.5}}
+	rival := dataset.Row{
+		Entry: dataset.Entry{Lineup: lineup("Ogre, Grunt, Scout")}, Label: dataset.Label{Strength: 0.5},
+	}
 	s := Standings(small, []analysis.Find{
 		{Level: level, Origin: analysis.Finalist, Rated: rated(0, 0.6)},
 		{Level: level, Origin: analysis.Ranked, Rated: rated(0, 0.4)},
