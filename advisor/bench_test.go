@@ -64,11 +64,12 @@ func BenchmarkCounters(b *testing.B) {
 			var used time.Duration
 			for b.Loop() {
 				for pair := range slices.Chunk(states, 2) {
-					scouting, start := advisor.Scouting{Opponent: pair[1].Board, Budget: time.Hour, Rounds: 1}, testkit.CPUTime()
+					scouting := advisor.Scouting{Opponent: pair[1].Board, Budget: time.Hour, Rounds: 1}
+					start := testkit.CPUTime()
 					advice := testkit.Must(a.RecommendAgainst(b.Context(), judge, pair[0], 1, scouting))
 					used += testkit.CPUTime() - start
 					rate := func(l game.Lineup) float64 {
-						return testkit.Must(battle.FightSeries(b.Context(), engine, l, scouting.Opponent, 100, 99)).Score()
+						return testkit.Must(battle.FightSeries(b.Context(), engine, l, pair[1].Board, 100, 99)).Score()
 					}
 					gain, questions = gain+rate(advice.Counters[0].Lineup)-rate(advice.Options[0].Lineup), questions+1
 				}

@@ -98,7 +98,8 @@ func TestCountersArePredictedOnlyWhenThereIsNoFighting(t *testing.T) {
 			t.Errorf("%s: %d counters, after %d batches of fights", name, len(counters), len(fought.batches))
 		}
 		for _, counter := range counters {
-			if counter.Predicted() != c.predicted || counter.Reason == "" || counter.Lineup.Units[0].Cell == (game.Cell{}) ||
+			placed := counter.Lineup.Units[0].Cell != game.Cell{}
+			if counter.Predicted() != c.predicted || counter.Reason == "" || !placed ||
 				c.predicted && counter.WinRate != c.model.Matchup(counter.Lineup, scouting.Opponent) {
 				t.Errorf("%s: got %+v", name, counter)
 			}
@@ -126,7 +127,8 @@ func TestTheStrongestBoardRacesThoseWithTheBestMatchups(t *testing.T) {
 
 func TestAPlayerWithNothingGetsAPredictedLoss(t *testing.T) {
 	scouting := advisor.Scouting{Opponent: testkit.Must(handsModel().Game().ParseLineup("Rock"))}
-	advice := testkit.Must(advisor.New(handsModel()).RecommendAgainst(t.Context(), nil, advisor.State{Level: 1}, 1, scouting))
+	a := advisor.New(handsModel())
+	advice := testkit.Must(a.RecommendAgainst(t.Context(), nil, advisor.State{Level: 1}, 1, scouting))
 	if len(advice.Counters) != 1 || advice.Counters[0].WinRate != 0 {
 		t.Errorf("got %+v", advice.Counters)
 	}

@@ -31,7 +31,8 @@ func TestOnlyTheSeedChangesAModelOfMatchups(t *testing.T) {
 
 func TestAWarmStartKeepsItsMatchups(t *testing.T) {
 	hand, fights := hands(), knownFights(cycleGame(), randomPairs(50, 8), cycleChance)
-	m := testkit.Must(TrainMatchups(t.Context(), fights, Boards{Pool: hand}, TrainOptions{Epochs: 1, From: cycleModel()}))
+	options := TrainOptions{Epochs: 1, From: cycleModel()}
+	m := testkit.Must(TrainMatchups(t.Context(), fights, Boards{Pool: hand}, options))
 	if got, want := m.Matchup(hand[1], hand[0]), cycleModel().Matchup(hand[1], hand[0]); math.Abs(got-want) > 0.02 {
 		t.Errorf("got %v, want %v", got, want)
 	}

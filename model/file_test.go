@@ -30,8 +30,8 @@ func narrowModel(tb testing.TB) *Model {
 func narrowMatchups(tb testing.TB) *Model {
 	m := narrowModel(tb)
 	m.network = network.New(network.Shape{Inputs: m.encoding.inputs, First: 2, Second: 1, Outputs: codeWidth})
-	ash := parseLineup(tb, m.Game(), "Ash")
-	return m.WithBoards(Boards{Pool: []game.Lineup{ash}, Fields: map[game.Level]game.Mix{minedLevel: game.EvenMix(ash)}})
+	ash := game.EvenMix(parseLineup(tb, m.Game(), "Ash"))
+	return m.WithBoards(Boards{Pool: ash.Lineups(), Fields: map[game.Level]game.Mix{minedLevel: ash}})
 }
 
 func mustSeal(tb testing.TB, body []byte) []byte {
@@ -79,7 +79,8 @@ func TestFileKeepsMatchupsAndFields(t *testing.T) {
 	file := fileOf(t, m)
 	got := testkit.Must(Read(bytes.NewReader(file)))
 	predictions := func(m *Model, l game.Lineup) [4]float64 {
-		return [...]float64{m.Strength(l), m.LevelStrength(l, 2), m.FieldStrength(l, minedLevel), m.Matchup(l, hands()[0])}
+		rock := hands()[0]
+		return [...]float64{m.Strength(l), m.LevelStrength(l, 2), m.FieldStrength(l, minedLevel), m.Matchup(l, rock)}
 	}
 	for _, l := range hands() {
 		if predictions(got, l) != predictions(m, l) {
