@@ -19,10 +19,11 @@ var stageEnds = []struct{ stage, file string }{
 	{"1 start", "game.json"}, {"2 pool", "pool.parquet"},
 	{"3 label", "stage-test.parquet"}, {"4 train", "first-model.muster"},
 	{"5 sweep", "model.muster"}, {"6 assess", "values.parquet"},
-	{"7 meta", "responses.parquet"}, {"8 reach", "reach.parquet"},
+	{"7 meta", "responses.parquet"}, {"8 rank", "ranked.parquet"},
+	{"9 reach", "reach.parquet"},
 }
 
-const lastStage = "9 report"
+const lastStage = "the report"
 
 // course is an undisturbed run.
 type course struct {

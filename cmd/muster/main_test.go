@@ -53,9 +53,12 @@ func TestAKilledRunResumesToTheSameFiles(t *testing.T) {
 	for _, stop := range []struct {
 		task   string
 		signal os.Signal
-	}{{
-		"Labelling the test", os.Kill,
-	}, {"Labelling the training", os.Interrupt}, {"Training", os.Kill}, {"Retraining", os.Kill}} {
+	}{
+		{"Labelling the training", os.Interrupt},
+		{"Labelling the test", os.Kill},
+		{"Training", os.Kill},
+		{"Solving each level", os.Kill},
+	} {
 		run := command(broken)
 		progress := bufio.NewScanner(testkit.Must(run.StderrPipe()))
 		testkit.Must(0, run.Start())
