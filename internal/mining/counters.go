@@ -12,7 +12,8 @@ import (
 func (m *Miner) counters(ctx context.Context, guide *model.Model, q Query) ([]analysis.Rated, error) {
 	plan, err := afford(q.Fights, func(e effort) (ga.HuntPlan, int) {
 		plan := ga.HuntPlan{
-			Generations: e.of(24, 1), Survivors: q.Top + spareFinds, Trial: 4, Confirm: e.of(confirmFights, leastConfirm),
+			Generations: e.of(24, 1), Survivors: q.Top + spareFinds,
+			Trial: 4, Confirm: e.of(confirmFights, leastConfirm),
 		}
 		return plan, analysis.CountersCost(m.Game, plan) + m.poolCost(q)
 	})

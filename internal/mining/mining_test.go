@@ -101,7 +101,7 @@ func TestASearchFitsItsBudgetOrFightsNothing(t *testing.T) {
 	ctx, target := t.Context(), lineup("Ogre, Grunt, Archer, Scout")
 	mine := func(q Query) func(*Miner, int) error {
 		return func(m *Miner, fights int) error {
-			q.Constraints, q.Top, q.Restarts, q.Simulate, q.Fights = game.Constraints{Size: 3, Gold: 7}, 2, 1, true, fights
+			q.Size, q.Gold, q.Top, q.Restarts, q.Simulate, q.Fights = 3, 7, 2, 1, true, fights
 			_, err := m.Mine(ctx, q)
 			return err
 		}

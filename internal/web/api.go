@@ -33,7 +33,7 @@ func OpenAPI() *huma.OpenAPI { return new(Server).addRoutes(http.NewServeMux()) 
 
 func (s *Server) addRoutes(mux *http.ServeMux) *huma.OpenAPI {
 	api := humago.New(mux, apiConfig())
-	post(s, api, operation("evaluate", "Give the strength of one lineup or many, and their matchups", maxBatchBytes), s.evaluate)
+	post(s, api, operation("evaluate", "Give the strength and matchups of lineups", maxBatchBytes), s.evaluate)
 	post(s, api, operation("inspect", "List a lineup's units, cells and trait counts", 0), inspect)
 	post(s, api, operation("recommend", "Say what to buy, sell and field; heavy with against", 0), s.recommend)
 	post(s, api, operation("trade", "Carry out an option of recommend, and say what is left", 0), trade)
