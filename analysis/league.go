@@ -21,7 +21,7 @@ type league struct {
 	lab     *Lab
 	random  rng.Stream
 	lineups []game.Lineup
-	// admitted holds every lineup that it has had.
+	// admitted holds the same lineups.
 	admitted game.Set
 	// records[i][j], for j < i, is that of lineup i against lineup j.
 	records [][]record
@@ -35,7 +35,8 @@ type record struct {
 	fights int
 }
 
-// admit adds those of some lineups that the league has never had.
+// admit adds those of some lineups that the league lacks. One that was relegated may come back,
+// since it may beat a later equilibrium.
 func (g *league) admit(lineups ...game.Lineup) {
 	for _, lineup := range lineups {
 		if g.admitted.Add(lineup) {
@@ -147,7 +148,7 @@ func (g *league) keep(count int) {
 			records[at] = append(records[at], g.records[i][j])
 		}
 	}
-	g.lineups, g.records, g.shares = lineups, records, nil
+	g.lineups, g.admitted, g.records, g.shares = lineups, *game.NewSet(lineups...), records, nil
 }
 
 // played returns the equilibrium, the most played first.

@@ -86,6 +86,16 @@ func TestABeatenMetaSaysWhatIsLeftAndHasNoTightIntervals(t *testing.T) {
 	}
 }
 
+func TestARelegatedBuildComesBackWhenItBeatsTheMeta(t *testing.T) {
+	plan := metaPlan
+	plan.Builds, plan.Rounds, plan.Climbers, plan.Check.Survivors, plan.Checks = 1, 1, 1, 1, 6
+	m := metaOf(t, blindLab(hands, handOdds(1, 1, 1)), plan, "Rock")
+	// With room for one hand, the meta goes round and round.
+	if counter := m.Challenger().Lineup; reflect.DeepEqual(m.Responses[len(m.Responses)-3].Lineup, counter) {
+		t.Errorf("the last two checks both found %s", hands.Format(counter))
+	}
+}
+
 func TestAMetaFindsTheCellThatWins(t *testing.T) {
 	corner := game.Cell{Column: 1, Row: 1}
 	cornered := func(l game.Lineup) (edge float64) {

@@ -125,7 +125,8 @@ func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 	req := request(t)
 	testkit.Must(run(t.Context(), req))
 	want, tasks := contentOf(req.Dir), req.Progress.(*listener).tasks
-	for _, task := range tasks {
+	req.Dir = t.TempDir()
+	for _, task := range tasks { // Each run takes up where the one before was stopped.
 		ctx, cancel := context.WithCancel(t.Context())
 		l := new(listener)
 		l.onStart = func() {
@@ -133,13 +134,13 @@ func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 				cancel()
 			}
 		}
-		req.Dir, req.Progress = t.TempDir(), l
+		req.Progress = l
 		if _, err := run(ctx, req); !errors.Is(err, context.Canceled) {
 			t.Fatalf("stopping at %q: %v", task, err)
 		}
-		testkit.Must(run(t.Context(), req))
-		wantSameFiles(t, contentOf(req.Dir), want)
 	}
+	testkit.Must(run(t.Context(), req))
+	wantSameFiles(t, contentOf(req.Dir), want)
 	again := new(listener)
 	req.Progress = again
 	testkit.Must(run(t.Context(), req))
