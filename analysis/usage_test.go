@@ -72,7 +72,8 @@ func TestALevelThatNobodyReachesCountsForLittle(t *testing.T) {
 	var finds []analysis.Find
 	for text, level := range map[string]game.Level{"Ogre": {Size: 1, Gold: 1}, "Snail": {Size: 1, Gold: 10_000}} {
 		for _, origin := range []analysis.FindOrigin{analysis.Swept, analysis.Finalist} {
-			finds = append(finds, analysis.Find{Rated: analysis.Rated{Lineup: lineup(text)}, Level: level, Origin: origin})
+			rated := analysis.Rated{Lineup: lineup(text)}
+			finds = append(finds, analysis.Find{Rated: rated, Level: level, Origin: origin})
 		}
 	}
 	u := analysis.PieceUsage(small, finds, nil)[1]
