@@ -29,7 +29,8 @@ func misledLab(t *testing.T) (*analysis.Lab, analysis.Teach) {
 	fights := model.NewFights(hands)
 	teach := func(ctx context.Context, from *model.Model, lessons game.Results) (*model.Model, error) {
 		fights.Add(lessons)
-		return model.TrainMatchups(ctx, fights, model.Boards{Pool: lab.Pool}, model.TrainOptions{From: from, Epochs: 60})
+		options := model.TrainOptions{From: from, Epochs: 60}
+		return model.TrainMatchups(ctx, fights, model.Boards{Pool: lab.Pool}, options)
 	}
 	lie := game.Results{Lineups: lab.Pool, Fights: slices.Repeat([]game.Fight{{Opponent: 1, Score: 1}}, 10)}
 	lab.Model = testkit.Must(teach(t.Context(), nil, lie))

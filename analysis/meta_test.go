@@ -52,7 +52,8 @@ func TestBestResponsesFindTheCycleThatTheSweepMissed(t *testing.T) {
 	const softening = 0.08
 	for i, want := range []float64{4. / 7, 2. / 7, 1. / 7, 0} {
 		share := m.Archetypes[i].Share
-		if width := share.High - share.Low; math.Abs(share.Value-want) > softening || width > 0.1 || want > 0 && width == 0 {
+		width := share.High - share.Low
+		if math.Abs(share.Value-want) > softening || width > 0.1 || want > 0 && width == 0 {
 			t.Errorf("%s has the share %.3f, want about %.3f", m.Archetypes[i].Name, share, want)
 		}
 	}
@@ -204,7 +205,8 @@ func TestMetasKeepToTheirCostHoweverManyArePlayedTogether(t *testing.T) {
 			t.Fatalf("%+v: %v", plan, err)
 		}
 		lab.Together, lab.Judge = 2, arbitraryOdds(small)
-		if together := testkit.Must(lab.Metas(t.Context(), fields, nil, plan)); !reflect.DeepEqual(together[:1], alone) {
+		together := testkit.Must(lab.Metas(t.Context(), fields, nil, plan))
+		if !reflect.DeepEqual(together[:1], alone) {
 			t.Errorf("%+v gives another meta beside a second level", plan)
 		}
 	}

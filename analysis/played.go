@@ -59,7 +59,9 @@ func (l *Lab) Beside(m *Meta, played game.Mix, top int) {
 			return cmp.Compare(shareAkin(rest, a.Lineup), shareAkin(rest, b.Lineup))
 		}).Lineup
 		archetypes = append(archetypes, Archetype{Builds: game.EvenMix(head)})
-		m.Played = append(m.Played, Played{Lineup: head, Share: shareAkin(rest, head), Solved: shareAkin(m.Mix(), head)})
+		m.Played = append(m.Played, Played{
+			Lineup: head, Share: shareAkin(rest, head), Solved: shareAkin(m.Mix(), head),
+		})
 		rest = slices.DeleteFunc(rest, func(b game.Build) bool { return akin(head, b.Lineup) })
 	}
 	l.nameArchetypes(archetypes)

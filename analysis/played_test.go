@@ -34,7 +34,8 @@ func TestWhatIsPlayedIsSetBesideTheMeta(t *testing.T) {
 		return analysis.Archetype{Builds: game.EvenMix(lineup(text)), Share: stat.Estimate{Value: share}}
 	}
 	m := &analysis.Meta{Archetypes: []analysis.Archetype{
-		archetype(0.6, "Ogre, Grunt, Shaman"), archetype(0.399, "Archer, Scout, Ogre"), archetype(0.001, "Grunt, Snail, 巫女"),
+		archetype(0.6, "Ogre, Grunt, Shaman"), archetype(0.399, "Archer, Scout, Ogre"),
+		archetype(0.001, "Grunt, Snail, 巫女"),
 	}}
 	lab := blindLab(small, nil)
 	if lab.Beside(m, nil, 2); m.Played != nil || slices.ContainsFunc(m.Archetypes, analysis.Archetype.Unfound) {

@@ -27,7 +27,8 @@ func TestARankingIsByFightsAgainstTheBoardsThatAreMet(t *testing.T) {
 		rate float64
 	}{{"Paper", 0.8}, {"Rock", 0.5}} {
 		got := ranked[i]
-		if hands.Format(got.Lineup) != want.name || math.Abs(got.Field.Rate-want.rate) > 0.04 || got.Simulated.Rate != 1 {
+		if hands.Format(got.Lineup) != want.name || math.Abs(got.Field.Rate-want.rate) > 0.04 ||
+			got.Simulated.Rate != 1 {
 			t.Errorf("place %d has %+v, want %v", i+1, got, want)
 		}
 	}

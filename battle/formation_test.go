@@ -37,10 +37,12 @@ func TestPlaceLikeFollowsPiecesAndThenRoles(t *testing.T) {
 	parse := func(text string) game.Lineup { return testkit.Must(g.ParseLineup(text)) }
 	usual := func(text string) string { return g.Format(battle.Place(g, parse(text))) }
 	for name, c := range map[string]struct{ lineup, model, want string }{
-		"the same piece":      {"Axe@c3, Pike", "Axe@a1, Club@e1", "Axe@a1, Pike@e1"},
-		"the same role":       {"Pike, Sling", "Axe@a1, Bow@e3", "Pike@a1, Sling@e3"},
-		"the dearest first":   {"Mace, Pike", "Axe@a1, Club@e1", "Mace@a1, Pike@e1"},
-		"among its role":      {"Axe, Club, Mace, Pike", "Axe@a1, Mace@c1, Pike@b1", "Axe@a1, Club@b2, Mace@c1, Pike@b1"},
+		"the same piece":    {"Axe@c3, Pike", "Axe@a1, Club@e1", "Axe@a1, Pike@e1"},
+		"the same role":     {"Pike, Sling", "Axe@a1, Bow@e3", "Pike@a1, Sling@e3"},
+		"the dearest first": {"Mace, Pike", "Axe@a1, Club@e1", "Mace@a1, Pike@e1"},
+		"among its role": {
+			"Axe, Club, Mace, Pike", "Axe@a1, Mace@c1, Pike@b1", "Axe@a1, Club@b2, Mace@c1, Pike@b1",
+		},
 		"a role that is new":  {"Axe, Bow", "Axe@a1", usual("Axe@a1, Bow")},
 		"a model of no cells": {"Axe@a1, Bow", "Axe, Bow", usual("Axe, Bow")},
 	} {

@@ -50,7 +50,8 @@ func (l *Labeller) estimateBatch(ctx context.Context, rows []Row, guess Guess, s
 			if due += chance; due >= 1 {
 				due--
 				samples = append(samples, sampled{p, chance})
-				batch.Matches = append(batch.Matches, battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()})
+				match := battle.Match{Lineup: int32(i), Opponent: int32(opponent), Seed: r.Uint64()}
+				batch.Matches = append(batch.Matches, match)
 			}
 		}
 	}

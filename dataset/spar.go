@@ -94,7 +94,8 @@ func (l *Labeller) results(ctx context.Context, lineups []game.Lineup, matches [
 		}
 		batch := battle.Batch{Lineups: lineups[first : last+1], Opponents: lineups[first : last+1]}
 		for _, m := range part {
-			batch.Matches = append(batch.Matches, battle.Match{Lineup: m.Lineup - first, Opponent: m.Opponent - first, Seed: m.Seed})
+			m.Lineup, m.Opponent = m.Lineup-first, m.Opponent-first
+			batch.Matches = append(batch.Matches, m)
 		}
 		outcomes, err := l.judge(ctx, batch)
 		if err != nil {

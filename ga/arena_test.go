@@ -30,7 +30,8 @@ func (b *bookmaker) Judge(_ context.Context, batch battle.Batch) ([]battle.Outco
 	outcomes := make([]battle.Outcome, len(batch.Matches))
 	for i, match := range batch.Matches {
 		outcomes[i].Result = battle.Loss
-		if r := rng.New(match.Seed); r.Float64() < b.odds(batch.Lineups[match.Lineup], batch.Opponents[match.Opponent]) {
+		r := rng.New(match.Seed)
+		if r.Float64() < b.odds(batch.Lineups[match.Lineup], batch.Opponents[match.Opponent]) {
 			outcomes[i].Result = battle.Win
 		}
 	}
@@ -46,7 +47,9 @@ type planted struct {
 
 func plant(best string, pieces bool, seed uint64) planted {
 	g, _ := playedBoards()
-	p := planted{start: testkit.Must(g.ParseLineup("Ogre+Sword, Grunt, Shaman")), best: testkit.Must(g.ParseLineup(best))}
+	p := planted{
+		start: testkit.Must(g.ParseLineup("Ogre+Sword, Grunt, Shaman")), best: testkit.Must(g.ParseLineup(best)),
+	}
 	p.judge = &bookmaker{odds: func(l, _ game.Lineup) (chance float64) {
 		for _, want := range p.best.Units {
 			at := slices.IndexFunc(l.Units, func(u game.Unit) bool { return u.Piece == want.Piece })
@@ -123,12 +126,14 @@ func TestAHuntKeepsToItsCostAndRepeats(t *testing.T) {
 	g, _ := playedBoards()
 	starts, r := everyLineup(g, game.Constraints{Size: 3, Gold: 5}), rng.New(1)
 	for seed := range uint64(40) {
-		plan := HuntPlan{Generations: 1 + r.IntN(3), Survivors: 1 + r.IntN(6), Trial: 1 + r.IntN(3), Confirm: 1 + r.IntN(9)}
+		plan := HuntPlan{
+			Generations: 1 + r.IntN(3), Survivors: 1 + r.IntN(6), Trial: 1 + r.IntN(3), Confirm: 1 + r.IntN(9),
+		}
 		from := starts[:1+r.IntN(40)]
 		p, again := plant("Archer@d1", true, seed), plant("Archer@d1", true, seed)
 		found := testkit.Must(p.Hunt(t.Context(), from, plan, nil))
-		if p.judge.fights > plan.Cost(len(from)) {
-			t.Errorf("%+v from %d took %d fights, above its cost of %d", plan, len(from), p.judge.fights, plan.Cost(len(from)))
+		if cost := plan.Cost(len(from)); p.judge.fights > cost {
+			t.Errorf("%+v from %d took %d fights, above its cost of %d", plan, len(from), p.judge.fights, cost)
 		}
 		if !reflect.DeepEqual(found, testkit.Must(again.Hunt(t.Context(), from, plan, nil))) {
 			t.Errorf("%+v found others the second time", plan)

@@ -28,7 +28,8 @@ func TestShufflesReachEveryCellAndChangeNothingElse(t *testing.T) {
 		parent, reached := battle.Place(g, start), map[game.Cell]bool{}
 		for range 1000 {
 			before, child := parent.Clone(), Shuffle(g, parent, &r)
-			if g.Check(child) != nil || !identical(withoutCells(child), start) || !slices.Equal(parent.Units, before.Units) {
+			if g.Check(child) != nil || !identical(withoutCells(child), start) ||
+				!slices.Equal(parent.Units, before.Units) {
 				t.Fatalf("%s became %s", g.Format(before), g.Format(child))
 			}
 			for _, unit := range child.Units {

@@ -10,7 +10,8 @@ import (
 func TestASetTellsLineupsApartByTheirUnitsAlone(t *testing.T) {
 	g := mustParse(t, string(testkit.SmallGame))
 	member := mustLineup(t, g, "Archer+Sword+Crown, Ogre")
-	reordered := game.Lineup{Units: []game.Unit{member.Units[1], member.Units[0]}, Surplus: []game.TraitCount{{Count: 1}}}
+	reordered := game.Lineup{Units: []game.Unit{member.Units[1], member.Units[0]}}
+	reordered.Surplus = []game.TraitCount{{Count: 1}}
 	items := &reordered.Units[1].Items
 	items[0], items[1] = items[1], items[0]
 	before, set := reordered.Units[1], game.NewSet(member)

@@ -70,7 +70,8 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 	for _, field := range fields {
 		boards.Fields[field.Level] = field.Met()
 	}
-	return lab.Model.WithBoards(boards), cmp.Or(s.putResults(fieldFightsFile, taught, budget.Spent()), s.putFields(fields))
+	err = cmp.Or(s.putResults(fieldFightsFile, taught, budget.Spent()), s.putFields(fields))
+	return lab.Model.WithBoards(boards), err
 }
 
 // scout labels what a sweep with the first network finds, and lineups close to
@@ -95,7 +96,8 @@ func (s *Study) scout(ctx context.Context, miner *mining.Miner) error {
 	seen := game.NewSet(dataset.Lineups(test)...)
 	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool { return !seen.Add(row.Lineup) })
 	s.Progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(miner.Pool)))
-	return s.putPractice(ctx, scoutedFile, scoutedFightsFile, rows, miner.Pool, s.plan.findFights, s.Seed("scout fights"))
+	seed := s.Seed("scout fights")
+	return s.putPractice(ctx, scoutedFile, scoutedFightsFile, rows, miner.Pool, s.plan.findFights, seed)
 }
 
 // newFinds returns the searches' lineups that were new to a set, and adds them.
@@ -124,8 +126,8 @@ func (s *Study) putFields(fields []analysis.Field) error {
 	for _, field := range fields {
 		add := func(origin dataset.Origin, mix game.Mix) {
 			for _, b := range mix {
-				lineup := parquet.Describe(s.Game, b.Lineup)
-				rows = append(rows, fieldBoard{lineup, parquet.At(field.Level), string(origin), b.Share, int32(field.Tried)})
+				lineup, level := parquet.Describe(s.Game, b.Lineup), parquet.At(field.Level)
+				rows = append(rows, fieldBoard{lineup, level, string(origin), b.Share, int32(field.Tried)})
 			}
 		}
 		add(dataset.Mined, field.Solved)

@@ -28,7 +28,8 @@ func studyOf(t *testing.T, source []byte, items bool) *findings.Study {
 
 // smallGameWith returns the small game with another mining section.
 func smallGameWith(mining string) []byte {
-	return bytes.Replace(testkit.SmallGame, []byte("levels: [{size: 3, gold: 5}, {size: 4, gold: 12}]"), []byte(mining), 1)
+	const own = "levels: [{size: 3, gold: 5}, {size: 4, gold: 12}]"
+	return bytes.Replace(testkit.SmallGame, []byte(own), []byte(mining), 1)
 }
 
 // shown returns the lineups that fights have chosen for each level: its best, and those of its meta.
@@ -65,7 +66,8 @@ func TestTheBestLineupsAreLegalAndHaveCellsAndItemsAsTheGameSays(t *testing.T) {
 						t.Errorf("%+v shows %s", level, f.Game.Format(l))
 					}
 				}
-				if armed := slices.ContainsFunc(lineups, func(l game.Lineup) bool { return l.ItemCount() > 0 }); armed != c.items {
+				armed := slices.ContainsFunc(lineups, func(l game.Lineup) bool { return l.ItemCount() > 0 })
+				if armed != c.items {
 					t.Errorf("whether %+v has items is %v", level, armed)
 				}
 			}
@@ -82,7 +84,8 @@ func TestALevelThatIsListedTwiceIsStudiedOnce(t *testing.T) {
 
 func TestAGameOfDrawsHasNoMeta(t *testing.T) {
 	f := studyOf(t, []byte("format: 1\nname: Truce\nboard: {team_size: 2}\ncombat: {time_limit: 1}\n"+
-		"defaults: {health: 100, attack: 0}\npieces: [{name: A, cost: 1}, {name: B, cost: 1}, {name: C, cost: 2}]"), false)
+		"defaults: {health: 100, attack: 0}\n"+
+		"pieces: [{name: A, cost: 1}, {name: B, cost: 1}, {name: C, cost: 2}]"), false)
 	if !f.AllDrawn || f.Metas != nil {
 		t.Errorf("all drawn is %v, and the metas are %v", f.AllDrawn, f.Metas)
 	}

@@ -140,8 +140,8 @@ func (p *plan) numbers() []int {
 		[]int{f.Rounds, f.Fights, f.Climbs}, search(f.Search),
 		search(p.sweep), search(p.single), []int{p.sweptFights, p.finalists, p.rivals},
 		[]int{p.assess.Homes, p.assess.Pairs, p.assess.BanRestarts},
-		[]int{m.Builds, m.Fights, m.Rounds, m.Climbers, m.Generations, m.Checks, m.Archetypes, int(math.Round(1e6 * m.Margin))},
-		[]int{m.Check.Generations, m.Check.Survivors, m.Check.Trial, m.Check.Confirm},
+		[]int{m.Builds, m.Fights, m.Rounds, m.Climbers, m.Generations, m.Checks, m.Archetypes},
+		[]int{int(math.Round(1e6 * m.Margin)), m.Check.Generations, m.Check.Survivors, m.Check.Trial, m.Check.Confirm},
 		[]int{p.rank.Top, p.rank.Generations, p.rank.Fights, p.lobbies},
 	)
 }

@@ -32,7 +32,9 @@ func TestAColdEquilibriumIsNearTheExactOne(t *testing.T) {
 		"one strategy":        {Table{1, []float32{.5}}, []float64{1}, 1},
 		"rock-paper-scissors": {Table{3, []float32{.5, 0, 1, 1, .5, 0, 0, 1, .5}}, []float64{third, third, third}, 3},
 		// Each is played in proportion to the edge between the other two.
-		"weighted": {Table{3, []float32{.5, .4, .7, .6, .5, .2, .3, .8, .5}}, []float64{3. / 6, 2. / 6, 1. / 6}, 36. / 14},
+		"weighted": {
+			Table{3, []float32{.5, .4, .7, .6, .5, .2, .3, .8, .5}}, []float64{3. / 6, 2. / 6, 1. / 6}, 36. / 14,
+		},
 		"two rocks": {
 			Table{4, []float32{.5, .5, 0, 1, .5, .5, 0, 1, 1, 1, .5, 0, 0, 0, 1, .5}},
 			[]float64{third / 2, third / 2, third, third}, 3.6,
@@ -41,9 +43,12 @@ func TestAColdEquilibriumIsNearTheExactOne(t *testing.T) {
 		"a pecking line": {table(4, func(_, _ int) float64 { return 0 }), []float64{0, 0, 0, 1}, 1},
 		// The well beats rock and scissors, and so dominates rock.
 		"with a well": {
-			Table{4, []float32{.5, 0, 1, 0, 1, .5, 0, 1, 0, 1, .5, 0, 1, 0, 1, .5}}, []float64{0, third, third, third}, 3,
+			Table{4, []float32{.5, 0, 1, 0, 1, .5, 0, 1, 0, 1, .5, 0, 1, 0, 1, .5}},
+			[]float64{0, third, third, third}, 3,
 		},
-		"five hands": {table(5, func(i, j int) float64 { return float64((j - i) % 2) }), []float64{.2, .2, .2, .2, .2}, 5},
+		"five hands": {
+			table(5, func(i, j int) float64 { return float64((j - i) % 2) }), []float64{.2, .2, .2, .2, .2}, 5,
+		},
 	} {
 		got := c.game.Soften(0.002)
 		if !floats.EqualApprox(got, c.want, 0.01) || math.Abs(Effective(got)-c.effective) > 0.05 {
