@@ -70,13 +70,13 @@ func (g *league) solve(ctx context.Context, fights int) error {
 			r.wins, r.fights = r.wins+outcomes[i].Result.Score(), r.fights+1
 		}
 	}
-	g.shares = g.soften(func(w WinRate) float64 { return w.Rate })
+	g.shares = g.soften(g.rate)
 	return nil
 }
 
-// soften returns the equilibrium of some reading of each record, without the shares that count as none.
-func (g *league) soften(read func(WinRate) float64) []float64 {
-	shares, kept := g.table(read).Soften(temperature), 0.0
+// soften returns the equilibrium of some win rates, without the shares that count as none.
+func (g *league) soften(rate func(i, j int) float64) []float64 {
+	shares, kept := g.table(rate).Soften(temperature), 0.0
 	least := min(leastShare, slices.Max(shares))
 	for i, share := range shares {
 		if share < least {
@@ -90,12 +90,12 @@ func (g *league) soften(read func(WinRate) float64) []float64 {
 	return shares
 }
 
-func (g *league) table(read func(WinRate) float64) equilibrium.Table {
+func (g *league) table(rate func(i, j int) float64) equilibrium.Table {
 	table := equilibrium.NewTable(len(g.lineups))
 	for i := range g.lineups {
 		for j := range i {
-			rate := float32(read(g.winRate(i, j)))
-			table.Row(i)[j], table.Row(j)[i] = rate, 1-rate
+			won := float32(rate(i, j))
+			table.Row(i)[j], table.Row(j)[i] = won, 1-won
 		}
 		table.Row(i)[i] = 0.5
 	}
@@ -111,10 +111,12 @@ func (g *league) winRate(i, j int) WinRate {
 	return WinRate{r.wins / float64(r.fights), r.fights}
 }
 
+func (g *league) rate(i, j int) float64 { return g.winRate(i, j).Rate }
+
 // ranking returns the indexes of the lineups by their win rate against the equilibrium, best first.
 // That is also the order of their shares.
 func (g *league) ranking() []int {
-	rates := g.table(func(w WinRate) float64 { return w.Rate }).Against(g.shares)
+	rates := g.table(g.rate).Against(g.shares)
 	order := make([]int, len(rates))
 	for i := range order {
 		order[i] = i

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	gonumstat "gonum.org/v1/gonum/stat"
@@ -22,8 +23,7 @@ func newEstimate(value float64, draws []float64) stat.Estimate {
 }
 
 // estimate sets a meta's Viable, and the intervals of its shares. It solves the league
-// again and again, with each matchup redrawn from the win rates that its fights
-// leave likely (the Jeffreys posterior). The families hold each archetype's lineups.
+// again and again, redrawn. The families hold each archetype's lineups.
 func (g *league) estimate(ctx context.Context, m *Meta, families [][]int) error {
 	shares, draws := make([]float64, len(families)), make([][]float64, len(families))
 	viable := make([]float64, redraws)
@@ -31,10 +31,7 @@ func (g *league) estimate(ctx context.Context, m *Meta, families [][]int) error 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		solved := g.soften(func(w WinRate) float64 {
-			wins := w.Rate * float64(w.Fights)
-			return distuv.Beta{Alpha: wins + 0.5, Beta: float64(w.Fights) - wins + 0.5, Src: &g.random}.Rand()
-		})
+		solved := g.soften(g.redraw(families))
 		for i, family := range families {
 			shares[i] = sumAt(solved, family)
 			draws[i] = append(draws[i], shares[i])
@@ -48,6 +45,28 @@ func (g *league) estimate(ctx context.Context, m *Meta, families [][]int) error 
 	m.Viable = newEstimate(equilibrium.Effective(shares), viable)
 	m.Doubt()
 	return nil
+}
+
+// redraw returns the win rates of a league that might have come about instead. Each is drawn from
+// those that its fights leave likely (the Jeffreys posterior). And the search might have missed any
+// build but an archetype's first: as in a bootstrap, one in e is left out, and loses to the rest.
+func (g *league) redraw(families [][]int) func(i, j int) float64 {
+	missed := make([]float64, len(g.lineups))
+	for _, family := range families {
+		for _, i := range family[1:] {
+			if g.random.Float64() < 1/math.E {
+				missed[i] = 1
+			}
+		}
+	}
+	return func(i, j int) float64 {
+		if missed[i] != missed[j] {
+			return missed[j]
+		}
+		w := g.winRate(i, j)
+		wins := w.Rate * float64(w.Fights)
+		return distuv.Beta{Alpha: wins + 0.5, Beta: float64(w.Fights) - wins + 0.5, Src: &g.random}.Rand()
+	}
 }
 
 // Doubt takes away the intervals of a meta that its check has beaten: they then allow any

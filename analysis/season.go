@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -128,11 +129,18 @@ func (s *season) check(ctx context.Context) ([]Counter, error) {
 	if err := s.solve(ctx, s.plan.Fights); err != nil {
 		return nil, err
 	}
-	found, err := s.arena().Hunt(ctx, s.league.lineups, s.plan.Check, nil)
+	arena := s.arena()
+	found, err := arena.Hunt(ctx, s.league.lineups, s.plan.Check, nil)
 	if err != nil {
 		return nil, err
 	}
-	counters := countersOf(found)
+	// The league's own best gains a little too, and a hunt may lose sight of it.
+	leader, err := arena.Measure(ctx, s.league.leaders(1), s.plan.Check.Confirm)
+	if err != nil {
+		return nil, err
+	}
+	counters := countersOf(append(found, leader...))
+	slices.SortStableFunc(counters, func(a, b Counter) int { return cmp.Compare(b.Rate, a.Rate) })
 	s.responses = append(s.responses, counters[0])
 	return counters, nil
 }
@@ -146,6 +154,6 @@ func (p MetaPlan) Cost() int {
 	joining := (pairs(p.Builds+p.Climbers+p.Check.Survivors) - pairs(p.Builds)) * roughFights
 	round := joining + p.Climbers*p.Generations*ga.ClimbCost + 1 + p.Check.Confirm/responseShare +
 		screen(p.Climbers/recruitOneIn, 2*p.Check.Trial, p.Climbers) + screen(1, p.Check.Trial, p.Climbers)
-	check := pairs(p.Builds)*p.Fights + p.Check.Cost(p.Builds)
+	check := pairs(p.Builds)*p.Fights + p.Check.Cost(p.Builds) + p.Check.Confirm
 	return pairs(p.Builds)*roughFights + (p.Rounds+p.Checks-1)*round + p.Checks*check
 }

@@ -78,7 +78,7 @@ var presets = []plan{
 		single: ga.Options{Restarts: 12, Top: 1}, sweptFights: 100, finalists: 6, rivals: 8,
 		assess: analysis.Effort{Homes: 3, Pairs: 1500, BanRestarts: 3},
 		meta: analysis.MetaPlan{
-			Builds: 80, Fights: 8, Rounds: 4, Climbers: 24, Generations: 3, Checks: 3, Archetypes: 8, Margin: metaMargin,
+			Builds: 80, Fights: 8, Rounds: 4, Climbers: 24, Generations: 3, Checks: 5, Archetypes: 8, Margin: metaMargin,
 			Check: ga.HuntPlan{Generations: 14, Survivors: 6, Trial: 6, Confirm: 1000},
 		},
 		rank: analysis.RankPlan{Top: 6, Generations: 2, Fights: 600}, lobbies: 100,
