@@ -69,9 +69,12 @@ func (c *chaseStyle) star(piece game.PieceID) int {
 	return star
 }
 
+// rerolls waits for the last levels before its target's: a player who stalls any lower dies there.
 func (c *chaseStyle) rerolls(level, unfinished int) bool {
+	const mostShort = 2
 	if c.hasStars {
 		return c.valueStyle.rerolls(level, unfinished)
 	}
-	return level >= c.slowLevel() && (c.fading || level >= c.game.Size(c.target) && !c.early)
+	size := c.game.Size(c.target)
+	return level >= max(c.slowLevel(), size-mostShort) && (c.fading || level >= size && !c.early)
 }
