@@ -13,7 +13,7 @@ import (
 
 // measureBans sets the Ban of each assessment and its steps. A ban costs nothing
 // at a level whose best lineup does without it, and is not counted at a level
-// that it leaves with no lineup at all.
+// that it leaves with no lineup at all. Each level counts by its weight.
 func (l *Lab) measureBans(ctx context.Context, assessments []Assessment, effort Effort) error {
 	const pairsShare = 5
 	var worths []*Worth
@@ -23,7 +23,10 @@ func (l *Lab) measureBans(ctx context.Context, assessments []Assessment, effort 
 			worths = append(worths, &assessments[i].Steps[j])
 		}
 	}
-	levels := l.Game.Mining.Levels
+	levels, total := l.Game.Mining.Levels, 0.0
+	for _, level := range levels {
+		total += levelWeight(l.Game, level)
+	}
 	l.start("Banning what the best lineups hold", len(levels))
 	for i, level := range levels {
 		size := homeSearch
@@ -48,7 +51,7 @@ func (l *Lab) measureBans(ctx context.Context, assessments []Assessment, effort 
 			if err != nil {
 				return err
 			}
-			n := float64(len(levels))
+			n := total / levelWeight(l.Game, level)
 			w.Ban = stat.Measure{Value: w.Ban.Value + lead.Value/n, Error: math.Hypot(w.Ban.Error, lead.Error/n)}
 		}
 		l.advance(1)
