@@ -58,8 +58,8 @@ linters:
             - pkg: github.com/lineuplab/muster/internal/judge
             - pkg: github.com/lineuplab/muster/internal/mining
             - pkg: github.com/lineuplab/muster/internal/lobby$
-        below-fights: # A game, a network and a search know nothing of fights.
-          files: ["${base-path}/{game,ga,model,prd,deck}/**", "${base-path}/internal/{format,gamefile,mechanics}/**", "!**/lint/**", "!$test"]
+        below-fights: # A game, a network and a search know nothing of fights. Only the arena asks a judge.
+          files: ["${base-path}/{game,ga,model,prd,deck}/**", "${base-path}/internal/{format,gamefile,mechanics}/**", "!**/lint/**", "!**/ga/arena.go", "!$test"]
           deny:
             - pkg: github.com/lineuplab/muster/battle
             - pkg: github.com/lineuplab/muster/dataset

@@ -63,8 +63,8 @@ var presets = []plan{
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3, rivals: 2,
 		assess: analysis.Effort{Homes: 1, Pairs: 300, BanRestarts: 1},
 		meta: analysis.MetaPlan{
-			Builds: 20, Fights: 12, Rounds: 2, Climbers: 8, Generations: 2, Checks: 1, Archetypes: 6, Margin: metaMargin,
-			Check: ga.HuntPlan{Generations: 7, Survivors: 4, Trial: 4, Confirm: 300},
+			Builds: 20, Fights: 12, Rounds: 2, Climbers: 8, Generations: 2, Checks: 1, Archetypes: 6,
+			Margin: metaMargin, Check: ga.HuntPlan{Generations: 7, Survivors: 4, Trial: 4, Confirm: 300},
 		},
 		rank: analysis.RankPlan{Top: 3, Generations: 1, Fights: 200}, lobbies: 20,
 	},
@@ -78,8 +78,8 @@ var presets = []plan{
 		single: ga.Options{Restarts: 12, Top: 1}, sweptFights: 100, finalists: 6, rivals: 8,
 		assess: analysis.Effort{Homes: 3, Pairs: 1500, BanRestarts: 3},
 		meta: analysis.MetaPlan{
-			Builds: 80, Fights: 8, Rounds: 4, Climbers: 24, Generations: 3, Checks: 5, Archetypes: 8, Margin: metaMargin,
-			Check: ga.HuntPlan{Generations: 14, Survivors: 6, Trial: 6, Confirm: 1000},
+			Builds: 80, Fights: 8, Rounds: 4, Climbers: 24, Generations: 3, Checks: 5, Archetypes: 8,
+			Margin: metaMargin, Check: ga.HuntPlan{Generations: 14, Survivors: 6, Trial: 6, Confirm: 1000},
 		},
 		rank: analysis.RankPlan{Top: 6, Generations: 2, Fights: 600}, lobbies: 100,
 	},
@@ -93,8 +93,8 @@ var presets = []plan{
 		single: ga.Options{Top: 1}, sweptFights: 250, finalists: 12, rivals: 8,
 		assess: analysis.Effort{Homes: 6, Pairs: 5000, BanRestarts: 8},
 		meta: analysis.MetaPlan{
-			Builds: 120, Fights: 24, Rounds: 8, Climbers: 48, Generations: 5, Checks: 6, Archetypes: 12, Margin: metaMargin,
-			Check: ga.HuntPlan{Generations: 30, Survivors: 10, Trial: 10, Confirm: 3000},
+			Builds: 120, Fights: 24, Rounds: 8, Climbers: 48, Generations: 5, Checks: 6, Archetypes: 12,
+			Margin: metaMargin, Check: ga.HuntPlan{Generations: 30, Survivors: 10, Trial: 10, Confirm: 3000},
 		},
 		rank: analysis.RankPlan{Top: 12, Generations: 10, Fights: 3000}, lobbies: 400,
 	},
