@@ -13,6 +13,9 @@
 // Lineups hold the items of a given bag, or those that [LearnHabits] finds usual for
 // their level and suited to their pieces.
 //
+// An [Arena] searches by fights instead, against a mix of opponents. It changes pieces by
+// the same mutation, through a [Varier], and cells by [Shuffle].
+//
 // A result depends on the game, the fitness, the constraints and the options,
 // but not on the number of workers.
 package ga
