@@ -46,7 +46,11 @@ func fitMeta(b *budget) {
 		Builds: 8, Fights: 12, Rounds: 1, Climbers: 1, Generations: 1, Checks: 1, Archetypes: 5, Margin: b.meta.Margin,
 		Check: ga.HuntPlan{Generations: 1, Survivors: 2, Trial: 1, Confirm: 40},
 	}
-	for _, meta := range []analysis.MetaPlan{b.meta, presets[0].meta, sketch, {}} {
+	once := func(meta analysis.MetaPlan) analysis.MetaPlan {
+		meta.Checks = 1
+		return meta
+	}
+	for _, meta := range []analysis.MetaPlan{b.meta, once(b.meta), presets[0].meta, once(presets[0].meta), sketch, {}} {
 		if b.meta = meta; metaCost(&b.plan, b.game) <= b.fights/5 {
 			return
 		}

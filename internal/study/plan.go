@@ -63,7 +63,7 @@ var presets = []plan{
 		single: ga.Options{Restarts: 4, Top: 1}, sweptFights: 48, finalists: 3, rivals: 2,
 		assess: analysis.Effort{Homes: 1, Pairs: 300, BanRestarts: 1},
 		meta: analysis.MetaPlan{
-			Builds: 20, Fights: 12, Rounds: 2, Climbers: 8, Generations: 2, Checks: 1, Archetypes: 6,
+			Builds: 20, Fights: 12, Rounds: 2, Climbers: 8, Generations: 2, Checks: 3, Archetypes: 6,
 			Margin: metaMargin, Check: ga.HuntPlan{Generations: 7, Survivors: 4, Trial: 4, Confirm: 300},
 		},
 		rank: analysis.RankPlan{Top: 3, Generations: 1, Fights: 200}, lobbies: 20,
