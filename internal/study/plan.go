@@ -70,7 +70,7 @@ var presets = []plan{
 	},
 	{
 		name: "standard", poolSize: 1000, poolRounds: 40, draftLineups: 10_000, testLineups: 1000,
-		generated: trainingSet{30_000, 100_000}, historical: trainingSet{160_000, 560_000}, epochs: 8,
+		generated: trainingSet{30_000, 100_000}, historical: trainingSet{260_000, 1_200_000}, epochs: 8,
 		levels: levelPlan{pool: 300, rounds: 4, test: 30, training: 6_000},
 		scout:  ga.Options{Population: 16, Generations: 20, Restarts: 1, Top: 2}, neighbours: 11, findFights: 8,
 		fields: analysis.FieldPlan{Rounds: 2, Fights: 24_000, Search: briefSearch, Climbs: 300},
