@@ -49,10 +49,10 @@ func (c *candidates) admit(lineups ...game.Lineup) {
 	}
 }
 
-// solve returns their softened equilibrium at a temperature, by a network, the most played first. It drops
-// the least played of too many candidates.
-func (c *candidates) solve(m *model.Model, softness float64) game.Mix {
-	codes := m.EncodeAll(c.lineups)
+// solve returns their softened equilibrium at a temperature, by the lab's network, the most played
+// first. It drops the least played of too many candidates.
+func (c *candidates) solve(softness float64) game.Mix {
+	codes := c.lab.Model.EncodeAll(c.lineups)
 	table, all := equilibrium.NewTable(len(codes)), model.NewField(codes, nil)
 	for i := range codes {
 		all.Matchups(&codes[i], table.Row(i))
@@ -76,11 +76,9 @@ func mixOf(lineups []game.Lineup, shares []float64) game.Mix {
 }
 
 // respond admits a network's best responses to a mix: for every trait, and with none forced.
-func (c *candidates) respond(ctx context.Context, m *model.Model, mix game.Mix, size ga.Options) error {
-	field := m.FieldOf(mix)
+func (c *candidates) respond(ctx context.Context, mix game.Mix, size ga.Options) error {
 	size.Seed, size.Habits, size.Workers = c.random.Uint64(), c.habits, 1 // The levels already fill the cores.
-	fitness := func(l game.Lineup) float64 { return m.WinRate(l, field) }
-	searches, err := ga.Sweep(ctx, c.lab.Game, fitness, []game.Level{c.level}, size, nil)
+	searches, err := ga.Sweep(ctx, c.lab.Game, c.lab.winRateAgainst(mix), []game.Level{c.level}, size, nil)
 	for _, search := range searches {
 		for _, find := range search.Finds {
 			c.admit(find.Lineup)
@@ -91,13 +89,13 @@ func (c *candidates) respond(ctx context.Context, m *model.Model, mix game.Mix, 
 
 // climb admits the best ends of short climbs from lineups of a mix. They cost far less
 // than a search from nothing, and fill in the builds around each archetype.
-func (c *candidates) climb(m *model.Model, mix game.Mix, starts, steps int) {
-	field := m.FieldOf(mix)
+func (c *candidates) climb(mix game.Mix, starts, steps int) {
+	winRate := c.lab.winRateAgainst(mix)
 	for _, at := range mix.Spread(starts, c.random.Float64()) {
 		best, most := mix[at].Lineup, 0.0
 		for range steps {
 			if child, ok := c.varier.Vary(best); ok {
-				if rate := m.WinRate(child, field); rate > most && !c.held.Has(child) {
+				if rate := winRate(child); rate > most && !c.held.Has(child) {
 					best, most = child, rate
 				}
 			}

@@ -75,10 +75,13 @@ func (l *Lab) arena(target game.Mix, seed uint64) *ga.Arena {
 // guide returns the network's win rate against a mix. A model that knows no
 // matchups ranks lineups by strength against any.
 func (l *Lab) guide(target game.Mix) ga.Fitness {
-	m := l.Model
-	if !m.HasMatchups() {
-		return m.Strength
+	if !l.Model.HasMatchups() {
+		return l.Model.Strength
 	}
-	field := m.FieldOf(target)
+	return l.winRateAgainst(target)
+}
+
+func (l *Lab) winRateAgainst(target game.Mix) ga.Fitness {
+	m, field := l.Model, l.Model.FieldOf(target)
 	return func(lineup game.Lineup) float64 { return m.WinRate(lineup, field) }
 }

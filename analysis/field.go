@@ -105,7 +105,7 @@ func (l *Lab) Fields(ctx context.Context, starts, history []game.Lineup, plan Fi
 		return nil, err
 	}
 	for i, c := range levels {
-		fields[i].Solved, fields[i].Tried = c.solve(l.Model, temperature).Top(mostSolved), c.tried.Len()
+		fields[i].Solved, fields[i].Tried = c.solve(temperature).Top(mostSolved), c.tried.Len()
 	}
 	return fields, nil
 }
@@ -113,16 +113,15 @@ func (l *Lab) Fields(ctx context.Context, starts, history []game.Lineup, plan Fi
 // widen adds the best responses of the lab's network to the candidates.
 func (c *candidates) widen(ctx context.Context, plan FieldPlan) error {
 	const climbRounds, climbSteps = 3, 100
-	m := c.lab.Model
 	target := game.EvenMix(c.lab.Pool...)
 	if c.lineups != nil {
-		target = c.solve(m, temperature)
+		target = c.solve(temperature)
 	}
-	if err := c.respond(ctx, m, target, plan.Search); err != nil {
+	if err := c.respond(ctx, target, plan.Search); err != nil {
 		return err
 	}
 	for range climbRounds {
-		c.climb(m, c.solve(m, temperature), plan.Climbs/climbRounds, climbSteps)
+		c.climb(c.solve(temperature), plan.Climbs/climbRounds, climbSteps)
 	}
 	return nil
 }
@@ -130,7 +129,7 @@ func (c *candidates) widen(ctx context.Context, plan FieldPlan) error {
 // lesson has lineups in and around the candidates' equilibrium fight one another, and any real boards.
 func (c *candidates) lesson(ctx context.Context, played game.Mix, fights int) (game.Results, error) {
 	const playedOneIn = 4
-	lineups := c.around(c.solve(c.lab.Model, lessonTemperature), fights/sparring)
+	lineups := c.around(c.solve(lessonTemperature), fights/sparring)
 	for i := 0; played != nil && i < len(lineups); i += playedOneIn {
 		lineups[i] = rng.Pick(&c.random, played).Lineup
 	}

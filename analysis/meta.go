@@ -95,7 +95,7 @@ func (c Counter) gains(margin float64) bool { return c.Rate > 0.5+margin }
 // Metas returns the meta of each field's level. With an error, it returns those that it had finished.
 //
 // The network's solution founds a league, whose builds fight one another. Round after round,
-// the most played of them and the network's best responses are improved by fights, in pieces and
+// the leading ones and the network's best responses are improved by fights, in pieces and
 // cells, against the league's equilibrium. A search by fights alone then checks the result.
 func (l *Lab) Metas(ctx context.Context, fields []Field, finds []Find, plan MetaPlan) ([]Meta, error) {
 	if err := plan.check(); err != nil {

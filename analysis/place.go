@@ -50,7 +50,7 @@ func (l *Lab) Place(
 		if err != nil {
 			return given, placed, err
 		}
-		best = slices.MaxFunc(tried, byWinsThenHealth).Lineup
+		best = slices.MinFunc(tried, ga.ByWins).Lineup
 		starts = slices.Repeat([]game.Lineup{best}, climbers)
 		l.advance(1)
 	}
@@ -66,9 +66,4 @@ func (l *Lab) checkPlacing(plan PlacePlan) error {
 		return fault.Inputf("every count of a search for cells must be at least 1, but they are %+v", plan)
 	}
 	return nil
-}
-
-// byWinsThenHealth orders records of the same fights, the worst first.
-func byWinsThenHealth(a, b ga.Contender) int {
-	return cmp.Or(cmp.Compare(a.Wins, b.Wins), cmp.Compare(a.Margin, b.Margin))
 }

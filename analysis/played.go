@@ -54,20 +54,27 @@ func (l *Lab) Beside(m *Meta, played game.Mix, top int) {
 		m.Archetypes[i].Played = new(min(share, 1))
 	}
 	var archetypes []Archetype
+	solved := m.Mix()
 	for rest := slices.Clone(played); len(rest) > 0 && len(archetypes) < top; {
-		head := slices.MaxFunc(rest, func(a, b game.Build) int {
-			return cmp.Compare(shareAkin(rest, a.Lineup), shareAkin(rest, b.Lineup))
-		}).Lineup
+		head, share := commonest(rest)
 		archetypes = append(archetypes, Archetype{Builds: game.EvenMix(head)})
-		m.Played = append(m.Played, Played{
-			Lineup: head, Share: shareAkin(rest, head), Solved: shareAkin(m.Mix(), head),
-		})
+		m.Played = append(m.Played, Played{Lineup: head, Share: share, Solved: shareAkin(solved, head)})
 		rest = slices.DeleteFunc(rest, func(b game.Build) bool { return akin(head, b.Lineup) })
 	}
 	l.nameArchetypes(archetypes)
 	for i, a := range archetypes {
 		m.Played[i].Name = a.Name
 	}
+}
+
+// commonest returns the first board that the greatest share of a mix is akin to, and that share.
+func commonest(mix game.Mix) (head game.Lineup, most float64) {
+	for i, build := range mix {
+		if share := shareAkin(mix, build.Lineup); i == 0 || share > most {
+			head, most = build.Lineup, share
+		}
+	}
+	return head, most
 }
 
 func shareAkin(mix game.Mix, to game.Lineup) (share float64) {

@@ -42,6 +42,12 @@ func byPromise(a, b Contender) int {
 	return cmp.Compare((b.Wins+b.Margin)/float64(b.Fights), (a.Wins+a.Margin)/float64(a.Fights))
 }
 
+// ByWins orders records of the same fights: the most wins first, and of equal ones that with
+// the most health left.
+func ByWins(a, b Contender) int {
+	return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Margin, a.Margin))
+}
+
 func (a *Arena) nextStream() rng.Stream {
 	a.draws++
 	return rng.New(a.Seed, a.draws)

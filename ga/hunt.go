@@ -1,7 +1,6 @@
 package ga
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -63,9 +62,7 @@ func (a *Arena) Hunt(ctx context.Context, starts []game.Lineup, plan HuntPlan, p
 	}
 	// The records that chose them flatter them.
 	survivors, err = a.Measure(ctx, lineupsOf(survivors), plan.Confirm)
-	slices.SortStableFunc(survivors, func(a, b Contender) int {
-		return cmp.Or(cmp.Compare(b.Wins, a.Wins), cmp.Compare(b.Margin, a.Margin))
-	})
+	slices.SortStableFunc(survivors, ByWins)
 	return survivors, err
 }
 

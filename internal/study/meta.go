@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/ga"
@@ -81,9 +82,13 @@ func (s *Study) gatherMetas(f *findings.Study) (err error) {
 	if f.AllDrawn {
 		return nil
 	}
-	lab, errLab := s.Lab("played", new(judge.Budget))
-	if f.Metas, err = s.Metas(); cmp.Or(errLab, err) != nil {
-		return cmp.Or(errLab, err)
+	isPlayed := func(field analysis.Field) bool { return field.Played != nil }
+	if f.Metas, err = s.Metas(); err != nil || !slices.ContainsFunc(f.Fields, isPlayed) {
+		return err
+	}
+	lab, err := s.Lab("played", new(judge.Budget))
+	if err != nil {
+		return err
 	}
 	for i := range f.Metas {
 		lab.Beside(&f.Metas[i], f.FieldAt(f.Metas[i].Level).Played, playedArchetypes)
