@@ -41,6 +41,9 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.Augments = append(g.Augments, Augment{Name: augment.Name.Text, Counts: g.traitCounts(augment.Counts)})
 		g.noteApproximation("augment", augment.Owner)
 	}
+	for _, intent := range compiled.Intended {
+		g.Intended = append(g.Intended, Intent(intent))
+	}
 	g.describeEconomy(file)
 	for _, name := range file.Mining.Without {
 		id, _ := compiled.Pieces.Get(name.Text)

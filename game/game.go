@@ -52,6 +52,8 @@ type Game struct {
 	Knobs []Knob
 	// Approximated lists the mechanics that are simplified or left out.
 	Approximated []Approximation
+	// Intended lists the outliers that the designer means to have, in the order of the file.
+	Intended []Intent
 	// HistoryOnly says that no piece has health or attack. Such a game cannot be
 	// fought, and is learned from match history alone.
 	HistoryOnly bool
@@ -192,6 +194,10 @@ type Approximation struct {
 	Name string
 	Note string
 }
+
+// Intent marks an outlier as meant. Kind is "piece", "trait", "item" or "cost". Name is the
+// entry's own, or the cost in digits, and Why is the designer's reason.
+type Intent struct{ Kind, Name, Why string }
 
 // Item returns the item that id names. The id must not be zero.
 func (g *Game) Item(id ItemID) *Item { return &g.Items[id-1] }

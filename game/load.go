@@ -107,6 +107,7 @@ func parse(name, folder string, source []byte, opts Options) (*Game, error) {
 			return nil, fault.Inputf("--set %.120q: %w", override, err)
 		}
 	}
+	file.DropEmptyCosts()
 	if g, err = build(file, g.Origin, problems); err != nil {
 		return nil, fault.Inputf("with --set %s:\n%w", strings.Join(opts.Overrides, " --set "), err)
 	}

@@ -74,8 +74,8 @@ func (f *File) Bind(data *Data, earlier *File, problems *fault.List) []Unread {
 	traits := newBinder(data.File, "trait", data.Traits, problems)
 	items := newBinder(data.File, "item", data.Items, problems)
 	if earlier != nil {
-		units.recallIDs(f.pieceOwners(), earlier.pieceOwners())
-		traits.recallIDs(f.traitOwners(), earlier.traitOwners())
+		units.recallIDs(f.Owners("piece"), earlier.Owners("piece"))
+		traits.recallIDs(f.Owners("trait"), earlier.Owners("trait"))
 	}
 	for i := range f.Traits {
 		traits.bindTrait(&f.Traits[i])

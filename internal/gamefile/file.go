@@ -40,6 +40,7 @@ type File struct {
 	Summons     []Unit           `json:"summons,omitzero" doc:"What effects summon, or turn a unit into."`
 	Items       []Item           `json:"items,omitzero" doc:"What units can hold."`
 	Augments    []Augment        `json:"augments,omitzero" doc:"What a whole lineup can hold."`
+	Intended    Entries[string]  `json:"intended,omitzero" doc:"Outliers that are meant: for piece.NAME, trait.NAME, item.NAME or cost.NUMBER, the reason."`
 }
 
 // Board is the board section.

@@ -65,20 +65,6 @@ func (b *binder) recallIDs(owners, earlier []*Owner) {
 	}
 }
 
-func (f *File) pieceOwners() (owners []*Owner) {
-	for i := range f.Pieces {
-		owners = append(owners, &f.Pieces[i].Owner)
-	}
-	return owners
-}
-
-func (f *File) traitOwners() (owners []*Owner) {
-	for i := range f.Traits {
-		owners = append(owners, &f.Traits[i].Owner)
-	}
-	return owners
-}
-
 // followName gives an entry that was found by its id the name that its row has now, and
 // keeps the old name as an alias. An entry that lists the row's name keeps its own.
 func (b *binder) followName(owner *Owner, record *Record) {

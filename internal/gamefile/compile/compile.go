@@ -39,6 +39,7 @@ type Result struct {
 	TeamSize, ItemSlots   int
 	Pieces, Traits, Items names.Index[int]
 	Summons, Augments     names.Index[int]
+	Intended              []Intent
 	// HistoryOnly says that no piece has health or attack, so the tables cannot be fought on.
 	HistoryOnly bool
 }
@@ -89,6 +90,7 @@ func Compile(file *gamefile.File, problems *fault.List) *Result {
 	c.augments()
 	c.Tables.Everyone = c.newScope(&gamefile.Owner{Name: file.Name, Rules: file.Rules}, 1, 1).grants(ofGame)
 	c.plainSummons()
+	c.intended()
 	for _, mark := range c.marksRead {
 		if _, set := c.marksSet[mark.Text]; !set {
 			problems.Add(mark.Place, "no effect puts on the mark %q", mark.Text)

@@ -67,7 +67,7 @@ func (d *Diff) AddUnseen(changes ...game.Change) {
 }
 
 // calmSections are the settings that no fight reads.
-var calmSections = []string{"name", "approximate", "judged", "shop", "lobby", "mining"}
+var calmSections = []string{"name", "approximate", "intended", "judged", "shop", "lobby", "mining"}
 
 func (d *Diff) compareSettings(old, next fields) {
 	for _, section := range keysOf(old, next) {
