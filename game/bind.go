@@ -68,7 +68,9 @@ func bind(file *gamefile.File, source []byte, path string, hold *Origin, problem
 		if err != nil {
 			return nil, err
 		}
-		for _, u := range file.Bind(data, hold.earlierGame(), problems) {
+		unread, cells := file.Bind(data, hold.earlierGame(), problems)
+		origin.Cells = cells
+		for _, u := range unread {
 			origin.Unread = append(origin.Unread, Datum{u.Kind, u.Name, u.Key, u.Text})
 		}
 		if problems.Len() == before {

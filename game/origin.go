@@ -17,6 +17,8 @@ type Origin struct {
 	Unread []Datum `json:"unread"`
 	// Reading is nil unless the data file is a table. Early studies have none.
 	Reading *Reading `json:"reading,omitempty"`
+	// Cells says where the knobs that came from a table stand in it. Early studies have none.
+	Cells []KnobCells `json:"cells,omitempty"`
 	// Notes tell of what a designer may have overlooked in a table, such as a hidden row.
 	Notes []string `json:"notes,omitempty"`
 	// DataPath is where the data file was read. It is not stored, since files move.

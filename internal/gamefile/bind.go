@@ -47,6 +47,9 @@ type Record struct {
 	Variable func(name string) ([]float64, error)
 	// Others, unless nil, returns the variables other than those named.
 	Others func(read []string) []Datum
+	// Cells, unless nil, returns the cells of a table that gave a stat, the cost, the tiers, or
+	// a variable that has been read. The key of a variable begins with VariablePrefix.
+	Cells func(key string) []Cell
 }
 
 func (r *Record) variable(name string) ([]float64, error) {
@@ -62,11 +65,12 @@ func (r *Record) ids() []string {
 
 // Bind fills in from data whatever the file leaves out, matching by id and name, and
 // adds the pieces, traits and listed items that only data has. Afterwards the file stands alone, and
-// has no trace of the rows under leave_out. It returns the values that it did not take.
+// has no trace of the rows under leave_out. It returns the values that it did not take,
+// and the cells of the knobs that it took from a table.
 //
 // earlier, unless nil, is a bound version of the game. An entry whose name is in no row
 // is then looked for by the ids that it had there.
-func (f *File) Bind(data *Data, earlier *File, problems *fault.List) []Unread {
+func (f *File) Bind(data *Data, earlier *File, problems *fault.List) ([]Unread, []KnobCells) {
 	if data.AttackGrowth != 0 && f.Stars.Growth.Get("attack") == nil {
 		f.Stars.Growth = append(f.Stars.Growth, Entry[float64]{Word{Text: "attack"}, data.AttackGrowth})
 	}
@@ -106,7 +110,8 @@ func (f *File) Bind(data *Data, earlier *File, problems *fault.List) []Unread {
 	units.addPieces(f)
 	traits.addTraits(f, ownTraits)
 	f.Data, f.LeaveOut = nil, nil
-	return slices.Concat(units.unread(), traits.unread(), items.unread())
+	return slices.Concat(units.unread(), traits.unread(), items.unread()),
+		ownCells(slices.Concat(units.located, traits.located, items.located))
 }
 
 func (b *binder) bindTrait(trait *Trait) {
@@ -122,12 +127,14 @@ func (b *binder) fillTrait(trait *Trait, record *Record) {
 	trait.Kind = cmp.Or(trait.Kind, record.Kind)
 	if b.take("tiers", trait.Tiers.Values == nil) {
 		trait.Tiers, trait.MaxCount = Numbers{record.Tiers, trait.Place}, cmp.Or(trait.MaxCount, record.MaxCount)
+		b.locate(record, "tiers", KnobCells{Path: "tiers", Values: record.Tiers, Growth: 1, Counted: true})
 	}
 }
 
 func (b *binder) fillPiece(f *File, piece *Piece, record *Record) {
 	if b.take("cost", piece.Cost.Values == nil) && record.Cost != 0 {
 		piece.Cost = Numbers{[]float64{float64(record.Cost)}, piece.Place}
+		b.locate(record, "cost", KnobCells{Path: "cost", Values: piece.Cost.Values, Growth: 1})
 	}
 	if piece.MaxStar == nil && record.MaxStar != 0 && record.MaxStar < f.MaxStar(piece) {
 		piece.MaxStar = &record.MaxStar
@@ -148,6 +155,10 @@ type binder struct {
 	index      names.Index[int]
 	twin       map[int]int // For a record whose name a later one has too, that later one.
 	problems   *fault.List
+	// entry is the latest to be bound, and entryKind is its kind.
+	entry     *Owner
+	entryKind string
+	located   []located
 }
 
 func newBinder(file, kind string, records []Record, problems *fault.List) *binder {
@@ -203,12 +214,13 @@ func (b *binder) bindUnit(f *File, kind string, unit *Unit) *Record {
 
 func (b *binder) fillStats(f *File, unit *Unit, record *Record) {
 	for _, stat := range record.Stats {
-		values := stat.Value.Values
-		if f.Growth(stat.Key.Text) == 1 && slices.Min(values) == slices.Max(values) {
+		key, values := stat.Key.Text, stat.Value.Values
+		if f.Growth(key) == 1 && slices.Min(values) == slices.Max(values) {
 			values = values[:1] // So that a row for each star gives the same game as one row.
 		}
-		if b.take(stat.Key.Text, unit.Stats.Get(stat.Key.Text) == nil) {
-			unit.Stats = append(unit.Stats, entryAt(unit.Place, stat.Key.Text, values))
+		if b.take(key, unit.Stats.Get(key) == nil) {
+			unit.Stats = append(unit.Stats, entryAt(unit.Place, key, values))
+			b.locate(record, key, KnobCells{Path: key, Values: values, Growth: f.Growth(key)})
 		}
 	}
 }
@@ -217,7 +229,7 @@ func (b *binder) fillStats(f *File, unit *Unit, record *Record) {
 func (b *binder) attach(kind string, owner *Owner, at int) *Record {
 	record := &b.records[at]
 	b.latest = cmp.Or(b.uses[at], &use{kind: kind, name: owner.Name.Text})
-	b.uses[at] = b.latest
+	b.uses[at], b.entry, b.entryKind = b.latest, owner, kind
 	for _, id := range record.ids() {
 		if !slices.ContainsFunc(owner.Aliases, func(alias Word) bool { return alias.Text == id }) {
 			owner.Aliases = append(owner.Aliases, Word{strings.TrimSpace(id), owner.Place})
@@ -254,6 +266,7 @@ func (b *binder) bind(kind string, owner *Owner, ability *Ability) *Record {
 			} else if values != nil {
 				owner.Vars = append(owner.Vars, entryAt(expr.Place, name, values))
 				b.latest.variables = append(b.latest.variables, name)
+				b.locateVariable(record, name, values)
 			} else {
 				b.problems.Add(expr.Place, "%s has no variable %s in vars or in %s", owner.Name.Text, match, b.file)
 			}
@@ -279,11 +292,11 @@ func entryAt(place fault.Place, key string, values []float64) Entry[Numbers] {
 }
 
 // Expressions returns those in the owner's rules and in its ability, if any.
-func (o *Owner) Expressions(ability *Ability) []Expr {
+func (o *Owner) Expressions(ability *Ability) []*Expr {
 	return appendExpressions(appendExpressions(nil, reflect.ValueOf(ability)), reflect.ValueOf(o.Rules))
 }
 
-func appendExpressions(list []Expr, value reflect.Value) []Expr {
+func appendExpressions(list []*Expr, value reflect.Value) []*Expr {
 	switch value.Kind() {
 	case reflect.Pointer:
 		return appendExpressions(list, value.Elem())
@@ -292,7 +305,7 @@ func appendExpressions(list []Expr, value reflect.Value) []Expr {
 			list = appendExpressions(list, value.Index(i))
 		}
 	case reflect.Struct:
-		if expr, ok := reflect.TypeAssert[Expr](value); ok && expr.Given() {
+		if expr, ok := reflect.TypeAssert[*Expr](value.Addr()); ok && expr.Given() {
 			return append(list, expr)
 		}
 		for i := range value.NumField() {

@@ -67,6 +67,7 @@ func (b *binder) fillItem(item *Item, record *Record) {
 		}
 		if b.take(name, item.Vars.Get(name) == nil) {
 			item.Vars = append(item.Vars, entryAt(item.Place, name, bonus.Value.Values))
+			b.locateVariable(record, name, bonus.Value.Values)
 		}
 		amounts := rule.passive(boost)
 		*amounts = append(*amounts, Entry[Expr]{Word{stat, item.Place}, Expr{Word{"$" + name, item.Place}}})

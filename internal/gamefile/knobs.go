@@ -7,6 +7,9 @@ import (
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
+// abilityPrefix begins the key of a unit's variable.
+const abilityPrefix = "ability."
+
 // Knob is a number of the file that an override can change.
 type Knob struct {
 	Path string
@@ -105,7 +108,7 @@ func (f *File) addUnit(group *knobGroup, unit *Unit, stars int) {
 			set:  func(values []float64) { unit.setStat(info.Name, values) },
 		})
 	}
-	group.addVars("ability.", stars)
+	group.addVars(abilityPrefix, stars)
 }
 
 func (g *knobGroup) addVars(prefix string, levels int) {

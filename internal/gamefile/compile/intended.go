@@ -22,12 +22,13 @@ func (c *compiler) intended() {
 		kind, written := gamefile.CutIntent(entry.Key.Text)
 		name, err := c.intentName(kind, written)
 		intent := Intent{kind, name, strings.TrimSpace(entry.Value)}
+		isSame := func(other Intent) bool { return other.Kind == kind && other.Name == name }
 		switch {
 		case err != nil:
 			c.problems.Add(entry.Key.Place, "intended: %v", err)
 		case intent.Why == "":
 			c.problems.Add(entry.Key.Place, "intended: %s needs a reason, such as \"A raid boss\"", entry.Key.Text)
-		case slices.ContainsFunc(c.Intended, func(other Intent) bool { return other.Kind == kind && other.Name == name }):
+		case slices.ContainsFunc(c.Intended, isSame):
 			c.problems.Add(entry.Key.Place, "intended: %s %s is listed twice", kind, name)
 		default:
 			c.Intended = append(c.Intended, intent)

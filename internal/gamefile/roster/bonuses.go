@@ -91,14 +91,16 @@ func (r *reader) readBonus(field string, s source) {
 			continue
 		}
 		key, value := field, cell.value
+		read := trace{sheet: s.table.Sheet, slots: []slot{cell}}
 		if !isPercentage(cell.column.Text(cell.row)) {
-			value = tidy(value * scale)
+			value, read.Scale = tidy(value*scale), scale
 			r.checkShare(field, cell, scale)
 		} else if slices.Contains(amounts, field) {
 			key += gamefile.BoostSuffix
 		} else if !isShare(field) {
 			r.fail(cell.column.Errorf(cell.row, "expected an amount of %s, found a percentage", field))
 		}
+		p.traces[gamefile.VariablePrefix+key] = read
 		item := &r.Items[i]
 		if item.Stats.Get(key) != nil {
 			r.fail(cell.column.Errorf(cell.row, "another column gives %s its %s too", p.name, key))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lineuplab/muster/internal/format/sheet"
+	"github.com/lineuplab/muster/internal/gamefile"
 	"github.com/lineuplab/muster/internal/names"
 )
 
@@ -50,12 +51,39 @@ func (r *reader) readCosts() {
 		}
 		return costs, err
 	}
+	words := gamefile.Conversion{Words: r.costWords(s, read)}
 	for i, p := range r.pieces {
 		// Later stars may list what their copies cost together.
 		if costs, err := s.byStar(p, read); !r.fail(err) && costs != nil {
-			r.Units[i].Cost = int(costs[0])
+			r.Units[i].Cost = int(costs[0].value)
+			p.traces[costField] = trace{sheet: s.table.Sheet, slots: []slot{repeatsOfFirst(costs)}, Conversion: words}
 		}
 	}
+}
+
+// repeatsOfFirst returns the first slot, with the spots of all those that have its value.
+func repeatsOfFirst(slots []slot) slot {
+	first := slots[0]
+	for _, later := range slots[1:] {
+		if later.value == first.value {
+			first.spots = slices.Concat(first.spots, later.spots)
+		}
+	}
+	return first
+}
+
+// costWords returns what a table writes for cost 1, cost 2 and so on, where that is no number.
+func (r *reader) costWords(s source, read cellReader) []string {
+	words, c := slices.Clone(r.Rarities), s.columns[0]
+	for _, row := range s.table.Rows {
+		costs, _ := read(c, row) // Its errors are told where a piece's cost is read.
+		if len(costs) == 1 && costs[0] >= 1 && costs[0] <= gamefile.MaxCost && !sheet.IsNumeric(c.Text(row)) {
+			cost := int(costs[0])
+			words = append(words, make([]string, max(0, cost-len(words)))...)
+			words[cost-1] = c.Text(row)
+		}
+	}
+	return words
 }
 
 // rarities returns the words that stand for cost 1, cost 2 and so on, or nil if costs are numbers.

@@ -128,7 +128,7 @@ func (r *reader) readItemFields() {
 	r.Items = make([]gamefile.Record, len(r.pieces))
 	for i, p := range r.pieces {
 		item := &r.Items[i]
-		item.Name, item.ID = p.name, p.id
+		item.Name, item.ID, item.Cells = p.name, p.id, r.locator(p.traces)
 		item.Variable = func(name string) ([]float64, error) { return r.itemVariable(p, item, name) }
 		item.Others = func(read []string) []gamefile.Datum { return r.others(p, read) }
 	}
@@ -178,6 +178,7 @@ func (r *reader) itemVariable(p *piece, item *gamefile.Record, name string) ([]f
 	if cell.column == nil {
 		return nil, err
 	}
+	p.traces[gamefile.VariablePrefix+name] = trace{sheet: s.table.Sheet, slots: []slot{cell}}
 	return []float64{cell.value}, nil
 }
 

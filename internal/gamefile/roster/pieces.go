@@ -19,6 +19,7 @@ const maxRows = 50_000
 type piece struct {
 	name, id string
 	rows     []sheet.Row
+	traces   traces
 }
 
 // findPieces chooses the sheet of pieces and groups its rows.
@@ -207,7 +208,7 @@ func (r *reader) groupRows(t *table) {
 }
 
 func (r *reader) addPiece(name string, id *sheet.Column, row sheet.Row) *piece {
-	p := &piece{name, names.Escape(plain(id.Text(row))), []sheet.Row{row}}
+	p := &piece{name, names.Escape(plain(id.Text(row))), []sheet.Row{row}, traces{}}
 	r.noteEscape(r.tables[0].key.Text(row))
 	r.pieces = append(r.pieces, p)
 	return p

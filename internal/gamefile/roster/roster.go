@@ -58,6 +58,8 @@ type reader struct {
 	known     map[string]bool // The folded names of traits.
 	variables map[string]source
 	problems  []error
+	// shownRows holds, by line, the rows of a text file as a spreadsheet numbers them.
+	shownRows map[int]int
 }
 
 // Read reads the file at path as binding says.
@@ -150,7 +152,7 @@ func (r *reader) checkBinding() {
 func (r *reader) readFields() {
 	for _, p := range r.pieces {
 		r.Units = append(r.Units, gamefile.Record{
-			Name: p.name, ID: p.id,
+			Name: p.name, ID: p.id, Cells: r.locator(p.traces),
 			Variable: func(name string) ([]float64, error) { return r.variable(p, name) },
 			Others:   func(read []string) []gamefile.Datum { return r.others(p, read) },
 		})

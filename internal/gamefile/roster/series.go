@@ -16,6 +16,8 @@ type slot struct {
 	value  float64
 	row    sheet.Row
 	column *sheet.Column // Nil if no cell did.
+	// spots holds every place where the number stands, since rows may repeat it.
+	spots []spot
 }
 
 // cellReader reads the numbers in a cell.
@@ -49,7 +51,7 @@ func gather(
 					return nil, c.Errorf(row, "it has %v, but row %d, column %s has %v for the same star or tier",
 						value, old.row.Number, sheet.Letter(old.column.Index), old.value)
 				}
-				slots[at] = slot{tidy(value), row, c}
+				slots[at] = slot{tidy(value), row, c, append(slots[at].spots, spot{row, c, offset, len(values)})}
 			}
 		}
 	}
@@ -57,7 +59,7 @@ func gather(
 }
 
 // byStar returns a piece's numbers in a source: none, one, or one for each star.
-func (s source) byStar(p *piece, read cellReader) ([]float64, error) {
+func (s source) byStar(p *piece, read cellReader) ([]slot, error) {
 	slots, err := gather(s.columns, s.table.rowsOf(p), s.table.starOf, read)
 	if err != nil || slots == nil {
 		return nil, err
@@ -71,7 +73,7 @@ func (s source) byStar(p *piece, read cellReader) ([]float64, error) {
 		return nil, last.column.Errorf(last.row, "%s has a number for star %d, but none for star %d", p.name,
 			len(slots), gap+1)
 	}
-	return valuesOf(slots), nil
+	return slots, nil
 }
 
 func (t *table) starOf(row sheet.Row) (int, error) {
@@ -85,10 +87,9 @@ func (t *table) starOf(row sheet.Row) (int, error) {
 	return star, nil
 }
 
-func valuesOf(slots []slot) []float64 {
-	values := make([]float64, len(slots))
-	for i, s := range slots {
-		values[i] = s.value
+func valuesOf(slots []slot) (values []float64) {
+	for _, s := range slots {
+		values = append(values, s.value)
 	}
 	return values
 }
@@ -129,11 +130,12 @@ func (r *reader) variable(p *piece, name string) ([]float64, error) {
 	if !s.found() {
 		return nil, nil
 	}
-	values, err := s.byStar(p, (*sheet.Column).Numbers)
-	if rows := s.table.rowsOf(p); err == nil && values == nil && len(rows) > 0 {
+	slots, err := s.byStar(p, (*sheet.Column).Numbers)
+	p.traces[gamefile.VariablePrefix+name] = trace{sheet: s.table.Sheet, slots: slots, extensible: true}
+	if rows := s.table.rowsOf(p); err == nil && slots == nil && len(rows) > 0 {
 		err = s.columns[0].Errorf(rows[0], "expected a number for $%s, found none", name)
 	}
-	return collapse(values), err
+	return collapse(valuesOf(slots)), err
 }
 
 // byOrdinal puts columns in the order of their stars or tiers, one for each.

@@ -100,9 +100,15 @@ func (r *reader) readStat(field string, s source) column {
 	r.choose(field, s.table.Table, scale, s.columns...)
 	values := make(column, len(r.pieces))
 	for i, p := range r.pieces {
-		var err error
-		values[i], err = s.byStar(p, r.scaled(field, read, scale))
+		slots, err := s.byStar(p, r.scaled(field, read, scale))
 		r.fail(err)
+		values[i] = valuesOf(slots)
+		conversion := gamefile.Conversion{Scale: scale, Inverse: field == intervalField}
+		stat := field
+		if conversion.Inverse {
+			stat = speedField
+		}
+		p.traces[stat] = trace{s.table.Sheet, slots, true, conversion}
 	}
 	if !slices.ContainsFunc(values, func(stars []float64) bool { return stars != nil }) {
 		r.warnf("No piece has a number under %q, so %s is the default.", s.columns[0].Label, field)
@@ -133,6 +139,9 @@ func (r *reader) splitMana(read map[string]column) {
 		}
 	}
 	read[startManaField], read[manaField] = read[manaField].split()
+	for _, p := range r.pieces {
+		p.traces[startManaField], p.traces[manaField] = p.traces[manaField].split()
+	}
 }
 
 // checkStat refuses at its cell what the game would refuse with no place to show.
@@ -230,5 +239,17 @@ func (c column) split() (first, second column) {
 			first[i], second[i] = values[:1], values[1:]
 		}
 	}
+	return first, second
+}
+
+// split is that of a column, for one piece. Each number bounds the other, since a pair must rise.
+func (t trace) split() (first, second trace) {
+	t.extensible = false
+	if len(t.slots) != 2 {
+		return trace{}, t
+	}
+	first, second = t, t
+	first.slots, first.Most = t.slots[:1], t.slots[1].value
+	second.slots, second.Least = t.slots[1:], t.slots[0].value
 	return first, second
 }

@@ -89,9 +89,11 @@ func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*she
 		return
 	}
 	firstCount := map[int]float64{} // By row number.
+	spots := map[float64][]spot{}   // By count.
 	for _, row := range rows {
 		for _, c := range counts {
-			for _, entry := range entries(c.Text(row)) {
+			listed := entries(c.Text(row))
+			for i, entry := range listed {
 				value, err := strconv.ParseFloat(entry, 64)
 				if err != nil || value != math.Trunc(value) || value < 0 || value > math.MaxInt16 {
 					r.fail(c.Errorf(row, "expected counts of pieces, such as 2/4/6, found %.40q", c.Text(row)))
@@ -100,6 +102,7 @@ func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*she
 				if value > 0 {
 					trait.Tiers = append(trait.Tiers, value)
 					firstCount[row.Number] = cmp.Or(firstCount[row.Number], value)
+					spots[value] = append(spots[value], spot{row, c, i, len(listed)})
 				}
 			}
 		}
@@ -107,7 +110,12 @@ func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*she
 	slices.Sort(trait.Tiers)
 	tiers := slices.Compact(trait.Tiers)
 	tierOf := func(row sheet.Row) (int, error) { return 1 + max(0, slices.Index(tiers, firstCount[row.Number])), nil }
-	trait.Tiers = tiers
+	var tierSlots []slot
+	for _, count := range tiers {
+		tierSlots = append(tierSlots, slot{value: count, spots: spots[count]})
+	}
+	traced := traces{tiersField: {sheet: t.Sheet, slots: tierSlots}}
+	trait.Tiers, trait.Cells = tiers, r.locator(traced)
 	trait.Others = func(variables []string) []gamefile.Datum {
 		var read []*sheet.Column
 		for _, name := range variables {
@@ -116,13 +124,31 @@ func (r *reader) fillTiers(trait *gamefile.Record, t *sheet.Table, counts []*she
 		return r.cells(t, rows, read)
 	}
 	trait.Variable = func(name string) ([]float64, error) {
-		slots, err := gather(byOrdinal(named(t, name)), rows, tierOf, (*sheet.Column).Numbers)
+		columns := byOrdinal(named(t, name))
+		slots, err := gather(columns, rows, tierOf, (*sheet.Column).Numbers)
 		if len(slots) > 0 && (len(rows) > 1 || len(slots) > 1) { // A tier that lacks it has zero.
 			slots = append(slots, make([]slot, max(0, len(tiers)-len(slots)))...)
 		}
 		if slots == nil {
 			return nil, err
 		}
+		spotBlanks(slots, columns, rows, tierOf)
+		traced[gamefile.VariablePrefix+name] = trace{sheet: t.Sheet, slots: slots, extensible: len(rows) == 1}
 		return collapse(valuesOf(slots)), nil
+	}
+}
+
+// spotBlanks gives each tier that has no number the blank cell in which one would stand.
+func spotBlanks(slots []slot, columns []*sheet.Column, rows []sheet.Row, tierOf func(sheet.Row) (int, error)) {
+	for _, row := range rows {
+		for i, c := range columns {
+			tier := i + 1
+			if len(columns) == 1 {
+				tier, _ = tierOf(row)
+			}
+			if tier <= len(slots) && slots[tier-1].spots == nil && sheet.Blank(c.Text(row)) {
+				slots[tier-1].spots = []spot{{row, c, 0, 1}}
+			}
+		}
 	}
 }

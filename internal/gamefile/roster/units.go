@@ -116,12 +116,17 @@ func isChance(field string) bool {
 	return field == "crit_chance" || field == "dodge" || field == "lifesteal"
 }
 
-// scaled returns a reader that multiplies what read gives. A scale that only turns
-// hundredths or less into wholes leaves out a percentage, whose sign has done that.
+// signReplacesScale reports whether a cell is a percentage, and its scale only turns hundredths
+// or less into wholes, as the sign has done.
+func signReplacesScale(text string, scale float64) bool {
+	return scale <= hundredths && isPercentage(text)
+}
+
+// scaled returns a reader that multiplies what read gives.
 func (r *reader) scaled(field string, read cellReader, scale float64) cellReader {
 	return func(c *sheet.Column, row sheet.Row) ([]float64, error) {
 		values, err := read(c, row)
-		if scale <= hundredths && isPercentage(c.Text(row)) {
+		if signReplacesScale(c.Text(row), scale) {
 			return values, err
 		}
 		if isChance(field) && scale == hundredths && len(values) > 0 && values[0] > 0 && values[0] < 1 {
