@@ -21,6 +21,9 @@ type Diff struct {
 	Pieces, Traits, Items, Augments []Fate
 
 	before, after *game.Game
+	summons       []Fate
+	// unseen holds the paths of the changes that neither game shows.
+	unseen []string
 	// everywhere is set if a change can reach any fight.
 	everywhere bool
 	// newNames holds the later name of each entry that was kept.
@@ -50,11 +53,11 @@ func Compare(before, after *game.Game) (*Diff, error) {
 	d := &Diff{before: before, after: after, newNames: map[entryName]string{}}
 	d.compareSettings(old.settings, next.settings)
 	d.Pieces = d.compareEntries("piece", old.pieces, next.pieces)
-	summons := d.compareEntries("summon", old.summons, next.summons)
+	d.summons = d.compareEntries("summon", old.summons, next.summons)
 	d.Traits = d.compareEntries("trait", old.traits, next.traits)
 	d.Items = d.compareEntries("item", old.items, next.items)
 	d.Augments = d.compareEntries("augment", old.augments, next.augments)
-	d.followCalls(old, summons)
+	d.followCalls(old)
 	if before.Origin != nil && after.Origin != nil {
 		d.compareUnread(before.Origin.Unread, after.Origin.Unread)
 	}
@@ -64,6 +67,9 @@ func Compare(before, after *game.Game) (*Diff, error) {
 // AddUnseen adds changes that neither game shows, and that may therefore reach any fight.
 func (d *Diff) AddUnseen(changes ...game.Change) {
 	d.Changes, d.everywhere = append(d.Changes, changes...), d.everywhere || len(changes) > 0
+	for _, change := range changes {
+		d.unseen = append(d.unseen, change.Path)
+	}
 }
 
 // calmSections are the settings that no fight reads.
@@ -141,7 +147,7 @@ func (d *Diff) compareEntries(kind string, old, next []entry) []Fate {
 }
 
 // followCalls marks as changed whatever calls a changed summon or gives a changed item, however indirectly.
-func (d *Diff) followCalls(old *outline, summons []Fate) {
+func (d *Diff) followCalls(old *outline) {
 	namesChanged := func(names []string, entries []entry, fates []Fate) bool {
 		for i := 0; i < len(fates) && names != nil; i++ {
 			if fates[i].Changed && slices.ContainsFunc(names, entries[i].owner.AnswersTo) {
@@ -151,7 +157,7 @@ func (d *Diff) followCalls(old *outline, summons []Fate) {
 		return false
 	}
 	callsChanged := func(c calls) bool {
-		return namesChanged(c.summons, old.summons, summons) || namesChanged(c.items, old.items, d.Items)
+		return namesChanged(c.summons, old.summons, d.summons) || namesChanged(c.items, old.items, d.Items)
 	}
 	mark := func(entries []entry, fates []Fate) (marked bool) {
 		for i := range fates {
@@ -162,7 +168,7 @@ func (d *Diff) followCalls(old *outline, summons []Fate) {
 		return marked
 	}
 	for more := true; more; {
-		more = mark(old.summons, summons) || mark(old.items, d.Items)
+		more = mark(old.summons, d.summons) || mark(old.items, d.Items)
 	}
 	mark(old.pieces, d.Pieces)
 	mark(old.traits, d.Traits)
