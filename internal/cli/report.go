@@ -43,6 +43,9 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 	if f.Validation != nil {
 		t.wrap("", f.AgreementSentence())
 	}
+	if f.Forecasts != nil {
+		t.wrap("", f.ForecastSentence()+" "+f.DisagreementSentence())
+	}
 	for _, caution := range result.Cautions {
 		t.wrap("", caution)
 	}

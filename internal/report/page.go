@@ -84,7 +84,7 @@ func (f Study) html() ([]byte, error) {
 		},
 		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold, "size": f.Game.SizeText,
 		"traits": f.traitsText, "approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
-		"agreement": AgreementTable, "misrated": Misrated, "places": Places,
+		"agreement":   AgreementTable,
 		"harderPairs": func() string { return HarderPairs },
 		"tokens":      board.tokens, "rate": Rate, "place": func(index int) int { return index + 1 },
 	}).ParseFS(templates, "*.html")

@@ -47,6 +47,8 @@ func cellOf(value reflect.Value) string {
 	switch value.Kind() {
 	case reflect.Invalid:
 		return ""
+	case reflect.Pointer:
+		return cellOf(value.Elem())
 	case reflect.Float64:
 		return share(value.Float())
 	case reflect.String:

@@ -20,6 +20,7 @@ var StudyViews = findings.Views[findings.Study]{
 	studyView("meta.csv", Study.metaCSV),
 	studyView("archetypes.csv", Study.archetypesCSV),
 	studyView("played.csv", Study.playedCSV),
+	studyView("forecast.csv", func(f Study) ([]byte, error) { return recordsCSV(f.PlayedParts()) }),
 	studyView("matchups.csv", Study.matchupsCSV),
 	studyView("reach.csv", Study.reachCSV),
 	studyView("accuracy.csv", Study.accuracyCSV),

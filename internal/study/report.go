@@ -15,7 +15,7 @@ var Report = &Stage{
 	always:        true, // It costs no fight, and the band or the way of showing may have changed.
 }
 
-var reporting = work{needs: impliedFiles, makes: reportFiles, run: (*Study).report}
+var reporting = work{needs: impliedFiles, makes: reportFiles, run: (*Study).report, gather: (*Study).gatherForecast}
 
 // predictionsFile is the first that the report writes, so it marks a study as finished.
 const predictionsFile = "predictions.parquet"

@@ -28,6 +28,7 @@ type Report struct {
 	Cautions       []string          `json:"cautions"`
 	Warnings       []lint.Warning    `json:"warnings"`
 	Validation     *validationResult `json:"validation,omitempty"`
+	Played         []findings.Played `json:"played"`
 	Levels         []levelResult     `json:"levels"`
 	Meta           []metaResult      `json:"meta"`
 	Band           float64           `json:"band"`
@@ -85,6 +86,7 @@ func NewReport(f *findings.Study, page string) Report {
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band,
 		Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
 	}
+	result.Played = f.PlayedParts()
 	result.Combat = NewConducts(f.Game, f.Conducts)
 	if f.Lengths.Fights > 0 {
 		result.Lengths = new(lengthsResult(f.Lengths))

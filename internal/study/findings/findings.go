@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/lobby"
+	"github.com/lineuplab/muster/internal/study/forecast"
 	"github.com/lineuplab/muster/internal/study/validation"
 	"github.com/lineuplab/muster/model"
 )
@@ -30,6 +31,8 @@ type Study struct {
 	AllDrawn bool
 	// Validation is nil unless the history has placements.
 	Validation *validation.Validation
+	// Forecasts has none unless the history has placements.
+	Forecasts []forecast.Row
 	// Played counts the lineups that Usage.Played is a share of.
 	Played int
 

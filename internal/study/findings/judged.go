@@ -6,6 +6,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/study/forecast"
 )
 
 // Judged is a piece or trait, with all that the study says of it. Each field is a key
@@ -28,6 +29,8 @@ type Judged struct {
 	UsageVerdict analysis.Verdict `json:"usage_verdict"`
 	// Measured is nil if no fight measured the subject's worth.
 	*Measured
+	// Forecast is in places gained. It is nil unless the history has placements.
+	Forecast *float64 `json:"forecast,omitempty"`
 }
 
 // Measured is what fights showed of a piece or trait.
@@ -93,6 +96,7 @@ func (f *Study) Judged(kind analysis.Kind) []Judged {
 			Ruling: r, Name: r.Name(f.Game), Peers: u.Peers, Verdict: r.Verdict, Measured: f.measured(r),
 			Usage: u.Mined, Lineups: u.Lineups, PeerMean: u.PeerMean, Uncorrected: u.Uncorrected,
 			Top: u.Top, Played: u.Played, UsageVerdict: u.Verdict,
+			Forecast: forecast.Of(f.Forecasts, r.Subject),
 		})
 	}
 	return list
