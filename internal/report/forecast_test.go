@@ -28,7 +28,9 @@ func TestTheFilesShowForecasts(t *testing.T) {
 	for name, wanted := range map[string][]string{
 		"forecast.csv": {"\npiece,'=Raider <b>,0,40,", ",0.5000,true", "0.0000,,,,,,,,,,,,,0.0000"},
 		"pieces.csv":   {",forecast", ",0.5000"},
-		findings.Page:  {`href="#forecast"`, "from =Raider &lt;b&gt; (&#43;0.50) down to Ogre", "=Raider &lt;b&gt; 1★"},
+		findings.Page: {
+			`href="#forecast"`, "from =Raider &lt;b&gt; (&#43;0.50) down to Ogre", "=Raider &lt;b&gt; 1★",
+		},
 	} {
 		for _, want := range wanted {
 			if !strings.Contains(files[name], want) {
