@@ -1,132 +1,152 @@
 package analysis
 
 import (
-	"context"
+	"cmp"
 	"math"
 	"slices"
-	"sort"
 
-	gonumstat "gonum.org/v1/gonum/stat"
-
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/rng"
-	"github.com/lineuplab/muster/internal/stat"
 )
 
-// contrast is a lineup that has something, and lineups of the same gold that lack it.
-type contrast struct {
-	with    game.Lineup
-	without []game.Lineup
-}
+// Boards that are drawn for one part: to show it, to find its holders, and to try its knobs.
 
-// lead is how much more often the lineups with something win.
-type lead struct {
-	// Error allows for the luck of the fights alone.
-	stat.Measure
-	pairs int
-	// spread is the standard error that also allows for the choice of lineups.
-	spread float64
-}
-
-// fightContrasts has both sides of the contrasts meet the same opponents on the
-// same seeds, which spares most of their luck. It plays about pairs pairs of fights.
-func (l *Lab) fightContrasts(
-	ctx context.Context, contrasts []contrast, opponents stretch, pairs int, seed uint64,
-) (lead, error) {
-	each, r := max(2, pairs/len(contrasts)), rng.New(seed)
-	batch := battle.Batch{Opponents: l.Pool}
-	for _, c := range contrasts {
-		first, turn := int32(len(batch.Lineups)), r.IntN(len(c.without))
-		batch.Lineups = append(append(batch.Lineups, c.with), c.without...)
-		matches := make([]battle.Match, 2*each)
-		weakest, count := opponents(c)
-		for i := range each {
-			opponent := weakest + (i*count+r.IntN(count))/each
-			matches[i] = battle.Match{Lineup: first, Opponent: int32(opponent), Seed: r.Uint64()}
-			matches[each+i] = matches[i]
-			matches[each+i].Lineup += int32(1 + (turn+i)%len(c.without))
-		}
-		batch.Matches = append(batch.Matches, matches...)
-	}
-	outcomes, err := l.Judge.Judge(ctx, batch)
-	if err != nil {
-		return lead{}, err
-	}
-	means, differences, variance := make([]float64, len(contrasts)), make([]float64, each), 0.0
-	for i := range means {
-		for j := range differences {
-			differences[j] = outcomes[2*i*each+j].Result.Score() - outcomes[(2*i+1)*each+j].Result.Score()
-		}
-		mean, within := gonumstat.MeanVariance(differences, nil)
-		means[i], variance = mean, variance+within/float64(each)
-	}
-	n := float64(len(means))
-	measure := stat.Measure{Value: gonumstat.Mean(means, nil), Error: math.Sqrt(variance) / n}
-	result := lead{Measure: measure, pairs: each * len(contrasts)}
-	result.spread = result.Error
-	if n > 1 {
-		result.spread = max(result.Error, gonumstat.StdDev(means, nil)/math.Sqrt(n))
-	}
-	return result, nil
-}
-
-// stretch chooses a contrast's opponents: count lineups of the pool, from index weakest up.
-type stretch func(contrast) (weakest, count int)
-
-func (l *Lab) everyone(contrast) (weakest, count int) { return 0, len(l.Pool) }
-
-// equals is the stretch of the pool that is nearest in strength to a
-// contrast. A change decides few fights against the rest, whatever its size.
-func (l *Lab) equals(c contrast) (weakest, count int) {
-	const share = 10
-	strength := (l.Model.Strength(c.with) + l.Model.Strength(c.without[0])) / 2
-	middle := sort.Search(len(l.Pool), func(i int) bool { return l.Model.Strength(l.Pool[i]) >= strength })
-	count = max(1, len(l.Pool)/share)
-	return min(max(middle-count/2, 0), len(l.Pool)-count), count
-}
-
-// replacing returns a contrast of a lineup against itself with one of the units at
-// some places swapped for its standIns. Surplus makes up the counts of the traits
-// that leave with it, but for that of dropped.
-func (l *Lab) replacing(home game.Lineup, places []int, dropped *game.TraitID, r *rng.Stream) (c contrast, ok bool) {
-	const most = 12
-	g := l.Game
-	c.with = home
-	for _, at := range places {
-		old := home.Units[at]
-		var others []game.PieceID
-		for id, piece := range g.Pieces {
-			newcomer := game.Unit{Piece: game.PieceID(id), Items: old.Items}
-			if piece.MaxStar >= int(old.Star) && l.mined(newcomer.Piece) &&
-				!home.Has(newcomer.Piece) && (dropped == nil || !g.HasTrait(&newcomer, *dropped)) {
-				others = append(others, newcomer.Piece)
-			}
-		}
-		for _, units := range standIns(g, old, others, r) {
-			swapped := home.Clone()
-			swapped.Units = slices.Replace(swapped.Units, at, at+1, units...)
-			c.without = append(c.without, swapped)
+// holding returns a board that has a part, and the dealer of its ground. It reports false if a few draws find none.
+func (s *survey) holding(part Part, r *rng.Stream) (*dealer, game.Lineup, bool) {
+	const draws = 12
+	for range draws {
+		d := s.dealers[s.drawGround(r)].without(s.others(part)...)
+		if board, found := d.holding(part, r); found && part.in(d.g, board) {
+			return d, board, true
 		}
 	}
-	rng.Shuffle(r, c.without)
-	c.without = c.without[:min(most, len(c.without))]
-	for i := range c.without {
-		keepCounts(g, home, &c.without[i], dropped)
-		c.without[i].Sort()
-	}
-	return c, len(c.without) > 0
+	return nil, game.Lineup{}, false
 }
 
-// keepCounts gives swapped the surplus that keeps each of home's active traits
-// at its tier. Neither lineup has a surplus before.
-func keepCounts(g *game.Game, home game.Lineup, swapped *game.Lineup, dropped *game.TraitID) {
+// others returns what is set aside, but for any that a part is or belongs to.
+func (s *survey) others(part Part) []Part {
+	g := s.lab.Game
+	return slices.DeleteFunc(slices.Clone(s.aside), func(p Part) bool {
+		return p.Subject == part.Subject || p.Kind == Cost && part.Kind == Star && p.ID == part.ID ||
+			p.Kind == Cost && part.Kind == Piece && g.Pieces[part.ID].Cost == p.ID
+	})
+}
+
+func (d *dealer) holding(part Part, r *rng.Stream) (game.Lineup, bool) {
+	switch part.Kind {
+	case Piece:
+		return d.fielding(game.PieceID(part.ID), r)
+	case Trait:
+		homes := slices.DeleteFunc(slices.Clone(d.homes), func(h home) bool {
+			return h.Subject != part.Subject || part.Step > 0 && h.Step != part.Step
+		})
+		if len(homes) == 0 {
+			return game.Lineup{}, false
+		}
+		return d.hostOf(rng.Pick(r, homes), r), true
+	}
+	host := d.without(part).host(d.drawsAtHome(r), r)
+	l, at := host.Clone(), r.IntN(len(host.Units))
+	if part.Kind == Item {
+		give(d.g, &l.Units[at], game.ItemID(part.ID))
+	} else if grades := slices.DeleteFunc(slices.Clone(d.grades), func(g grade) bool {
+		return g.cost != part.ID || part.Step > 0 && g.star != part.Step
+	}); len(grades) > 0 {
+		to := rng.Pick(r, grades)
+		d.putGrade(&l, d.nearestInGold(l, to), to, r)
+	}
+	return d.finish(l, host, r), true
+}
+
+// fielding returns a board that has a piece already, if one comes up soon, and else brings it into one.
+func (d *dealer) fielding(piece game.PieceID, r *rng.Stream) (game.Lineup, bool) {
+	const draws = 4
+	host := d.host(d.drawsAtHome(r), r)
+	for draw := 1; draw < draws && !host.Has(piece); draw++ {
+		host = d.host(d.drawsAtHome(r), r)
+	}
+	if host.Has(piece) || !d.sells(piece) {
+		return host, host.Has(piece)
+	}
+	l := host.Clone()
+	d.bring(&l, piece, anyUnit, r)
+	return d.finish(l, host, r), true
+}
+
+// give hands a unit an item that it can use, in the place of its last if it is full.
+func give(g *game.Game, u *game.Unit, item game.ItemID) {
+	if held := len(u.Held()); held > 0 && held >= g.ItemSlots() {
+		u.Take(held - 1)
+	}
+	if g.CanUse(u, item) {
+		u.Give(item)
+	}
+}
+
+func (d *dealer) goldOf(at grade) int { return d.g.Pieces[d.ofCost[at.cost][0]].Gold(at.star) }
+
+func goldGap(a, b int) float64 { return math.Abs(math.Log(float64(a) / float64(b))) }
+
+// nearestInGold returns the place of the unit that costs most nearly what a grade does.
+func (d *dealer) nearestInGold(l game.Lineup, to grade) (nearest int) {
+	gap := func(at int) float64 {
+		return goldGap(d.g.Pieces[l.Units[at].Piece].Gold(int(l.Units[at].Star)), d.goldOf(to))
+	}
+	for at := range l.Units {
+		if gap(at) < gap(nearest) {
+			nearest = at
+		}
+	}
+	return nearest
+}
+
+// replacing returns a board with a peer in the place of a part that it has: another piece of that cost,
+// another item, the grade of another cost that is nearest in gold, or an outsider for a trait's member.
+// Surplus keeps up the other traits, so that one thing changes.
+func (d *dealer) replacing(part Part, board game.Lineup, r *rng.Stream) (game.Lineup, bool) {
+	l, lacking, places := board.Clone(), d.without(part), part.places(d.g, board)
+	if places == nil {
+		return l, false
+	}
+	at := rng.Pick(r, places)
+	switch unit := &l.Units[at]; part.Kind {
+	case Item:
+		unit.Take(slices.Index(unit.Held(), game.ItemID(part.ID)))
+		lacking.equip(unit, r)
+	case Cost, Star:
+		gold := d.g.Pieces[unit.Piece].Gold(int(unit.Star))
+		others := slices.DeleteFunc(slices.Clone(d.grades), func(g grade) bool { return g.cost == part.ID })
+		if len(others) > 0 {
+			lacking.putGrade(&l, at, slices.MinFunc(others, func(a, b grade) int {
+				return cmp.Compare(goldGap(d.goldOf(a), gold), goldGap(d.goldOf(b), gold))
+			}), r)
+		}
+	default:
+		lacking.remove(&l, part, r)
+	}
+	if part.Kind == Trait {
+		part.Step = tierOf(d.g, board, game.TraitID(part.ID))
+	}
+	keepCounts(d.g, board, &l, part)
+	l = d.finish(l, board, r)
+	return l, !part.in(d.g, l)
+}
+
+func tierOf(g *game.Game, l game.Lineup, trait game.TraitID) int {
+	var counts game.TraitCounts
+	g.CountTraits(l, &counts)
+	return g.Traits[trait].Tier(int(counts[trait]))
+}
+
+// keepCounts gives swapped the surplus that keeps each of a board's active traits at its tier, but for one that is dropped.
+func keepCounts(g *game.Game, board game.Lineup, swapped *game.Lineup, dropped Part) {
 	var counts game.TraitCounts
 	g.CountTraits(*swapped, &counts)
-	for _, active := range g.ActiveTraits(home) {
+	for _, active := range g.ActiveTraits(board) {
 		trait, count := &g.Traits[active.Trait], int(counts[active.Trait])
-		if count < active.Count && trait.Tier(count) != trait.Tier(active.Count) &&
-			(dropped == nil || active.Trait != *dropped) {
+		given := slices.ContainsFunc(swapped.Surplus, func(s game.TraitCount) bool { return s.Trait == active.Trait })
+		if count < active.Count && trait.Tier(count) != trait.Tier(active.Count) && apart(trait) && !given &&
+			dropped.Subject != (Subject{Trait, int(active.Trait)}) {
 			swapped.Surplus = append(swapped.Surplus, game.TraitCount{Trait: active.Trait, Count: active.Count - count})
 		}
 	}

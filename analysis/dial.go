@@ -1,18 +1,12 @@
 package analysis
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/lineuplab/muster/game"
 )
-
-// Leeway is how far tuning may turn a knob, as multiples of its present values.
-type Leeway struct{ Least, Most float64 }
-
-// DefaultLeeway is that of a knob for which a designer sets none.
-func DefaultLeeway() Leeway { return Leeway{0.4, 2.5} }
 
 // dial is a knob with the round settings that it may take.
 type dial struct {
@@ -20,37 +14,28 @@ type dial struct {
 	// settings rise, and include the knob's own values at home.
 	settings [][]float64
 	home     int
+	// shared is set for a knob of many pieces, which is turned by a share of each one's value.
+	shared bool
 }
 
-// dialsOf returns the knobs of a subject that are free to turn. Cost, range and
-// tiers never are: they change what a thing is, and not only how strong.
-func dialsOf(g *game.Game, s Subject, leeway func(game.Knob) Leeway) (dials []dial) {
-	for _, knob := range g.Knobs {
-		key, owned := strings.CutPrefix(knob.Path, string(s.Kind)+"."+s.Name(g)+".")
-		if owned && !slices.Contains([]string{"cost", "range", "tiers"}, key) {
-			if d := newDial(knob, leeway(knob)); len(d.settings) > 1 {
-				dials = append(dials, d)
-			}
-		}
-	}
-	return dials
-}
-
-func newDial(knob game.Knob, leeway Leeway) dial {
+// newDial returns a dial that turns a knob's values together, from index first on. It keeps them in their order.
+func newDial(knob game.Knob, first int, leeway Leeway) dial {
 	const (
-		stride = 0.01
+		stride = 1.01
 		slack  = 1e-9
 	)
 	d := dial{Knob: knob}
-	leading := max(0, slices.IndexFunc(knob.Values, func(x float64) bool { return x != 0 }))
+	leading := first + max(0, slices.IndexFunc(knob.Values[first:], func(x float64) bool { return x != 0 }))
 	add := func(from, to float64) {
-		for factor := from; factor <= to; factor += stride * max(1, factor) {
-			values := make([]float64, len(knob.Values))
-			for i, value := range knob.Values {
-				values[i] = roundLike(value*factor, knob.Values)
+		for factor := from; factor <= to*stride && knob.Values[leading] != 0; factor *= stride {
+			values := slices.Clone(knob.Values)
+			for i := first; i < len(values); i++ {
+				values[i] = roundLike(values[i]*factor, knob.Values)
 			}
 			turned := values[leading] / knob.Values[leading]
-			if turned >= from-slack && turned <= to+slack && turned != 1 &&
+			ordered := first == 0 || (values[first]-values[first-1])*(knob.Values[first]-knob.Values[first-1]) > 0 ||
+				knob.Values[first] == knob.Values[first-1]
+			if turned >= from-slack && turned <= to+slack && turned != 1 && ordered &&
 				(d.settings == nil || d.settings[len(d.settings)-1][leading] != values[leading]) {
 				d.settings = append(d.settings, values)
 			}
@@ -88,6 +73,17 @@ func roundLike(x float64, fellows []float64) float64 {
 
 // at returns the knob at one of its settings.
 func (d dial) at(setting int) game.Knob { return game.Knob{Path: d.Path, Values: d.settings[setting]} }
+
+// override returns the one that makes a setting.
+func (d dial) override(setting int) string {
+	if d.shared {
+		return fmt.Sprintf("%s=%+.3g%%", d.Path, 100*(d.settings[setting][0]/d.Values[0]-1))
+	}
+	return d.at(setting).Override()
+}
+
+// limit returns the last setting in a direction of 1 or -1.
+func (d dial) limit(direction int) int { return max(0, direction*(len(d.settings)-1)) }
 
 // size returns how far a setting is from home, as the logarithm of their ratio.
 func (d dial) size(setting int) float64 {

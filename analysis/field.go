@@ -35,7 +35,7 @@ type FieldPlan struct {
 	Climbs int
 }
 
-// Field is the boards that a player of a level meets. None has cells.
+// Field is the boards that a player of a level meets. Those that are solved or played have no cells.
 type Field struct {
 	Level game.Level
 	// Solved is a softened equilibrium of the lineups that the level can collect, the most played first.
@@ -44,6 +44,8 @@ type Field struct {
 	Tried int
 	// Played holds the level's real boards, if history has enough of them.
 	Played game.Mix
+	// Founders are placed builds that its meta starts from, beside its own: those of the meta before a patch.
+	Founders []game.Lineup
 }
 
 // Met returns the real boards, if there are any, and else the solved ones.

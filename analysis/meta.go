@@ -135,7 +135,7 @@ func (l *Lab) meta(ctx context.Context, field Field, mined []game.Lineup, plan M
 	}
 	c.admit(slices.Concat(field.Solved.Lineups(), mined)...)
 	s := season{candidates: c, plan: plan, league: league{lab: l, random: rng.New(l.levelSeed("league", field.Level))}}
-	if err := s.play(ctx, field.Solved); err != nil {
+	if err := s.play(ctx, field); err != nil {
 		return Meta{}, err
 	}
 	meta := Meta{Level: field.Level, Responses: s.responses, Margin: plan.Margin}

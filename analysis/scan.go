@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
@@ -19,7 +20,7 @@ type Setting struct {
 	Judge battle.Judge
 }
 
-// Scan is how the win rate of the lineups that a knob belongs to follows its value.
+// Scan is how the value of what a knob belongs to follows the knob.
 type Scan struct {
 	// Subjects are the knob's owner or, for a summon's, whatever calls it.
 	Subjects []Subject
@@ -40,113 +41,116 @@ type Point struct {
 	Breakpoint bool
 }
 
-// Scan measures settings of one knob, which come in order of their values. It
-// takes about the given fights in all, or DefaultFights if that is zero.
-func (l *Lab) Scan(ctx context.Context, settings []Setting, fights int) (*Scan, error) {
-	scan := new(Scan)
-	patches := make([]*Patch, len(settings)+1)
-	for i, setting := range slices.Concat([]Setting{{Game: l.Game, Judge: l.Judge}}, settings) {
+// Scan measures settings of one knob on some grounds, in order of their values. It takes about
+// the given fights in all, or DefaultFights if that is zero.
+func (l *Lab) Scan(ctx context.Context, grounds []Ground, settings []Setting, fights int) (*Scan, error) {
+	scan, patches, priced := new(Scan), make([]*Patch, len(settings)), false
+	for i, setting := range settings {
 		var err error
 		if patches[i], err = l.Patch(setting.Game, setting.Judge); err != nil {
 			return nil, err
 		}
 		scan.Subjects = append(scan.Subjects, patches[i].changed()...)
+		priced = priced || slices.ContainsFunc(patches[i].Changes, func(c game.Change) bool {
+			return strings.HasSuffix(c.Path, ".cost") || strings.HasSuffix(c.Path, ".tiers")
+		})
 	}
 	slices.SortFunc(scan.Subjects, Subject.Compare)
-	scan.Subjects = slices.Compact(scan.Subjects)
-	lineups, weights := scanned(patches, scan.Subjects, max(1, cmp.Or(fights, DefaultFights)/pairsEach/len(patches)))
-	if len(lineups) == 0 {
-		return nil, fault.Inputf("over that range the knob changes no piece, trait or item that lineups hold")
+	scan.Subjects, fights = slices.Compact(scan.Subjects), cmp.Or(fights, DefaultFights)
+	if len(scan.Subjects) == 0 || len(grounds) == 0 {
+		return nil, errUnheld
+	} else if priced {
+		return scan, scan.appraise(ctx, grounds, settings, patches, fights/len(settings))
 	}
-	matches := patches[0].matches(len(lineups), l.seed("scan fights"))
-	pool, _ := sides(patches[0].pool)
-	scan.Lineups, scan.Fights = len(lineups), len(matches)*len(patches)
-	l.start("Fighting at each value", scan.Fights)
-	rates := make([][]float64, len(patches))
+	return scan, scan.fight(ctx, l.newSurvey(newRoster(l.Game), grounds, l.seed("scan")), settings, fights)
+}
+
+var errUnheld = fault.Inputf("over that range the knob changes no piece, trait or item that lineups hold")
+
+// appraise compares each setting as a patch. A price or a tier changes what its owner is held against, which no
+// single fight shows.
+func (scan *Scan) appraise(ctx context.Context, grounds []Ground, settings []Setting, patches []*Patch, fights int) error {
 	for i, p := range patches {
-		var err error
-		rates[i], err = winRates(ctx, p.judge, battle.Batch{Lineups: lineups, Opponents: pool, Matches: matches})
+		deltas, err := p.Deltas(ctx, Comparing{Grounds: grounds, Precision: Precision{Fights: fights}})
 		if err != nil {
-			return nil, err
+			return err
 		}
-		l.advance(len(matches))
+		point := Point{At: settings[i].Value}
+		if at := slices.IndexFunc(deltas.All, func(d Delta) bool { return d.Subject == scan.Subjects[0] }); at >= 0 {
+			point.Estimate = deltas.All[at].Estimate
+		}
+		scan.Points, scan.Fights = append(scan.Points, point), scan.Fights+deltas.Fights
+		scan.Lineups = max(scan.Lineups, deltas.Pairs/opponentsEach)
 	}
-	c := curve{settings, rates[1:], weights}
+	return nil
+}
+
+// fight has one bench of the subjects fight at every setting.
+func (scan *Scan) fight(ctx context.Context, s *survey, settings []Setting, fights int) error {
+	const mostBoards = 100_000
+	var parts []Part
+	for _, subject := range scan.Subjects {
+		parts = append(parts, Part{Subject: subject})
+	}
+	s.lab.start("Fighting at each value", len(settings))
+	b, err := s.bench(ctx, min(max(1, fights/(1+len(settings))), mostBoards), parts...)
+	if err != nil {
+		return err
+	} else if b.takes == nil {
+		return errUnheld
+	}
+	scan.Lineups, scan.Fights = len(b.takes), len(b.takes)*(1+len(settings))
+	c := curve{settings, make([][]float64, len(settings))}
 	for i, setting := range settings {
-		gain := func(j int) float64 { return c.rates[i][j] - rates[0][j] }
-		point := Point{At: setting.Value, Estimate: c.mean(patches[i+1].resolution(), gain).Estimate()}
+		outcomes, err := battle.Decide(ctx, setting.Judge, b.batch)
+		if err != nil {
+			return err
+		}
+		for board, outcome := range outcomes {
+			c.gains[i] = append(c.gains[i], b.gain(board, outcome))
+		}
+		s.lab.advance(1)
+	}
+	for i, setting := range settings {
+		point := Point{At: setting.Value, Estimate: c.mean(func(j int) float64 { return c.gains[i][j] }).Estimate()}
 		if i > 0 {
-			step := func(j int) float64 { return c.rates[i][j] - c.rates[i-1][j] }
-			point.Step = c.mean(1.0/pairsEach, step).Estimate()
+			point.Step = c.mean(func(j int) float64 { return c.gains[i][j] - c.gains[i-1][j] }).Estimate()
 			point.Breakpoint = point.Step.ExcludesZero() && c.breaksAt(i)
 		}
 		scan.Points = append(scan.Points, point)
 	}
-	return scan, nil
+	return nil
 }
 
-// scanned draws up to count lineups that hold any of the subjects, as Deltas
-// would. It keeps them, and the first patch's pool, to those that exist under
-// every patch: a piece that costs more may have fewer stars.
-func scanned(patches []*Patch, subjects []Subject, count int) (lineups []game.Lineup, weights []float64) {
-	vanishes := func(t twin) bool {
-		return slices.ContainsFunc(patches, func(p *Patch) bool { return p.After.Check(t.before) != nil })
-	}
-	base := patches[0]
-	base.pool = slices.DeleteFunc(base.pool, vanishes)
-	_, grafts := base.tallies()
-	for _, s := range subjects {
-		if s.Kind == Item {
-			grafts = append(grafts, s)
-		}
-	}
-	canDraw := len(subjects) > 0 && len(base.pool) > 0
-	for round := uint64(0); canDraw && round < mostRounds && len(lineups) < count; round++ {
-		wanted := func(s Subject) bool { return slices.Contains(subjects, s) }
-		twins, holdings := base.draw(roundLineups, grafts, base.lab.seed("scan lineups", round), wanted)
-		shares := make([]float64, len(twins))
-		for _, h := range holdings {
-			shares[h.lineup] += h.share
-		}
-		for i, t := range twins {
-			if len(lineups) < count && !vanishes(t) {
-				lineups, weights = append(lineups, t.before), append(weights, shares[i])
-			}
-		}
-	}
-	return lineups, weights
-}
-
-// curve holds the win rate of each lineup at each setting.
+// curve holds the gain of each lineup at each setting.
 type curve struct {
 	settings []Setting
-	rates    [][]float64
-	weights  []float64
+	gains    [][]float64
 }
 
-func (c curve) mean(step float64, of func(lineup int) float64) stat.Measure {
+func (c curve) mean(of func(lineup int) float64) stat.Measure {
 	var mean stat.Mean
-	for lineup, weight := range c.weights {
-		mean.Add(of(lineup), weight)
+	for lineup := range c.gains[0] {
+		mean.Add(of(lineup), 1)
 	}
-	return mean.Measure(step)
+	return mean.Measure(0)
 }
 
 // slope returns how fast a lineup's win rate rises on the way to a setting.
 func (c curve) slope(to, lineup int) float64 {
-	return (c.rates[to][lineup] - c.rates[to-1][lineup]) / (c.settings[to].Value - c.settings[to-1].Value)
+	return (c.gains[to][lineup] - c.gains[to-1][lineup]) / (c.settings[to].Value - c.settings[to-1].Value)
 }
 
 // breaksAt compares the step to a setting with its neighbours lineup by lineup,
 // so that the noise which they share cancels.
 func (c curve) breaksAt(to int) bool {
-	own := c.mean(0, func(lineup int) float64 { return c.slope(to, lineup) }).Value
+	own := c.mean(func(lineup int) float64 { return c.slope(to, lineup) }).Value
 	sign, steps := math.Copysign(1, own), len(c.settings)-1
 	for _, beside := range []int{to - 1, to + 1} {
 		if beside < 1 || beside > steps {
 			continue
 		}
-		excess := c.mean(0, func(lineup int) float64 { return sign * (c.slope(to, lineup) - c.slope(beside, lineup)) })
+		excess := c.mean(func(lineup int) float64 { return sign * (c.slope(to, lineup) - c.slope(beside, lineup)) })
 		if excess.Value < math.Abs(own)/2 || excess.Value <= stat.Critical(steps)*excess.Error {
 			return false
 		}

@@ -28,8 +28,13 @@ type season struct {
 }
 
 // play leaves the league at the equilibrium that the last response, a check's, has faced.
-func (s *season) play(ctx context.Context, field game.Mix) error {
-	s.found(field)
+func (s *season) play(ctx context.Context, field Field) error {
+	s.found(field.Solved)
+	for _, founder := range field.Founders[:min(len(field.Founders), s.plan.Climbers)] {
+		if s.lab.Game.Allows(s.limits, founder) {
+			s.league.admit(founder)
+		}
+	}
 	for range s.plan.Rounds {
 		if err := s.round(ctx); err != nil {
 			return err
@@ -155,5 +160,5 @@ func (p MetaPlan) Cost() int {
 	round := joining + p.Climbers*p.Generations*ga.ClimbCost + 1 + p.Check.Confirm/responseShare +
 		screen(p.Climbers/recruitOneIn, 2*p.Check.Trial, p.Climbers) + screen(1, p.Check.Trial, p.Climbers)
 	check := pairs(p.Builds)*p.Fights + p.Check.Cost(p.Builds) + p.Check.Confirm
-	return pairs(p.Builds)*roughFights + (p.Rounds+p.Checks-1)*round + p.Checks*check
+	return pairs(p.Builds+p.Climbers)*roughFights + (p.Rounds+p.Checks-1)*round + p.Checks*check
 }

@@ -2,7 +2,10 @@ package analysis
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
@@ -17,9 +20,12 @@ const (
 	Piece Kind = "piece"
 	Trait Kind = "trait"
 	Item  Kind = "item"
+	// Cost is all the pieces of one price, and Star all of them at one star, which a Part gives.
+	Cost Kind = "cost"
+	Star Kind = "star"
 )
 
-// Subject is a piece, trait or item. ID is its game.PieceID, TraitID or ItemID.
+// Subject is something that a designer balances. ID is its game.PieceID, TraitID or ItemID, or a price.
 type Subject struct {
 	Kind Kind
 	ID   int
@@ -37,8 +43,15 @@ func FindSubject(g *game.Game, kind Kind, name string) (Subject, error) {
 	case Item:
 		id, err := g.FindItem(name)
 		return Subject{kind, int(id)}, err
+	case Cost, Star:
+		for _, piece := range g.Pieces {
+			if s := (Subject{kind, piece.Cost}); strings.EqualFold(s.Name(g), name) {
+				return s, nil
+			}
+		}
+		return Subject{}, fault.Inputf("%.40q is no cost of the game's pieces, such as \"cost %d\"", name, g.Pieces[0].Cost)
 	default:
-		return Subject{}, fault.Inputf("%q is no kind of subject; use piece, trait or item", kind)
+		return Subject{}, fault.Inputf("%q is no kind of subject; use piece, trait, item, cost or star", kind)
 	}
 }
 
@@ -49,8 +62,10 @@ func (s Subject) Name(g *game.Game) string {
 		return g.Pieces[s.ID].Name
 	case Trait:
 		return g.Traits[s.ID].Name
-	default:
+	case Item:
 		return g.Item(game.ItemID(s.ID)).Name
+	default:
+		return "Cost " + strconv.Itoa(s.ID)
 	}
 }
 
@@ -74,23 +89,57 @@ func Subjects(g *game.Game, l game.Lineup) (subjects []Subject) {
 	return slices.Compact(subjects)
 }
 
-// Part is a piece at one star, or a trait at one tier. With a Step of zero it
-// is the piece or trait as a whole.
+// Part is a piece or a cost at one star, or a trait at one tier. With a Step of zero it
+// is the subject as a whole.
 type Part struct {
 	Subject
 	Step int
+}
+
+// Name returns that of its subject or, for a Star, such as "Cost 2 at 3 stars".
+func (p Part) Name(g *game.Game) string {
+	switch {
+	case p.Kind != Star:
+		return p.Subject.Name(g)
+	case p.Step == 1:
+		return p.Subject.Name(g) + " at 1 star"
+	default:
+		return fmt.Sprintf("%s at %d stars", p.Subject.Name(g), p.Step)
+	}
 }
 
 func (p Part) keys() []uint64 { return []uint64{rng.Key(string(p.Kind)), uint64(p.ID), uint64(p.Step)} }
 
 // in reports whether a lineup has the part. It has a tier if it has a higher one.
 func (p Part) in(g *game.Game, l game.Lineup) bool {
-	if p.Kind == Piece {
-		return slices.ContainsFunc(l.Units, func(u game.Unit) bool {
-			return int(u.Piece) == p.ID && (p.Step == 0 || int(u.Star) == p.Step)
-		})
+	if p.Kind != Trait {
+		return len(p.places(g, l)) > 0
 	}
 	var counts game.TraitCounts
 	g.CountTraits(l, &counts)
 	return g.Traits[p.ID].Tier(int(counts[p.ID])) >= max(p.Step, 1)
+}
+
+// places returns the indexes of the units that are the part, hold it, or are members of it.
+func (p Part) places(g *game.Game, l game.Lineup) (places []int) {
+	for i := range l.Units {
+		if p.concerns(g, &l.Units[i]) {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+func (p Part) concerns(g *game.Game, u *game.Unit) bool {
+	atStar := p.Step == 0 || int(u.Star) == p.Step
+	switch p.Kind {
+	case Piece:
+		return int(u.Piece) == p.ID && atStar
+	case Trait:
+		return g.HasTrait(u, game.TraitID(p.ID))
+	case Item:
+		return slices.Contains(u.Held(), game.ItemID(p.ID))
+	default:
+		return g.Pieces[u.Piece].Cost == p.ID && atStar
+	}
 }

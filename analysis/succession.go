@@ -39,16 +39,9 @@ const (
 
 var successionSearch = ga.Options{Population: 24, Generations: 30, Restarts: 1, Top: 1}
 
-// Successions returns one for each level that has finalists among the finds, which
-// are of the earlier game. If the patch could change anything, a network learns it
-// from relabelled lineups, as in Lab, and the level is mined again.
-func (p *Patch) Successions(ctx context.Context, finds []Find, relabelled int) (_ []Succession, err error) {
-	var patched *Lab
-	if p.matters() {
-		if patched, err = p.Lab(ctx, relabelled); err != nil {
-			return nil, err
-		}
-	}
+// Successions returns one for each level that has finalists among the finds, which are of the
+// earlier game. Each level is mined again in the lab of a Sequel, unless that is nil.
+func (p *Patch) Successions(ctx context.Context, patched *Lab, finds []Find) ([]Succession, error) {
 	var levels [][]Find
 	for _, level := range p.Before.Mining.Levels {
 		if best := Finalists(finds, level); best != nil {
@@ -129,8 +122,11 @@ func (p *Patch) challenger(ctx context.Context, patched *Lab, best []Find) (game
 	return slices.MaxFunc(rows, func(a, b dataset.Row) int { return cmp.Compare(a.Strength, b.Strength) }).Lineup, err
 }
 
-// matters reports whether the patch could change a fight, or which lineups mining may field.
-func (p *Patch) matters() bool {
+// Matters reports whether the patch could change a fight, or which lineups mining may field.
+func (p *Patch) Matters() bool {
 	return p.diff.ReachesAny() || len(p.After.Pieces) != len(p.Before.Pieces) ||
-		slices.ContainsFunc(p.Changes, func(c game.Change) bool { return strings.HasPrefix(c.Path, "mining.") })
+		slices.ContainsFunc(p.Changes, func(c game.Change) bool {
+			return strings.HasPrefix(c.Path, "mining.") || strings.HasPrefix(c.Path, "shop.") ||
+				strings.HasSuffix(c.Path, ".cost")
+		})
 }

@@ -6,133 +6,127 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
-// turner sets the knobs of one repair. All its fights are of the same lineups
-// on the same seeds, so the gains that it compares differ by the knobs alone.
+// turner sets the knobs of one outlier. All its fights are of the same boards on the
+// same seeds, so what it compares differs by the knobs alone.
 type turner struct {
-	*Tuner
-	lab      *Lab
-	proposal *Proposal
-	*Repair
-	trial trial
+	Planner
+	part  Part
+	bench *bench
+	// dials are those that are not yet turned.
+	dials []dial
+	// aim is the change in value that is wanted.
+	aim, band float64
+	gross     bool
+
+	turns []Turn
+	// gained is how far those have gone towards the aim.
+	gained shift
 }
 
-// repair moves the subject's gain by as much as takes its excess, as last
-// measured, halfway into the band. The other half is left for error.
-func (t *turner) repair(ctx context.Context) error {
-	excess := t.After.Excess.Value
-	shift := math.Copysign(t.Band/2, excess) - excess
-	if t.After.Verdict == Nerf && excess <= t.Band { // It is a ban that shows it too strong.
-		shift = -t.Band
-	}
-	start, _, err := t.gain(ctx)
-	if err != nil {
-		return err
-	}
-	// short is how much is still lacking at a gain, or negative once past the aim.
-	short := func(gain float64) float64 { return (start + shift - gain) * math.Copysign(1, shift) }
-	for adding := len(t.dials) == 0; ; adding = true {
-		if adding {
-			if added, err := t.addDial(ctx, short); err != nil || !added {
-				return err
-			}
+// repair returns up to most turns. With an error, it returns those that it had settled.
+func (t *turner) repair(ctx context.Context, most int) ([]Turn, error) {
+	// A lack that leaves it in the band is not worth another change.
+	for len(t.turns) < most && len(t.dials) > 0 && len(t.bench.takes) > 0 &&
+		(t.turns == nil || t.lack(t.gained) > t.band*3/4) {
+		at, direction, err := t.choose(ctx)
+		if err != nil || at < 0 {
+			return t.turns, err
 		}
-		// A lack that leaves it in the band is not worth another change.
-		if lack, err := t.setLastDial(ctx, short); err != nil || lack < t.Band/2 {
-			return err
+		if err := t.set(ctx, t.dials[at], direction); err != nil {
+			return t.turns, err
 		}
+		t.dials = slices.Delete(t.dials, at, at+1)
 	}
+	return t.turns, nil
 }
 
-// gain returns the subject's gain under the proposal as it stands, and whether
-// the game allows that proposal.
-func (t *turner) gain(ctx context.Context) (gain float64, allowed bool, err error) {
-	patched := *t.lab
-	if _, patched.Judge, err = t.version(t.proposal); fault.IsInput(err) {
-		return 0, false, nil
+// lack returns how much a shift falls short of the aim. It is negative once past it.
+func (t *turner) lack(s shift) float64 { return (t.aim - s.wins.Value) * math.Copysign(1, t.aim) }
+
+// try returns the shift on some boards with a dial at a setting, on top of the turns so
+// far, and whether the game allows that. A setting of home tries those turns alone.
+func (t *turner) try(ctx context.Context, d dial, setting, boards int) (s shift, allowed bool, err error) {
+	overrides := (&Plan{Turns: t.turns}).Overrides()
+	if setting != d.home {
+		overrides = append(overrides, d.override(setting))
+	} else if overrides == nil {
+		return shift{}, true, nil
+	}
+	_, judge, err := t.version(overrides)
+	if fault.IsInput(err) {
+		return shift{}, false, nil
 	} else if err != nil {
-		return 0, false, err
+		return shift{}, false, err
 	}
-	whole, _, err := patched.value(ctx, t.trial, t.Effort.Pairs)
-	return whole.Gain.Value, true, err
+	s, err = t.bench.shift(ctx, judge, boards)
+	return s, true, err
 }
 
-// try returns how much is lacking with the last dial at a setting, or +Inf if
-// the game does not allow that.
-func (t *turner) try(ctx context.Context, setting int, short func(float64) float64) (float64, error) {
-	t.settings[len(t.settings)-1] = setting
-	gain, allowed, err := t.gain(ctx)
-	if !allowed {
-		return math.Inf(1), err
-	}
-	return short(gain), err
-}
-
-// addDial adds the unused dial that helps most for its size, set to its probe.
-func (t *turner) addDial(ctx context.Context, short func(float64) float64) (added bool, err error) {
-	const leastHelp = 0.01 // Less than this is taken for luck.
-	if len(t.proposal.Overrides()) >= t.MostChanges {
-		return false, nil
-	}
-	now, _, err := t.gain(ctx)
+// choose probes each dial both ways, and returns the index and the direction of the one that gets
+// nearest to the aim within its limits and, of those that reach it, with the smallest change.
+// The index is -1 if none helps.
+func (t *turner) choose(ctx context.Context) (best, direction int, err error) {
+	// Health counts too, since it moves even where the same side still wins every fight.
+	const probeShare, healthWeight, leastHelp = 3, 0.25, 0.004
+	boards := max(t.Boards/probeShare, min(t.Boards, leastPairs))
+	now, _, err := t.try(ctx, t.dials[0], t.dials[0].home, boards)
 	if err != nil {
-		return false, err
+		return -1, 0, err
 	}
-	var best dial
-	bestSetting, bestSlope, used := 0, 0.0, len(t.dials)
-	for _, d := range dialsOf(t.Lab.Game, t.trial.Subject, t.Leeway) {
-		for _, setting := range []int{d.probe(-1), d.probe(1)} {
-			if setting == d.home ||
-				slices.ContainsFunc(t.dials[:used], func(turned dial) bool { return turned.Path == d.Path }) {
+	best, bestReach, bestSlope := -1, 0.0, 0.0
+	for i, d := range t.dials {
+		for _, way := range []int{-1, 1} {
+			setting := d.probe(way)
+			if t.gross {
+				setting = d.limit(way)
+			}
+			if setting == d.home {
 				continue
 			}
-			t.dials, t.settings = append(t.dials[:used], d), append(t.settings[:used], 0)
-			lack, err := t.try(ctx, setting, short)
+			s, allowed, err := t.try(ctx, d, setting, boards)
 			if err != nil {
-				return false, err
+				return -1, 0, err
 			}
-			if help := short(now) - lack; help >= leastHelp && help/d.size(setting) > bestSlope {
-				best, bestSetting, bestSlope = d, setting, help/d.size(setting)
+			help := (s.wins.Value - now.wins.Value + healthWeight*(s.health-now.health)) / (1 + healthWeight)
+			if help *= math.Copysign(1, t.aim); !allowed || help < max(leastHelp, s.wins.Error) {
+				continue
 			}
+			slope := help / d.size(setting)
+			reach := min(slope*d.size(d.limit(way)), t.lack(t.gained))
+			if reach > bestReach || reach == bestReach && slope > bestSlope {
+				best, direction, bestReach, bestSlope = i, way, reach, slope
+			}
+			break // The other way would harm.
 		}
 	}
-	t.dials, t.settings = t.dials[:used], t.settings[:used]
-	if bestSlope > 0 {
-		t.dials, t.settings = append(t.dials, best), append(t.settings, bestSetting)
-	}
-	return bestSlope > 0, nil
+	return best, direction, nil
 }
 
-// setLastDial bisects the settings on the side of home where the dial stands,
-// for the one whose gain is nearest the aim. It returns what is lacking there.
-func (t *turner) setLastDial(ctx context.Context, short func(float64) float64) (float64, error) {
-	last := len(t.dials) - 1
-	d, best := t.dials[last], t.settings[last]
-	near, far := d.home, len(d.settings) // Neither end is ever tried.
-	if best < d.home {
-		far = -1
-	}
-	atHome, err := t.try(ctx, d.home, short)
-	if err != nil {
-		return 0, err
-	}
-	least := math.Inf(1)
-	for near-far > 1 || far-near > 1 {
+// set bisects the settings on one side of a dial's home, and keeps the one that is nearest the aim, if any helps.
+func (t *turner) set(ctx context.Context, d dial, direction int) error {
+	best, reached := d.home, t.gained
+	for near, far := d.home, d.limit(direction)+direction; (far-near)*direction > 1; { // Neither end is ever tried.
 		middle := (near + far) / 2
-		lack, err := t.try(ctx, middle, short)
+		s, allowed, err := t.try(ctx, d, middle, t.Boards)
 		if err != nil {
-			return 0, err
+			return err
 		}
-		if math.Abs(lack) < math.Abs(least) {
-			best, least = middle, lack
+		// Of settings that tie short of the aim, the farther is the nearer to it.
+		if lack := t.lack(s); allowed && (math.Abs(lack) < math.Abs(t.lack(reached)) || t.gross && lack == t.lack(reached)) {
+			best, reached = middle, s
 		}
-		if lack*atHome > 0 && !math.IsInf(lack, 0) { // The aim is not yet passed.
+		if allowed && t.lack(s) > 0 {
 			near = middle
 		} else {
 			far = middle
 		}
 	}
-	t.settings[last] = best
-	return least, nil
+	if best != d.home {
+		moved := stat.Measure{Value: reached.wins.Value - t.gained.wins.Value, Error: reached.wins.Error}
+		t.turns, t.gained = append(t.turns, Turn{t.part, d.Knob, d.at(best), d.override(best), moved}), reached
+	}
+	return nil
 }

@@ -1,185 +1,187 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
-	"math"
-	"slices"
 
-	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/parallel"
-	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// Worth is what a piece, a star, a trait or a tier is worth at equal gold.
+// Worth is what a part adds to a board, in win rate against the field, with gold held level.
 type Worth struct {
 	Part
-	// Gain is the win rate that it adds over its replacements, in lineups where
-	// it belongs and against opponents of their own strength. For a whole piece
-	// it is the mean over its stars. For a whole trait it is the mean over its
-	// tiers, each divided by the pieces that it takes beyond the tier below.
+	// Gain is its whole effect. A piece's is over the typical piece of its cost, with whatever its traits
+	// add. An item's is over no item, and a tier's over the tier below. A whole trait's is the mean over
+	// its tiers of all that each gives, for each piece that it takes. That of a cost or a star is its Excess.
 	Gain stat.Measure
-	// Pairs counts the paired fights behind Gain. With none, it is not measured.
+	// Excess is its own part, less that of its peers. A piece at one star has none.
+	Excess stat.Measure
+	// Pairs counts the fights of boards that gained or lost it. With none, it is not measured.
 	Pairs int
-	// Ban is how far the strength of a level's best lineup falls when it is
-	// banned, as a mean over the levels.
-	Ban stat.Measure
+	// Fielded is the share of the field's boards that have it, or nil if that was not counted.
+	Fielded *float64
+	// Ban is how far the predicted win rate of a level's best board falls without it, as a mean over the levels.
+	Ban float64
 }
 
-// Assessment is the worth of a whole piece or trait, held against its peers'.
+// Assessment is the worth of a piece, trait, item, cost or star.
 type Assessment struct {
 	Worth
-	// Steps holds the worth of each star or tier.
+	// Steps holds the worth of a piece's stars, or of a trait's tiers, as far as they were measured.
 	Steps []Worth
-	// Excess is Gain less that of its peers.
-	Excess   stat.Measure
+	// Phases holds the Excess in each. One that was not measured is nil.
+	Phases   [Phases]*stat.Measure
 	Evidence Evidence
+	// Holders are the pieces that were found to gain most from an item.
+	Holders []Holder
+	// TimedOut is the share of the fights of its boards that ran out of time.
+	TimedOut float64
 }
 
-// Evidence is a typical case behind an assessment. battle.FightSeries, and so
-// muster fight, gives WinRate again from the same lineups, Fights and Seed.
-type Evidence struct {
-	// Lineup has the piece or tier, and Replaced is the same without.
-	Lineup, Replaced game.Lineup
-	Seed             uint64
-	Fights           int
-	WinRate          float64
+// Appraisal is what fights on the field say of a game.
+type Appraisal struct {
+	// Assessments has each piece, trait, item, cost and star, in that order.
+	Assessments []Assessment
+	// Stalls has one for each ground.
+	Stalls []Stall
 }
 
-// Effort sizes an assessment. Every count must be at least 1; a standard study
-// has 3, 1,500 and 3.
+// Effort sizes an appraisal.
 type Effort struct {
-	// Homes is how many lineups are mined for each tier at each level.
-	Homes int
-	// Pairs is the number of paired fights for each star and tier.
-	Pairs int
-	// BanRestarts sizes each search for a level's best lineup.
-	BanRestarts int
+	// Fights measure value, and CaseFights look for evidence.
+	Fights, CaseFights int
+	// ItemFights look for the best holders of each item.
+	ItemFights int
 }
 
-func (e Effort) check() error {
-	if min(e.Homes, e.Pairs, e.BanRestarts) < 1 {
-		return fault.Inputf("every count of an assessment's effort must be at least 1, but they are %+v", e)
+// Cost returns the most fights that an appraisal of a game takes.
+func (e Effort) Cost(g *game.Game) int { return e.Fights + e.CaseFights + e.ItemFights*len(g.Items) }
+
+// Appraise measures what everything in the game is worth on some grounds. Every figure but Ban is from fights.
+//
+// A trial has a few boards meet the same opponents: random variants of one solved board, or several real
+// ones. Least squares then fits the boards' scores, where a win is 1:
+//
+//	score = trial + Σ units (grade[level, cost, star] + piece) + Σ items + Σ tiers + Σ spare members + Σ newcomers
+//
+// The grades hold gold level. Excess is a term less the robust centre of its peers' terms, and that of a
+// cost is its grades' distance from a robust line through all prices. A piece's Gain is from the same fit
+// without the terms of traits and of single items. Errors are from the spread of 160 batches of trials.
+//
+// A gross outlier decides every fight that it is in. So the trials come in waves, most of the later ones
+// lack what the earlier ones have shown to be such, and all else is measured there.
+func (l *Lab) Appraise(ctx context.Context, grounds []Ground, effort Effort) (*Appraisal, error) {
+	if err := l.ready(); err != nil {
+		return nil, err
+	} else if len(grounds) == 0 || effort.Fights < trialFights {
+		return nil, fault.Inputf("an appraisal needs a ground and %d fights, but has %d and %d",
+			trialFights, len(grounds), effort.Fights)
 	}
-	return nil
-}
-
-// Assess measures every piece and trait, in the game's order. The network
-// chooses the lineups, and every figure comes from fights.
-func (l *Lab) Assess(ctx context.Context, effort Effort) ([]Assessment, error) {
-	if err := cmp.Or(l.ready(), effort.check()); err != nil {
+	s := l.newSurvey(newRoster(l.Game), grounds, l.seed("survey"))
+	l.start("Fighting the field with random swaps", effort.Fights)
+	if err := s.run(ctx, effort.Fights/trialFights); err != nil {
 		return nil, err
 	}
-	homes, err := l.mineHomes(ctx, effort.Homes)
+	v, err := s.value(true)
 	if err != nil {
 		return nil, err
 	}
-	var assessments []Assessment
-	for id := range l.Game.Pieces {
-		assessments = append(assessments, Assessment{Worth: Worth{Part: Part{Subject: Subject{Piece, id}}}})
+	result := &Appraisal{Assessments: v.assessments(s.layout.roster)}
+	l.presence(grounds, result.Assessments)
+	for i, ground := range grounds {
+		stall := s.stalls.byGround[i]
+		result.Stalls = append(result.Stalls, Stall{ground.Level, stall.Fights, stall.TimedOut})
 	}
-	for id := range l.Game.Traits {
-		assessments = append(assessments, Assessment{Worth: Worth{Part: Part{Subject: Subject{Trait, id}}}})
-	}
-	l.start("Fighting pieces and traits against their replacements", len(assessments))
-	err = parallel.For(ctx, max(l.Together, 1), len(assessments), func(_, i int) (err error) {
-		defer l.advance(1)
-		a := &assessments[i]
-		trial := l.newTrial(a.Subject, homes)
-		if a.Worth, a.Steps, err = l.value(ctx, trial, effort.Pairs); err == nil {
-			a.Evidence, err = l.evidence(ctx, trial, effort.Pairs)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	compareWithPeers(l.Game, assessments)
-	return assessments, l.measureBans(ctx, assessments, effort)
-}
-
-// trial holds the contrasts for each star or tier of a subject.
-type trial struct {
-	Subject
-	steps [][]contrast
-}
-
-func (l *Lab) newTrial(s Subject, homes []home) trial {
-	t := trial{Subject: s}
-	steps := 0
-	if s.Kind == Trait {
-		steps = len(l.Game.Traits[s.ID].Tiers)
-	} else if l.mined(game.PieceID(s.ID)) {
-		steps = l.Game.MiningStar(game.PieceID(s.ID))
-	}
-	for step := range steps {
-		t.steps = append(t.steps, l.contrasts(Part{s, step + 1}, homes))
-	}
-	return t
-}
-
-// value fights a trial. It leaves the bans at zero.
-func (l *Lab) value(ctx context.Context, t trial, pairs int) (whole Worth, steps []Worth, err error) {
-	whole.Subject = t.Subject
-	measured := 0.0
-	for i, contrasts := range t.steps {
-		w := Worth{Part: Part{t.Subject, i + 1}}
-		if len(contrasts) > 0 {
-			lead, err := l.fightContrasts(ctx, contrasts, l.equals, pairs, l.seed("value", w.keys()...))
-			if err != nil {
-				return whole, nil, err
+	l.start("Finding who holds each item best", len(l.Game.Items))
+	for i := range result.Assessments {
+		a := &result.Assessments[i]
+		a.TimedOut = s.stalls.bySubject[a.Subject].Share()
+		if a.Kind == Item && a.Pairs > 0 && effort.ItemFights > 0 {
+			if a.Holders, err = s.findHolders(ctx, game.ItemID(a.ID), effort.ItemFights); err != nil {
+				return nil, err
 			}
-			w.Gain, w.Pairs = stat.Measure{Value: lead.Value, Error: lead.spread}, lead.pairs
-			width := float64(w.width(l.Game))
-			whole.Gain = stat.Measure{
-				Value: whole.Gain.Value + w.Gain.Value/width, Error: math.Hypot(whole.Gain.Error, w.Gain.Error/width),
-			}
-			whole.Pairs, measured = whole.Pairs+w.Pairs, measured+1
+			l.advance(1)
 		}
-		steps = append(steps, w)
 	}
-	whole.Gain = stat.Measure{Value: whole.Gain.Value / max(measured, 1), Error: whole.Gain.Error / max(measured, 1)}
-	return whole, steps, nil
+	return result, s.findEvidence(ctx, result.Assessments, effort.CaseFights)
 }
 
-// width returns how many pieces a star or tier takes beyond the one below.
-func (p Part) width(g *game.Game) int {
-	if p.Kind == Piece {
-		return 1
-	}
-	tiers := append([]int{0}, g.Traits[p.ID].Tiers...)
-	return tiers[p.Step] - tiers[p.Step-1]
-}
+// earlyWaves divide the trials of a survey, to give how many it has when it looks for gross outliers.
+var earlyWaves = []int{10, 4}
 
-// evidence has a few of a trial's lineups fight their replacements, and returns
-// the median result: a typical case, and not the most striking.
-func (l *Lab) evidence(ctx context.Context, t trial, pairs int) (Evidence, error) {
-	const (
-		cases, pairsPerFight = 5, 10
-		seeds                = 1_000_000 // Short enough to type.
-	)
-	contrasts := slices.Concat(t.steps...)
-	if len(contrasts) == 0 {
-		return Evidence{}, nil
-	}
-	r := rng.New(l.seed("evidence", Part{Subject: t.Subject}.keys()...))
-	tried := make([]Evidence, cases)
-	for i := range tried {
-		c := contrasts[(i*len(contrasts)+r.IntN(len(contrasts)))/cases]
-		e := Evidence{
-			Lineup: c.with, Replaced: rng.Pick(&r, c.without),
-			Seed: uint64(r.IntN(seeds)), Fights: max(1, pairs/pairsPerFight),
+// run fights a number of trials in waves.
+func (s *survey) run(ctx context.Context, trials int) error {
+	for _, share := range earlyWaves {
+		if err := s.extend(ctx, trials/share); err != nil {
+			return err
 		}
-		series, err := battle.FightSeries(ctx, l.Judge, e.Lineup, e.Replaced, e.Fights, e.Seed)
+		gross, err := s.gross()
 		if err != nil {
-			return Evidence{}, err
+			return err
 		}
-		e.WinRate = series.Score()
-		tried[i] = e
+		s.aside = append(s.aside, gross...)
 	}
-	slices.SortStableFunc(tried, func(a, b Evidence) int { return cmp.Compare(a.WinRate, b.WinRate) })
-	return tried[cases/2], nil
+	return s.extend(ctx, trials)
+}
+
+// judgedParts lists all that may get a verdict.
+func (r *roster) judgedParts() (parts []Part) {
+	for id := range r.g.Pieces {
+		parts = append(parts, Part{Subject: Subject{Piece, id}})
+	}
+	for id := range r.g.Traits {
+		parts = append(parts, Part{Subject: Subject{Trait, id}})
+	}
+	for id := range r.g.Items {
+		parts = append(parts, Part{Subject: Subject{Item, id + 1}})
+	}
+	for _, cost := range r.costs {
+		parts = append(parts, Part{Subject: Subject{Cost, cost}})
+	}
+	for _, cost := range r.costs {
+		stars := 0
+		for _, id := range r.ofCost[cost] {
+			stars = max(stars, r.g.MiningStar(id))
+		}
+		for star := range stars {
+			parts = append(parts, Part{Subject{Star, cost}, star + 1})
+		}
+	}
+	return parts
+}
+
+func (v *valuation) assessments(r *roster) (assessments []Assessment) {
+	for _, part := range r.judgedParts() {
+		a := Assessment{Worth: v.worth(part)}
+		for step := 1; step <= part.steps(r.g); step++ {
+			if w := v.worth(Part{part.Subject, step}); w.Pairs > 0 {
+				a.Steps = append(a.Steps, w)
+			}
+		}
+		for phase, excesses := range v.phases {
+			if f := excesses[part]; f.pairs > 0 {
+				a.Phases[phase] = new(f.measure())
+			}
+		}
+		assessments = append(assessments, a)
+	}
+	return assessments
+}
+
+// steps returns how many stars a piece has, or tiers a trait.
+func (p Part) steps(g *game.Game) int {
+	switch p.Kind {
+	case Piece:
+		return g.Pieces[p.ID].MaxStar
+	case Trait:
+		return len(g.Traits[p.ID].Tiers)
+	default:
+		return 0
+	}
+}
+
+func (v *valuation) worth(part Part) Worth {
+	gain := v.gains[part]
+	return Worth{Part: part, Gain: gain.measure(), Excess: v.excesses[part].measure(), Pairs: gain.pairs}
 }

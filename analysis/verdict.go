@@ -3,11 +3,13 @@ package analysis
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// Verdict is what a designer might do about a trait or piece.
+// Verdict is what a designer might do about a part.
 type Verdict string
 
 // The verdicts.
@@ -17,8 +19,12 @@ const (
 	OK   Verdict = "ok"
 )
 
-// DefaultBand is about what a tenth more health and attack adds to a piece.
-const DefaultBand = 0.04
+const (
+	// DefaultBand is about what a fifth more health and attack adds to a piece.
+	DefaultBand = 0.04
+	// A part is unplayed if under leastFielded of the field's boards have it.
+	leastFielded = 0.02
+)
 
 // Ruling is an assessment with its verdict.
 type Ruling struct {
@@ -26,48 +32,134 @@ type Ruling struct {
 	Verdict Verdict
 	// Estimate is of the Excess. Its interval is widened for the number of rulings.
 	stat.Estimate
-	// Sure is set if that whole interval is outside the band.
+	// Sure is set for a verdict whose whole interval is outside the band.
 	Sure bool
-	// ByBan is set for a nerf that rests on what a ban costs, and not on the excess.
-	ByBan bool
+	// Watch is set for a nerf of what is efficient, but hardly played and no gross outlier.
+	Watch bool
+	// Dead is set for a trait that is hardly played, or that adds nothing.
+	Dead bool
+	// Remedies, unless nil, is the dominant archetype that a nerf of this is the remedy for.
+	Remedies *Dominance
+	// HeldBy, unless nil, is the dominant archetype that mostly plays this, and so keeps it from a buff.
+	HeldBy *Dominance
+	// Intended is the designer's reason, if the game file marks it as intended. It then has no verdict.
+	Intended string
 }
 
-// Rule gives verdicts, the greatest excess first.
+// Verdicts are those of a whole game, for one band.
+type Verdicts struct {
+	// Rulings has the greatest excess first.
+	Rulings []Ruling
+	// Dominances has the largest share of all play first.
+	Dominances []Dominance
+	Band       float64
+}
+
+// Rule gives verdicts. Value says what is efficient, and the metas, which may be none, say what dominates.
 //
-// A verdict needs a figure that is outside the band, and whose widened interval
-// leaves out zero. Nerf is for such an excess, or for such a fall on a ban. Buff
-// is for such a shortfall, unless the best lineups clearly need the subject.
-func Rule(assessments []Assessment, band float64) []Ruling {
+// Nerf is for an excess that is above the band, with a widened interval above zero, and for the remedy
+// of a dominant archetype. Buff is for such a shortfall, unless a dominant archetype mostly plays the part.
+func Rule(g *game.Game, assessments []Assessment, metas []Meta, band float64) Verdicts {
 	comparisons := 0
 	for _, a := range assessments {
 		if a.Pairs > 0 {
 			comparisons++
 		}
-		if a.Ban.Error > 0 {
-			comparisons++
-		}
 	}
-	rulings := make([]Ruling, len(assessments))
+	v := Verdicts{Rulings: make([]Ruling, len(assessments)), Band: band}
 	for i, a := range assessments {
-		excess, ban := a.Excess.Among(comparisons), a.Ban.Among(comparisons)
-		r := Ruling{Assessment: a, Verdict: OK, Estimate: excess, Sure: excess.Outside(band)}
-		switch {
-		case excess.Value > band && excess.Low > 0:
-			r.Verdict = Nerf
-		case ban.Value > band && ban.Low > 0:
-			r.Verdict, r.ByBan = Nerf, true
-		case excess.Value < -band && excess.High < 0 && ban.Low <= 0:
-			r.Verdict = Buff
-		}
-		rulings[i] = r
+		v.Rulings[i] = Ruling{Assessment: a, Estimate: a.Excess.Among(comparisons), Intended: a.intent(g)}
 	}
-	slices.SortStableFunc(rulings, func(a, b Ruling) int { return cmp.Compare(b.Excess.Value, a.Excess.Value) })
-	return rulings
+	v.Dominances = dominances(g, metas, v.Rulings, comparisons, band)
+	for i := range v.Rulings {
+		v.Rulings[i].decide(v.Dominances, band)
+	}
+	slices.SortStableFunc(v.Rulings, func(a, b Ruling) int { return cmp.Compare(b.Value, a.Value) })
+	return v
 }
 
-// Outliers returns the rulings that are not OK, the farthest from their peers first.
-func Outliers(rulings []Ruling) []Ruling {
-	outliers := slices.DeleteFunc(slices.Clone(rulings), func(r Ruling) bool { return r.Verdict == OK })
-	slices.SortStableFunc(outliers, func(a, b Ruling) int { return cmp.Compare(b.Size(), a.Size()) })
+func (r *Ruling) decide(dominances []Dominance, band float64) {
+	first := func(is func(Dominance) bool) *Dominance {
+		if at := slices.IndexFunc(dominances, is); at >= 0 {
+			return &dominances[at]
+		}
+		return nil
+	}
+	r.Verdict = OK
+	if r.Intended != "" || r.Pairs == 0 {
+		return
+	}
+	r.Remedies = first(func(d Dominance) bool { return d.Remedy != nil && d.Remedy.whole() == r.Part })
+	player := first(func(d Dominance) bool {
+		return slices.ContainsFunc(d.Core, func(p Part) bool { return p.whole() == r.Part })
+	})
+	unplayed := player == nil && r.Fielded != nil && *r.Fielded < leastFielded
+	switch weak := r.Value < -band && r.High < 0; {
+	case r.Value > band && r.Low > 0 || r.Remedies != nil:
+		r.Verdict, r.Sure, r.Watch = Nerf, r.Low > band, unplayed && r.Value < grossExcess
+	case weak && player == nil:
+		r.Verdict, r.Sure = Buff, r.High < -band
+	case weak:
+		r.HeldBy = player
+	}
+	r.Dead = r.Kind == Trait && r.Verdict != Nerf && player == nil && (unplayed || r.Gain.Estimate().High < band/4)
+}
+
+// whole returns the part that gets the verdict: the piece of a star, or the trait of a tier.
+func (p Part) whole() Part {
+	if p.Kind != Star {
+		p.Step = 0
+	}
+	return p
+}
+
+// intent returns the reason that a game gives for the part, or for the cost that it is a star of.
+func (p Part) intent(g *game.Game) string {
+	kind, name := p.Kind, p.Subject.Name(g)
+	if kind == Cost || kind == Star {
+		kind, name = Cost, strconv.Itoa(p.ID)
+	}
+	for _, intent := range g.Intended {
+		if intent.Kind == string(kind) && intent.Name == name {
+			return intent.Why
+		}
+	}
+	return ""
+}
+
+// Of returns the ruling of a part, or the zero value if there is none.
+func (v Verdicts) Of(part Part) Ruling {
+	if at := slices.IndexFunc(v.Rulings, func(r Ruling) bool { return r.Part == part }); at >= 0 {
+		return v.Rulings[at]
+	}
+	return Ruling{}
+}
+
+// Outliers returns the rulings that are not OK, the most important first. That is the farthest from its
+// peers, but the remedy for a dominant archetype counts for more, and what is only to watch comes last.
+func (v Verdicts) Outliers() []Ruling {
+	outliers := slices.DeleteFunc(slices.Clone(v.Rulings), func(r Ruling) bool { return r.Verdict == OK })
+	importance := func(r Ruling) float64 {
+		switch {
+		case r.Remedies != nil:
+			return max(r.Size(), v.Band) * (1 + r.Remedies.Share)
+		case r.Watch:
+			return r.Size() - grossExcess
+		default:
+			return r.Size()
+		}
+	}
+	slices.SortStableFunc(outliers, func(a, b Ruling) int { return cmp.Compare(importance(b), importance(a)) })
 	return outliers
+}
+
+// Worst returns the ruling that stands farthest from its peers, of those that chance does not explain and
+// that are not intended. If there is none, it is the zero value.
+func (v Verdicts) Worst() (worst Ruling) {
+	for _, r := range v.Rulings {
+		if r.Intended == "" && r.ExcludesZero() && r.Size() > worst.Size() {
+			worst = r
+		}
+	}
+	return worst
 }

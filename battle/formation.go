@@ -23,38 +23,48 @@ func Mirror(g *game.Game, l game.Lineup) game.Lineup {
 // both have takes its cell. The others, the dearest first, take the cells that are left of their
 // role, and then the free cells nearest to those. Any whose role the model lacks is placed as usual.
 func PlaceLike(g *game.Game, l, model game.Lineup) game.Lineup {
-	l = l.Clone()
+	l, model = l.Clone(), model.Clone()
 	dearestFirst := func(a, b game.Unit) int {
 		return cmp.Compare(g.Pieces[b.Piece].Gold(int(b.Star)), g.Pieces[a.Piece].Gold(int(a.Star)))
 	}
 	slices.SortStableFunc(l.Units, dearestFirst)
-	models := slices.SortedStableFunc(slices.Values(model.Units), dearestFirst)
+	slices.SortStableFunc(model.Units, dearestFirst)
 	for i := range l.Units {
 		l.Units[i].Cell = game.Cell{}
 	}
 	free := func(cell game.Cell) bool {
-		return !slices.ContainsFunc(l.Units, func(u game.Unit) bool { return u.Cell == cell })
+		for i := range l.Units {
+			if l.Units[i].Cell == cell {
+				return false
+			}
+		}
+		return true
 	}
-	samePiece := func(a, b game.Unit) bool { return a.Piece == b.Piece }
-	sameRole := func(a, b game.Unit) bool { return roleOf(g, a) == roleOf(g, b) }
-	for _, alike := range []func(a, b game.Unit) bool{samePiece, sameRole} {
-		for i, unit := range l.Units {
-			at := slices.IndexFunc(models, func(m game.Unit) bool { return alike(unit, m) && free(m.Cell) })
-			if unit.Cell == (game.Cell{}) && at >= 0 {
-				l.Units[i].Cell = models[at].Cell
+	samePiece := func(a, b *game.Unit) bool { return a.Piece == b.Piece }
+	sameRole := func(a, b *game.Unit) bool { return roleOf(g, a) == roleOf(g, b) }
+	for _, alike := range []func(a, b *game.Unit) bool{samePiece, sameRole} {
+		for i := range l.Units {
+			for m := 0; m < len(model.Units) && l.Units[i].Cell == (game.Cell{}); m++ {
+				if alike(&l.Units[i], &model.Units[m]) && free(model.Units[m].Cell) {
+					l.Units[i].Cell = model.Units[m].Cell
+				}
 			}
 		}
 	}
-	for i, unit := range l.Units {
-		if unit.Cell == (game.Cell{}) {
-			peers := slices.DeleteFunc(slices.Clone(models), func(m game.Unit) bool { return !sameRole(unit, m) })
-			l.Units[i].Cell = nearestCell(g.Tables.Board, peers, free)
+	for i := range l.Units {
+		if unit := &l.Units[i]; unit.Cell == (game.Cell{}) {
+			peers := slices.DeleteFunc(slices.Clone(model.Units), func(m game.Unit) bool { return !sameRole(unit, &m) })
+			unit.Cell = nearestCell(g.Tables.Board, peers, free)
 		}
+	}
+	if free(game.Cell{}) { // Every unit has one.
+		l.Sort()
+		return l
 	}
 	return Place(g, l)
 }
 
-func roleOf(g *game.Game, u game.Unit) mechanics.Role { return g.Tables.Pieces[u.Piece][u.Star-1].Role }
+func roleOf(g *game.Game, u *game.Unit) mechanics.Role { return g.Tables.Pieces[u.Piece][u.Star-1].Role }
 
 // nearestCell returns the free cell that is nearest to some units in all, or no cell if none is placed.
 func nearestCell(board *mechanics.Board, units []game.Unit, free func(game.Cell) bool) (nearest game.Cell) {

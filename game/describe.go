@@ -34,7 +34,9 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		g.noteApproximation("summon", summon.Owner)
 	}
 	for _, item := range file.Items {
-		g.Items = append(g.Items, Item{Name: item.Name.Text, Emblems: g.traitIDs(item.Emblem), Unique: item.Unique})
+		g.Items = append(g.Items, Item{
+			Name: item.Name.Text, Kind: item.Kind, Emblems: g.traitIDs(item.Emblem), Unique: item.Unique,
+		})
 		g.noteApproximation("item", item.Owner)
 	}
 	for _, augment := range file.Augments {

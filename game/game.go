@@ -131,6 +131,8 @@ func (t *Trait) Tier(count int) int {
 // Item is something that a unit can hold.
 type Item struct {
 	Name string
+	// Kind, which may be empty, groups the items that are meant to be worth the same.
+	Kind string
 	// Emblems are the traits that the item gives to its holder.
 	Emblems []TraitID
 	// Unique says that a unit gains nothing from a second copy.

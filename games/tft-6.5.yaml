@@ -1003,18 +1003,21 @@ items:
   # Components. The mark is for Scrap.
   - name: B.F. Sword
     aliases: [TFT_Item_BFSword, 1]
+    kind: component
     rules: [{add: {attack: $AD}}, &component {on: start, effects: [{mark: component, stacks: 3}]}]
-  - {name: Recurve Bow, aliases: [TFT_Item_RecurveBow, 2], rules: [{boost: {attack_speed: $AS%}}, *component]}
-  - {name: Needlessly Large Rod, aliases: [TFT_Item_NeedlesslyLargeRod, 3], rules: [{add: {power: $AP%}}, *component]}
+  - {name: Recurve Bow, aliases: [TFT_Item_RecurveBow, 2], kind: component, rules: [{boost: {attack_speed: $AS%}}, *component]}
+  - {name: Needlessly Large Rod, aliases: [TFT_Item_NeedlesslyLargeRod, 3], kind: component, rules: [{add: {power: $AP%}}, *component]}
   - name: Tear of the Goddess
     aliases: [TFT_Item_TearOfTheGoddess, 4]
+    kind: component
     rules: [{add: {start_mana: $Mana}}, *component]
-  - {name: Chain Vest, aliases: [TFT_Item_ChainVest, 5], rules: [{add: {armor: $Armor}}, *component]}
-  - {name: Negatron Cloak, aliases: [TFT_Item_NegatronCloak, 6], rules: [{add: {resist: $MagicResist}}, *component]}
-  - {name: Giant's Belt, aliases: [TFT_Item_GiantsBelt, 7], rules: [{add: {health: $Health}}, *component]}
-  - {name: Spatula, aliases: [TFT_Item_Spatula, 8]}
+  - {name: Chain Vest, aliases: [TFT_Item_ChainVest, 5], kind: component, rules: [{add: {armor: $Armor}}, *component]}
+  - {name: Negatron Cloak, aliases: [TFT_Item_NegatronCloak, 6], kind: component, rules: [{add: {resist: $MagicResist}}, *component]}
+  - {name: Giant's Belt, aliases: [TFT_Item_GiantsBelt, 7], kind: component, rules: [{add: {health: $Health}}, *component]}
+  - {name: Spatula, aliases: [TFT_Item_Spatula, 8], kind: component}
   - name: Sparring Gloves
     aliases: [TFT_Item_SparringGloves, 9]
+    kind: component
     rules: [&gloves {add: {crit_chance: $CritChance%, dodge: $DodgeChance%}}, *component]
 
   # Items for attackers
@@ -1025,7 +1028,7 @@ items:
       - {on: start, if: star = 1, effects: [{add: {attack: $Tooltip1StarBonusAD}, stacks: 3}]}
       - {on: start, if: star = 2, effects: [{add: {attack: $Tooltip2StarBonusAD}, stacks: 3}]}
       - {on: start, if: star = 3, effects: [{add: {attack: $Tooltip3StarBonusAD}, stacks: 3}]}
-  - {<<: *deathblade, name: Luminous Deathblade, aliases: [TFT5_Item_DeathbladeRadiant, 2011]}
+  - {<<: *deathblade, name: Luminous Deathblade, aliases: [TFT5_Item_DeathbladeRadiant, 2011], kind: radiant}
   - &slayer
     name: Giant Slayer
     aliases: [TFT_Item_MadredsBloodrazor, 12]
@@ -1035,7 +1038,7 @@ items:
         effects:
           - {blow: amount * (1 + $SmallBonusPct%), if: target.max_health <= $HealthThreshold}
           - {blow: amount * (1 + $LargeBonusPct%), if: target.max_health > $HealthThreshold}
-  - {<<: *slayer, name: Demonslayer, aliases: [TFT5_Item_GiantSlayerRadiant, 2012]}
+  - {<<: *slayer, name: Demonslayer, aliases: [TFT5_Item_GiantSlayerRadiant, 2012], kind: radiant}
   - &bloodthirster
     name: Bloodthirster
     aliases: [TFT_Item_Bloodthirster, 16]
@@ -1045,7 +1048,7 @@ items:
       - on: low_health
         below: $HealthThreshold%
         effects: [{shield: $ShieldHealthPercent% * max_health, for: $ShieldDuration, stacks: 3}]
-  - {<<: *bloodthirster, name: Blessed Bloodthirster, aliases: [TFT5_Item_BloodthirsterRadiant, 2016]}
+  - {<<: *bloodthirster, name: Blessed Bloodthirster, aliases: [TFT5_Item_BloodthirsterRadiant, 2016], kind: radiant}
   - name: Infinity Edge
     aliases: [TFT_Item_InfinityEdge, 19]
     unique: true
@@ -1059,6 +1062,7 @@ items:
           - add: {crit_chance: $CritChance%}
   - name: Zenith Edge
     aliases: [TFT5_Item_InfinityEdgeRadiant, 2019]
+    kind: radiant
     unique: true
     approximate: *overflow
     rules: [*edge, {add: {crit_damage: $RadiantBonusCritDamage%}}]
@@ -1067,14 +1071,14 @@ items:
     aliases: [TFT_Item_RapidFireCannon, 22]
     approximate: Its holder's attacks can still be dodged.
     rules: [{add: {range: $HexRangeIncrease}, boost: {attack_speed: $AS%}}]
-  - {<<: *firecannon, name: Rapid Lightcannon, aliases: [TFT5_Item_RapidFirecannonRadiant, 2022]}
+  - {<<: *firecannon, name: Rapid Lightcannon, aliases: [TFT5_Item_RapidFirecannonRadiant, 2022], kind: radiant}
   - &rageblade
     name: Guinsoo's Rageblade
     aliases: [TFT_Item_GuinsoosRageblade, 23]
     rules:
       - {add: {power: $AP%}, boost: {attack_speed: $AS%}}
       - {on: attack, effects: [{boost: {attack_speed: $AttackSpeedPerStack%}, stacks: 1000}]}
-  - {<<: *rageblade, name: Guinsoo's Reckoning, aliases: [TFT5_Item_GuinsoosRagebladeRadiant, 2023]}
+  - {<<: *rageblade, name: Guinsoo's Reckoning, aliases: [TFT5_Item_GuinsoosRagebladeRadiant, 2023], kind: radiant}
   - &shiv
     name: Statikk Shiv
     aliases: [TFT_Item_StatikkShiv, 24]
@@ -1085,7 +1089,7 @@ items:
         effects:
           - to: {shape: chain, count: $1StarBounces}
             do: [{damage: $Damage}, {multiply: {resist: 1 - $MRShred%}, name: shred, for: $MRShredDuration}]
-  - {<<: *shiv, name: Statikk's Favor, aliases: [TFT5_Item_StatikkShivRadiant, 2024]}
+  - {<<: *shiv, name: Statikk's Favor, aliases: [TFT5_Item_StatikkShivRadiant, 2024], kind: radiant}
   - &resolve
     name: Titan's Resolve
     aliases: [TFT_Item_TitansResolve, 25]
@@ -1100,7 +1104,7 @@ items:
           - if: marks.resolve = $StackCap * marks.titan
             add: {armor: $BonusResistsAtStackCap * marks.titan, resist: $BonusResistsAtStackCap * marks.titan}
       - {<<: *resolute, on: hurt}
-  - {<<: *resolve, name: Titan's Vow, aliases: [TFT5_Item_TitansResolveRadiant, 2025]}
+  - {<<: *resolve, name: Titan's Vow, aliases: [TFT5_Item_TitansResolveRadiant, 2025], kind: radiant}
   - &hurricane
     name: Runaan's Hurricane
     aliases: [TFT_Item_RunaansHurricane, 26]
@@ -1111,7 +1115,7 @@ items:
           - damage: $MultiplierForDamage% * attack * (1 + crit * (crit_damage - 1))
             type: physical
             to: {around: target, skip_target: true, count: $AdditionalTargets}
-  - {<<: *hurricane, name: Runaan's Tempest, aliases: [TFT5_Item_RunaansHurricaneRadiant, 2026]}
+  - {<<: *hurricane, name: Runaan's Tempest, aliases: [TFT5_Item_RunaansHurricaneRadiant, 2026], kind: radiant}
   - &whisper
     name: Last Whisper
     aliases: [TFT_Item_LastWhisper, 29]
@@ -1123,7 +1127,7 @@ items:
         if: crit = 1
         effects: [{multiply: {armor: 1 - $ArmorReductionPercent%}, name: sunder, for: $ArmorBreakDuration, to: target}]
       - {<<: *sunder, on: ability_hit}
-  - {<<: *whisper, name: Eternal Whisper, aliases: [TFT5_Item_LastWhisperRadiant, 2029]}
+  - {<<: *whisper, name: Eternal Whisper, aliases: [TFT5_Item_LastWhisperRadiant, 2029], kind: radiant}
   - name: Hand of Justice
     aliases: [TFT_Item_UnstableConcoction, 49]
     rules:
@@ -1136,6 +1140,7 @@ items:
           - unmark: heads
   - name: Fist of Fairness
     aliases: [TFT5_Item_HandOfJusticeRadiant, 2049]
+    kind: radiant
     rules:
       - add: {attack: $BonusAD, power: $BonusSP%, vamp: $TraitMultiplier%, crit_chance: $CritChance%, start_mana: $Mana}
   - &quicksilver
@@ -1145,7 +1150,7 @@ items:
     rules:
       - {add: {resist: $MagicResist, dodge: $DodgeChance%}, boost: {attack_speed: $AS%}}
       - {on: start, effects: [{unstoppable: $SpellShieldDuration}, {mark: immune, for: $SpellShieldDuration}]}
-  - {<<: *quicksilver, name: Quickestsilver, aliases: [TFT5_Item_QuicksilverRadiant, 2069]}
+  - {<<: *quicksilver, name: Quickestsilver, aliases: [TFT5_Item_QuicksilverRadiant, 2069], kind: radiant}
   - name: Edge of Night
     aliases: [TFT_Item_GuardianAngel, 94]
     unique: true
@@ -1162,6 +1167,7 @@ items:
           - {boost: {attack_speed: $AttackSpeed%}, after: $StealthDuration}
   - name: Brink of Dawn
     aliases: [TFT5_Item_GuardianAngelRadiant, 2015]
+    kind: radiant
     unique: true
     approximate: *stealth
     rules: [*night, {on: low_health, below: $HealthThreshold2%, effects: *vanish}]
@@ -1180,20 +1186,21 @@ items:
   - <<: *gunblade
     name: Hextech Lifeblade
     aliases: [TFT5_Item_HextechGunbladeRadiant, 2013]
+    kind: radiant
     approximate: Excess healing gives no shield.
   - name: Spear of Shojin
     aliases: [TFT_Item_SpearOfShojin, 14]
     rules: [&spear {add: {attack: $AD, start_mana: $Mana}, on: attack, effects: [{mana: $FlatManaRestore * mana_gain}]}]
-  - {name: Spear of Hirana, aliases: [TFT5_Item_SpearOfShojinRadiant, 2014], rules: [*spear, {add: {power: $AP%}}]}
+  - {name: Spear of Hirana, aliases: [TFT5_Item_SpearOfShojinRadiant, 2014], kind: radiant, rules: [*spear, {add: {power: $AP%}}]}
   - &deathcap {name: Rabadon's Deathcap, aliases: [TFT_Item_RabadonsDeathcap, 33], rules: [{add: {power: $AP%}}]}
-  - {<<: *deathcap, name: Rabadon's Ascended Deathcap, aliases: [TFT5_Item_RabadonsDeathcapRadiant, 2033]}
+  - {<<: *deathcap, name: Rabadon's Ascended Deathcap, aliases: [TFT5_Item_RabadonsDeathcapRadiant, 2033], kind: radiant}
   - &archangel
     name: Archangel's Staff
     aliases: [TFT_Item_ArchangelsStaff, 34]
     rules:
       - add: {power: $AP%, start_mana: $Mana}
       - {on: interval, every: $IntervalSeconds, effects: [{add: {power: $APPerInterval%}, stacks: 100}]}
-  - {<<: *archangel, name: Urf-Angel's Staff, aliases: [TFT5_Item_ArchangelsStaffRadiant, 2034]}
+  - {<<: *archangel, name: Urf-Angel's Staff, aliases: [TFT5_Item_ArchangelsStaffRadiant, 2034], kind: radiant}
   - name: Morellonomicon
     aliases: [TFT_Item_Morellonomicon, 37]
     unique: true
@@ -1212,6 +1219,7 @@ items:
                   - {damage: $BurnPercent% * target.max_health, type: "true", over: $BurnDuration}
   - name: More More-ellonomicon
     aliases: [TFT5_Item_MorellonomiconRadiant, 2037]
+    kind: radiant
     unique: true
     rules: [*morello, {add: {start_mana: $Mana}}]
   - &gauntlet
@@ -1219,13 +1227,14 @@ items:
     aliases: [TFT_Item_JeweledGauntlet, 39]
     approximate: &crits Effects of items and traits can strike critically too, unless they answer a blow.
     rules: [{add: {power: $AP%, crit_chance: $CritChance%, crit_damage: $CritDamageAmp%, ability_crit: 1}}]
-  - {<<: *gauntlet, name: Glamorous Gauntlet, aliases: [TFT5_Item_JeweledGauntletRadiant, 2039]}
+  - {<<: *gauntlet, name: Glamorous Gauntlet, aliases: [TFT5_Item_JeweledGauntletRadiant, 2039], kind: radiant}
   - name: Blue Buff
     aliases: [TFT_Item_SeraphsEmbrace, 44]
     unique: true
     rules: [&blue {add: {start_mana: $Mana}, on: cast, effects: [{mana: $ManaRestore}]}]
   - name: Blue Blessing
     aliases: [TFT5_Item_BlueBuffRadiant, 2044]
+    kind: radiant
     unique: true
     rules: [*blue, {add: {power: $AP%}}]
 
@@ -1238,6 +1247,7 @@ items:
       - {on: death, effects: [{summon: Voidspawn}]}
   - name: Zz'Rot's Invitation
     aliases: [TFT5_Item_ZzRotPortalRadiant, 2027]
+    kind: radiant
     approximate: >-
       The data file does not name the Voidmother's two multipliers, which were picked out by their values.
       She taunts no farther than a Voidspawn.
@@ -1254,6 +1264,7 @@ items:
       - &zap {on: enemy_cast, if: distance <= $HexRange, effects: [{damage: $ManaRatio% * target.max_mana}]}
   - name: Covalent Spark
     aliases: [TFT5_Item_IonicSparkRadiant, 2036]
+    kind: radiant
     rules: [*spark, *zap, &regenerate {on: interval, every: 1, effects: [{heal: $MaxHealthRegen% * max_health}]}]
   - &frozen
     name: Frozen Heart
@@ -1263,7 +1274,7 @@ items:
       - add: {armor: $Armor, start_mana: $Mana}
       - on: always
         effects: [{multiply: {attack_speed: 1 - $AttackSpeedSlow%}, name: chill, to: {within: $HexRadius}}]
-  - {<<: *frozen, name: Frozen Heart of Gold, aliases: [TFT5_Item_FrozenHeartRadiant, 2045]}
+  - {<<: *frozen, name: Frozen Heart of Gold, aliases: [TFT5_Item_FrozenHeartRadiant, 2045], kind: radiant}
   - &redemption
     name: Redemption
     aliases: [TFT_Item_Redemption, 47]
@@ -1277,7 +1288,7 @@ items:
             do:
               - heal: min($MissingHealthHeal% * target.missing_health, $MaxHeal)
               - {multiply: {damage_taken: 1 - $AoEDamageReduction% / 3}, for: $HealTickRate}
-  - {<<: *redemption, name: Radiant Redemption, aliases: [TFT5_Item_RedemptionRadiant, 2047]}
+  - {<<: *redemption, name: Radiant Redemption, aliases: [TFT5_Item_RedemptionRadiant, 2047], kind: radiant}
   - name: Bramble Vest
     aliases: [TFT_Item_BrambleVest, 55]
     rules:
@@ -1292,6 +1303,7 @@ items:
           - {if: star = 3, damage: $3StarAoEDamage, to: {within: 1}}
   - name: Rosethorn Vest
     aliases: [TFT5_Item_BrambleVestRadiant, 2055]
+    kind: radiant
     rules:
       - add: {armor: $Armor}
       - {on: taking, if: crit = 1, effects: [{blow: amount / target.crit_damage}]}
@@ -1306,6 +1318,7 @@ items:
           - add: {armor: $ArmorPerEnemy * attackers * marks.plates, resist: $MRPerEnemy * attackers * marks.plates}
   - name: Dvarapala Stoneplate
     aliases: [TFT5_Item_GargoyleStoneplateRadiant, 2056]
+    kind: radiant
     rules:
       - add: {armor: $Armor, resist: $MagicResist}
       - {on: always, effects: [{add: {armor: $ArmorPerEnemy * attackers, resist: $MRPerEnemy * attackers}}]}
@@ -1319,7 +1332,7 @@ items:
         on: interval
         every: $ICD
         effects: [{to: {pick: random, within: $HexRange, where: target.marks.burning = 0}, do: *burn}]
-  - {name: Sunlight Cape, aliases: [TFT5_Item_SunfireCapeRadiant, 2057], unique: true, rules: [*sunfire, *regenerate]}
+  - {name: Sunlight Cape, aliases: [TFT5_Item_SunfireCapeRadiant, 2057], kind: radiant, unique: true, rules: [*sunfire, *regenerate]}
   - name: Dragon's Claw
     aliases: [TFT_Item_DragonsClaw, 66]
     approximate: &fireball A caster draws at most one fireball for each cast, from all holders together.
@@ -1332,11 +1345,13 @@ items:
         effects: [{mark: scorched, stacks: 1000, to: target}, {damage: $PercentHealthDamage% * target.max_health}]
   - name: Dragon's Will
     aliases: [TFT5_Item_DragonsClawRadiant, 2066]
+    kind: radiant
     approximate: *fireball
     rules: [*claw, *regenerate]
   - {name: Warmog's Armor, aliases: [TFT_Item_WarmogsArmor, 77], rules: [{add: {health: $Health}}]}
   - name: Warmog's Pride
     aliases: [TFT5_Item_WarmogsArmorRadiant, 2077]
+    kind: radiant
     rules: [{add: {health: $Health}}, *regenerate]
 
   # Items that players place for. They act a step after the start, when every
@@ -1352,6 +1367,7 @@ items:
           - {<<: *haste, to: &attackers {who: other_allies, highest: target.attack * target.attack_speed, count: 2}}
   - name: Zeke's Harmony
     aliases: [TFT5_Item_ZekesHeraldRadiant, 2017]
+    kind: radiant
     approximate: *herald
     rules:
       - add: {attack: $AD, health: $Health}
@@ -1369,6 +1385,7 @@ items:
             to: &casters {who: other_allies, highest: 5 * target.power + target.items + target.range, count: 2}
   - name: Chalice of Charity
     aliases: [TFT5_Item_ChaliceOfPowerRadiant, 2046]
+    kind: radiant
     approximate: Its neighbours are chosen as for the Chalice of Power, and heal from all their damage.
     rules:
       - add: {resist: $MagicResist, start_mana: $Mana}
@@ -1389,6 +1406,7 @@ items:
               - {if: star = 3, shield: $3StarShieldValue, for: $ShieldDuration, stacks: 9}
   - name: Locket of Targon Prime
     aliases: [TFT5_Item_LocketOfTheIronSolariRadiant, 2035]
+    kind: radiant
     approximate: *locket
     rules: [*solari, &hearten {on: start, effects: [{add: {health: $BonusAllyHealth}, stacks: 9, to: allies}]}]
   - name: Banshee's Claw
@@ -1404,6 +1422,7 @@ items:
           - {<<: *veil, to: {who: other_allies, highest: target.items + target.range, count: 2}}
   - name: Banshee's Silence
     aliases: [TFT5_Item_TrapClawRadiant, 2079]
+    kind: radiant
     approximate: It stops a whole spell, however much damage that does.
     rules: [*banshee, *hearten, {on: start, effects: [{<<: *veil, to: allies}]}]
   - name: Shroud of Stillness
@@ -1417,6 +1436,7 @@ items:
         effects: [{boost: {mana: $CostIncrease%}, name: reave, until: cast, to: {pick: random, count: 3}}]
   - name: Shroud of Reverence
     aliases: [TFT5_Item_ShroudOfStillnessRadiant, 2059]
+    kind: radiant
     unique: true
     approximate: *beam
     rules: [*shroud, {on: start, effects: [{mana: $AllyBonusMana, to: allies}]}]
@@ -1440,6 +1460,7 @@ items:
               - ward: $BanishDuration
   - name: Mistral
     aliases: [TFT5_Item_ZephyrRadiant, 2067]
+    kind: radiant
     unique: true
     approximate: *whirlwind
     rules: [*zephyr, {on: start, effects: [{boost: {attack_speed: $AllyBonusAS%}, stacks: 9, to: allies}]}]
@@ -1449,23 +1470,27 @@ items:
   - &thief
     name: Thief's Gloves
     aliases: [TFT_Item_ThiefsGloves, 99]
+    kind: trinket
     approximate: It rolls no items, but leaves two slots for a lineup to name them.
     rules: [*gloves]
-  - {<<: *thief, name: Rascal's Gloves, aliases: [TFT5_Item_ThiefsGlovesRadiant, 2099]}
-  - {name: Loot Bag, aliases: [TFT_Item_EmptyBag, 10006]}
+  - {<<: *thief, name: Rascal's Gloves, aliases: [TFT5_Item_ThiefsGlovesRadiant, 2099], kind: trinket}
+  - {name: Loot Bag, aliases: [TFT_Item_EmptyBag, 10006], kind: trinket}
   - name: Tactician's Crown
     aliases: [TFT_Item_ForceOfNature, 88]
+    kind: trinket
     approximate: The place that it adds to the team is left out; a lineup lists all its units anyway.
 
   # Ornn's items
   - name: Anima Visage
     aliases: [TFT4_Item_OrnnAnimaVisage, 9001]
+    kind: artifact
     unique: true
     rules:
       - add: {health: $Health, resist: $MagicResist}
       - {on: interval, every: 1, effects: [{heal: $PercentHealthRegen% * max_health}]}
   - name: Death's Defiance
     aliases: [TFT4_Item_OrnnDeathsDefiance, 9002]
+    kind: artifact
     unique: true
     approximate: The damage that is put off gives mana again, and meets any cut to all damage twice.
     rules:
@@ -1481,6 +1506,7 @@ items:
           - blow: amount * (1 - $IgnorePainPercent%)
   - name: Eternal Winter
     aliases: [TFT4_Item_OrnnEternalWinter, 9003]
+    kind: artifact
     unique: true
     rules:
       - add: {armor: $Armor, health: $Health}
@@ -1497,12 +1523,14 @@ items:
                   - {unmark: chilled, times: $NumApplications}
   - name: Infinity Force
     aliases: [TFT4_Item_OrnnInfinityForce, 9004]
+    kind: artifact
     unique: true
     rules:
       - add: {attack: $AD, power: $AP%, armor: $Armor, resist: $MagicResist, health: $Health, crit_chance: $CritChance%}
         boost: {attack_speed: $AS%}
   - name: Manazane
     aliases: [TFT4_Item_OrnnMuramana, 9005]
+    kind: artifact
     unique: true
     rules:
       - {add: {attack: $AD, start_mana: $Mana}, boost: {attack_speed: $AS%}}
@@ -1511,6 +1539,7 @@ items:
         effects: [{mana: $ManaRestore / 8, after: $ManaDuration / 8, times: 8, every: $ManaDuration / 8}]
   - name: Obsidian Cleaver
     aliases: [TFT4_Item_OrnnObsidianCleaver, 9006]
+    kind: artifact
     unique: true
     rules:
       - add: {attack: $AD, health: $Health}
@@ -1522,6 +1551,7 @@ items:
       - {<<: *cleave, on: ability_hit}
   - name: Randuin's Sanctum
     aliases: [TFT4_Item_OrnnRanduinsSanctum, 9007]
+    kind: artifact
     unique: true
     approximate: Its neighbours are taken to be the holder's three nearest allies.
     rules:
@@ -1529,6 +1559,7 @@ items:
       - {on: start, effects: [{add: {armor: $BonusDefense, resist: $BonusDefense}, to: {who: other_allies, count: 3}}]}
   - name: Rocket-Propelled Fist
     aliases: [TFT4_Item_OrnnRocketPropelledFist, 9008]
+    kind: artifact
     unique: true
     rules:
       - add: {armor: $Armor, health: $Health, start_mana: $Mana}
@@ -1539,12 +1570,14 @@ items:
             do: [{pull: true}, {stun: $StunDuration}, *grabbed, *focus]
   - name: Gold Collector
     aliases: [TFT4_Item_OrnnTheCollector, 9009]
+    kind: artifact
     unique: true
     rules:
       - add: {attack: $AD, crit_chance: $CritChance%}
       - {on: hit, if: target.health_share < $ExecutePercent%, effects: [{execute: true}]}
   - name: Zhonya's Paradox
     aliases: [TFT4_Item_OrnnZhonyasParadox, 9010]
+    kind: artifact
     unique: true
     rules:
       - add: {power: $AP%, armor: $Armor, resist: $MagicResist}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
@@ -50,7 +49,7 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 		t.wrap("", caution)
 	}
 	t.linef("\nOpen %s for the lineups and the evidence.", result.Report)
-	if len(analysis.Outliers(f.Rulings)) > 0 {
+	if len(f.Outliers()) > 0 {
 		t.linef("For the numbers to change, run muster tune.")
 	}
 }

@@ -56,7 +56,7 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 		},
 	}
 	flags := command.Flags()
-	flags.Var(atLeast(&f.changes, 3, 1), "changes", "the most knobs to change")
+	flags.Var(atLeast(&f.changes, analysis.DefaultChanges, 1), "changes", "the most knobs to change")
 	flags.StringArrayVar(&f.only, "only", nil, "a piece or trait to repair, by `name` (repeatable; default: the worst)")
 	flags.StringArrayVar(&f.locks, "lock", nil,
 		"`knobs` to leave alone: a path, or a part of one such as health (repeatable)")
@@ -69,18 +69,18 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 
 func (f *tuneFlags) tuning(g *game.Game) (t ask.TuneOptions, err error) {
 	t.MostChanges, t.Fights = f.changes, f.fights
-	t.Only, err = findAll(f.only, func(name string) (analysis.Subject, error) {
+	t.Only, err = findAll(f.only, func(name string) (analysis.Part, error) {
 		piece, pieceErr := analysis.FindSubject(g, analysis.Piece, name)
 		trait, traitErr := analysis.FindSubject(g, analysis.Trait, name)
 		if pieceErr == nil {
-			return piece, nil
+			return analysis.Part{Subject: piece}, nil
 		} else if traitErr != nil {
-			return trait, fault.Inputf("--only: %w, and %w", pieceErr, traitErr)
+			return analysis.Part{}, fault.Inputf("--only: %w, and %w", pieceErr, traitErr)
 		}
-		return trait, nil
+		return analysis.Part{Subject: trait}, nil
 	})
 	if err == nil {
-		t.Leeway, err = ask.Leeways(g, f.locks, f.ranges)
+		t.Limits, err = ask.Leeways(g, f.locks, f.ranges)
 	}
 	return t, err
 }

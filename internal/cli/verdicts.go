@@ -29,9 +29,7 @@ func listFlagged(flagged []findings.Judged) string {
 	}
 	var list []string
 	for _, j := range flagged[:min(shown, len(flagged))] {
-		if j.Ruling.ByBan {
-			j.Name += fmt.Sprintf(" (a ban costs %.1f)", 100*j.Ruling.Ban.Value)
-		} else if j.Measured != nil {
+		if j.Measured != nil {
 			j.Name += fmt.Sprintf(" %s±%.1f", words.Points(j.Excess), 100*(j.High-j.Excess))
 		}
 		list = append(list, j.Name)

@@ -180,6 +180,7 @@ type Trait struct {
 // Item is an entry of the items section.
 type Item struct {
 	Owner
+	Kind   string `json:"kind,omitzero" doc:"Such as component or radiant. Its value is held against the items of its kind."`
 	Emblem []Word `json:"emblem,omitzero" doc:"Traits that it gives to its holder."`
 	Unique bool   `json:"unique,omitzero" doc:"A unit gains nothing from a second copy."`
 }

@@ -76,7 +76,7 @@ func deltasTable(c *findings.Comparison) ([]byte, error) {
 	var rows []deltaRow
 	for _, d := range c.Deltas.All {
 		name := d.Name(c.Patch.After)
-		rows = append(rows, deltaRow{string(d.Kind), name, shiftFields(d.Estimate), int32(d.Lineups), d.Changed})
+		rows = append(rows, deltaRow{string(d.Kind), name, shiftFields(d.Estimate), int32(d.Pairs), d.Changed})
 	}
 	return parquet.Bytes(rows)
 }

@@ -15,9 +15,7 @@ const ValueMeaning = "Points of win rate that it adds over its peers at equal go
 
 // sureness says how firm a verdict is, or that it has other grounds.
 func sureness(r analysis.Ruling) string {
-	if r.ByBan {
-		return "by ban"
-	} else if r.Sure {
+	if r.Sure {
 		return "sure"
 	}
 	return "likely"

@@ -68,6 +68,21 @@ func (r *Ridge) addProducts(terms []Term, weight float64) {
 // positive, pulls it towards zero as much as that many observations of no effect
 // would. The errors are those of the posterior that the penalties imply.
 func (r *Ridge) Solve(penalties []float64) ([]Measure, error) {
+	inverse, coefficients, err := r.invert(penalties)
+	if err != nil {
+		return nil, err
+	}
+	n := len(penalties)
+	variance := max(0, r.products.At(n, n)-mat.Dot(coefficients, r.moments())) / float64(max(r.freedom, 1))
+	estimates := make([]Measure, n)
+	for i := range estimates {
+		estimates[i] = Measure{coefficients.AtVec(i), math.Sqrt(variance * inverse.At(i, i))}
+	}
+	return estimates, nil
+}
+
+// invert returns the inverse of the penalised normal matrix, and the coefficients.
+func (r *Ridge) invert(penalties []float64) (inverse *mat.SymDense, coefficients *mat.VecDense, err error) {
 	n := len(penalties)
 	normal := mat.NewSymDense(n, nil)
 	for i, penalty := range penalties {
@@ -77,17 +92,16 @@ func (r *Ridge) Solve(penalties []float64) ([]Measure, error) {
 		normal.SetSym(i, i, normal.At(i, i)+penalty)
 	}
 	var factors mat.Cholesky
-	var inverse mat.SymDense
-	if !factors.Factorize(normal) || factors.InverseTo(&inverse) != nil {
-		return nil, errors.New("the regression's columns are too much alike to tell apart")
+	inverse, coefficients = new(mat.SymDense), new(mat.VecDense)
+	if !factors.Factorize(normal) || factors.InverseTo(inverse) != nil {
+		return nil, nil, errors.New("the regression's columns are too much alike to tell apart")
 	}
-	moments := mat.NewVecDense(n, r.products.RawRowView(n)[:n])
-	var coefficients mat.VecDense
-	coefficients.MulVec(&inverse, moments)
-	variance := max(0, r.products.At(n, n)-mat.Dot(&coefficients, moments)) / float64(max(r.freedom, 1))
-	estimates := make([]Measure, n)
-	for i := range estimates {
-		estimates[i] = Measure{coefficients.AtVec(i), math.Sqrt(variance * inverse.At(i, i))}
-	}
-	return estimates, nil
+	coefficients.MulVec(inverse, r.moments())
+	return inverse, coefficients, nil
+}
+
+// moments returns the sums of each column's products with the outcome.
+func (r *Ridge) moments() *mat.VecDense {
+	n := len(r.sums) - 1
+	return mat.NewVecDense(n, r.products.RawRowView(n)[:n])
 }

@@ -26,7 +26,7 @@ func BenchmarkLearningCurve(b *testing.B) {
 		b.Run(strconv.Itoa(fights), func(b *testing.B) {
 			for b.Loop() {
 				s := testkit.Must(Start(b.Context(), setup.Request{Dir: b.TempDir(), Progress: new(listener)}))
-				s.plan.generated, s.plan.levels = trainingFor(fights), levelPlan{}
+				s.preset.generated, s.preset.levels = trainingFor(fights), levelPlan{}
 				testkit.Must(0, s.RunThrough(b.Context(), Train))
 				accuracy := testkit.Must(s.FirstAccuracy())
 				b.ReportMetric(100*accuracy.Within006, "%within-.06")

@@ -16,7 +16,7 @@ const MaxBudget = 200_000_000
 // budget fits a plan to a number of fights. Each stage gets at most a share of them,
 // and never more than its preset gives it. The training set gets all that is left.
 type budget struct {
-	plan
+	preset
 	fights int
 	game   *game.Game
 }
@@ -27,7 +27,7 @@ func (b *budget) afford(share float64, cost, least, most int) int {
 }
 
 // within returns the plan for a budget of fights. Its cost is at most that.
-func (p plan) within(fights int, g *game.Game, stages []*Stage) (plan, error) {
+func (p preset) within(fights int, g *game.Game, stages []*Stage) (preset, error) {
 	if fights < 0 || fights > MaxBudget {
 		return p, fault.Inputf("--fights runs from 1 to %s, not %d", words.Count(MaxBudget), fights)
 	}
@@ -48,7 +48,7 @@ func (p plan) within(fights int, g *game.Game, stages []*Stage) (plan, error) {
 }
 
 // sharing returns the plan with each stage fitted to its share of some fights, and no training set.
-func (p plan) sharing(fights int, g *game.Game, stages []*Stage) plan {
+func (p preset) sharing(fights int, g *game.Game, stages []*Stage) preset {
 	b := budget{p, fights, g}
 	for _, stage := range stages {
 		if stage.fit != nil {
@@ -56,11 +56,11 @@ func (p plan) sharing(fights int, g *game.Game, stages []*Stage) plan {
 		}
 	}
 	b.generated = trainingSet{}
-	return b.plan
+	return b.preset
 }
 
 // cost returns the most fights that some stages take, for a generated pool.
-func (p *plan) cost(g *game.Game, stages []*Stage) (fights int) {
+func (p *preset) cost(g *game.Game, stages []*Stage) (fights int) {
 	for _, stage := range stages {
 		if stage.cost != nil {
 			fights += stage.cost(p, g)
@@ -77,11 +77,11 @@ func trainingFor(fights int) trainingSet {
 
 // allow returns the budget of a stage whose fights show only as it goes. It has no
 // limit unless the study has one.
-func (s *Study) allow(cost func(*plan, *game.Game) int) *judge.Budget {
+func (s *Study) allow(cost func(*preset, *game.Game) int) *judge.Budget {
 	if s.Settings.Fights == 0 {
 		return new(judge.Budget)
 	}
-	return &judge.Budget{Limit: cost(&s.plan, s.Game)}
+	return &judge.Budget{Limit: cost(&s.preset, s.Game)}
 }
 
 // announceBudget says how the fights that are left will be spent and, as soon as
@@ -93,11 +93,11 @@ func (s *Study) announceBudget() {
 	var shares []string
 	for _, stage := range s.stages {
 		if stage.cost != nil {
-			shares = append(shares, stage.Name+" "+words.Count(stage.cost(&s.plan, s.Game)))
+			shares = append(shares, stage.Name+" "+words.Count(stage.cost(&s.preset, s.Game)))
 		}
 	}
 	s.Progress.Notice(fmt.Sprintf("of the budget of %s fights, the stages take at most: %s",
 		words.Count(s.Settings.Fights), strings.Join(shares, "; ")))
-	left := s.plan.cost(s.Game, s.stages) - s.Folder.Fights()
+	left := s.preset.cost(s.Game, s.stages) - s.Folder.Fights()
 	s.Session.Judge = s.Judges.Forecast(s.Session.Judge, left, s.Progress.Notice)
 }

@@ -36,7 +36,7 @@ func TestAStudyFightsNoMoreThanItsBudget(t *testing.T) {
 			before, most := count.Spent(), 0
 			testkit.Must(0, s.Run(t.Context(), stage))
 			if stage.cost != nil {
-				most = stage.cost(&s.plan, s.Game)
+				most = stage.cost(&s.preset, s.Game)
 			}
 			if spent := count.Spent() - before; spent > most {
 				t.Errorf("within %d, %s took %d fights, above its cost of %d", fights, stage.Name, spent, most)

@@ -24,7 +24,7 @@ var Combat = &Stage{
 		run:    (*Study).watchFights,
 		gather: (*Study).gatherCombat,
 	},
-	cost:    func(p *plan, _ *game.Game) int { return p.poolSize * watchedRounds(p) },
+	cost:    func(p *preset, _ *game.Game) int { return p.poolSize * watchedRounds(p) },
 	implied: true,
 }
 
@@ -35,7 +35,7 @@ const (
 )
 
 // watchedRounds is how many opponents each reference meets. It follows the pool's rating, and so its budget.
-func watchedRounds(p *plan) int { return max(1, p.poolRounds/4) }
+func watchedRounds(p *preset) int { return max(1, p.poolRounds/4) }
 
 // fielded holds the columns that say what a row is about.
 type fielded struct {
@@ -97,7 +97,7 @@ func (s *Study) evenFights(pool []game.Lineup) battle.Batch {
 	for i, l := range pool { // From the weakest up.
 		weaker := bySize[s.Game.Size(l)]
 		bySize[s.Game.Size(l)] = append(weaker, int32(i))
-		for round := range min(watchedRounds(&s.plan), max(len(weaker), 1)) {
+		for round := range min(watchedRounds(&s.preset), max(len(weaker), 1)) {
 			opponent := int32(i)
 			if len(weaker) > 0 {
 				opponent = weaker[len(weaker)-1-round]

@@ -15,7 +15,7 @@ import (
 // confirm fights every find on seeds that nothing was trained or chosen on, and writes them.
 func (s *Study) confirm(ctx context.Context, finds []analysis.Find, pool []game.Lineup) error {
 	groups := map[int][]*analysis.Find{} // By the number of fights.
-	few, total := min(s.plan.sweptFights, len(pool)), 0
+	few, total := min(s.preset.sweptFights, len(pool)), 0
 	for i := range finds {
 		each := len(pool)
 		if finds[i].Origin == analysis.Swept {
@@ -47,7 +47,7 @@ func (s *Study) refightRivals(ctx context.Context, finds []analysis.Find, pool [
 	var rivals []dataset.Row
 	chosen := map[int]bool{}
 	for _, top := range findings.Standings(s.Game, finds, nil) {
-		left := s.plan.rivals
+		left := s.preset.rivals
 		for i, row := range slices.Backward(pool) { // From the strongest down.
 			if left == 0 || stat.Wilson(row.Strength, row.Fights).High < top.Strongest[0].Simulated.Rate {
 				break

@@ -62,7 +62,7 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 	}
 	lab := s.labOf(first, pool, "fields", budget)
 	starts := dataset.Lineups(slices.DeleteFunc(scouted, func(r dataset.Row) bool { return r.Origin != dataset.Mined }))
-	fields, err := lab.Fields(ctx, starts, s.playedBoards(), s.plan.fields, teach)
+	fields, err := lab.Fields(ctx, starts, s.playedBoards(), s.preset.fields, teach)
 	if err != nil {
 		return nil, err
 	}
@@ -81,23 +81,23 @@ func (s *Study) scout(ctx context.Context, miner *mining.Miner) error {
 	if err != nil {
 		return err
 	}
-	searches, err := miner.Sweep(ctx, s.Game.Mining.Levels, miner.Options(s.plan.scout, "scout"), s.track("Scouting"))
+	searches, err := miner.Sweep(ctx, s.Game.Mining.Levels, miner.Options(s.preset.scout, "scout"), s.track("Scouting"))
 	if err != nil {
 		return err
 	}
 	found := newFinds(new(game.Set), searches)
 	rows, sampler := dataset.Rows(dataset.Mined, found...), s.sampler(nil)
 	for i, lineup := range found {
-		for j := range s.plan.neighbours {
+		for j := range s.preset.neighbours {
 			seed := s.Seed("neighbour", uint64(i), uint64(j))
 			rows = append(rows, dataset.Row{Entry: sampler.Neighbour(lineup, seed)})
 		}
 	}
 	seen := game.NewSet(dataset.Lineups(test)...)
 	rows = slices.DeleteFunc(rows, func(row dataset.Row) bool { return !seen.Add(row.Lineup) })
-	s.Progress.Start("Labelling the finds", len(rows)*min(s.plan.findFights, len(miner.Pool)))
+	s.Progress.Start("Labelling the finds", len(rows)*min(s.preset.findFights, len(miner.Pool)))
 	seed := s.Seed("scout fights")
-	return s.putPractice(ctx, scoutedFile, scoutedFightsFile, rows, miner.Pool, s.plan.findFights, seed)
+	return s.putPractice(ctx, scoutedFile, scoutedFightsFile, rows, miner.Pool, s.preset.findFights, seed)
 }
 
 // newFinds returns the searches' lineups that were new to a set, and adds them.

@@ -114,7 +114,7 @@ func TestHistoryGivesALevelItsPlayedField(t *testing.T) {
 }
 
 func TestNoTestLineupIsInATrainingFight(t *testing.T) {
-	upgrade(t, func(p *plan) { p.testLineups = 500 }) // So many that chance alone would not keep them out.
+	upgrade(t, func(p *preset) { p.testLineups = 500 }) // So many that chance alone would not keep them out.
 	req := request(t)
 	s := testkit.Must(Start(t.Context(), req))
 	defer s.Close()

@@ -28,7 +28,7 @@ var Label = &Stage{
 		b.testLineups = b.afford(0.1, b.poolSize, 10, b.testLineups)
 		fitLevels(b)
 	},
-	cost: func(p *plan, g *game.Game) int {
+	cost: func(p *preset, g *game.Game) int {
 		return p.testLineups*p.poolSize + p.generated.cost() + p.levels.cost(g.TeamSize)
 	},
 }
@@ -50,9 +50,9 @@ func (t trainingSet) cost() int { return t.labelled*labelFights + t.paired*paire
 
 func (s *Study) training() trainingSet {
 	if s.History != nil {
-		return s.plan.historical
+		return s.preset.historical
 	}
-	return s.plan.generated
+	return s.preset.generated
 }
 
 // partNames names the parts that some lineups fill.
@@ -116,7 +116,7 @@ func (s *Study) label(ctx context.Context) error {
 // its lineups are taken only if the game has too few others.
 func (s *Study) testLineups(sampler *dataset.Sampler, pool []game.Lineup) []dataset.Row {
 	const oneIn = 4
-	drawn := sampler.Distinct(oneIn*s.plan.testLineups, s.Seed("test lineups"))
+	drawn := sampler.Distinct(oneIn*s.preset.testLineups, s.Seed("test lineups"))
 	r := rng.New(s.Seed("test choice"))
 	rng.Shuffle(&r, drawn)
 	var unseen, seen []dataset.Row

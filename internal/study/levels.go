@@ -49,14 +49,14 @@ const (
 
 // levelTestFiles and levelFightFiles name none if the plan leaves the levels out.
 func levelTestFiles(s *Study) []string {
-	if s.plan.levels == (levelPlan{}) {
+	if s.preset.levels == (levelPlan{}) {
 		return nil
 	}
 	return []string{levelPoolFile, levelTestFile}
 }
 
 func levelFightFiles(s *Study) (names []string) {
-	for level := 1; level <= s.Game.TeamSize && s.plan.levels != (levelPlan{}); level++ {
+	for level := 1; level <= s.Game.TeamSize && s.preset.levels != (levelPlan{}); level++ {
 		names = append(names, fmt.Sprintf("fights/level-%02d.parquet", level))
 	}
 	return names
@@ -69,7 +69,7 @@ func (s *Study) labelLevels(ctx context.Context, pool []dataset.Row, heldOut *ga
 	if s.has(slices.Concat(names, levelTestFiles(s))...) {
 		return nil
 	}
-	plan, levels, sampler := s.plan.levels, s.Game.TeamSize, s.sampler(nil)
+	plan, levels, sampler := s.preset.levels, s.Game.TeamSize, s.sampler(nil)
 	s.Progress.Start("Fighting boards of each level", plan.cost(levels))
 
 	pools, tests := make([]dataset.Row, levels*plan.pool), make([]dataset.Row, levels*plan.test)

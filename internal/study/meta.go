@@ -34,7 +34,7 @@ const (
 	responsesFile  = "responses.parquet"
 )
 
-func metaCost(p *plan, g *game.Game) int {
+func metaCost(p *preset, g *game.Game) int {
 	if p.meta.Rounds == 0 {
 		return 0
 	}
@@ -52,14 +52,14 @@ func fitMeta(b *budget) {
 		return meta
 	}
 	for _, meta := range []analysis.MetaPlan{b.meta, once(b.meta), presets[0].meta, once(presets[0].meta), sketch, {}} {
-		if b.meta = meta; metaCost(&b.plan, b.game) <= b.fights/5 {
+		if b.meta = meta; metaCost(&b.preset, b.game) <= b.fights/5 {
 			return
 		}
 	}
 }
 
 func (s *Study) solveMeta(ctx context.Context) error {
-	if s.plan.meta.Rounds == 0 {
+	if s.preset.meta.Rounds == 0 {
 		return s.putMetas(nil, 0)
 	}
 	budget := s.allow(metaCost)
@@ -69,7 +69,7 @@ func (s *Study) solveMeta(ctx context.Context) error {
 	if err := cmp.Or(errLab, errFields, errFinds); err != nil {
 		return err
 	}
-	metas, err := lab.Metas(ctx, fields, finds, s.plan.meta)
+	metas, err := lab.Metas(ctx, fields, finds, s.preset.meta)
 	if err != nil && !errors.Is(err, judge.ErrSpent) {
 		return err
 	}

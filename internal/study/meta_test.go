@@ -15,7 +15,7 @@ func TestTheMetaReadsBackWholeAndOpensInPandas(t *testing.T) {
 	f := testkit.Must(run(t.Context(), req))
 	s := testkit.Must(Open(t.Context(), req))
 	lab := testkit.Must(s.Lab("meta", new(judge.Budget)))
-	want := testkit.Must(lab.Metas(t.Context(), testkit.Must(s.Fields()), f.Finds, s.plan.meta))
+	want := testkit.Must(lab.Metas(t.Context(), testkit.Must(s.Fields()), f.Finds, s.preset.meta))
 	if len(want) != 2 || !reflect.DeepEqual(f.Metas, want) {
 		t.Errorf("read %+v\nwant %+v", f.Metas, want)
 	}

@@ -66,13 +66,11 @@ type response struct {
 }
 
 func (s *Study) putMetas(metas []analysis.Meta, fights int) error {
-	var archetypes []archetype
 	var matchups []matchup
 	var responses []response
 	for _, m := range metas {
 		at := parquet.At(m.Level)
 		for i, a := range m.Archetypes {
-			archetypes = append(archetypes, s.archetypeRow(at, a, m.Viable))
 			for j, opponent := range m.Archetypes {
 				if i != j {
 					won, edge := newWon(m.Matchups[i][j]), string(m.Edge(i, j))
@@ -86,10 +84,19 @@ func (s *Study) putMetas(metas []analysis.Meta, fights int) error {
 		}
 	}
 	return cmp.Or(
-		putTable(s, archetypesFile, archetypes, 0),
+		putTable(s, archetypesFile, s.archetypeRows(metas), 0),
 		putTable(s, matchupsFile, matchups, 0),
 		putTable(s, responsesFile, responses, fights),
 	)
+}
+
+func (s *Study) archetypeRows(metas []analysis.Meta) (rows []archetype) {
+	for _, m := range metas {
+		for _, a := range m.Archetypes {
+			rows = append(rows, s.archetypeRow(parquet.At(m.Level), a, m.Viable))
+		}
+	}
+	return rows
 }
 
 func (s *Study) archetypeRow(at parquet.Level, a analysis.Archetype, viable stat.Estimate) archetype {

@@ -57,7 +57,7 @@ func (s *Study) TrainOn(ctx context.Context, path string) (Taught, error) {
 		return Taught{}, err
 	}
 	m, err := model.Train(ctx, examples, model.TrainOptions{
-		Seed: s.Seed("own"), Epochs: min(max(s.plan.epochs, ownSamples/examples.Len()), ownMostEpochs), From: from,
+		Seed: s.Seed("own"), Epochs: min(max(s.preset.epochs, ownSamples/examples.Len()), ownMostEpochs), From: from,
 		Workers: s.Workers, Progress: s.track("Training on your labels"),
 	})
 	if err != nil {

@@ -25,7 +25,7 @@ var Pool = &Stage{
 		b.poolRounds = b.afford(0.02, b.poolSize, 2, b.poolRounds)
 		b.draftLineups = b.afford(0.03, labelFights, 20, b.draftLineups)
 	},
-	cost: func(p *plan, _ *game.Game) int {
+	cost: func(p *preset, _ *game.Game) int {
 		return p.poolSize*(draftRounds+p.poolRounds) + p.draftLineups*labelFights
 	},
 }
@@ -47,21 +47,21 @@ func (s *Study) Pool() ([]game.Lineup, error) {
 }
 
 func (s *Study) mostPlayed() []dataset.Row {
-	return dataset.MostPlayed(s.Game, s.playedBoards(), s.plan.poolSize)
+	return dataset.MostPlayed(s.Game, s.playedBoards(), s.preset.poolSize)
 }
 
 func (s *Study) listPool(context.Context) error { return s.putRows(poolFile, s.mostPlayed(), 0) }
 
 func (s *Study) ratePool(ctx context.Context) error {
 	rows, fights := s.mostPlayed(), new(judge.Budget)
-	rows = append(rows, dataset.NewSampler(s.Game, nil, nil).Distinct(s.plan.poolSize-len(rows), s.Seed("pool"))...)
+	rows = append(rows, dataset.NewSampler(s.Game, nil, nil).Distinct(s.preset.poolSize-len(rows), s.Seed("pool"))...)
 	if s.History == nil {
 		if err := s.harden(ctx, rows, fights); err != nil {
 			return err
 		}
 	}
-	s.Progress.Start("Rating the pool", len(rows)*s.plan.poolRounds)
-	if err := s.Labeller(nil, fights).Rate(ctx, rows, s.plan.poolRounds, s.Seed("rate")); err != nil {
+	s.Progress.Start("Rating the pool", len(rows)*s.preset.poolRounds)
+	if err := s.Labeller(nil, fights).Rate(ctx, rows, s.preset.poolRounds, s.Seed("rate")); err != nil {
 		return err
 	}
 	return s.putRows(poolFile, rows, fights.Spent())
@@ -97,12 +97,12 @@ func (s *Study) harden(ctx context.Context, pool []dataset.Row, fights *judge.Bu
 }
 
 func (s *Study) draftModel(ctx context.Context, pool []dataset.Row, fights *judge.Budget) (*model.Model, error) {
-	s.Progress.Start("Drafting a pool", len(pool)*draftRounds+s.plan.draftLineups*labelFights)
+	s.Progress.Start("Drafting a pool", len(pool)*draftRounds+s.preset.draftLineups*labelFights)
 	labeller := s.Labeller(nil, fights)
 	if err := labeller.Rate(ctx, pool, draftRounds, s.Seed("draft rate")); err != nil {
 		return nil, err
 	}
-	rows := sample(dataset.NewSampler(s.Game, nil, nil), s.plan.draftLineups, s.Seed("draft lineups"), new(game.Set))
+	rows := sample(dataset.NewSampler(s.Game, nil, nil), s.preset.draftLineups, s.Seed("draft lineups"), new(game.Set))
 	results, err := labeller.Practise(ctx, rows, labelFights, s.Seed("draft fights"))
 	if err != nil {
 		return nil, err

@@ -29,10 +29,10 @@ var Rank = &Stage{
 		const leastFights = 20
 		levels := len(b.game.Mining.Levels)
 		b.rank.Top = b.afford(0.04, levels*b.rank.Cost(b.poolSize)/b.rank.Top, 1, b.rank.Top)
-		if rankCost(&b.plan, b.game) > b.fights/25 {
+		if rankCost(&b.preset, b.game) > b.fights/25 {
 			b.rank.Generations, b.rank.Fights = 0, b.afford(0.01, levels, leastFights, b.rank.Fights)
 		}
-		if rankCost(&b.plan, b.game) > b.fights/15 {
+		if rankCost(&b.preset, b.game) > b.fights/15 {
 			b.rank = analysis.RankPlan{}
 		}
 	},
@@ -42,7 +42,7 @@ var Rank = &Stage{
 
 const rankedFile = "ranked.parquet"
 
-func rankCost(p *plan, g *game.Game) int {
+func rankCost(p *preset, g *game.Game) int {
 	if p.rank.Top == 0 {
 		return 0
 	}
@@ -50,7 +50,7 @@ func rankCost(p *plan, g *game.Game) int {
 }
 
 func (s *Study) rank(ctx context.Context) error {
-	if s.plan.rank.Top == 0 {
+	if s.preset.rank.Top == 0 {
 		return s.putFinds(rankedFile, nil, 0)
 	}
 	budget := new(judge.Budget)
@@ -68,7 +68,7 @@ func (s *Study) rank(ctx context.Context) error {
 		if at := slices.IndexFunc(metas, func(m analysis.Meta) bool { return m.Level == field.Level }); at >= 0 {
 			meta = &metas[at]
 		}
-		best, err := lab.Rank(ctx, field, meta, finds, s.plan.rank)
+		best, err := lab.Rank(ctx, field, meta, finds, s.preset.rank)
 		if err != nil {
 			return err
 		}

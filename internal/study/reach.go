@@ -39,7 +39,7 @@ const reachFile = "reach.parquet"
 // lobbyFights is about the most fights that one lobby takes.
 const lobbyFights = 160
 
-func reachCost(p *plan, g *game.Game) int { return p.lobbies * len(g.Mining.Levels) * lobbyFights }
+func reachCost(p *preset, g *game.Game) int { return p.lobbies * len(g.Mining.Levels) * lobbyFights }
 
 // reach is a row of reach.parquet.
 type reach struct {
@@ -53,7 +53,7 @@ type reach struct {
 }
 
 func (s *Study) chase(ctx context.Context) error {
-	if s.plan.lobbies == 0 {
+	if s.preset.lobbies == 0 {
 		return putTable[reach](s, reachFile, nil, 0)
 	}
 	finds, err := s.Finds()
@@ -65,14 +65,14 @@ func (s *Study) chase(ctx context.Context) error {
 		return err
 	}
 	budget := s.allow(reachCost)
-	s.Progress.Start("Playing for the best lineups", len(standings)*s.plan.lobbies)
+	s.Progress.Start("Playing for the best lineups", len(standings)*s.preset.lobbies)
 	series := lobby.Series{
 		Game: s.Game, Judge: budget.Before(s.Session.Judge), Others: lobby.Bots(),
 		Seed: s.Seed("reach"), Workers: s.Workers, Played: s.Progress.Advance,
 	}
 	var rows []reach
 	for _, top := range standings {
-		r, err := series.Chase(ctx, top.Best[0].Lineup, s.plan.lobbies)
+		r, err := series.Chase(ctx, top.Best[0].Lineup, s.preset.lobbies)
 		if errors.Is(err, judge.ErrSpent) {
 			break
 		} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/study/findings"
 )
@@ -15,11 +16,12 @@ var Stages = []*Stage{
 	Label,
 	Train,
 	Sweep,
-	Assess,
 	Meta,
+	Assess,
 	Rank,
 	Reach,
 	Combat,
+	Plan,
 	Report,
 }
 
@@ -33,7 +35,9 @@ type Stage struct {
 	// fit shrinks the stage's part of a plan to its share of a budget, and cost
 	// returns the most fights that it then takes. They are nil if it fights none.
 	fit  func(*budget)
-	cost func(*plan, *game.Game) int
+	cost func(*preset, *game.Game) int
+	// outdated, unless nil, reports whether its files no longer answer the study's settings.
+	outdated func(*Study) bool
 	// implied has a later stage's command run this one first, if that needs its files.
 	implied bool
 	// always has it run even if its files are there, or the study is another method's.
@@ -91,7 +95,7 @@ func (s *Study) Run(ctx context.Context, stage *Stage) error {
 	w := s.workOf(stage)
 	switch {
 	case stage.always:
-	case s.has(w.makes.of(s)...):
+	case s.has(w.makes.of(s)...) && (s.inherited || stage.outdated == nil || !stage.outdated(s)):
 		return nil
 	case s.inherited:
 		return s.checkInheritance(w.makes.of(s))
@@ -142,7 +146,7 @@ func (s *Study) Findings(last *Stage) (*findings.Study, error) {
 func (s *Study) gather(stages []*Stage) (*findings.Study, error) {
 	f := &findings.Study{
 		Game: s.Game, Preset: s.Settings.Preset, Seed: s.Settings.Seed, Overrides: s.Settings.Overrides,
-		Fights: s.Folder.Fights(), Band: s.Band(), Warnings: s.warnings(),
+		Fights: s.Folder.Fights(), Verdicts: analysis.Verdicts{Band: s.Band()}, Warnings: s.warnings(),
 	}
 	if s.History != nil {
 		f.Boards, f.BotBoards, f.HistoryNotes = len(s.History.Boards), s.History.Bots, s.History.Notes

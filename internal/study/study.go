@@ -29,7 +29,7 @@ type Study struct {
 
 	stages []*Stage
 	views  findings.Views[findings.Study]
-	plan   plan
+	preset preset
 	// unplanned says why this build has no plan for choices that the study was made
 	// with. The default plan then stands in, for the commands that only read it.
 	unplanned error
@@ -97,7 +97,7 @@ func open(ctx context.Context, req setup.Request, folder *store.Folder) (s *Stud
 		return nil, err
 	}
 	s.warnings = sync.OnceValue(func() []lint.Warning { return lint.Warnings(s.Game) })
-	if err := s.resolvePlan(); err != nil {
+	if err := s.resolvePreset(); err != nil {
 		return nil, err
 	}
 	if s.Session, err = s.OpenJudge(ctx); err != nil {

@@ -45,7 +45,7 @@ var Sweep = &Stage{
 		b.finalists = b.afford(0.03, levels*b.poolSize, 1, b.finalists)
 		b.rivals = b.afford(0.01, levels*b.poolSize, 0, b.rivals)
 	},
-	cost: func(p *plan, g *game.Game) int {
+	cost: func(p *preset, g *game.Game) int {
 		eachSearch := p.scout.Top*(1+p.neighbours)*p.findFights + p.sweep.Top*p.sweptFights
 		eachLevel := p.fields.Rounds*p.fields.Fights + (p.finalists+1+p.rivals)*p.poolSize
 		return searchesOf(g)*eachSearch + len(g.Mining.Levels)*eachLevel
@@ -132,7 +132,7 @@ func (s *Study) carried(finds []analysis.Find) (carried []model.Find) {
 // mineLevels runs the sweep, picks each level's finalists from it, and runs one
 // unconstrained search at each level to compare. It writes that search's generations.
 func (s *Study) mineLevels(ctx context.Context, miner *mining.Miner) (finds []analysis.Find, err error) {
-	levels, options := s.Game.Mining.Levels, miner.Options(s.plan.sweep, "sweep")
+	levels, options := s.Game.Mining.Levels, miner.Options(s.preset.sweep, "sweep")
 	searches, err := miner.Sweep(ctx, levels, options, s.track("Sweeping every trait and level"))
 	if err != nil {
 		return nil, err
@@ -152,9 +152,9 @@ func (s *Study) mineLevels(ctx context.Context, miner *mining.Miner) (finds []an
 				pooled = append(pooled, search.Finds...)
 			}
 		}
-		add(analysis.Finalist, nil, ga.Varied(pooled, s.plan.finalists))
+		add(analysis.Finalist, nil, ga.Varied(pooled, s.preset.finalists))
 
-		single, err := miner.Unconstrained(ctx, level, miner.Options(s.plan.single, "single", uint64(i)))
+		single, err := miner.Unconstrained(ctx, level, miner.Options(s.preset.single, "single", uint64(i)))
 		if err != nil {
 			return nil, err
 		}

@@ -60,7 +60,7 @@ func (s *Study) train(ctx context.Context) error {
 			return err
 		}
 		m, err := model.TrainMatchups(ctx, fights, boards, model.TrainOptions{
-			Seed: s.Seed("train"), Epochs: epochsFor(fights.Len(), s.plan.epochs),
+			Seed: s.Seed("train"), Epochs: epochsFor(fights.Len(), s.preset.epochs),
 			Workers: s.Workers, Progress: s.track("Training the network"),
 		})
 		if err != nil {
@@ -91,7 +91,7 @@ func (s *Study) boards() (boards model.Boards, err error) {
 		return boards, err
 	}
 	rows, err := s.rows(levelPoolFile)
-	boards.Levels = slices.Collect(slices.Chunk(dataset.Lineups(rows), s.plan.levels.pool))
+	boards.Levels = slices.Collect(slices.Chunk(dataset.Lineups(rows), s.preset.levels.pool))
 	return boards, err
 }
 

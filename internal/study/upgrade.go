@@ -21,7 +21,7 @@ import (
 // A model file has a version of its own, which model.Read looks after.
 
 // methodVersion rises whenever the same game, plan and seed would give other tables.
-const methodVersion = 5
+const methodVersion = 6
 
 // DiffFolder holds a study's latest comparison and scan. No stage reads them, and
 // their fights are not counted among the study's.
@@ -31,7 +31,7 @@ const afreshAdvice = "choose another folder with --study, or remove this one"
 
 // method identifies what this build makes of a user's choices.
 func (s *Study) method() string {
-	sum := store.Sum(fmt.Appendf(nil, "%s %d", s.Settings.Engine, s.plan.numbers()))
+	sum := store.Sum(fmt.Appendf(nil, "%s %d", s.Settings.Engine, s.preset.numbers()))
 	return fmt.Sprintf("%d:%s", methodVersion, sum)
 }
 

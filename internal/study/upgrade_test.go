@@ -19,14 +19,14 @@ import (
 )
 
 // upgrade changes the test's preset until the test ends, as a later build might.
-func upgrade(t *testing.T, change func(*plan)) {
+func upgrade(t *testing.T, change func(*preset)) {
 	at := slices.Index(Presets(), "test")
 	before := presets[at]
 	t.Cleanup(func() { presets[at] = before })
 	change(&presets[at])
 }
 
-func moreLabelsAndNoLevels(p *plan) { p.generated.labelled, p.levels = 3*partLineups, levelPlan{} }
+func moreLabelsAndNoLevels(p *preset) { p.generated.labelled, p.levels = 3*partLineups, levelPlan{} }
 
 func wantRefusal(t *testing.T, err error, text string) {
 	t.Helper()
@@ -66,9 +66,9 @@ func wantWhole(t *testing.T, req setup.Request) {
 func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 	req := request(t)
 	testkit.Must(run(t.Context(), req))
-	for name, change := range map[string]func(*plan){
+	for name, change := range map[string]func(*preset){
 		"another plan":   moreLabelsAndNoLevels,
-		"no such preset": func(p *plan) { p.name = "renamed" },
+		"no such preset": func(p *preset) { p.name = "renamed" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			upgrade(t, change)
@@ -78,7 +78,7 @@ func TestAFinishedStudyOutlivesItsMethod(t *testing.T) {
 		})
 	}
 
-	upgrade(t, func(p *plan) { p.epochs++ })
+	upgrade(t, func(p *preset) { p.epochs++ })
 	testkit.Must(0, os.Remove(filepath.Join(req.Dir, "labels/part-0000.parquet")))
 	left := contentOf(req.Dir)
 	_, err := run(t.Context(), req)
@@ -118,7 +118,7 @@ func TestAnUnfinishedStudyIsNotResumedByAnotherMethod(t *testing.T) {
 func TestAStudyFinishedBeforeAStageWasAddedIsWholeWithoutIt(t *testing.T) {
 	req := request(t)
 	testkit.Must(run(t.Context(), req))
-	upgrade(t, func(p *plan) { p.epochs++ })
+	upgrade(t, func(p *preset) { p.epochs++ })
 	addStage(t, census)
 	wantWhole(t, req)
 }
@@ -152,7 +152,7 @@ func TestTheEngineAndEveryNumberOfThePlanArePartOfTheMethod(t *testing.T) {
 			wantNew(name)
 		}
 	}
-	changeEach("plan", reflect.ValueOf(&s.plan).Elem())
+	changeEach("plan", reflect.ValueOf(&s.preset).Elem())
 }
 
 // The earlier build has another engine, and writes games and histories down differently.

@@ -117,7 +117,7 @@ func NewDiff(c *findings.Comparison, page string) Diff {
 		for _, d := range c.Deltas.All {
 			if d.Kind == kind {
 				results = append(results, deltaResult{
-					d.Name(after), shiftResult(d.Estimate), d.Lineups, d.Changed, d.Moved,
+					d.Name(after), shiftResult(d.Estimate), d.Pairs, d.Changed, d.Moved,
 				})
 			}
 		}

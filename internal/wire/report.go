@@ -33,6 +33,10 @@ type Report struct {
 	Meta           []metaResult      `json:"meta"`
 	Band           float64           `json:"band"`
 	Traits         []findings.Judged `json:"traits"`
+	Plan           *Tuning           `json:"plan,omitempty"`
+	Items          []findings.Judged `json:"items"`
+	Costs          []findings.Judged `json:"costs"`
+	Stars          []findings.Judged `json:"stars"`
 	Combat         []Conduct         `json:"combat"`
 	Lengths        *lengthsResult    `json:"lengths,omitempty"`
 	Pieces         []findings.Judged `json:"pieces"`
@@ -87,6 +91,10 @@ func NewReport(f *findings.Study, page string) Report {
 		Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
 	}
 	result.Played = f.PlayedParts()
+	result.Items, result.Costs, result.Stars = f.Judged(analysis.Item), f.Judged(analysis.Cost), f.Judged(analysis.Star)
+	if f.Plan != nil {
+		result.Plan = new(NewTuning(f.Plan))
+	}
 	result.Combat = NewConducts(f.Game, f.Conducts)
 	if f.Lengths.Fights > 0 {
 		result.Lengths = new(lengthsResult(f.Lengths))

@@ -40,15 +40,15 @@ type Excess struct {
 }
 
 // NewTuning describes a proposal.
-func NewTuning(tuned *findings.Tuning) Tuning {
-	g := tuned.Game
+func NewTuning(tuned *findings.Plan) Tuning {
+	g := tuned.Study.Game
 	result := Tuning{
-		Succeeded: tuned.Succeeded(), Band: tuned.Band,
+		Succeeded: tuned.Succeeded(), Band: tuned.Study.Band,
 		Fights: tuned.Fights, Set: append([]string{}, tuned.Overrides()...),
 		Changes: []Change{}, Repairs: []Repair{},
 	}
 	excess := func(r analysis.Ruling) Excess { return Excess{r.Excess.Value, r.Low, r.High, r.Verdict} }
-	for _, r := range tuned.Repairs {
+	for _, r := range tuned.Repairs() {
 		result.Repairs = append(result.Repairs, Repair{
 			r.Before.Kind, r.Before.Name(g), excess(r.Before), excess(r.After), len(r.Turns), r.InBand,
 		})

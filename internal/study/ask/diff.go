@@ -45,40 +45,39 @@ type DiffOptions struct {
 
 // Diff compares the study's game with a later version.
 func Diff(ctx context.Context, s *study.Study, after setup.Version, options DiffOptions) (*findings.Comparison, error) {
-	fights, others := new(judge.Budget), &versions{study: s}
-	defer others.release()
-	patch, err := openPatch(ctx, s, others.judgeOf(after), fights)
+	fights, others := new(judge.Budget), s.Versions()
+	defer others.Release()
+	patch, err := openPatch(ctx, s, after, others.JudgeOf(after), fights)
 	if err != nil {
 		return nil, err
 	}
-	if count := patch.Unmeasured(); options.Gate > 0 && count > 0 && count == len(patch.Changes) {
-		return nil, fault.Inputf("--fail-above has nothing to judge: the patch changes augments alone, " +
-			"which diff does not measure; hold them with muster expect")
+	scene, err := s.Scene(ctx)
+	if err != nil {
+		return nil, err
 	}
-	var metas []analysis.Meta
-	if options.Archetypes {
-		if metas, err = s.Metas(); err != nil {
-			return nil, err
-		}
-	}
-	var finds []analysis.Find
-	if options.Mine {
-		if finds, err = s.Finds(); err != nil {
-			return nil, err
-		}
-	}
+	grounds := scene.Grounds(s.Game)
 	options.Fights = diffFights(s, options.Fights)
 	c := &findings.Comparison{
 		Patch: patch, Gate: options.Gate, Warnings: lint.Warnings(after.Game), Seed: s.Settings.Seed,
 	}
-	if c.Deltas, err = patch.Deltas(ctx, options.Precision); err != nil {
+	if c.Deltas, err = patch.Deltas(ctx, analysis.Comparing{Grounds: grounds, Precision: options.Precision}); err != nil {
 		return nil, err
 	}
-	if c.Drifts, err = patch.Drifts(ctx, metas, options.Precision); err != nil {
-		return nil, err
+	if options.Archetypes {
+		if c.Drifts, err = patch.Drifts(ctx, grounds, scene.Metas, options.Precision); err != nil {
+			return nil, err
+		}
 	}
 	if options.Mine {
-		if c.Successions, err = patch.Successions(ctx, finds, lineupsToRelabel(s)); err != nil {
+		var patched *analysis.Lab
+		if patch.Matters() {
+			sequel, err := patch.Sequel(ctx, scene, s.SequelPlan())
+			if err != nil {
+				return nil, err
+			}
+			patched = sequel.Lab
+		}
+		if c.Successions, err = patch.Successions(ctx, patched, scene.Finds); err != nil {
 			return nil, err
 		}
 	}
@@ -88,31 +87,20 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 
 // openPatch sets a later version of the game beside the study's. A budget counts the fights of both.
 func openPatch(
-	ctx context.Context, s *study.Study, after *versionJudge, fights *judge.Budget,
+	ctx context.Context, s *study.Study, version setup.Version, after *study.VersionJudge, fights *judge.Budget,
 ) (*analysis.Patch, error) {
 	lab, err := s.Lab("diff", fights)
 	if err != nil {
 		return nil, err
 	}
-	if err := after.takeTurn(ctx); err != nil {
+	if err := after.Open(ctx); err != nil {
 		return nil, err
 	}
-	if after.version.Base != s.Base && s.Settings.Rules != "" && after.session.Rules == s.Settings.Rules {
+	if version.Base != s.Base && s.Settings.Rules != "" && after.Rules() == s.Settings.Rules {
 		s.Progress.Notice("the judge's rules are the same, so the new numbers count only if it reads them " +
 			"from its greeting; give another build with --new-judge")
 	}
-	return lab.Patch(after.version.Game, fights.Before(after), after.unseen()...)
-}
-
-// lineupsToRelabel keeps the work of learning a patch within that of learning the game,
-// and well within a budget.
-func lineupsToRelabel(s *study.Study) int {
-	const budgetPerLineup = 40
-	if s.Settings.Fights > 0 {
-		return min(analysis.DefaultRelabelled, s.Settings.Fights/budgetPerLineup)
-	}
-	_, generated := s.TrainingLineups()
-	return min(analysis.DefaultRelabelled, generated)
+	return lab.Patch(version.Game, fights.Before(after), after.Unseen()...)
 }
 
 // diffFights returns the fights that were asked for, or else a default that suits the budget.

@@ -15,7 +15,7 @@ import (
 // a run of its parts, in which * stands for anything. A range is KNOBS=LOW..HIGH,
 // where an end is a value for the first star or tier, or a change such as -20%.
 // Locks win over ranges, and a later range over an earlier one.
-func Leeways(g *game.Game, locks, ranges []string) (func(game.Knob) analysis.Leeway, error) {
+func Leeways(g *game.Game, locks, ranges []string) (analysis.Limits, error) {
 	leeways := map[string]analysis.Leeway{} // By path.
 	for _, text := range ranges {
 		if err := setRange(g, text, leeways); err != nil {
@@ -31,11 +31,9 @@ func Leeways(g *game.Game, locks, ranges []string) (func(game.Knob) analysis.Lee
 			leeways[path] = analysis.Leeway{Least: 1, Most: 1}
 		}
 	}
-	return func(knob game.Knob) analysis.Leeway {
-		if leeway, given := leeways[knob.Path]; given {
-			return leeway
-		}
-		return analysis.DefaultLeeway()
+	return func(knob game.Knob) (analysis.Leeway, bool) {
+		leeway, given := leeways[knob.Path]
+		return leeway, given
 	}, nil
 }
 

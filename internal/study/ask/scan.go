@@ -23,11 +23,11 @@ func Scan(ctx context.Context, s *study.Study, text string, steps, fights int) (
 			"to see what a value does to whole matches, try: muster lobby --set %s",
 			words.ShellWord(span.Override(span.Values(1)[1])))
 	}
-	others := &versions{study: s}
-	defer others.release()
-	settings, err := others.along(span, span.Values(steps))
+	others := s.Versions()
+	defer others.Release()
+	settings, err := along(s, others, span, span.Values(steps))
 	if err != nil && span.IsWhole() { // A knob such as a cost takes no fractions.
-		settings, err = others.along(span, span.WholeValues(steps))
+		settings, err = along(s, others, span, span.WholeValues(steps))
 	}
 	if err != nil {
 		return nil, fault.Inputf("--scan: %w", err)
@@ -36,19 +36,23 @@ func Scan(ctx context.Context, s *study.Study, text string, steps, fights int) (
 	if err != nil {
 		return nil, err
 	}
-	scan, err := lab.Scan(ctx, settings, diffFights(s, fights))
+	scene, err := s.Scene(ctx)
+	if err != nil {
+		return nil, err
+	}
+	scan, err := lab.Scan(ctx, scene.Grounds(s.Game), settings, diffFights(s, fights))
 	return &findings.Scan{Scan: scan, Game: s.Game, Span: span, Seed: s.Settings.Seed}, err
 }
 
 // along returns the game and its judge for each of some values of a knob.
-func (v *versions) along(span gamefile.Span, values []float64) ([]analysis.Setting, error) {
+func along(s *study.Study, v *study.Versions, span gamefile.Span, values []float64) ([]analysis.Setting, error) {
 	settings := make([]analysis.Setting, len(values))
 	for i, value := range values {
-		version, err := v.study.With(span.Override(value))
+		version, err := s.With(span.Override(value))
 		if err != nil {
 			return nil, err
 		}
-		settings[i] = analysis.Setting{Value: value, Game: version.Game, Judge: v.judgeOf(version)}
+		settings[i] = analysis.Setting{Value: value, Game: version.Game, Judge: v.JudgeOf(version)}
 	}
 	return settings, nil
 }

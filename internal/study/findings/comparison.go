@@ -33,7 +33,7 @@ func (c *Comparison) Cautions() (cautions []string) {
 			"Lineups of the pool that no longer exist: %s. They are left out both before and after the patch.",
 			words.Count(c.Patch.Lost)))
 	}
-	if count := c.Patch.Unmeasured(); count > 0 {
+	if count := len(c.Patch.Unmeasured()); count > 0 {
 		cautions = append(cautions, fmt.Sprintf(
 			"Changes to augments, which these figures leave out: %s. Compare them with muster fight or muster expect.",
 			words.Count(count)))

@@ -42,9 +42,12 @@ type Study struct {
 	Generations    []Curve
 	Standings      []Standing
 	Traits, Pieces []analysis.Usage
-	// Rulings are for this Band. There are none if nothing could be simulated.
-	Rulings  []analysis.Ruling
-	Band     float64
+	// Verdicts has no rulings if nothing could be simulated.
+	analysis.Verdicts
+	// Stalls is empty in a study that did not count them.
+	Stalls []analysis.Stall
+	// Plan is nil if the study made none, or made it for another band.
+	Plan     *Plan
 	Accuracy Accuracy
 	// LevelAccuracy is that of strength against boards of each player level.
 	LevelAccuracy model.Accuracy

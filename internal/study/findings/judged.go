@@ -47,12 +47,10 @@ type Measured struct {
 	Evidence  Evidence `json:"evidence" csv:"-"`
 }
 
-// Precision has the intervals of a value and a ban, and the pairs of fights behind the value.
+// Precision has the interval of a value, and the fights behind it.
 type Precision struct {
 	ValueLow  float64 `json:"value_low"`
 	ValueHigh float64 `json:"value_high"`
-	BanLow    float64 `json:"ban_low"`
-	BanHigh   float64 `json:"ban_high"`
 	Pairs     int     `json:"pairs"`
 }
 
@@ -108,20 +106,20 @@ func (f *Study) measured(r analysis.Ruling) *Measured {
 	}
 	evidence := f.evidence(r.Evidence)
 	m := &Measured{
-		Value: r.Gain.Value, Excess: r.Excess.Value, Low: r.Low, High: r.High, Ban: r.Ban.Value,
+		Value: r.Gain.Value, Excess: r.Excess.Value, Low: r.Low, High: r.High, Ban: r.Ban,
 		Precision: precisionOf(r.Worth), Evidence: evidence, Replay: evidence.Replay,
 	}
 	for _, step := range r.Steps {
 		if step.Pairs > 0 {
-			m.Steps = append(m.Steps, Step{step.Step, step.Gain.Value, step.Ban.Value, precisionOf(step)})
+			m.Steps = append(m.Steps, Step{step.Step, step.Gain.Value, step.Ban, precisionOf(step)})
 		}
 	}
 	return m
 }
 
 func precisionOf(w analysis.Worth) Precision {
-	gain, ban := w.Gain.Among(1), w.Ban.Among(1)
-	return Precision{gain.Low, gain.High, ban.Low, ban.High, w.Pairs}
+	gain := w.Gain.Estimate()
+	return Precision{gain.Low, gain.High, w.Pairs}
 }
 
 func (f *Study) evidence(e analysis.Evidence) Evidence {

@@ -1,4 +1,4 @@
-package ask
+package study
 
 import (
 	"context"
@@ -8,45 +8,54 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge"
-	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/setup"
 )
 
-// versions opens judges for other versions of a study's game. Only one at a time has any
+// Versions opens judges for other versions of a study's game. Only one at a time has any
 // processes or queue, since a scan or a tuning has dozens. So their fights must not overlap.
-type versions struct {
-	study *study.Study
+type Versions struct {
+	study *Study
 	// current is the one that fought last.
-	current *versionJudge
+	current *VersionJudge
 }
 
-func (v *versions) judgeOf(version setup.Version) *versionJudge {
-	return &versionJudge{versions: v, version: version}
+// Versions returns the judges of other versions of the game. The caller must release them.
+func (s *Study) Versions() *Versions { return &Versions{study: s} }
+
+// JudgeOf returns the judge of a version.
+func (v *Versions) JudgeOf(version setup.Version) *VersionJudge {
+	return &VersionJudge{Versions: v, version: version}
 }
 
-func (v *versions) release() {
+// Release stops the judge that fought last.
+func (v *Versions) Release() {
 	if v.current != nil {
 		v.current.session.Release()
 	}
 }
 
-// versionJudge is the judge of one version. It opens its session when it is first needed.
-type versionJudge struct {
-	*versions
+// VersionJudge is the judge of one version. It opens its session when it is first needed.
+type VersionJudge struct {
+	*Versions
 	version setup.Version
 	session *judge.Session
 }
 
-func (j *versionJudge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
-	if err := j.takeTurn(ctx); err != nil {
+// Judge fights a batch in that version.
+func (j *VersionJudge) Judge(ctx context.Context, batch battle.Batch) ([]battle.Outcome, error) {
+	if err := j.Open(ctx); err != nil {
 		return nil, err
 	}
 	return j.session.Judge.Judge(ctx, batch)
 }
 
-func (j *versionJudge) takeTurn(ctx context.Context) (err error) {
+// Rules names the rules of an open judge.
+func (j *VersionJudge) Rules() string { return j.session.Rules }
+
+// Open makes this the judge that fights.
+func (j *VersionJudge) Open(ctx context.Context) (err error) {
 	if j.current != j {
-		j.release()
+		j.Release()
 	}
 	if j.session == nil {
 		if j.session, err = j.open(ctx); err != nil {
@@ -57,7 +66,7 @@ func (j *versionJudge) takeTurn(ctx context.Context) (err error) {
 	return nil
 }
 
-func (j *versionJudge) open(ctx context.Context) (*judge.Session, error) {
+func (j *VersionJudge) open(ctx context.Context) (*judge.Session, error) {
 	s, config := j.study, j.study.Judges
 	if j.version.Judge == nil {
 		return config.OpenFor(ctx, s.Settings.Rules, j.version.Version)
@@ -74,8 +83,8 @@ func (j *versionJudge) open(ctx context.Context) (*judge.Session, error) {
 	return config.Open(ctx, j.version.Version)
 }
 
-// unseen returns the changes that only an outside judge can see.
-func (j *versionJudge) unseen() (changes []game.Change) {
+// Unseen returns the changes that only an outside judge can see.
+func (j *VersionJudge) Unseen() (changes []game.Change) {
 	s, after := j.study, j.version.Game
 	if j.version.Judge != nil || j.session.Rules != s.Settings.Rules {
 		name := func(rules string) game.Value { return game.Value{Text: judge.RulesName(rules)} }

@@ -1,0 +1,108 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/stat"
+)
+
+// DominantShare is the share of a level's meta from which an archetype dominates it.
+const DominantShare = 0.3
+
+// Dominance is an archetype that holds too much of a level.
+type Dominance struct {
+	Level     game.Level
+	Phase     Phase
+	Archetype string
+	Share     float64
+	// Core is what at least half of its play has: pieces, items, each trait at its highest such
+	// tier, and any cost or star that takes half of its gold.
+	Core []Part
+	// Remedy is the part of the core to nerf, and Excess is that part's where the archetype plays it.
+	// Remedy is nil if nothing of the core is clearly above its peers there.
+	Remedy *Part
+	Excess float64
+}
+
+// dominances finds those of some metas, by their share of all play.
+func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, band float64) (all []Dominance) {
+	for _, m := range metas {
+		phase := phaseOf(slices.Index(g.Mining.Levels, m.Level), len(g.Mining.Levels))
+		for i, a := range m.Archetypes {
+			if a.Share.Value < DominantShare {
+				continue
+			}
+			d, best := Dominance{Level: m.Level, Phase: phase, Archetype: a.Name, Share: a.Share.Value}, 0.0
+			for _, r := range rulings {
+				part, mostly := r.playedBy(g, a.Builds)
+				if !mostly {
+					continue
+				}
+				d.Core = append(d.Core, part)
+				excess := r.excessIn(phase)
+				// The remedy is what this archetype leans on most, and the others least.
+				leaning := excess.Value * (1.25 - m.shareOfOthers(g, part, i))
+				if r.Intended == "" && excess.Value > leastRemedy(part.Kind, band) && excess.Among(comparisons).Low > 0 &&
+					r.Value > -band/4 && leaning > best {
+					d.Remedy, d.Excess, best = &part, excess.Value, leaning
+				}
+			}
+			all = append(all, d)
+		}
+	}
+	play := func(d Dominance) float64 { return d.Share * (1 + levelWeight(g, d.Level)) }
+	slices.SortStableFunc(all, func(a, b Dominance) int { return cmp.Compare(play(b), play(a)) })
+	return all
+}
+
+// leastRemedy returns the excess that a remedy needs. A trait's is for each of its pieces, so less of it goes as far.
+func leastRemedy(kind Kind, band float64) float64 {
+	if kind == Trait {
+		return band / 2
+	}
+	return band
+}
+
+// playedBy reports whether at least half of some builds have the part, and returns it at the highest such tier.
+func (a *Assessment) playedBy(g *game.Game, builds game.Mix) (Part, bool) {
+	const half = 0.5 - 1e-9
+	switch a.Kind {
+	case Trait:
+		for tier := len(g.Traits[a.ID].Tiers); tier > 0; tier-- {
+			if part := (Part{a.Subject, tier}); part.shareOf(g, builds) >= half {
+				return part, true
+			}
+		}
+		return a.Part, false
+	case Cost, Star:
+		share := 0.0
+		for _, b := range builds {
+			held := game.Lineup{}
+			for _, at := range a.places(g, b.Lineup) {
+				held.Units = append(held.Units, b.Lineup.Units[at])
+			}
+			share += b.Share * float64(g.Gold(held)) / float64(g.Gold(b.Lineup))
+		}
+		return a.Part, share >= half
+	default:
+		return a.Part, a.shareOf(g, builds) >= half
+	}
+}
+
+// excessIn returns the excess in a phase or, where that was not measured, over all.
+func (a *Assessment) excessIn(phase Phase) stat.Measure {
+	return *cmp.Or(a.Phases[phase], &a.Excess)
+}
+
+// shareOfOthers returns the share of the play of all archetypes but one that has a part.
+func (m *Meta) shareOfOthers(g *game.Game, part Part, but int) float64 {
+	held, total := 0.0, 0.0
+	for i, a := range m.Archetypes {
+		if i != but {
+			held, total = held+float64(a.Share.Value*part.shareOf(g, a.Builds)), total+a.Share.Value
+		}
+	}
+	return held / cmp.Or(total, 1)
+}

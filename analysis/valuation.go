@@ -1,0 +1,111 @@
+package analysis
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+)
+
+// An outlier is set aside if its excess is above grossExcess, and errorsSure standard errors.
+const grossExcess, errorsSure = 0.15, 4
+
+// valuation is all that some trials say.
+type valuation struct {
+	gains, excesses map[Part]figure
+	phases          [Phases]map[Part]figure
+}
+
+func everyTrial(*trial) bool { return true }
+
+func (s *survey) isClean(t *trial) bool { return t.lacks == len(s.aside) }
+
+func (s *survey) excessesOf(f *fit) map[Part]figure {
+	lists := make([]priceList, len(s.dealers))
+	for i, d := range s.dealers {
+		lists[i] = d.priceList()
+	}
+	return f.figures(s.layout, func(r replicate) map[Part]reading { return r.excesses(lists) })
+}
+
+// gross returns the outliers of the clean trials that are to be set aside.
+func (s *survey) gross() (parts []Part, err error) {
+	f, err := s.fit(s.isClean, s.layout.inOwn)
+	if err != nil {
+		return nil, err
+	}
+	for part, excess := range s.excessesOf(f) {
+		if m := excess.measure(); part == part.whole() && !slices.Contains(s.aside, part) &&
+			m.Value > max(grossExcess, errorsSure*m.Error) {
+			parts = append(parts, part)
+		}
+	}
+	slices.SortFunc(parts, Part.compare)
+	return parts, nil
+}
+
+func (p Part) compare(other Part) int { return cmp.Or(p.Compare(other.Subject), p.Step-other.Step) }
+
+// value returns the figures of the survey. Those of what is set aside, and of whatever the clean
+// trials hardly saw, are from all the trials, and the rest from the clean ones.
+func (s *survey) value(byPhase bool) (*valuation, error) {
+	all, err := s.valueOf(everyTrial, byPhase)
+	if err != nil || s.aside == nil {
+		return all, err
+	}
+	clean, err := s.valueOf(s.isClean, byPhase)
+	if err != nil {
+		return nil, err
+	}
+	const leastShare = 8
+	keepsAll := func(part Part) bool {
+		whole := part.whole()
+		return slices.Contains(s.aside, whole) || leastShare*clean.excesses[whole].pairs < all.excesses[whole].pairs
+	}
+	prefer := func(all, clean map[Part]figure) {
+		for part, f := range clean {
+			if !keepsAll(part) {
+				all[part] = f
+			}
+		}
+	}
+	prefer(all.gains, clean.gains)
+	for phase := range all.phases {
+		prefer(all.phases[phase], clean.phases[phase])
+	}
+	excesses := maps.Clone(all.excesses)
+	prefer(excesses, clean.excesses)
+	all.excesses = excesses
+	return all, nil
+}
+
+func (s *survey) valueOf(keep func(*trial) bool, byPhase bool) (*valuation, error) {
+	l := s.layout
+	own, errOwn := s.fit(keep, l.inOwn)
+	whole, errWhole := s.fit(keep, l.inWhole)
+	starred, errStarred := s.fit(keep, l.inStarred)
+	if err := cmp.Or(errOwn, errWhole, errStarred); err != nil {
+		return nil, err
+	}
+	v := &valuation{gains: own.figures(l, replicate.gains), excesses: s.excessesOf(own)}
+	stars := make([]int, game.MaxStars)
+	for i := range stars {
+		stars[i] = i + 1
+	}
+	maps.Copy(v.gains, whole.figures(l, piecesAt(0)))
+	maps.Copy(v.gains, starred.figures(l, piecesAt(stars...)))
+	for part, excess := range v.excesses {
+		if part.Kind == Cost || part.Kind == Star {
+			v.gains[part] = excess
+		}
+	}
+	for phase := Early; byPhase && phase < Phases; phase++ {
+		f, err := s.fit(func(t *trial) bool { return keep(t) && s.dealers[t.ground].Phase == phase }, l.inOwn)
+		if err != nil {
+			return nil, err
+		}
+		v.phases[phase] = s.excessesOf(f)
+	}
+	return v, nil
+}

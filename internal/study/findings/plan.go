@@ -1,0 +1,84 @@
+package findings
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+)
+
+// Plan is a proposed patch, and what it does.
+type Plan struct {
+	*analysis.Plan
+	// Study holds the verdicts that it set out from.
+	Study *Study
+	// Verdicts are those of the game under the plan, from fresh fights. There are no rulings if it was not checked.
+	Verdicts analysis.Verdicts
+	// After has no meta if that was not found again.
+	Before, After analysis.Outlook
+	// Fights is what a plan took that is no study's own.
+	Fights int
+}
+
+// NewPlan sets a plan and its outcome beside the findings that it was made from.
+func NewPlan(f *Study, plan *analysis.Plan, outcome analysis.Outcome) *Plan {
+	p := &Plan{Plan: plan, Study: f, Before: analysis.OutlookOf(f.Verdicts, f.Metas)}
+	if outcome.Assessments != nil {
+		metas := outcome.Metas
+		if metas == nil {
+			metas = f.Metas
+		}
+		p.Verdicts = analysis.Rule(f.Game, outcome.Assessments, metas, f.Band)
+		p.After = analysis.OutlookOf(p.Verdicts, outcome.Metas)
+	}
+	return p
+}
+
+// Checked reports whether fresh fights appraised the game under the plan.
+func (p *Plan) Checked() bool { return p.Verdicts.Rulings != nil }
+
+// Repair is what a plan does about one outlier.
+type Repair struct {
+	// After is Before if the plan was not checked.
+	Before, After analysis.Ruling
+	// Turns are none if no knob that is free would help.
+	Turns []analysis.Turn
+	// InBand reports whether the check found that it worked.
+	InBand bool
+}
+
+// Repairs returns one for each outlier that the plan took on.
+func (p *Plan) Repairs() (repairs []Repair) {
+	for _, part := range p.Taken {
+		r := Repair{Before: p.Study.Of(part), After: p.Study.Of(part), Turns: p.TurnsOf(part)}
+		if p.Checked() {
+			r.After = p.Verdicts.Of(part)
+			r.InBand = r.Turns != nil && r.After.Pairs > 0 && math.Abs(r.After.Value) <= p.Verdicts.Band
+		}
+		repairs = append(repairs, r)
+	}
+	return repairs
+}
+
+// Succeeded reports whether every outlier that was taken on is now in band.
+func (p *Plan) Succeeded() bool {
+	return !p.Cut && !slices.ContainsFunc(p.Repairs(), func(r Repair) bool { return !r.InBand })
+}
+
+// Left returns the outliers that the plan does not take on, as they stand after it, and
+// those of them that had no verdict before and are now wholly outside the band.
+func (p *Plan) Left() (left, upset []analysis.Ruling) {
+	after := p.Study.Verdicts
+	if p.Checked() {
+		after = p.Verdicts
+	}
+	for _, r := range after.Outliers() {
+		if !slices.Contains(p.Taken, r.Part) {
+			left = append(left, r)
+			if r.Sure && p.Study.Of(r.Part).Verdict == analysis.OK {
+				upset = append(upset, r)
+			}
+		}
+	}
+	return left, upset
+}
