@@ -29,12 +29,15 @@ func (s *survey) bench(ctx context.Context, boards int, parts ...Part) (b *bench
 		if !found {
 			continue
 		}
+		// A board that is varied as its opponent is meets it on even terms.
+		atHome := d.drawsAtHome(&r) || part.Kind == Trait
+		board = d.varyAround(part, board, d.swapsFor(atHome), &r)
 		takes, at := 1, int32(len(b.takes))
 		if part.Kind == Trait {
 			takes = d.g.Traits[part.ID].Tiers[tierOf(d.g, board, game.TraitID(part.ID))-1]
 		}
 		b.takes, b.batch.Lineups = append(b.takes, float64(takes)), append(b.batch.Lineups, board)
-		b.batch.Opponents = append(b.batch.Opponents, d.without(parts...).opponent(d.drawsAtHome(&r), r.Uint64()))
+		b.batch.Opponents = append(b.batch.Opponents, d.without(parts...).opponent(atHome, r.Uint64()))
 		b.batch.Matches = append(b.batch.Matches, battle.Match{Lineup: at, Opponent: at, Seed: r.Uint64()})
 	}
 	if b.takes != nil {
@@ -50,9 +53,9 @@ func (b *bench) gain(board int, outcome battle.Outcome) float64 {
 
 // shift is how far another version of the game moves a bench.
 type shift struct {
-	// wins is the change in value, and health that in the lead in surviving health.
-	wins   stat.Measure
-	health float64
+	// wins is the change in value. lead is about as large, but half of it is the change in surviving
+	// health, which is less noisy, and moves even where the same side still wins every fight.
+	wins, lead stat.Measure
 }
 
 // shift fights the first boards in another version, whose ids must be the same.
@@ -61,10 +64,10 @@ func (b *bench) shift(ctx context.Context, judge battle.Judge, boards int) (shif
 	outcomes, err := battle.Decide(ctx, judge, battle.Batch{
 		Lineups: b.batch.Lineups[:boards], Opponents: b.batch.Opponents[:boards], Matches: b.batch.Matches[:boards],
 	})
-	var wins, health stat.Mean
+	var wins, lead stat.Mean
 	for i, outcome := range outcomes {
 		wins.Add(b.gain(i, outcome), 1)
-		health.Add(float64(outcome.Margin-b.base[i].Margin)/b.takes[i], 1)
+		lead.Add((b.gain(i, outcome)+float64(outcome.Margin-b.base[i].Margin)/b.takes[i])/2, 1)
 	}
-	return shift{wins.Measure(0), health.Measure(0).Value}, err
+	return shift{wins.Measure(0), lead.Measure(0)}, err
 }

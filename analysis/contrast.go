@@ -73,6 +73,21 @@ func (d *dealer) fielding(piece game.PieceID, r *rng.Stream) (game.Lineup, bool)
 	return d.finish(l, host, r), true
 }
 
+// varyAround returns a variant of a board that keeps a part as it is, or the board if a few draws give none.
+func (d *dealer) varyAround(part Part, board game.Lineup, swaps int, r *rng.Stream) game.Lineup {
+	const draws = 6
+	if part.Kind == Trait {
+		part.Step = tierOf(d.g, board, game.TraitID(part.ID))
+	}
+	for range draws {
+		variant := d.variant(board, swaps, r.Uint64())
+		if part.in(d.g, variant) && len(part.places(d.g, variant)) == len(part.places(d.g, board)) {
+			return variant
+		}
+	}
+	return board
+}
+
 // give hands a unit an item that it can use, in the place of its last if it is full.
 func give(g *game.Game, u *game.Unit, item game.ItemID) {
 	if held := len(u.Held()); held > 0 && held >= g.ItemSlots() {

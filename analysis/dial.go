@@ -16,6 +16,8 @@ type dial struct {
 	home     int
 	// shared is set for a knob of many pieces, which is turned by a share of each one's value.
 	shared bool
+	// stronger is the direction, of 1 or -1, that makes its owner stronger. It is zero if only fights can tell.
+	stronger int
 }
 
 // newDial returns a dial that turns a knob's values together, from index first on. It keeps them in their order.
@@ -80,6 +82,14 @@ func (d dial) override(setting int) string {
 		return fmt.Sprintf("%s=%+.3g%%", d.Path, 100*(d.settings[setting][0]/d.Values[0]-1))
 	}
 	return d.at(setting).Override()
+}
+
+// ways returns the directions that might move the owner's value by a shift.
+func (d dial) ways(shift float64) []int {
+	if d.stronger == 0 {
+		return []int{-1, 1}
+	}
+	return []int{d.stronger * int(math.Copysign(1, shift))}
 }
 
 // limit returns the last setting in a direction of 1 or -1.

@@ -19,6 +19,8 @@ var (
 	usualLeeway, grossLeeway = Leeway{0.4, 2.5}, Leeway{0.005, 10}
 	// fixedKeys change what a thing is, and not only how strong.
 	fixedKeys = []string{"cost", "range", "tiers"}
+	// strongerKeys are the stats of which more is better. A plan that lowered one as a buff would be following luck.
+	strongerKeys = []string{"health", "attack", "attack_speed", "armor", "resist", "crit_chance", "crit_damage", "start_mana"}
 	// sharedKeys are the stats by which a whole cost is turned.
 	sharedKeys = []string{"health", "attack"}
 )
@@ -52,7 +54,11 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 				own = own.among(knob.Values[0], r.peerValues(game.PieceID(part.ID), key))
 			}
 		}
-		dials = append(dials, newDial(knob, max(0, part.Step-1), own))
+		d := newDial(knob, max(0, part.Step-1), own)
+		if part.Kind == Piece && slices.Contains(strongerKeys, key) {
+			d.stronger = 1
+		}
+		dials = append(dials, d)
 	}
 	return slices.DeleteFunc(dials, func(d dial) bool { return len(d.settings) < 2 })
 }
@@ -126,6 +132,6 @@ func (r *roster) sharedDial(part Part, key string, leeway Leeway, given Limits) 
 		}
 	}
 	d := newDial(knob, 0, leeway)
-	d.shared = true
+	d.shared, d.stronger = true, 1
 	return d
 }

@@ -37,20 +37,20 @@ type Outcome struct {
 
 // Check plays out a plan: it finds the fields and the metas again, and appraises the game there on some
 // fights. If the sequel's meta has no rounds, it appraises the game on the boards from before the plan.
-func (p Planner) Check(ctx context.Context, plan *Plan, before Scene, sequel SequelPlan, fights int) (Outcome, error) {
+func (p Planner) Check(ctx context.Context, plan *Plan, sequel SequelPlan, fights int) (Outcome, error) {
 	after, judge, err := p.version(plan.Overrides())
 	if err != nil {
 		return Outcome{}, err
 	}
 	lab := *p.Lab
 	lab.Game, lab.Judge, lab.Seed = after, judge, lab.seed("check")
-	outcome, found := Outcome{}, &Sequel{&lab, before}
+	outcome, found := Outcome{}, &Sequel{&lab, p.Scene}
 	if sequel.Meta.Rounds > 0 {
 		patch, err := p.Lab.Patch(after, judge)
 		if err != nil {
 			return Outcome{}, err
 		}
-		if found, err = patch.Sequel(ctx, before, sequel); err != nil {
+		if found, err = patch.Sequel(ctx, p.Scene, sequel); err != nil {
 			return Outcome{}, err
 		}
 		outcome.Metas = found.Metas

@@ -17,12 +17,14 @@ const DefaultChanges = 7
 
 // Planner proposes the changes that bring outliers back among their peers.
 type Planner struct {
-	Lab     *Lab
-	Grounds []Ground
+	Lab   *Lab
+	Scene Scene
 	// Boards is how many fights each setting of a knob is tried on.
 	Boards int
 	// MostChanges bounds the number of knobs that are turned. Default: DefaultChanges.
 	MostChanges int
+	// OnlyOutliers keeps it from also moving what is in band, for the sake of the meta.
+	OnlyOutliers bool
 	// Limits may be nil.
 	Limits Limits
 	// Judge returns a judge of the lab's game with overrides. Default: the built-in engine.
@@ -39,7 +41,8 @@ func PlanCost(changes, boards int) int {
 type Plan struct {
 	// Turns has the most important first.
 	Turns []Turn
-	// Taken lists the outliers that it took on. For some, no knob that is free may have helped.
+	// Taken lists what it took on: outliers, for some of which no free knob may have helped, and
+	// anything in band that it moves for the sake of the meta.
 	Taken []Part
 	// Cut is for the caller to set, if the fights ran out before the search ended.
 	Cut bool
@@ -74,30 +77,38 @@ func (p *Plan) TurnsOf(part Part) (turns []Turn) {
 	return turns
 }
 
-// Plan takes some outliers of the verdicts in order, for as long as it has changes to spare. It turns each
-// one's most telling knob just far enough, and another only if that one reaches its limit. With an error,
-// it returns the changes that it had settled.
+// Plan proposes changes for some outliers of the verdicts, which come the most important first. For each of
+// its aims it turns the most telling knob just far enough, and another only if that one reaches its
+// limit. With an error, it returns the changes that it had settled.
 func (p Planner) Plan(ctx context.Context, verdicts Verdicts, outliers []Ruling) (*Plan, error) {
 	plan := new(Plan)
 	if err := p.Lab.ready(); err != nil {
 		return plan, err
-	} else if len(p.Grounds) == 0 || p.Boards < 1 {
-		return plan, fault.Inputf("a plan needs a ground and a board, but has %d and %d", len(p.Grounds), p.Boards)
+	}
+	grounds := p.Scene.Grounds(p.Lab.Game)
+	if len(grounds) == 0 || p.Boards < 1 {
+		return plan, fault.Inputf("a plan needs a ground and a board, but has %d and %d", len(grounds), p.Boards)
 	}
 	p.MostChanges = cmp.Or(p.MostChanges, DefaultChanges)
-	p.Lab.start("Trying knobs", p.MostChanges)
-	// Outliers that no knob helps use no change, and yet take fights.
-	for _, r := range outliers[:min(len(outliers), 2*p.MostChanges)] {
+	p.Lab.start("Choosing what to change", p.MostChanges)
+	aims, err := p.aims(ctx, verdicts, outliers, grounds)
+	if err != nil {
+		return plan, err
+	}
+	s := p.Lab.newSurvey(newRoster(p.Lab.Game), grounds, p.Lab.seed("plan"))
+	for _, r := range verdicts.Rulings {
+		if r.Value > grossExcess {
+			s.aside = append(s.aside, r.Part)
+		}
+	}
+	// An aim that no knob helps uses no change, and yet takes fights.
+	for _, a := range aims[:min(len(aims), 2*p.MostChanges)] {
 		if len(plan.Turns) == p.MostChanges {
 			break
 		}
-		t, err := p.turner(ctx, verdicts, r)
-		if err != nil {
-			return plan, err
-		}
-		turns, err := t.repair(ctx, p.MostChanges-len(plan.Turns))
-		if err == nil || turns != nil {
-			plan.Taken, plan.Turns = append(plan.Taken, r.Part), append(plan.Turns, turns...)
+		turns, err := p.turn(ctx, s, a, verdicts.Band, p.MostChanges-len(plan.Turns))
+		if turns != nil || err == nil && verdicts.Of(a.whole()).Verdict != OK {
+			plan.Taken, plan.Turns = append(plan.Taken, a.whole()), append(plan.Turns, turns...)
 		}
 		if err != nil {
 			return plan, err
@@ -107,30 +118,34 @@ func (p Planner) Plan(ctx context.Context, verdicts Verdicts, outliers []Ruling)
 	return plan, nil
 }
 
-// turner returns one that aims to leave an outlier a quarter of the band from its peers. A remedy that is
-// in band over all is turned for the phase, and from the tier, in which its archetype dominates.
-func (p Planner) turner(ctx context.Context, verdicts Verdicts, r Ruling) (t *turner, err error) {
-	part, excess, grounds := r.Part, r.Value, p.Grounds
-	if d := r.Remedies; d != nil && r.Value <= verdicts.Band {
-		part, excess = *d.Remedy, d.Excess
-		inPhase := slices.DeleteFunc(slices.Clone(grounds), func(g Ground) bool { return g.Phase != d.Phase })
-		if len(inPhase) > 0 {
-			grounds = inPhase
+// aims steers by the meta where it can, and then takes the outliers that are left. A meta says
+// nothing of the game without a gross outlier, so with one of those the outliers are all there is.
+func (p Planner) aims(ctx context.Context, verdicts Verdicts, outliers []Ruling, grounds []Ground) ([]aim, error) {
+	plain := plainAims(outliers, verdicts.Band)
+	if len(p.Scene.Metas) == 0 || !p.Lab.Model.HasMatchups() || len(outliers) == 0 ||
+		slices.ContainsFunc(outliers, func(r Ruling) bool { return r.Size() > grossExcess }) {
+		return plain, nil
+	}
+	s := p.Lab.newSteering(verdicts, outliers, grounds, p.Scene.Metas, !p.OnlyOutliers)
+	aims, err := s.steer(ctx, outliers, p.MostChanges)
+	for _, a := range plain {
+		if !slices.ContainsFunc(aims, func(taken aim) bool { return taken.whole() == a.whole() }) {
+			aims = append(aims, a)
 		}
 	}
-	s := p.Lab.newSurvey(newRoster(p.Lab.Game), grounds, p.Lab.seed("plan"))
-	for _, other := range verdicts.Rulings {
-		if other.Value > grossExcess {
-			s.aside = append(s.aside, other.Part)
-		}
+	return aims, err
+}
+
+// turn returns up to most turns that achieve an aim.
+func (p Planner) turn(ctx context.Context, s *survey, a aim, band float64, most int) (_ []Turn, err error) {
+	t := &turner{Planner: p, part: a.whole(), aim: a.shift, band: band, gross: math.Abs(a.shift) > grossExcess}
+	if t.dials = s.layout.dialsOf(a.Part, t.gross, p.Limits); len(t.dials) == 0 {
+		return nil, nil
 	}
-	t = &turner{Planner: p, part: r.Part, band: verdicts.Band, gross: math.Abs(excess) > grossExcess}
-	t.aim = math.Copysign(verdicts.Band/4, excess) - excess
-	t.dials = s.layout.dialsOf(part, t.gross, p.Limits)
-	if t.dials != nil {
-		t.bench, err = s.bench(ctx, p.Boards, part)
+	if t.bench, err = s.bench(ctx, p.Boards, a.Part); err != nil {
+		return nil, err
 	}
-	return t, err
+	return t.repair(ctx, most)
 }
 
 // version returns the lab's game with some overrides, and its judge. If the game does not allow them, it

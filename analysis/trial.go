@@ -86,14 +86,19 @@ func (d *dealer) variant(host game.Lineup, swaps int, seed uint64) game.Lineup {
 	return d.finish(l, host, &r)
 }
 
+// swapsFor returns how many swaps most variants of a host have.
+func (d *dealer) swapsFor(atHome bool) int {
+	if d.Played && !atHome {
+		return 0
+	}
+	return swapsEach
+}
+
 // opponent returns a board that is drawn as a variant is, which keeps the fights even. It faces either way.
 func (d *dealer) opponent(atHome bool, seed uint64) game.Lineup {
-	r, swaps := rng.New(seed), swapsEach
-	if d.Played && !atHome {
-		swaps = 0
-	}
+	r := rng.New(seed)
 	mirrored, swapSeed := r.IntN(2) == 0, r.Uint64()
-	board := d.variant(d.host(atHome, &r), swaps, swapSeed)
+	board := d.variant(d.host(atHome, &r), d.swapsFor(atHome), swapSeed)
 	if mirrored {
 		return battle.Mirror(d.g, board)
 	}

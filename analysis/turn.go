@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -31,14 +32,14 @@ func (t *turner) repair(ctx context.Context, most int) ([]Turn, error) {
 	// A lack that leaves it in the band is not worth another change.
 	for len(t.turns) < most && len(t.dials) > 0 && len(t.bench.takes) > 0 &&
 		(t.turns == nil || t.lack(t.gained) > t.band*3/4) {
-		at, direction, err := t.choose(ctx)
-		if err != nil || at < 0 {
+		p, found, err := t.choose(ctx)
+		if err != nil || !found {
 			return t.turns, err
 		}
-		if err := t.set(ctx, t.dials[at], direction); err != nil {
+		if err := t.set(ctx, t.dials[p.dial], cmp.Compare(p.setting, t.dials[p.dial].home)); err != nil {
 			return t.turns, err
 		}
-		t.dials = slices.Delete(t.dials, at, at+1)
+		t.dials = slices.Delete(t.dials, p.dial, p.dial+1)
 	}
 	return t.turns, nil
 }
@@ -65,44 +66,66 @@ func (t *turner) try(ctx context.Context, d dial, setting, boards int) (s shift,
 	return s, true, err
 }
 
-// choose probes each dial both ways, and returns the index and the direction of the one that gets
-// nearest to the aim within its limits and, of those that reach it, with the smallest change.
-// The index is -1 if none helps.
-func (t *turner) choose(ctx context.Context) (best, direction int, err error) {
-	// Health counts too, since it moves even where the same side still wins every fight.
-	const probeShare, healthWeight, leastHelp = 3, 0.25, 0.004
-	boards := max(t.Boards/probeShare, min(t.Boards, leastPairs))
-	now, _, err := t.try(ctx, t.dials[0], t.dials[0].home, boards)
-	if err != nil {
-		return -1, 0, err
-	}
-	best, bestReach, bestSlope := -1, 0.0, 0.0
+// probe is a dial that is turned some way, and how it did.
+type probe struct {
+	dial, setting int
+	// slope is the help for each unit of the dial's size, and reach is how far that gets towards the aim within its limits.
+	slope, reach float64
+}
+
+// choose returns the dial, and a setting on the side of home, that gets nearest to the aim within its
+// limits and, of those that reach it, with the smallest change. A few boards screen them all, and
+// all the boards then try the best. It reports false if none clearly helps.
+func (t *turner) choose(ctx context.Context) (best probe, found bool, err error) {
+	const screenShare, finalists = 4, 3
+	var probes []probe
 	for i, d := range t.dials {
-		for _, way := range []int{-1, 1} {
+		for _, way := range d.ways(t.aim) {
 			setting := d.probe(way)
 			if t.gross {
 				setting = d.limit(way)
 			}
-			if setting == d.home {
-				continue
+			if setting != d.home {
+				probes = append(probes, probe{dial: i, setting: setting})
 			}
-			s, allowed, err := t.try(ctx, d, setting, boards)
-			if err != nil {
-				return -1, 0, err
-			}
-			help := (s.wins.Value - now.wins.Value + healthWeight*(s.health-now.health)) / (1 + healthWeight)
-			if help *= math.Copysign(1, t.aim); !allowed || help < max(leastHelp, s.wins.Error) {
-				continue
-			}
-			slope := help / d.size(setting)
-			reach := min(slope*d.size(d.limit(way)), t.lack(t.gained))
-			if reach > bestReach || reach == bestReach && slope > bestSlope {
-				best, direction, bestReach, bestSlope = i, way, reach, slope
-			}
-			break // The other way would harm.
 		}
 	}
-	return best, direction, nil
+	if len(probes) > finalists {
+		if probes, err = t.rate(ctx, probes, max(t.Boards/screenShare, min(t.Boards, leastPairs)), 0); err != nil {
+			return best, false, err
+		}
+	}
+	if probes, err = t.rate(ctx, probes[:min(len(probes), finalists)], t.Boards, clearHelp); len(probes) == 0 {
+		return best, false, err
+	}
+	return probes[0], true, nil
+}
+
+// clearHelp is how many standard errors a knob must help by.
+const clearHelp = 2
+
+// rate fights some probes on a number of boards. It returns those that help by some standard errors, the best first.
+func (t *turner) rate(ctx context.Context, probes []probe, boards int, errors float64) (helping []probe, err error) {
+	now, _, err := t.try(ctx, t.dials[0], t.dials[0].home, boards)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range probes {
+		d := t.dials[p.dial]
+		s, allowed, err := t.try(ctx, d, p.setting, boards)
+		if err != nil {
+			return nil, err
+		}
+		if help := (s.lead.Value - now.lead.Value) * math.Copysign(1, t.aim); allowed && help > errors*s.lead.Error {
+			p.slope = help / d.size(p.setting)
+			p.reach = min(p.slope*d.size(d.limit(cmp.Compare(p.setting, d.home))), t.lack(t.gained))
+			helping = append(helping, p)
+		}
+	}
+	slices.SortStableFunc(helping, func(a, b probe) int {
+		return cmp.Or(cmp.Compare(b.reach, a.reach), cmp.Compare(b.slope, a.slope))
+	})
+	return helping, nil
 }
 
 // set bisects the settings on one side of a dial's home, and keeps the one that is nearest the aim, if any helps.

@@ -40,7 +40,9 @@ type Ruling struct {
 	Dead bool
 	// Remedies, unless nil, is the dominant archetype that a nerf of this is the remedy for.
 	Remedies *Dominance
-	// HeldBy, unless nil, is the dominant archetype that mostly plays this, and so keeps it from a buff.
+	// PlayedBy, unless nil, is a dominant archetype that mostly plays this.
+	PlayedBy *Dominance
+	// HeldBy, unless nil, is that archetype, if it keeps this from a buff.
 	HeldBy *Dominance
 	// Intended is the designer's reason, if the game file marks it as intended. It then has no verdict.
 	Intended string
@@ -90,19 +92,19 @@ func (r *Ruling) decide(dominances []Dominance, band float64) {
 		return
 	}
 	r.Remedies = first(func(d Dominance) bool { return d.Remedy != nil && d.Remedy.whole() == r.Part })
-	player := first(func(d Dominance) bool {
+	r.PlayedBy = first(func(d Dominance) bool {
 		return slices.ContainsFunc(d.Core, func(p Part) bool { return p.whole() == r.Part })
 	})
-	unplayed := player == nil && r.Fielded != nil && *r.Fielded < leastFielded
+	unplayed := r.PlayedBy == nil && r.Fielded != nil && *r.Fielded < leastFielded
 	switch weak := r.Value < -band && r.High < 0; {
 	case r.Value > band && r.Low > 0 || r.Remedies != nil:
 		r.Verdict, r.Sure, r.Watch = Nerf, r.Low > band, unplayed && r.Value < grossExcess
-	case weak && player == nil:
+	case weak && r.PlayedBy == nil:
 		r.Verdict, r.Sure = Buff, r.High < -band
 	case weak:
-		r.HeldBy = player
+		r.HeldBy = r.PlayedBy
 	}
-	r.Dead = r.Kind == Trait && r.Verdict != Nerf && player == nil && (unplayed || r.Gain.Estimate().High < band/4)
+	r.Dead = r.Kind == Trait && r.Verdict != Nerf && r.PlayedBy == nil && (unplayed || r.Gain.Estimate().High < band/4)
 }
 
 // whole returns the part that gets the verdict: the piece of a star, or the trait of a tier.

@@ -116,8 +116,9 @@ func (s *Study) storedBand() float64 { return cmp.Or(s.Folder.Settings().Band, a
 
 // PlanOptions are a designer's limits on a plan. The zero value sets none.
 type PlanOptions struct {
-	MostChanges int
-	Limits      analysis.Limits
+	MostChanges  int
+	Limits       analysis.Limits
+	OnlyOutliers bool
 	// Fights is the most to spend.
 	Fights int
 }
@@ -158,8 +159,8 @@ func (s *Study) propose(
 		return nil, outcome, 0, err
 	}
 	planner := analysis.Planner{
-		Lab: lab, Grounds: scene.Grounds(s.Game), Boards: size.boards,
-		MostChanges: options.MostChanges, Limits: options.Limits,
+		Lab: lab, Scene: scene, Boards: size.boards,
+		MostChanges: options.MostChanges, Limits: options.Limits, OnlyOutliers: options.OnlyOutliers,
 		Judge: func(_ *game.Game, overrides []string) (battle.Judge, error) {
 			version, err := s.With(overrides...)
 			return budget.Before(versions.JudgeOf(version)), err
@@ -169,7 +170,7 @@ func (s *Study) propose(
 		plan.Cut, err = true, nil
 	}
 	if budget.Limit = options.Fights; err == nil && plan.Turns != nil && size.check > 0 {
-		outcome, err = planner.Check(ctx, plan, scene, size.sequel, size.check)
+		outcome, err = planner.Check(ctx, plan, size.sequel, size.check)
 	}
 	return plan, outcome, budget.Spent(), err
 }

@@ -33,7 +33,7 @@ func Tune(ctx context.Context, s *study.Study, options TuneOptions) (*findings.P
 			s.Progress.Notice(part.Name(s.Game) + " is no outlier, so it is left alone; a narrower --band may make it one")
 		}
 	}
-	options.Fights = cmp.Or(options.Fights, s.Settings.Fights)
+	options.Fights, options.OnlyOutliers = cmp.Or(options.Fights, s.Settings.Fights), len(options.Only) > 0
 	return s.Propose(ctx, f, outliers, options.PlanOptions)
 }
 

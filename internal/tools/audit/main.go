@@ -1,7 +1,7 @@
-// Command audit measures how far Muster's answers can be trusted. It plants
-// imbalances of known size in the default game, and counts how many diff and the
-// verdicts find. It then counts the false alarms on a game that is balanced by
-// symmetry. It fails if a figure misses its target.
+// Command audit measures how far the verdicts can be trusted. It plants faults in pieces, traits, items,
+// prices and whole costs, one and three at a time, in a small game that is balanced by symmetry and in the
+// default game. Each study is told nothing of them. It counts the guilty and the innocent that are flagged,
+// and the reports of the balanced game whose intervals all hold. It fails if a figure misses its target.
 package main
 
 import (
@@ -12,9 +12,11 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"strings"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/games"
+	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/study/setup"
@@ -22,18 +24,20 @@ import (
 
 // audit holds the settings of one audit.
 type audit struct {
-	dir, preset      string
-	seed             uint64
-	plants, balanced int
+	dir, preset string
+	seed        uint64
+	// These count studies.
+	planted, balanced, bundled int
 }
 
 func main() {
 	var a audit
 	flag.StringVar(&a.dir, "dir", "muster-audit", "the folder for its studies, from which it resumes")
-	flag.StringVar(&a.preset, "preset", setup.DefaultPreset, "the preset of each study")
+	flag.StringVar(&a.preset, "preset", "quick", "the preset of each study")
 	flag.Uint64Var(&a.seed, "seed", setup.DefaultSeed, "the seed of the studies, and of the choice of plants")
-	flag.IntVar(&a.plants, "plants", 24, "how many changes to plant; half are buffs, and each of those takes a study")
-	flag.IntVar(&a.balanced, "balanced", 3, "how many studies of the symmetric game to run")
+	flag.IntVar(&a.planted, "planted", 100, "how many studies of the symmetric game have plants")
+	flag.IntVar(&a.balanced, "balanced", 100, "how many have none")
+	flag.IntVar(&a.bundled, "bundled", 10, "how many studies of the default game have plants")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := a.run(ctx)
@@ -44,58 +48,85 @@ func main() {
 	}
 }
 
-// score counts how often something happened.
-type score struct{ times, of int }
-
-func (s *score) add(happened bool) {
-	s.of++
-	if happened {
-		s.times++
-	}
-}
-
-func (s *score) share() float64 { return float64(s.times) / float64(max(s.of, 1)) }
-
-func (s *score) String() string {
-	return fmt.Sprintf("%d of %d (%s)", s.times, s.of, words.Percent(s.share()))
-}
-
-// scores has a score for the verdicts, and one for usage counts alone.
-type scores struct{ value, usage score }
-
-func (s *scores) add(j findings.Judged, counts func(analysis.Verdict) bool) {
-	s.value.add(counts(j.Verdict))
-	s.usage.add(counts(j.UsageVerdict))
-}
-
 func (a *audit) run(ctx context.Context) error {
-	const leastFound, leastCaught, mostAlarms = 0.95, 0.8, 0.05
-	planted, err := a.plant(ctx)
-	if err != nil {
+	// Intervals that hold in 95 reports of 100 do so in under 90 once in a hundred audits.
+	const leastCaught, mostInnocent, leastCovered = 0.9, 0.1, 0.9
+	path := filepath.Join(a.dir, "symmetric.yaml")
+	if err := errors.Join(os.MkdirAll(a.dir, 0o755), os.WriteFile(path, symmetricGame(), 0o644)); err != nil {
 		return err
 	}
-	alarms, err := a.falseAlarms(ctx)
-	if err != nil {
+	var balanced, planted, bundled tally
+	for i := range a.balanced {
+		err := a.study(ctx, fmt.Sprint("balanced-", i), path, nil, func(_ *study.Study, f *findings.Study) error {
+			balanced.addBalanced(f)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if err := a.plant(ctx, "symmetric", path, a.planted, &planted); err != nil {
 		return err
 	}
-	fmt.Printf("\nDiff's largest change is the planted one: %v\n", &planted.found)
-	fmt.Printf("Buffs that get a nerf verdict: %v; by usage alone: %v\n", &planted.caught.value, &planted.caught.usage)
-	fmt.Printf("The same before they were planted: %v; by usage alone: %v\n",
-		&planted.before.value, &planted.before.usage)
-	fmt.Printf("Flagged in the symmetric game: %v; by usage alone: %v\n", &alarms.value, &alarms.usage)
-	if planted.found.share() < leastFound || planted.caught.value.share() < leastCaught ||
-		alarms.value.share() > mostAlarms {
-		return errors.New("a figure misses its target of 95% found, 80% caught or 5% flagged")
+	if err := a.plant(ctx, "bundled", games.Default, a.bundled, &bundled); err != nil {
+		return err
+	}
+	fmt.Printf("\nThe symmetric game as it is\n  Reports whose intervals all hold: %v\n  Flags: %d\n",
+		balanced.covered, balanced.innocent.times)
+	planted.print("The symmetric game with plants")
+	bundled.print("The default game with plants")
+	if a.planted > 0 && (planted.caught.share() < leastCaught || planted.innocent.share() > mostInnocent) ||
+		a.balanced > 0 && balanced.covered.share() < leastCovered {
+		return errors.New("the symmetric game misses a target: 90% caught, 0.1 innocent flags a report, or 90% covered")
 	}
 	return nil
 }
 
-// verdicts runs a study as far as its verdicts, and hands it to use.
-func (a *audit) verdicts(
-	ctx context.Context, name string, req setup.Request, use func(*study.Study, *findings.Study) error,
+// plant runs some studies of a game, with one plant and three by turns.
+func (a *audit) plant(ctx context.Context, name, game string, studies int, t *tally) error {
+	if studies <= 0 {
+		return nil
+	}
+	return a.study(ctx, name, game, nil, func(base *study.Study, found *findings.Study) error {
+		scene, err := base.Scene(ctx)
+		if err != nil {
+			return err
+		}
+		p, before := planter{Study: base, verdicts: found.Verdicts, grounds: scene.Grounds(base.Game)}, found.Verdicts
+		if game != games.Default {
+			p.verdicts, before = analysis.Verdicts{Band: found.Band}, analysis.Verdicts{} // Every excess is zero.
+		}
+		for i := range studies {
+			p.random = rng.New(rng.For(a.seed, name, uint64(i)))
+			plants, err := p.draw(ctx, faults[i%len(faults)], 1+2*(i%2))
+			if err != nil {
+				return err
+			}
+			var overrides []string
+			for _, next := range plants {
+				overrides = append(overrides, next.overrides...)
+			}
+			fmt.Printf("%s-%d: %s\n", name, i, strings.Join(overrides, ", "))
+			err = a.study(ctx, fmt.Sprint(name, "-", i), game, overrides, func(_ *study.Study, f *findings.Study) error {
+				t.add(f, plants, before)
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// study runs one as far as its verdicts, with a seed of its own, and hands it to use.
+func (a *audit) study(
+	ctx context.Context, name, game string, overrides []string, use func(*study.Study, *findings.Study) error,
 ) (err error) {
-	req.Dir, req.Preset, req.Progress = filepath.Join(a.dir, name), a.preset, setup.Silence{}
-	s, err := study.Start(ctx, req)
+	s, err := study.Start(ctx, setup.Request{
+		Dir: filepath.Join(a.dir, name), Game: game, Overrides: overrides, Preset: a.preset,
+		Seed: new(rng.For(a.seed, name) % 1_000_000), Progress: setup.Silence{},
+	})
 	if err != nil {
 		return err
 	}

@@ -3,136 +3,147 @@ package main
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/games"
-	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/study/ask"
-	"github.com/lineuplab/muster/internal/study/findings"
-	"github.com/lineuplab/muster/internal/study/setup"
 )
 
-// plant is an imbalance of known size.
+// fault is a kind of imbalance.
+type fault string
+
+const (
+	pieceFault fault = "piece"
+	traitFault fault = "trait"
+	itemFault  fault = "item"
+	priceFault fault = "price"
+	costFault  fault = "cost"
+)
+
+var faults = []fault{pieceFault, traitFault, itemFault, priceFault, costFault}
+
+// plant is an imbalance that a study is not told of.
 type plant struct {
-	analysis.Subject
-	buff      bool
+	fault
+	analysis.Part
+	// wanted is the verdict that it should get.
+	wanted    analysis.Verdict
 	overrides []string
 }
 
-// choosePlants draws pieces and traits at random, two pieces for each trait, and
-// makes buffs of half of each.
-func choosePlants(s *study.Study, count int, seed uint64) []plant {
-	r := rng.New(seed, rng.Key("plants"))
-	shuffled := func(kind analysis.Kind, n int) (subjects []analysis.Subject) {
-		for id := range n {
-			subjects = append(subjects, analysis.Subject{Kind: kind, ID: id})
-		}
-		rng.Shuffle(&r, subjects)
-		return subjects
-	}
-	pieces, traits := shuffled(analysis.Piece, len(s.Game.Pieces)), shuffled(analysis.Trait, len(s.Game.Traits))
-	plants := make([]plant, min(count, len(pieces), 3*len(traits)))
-	for i := range plants {
-		p := &plants[i]
-		p.buff = i%2 == 0
-		if i%3 == 2 {
-			p.Subject, traits = traits[0], traits[1:]
-			p.overrides = traitOverrides(s, p.Name(s.Game), p.buff)
-		} else {
-			p.Subject, pieces = pieces[0], pieces[1:]
-			change := map[bool]string{true: "=+25%", false: "=-25%"}[p.buff]
-			p.overrides = []string{
-				"piece." + p.Name(s.Game) + ".health" + change, "piece." + p.Name(s.Game) + ".attack" + change,
-			}
-		}
-	}
-	return plants
+// planter draws plants for the game of a study.
+type planter struct {
+	*study.Study
+	verdicts analysis.Verdicts
+	grounds  []analysis.Ground
+	random   rng.Stream
 }
 
-// traitOverrides doubles or halves each of a trait's numbers. A share that the
-// game will not have above 100% stops there.
-func traitOverrides(s *study.Study, name string, buff bool) (overrides []string) {
-	factor := map[bool]float64{true: 2, false: 0.5}[buff]
-	for _, knob := range s.Game.Knobs {
-		if key, owned := strings.CutPrefix(knob.Path, "trait."+name+"."); !owned || key == "tiers" {
+// draw returns plants of different subjects, each clearly outside the band. The first is of a
+// given fault, and the others are of any but a whole cost's.
+func (p *planter) draw(ctx context.Context, first fault, count int) (plants []plant, err error) {
+	for kind := first; len(plants) < count; {
+		next := p.propose(kind)
+		if slices.ContainsFunc(plants, func(other plant) bool { return other.Part == next.Part }) {
 			continue
 		}
-		scaled, capped := game.Knob{Path: knob.Path}, game.Knob{Path: knob.Path}
-		for _, value := range knob.Values {
-			scaled.Values = append(scaled.Values, factor*value)
-			capped.Values = append(capped.Values, min(factor*value, 1))
+		clear, err := p.isClear(ctx, next)
+		if err != nil {
+			return nil, err
+		} else if clear {
+			plants, kind = append(plants, next), rng.Pick(&p.random, faults[:len(faults)-1])
 		}
-		if _, err := s.With(scaled.Override()); err != nil {
-			scaled = capped
+	}
+	return plants, nil
+}
+
+// propose makes half of its plants too strong, and half too weak.
+func (p *planter) propose(kind fault) plant {
+	g, r := p.Game, &p.random
+	strong := r.IntN(2) == 0
+	next := plant{fault: kind, wanted: analysis.Buff}
+	factor := func(least, most float64) float64 {
+		size := least * math.Pow(most/least, r.Float64())
+		if strong {
+			return size
 		}
-		overrides = append(overrides, scaled.Override())
+		return 1 / size
+	}
+	if strong {
+		next.wanted = analysis.Nerf
+	}
+	switch kind {
+	case traitFault:
+		next.Subject = analysis.Subject{Kind: analysis.Trait, ID: r.IntN(len(g.Traits))}
+		next.overrides = scaled(g, "trait."+next.Name(g)+".", factor(1.5, 6))
+	case itemFault:
+		next.Subject = analysis.Subject{Kind: analysis.Item, ID: 1 + r.IntN(len(g.Items))}
+		next.overrides = scaled(g, "item."+next.Name(g)+".", factor(1.5, 12))
+	case costFault:
+		next.Subject = analysis.Subject{Kind: analysis.Cost, ID: rng.Pick(r, g.Pieces).Cost}
+		next.overrides = stats(fmt.Sprint("cost.", next.ID), factor(1.8, 4))
+	default:
+		next.Subject = analysis.Subject{Kind: analysis.Piece, ID: r.IntN(len(g.Pieces))}
+		next.overrides = stats("piece."+next.Name(g), factor(1.1, 2))
+		if step := 1 + r.IntN(2); kind == priceFault {
+			if strong {
+				step = -step
+			}
+			next.overrides = []string{fmt.Sprintf("piece.%s.cost=%+d", next.Name(g), step)}
+		}
+	}
+	return next
+}
+
+func stats(prefix string, factor float64) []string {
+	change := fmt.Sprintf("=%+.0f%%", 100*(factor-1))
+	return []string{prefix + ".health" + change, prefix + ".attack" + change}
+}
+
+// scaled multiplies every number of a trait or an item.
+func scaled(g *game.Game, prefix string, factor float64) (overrides []string) {
+	for _, knob := range g.Knobs {
+		if key, owned := strings.CutPrefix(knob.Path, prefix); owned && key != "tiers" {
+			overrides = append(overrides, fmt.Sprintf("%s=%+.0f%%", knob.Path, 100*(factor-1)))
+		}
 	}
 	return overrides
 }
 
-// detection counts the plants that diff found, and the buffs that have a nerf
-// verdict once they are planted, and before.
-type detection struct {
-	found          score
-	caught, before scores
-}
-
-func (a *audit) plant(ctx context.Context) (d detection, err error) {
-	unplanted := setup.Request{Game: games.Default, Seed: &a.seed}
-	err = a.verdicts(ctx, "base", unplanted, func(base *study.Study, found *findings.Study) error {
-		for i, p := range choosePlants(base, a.plants, a.seed) {
-			fmt.Println(strings.Join(p.overrides, ", "))
-			if err := d.diff(ctx, base, p); err != nil {
-				return err
-			}
-			if !p.buff {
-				continue
-			}
-			req := setup.Request{Game: games.Default, Seed: new(a.seed + 1 + uint64(i)), Overrides: p.overrides}
-			err := a.verdicts(ctx, fmt.Sprint("plant-", i), req, func(_ *study.Study, planted *findings.Study) error {
-				d.judge(judged(found, p.Subject), judged(planted, p.Subject))
-				return nil
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return d, err
-}
-
-func (d *detection) diff(ctx context.Context, base *study.Study, p plant) error {
-	patched, err := base.With(p.overrides...)
-	if err != nil {
-		return err
+// isClear reports whether the game allows a plant, and it puts its subject half as far again from its peers as
+// the band allows. That is measured as muster diff --scan would, which knows what changed.
+func (p *planter) isClear(ctx context.Context, next plant) (bool, error) {
+	const fights, clearly = 30_000, 1.5
+	version, refused := p.With(next.overrides...)
+	if refused != nil || next.overrides == nil || next.fault == priceFault && !hasCost(p.Game, version.Game.Pieces[next.ID].Cost) {
+		return false, nil
 	}
-	c, err := ask.Diff(ctx, base, patched, ask.DiffOptions{})
+	lab, err := p.Lab("audit", new(judge.Budget))
 	if err != nil {
-		return err
+		return false, err
 	}
-	first, second := c.Deltas.All[0], c.Deltas.All[1]
-	d.found.add(first.Subject == p.Subject && (first.Value > 0) == p.buff)
-	fmt.Printf("  diff: %s %s, then %s %s\n",
-		first.Name(patched.Game), words.Points(first.Value), second.Name(patched.Game), words.Points(second.Value))
-	return nil
+	setting := analysis.Setting{Game: version.Game, Judge: battle.NewEngine(version.Game, p.Workers)}
+	size := fights / 10
+	if next.fault == priceFault {
+		size = fights
+	}
+	scan, err := lab.Scan(ctx, p.grounds, []analysis.Setting{setting}, size)
+	if err != nil {
+		return false, err
+	}
+	excess := p.verdicts.Of(next.Part).Value + scan.Points[0].Value
+	if next.wanted == analysis.Buff {
+		excess = -excess
+	}
+	return excess > clearly*p.verdicts.Band, nil
 }
 
-func (d *detection) judge(before, after findings.Judged) {
-	isNerf := func(v analysis.Verdict) bool { return v == analysis.Nerf }
-	d.before.add(before, isNerf)
-	d.caught.add(after, isNerf)
-	fmt.Printf("  verdict: %s at %s, from %s at %s; by usage: %s\n",
-		after.Verdict, words.Points(after.Ruling.Excess.Value), before.Verdict,
-		words.Points(before.Ruling.Excess.Value), after.UsageVerdict)
-}
-
-func judged(f *findings.Study, s analysis.Subject) findings.Judged {
-	all := f.Judged(s.Kind)
-	return all[slices.IndexFunc(all, func(j findings.Judged) bool { return j.Ruling.Subject == s })]
+func hasCost(g *game.Game, cost int) bool {
+	return slices.ContainsFunc(g.Pieces, func(p game.Piece) bool { return p.Cost == cost })
 }
