@@ -15,10 +15,10 @@ func (a *app) showReport(s *study.Study) error {
 		return err
 	}
 	result := wire.NewReport(f, s.Folder.Path(findings.Page))
-	return show(a, result, func(t *text) { summarise(t, report.Study{Study: f}, &result) })
+	return show(a, result, func(t *text) { summarise(t, report.Study{Study: f}, &result, a.studyFlags()) })
 }
 
-func summarise(t *text, f report.Study, result *wire.Report) {
+func summarise(t *text, f report.Study, result *wire.Report, studyFlags string) {
 	t.linef("%s: %s study, seed %d, %s", f.Game.Name, f.Preset, f.Seed, f.Basis())
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
@@ -28,6 +28,10 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 		t.linef("")
 		t.wrap("", findings.AllDrawn)
 		return
+	}
+	if plan := f.ShownPlan(); plan != nil {
+		t.linef("")
+		describePlan(t, *plan, planStyle{flags: studyFlags})
 	}
 	summariseVerdicts(t, f)
 	summariseLevels(t, f)
@@ -49,7 +53,7 @@ func summarise(t *text, f report.Study, result *wire.Report) {
 		t.wrap("", caution)
 	}
 	t.linef("\nOpen %s for the lineups and the evidence.", result.Report)
-	if len(f.Outliers()) > 0 {
-		t.linef("For the numbers to change, run muster tune.")
+	if f.Plan == nil {
+		t.wrap("", f.PlanAdvice())
 	}
 }

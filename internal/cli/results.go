@@ -35,7 +35,7 @@ func Results(command *cobra.Command) []reflect.Type {
 	case "diff":
 		return []reflect.Type{reflect.TypeFor[wire.Diff](), reflect.TypeFor[wire.Scan]()}
 	case "tune":
-		return []reflect.Type{reflect.TypeFor[wire.Tuning]()}
+		return []reflect.Type{reflect.TypeFor[wire.Plan]()}
 	case "validate":
 		return []reflect.Type{reflect.TypeFor[wire.Validation]()}
 	case "recommend":

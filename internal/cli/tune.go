@@ -2,15 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/ask"
 	"github.com/lineuplab/muster/internal/wire"
@@ -26,11 +23,13 @@ func (a *app) tuneCommand() *cobra.Command {
 	var f tuneFlags
 	command := &cobra.Command{
 		Use:   "tune",
-		Short: "Propose the smallest patch that brings the worst outliers into band",
-		Long: `Take the study's outliers, the worst first, and turn the one knob of each that
-tells most, in round numbers and just far enough. The patch is then checked with
-fresh mining and fresh fights. Neither your files nor the study are changed.`,
+		Short: "Plan the changes that mend the worst outliers, within limits of your own",
+		Long: `Make a plan as a study does: take its outliers, the most important first, and
+turn the knob of each that tells most, in round numbers and just far enough.
+Fresh fights then check the whole patch. If --fights runs out, it gives the best
+that it has, and says what is unchecked. Neither your files nor the study change.`,
 		Example: `  muster tune
+  muster tune --only 'cost 5' --changes 2
   muster tune --only 'Moss Giant' --lock health --range 'attack=-20%..+20%' -o giant.patch`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -46,8 +45,8 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 				if err != nil {
 					return err
 				}
-				result := wire.NewTuning(tuned)
-				err = show(a, result, func(t *text) { describeTuned(t, &result) })
+				result := wire.NewPlan(tuned)
+				err = show(a, result, func(t *text) { describeTuned(t, report.Plan{Plan: tuned}, a.studyFlags()) })
 				if f.to.path != "" && len(result.Set) > 0 {
 					err = errors.Join(err, f.to.write(patchText(result.Set)))
 				}
@@ -57,11 +56,13 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 	}
 	flags := command.Flags()
 	flags.Var(atLeast(&f.changes, analysis.DefaultChanges, 1), "changes", "the most knobs to change")
-	flags.StringArrayVar(&f.only, "only", nil, "a piece or trait to repair, by `name` (repeatable; default: the worst)")
+	flags.StringArrayVar(&f.only, "only", nil,
+		"the `name` of a piece, trait or item to repair, or such as 'cost 5' (repeatable; default: the worst)")
 	flags.StringArrayVar(&f.locks, "lock", nil,
 		"`knobs` to leave alone: a path, or a part of one such as health (repeatable)")
 	flags.StringArrayVar(&f.ranges, "range", nil,
-		"how far knobs may go, as `KNOBS=LOW..HIGH` (repeatable; default: -60%..+150%)")
+		"how far knobs may go, as `KNOBS=LOW..HIGH` "+
+			"(repeatable; default: within the peers' range, and -60%..+150%)")
 	f.to.addFlags(command, "", "also write the patch to a `file`, for --patch")
 	addBudgetFlag(command, &f.fights)
 	return a.withBandFlag(command)
@@ -69,63 +70,22 @@ fresh mining and fresh fights. Neither your files nor the study are changed.`,
 
 func (f *tuneFlags) tuning(g *game.Game) (t ask.TuneOptions, err error) {
 	t.MostChanges, t.Fights = f.changes, f.fights
-	t.Only, err = findAll(f.only, func(name string) (analysis.Part, error) {
-		piece, pieceErr := analysis.FindSubject(g, analysis.Piece, name)
-		trait, traitErr := analysis.FindSubject(g, analysis.Trait, name)
-		if pieceErr == nil {
-			return analysis.Part{Subject: piece}, nil
-		} else if traitErr != nil {
-			return analysis.Part{}, fault.Inputf("--only: %w, and %w", pieceErr, traitErr)
-		}
-		return analysis.Part{Subject: trait}, nil
-	})
-	if err == nil {
+	if t.Only, err = ask.FindOutliers(g, f.only); err == nil {
 		t.Limits, err = ask.Leeways(g, f.locks, f.ranges)
 	}
 	return t, err
 }
 
-func describeExcess(e wire.Excess) string {
-	return fmt.Sprintf("%s (%s to %s)", words.Points(e.Excess), words.Points(e.Low), words.Points(e.High))
-}
-
-func describeTuned(t *text, result *wire.Tuning) {
-	if len(result.Repairs) == 0 {
-		t.linef("There is nothing to repair within a band of ±%.1f points.", 100*result.Band)
-		return
+func describeTuned(t *text, p report.Plan, studyFlags string) {
+	describePlan(t, p, planStyle{flags: studyFlags, whole: true})
+	if p.Turns != nil {
+		t.linef("To compare it with the study:\n  muster diff%s %s", studyFlags, p.DiffFlags())
 	}
-	if len(result.Changes) > 0 {
-		t.linef("Proposed changes")
-		t.table("lrll", wire.List(result.Changes, func(c wire.Change) []string {
-			return []string{
-				c.Path, game.Value{Numbers: c.OldValues}.String(), "to", game.Value{Numbers: c.NewValues}.String(),
-			}
-		}))
-		t.linef("")
-	}
-	t.linef("Simulated points of win rate over its peers; ±%.1f is balanced. After is from fresh mining and fights.",
-		100*result.Band)
-	writeTable(t, "llll", []string{"", "Before", "After", ""}, result.Repairs, func(r wire.Repair) []string {
-		outcome := "in band"
-		if !r.InBand && r.Changes == 0 {
-			outcome = "NOT repaired: no free knob helps"
-		} else if !r.InBand {
-			outcome = "NOT in band"
-		}
-		return []string{r.Name, describeExcess(r.Before), describeExcess(r.After), outcome}
-	})
-	t.linef("")
-	if !result.Succeeded {
-		t.linef("Tuning did not succeed. More --changes, a wider --range or fewer locks may help.")
-	}
-	if len(result.Upset) > 0 {
-		t.wrap("", "The patch puts these out of band: "+strings.Join(result.Upset, ", ")+".")
-	}
-	if len(result.Left) > 0 {
-		t.linef("Other outliers left: %d. Take on more with --changes, or choose with --only.", len(result.Left))
-	}
-	if len(result.Set) > 0 {
-		t.linef("To see all that the patch does:\n  muster diff --set %s",
-			strings.Join(wire.List(result.Set, words.ShellWord), " --set "))
+	switch {
+	case p.Succeeded() || len(p.Taken) == 0:
+	case p.Cut || p.Turns != nil && !p.Checked():
+		t.linef("\nMore --fights would finish and check the plan.")
+	default:
+		t.linef("\nTuning did not succeed. More --changes, a wider --range or fewer locks may help.")
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/stat"
-	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -22,6 +21,8 @@ var (
 	templates embed.FS
 	//go:embed page.css
 	pageStyle string
+	//go:embed plan.css
+	planStyle string
 	//go:embed meta.css
 	metaStyle string
 	//go:embed board.css
@@ -34,16 +35,16 @@ type page struct {
 	Style                          template.CSS
 	Figures                        []figure
 	Verdicts                       []verdictCard
-	Tables                         []subjectTable
+	VerdictColumns                 [2][]verdictTable
+	UsageTables                    []usageTable
 	PlayedTitle                    string
 	Features                       int
 	NerfRatio, BuffRatio, Dominant float64
 }
 
-// subjectTable lists the traits or the pieces, by value and by usage.
-type subjectTable struct {
+// usageTable lists the traits or the pieces.
+type usageTable struct {
 	Title, Peers string
-	Rows         []findings.Judged
 	Usages       []analysis.Usage
 }
 
@@ -65,24 +66,24 @@ func (f Study) html() ([]byte, error) {
 	}
 	board := newBoard(f.Game)
 	data := page{
-		Study: f, Style: template.CSS(pageStyle + metaStyle + boardStyle + board.style()), Figures: figures,
-		Verdicts: f.verdictCards(),
-		Tables: []subjectTable{
-			{"Trait", "Kind", f.Judged(analysis.Trait), f.Traits},
-			{"Piece", "Cost", f.Judged(analysis.Piece), f.Pieces},
-		},
+		Study: f, Style: template.CSS(pageStyle + planStyle + metaStyle + boardStyle + board.style()),
+		Figures: figures, Verdicts: f.verdictCards(), VerdictColumns: f.verdictColumns(),
+		UsageTables: []usageTable{{"Trait", "Kind", f.Traits}, {"Piece", "Cost", f.Pieces}},
 		PlayedTitle: f.playedTitle(), Features: model.Features(f.Game),
 		NerfRatio: analysis.NerfRatio, BuffRatio: analysis.BuffRatio, Dominant: analysis.Dominant,
 	}
 	parsed, err := template.New("page.html").Funcs(template.FuncMap{
 		"percent": words.Percent, "precise": words.Precise, "interval": Interval, "count": words.Count,
 		"points": func(share float64) string { return fmt.Sprintf("%.1f", 100*share) },
-		"signed": words.Points, "gauge": f.gauge(), "valueMeaning": func() string { return ValueMeaning },
+		"signed": words.Points, "gauge": f.gauge(), "excessMeaning": func() string { return ExcessMeaning },
 		"measure": func(m stat.Measure) string {
 			e := m.Estimate()
 			return fmt.Sprintf("%s points (%s to %s)", words.Points(e.Value), words.Points(e.Low), words.Points(e.High))
 		},
-		"sureness": sureness, "lineup": f.Game.Format, "gold": f.Game.Gold, "size": f.Game.SizeText,
+		"firmness": firmness, "label": label, "remark": remark, "step": f.stepName,
+		"kind": func(part analysis.Part) string { return kindText(f.Game, part) },
+		"cell": CellText, "evidence": EvidenceSentence,
+		"lineup": f.Game.Format, "gold": f.Game.Gold, "size": f.Game.SizeText,
 		"traits": f.traitsText, "approximated": f.isApproximated, "assumedOdds": func() string { return AssumedOdds },
 		"agreement":   AgreementTable,
 		"harderPairs": func() string { return HarderPairs },

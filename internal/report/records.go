@@ -47,6 +47,10 @@ func cellOf(value reflect.Value) string {
 	switch value.Kind() {
 	case reflect.Invalid:
 		return ""
+	case reflect.Struct: // An estimate, of which a cell has no room for the interval.
+		return cellOf(value.FieldByName("Value"))
+	case reflect.Slice:
+		return sheet.Guard(fmt.Sprint(value))
 	case reflect.Pointer:
 		return cellOf(value.Elem())
 	case reflect.Float64:

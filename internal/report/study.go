@@ -13,8 +13,13 @@ type Study struct{ *findings.Study }
 // StudyViews are the files of a study's report. The page comes last, so that a study
 // which has it has the rest.
 var StudyViews = findings.Views[findings.Study]{
+	studyView("plan.csv", Study.planCSV),
 	studyView("traits.csv", func(f Study) ([]byte, error) { return recordsCSV(f.Judged(analysis.Trait)) }),
 	studyView("pieces.csv", func(f Study) ([]byte, error) { return recordsCSV(f.Judged(analysis.Piece)) }),
+	studyView("items.csv", func(f Study) ([]byte, error) { return recordsCSV(f.JudgedItems()) }),
+	studyView("costs.csv", func(f Study) ([]byte, error) {
+		return recordsCSV(append(f.JudgedPrices(analysis.Cost), f.JudgedPrices(analysis.Star)...))
+	}),
 	studyView("lineups.csv", Study.lineupsCSV),
 	studyView("levels.csv", Study.levelsCSV),
 	studyView("meta.csv", Study.metaCSV),

@@ -17,29 +17,31 @@ type Report struct {
 	Slots    int    `json:"slots"`
 	Fights   int    `json:"fights"`
 	// Boards counts those of match history.
-	Boards         int               `json:"boards"`
-	BotBoards      int               `json:"bot_boards"`
-	Accuracy       model.Accuracy    `json:"accuracy,omitzero"`
-	AccuracyLarge  model.Accuracy    `json:"accuracy_large,omitzero"`
-	AccuracyMiddle model.Accuracy    `json:"accuracy_middle,omitzero"`
-	AccuracyLevels model.Accuracy    `json:"accuracy_stages,omitzero"`
-	Gap            float64           `json:"gap"`
-	AbsoluteGap    float64           `json:"absolute_gap"`
-	Cautions       []string          `json:"cautions"`
-	Warnings       []lint.Warning    `json:"warnings"`
-	Validation     *validationResult `json:"validation,omitempty"`
-	Played         []findings.Played `json:"played"`
-	Levels         []levelResult     `json:"levels"`
-	Meta           []metaResult      `json:"meta"`
-	Band           float64           `json:"band"`
-	Traits         []findings.Judged `json:"traits"`
-	Plan           *Tuning           `json:"plan,omitempty"`
-	Items          []findings.Judged `json:"items"`
-	Costs          []findings.Judged `json:"costs"`
-	Stars          []findings.Judged `json:"stars"`
-	Combat         []Conduct         `json:"combat"`
-	Lengths        *lengthsResult    `json:"lengths,omitempty"`
-	Pieces         []findings.Judged `json:"pieces"`
+	Boards         int                    `json:"boards"`
+	BotBoards      int                    `json:"bot_boards"`
+	Accuracy       model.Accuracy         `json:"accuracy,omitzero"`
+	AccuracyLarge  model.Accuracy         `json:"accuracy_large,omitzero"`
+	AccuracyMiddle model.Accuracy         `json:"accuracy_middle,omitzero"`
+	AccuracyLevels model.Accuracy         `json:"accuracy_stages,omitzero"`
+	Gap            float64                `json:"gap"`
+	AbsoluteGap    float64                `json:"absolute_gap"`
+	Cautions       []string               `json:"cautions"`
+	Warnings       []lint.Warning         `json:"warnings"`
+	Validation     *validationResult      `json:"validation,omitempty"`
+	Played         []findings.Played      `json:"played"`
+	Levels         []levelResult          `json:"levels"`
+	Meta           []metaResult           `json:"meta"`
+	Band           float64                `json:"band"`
+	Plan           *Plan                  `json:"plan,omitempty"`
+	Dominant       []findings.Dominant    `json:"dominant"`
+	TimeOuts       *findings.TimeOuts     `json:"time_outs,omitempty"`
+	Traits         []findings.Judged      `json:"traits"`
+	Items          []findings.JudgedItem  `json:"items"`
+	Costs          []findings.JudgedPrice `json:"costs"`
+	Stars          []findings.JudgedPrice `json:"stars"`
+	Combat         []Conduct              `json:"combat"`
+	Lengths        *lengthsResult         `json:"lengths,omitempty"`
+	Pieces         []findings.Judged      `json:"pieces"`
 }
 
 type lengthsResult struct {
@@ -89,11 +91,11 @@ func NewReport(f *findings.Study, page string) Report {
 		Meta: metaResults(f), Warnings: append([]lint.Warning{}, f.Warnings...),
 		Cautions: append([]string{}, f.Cautions()...), Band: f.Band,
 		Traits: f.Judged(analysis.Trait), Pieces: f.Judged(analysis.Piece),
+		Items: f.JudgedItems(), Costs: f.JudgedPrices(analysis.Cost), Stars: f.JudgedPrices(analysis.Star),
+		Dominant: f.Dominant(), TimeOuts: f.TimeOuts(), Played: f.PlayedParts(),
 	}
-	result.Played = f.PlayedParts()
-	result.Items, result.Costs, result.Stars = f.Judged(analysis.Item), f.Judged(analysis.Cost), f.Judged(analysis.Star)
 	if f.Plan != nil {
-		result.Plan = new(NewTuning(f.Plan))
+		result.Plan = new(NewPlan(f.Plan))
 	}
 	result.Combat = NewConducts(f.Game, f.Conducts)
 	if f.Lengths.Fights > 0 {

@@ -1,4 +1,4 @@
-// Package findings holds what a study, a comparison, a scan and a tuning found, and
+// Package findings holds what a study, a comparison, a scan and a plan found, and
 // draws the conclusions from it. The terminal, JSON, tables and pages only show it.
 package findings
 

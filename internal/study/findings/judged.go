@@ -1,11 +1,9 @@
 package findings
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/study/forecast"
 )
 
@@ -13,12 +11,7 @@ import (
 // of the JSON and, unless its csv tag says otherwise, a column of pieces.csv and
 // traits.csv. So a new one needs only its value below, and its place on the page.
 type Judged struct {
-	// Ruling is what the verdict and the measured figures come from.
-	Ruling analysis.Ruling `json:"-"`
-
-	Name    string           `json:"name"`
-	Peers   string           `json:"peers"`
-	Verdict analysis.Verdict `json:"verdict"`
+	Heading
 	// These are the figures of an analysis.Usage.
 	Usage        float64          `json:"usage"`
 	Lineups      int              `json:"lineups"`
@@ -31,49 +24,51 @@ type Judged struct {
 	*Measured
 	// Forecast is in places gained. It is nil unless the history has placements.
 	Forecast *float64 `json:"forecast,omitempty"`
+	Remarks
 }
 
-// Measured is what fights showed of a piece or trait.
-type Measured struct {
-	Value  float64 `json:"value"`
-	Excess float64 `json:"excess"`
-	Low    float64 `json:"low"`
-	High   float64 `json:"high"`
-	Ban    float64 `json:"ban"`
-	Replay string  `json:"-" csv:"replay"`
-
-	Precision `csv:"-"`
-	Steps     []Step   `json:"steps" csv:"-"`
-	Evidence  Evidence `json:"evidence" csv:"-"`
+// JudgedItem is as a Judged, for an item.
+type JudgedItem struct {
+	Heading
+	*Measured
+	Forecast *float64 `json:"forecast,omitempty"`
+	Remarks
+	Holders Holders `json:"holders"`
 }
 
-// Precision has the interval of a value, and the fights behind it.
-type Precision struct {
-	ValueLow  float64 `json:"value_low"`
-	ValueHigh float64 `json:"value_high"`
-	Pairs     int     `json:"pairs"`
+// JudgedPrice is as a Judged, for all the pieces of a cost or, unless Star is zero, for them at one star.
+type JudgedPrice struct {
+	Cost int `json:"cost"`
+	Star int `json:"star,omitempty"`
+	Heading
+	*Measured
+	Remarks
 }
 
-// Step is the worth of one star or tier.
-type Step struct {
-	Step  int     `json:"step"`
-	Value float64 `json:"value"`
-	Ban   float64 `json:"ban"`
-	Precision
+// Heading names what was judged, and gives its verdict.
+type Heading struct {
+	// Ruling is what the verdict and the measured figures come from.
+	Ruling analysis.Ruling `json:"-"`
+
+	Name    string           `json:"name"`
+	Peers   string           `json:"peers"`
+	Verdict analysis.Verdict `json:"verdict"`
 }
 
-// Evidence is an analysis.Evidence, with the command that fights it again.
-type Evidence struct {
-	Lineup   string  `json:"lineup"`
-	Replaced string  `json:"replaced"`
-	Seed     uint64  `json:"seed"`
-	Fights   int     `json:"fights"`
-	WinRate  float64 `json:"win_rate"`
-	Replay   string  `json:"replay"`
+// Remarks qualify a verdict, as the fields of an analysis.Ruling do. Remedies and HeldBy name archetypes.
+type Remarks struct {
+	Sure     bool     `json:"sure"`
+	Watch    bool     `json:"watch"`
+	Dead     bool     `json:"dead"`
+	Remedies string   `json:"remedies,omitempty"`
+	HeldBy   string   `json:"held_by,omitempty"`
+	Intended string   `json:"intended,omitempty"`
+	Fielded  *float64 `json:"fielded,omitempty"`
+	Phases   `json:"phases,omitzero"`
 }
 
-// Judged returns the pieces or traits, the greatest excess first. Where nothing
-// could be simulated they are in the order of their usage, and have its verdict.
+// Judged returns what is of one kind, the greatest excess first. Where nothing could
+// be simulated, pieces and traits are in the order of their usage, and have its verdict.
 func (f *Study) Judged(kind analysis.Kind) []Judged {
 	rulings, usages := slices.Clone(f.Rulings), map[analysis.Subject]analysis.Usage{}
 	for _, u := range slices.Concat(f.Pieces, f.Traits) {
@@ -89,9 +84,12 @@ func (f *Study) Judged(kind analysis.Kind) []Judged {
 		if r.Kind != kind {
 			continue
 		}
-		u := usages[r.Subject]
+		u, counted := usages[r.Subject]
+		if !counted {
+			u.Peers = r.Peers(f.Game)
+		}
 		list = append(list, Judged{
-			Ruling: r, Name: r.Name(f.Game), Peers: u.Peers, Verdict: r.Verdict, Measured: f.measured(r),
+			Heading: Heading{r, r.Name(f.Game), u.Peers, r.Verdict}, Measured: f.measured(r), Remarks: remarksOn(r),
 			Usage: u.Mined, Lineups: u.Lineups, PeerMean: u.PeerMean, Uncorrected: u.Uncorrected,
 			Top: u.Top, Played: u.Played, UsageVerdict: u.Verdict,
 			Forecast: forecast.Of(f.Forecasts, r.Subject),
@@ -100,40 +98,47 @@ func (f *Study) Judged(kind analysis.Kind) []Judged {
 	return list
 }
 
-func (f *Study) measured(r analysis.Ruling) *Measured {
-	if r.Pairs == 0 {
-		return nil
+// JudgedItems returns the items, the greatest excess first.
+func (f *Study) JudgedItems() []JudgedItem {
+	list := []JudgedItem{}
+	for _, j := range f.Judged(analysis.Item) {
+		list = append(list, JudgedItem{j.Heading, j.Measured, j.Forecast, j.Remarks, f.HoldersOf(j.Ruling)})
 	}
-	evidence := f.evidence(r.Evidence)
-	m := &Measured{
-		Value: r.Gain.Value, Excess: r.Excess.Value, Low: r.Low, High: r.High, Ban: r.Ban,
-		Precision: precisionOf(r.Worth), Evidence: evidence, Replay: evidence.Replay,
-	}
-	for _, step := range r.Steps {
-		if step.Pairs > 0 {
-			m.Steps = append(m.Steps, Step{step.Step, step.Gain.Value, step.Ban, precisionOf(step)})
-		}
-	}
-	return m
+	return list
 }
 
-func precisionOf(w analysis.Worth) Precision {
-	gain := w.Gain.Estimate()
-	return Precision{gain.Low, gain.High, w.Pairs}
+// JudgedPrices returns the costs or the stars, the greatest excess first.
+func (f *Study) JudgedPrices(kind analysis.Kind) []JudgedPrice {
+	list := []JudgedPrice{}
+	for _, j := range f.Judged(kind) {
+		list = append(list, JudgedPrice{j.Ruling.ID, j.Ruling.Step, j.Heading, j.Measured, j.Remarks})
+	}
+	return list
 }
 
-func (f *Study) evidence(e analysis.Evidence) Evidence {
-	with, without := f.Game.Format(e.Lineup), f.Game.Format(e.Replaced)
-	replay := fmt.Sprintf("muster fight -n %d --seed %d -- %s %s",
-		e.Fights, e.Seed, words.ShellWord(with), words.ShellWord(without))
-	return Evidence{with, without, e.Seed, e.Fights, e.WinRate, replay}
+func remarksOn(r analysis.Ruling) Remarks {
+	remarks := Remarks{
+		Sure: r.Sure, Watch: r.Watch, Dead: r.Dead, Intended: r.Intended, Fielded: r.Fielded, Phases: phasesOf(r),
+	}
+	if r.Remedies != nil {
+		remarks.Remedies = r.Remedies.Archetype
+	}
+	if r.HeldBy != nil {
+		remarks.HeldBy = r.HeldBy.Archetype
+	}
+	return remarks
 }
 
-// Flagged returns the pieces or traits that have a verdict, the clearest case first.
+// Flagged returns what is of one kind and has a verdict, the clearest case first.
 func (f *Study) Flagged(kind analysis.Kind, verdict analysis.Verdict) []Judged {
 	list := slices.DeleteFunc(f.Judged(kind), func(j Judged) bool { return j.Verdict != verdict })
 	if verdict == analysis.Buff {
 		slices.Reverse(list)
 	}
 	return list
+}
+
+// DeadTraits returns those that are hardly played, or that add nothing.
+func (f *Study) DeadTraits() []Judged {
+	return slices.DeleteFunc(f.Judged(analysis.Trait), func(j Judged) bool { return !j.Dead })
 }

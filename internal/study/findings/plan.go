@@ -18,11 +18,14 @@ type Plan struct {
 	Before, After analysis.Outlook
 	// Fights is what a plan took that is no study's own.
 	Fights int
+
+	changes []Change
 }
 
 // NewPlan sets a plan and its outcome beside the findings that it was made from.
 func NewPlan(f *Study, plan *analysis.Plan, outcome analysis.Outcome) *Plan {
 	p := &Plan{Plan: plan, Study: f, Before: analysis.OutlookOf(f.Verdicts, f.Metas)}
+	p.changes = changesOf(f.Game, plan.Turns)
 	if outcome.Assessments != nil {
 		metas := outcome.Metas
 		if metas == nil {
@@ -37,12 +40,25 @@ func NewPlan(f *Study, plan *analysis.Plan, outcome analysis.Outcome) *Plan {
 // Checked reports whether fresh fights appraised the game under the plan.
 func (p *Plan) Checked() bool { return p.Verdicts.Rulings != nil }
 
+// Applied returns the overrides of the game under the plan: the study's own, and then the plan's.
+func (p *Plan) Applied() []string { return slices.Concat(p.Study.Overrides, p.Overrides()) }
+
+// Narrows reports whether the meta that the check found is clearly less varied than the study's.
+func (p *Plan) Narrows() bool {
+	const shareRise, viableFall = 0.1, 0.15
+	return p.Before.Viable > 0 && p.After.Viable > 0 &&
+		(p.After.Largest.Share.Value > p.Before.Largest.Share.Value+shareRise ||
+			p.After.Viable < (1-viableFall)*p.Before.Viable)
+}
+
 // Repair is what a plan does about one outlier.
 type Repair struct {
 	// After is Before if the plan was not checked.
 	Before, After analysis.Ruling
-	// Turns are none if no knob that is free would help.
-	Turns []analysis.Turn
+	// Changes are none if no knob that is free would help.
+	Changes  []Change
+	Reason   string
+	Evidence Evidence
 	// InBand reports whether the check found that it worked.
 	InBand bool
 }
@@ -50,10 +66,16 @@ type Repair struct {
 // Repairs returns one for each outlier that the plan took on.
 func (p *Plan) Repairs() (repairs []Repair) {
 	for _, part := range p.Taken {
-		r := Repair{Before: p.Study.Of(part), After: p.Study.Of(part), Turns: p.TurnsOf(part)}
+		before := p.Study.Of(part)
+		r := Repair{Before: before, After: before, Reason: p.Study.Reason(before), Evidence: p.Study.evidence(before)}
+		for _, change := range p.changes {
+			if change.Part == part {
+				r.Changes = append(r.Changes, change)
+			}
+		}
 		if p.Checked() {
 			r.After = p.Verdicts.Of(part)
-			r.InBand = r.Turns != nil && r.After.Pairs > 0 && math.Abs(r.After.Value) <= p.Verdicts.Band
+			r.InBand = r.Changes != nil && r.After.Pairs > 0 && math.Abs(r.After.Value) <= p.Verdicts.Band
 		}
 		repairs = append(repairs, r)
 	}

@@ -1,0 +1,67 @@
+package findings
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/format/words"
+)
+
+// Dominant is an analysis.Dominance. Each field is a key of the JSON.
+type Dominant struct {
+	Archetype string  `json:"archetype"`
+	Size      int     `json:"size"`
+	Gold      int     `json:"gold"`
+	Share     float64 `json:"share"`
+	// Rare is set if hardly anyone reaches the level.
+	Rare bool `json:"rare"`
+	// Settled is false if the check beat the meta that it dominates.
+	Settled bool     `json:"settled"`
+	Core    []string `json:"core"`
+	// Remedy is nil if nothing of the core is clearly above its peers.
+	Remedy *Remedy `json:"remedy"`
+}
+
+// Remedy is what to nerf for a dominant archetype.
+type Remedy struct {
+	Kind analysis.Kind `json:"kind"`
+	Name string        `json:"name"`
+	// Excess is that in Phase, where the archetype is played.
+	Phase  string  `json:"phase"`
+	Excess float64 `json:"excess"`
+	// Planned reports whether the study's plan changes it.
+	Planned bool `json:"planned"`
+}
+
+// Dominant returns the archetypes that hold too much of a level, by their share of all play.
+func (f *Study) Dominant() []Dominant {
+	list := []Dominant{}
+	for _, d := range f.Dominances {
+		settled := slices.ContainsFunc(f.Metas, func(m analysis.Meta) bool { return m.Level == d.Level && m.Settled() })
+		dominant := Dominant{
+			Archetype: d.Archetype, Size: d.Level.Size, Gold: d.Level.Gold, Share: d.Share,
+			Rare: f.StandingAt(d.Level).Rare(), Settled: settled, Core: []string{}, Remedy: f.remedy(d),
+		}
+		for _, part := range d.Core {
+			dominant.Core = append(dominant.Core, part.Name(f.Game))
+		}
+		list = append(list, dominant)
+	}
+	return list
+}
+
+func (f *Study) remedy(d analysis.Dominance) *Remedy {
+	if d.Remedy == nil {
+		return nil
+	}
+	kind, name := d.Remedy.Kind, d.Remedy.Name(f.Game)
+	turns := func(t analysis.Turn) bool { return t.Kind == kind && t.Name(f.Game) == name }
+	return &Remedy{kind, name, d.Phase.String(), d.Excess, f.Plan != nil && slices.ContainsFunc(f.Plan.Turns, turns)}
+}
+
+// DescribeDominance names an archetype and how much it holds, for the end of a sentence.
+func DescribeDominance(d analysis.Dominance) string {
+	return fmt.Sprintf("“%s”, which holds %s of the meta at %s gold",
+		d.Archetype, words.Percent(d.Share), words.Count(d.Level.Gold))
+}
