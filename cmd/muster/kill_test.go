@@ -18,8 +18,8 @@ import (
 var stageEnds = []struct{ stage, file string }{
 	{"1 start", "game.json"}, {"2 pool", "pool.parquet"},
 	{"3 label", "stage-test.parquet"}, {"4 train", "first-model.muster"},
-	{"5 sweep", "model.muster"}, {"6 assess", "values.parquet"},
-	{"7 meta", "responses.parquet"}, {"8 rank", "ranked.parquet"},
+	{"5 sweep", "model.muster"}, {"6 meta", "responses.parquet"},
+	{"7 assess", "values.parquet"}, {"8 rank", "ranked.parquet"},
 	{"9 reach", "reach.parquet"},
 }
 

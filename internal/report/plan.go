@@ -90,7 +90,7 @@ func EvidenceSentence(e findings.Evidence) string {
 	if e.Fights == 0 {
 		return "No fight was found that shows it clearly."
 	}
-	return fmt.Sprintf("A board with it wins %s of %d fights against the same board with a replacement.",
+	return fmt.Sprintf("For example, a board with it wins %s of %d fights against itself with a replacement.",
 		words.Percent(e.WinRate), e.Fights)
 }
 

@@ -54,8 +54,7 @@ func render(f *findings.Study) map[string]string {
 }
 
 func TestTheFilesShowTheFieldAndWhatIsPlayed(t *testing.T) {
-	files := render(rankedStudy(0.55))
-	for name, wanted := range map[string][]string{
+	checkFiles(t, rankedStudy(0.55), map[string][]string{
 		"lineups.csv":    {",0.2100,0.1729,0.2526,400,0.6400,0.5918,0.6855,400,0.0300,true"},
 		"levels.csv":     {"\n3,5,0.3300,", ",0.6400,played,2,0.0300,true"},
 		"archetypes.csv": {",true,0.0000,true,0.0300,true"},
@@ -65,13 +64,7 @@ func TestTheFilesShowTheFieldAndWhatIsPlayed(t *testing.T) {
 			`<td class="number">33.0%`, "real boards: Raiders at 5 gold.", "<strong>Elves</strong>",
 			`">=Raider &lt;b&gt;</span>`, `">巫女</span>`,
 		},
-	} {
-		for _, want := range wanted {
-			if !strings.Contains(files[name], want) {
-				t.Errorf("%s lacks %q", name, want)
-			}
-		}
-	}
+	})
 }
 
 func TestABeatenMetaHasNoIntervals(t *testing.T) {

@@ -146,7 +146,7 @@ func (f Study) gauge() func(analysis.Ruling) template.CSS {
 	band := max(f.Band, analysis.DefaultBand)
 	reach := 2 * band
 	for _, r := range f.Rulings {
-		reach = min(max(reach, r.High, -r.Low), 6*band)
+		reach = min(max(reach, r.Size()+band/2), 6*band)
 	}
 	at := func(share float64) float64 { return 50 + 50*min(max(share/reach, -1), 1) }
 	return func(r analysis.Ruling) template.CSS {
