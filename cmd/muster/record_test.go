@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -54,11 +55,22 @@ func (v version) compare(t *testing.T, name string, object []byte, keys ...strin
 	}))
 }
 
+// retiredKeys were printed once, but never documented. A ban is now predicted, and so has no interval.
+var retiredKeys = []string{"ban_low", "ban_high"}
+
+// verdictBound matches an end of a verdict's interval. That is not stored: it is widened for the number
+// of comparisons that the reading build makes, which once counted bans too.
+var verdictBound = regexp.MustCompile(`^report\.(pieces|traits)\[\d+\]\.(low|high)$`)
+
 // covers names the first place where got lacks something of want. Objects may have gained
 // keys and a game knobs, and a fraction may differ as the last bits of a network's sums do.
 func covers(place string, got, want json.RawMessage) error {
-	const tolerance = 1e-4
+	tolerance := 1e-4
+	if verdictBound.MatchString(place) {
+		tolerance = 0.02
+	}
 	if gotKeys, wantKeys, ok := decodeBoth[map[string]json.RawMessage](got, want); ok {
+		maps.DeleteFunc(wantKeys, func(key string, _ json.RawMessage) bool { return slices.Contains(retiredKeys, key) })
 		for _, key := range slices.Sorted(maps.Keys(wantKeys)) {
 			if err := covers(place+"."+key, gotKeys[key], wantKeys[key]); err != nil {
 				return err

@@ -60,7 +60,7 @@ func (p Plan) OutlookNote() string {
 
 func worstOf(g *game.Game, o analysis.Outlook) Reading {
 	if o.Worst.Pairs == 0 {
-		return Reading{Figure: "none"}
+		return Reading{"none", "beyond chance"}
 	}
 	name := o.Worst.Name(g)
 	if o.Worst.HeldBy != nil {

@@ -43,12 +43,7 @@ func (p Plan) Entries() (entries []Repair) {
 			Firmness: firmness(r.Before), Excess: words.Points(r.Before.Value), Outcome: "not checked",
 		}
 		if p.Checked() && r.After.Pairs > 0 {
-			entry.Excess, entry.Outcome = entry.Excess+" → "+words.Points(r.After.Value), "not yet in band"
-			if r.InBand {
-				entry.Outcome = "in band"
-			} else if r.After.Value*r.Before.Value < 0 {
-				entry.Outcome = "past the band"
-			}
+			entry.Excess, entry.Outcome = entry.Excess+" → "+words.Points(r.After.Value), outcome(r)
 		}
 		for _, change := range r.Changes {
 			entry.Edits = append(entry.Edits, Edit{change, editText(change)})
@@ -56,6 +51,20 @@ func (p Plan) Entries() (entries []Repair) {
 		entries = append(entries, entry)
 	}
 	return entries
+}
+
+// outcome says what the check found of a repair.
+func outcome(r findings.Repair) string {
+	switch {
+	case r.InBand:
+		return "in band"
+	case !r.After.ExcludesZero():
+		return "which may be chance"
+	case r.After.Value*r.Before.Value < 0:
+		return "past the band"
+	default:
+		return "not yet in band"
+	}
 }
 
 func editText(c findings.Change) string {

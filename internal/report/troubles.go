@@ -63,7 +63,7 @@ func dominantText(group []findings.Dominant) string {
 	text := strings.Join(shares, "; ") + ". "
 	switch remedy := group[0].Remedy; {
 	case remedy == nil:
-		return text + "No remedy was found: no one part is clearly above its peers there and free to nerf."
+		return text + "No remedy was found: no part of its core is clearly above its peers there, unless by intent."
 	case remedy.Planned:
 		return text + "The remedy is to nerf " + remedy.Name + ", which the plan does."
 	default:

@@ -33,17 +33,20 @@ func TestAStudyFightsNoMoreThanItsBudget(t *testing.T) {
 		count := new(judge.Budget)
 		s.Session.Judge = count.Before(s.Session.Judge)
 		for _, stage := range Stages {
-			before, most := count.Spent(), 0
+			before, judged, most := s.Folder.Fights(), count.Spent(), 0
 			testkit.Must(0, s.Run(t.Context(), stage))
 			if stage.cost != nil {
 				most = stage.cost(&s.preset, s.Game)
 			}
-			if spent := count.Spent() - before; spent > most {
-				t.Errorf("within %d, %s took %d fights, above its cost of %d", fights, stage.Name, spent, most)
+			spent, judged := s.Folder.Fights()-before, count.Spent()-judged
+			// A plan also has the judges of other versions of the game fight.
+			if spent > most || judged > spent || judged < spent && stage != Plan {
+				t.Errorf("within %d, %s counts %d fights, its judge %d, and its cost is %d",
+					fights, stage.Name, spent, judged, most)
 			}
 		}
-		if spent := count.Spent(); spent > fights || spent < fights/2 || s.Folder.Fights() != spent {
-			t.Errorf("within %d there were %d fights, and the study counts %d", fights, spent, s.Folder.Fights())
+		if spent := s.Folder.Fights(); spent > fights || spent < fights/2 {
+			t.Errorf("within %d there were %d fights", fights, spent)
 		}
 		testkit.Must(0, s.Close())
 	}

@@ -25,19 +25,20 @@ import (
 
 func TestMain(m *testing.M) {
 	search := ga.Options{Population: 8, Generations: 5, Restarts: 1, Top: 2}
-	presets = append(presets, plan{
+	presets = append(presets, preset{
 		name: "test", poolSize: 100, poolRounds: 8, draftLineups: 500, testLineups: 50,
 		generated: trainingSet{1500, 3000}, historical: trainingSet{1500, 3000}, epochs: 2,
 		levels: levelPlan{pool: 20, rounds: 2, test: 4, training: 200},
 		scout:  search, neighbours: 3, findFights: 8,
 		fields: analysis.FieldPlan{Rounds: 1, Fights: 600, Search: search, Climbs: 6},
 		sweep:  search, single: search, sweptFights: 20, finalists: 2, rivals: 8,
-		assess: analysis.Effort{Homes: 2, Pairs: 200, BanRestarts: 1},
+		assess: analysis.Effort{Fights: 4000, CaseFights: 600, ItemFights: 100},
 		meta: analysis.MetaPlan{
 			Builds: 8, Fights: 8, Rounds: 1, Climbers: 4, Generations: 1, Checks: 2, Archetypes: 3, Margin: 0.05,
 			Check: ga.HuntPlan{Generations: 1, Survivors: 2, Trial: 2, Confirm: 50},
 		},
 		rank: analysis.RankPlan{Top: 2, Generations: 1, Fights: 40}, lobbies: 2,
+		planning: planning{boards: 30, check: 1000},
 	})
 	os.Exit(m.Run())
 }
