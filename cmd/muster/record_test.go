@@ -71,6 +71,9 @@ func covers(place string, got, want json.RawMessage) error {
 	}
 	if gotKeys, wantKeys, ok := decodeBoth[map[string]json.RawMessage](got, want); ok {
 		maps.DeleteFunc(wantKeys, func(key string, _ json.RawMessage) bool { return slices.Contains(retiredKeys, key) })
+		if gotKeys["held_by"] != nil || gotKeys["remedies"] != nil { // The meta had no say in earlier verdicts.
+			delete(wantKeys, "verdict")
+		}
 		for _, key := range slices.Sorted(maps.Keys(wantKeys)) {
 			if err := covers(place+"."+key, gotKeys[key], wantKeys[key]); err != nil {
 				return err

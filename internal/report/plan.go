@@ -72,6 +72,8 @@ func editText(c findings.Change) string {
 	switch percent := fmt.Sprintf("%+.3g%%", 100*(c.Scale()-1)); {
 	case c.Kind == analysis.Star:
 		return fmt.Sprintf("%s for every piece of cost %d, at %d★ only", percent, c.ID, c.Step)
+	case c.Kind == analysis.Cost && c.Cells != nil:
+		return fmt.Sprintf("%s for every piece of cost %d", percent, c.ID)
 	case c.Kind == analysis.Cost:
 		return fmt.Sprintf("%s for every piece of cost %d (a typical one: %s)", percent, c.ID, numbers)
 	case c.Cells != nil:

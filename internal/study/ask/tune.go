@@ -3,6 +3,7 @@ package ask
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/store"
 )
 
 // TuneOptions says what Tune may do.
@@ -108,11 +110,10 @@ func verdictsToTune(s *study.Study) (*findings.Study, error) {
 	} else if err := s.CheckUnpatched(); err != nil {
 		return nil, err
 	}
-	last := study.Assess
-	if slices.Contains(s.Folder.Names(), findings.Page) { // A finished study can also say why each is an outlier.
-		last = study.Combat
+	f, err := s.Findings(study.Combat)
+	if errors.Is(err, store.ErrMissing) { // Only the reasons come from the later stages.
+		f, err = s.Findings(study.Assess)
 	}
-	f, err := s.Findings(last)
 	switch {
 	case err != nil:
 		return nil, err

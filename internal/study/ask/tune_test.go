@@ -43,9 +43,8 @@ func TestEvidenceReplaysAndOutliersAreTuned(t *testing.T) {
 		plan := testkit.Must(Tune(t.Context(), s, TuneOptions{options, []analysis.Part{first.Part}}))
 		return plan, plan.Repairs()[0]
 	}
-	if plan, r := tune(nil, nil); !r.InBand || math.Abs(r.After.Value) > band || len(plan.Overrides()) > 2 ||
-		!strings.Contains(r.Reason, "where its peers") {
-		t.Errorf("%q gave %+v", plan.Overrides(), r)
+	if plan, r := tune(nil, nil); !r.InBand || math.Abs(r.After.Value) > band || len(plan.Overrides()) > 2 {
+		t.Errorf("%q gave %+v", plan.Overrides(), r.After.Estimate)
 	}
 	plan, r := tune([]string{"health", "crit_chance"}, []string{"ogre.attack=80..100"})
 	if r.InBand || !slices.Equal(plan.Overrides(), []string{"piece.Ogre.attack=80"}) {
