@@ -145,10 +145,10 @@ func (p Plan) Cautions() (cautions []string) {
 		text    string
 	}{
 		{p.Cut, "The budget of fights cut the search short, so this is the best that it had."},
-		{p.Turns != nil && !p.Checked(), "The budget left no fresh fights to check the plan, so its effect is unknown."},
+		{p.Turns != nil && !p.Checked(), "The budget left no fresh fights to check the plan, so it is unproven."},
 		{unhelped != nil, "No knob that is free to turn helps " + p.names(unhelped) + "."},
 		{upset != nil, "The plan puts out of band: " + p.names(upset) + "."},
-		{p.Narrows(), "The meta that the check found is narrower than before. Study the changed game before you ship it."},
+		{p.Narrows(), "The meta that the check found is narrower than before. Study the changed game first."},
 		{waiting != nil, "Outliers that the plan leaves for later: " + p.names(waiting) + "."},
 		{risen != nil, "With the plan, these may need a change next: " + p.names(risen) + "."},
 	} {
@@ -205,7 +205,7 @@ func (f Study) PlanAdvice() string {
 	case f.Rulings == nil:
 		return "For a plan of changes, run the study with more --fights."
 	default:
-		return fmt.Sprintf("The study has no plan for this band. For the numbers to change, run muster tune --band %.4g%%.",
+		return fmt.Sprintf("The study has no plan for this band. To make one, run muster tune --band %.4g%%.",
 			100*f.Band)
 	}
 }

@@ -32,7 +32,8 @@ func (f Study) planCSV() ([]byte, error) {
 			row := planRow{
 				Rank: len(rows) + 1, Kind: c.Kind, Name: c.Name(f.Game), Verdict: r.Before.Verdict, Path: c.Old.Path,
 				Old: game.Value{Numbers: c.Old.Values}.String(), New: game.Value{Numbers: c.New.Values}.String(),
-				Set: c.Set, Cells: cellsText(c.Cells), Before: r.Before.Value, Reason: r.Reason, Replay: r.Evidence.Replay,
+				Set: c.Set, Cells: cellsText(c.Cells), Before: r.Before.Value,
+				Reason: r.Reason, Replay: r.Evidence.Replay,
 			}
 			if f.Plan.Checked() && r.After.Pairs > 0 {
 				row.After = &r.After.Value

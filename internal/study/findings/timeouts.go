@@ -58,7 +58,8 @@ func (f *Study) stallers(kind analysis.Kind) (stallers []Staller) {
 	var shares []float64
 	for _, r := range f.Rulings {
 		if r.Kind == kind && r.Pairs > 0 {
-			stallers, shares = append(stallers, Staller{kind, r.Name(f.Game), r.TimedOut, 0}), append(shares, r.TimedOut)
+			stallers = append(stallers, Staller{Kind: kind, Name: r.Name(f.Game), TimedOut: r.TimedOut})
+			shares = append(shares, r.TimedOut)
 		}
 	}
 	if shares == nil {
