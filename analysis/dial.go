@@ -14,7 +14,9 @@ type dial struct {
 	// settings rise, and include the knob's own values at home.
 	settings [][]float64
 	home     int
-	// shared is set for a knob of many pieces, which is turned by a share of each one's value.
+	// covers holds the paths of the game's knobs that it turns. If it is of a whole cost, it is shared,
+	// and turns each of them by the same share.
+	covers []string
 	shared bool
 	// stronger is the direction, of 1 or -1, that makes its owner stronger. It is zero if only fights can tell.
 	stronger int
@@ -26,7 +28,7 @@ func newDial(knob game.Knob, first int, leeway Leeway) dial {
 		stride = 1.01
 		slack  = 1e-9
 	)
-	d := dial{Knob: knob}
+	d := dial{Knob: knob, covers: []string{knob.Path}}
 	leading := first + max(0, slices.IndexFunc(knob.Values[first:], func(x float64) bool { return x != 0 }))
 	add := func(from, to float64) {
 		for factor := from; factor <= to*stride && knob.Values[leading] != 0; factor *= stride {
@@ -47,6 +49,16 @@ func newDial(knob game.Knob, first int, leeway Leeway) dial {
 	d.home, d.settings = len(d.settings), append(d.settings, knob.Values)
 	add(max(1, leeway.Least), leeway.Most)
 	return d
+}
+
+// newSharedDial returns a dial for a stat of many pieces, whose settings are round percentages of its typical value.
+func newSharedDial(typical game.Knob, leeway Leeway) dial {
+	const whole = 1000
+	d := newDial(game.Knob{Values: []float64{whole}}, 0, leeway)
+	for _, setting := range d.settings {
+		setting[0] = typical.Values[0] * setting[0] / whole
+	}
+	return dial{Knob: typical, settings: d.settings, home: d.home, shared: true, stronger: 1}
 }
 
 // roundLike rounds x as a designer would: to 1, 2 or 5 times a power of ten that
@@ -79,7 +91,7 @@ func (d dial) at(setting int) game.Knob { return game.Knob{Path: d.Path, Values:
 // override returns the one that makes a setting.
 func (d dial) override(setting int) string {
 	if d.shared {
-		return fmt.Sprintf("%s=%+.3g%%", d.Path, 100*(d.settings[setting][0]/d.Values[0]-1))
+		return fmt.Sprintf("%s=%+.4g%%", d.Path, 100*(d.settings[setting][0]/d.Values[0]-1))
 	}
 	return d.at(setting).Override()
 }

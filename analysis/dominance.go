@@ -11,6 +11,9 @@ import (
 // DominantShare is the share of a level's meta from which an archetype dominates it.
 const DominantShare = 0.3
 
+// leastLeaning lets what every archetype plays be a remedy too, if it is strong enough.
+const leastLeaning = 0.25
+
 // Dominance is an archetype that holds too much of a level.
 type Dominance struct {
 	Level     game.Level
@@ -41,11 +44,10 @@ func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, b
 					continue
 				}
 				d.Core = append(d.Core, part)
-				excess := r.excessIn(phase)
+				excess := *cmp.Or(r.Phases[phase], &r.Excess)
 				// The remedy is what this archetype leans on most, and the others least.
-				leaning := excess.Value * (1.25 - m.shareOfOthers(g, part, i))
-				if r.Intended == "" && excess.Value > leastRemedy(part.Kind, band) && excess.Among(comparisons).Low > 0 &&
-					r.Value > -band/4 && leaning > best {
+				leaning := excess.Value * (1 + leastLeaning - m.shareOfOthers(g, part, i))
+				if r.mayRemedy(excess.Among(comparisons), band) && leaning > best {
 					d.Remedy, d.Excess, best = &part, excess.Value, leaning
 				}
 			}
@@ -57,12 +59,15 @@ func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, b
 	return all
 }
 
-// leastRemedy returns the excess that a remedy needs. A trait's is for each of its pieces, so less of it goes as far.
-func leastRemedy(kind Kind, band float64) float64 {
-	if kind == Trait {
-		return band / 2
+// mayRemedy reports whether a piece, trait or item is clearly out of band by its excess in one phase, and no
+// weaker than its peers over all. A trait's excess is for each of its pieces, so half of the band is enough.
+func (r *Ruling) mayRemedy(excess stat.Estimate, band float64) bool {
+	least := band
+	if r.Kind == Trait {
+		least = band / 2
 	}
-	return band
+	return r.Kind != Cost && r.Kind != Star && r.Intended == "" &&
+		excess.Value > least && excess.Low > 0 && r.Value > -band/4
 }
 
 // playedBy reports whether at least half of some builds have the part, and returns it at the highest such tier.
@@ -89,11 +94,6 @@ func (a *Assessment) playedBy(g *game.Game, builds game.Mix) (Part, bool) {
 	default:
 		return a.Part, a.shareOf(g, builds) >= half
 	}
-}
-
-// excessIn returns the excess in a phase or, where that was not measured, over all.
-func (a *Assessment) excessIn(phase Phase) stat.Measure {
-	return *cmp.Or(a.Phases[phase], &a.Excess)
 }
 
 // shareOfOthers returns the share of the play of all archetypes but one that has a part.

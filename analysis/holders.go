@@ -27,6 +27,23 @@ type candidate struct {
 	gain, lead stat.Mean
 }
 
+// findAllHolders gives each item that was measured its holders, on some fights each.
+func (s *survey) findAllHolders(ctx context.Context, assessments []Assessment, fights int) (err error) {
+	if fights == 0 || len(s.lab.Game.Items) == 0 {
+		return nil
+	}
+	s.lab.start("Finding who holds each item best", len(s.lab.Game.Items))
+	for i := range assessments {
+		if a := &assessments[i]; a.Kind == Item && a.Pairs > 0 {
+			if a.Holders, err = s.findHolders(ctx, game.ItemID(a.ID), fights); err != nil {
+				return err
+			}
+			s.lab.advance(1)
+		}
+	}
+	return ctx.Err()
+}
+
 // findHolders returns an item's, the best first. Two rounds of fights with and without the item
 // narrow the pieces down, and a third measures those that are left afresh.
 func (s *survey) findHolders(ctx context.Context, item game.ItemID, fights int) (holders []Holder, err error) {

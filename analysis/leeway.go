@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -48,7 +49,9 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 			continue
 		}
 		own, isGiven := given(knob)
-		if !isGiven {
+		if !isGiven && isCount(knob) {
+			continue
+		} else if !isGiven {
 			own = leeway
 			if part.Kind == Piece {
 				own = own.among(knob.Values[0], r.peerValues(game.PieceID(part.ID), key))
@@ -61,6 +64,14 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 		dials = append(dials, d)
 	}
 	return slices.DeleteFunc(dials, func(d dial) bool { return len(d.settings) < 2 })
+}
+
+// isCount reports whether a knob begins with a small whole number, such as a radius or a number of
+// targets. Another would make its owner a different thing.
+func isCount(knob game.Knob) bool {
+	const small = 4
+	return knob.Values[0] <= small && !slices.ContainsFunc(knob.Values, func(x float64) bool { return x != math.Round(x) }) &&
+		!strings.HasSuffix(knob.Path, ".attack_speed")
 }
 
 // prefix returns how the paths of a subject's knobs begin.
@@ -131,7 +142,9 @@ func (r *roster) sharedDial(part Part, key string, leeway Leeway, given Limits) 
 			leeway = Leeway{max(leeway.Least, limit.Least), min(leeway.Most, limit.Most)}
 		}
 	}
-	d := newDial(knob, 0, leeway)
-	d.shared, d.stronger = true, 1
+	d := newSharedDial(knob, leeway)
+	for _, own := range r.knobs(r.ofCost[part.ID], key) {
+		d.covers = append(d.covers, own.Path)
+	}
 	return d
 }

@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/battle"
@@ -101,12 +100,14 @@ func (p Planner) Plan(ctx context.Context, verdicts Verdicts, outliers []Ruling)
 			s.aside = append(s.aside, r.Part)
 		}
 	}
+	turned := map[string]bool{} // By path.
 	// An aim that no knob helps uses no change, and yet takes fights.
 	for _, a := range aims[:min(len(aims), 2*p.MostChanges)] {
 		if len(plan.Turns) == p.MostChanges {
 			break
 		}
-		turns, err := p.turn(ctx, s, a, verdicts.Band, p.MostChanges-len(plan.Turns))
+		t := &turner{Planner: p, aim: a, band: verdicts.Band, turned: turned}
+		turns, err := t.repair(ctx, s, p.MostChanges-len(plan.Turns))
 		if turns != nil || err == nil && verdicts.Of(a.whole()).Verdict != OK {
 			plan.Taken, plan.Turns = append(plan.Taken, a.whole()), append(plan.Turns, turns...)
 		}
@@ -134,18 +135,6 @@ func (p Planner) aims(ctx context.Context, verdicts Verdicts, outliers []Ruling,
 		}
 	}
 	return aims, err
-}
-
-// turn returns up to most turns that achieve an aim.
-func (p Planner) turn(ctx context.Context, s *survey, a aim, band float64, most int) (_ []Turn, err error) {
-	t := &turner{Planner: p, part: a.whole(), aim: a.shift, band: band, gross: math.Abs(a.shift) > grossExcess}
-	if t.dials = s.layout.dialsOf(a.Part, t.gross, p.Limits); len(t.dials) == 0 {
-		return nil, nil
-	}
-	if t.bench, err = s.bench(ctx, p.Boards, a.Part); err != nil {
-		return nil, err
-	}
-	return t.repair(ctx, most)
 }
 
 // version returns the lab's game with some overrides, and its judge. If the game does not allow them, it

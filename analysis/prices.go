@@ -2,14 +2,26 @@ package analysis
 
 import (
 	"cmp"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// A cost, or a cost at a star, is fair if it buys as much as the others do for its price.
+// A cost is fair if it buys as much as the other costs do for the same price. Stars make that
+// comparable: those of a cost trace what it gives at each price.
 
-// priceList holds the grades that a player can collect on one ground, and their prices.
+const (
+	// A price is known to within priceDoubt in its logarithm, so a cost gets a verdict only if it would
+	// be fair at about double or half its price. leastDoubt, in win rate, holds where stars add little.
+	priceDoubt, leastDoubt = 0.22, 0.015
+	// A cost's curve is carried on beyond its stars by up to farthest in the logarithm of price, with
+	// a further doubt of beyondDoubt of the way.
+	farthest, beyondDoubt = 1.25, 0.4
+)
+
+// priceList holds the grades that a player can collect on one ground, and the logarithms of their prices.
 type priceList struct {
 	grades []grade
 	prices []float64
@@ -27,61 +39,108 @@ func (d *dealer) priceList() priceList {
 		}
 		// These are r and the cost, both times odds × offers × slots, which may be zero.
 		rerolls := float64(shop.Reroll * len(d.ofCost[at.cost]))
-		gold := odds * float64(at.cost*shop.Offers*d.Level.Size)
+		gold := float64(odds * float64(at.cost*shop.Offers*d.Level.Size))
 		markup := 1 + rerolls/cmp.Or(rerolls+gold, 1)
-		list.prices = append(list.prices, markup*float64(d.g.Pieces[d.ofCost[at.cost][0]].Gold(at.star)))
+		list.prices = append(list.prices, math.Log(markup*float64(d.goldOf(at))))
 	}
 	return list
 }
 
-// offPrice is a weighted sum, over grounds, of how far a grade stands from a fair price.
-type offPrice struct {
-	sum   float64
-	pairs int
+// offer is what the typical piece of a grade adds on one ground, and the logarithm of its price there.
+type offer struct {
+	grade
+	price, effect float64
+	pairs         int
 }
 
-// offPrices fits a line on each ground to what the typical piece of each grade adds, against the root of
-// its price: three copies give about 1.8 times the stats. It needs two costs and four grades.
-func (r replicate) offPrices(lists []priceList, norms map[int]float64) map[grade]offPrice {
-	const fewestGrades = 4
-	all := map[grade]offPrice{}
+// offers returns those that were measured on a ground, for each cost from the lowest star up.
+func (r replicate) offers(ground int, list priceList, norms map[int]float64) (byCost [][]offer) {
+	for i, at := range list.grades {
+		if term := r.ofGrade(ground, at); r.measures(term) {
+			if last := len(byCost) - 1; last < 0 || byCost[last][0].cost != at.cost {
+				byCost = append(byCost, nil)
+			}
+			own := &byCost[len(byCost)-1]
+			*own = append(*own, offer{at, list.prices[i], r.at(term) + norms[at.cost], r.pairs[term]})
+		}
+	}
+	return byCost
+}
+
+// gap is a weighted sum of how far some offers stand above another cost's curve.
+type gap struct {
+	sum, doubt, weight float64
+	pairs              int
+}
+
+// gapTo returns an offer's to the line through the nearest two of another cost's. It is zero if those are too far.
+func (o offer) gapTo(curve []offer) gap {
+	at := 1
+	for at+1 < len(curve) && curve[at].price < o.price {
+		at++
+	}
+	low, high := curve[at-1], curve[at]
+	beyond, slope := max(0, low.price-o.price, o.price-high.price), (high.effect-low.effect)/(high.price-low.price)
+	if beyond > farthest {
+		return gap{}
+	}
+	weight := float64(o.pairs) / (1 + math.Pow(beyond/priceDoubt, 2))
+	above := o.effect - low.effect - float64(slope*(o.price-low.price))
+	doubt := math.Hypot(leastDoubt, slope*math.Hypot(priceDoubt, beyondDoubt*beyond))
+	return gap{float64(weight * above), float64(weight * doubt), weight, o.pairs}
+}
+
+// gaps holds those of a cost or a grade, to each other cost.
+type gaps map[int]gap
+
+func (g gaps) add(cost int, more gap) {
+	if sum := g[cost]; more.weight > 0 {
+		g[cost] = gap{sum.sum + more.sum, sum.doubt + more.doubt, sum.weight + more.weight, sum.pairs + more.pairs}
+	}
+}
+
+// read returns the median of some values and the mean gaps, each of which is raised by its cost's offset.
+func (g gaps) read(offsets map[int]float64, values ...float64) (r reading) {
+	var doubts []float64
+	for cost, sum := range g {
+		values, doubts = append(values, sum.sum/sum.weight+offsets[cost]), append(doubts, sum.doubt/sum.weight)
+		r.pairs = max(r.pairs, sum.pairs)
+	}
+	r.value, r.doubt = stat.Median(values), stat.Median(doubts)
+	return r
+}
+
+// readPrices adds each cost, which is its median gap to every cost, itself too, and each star beside its cost.
+func (r replicate) readPrices(readings map[Part]reading, lists []priceList, norms map[int]float64) {
+	all := map[Part]gaps{}
 	for ground, list := range lists {
-		var grades []grade
-		var xs, ys []float64
-		for i, at := range list.grades {
-			if term := r.ofGrade(ground, at); r.measures(term) {
-				grades = append(grades, at)
-				xs, ys = append(xs, math.Sqrt(list.prices[i])), append(ys, r.at(term)+norms[at.cost])
+		byCost := r.offers(ground, list, norms)
+		for _, o := range slices.Concat(byCost...) {
+			for _, part := range []Part{{Subject{Cost, o.cost}, 0}, {Subject{Star, o.cost}, o.star}} {
+				if all[part] == nil {
+					all[part] = gaps{}
+				}
+				for _, curve := range byCost {
+					if len(curve) > 1 && curve[0].cost != o.cost {
+						all[part].add(curve[0].cost, o.gapTo(curve))
+					}
+				}
 			}
 		}
-		if len(grades) < fewestGrades || grades[0].cost == grades[len(grades)-1].cost {
-			continue
-		}
-		intercept, slope := stat.RepeatedMedian(xs, ys)
-		for i, at := range grades {
-			pairs, off := r.pairs[r.ofGrade(ground, at)], ys[i]-intercept-float64(slope*xs[i])
-			all[at] = offPrice{all[at].sum + float64(float64(pairs)*off), all[at].pairs + pairs}
+	}
+	maps.DeleteFunc(all, func(_ Part, g gaps) bool { return len(g) == 0 })
+	costs := map[int]float64{}
+	for part, g := range all {
+		if part.Kind == Cost {
+			readings[part] = g.read(nil, 0)
+			costs[part.ID] = readings[part].value
 		}
 	}
-	return all
-}
-
-// readPrices adds each cost, which is the median of its stars, and each star beside its cost. No game's
-// prices lie on a line, so their typical distance from it is a doubt on them all.
-func (r replicate) readPrices(readings map[Part]reading, lists []priceList, norms map[int]float64) {
-	const leastDoubt = 0.02
-	var distances []float64
-	stars, pairs := map[int][]float64{}, map[int]int{}
-	offs := r.offPrices(lists, norms)
-	for at, off := range offs {
-		mean := off.sum / float64(off.pairs)
-		distances, stars[at.cost] = append(distances, math.Abs(mean)), append(stars[at.cost], mean)
-		pairs[at.cost] += off.pairs
-	}
-	doubt := max(leastDoubt, stat.Scatter(distances))
-	for at, off := range offs {
-		whole := stat.Median(stars[at.cost])
-		readings[Part{Subject: Subject{Cost, at.cost}}] = reading{whole, pairs[at.cost], doubt}
-		readings[Part{Subject{Star, at.cost}, at.star}] = reading{off.sum/float64(off.pairs) - whole, off.pairs, doubt}
+	for part, g := range all {
+		if part.Kind == Star {
+			star := g.read(costs)
+			star.value -= costs[part.ID]
+			readings[part] = star
+		}
 	}
 }

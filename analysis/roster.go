@@ -57,3 +57,6 @@ func split(gold, parts int, costs []int) (shares []int) {
 }
 
 func (r *roster) mined(piece game.PieceID) bool { return !slices.Contains(r.g.Mining.Without, piece) }
+
+// isLarge reports whether a part is a piece that stands in for several.
+func (r *roster) isLarge(p Part) bool { return p.Kind == Piece && len(r.stands[p.ID]) > 1 }

@@ -14,21 +14,30 @@ import (
 // same seeds, so what it compares differs by the knobs alone.
 type turner struct {
 	Planner
-	part  Part
+	aim  aim
+	band float64
+	// turned holds the paths of the knobs that the plan has changed. None is changed twice.
+	turned map[string]bool
+
 	bench *bench
 	// dials are those that are not yet turned.
 	dials []dial
-	// aim is the change in value that is wanted.
-	aim, band float64
-	gross     bool
-
 	turns []Turn
 	// gained is how far those have gone towards the aim.
 	gained shift
 }
 
 // repair returns up to most turns. With an error, it returns those that it had settled.
-func (t *turner) repair(ctx context.Context, most int) ([]Turn, error) {
+func (t *turner) repair(ctx context.Context, s *survey, most int) (_ []Turn, err error) {
+	t.dials = slices.DeleteFunc(s.layout.dialsOf(t.aim.Part, t.isGross(), t.Limits), func(d dial) bool {
+		return slices.ContainsFunc(d.covers, func(path string) bool { return t.turned[path] })
+	})
+	if len(t.dials) == 0 {
+		return nil, nil
+	}
+	if t.bench, err = s.bench(ctx, t.Boards, t.aim.Part); err != nil {
+		return nil, err
+	}
 	// A lack that leaves it in the band is not worth another change.
 	for len(t.turns) < most && len(t.dials) > 0 && len(t.bench.takes) > 0 &&
 		(t.turns == nil || t.lack(t.gained) > t.band*3/4) {
@@ -44,8 +53,12 @@ func (t *turner) repair(ctx context.Context, most int) ([]Turn, error) {
 	return t.turns, nil
 }
 
+func (t *turner) isGross() bool { return math.Abs(t.aim.shift) > grossExcess }
+
 // lack returns how much a shift falls short of the aim. It is negative once past it.
-func (t *turner) lack(s shift) float64 { return (t.aim - s.wins.Value) * math.Copysign(1, t.aim) }
+func (t *turner) lack(s shift) float64 {
+	return (t.aim.shift - s.wins.Value) * math.Copysign(1, t.aim.shift)
+}
 
 // try returns the shift on some boards with a dial at a setting, on top of the turns so
 // far, and whether the game allows that. A setting of home tries those turns alone.
@@ -80,9 +93,9 @@ func (t *turner) choose(ctx context.Context) (best probe, found bool, err error)
 	const screenShare, finalists = 4, 3
 	var probes []probe
 	for i, d := range t.dials {
-		for _, way := range d.ways(t.aim) {
+		for _, way := range d.ways(t.aim.shift) {
 			setting := d.probe(way)
-			if t.gross {
+			if t.isGross() {
 				setting = d.limit(way)
 			}
 			if setting != d.home {
@@ -116,7 +129,7 @@ func (t *turner) rate(ctx context.Context, probes []probe, boards int, errors fl
 		if err != nil {
 			return nil, err
 		}
-		if help := (s.lead.Value - now.lead.Value) * math.Copysign(1, t.aim); allowed && help > errors*s.lead.Error {
+		if help := (s.lead.Value - now.lead.Value) * math.Copysign(1, t.aim.shift); allowed && help > errors*s.lead.Error {
 			p.slope = help / d.size(p.setting)
 			p.reach = min(p.slope*d.size(d.limit(cmp.Compare(p.setting, d.home))), t.lack(t.gained))
 			helping = append(helping, p)
@@ -138,7 +151,7 @@ func (t *turner) set(ctx context.Context, d dial, direction int) error {
 			return err
 		}
 		// Of settings that tie short of the aim, the farther is the nearer to it.
-		if lack := t.lack(s); allowed && (math.Abs(lack) < math.Abs(t.lack(reached)) || t.gross && lack == t.lack(reached)) {
+		if lack := t.lack(s); allowed && (math.Abs(lack) < math.Abs(t.lack(reached)) || t.isGross() && lack == t.lack(reached)) {
 			best, reached = middle, s
 		}
 		if allowed && t.lack(s) > 0 {
@@ -149,7 +162,10 @@ func (t *turner) set(ctx context.Context, d dial, direction int) error {
 	}
 	if best != d.home {
 		moved := stat.Measure{Value: reached.wins.Value - t.gained.wins.Value, Error: reached.wins.Error}
-		t.turns, t.gained = append(t.turns, Turn{t.part, d.Knob, d.at(best), d.override(best), moved}), reached
+		t.turns, t.gained = append(t.turns, Turn{t.aim.whole(), d.Knob, d.at(best), d.override(best), moved}), reached
+		for _, path := range d.covers {
+			t.turned[path] = true
+		}
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ type valuation struct {
 	phases          [Phases]map[Part]figure
 }
 
-func everyTrial(*trial) bool { return true }
+func isMixed(t *trial) bool { return t.lacks == 0 }
 
 func (s *survey) isClean(t *trial) bool { return t.lacks == len(s.aside) }
 
@@ -48,9 +48,9 @@ func (s *survey) gross() (parts []Part, err error) {
 func (p Part) compare(other Part) int { return cmp.Or(p.Compare(other.Subject), p.Step-other.Step) }
 
 // value returns the figures of the survey. Those of what is set aside, and of whatever the clean
-// trials hardly saw, are from all the trials, and the rest from the clean ones.
+// trials hardly saw, are from the trials that lack nothing, and the rest from the clean ones.
 func (s *survey) value(byPhase bool) (*valuation, error) {
-	all, err := s.valueOf(everyTrial, byPhase)
+	all, err := s.valueOf(isMixed, byPhase)
 	if err != nil || s.aside == nil {
 		return all, err
 	}
@@ -58,7 +58,7 @@ func (s *survey) value(byPhase bool) (*valuation, error) {
 	if err != nil {
 		return nil, err
 	}
-	const leastShare = 8
+	const leastShare = 4
 	keepsAll := func(part Part) bool {
 		whole := part.whole()
 		return slices.Contains(s.aside, whole) || leastShare*clean.excesses[whole].pairs < all.excesses[whole].pairs
@@ -98,6 +98,8 @@ func (s *survey) valueOf(keep func(*trial) bool, byPhase bool) (*valuation, erro
 	for part, excess := range v.excesses {
 		if part.Kind == Cost || part.Kind == Star {
 			v.gains[part] = excess
+		} else if l.isLarge(part) { // It gives up the traits of the pieces that it displaces, which only its gain counts.
+			v.excesses[part] = v.gains[part]
 		}
 	}
 	for phase := Early; byPhase && phase < Phases; phase++ {
@@ -106,6 +108,7 @@ func (s *survey) valueOf(keep func(*trial) bool, byPhase bool) (*valuation, erro
 			return nil, err
 		}
 		v.phases[phase] = s.excessesOf(f)
+		maps.DeleteFunc(v.phases[phase], func(part Part, _ figure) bool { return l.isLarge(part) })
 	}
 	return v, nil
 }

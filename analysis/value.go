@@ -66,7 +66,7 @@ func (e Effort) Cost(g *game.Game) int { return e.Fights + e.CaseFights + e.Item
 //	score = trial + Σ units (grade[level, cost, star] + piece) + Σ items + Σ tiers + Σ spare members + Σ newcomers
 //
 // The grades hold gold level. Excess is a term less the robust centre of its peers' terms, and that of a
-// cost is its grades' distance from a robust line through all prices. A piece's Gain is from the same fit
+// cost is how far its grades stand above the other costs' at the same price. A piece's Gain is from the same fit
 // without the terms of traits and of single items. Errors are from the spread of 160 batches of trials.
 //
 // A gross outlier decides every fight that it is in. So the trials come in waves, most of the later ones
@@ -93,16 +93,12 @@ func (l *Lab) Appraise(ctx context.Context, grounds []Ground, effort Effort) (*A
 		stall := s.stalls.byGround[i]
 		result.Stalls = append(result.Stalls, Stall{ground.Level, stall.Fights, stall.TimedOut})
 	}
-	l.start("Finding who holds each item best", len(l.Game.Items))
 	for i := range result.Assessments {
 		a := &result.Assessments[i]
 		a.TimedOut = s.stalls.bySubject[a.Subject].Share()
-		if a.Kind == Item && a.Pairs > 0 && effort.ItemFights > 0 {
-			if a.Holders, err = s.findHolders(ctx, game.ItemID(a.ID), effort.ItemFights); err != nil {
-				return nil, err
-			}
-			l.advance(1)
-		}
+	}
+	if err := s.findAllHolders(ctx, result.Assessments, effort.ItemFights); err != nil {
+		return nil, err
 	}
 	return result, s.findEvidence(ctx, result.Assessments, effort.CaseFights)
 }

@@ -76,6 +76,14 @@ func Rule(g *game.Game, assessments []Assessment, metas []Meta, band float64) Ve
 	for i := range v.Rulings {
 		v.Rulings[i].decide(v.Dominances, band)
 	}
+	// A star is held against the other costs, so it is not judged until those are right.
+	if slices.ContainsFunc(v.Rulings, func(r Ruling) bool { return r.Kind == Cost && r.Size() > band && r.ExcludesZero() }) {
+		for i := range v.Rulings {
+			if r := &v.Rulings[i]; r.Kind == Star {
+				*r = Ruling{Assessment: r.Assessment, Verdict: OK, Estimate: r.Estimate, Intended: r.Intended}
+			}
+		}
+	}
 	slices.SortStableFunc(v.Rulings, func(a, b Ruling) int { return cmp.Compare(b.Value, a.Value) })
 	return v
 }

@@ -15,7 +15,7 @@ var Assess = &Stage{
 	Name:    "assess",
 	Purpose: "Measure what each piece, trait, item and cost is worth on the field",
 	withFights: work{
-		needs:  files(poolFile, minedFile, fieldsFile, ModelFile, archetypesFile, matchupsFile, responsesFile),
+		needs:  sceneFiles,
 		makes:  files(valuesFile, holdersFile, stallsFile),
 		run:    (*Study).assess,
 		gather: (*Study).gatherVerdicts,
@@ -34,6 +34,9 @@ var Assess = &Stage{
 	cost:    func(p *preset, g *game.Game) int { return p.assess.Cost(g) },
 	implied: true,
 }
+
+// sceneFiles are those behind a Lab and a Scene.
+var sceneFiles = files(poolFile, minedFile, fieldsFile, ModelFile, archetypesFile, matchupsFile, responsesFile)
 
 // Scene returns what is played in the study's game. It reads the study's history, if that has not been.
 func (s *Study) Scene(ctx context.Context) (analysis.Scene, error) {

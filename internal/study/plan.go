@@ -17,7 +17,7 @@ var Plan = &Stage{
 	Name:    "plan",
 	Purpose: "Find the changes that mend the outliers, and check them on fresh fights",
 	withFights: work{
-		needs:  files(poolFile, minedFile, fieldsFile, ModelFile, archetypesFile, valuesFile),
+		needs:  sceneFiles.and(files(valuesFile, holdersFile, stallsFile)),
 		makes:  files(planFile, planValuesFile, planArchetypesFile),
 		run:    (*Study).plan,
 		gather: (*Study).gatherPlan,
@@ -94,21 +94,26 @@ func (s *Study) wholePlanning() planning {
 }
 
 func (s *Study) plan(ctx context.Context) error {
-	f, err := s.gather(s.through(Assess))
+	verdicts, err := s.storedVerdicts()
 	if err != nil {
 		return err
-	}
-	if f.Band = s.storedBand(); f.Rulings != nil {
-		if err := s.gatherVerdicts(f); err != nil {
-			return err
-		}
 	}
 	options := PlanOptions{Fights: s.allow(planCost).Limit}
-	plan, outcome, fights, err := s.propose(ctx, f.Verdicts, f.Outliers(), s.preset.planning, options)
+	plan, outcome, fights, err := s.propose(ctx, verdicts, verdicts.Outliers(), s.preset.planning, options)
 	if err != nil {
 		return err
 	}
-	return s.putPlan(plan, outcome, f.Band, fights)
+	return s.putPlan(plan, outcome, verdicts.Band, fights)
+}
+
+// storedVerdicts returns those of the study's own band.
+func (s *Study) storedVerdicts() (analysis.Verdicts, error) {
+	appraisal, errValues := s.Appraisal()
+	metas, errMetas := s.Metas()
+	if err := cmp.Or(errValues, errMetas); err != nil {
+		return analysis.Verdicts{}, err
+	}
+	return analysis.Rule(s.Game, appraisal.Assessments, metas, s.storedBand()), nil
 }
 
 // storedBand returns the study's own band, whatever one command asks for.

@@ -53,16 +53,14 @@ func (s *Study) putPlan(plan *analysis.Plan, outcome analysis.Outcome, band floa
 }
 
 // planIsOutdated reports whether the plan was made for another band than the study now has. An
-// empty one does not say, and costs little to make again.
+// empty one does not say, but is outdated if there are outliers now.
 func (s *Study) planIsOutdated() bool {
 	rows, err := readTable[turn](s, planFile)
 	if err == nil && len(rows) > 0 {
 		return rows[0].Band != s.storedBand()
 	}
-	appraisal, errValues := s.Appraisal()
-	metas, errMetas := s.Metas()
-	return cmp.Or(err, errValues, errMetas) == nil && s.preset.planning.boards > 0 &&
-		len(analysis.Rule(s.Game, appraisal.Assessments, metas, s.storedBand()).Outliers()) > 0
+	verdicts, errVerdicts := s.storedVerdicts()
+	return cmp.Or(err, errVerdicts) == nil && s.preset.planning.boards > 0 && len(verdicts.Outliers()) > 0
 }
 
 func (s *Study) gatherPlan(f *findings.Study) error {
