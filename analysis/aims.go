@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/analysis/internal/equilibrium"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/parallel"
 	"github.com/lineuplab/muster/internal/stat"
 )
@@ -37,9 +38,15 @@ type lever struct {
 func rest(excess, band float64) float64 { return math.Copysign(band/4, excess) - excess }
 
 // plainAims returns one for each outlier. A remedy that is in band over all is
-// turned from the tier at which its archetype plays it.
-func plainAims(outliers []Ruling, band float64) (aims []aim) {
+// turned from the tier at which its archetype plays it. A piece waits
+// until its whole cost is right.
+func plainAims(g *game.Game, outliers []Ruling, band float64) (aims []aim) {
 	for _, r := range outliers {
+		if r.Kind == Piece && slices.ContainsFunc(outliers, func(cost Ruling) bool {
+			return cost.Subject == Subject{Cost, g.Pieces[r.ID].Cost} && cost.Size() > max(grossExcess, r.Size())
+		}) {
+			continue
+		}
 		if d := r.Remedies; d != nil && r.Value <= band {
 			aims = append(aims, aim{*d.Remedy, rest(d.Excess, band)})
 		} else {

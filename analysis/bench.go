@@ -15,6 +15,8 @@ type bench struct {
 	batch battle.Batch
 	// takes is how many pieces the part takes on each board: a trait's value is for each of them.
 	takes []float64
+	// peers holds each board with a peer in the place of the part.
+	peers []game.Lineup
 	// base holds the outcomes in the survey's own game.
 	base []battle.Outcome
 }
@@ -39,6 +41,8 @@ func (s *survey) bench(ctx context.Context, boards int, parts ...Part) (b *bench
 		b.takes, b.batch.Lineups = append(b.takes, float64(takes)), append(b.batch.Lineups, board)
 		b.batch.Opponents = append(b.batch.Opponents, d.without(parts...).opponent(atHome, r.Uint64()))
 		b.batch.Matches = append(b.batch.Matches, battle.Match{Lineup: at, Opponent: at, Seed: r.Uint64()})
+		peer, _ := d.replacing(part, board, &r) // One that keeps the part adds a zero.
+		b.peers = append(b.peers, peer)
 	}
 	if b.takes != nil {
 		b.base, err = battle.Decide(ctx, s.lab.Judge, b.batch)
@@ -49,6 +53,14 @@ func (s *survey) bench(ctx context.Context, boards int, parts ...Part) (b *bench
 // gain returns how much better than in the survey's own game a board did, for each piece that the part takes.
 func (b *bench) gain(board int, outcome battle.Outcome) float64 {
 	return (outcome.Result.Score() - b.base[board].Result.Score()) / b.takes[board]
+}
+
+// excess returns how much better the boards do than with peers in the place of the part.
+func (b *bench) excess(ctx context.Context, judge battle.Judge) (float64, error) {
+	peers := bench{batch: b.batch, takes: b.takes, base: b.base}
+	peers.batch.Lineups = b.peers
+	s, err := peers.shift(ctx, judge, len(b.peers))
+	return -s.wins.Value, err
 }
 
 // shift is how far another version of the game moves a bench.

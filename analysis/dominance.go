@@ -31,6 +31,9 @@ type Dominance struct {
 
 // dominances finds those of some metas, by their share of all play.
 func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, band float64) (all []Dominance) {
+	// A gross outlier shapes the whole meta, so nothing less can be blamed for any of it.
+	isGross := func(r Ruling) bool { return r.Low > grossExcess && r.Intended == "" }
+	anyGross := slices.ContainsFunc(rulings, isGross)
 	for _, m := range metas {
 		phase := phaseOf(slices.Index(g.Mining.Levels, m.Level), len(g.Mining.Levels))
 		for i, a := range m.Archetypes {
@@ -47,7 +50,7 @@ func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, b
 				excess := *cmp.Or(r.Phases[phase], &r.Excess)
 				// The remedy is what this archetype leans on most, and the others least.
 				leaning := excess.Value * (1 + leastLeaning - m.shareOfOthers(g, part, i))
-				if r.mayRemedy(excess.Among(comparisons), band) && leaning > best {
+				if r.mayRemedy(excess.Among(comparisons), band) && (isGross(r) || !anyGross) && leaning > best {
 					d.Remedy, d.Excess, best = &part, excess.Value, leaning
 				}
 			}
@@ -59,15 +62,15 @@ func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, b
 	return all
 }
 
-// mayRemedy reports whether a piece, trait or item is clearly out of band by its excess in one phase, and no
-// weaker than its peers over all. A trait's excess is for each of its pieces, so half of the band is enough.
+// mayRemedy reports whether a piece, trait or item is clearly out of band by its excess in one phase, and
+// above its peers over all. A trait's excess is for each of its pieces, so less of it is enough.
 func (r *Ruling) mayRemedy(excess stat.Estimate, band float64) bool {
-	least := band
-	if r.Kind == Trait {
-		least = band / 2
+	if r.Intended != "" || excess.Low <= 0 {
+		return false
+	} else if r.Kind == Trait {
+		return excess.Value > band/2 && r.Value > 0
 	}
-	return r.Kind != Cost && r.Kind != Star && r.Intended == "" &&
-		excess.Value > least && excess.Low > 0 && r.Value > -band/4
+	return r.Kind != Cost && r.Kind != Star && excess.Value > band && r.Low > 0
 }
 
 // playedBy reports whether at least half of some builds have the part, and returns it at the highest such tier.

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
@@ -49,8 +50,16 @@ func (l *Lab) newSurvey(r *roster, grounds []Ground, seed uint64) *survey {
 
 // extend fights further trials, until there are count.
 func (s *survey) extend(ctx context.Context, count int) error {
+	// What was set aside last only showed once the first was gone, so some trials lack just that.
+	depths := slices.DeleteFunc(s.depths(), func(lacks int) bool { return lacks == 0 || lacks == len(s.aside) })
+	lacks := func(number int) int {
+		if len(depths) > 0 && rng.At(s.seed, uint64(number))%mixedOneIn == 0 {
+			return depths[0]
+		}
+		return len(s.aside)
+	}
 	for first := len(s.trials); first < count; first = len(s.trials) {
-		trials, batch, err := s.draw(ctx, first, min(trialsAtOnce, count-first), func(int) int { return len(s.aside) })
+		trials, batch, err := s.draw(ctx, first, min(trialsAtOnce, count-first), lacks)
 		if err != nil {
 			return err
 		}

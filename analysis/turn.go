@@ -37,10 +37,20 @@ func (t *turner) repair(ctx context.Context, s *survey, most int) (_ []Turn, err
 	}
 	if t.bench, err = s.bench(ctx, t.Boards, t.aim.Part); err != nil {
 		return nil, err
+	} else if len(t.bench.takes) == 0 {
+		return nil, nil
+	}
+	if t.isGross() && t.aim.Kind != Trait {
+		// Gross outliers hide some of each other's worth, and of their own where both sides have them.
+		excess, err := t.bench.excess(ctx, t.Lab.Judge)
+		if err != nil {
+			return nil, err
+		} else if wanted := rest(excess, t.band); wanted/t.aim.shift > 1 {
+			t.aim.shift = wanted
+		}
 	}
 	// A lack that leaves it in the band is not worth another change.
-	for len(t.turns) < most && len(t.dials) > 0 && len(t.bench.takes) > 0 &&
-		(t.turns == nil || t.lack(t.gained) > t.band*3/4) {
+	for len(t.turns) < most && len(t.dials) > 0 && (t.turns == nil || t.lack(t.gained) > t.band*3/4) {
 		p, found, err := t.choose(ctx)
 		if err != nil || !found {
 			return t.turns, err

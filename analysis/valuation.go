@@ -17,8 +17,6 @@ type valuation struct {
 	phases          [Phases]map[Part]figure
 }
 
-func isMixed(t *trial) bool { return t.lacks == 0 }
-
 func (s *survey) isClean(t *trial) bool { return t.lacks == len(s.aside) }
 
 func (s *survey) excessesOf(f *fit) map[Part]figure {
@@ -47,37 +45,51 @@ func (s *survey) gross() (parts []Part, err error) {
 
 func (p Part) compare(other Part) int { return cmp.Or(p.Compare(other.Subject), p.Step-other.Step) }
 
-// value returns the figures of the survey. Those of what is set aside, and of whatever the clean
-// trials hardly saw, are from the trials that lack nothing, and the rest from the clean ones.
-func (s *survey) value(byPhase bool) (*valuation, error) {
-	all, err := s.valueOf(isMixed, byPhase)
-	if err != nil || s.aside == nil {
-		return all, err
+// value returns the figures of the survey. Each is from the trials that lack most of what is set
+// aside, of those that still have the part itself and see enough of it.
+func (s *survey) value(byPhase bool) (v *valuation, err error) {
+	for _, lacks := range s.depths() {
+		cleaner, err := s.valueOf(func(t *trial) bool { return t.lacks == lacks }, byPhase)
+		if err != nil {
+			return nil, err
+		} else if v == nil {
+			v = cleaner
+		} else {
+			v.prefer(cleaner, s.aside[:lacks])
+		}
 	}
-	clean, err := s.valueOf(s.isClean, byPhase)
-	if err != nil {
-		return nil, err
+	return v, nil
+}
+
+// depths lists how many of the aside its trials lack, in rising order. The first is zero.
+func (s *survey) depths() []int {
+	depths := []int{0}
+	for i := range s.trials {
+		if lacks := s.trials[i].lacks; !slices.Contains(depths, lacks) {
+			depths = append(depths, lacks)
+		}
 	}
+	slices.Sort(depths)
+	return depths
+}
+
+// prefer takes the figures of a valuation that lacks some parts, but for those and for any that it hardly saw.
+func (v *valuation) prefer(cleaner *valuation, lacking []Part) {
 	const leastShare = 4
-	keepsAll := func(part Part) bool {
-		whole := part.whole()
-		return slices.Contains(s.aside, whole) || leastShare*clean.excesses[whole].pairs < all.excesses[whole].pairs
-	}
-	prefer := func(all, clean map[Part]figure) {
-		for part, f := range clean {
-			if !keepsAll(part) {
-				all[part] = f
+	before := maps.Clone(v.excesses)
+	take := func(ours, theirs map[Part]figure) {
+		for part, f := range theirs {
+			if whole := part.whole(); !slices.Contains(lacking, whole) &&
+				leastShare*cleaner.excesses[whole].pairs >= before[whole].pairs {
+				ours[part] = f
 			}
 		}
 	}
-	prefer(all.gains, clean.gains)
-	for phase := range all.phases {
-		prefer(all.phases[phase], clean.phases[phase])
+	take(v.gains, cleaner.gains)
+	take(v.excesses, cleaner.excesses)
+	for phase := range v.phases {
+		take(v.phases[phase], cleaner.phases[phase])
 	}
-	excesses := maps.Clone(all.excesses)
-	prefer(excesses, clean.excesses)
-	all.excesses = excesses
-	return all, nil
 }
 
 func (s *survey) valueOf(keep func(*trial) bool, byPhase bool) (*valuation, error) {

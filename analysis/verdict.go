@@ -152,7 +152,7 @@ func (v Verdicts) Outliers() []Ruling {
 	importance := func(r Ruling) float64 {
 		switch {
 		case r.Remedies != nil:
-			return max(r.Size(), v.Band) * (1 + r.Remedies.Share)
+			return max(r.Size(), v.Band) + float64(v.Band*r.Remedies.Share)
 		case r.Watch:
 			return r.Size() - grossExcess
 		default:
