@@ -20,7 +20,9 @@ type Drift struct {
 
 // Drifts measures what the patch does to each archetype of which a build still exists, on at most a
 // third of the precision's fights. The largest change comes first.
-func (p *Patch) Drifts(ctx context.Context, grounds []Ground, metas []Meta, precision Precision) (drifts []Drift, err error) {
+func (p *Patch) Drifts(
+	ctx context.Context, grounds []Ground, metas []Meta, precision Precision,
+) (drifts []Drift, err error) {
 	const leastPairs, mostPairs, shareOfFights = 8, 2000, 3
 	archetypes := 0
 	for _, m := range metas {

@@ -7,7 +7,6 @@ import (
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
-	"github.com/lineuplab/muster/internal/gamefile/diff"
 	"github.com/lineuplab/muster/internal/rng"
 )
 
@@ -16,68 +15,21 @@ import (
 type pairing struct {
 	patch         *Patch
 	before, after *survey
-	// fights counts those of the later version.
-	fights int
-}
-
-// later returns a part of the earlier game as one of the later, or the zero value if it is gone.
-func (p *Patch) later(part Part) Part {
-	switch fates, first := p.fates(part.Kind); {
-	case part.Kind == Cost || part.Kind == Star:
-		return part
-	case fates == nil || fates[part.ID-first].Index == diff.Gone:
-		return Part{}
-	default:
-		return Part{Subject{part.Kind, first + fates[part.ID-first].Index}, part.Step}
-	}
-}
-
-// earlier returns a part of the later game as one of the earlier, or the zero value if it is new.
-func (p *Patch) earlier(part Part) Part {
-	fates, first := p.fates(part.Kind)
-	if part.Kind == Cost || part.Kind == Star {
-		return part
-	} else if at := slices.IndexFunc(fates, func(f diff.Fate) bool { return f.Index == part.ID-first }); at >= 0 {
-		return Part{Subject{part.Kind, first + at}, part.Step}
-	}
-	return Part{}
-}
-
-// fates returns those of a kind's entries, and the id of its first.
-func (p *Patch) fates(kind Kind) (fates []diff.Fate, first int) {
-	switch kind {
-	case Piece:
-		return p.diff.Pieces, 0
-	case Trait:
-		return p.diff.Traits, 0
-	case Item:
-		return p.diff.Items, 1
-	default:
-		return nil, 0
-	}
-}
-
-// changed returns the pieces, traits and items of the later game that are changed or new.
-func (p *Patch) changed() (subjects []Subject) {
-	for _, part := range newRoster(p.After).judgedParts() {
-		fates, first := p.fates(part.Kind)
-		switch was := p.earlier(part); {
-		case part.Kind == Cost || part.Kind == Star:
-		case was == Part{}, fates[was.ID-first].Changed,
-			part.Kind == Piece && p.Before.Pieces[was.ID].Cost != p.After.Pieces[part.ID].Cost:
-			subjects = append(subjects, part.Subject)
-		}
-	}
-	return subjects
+	// These list the costs, in each version, of which the patch touches every piece.
+	unanchoredBefore, unanchoredAfter []int
+	// novelties has, for each trial, the new subjects that any of its later boards has.
+	novelties [][]Subject
+	// fights counts those of the later version, and reversed those of them that did not end as before.
+	fights, reversed int
 }
 
 // shared returns some grounds with only boards that exist in both games. Others take the place of a piece that is gone.
 func (p *Patch) shared(grounds []Ground) (kept []Ground, err error) {
 	r, random := newRoster(p.Before), rng.New(p.lab.seed("successors"))
 	var gone []Part
-	for id, fate := range p.diff.Pieces {
-		if fate.Index == diff.Gone {
-			gone = append(gone, Part{Subject: Subject{Piece, id}})
+	for _, s := range p.Removed() {
+		if s.Kind == Piece {
+			gone = append(gone, Part{Subject: s})
 		}
 	}
 	for _, ground := range grounds {
@@ -102,46 +54,59 @@ func (p *Patch) shared(grounds []Ground) (kept []Ground, err error) {
 	return kept, nil
 }
 
+// keeps reports whether every board of a survey of the earlier game exists in the later.
+func (p *Patch) keeps(before *survey) bool {
+	return !slices.ContainsFunc(before.dealers, func(d *dealer) bool {
+		return len(p.twins(d.Boards.Lineups())) < len(d.Boards)
+	})
+}
+
 // pair returns a survey of the later game beside one of the earlier, whose boards must exist in both.
 // The gains of both are counted from the pieces that the patch leaves alone, where a cost has any.
 func (p *Patch) pair(before *survey) *pairing {
-	lab, r, grounds := *p.lab, newRoster(p.After), make([]Ground, len(before.dealers))
+	lab, later, grounds := *p.lab, newRoster(p.After), make([]Ground, len(before.dealers))
 	lab.Game, lab.Judge = p.After, p.judge
 	for i, d := range before.dealers {
 		grounds[i] = d.Ground
-		_, grounds[i].Boards = p.twinMixes(d.Boards)
-		grounds[i].Others = p.carried(d.Others)
-	}
-	earlier, changed := *before.layout.roster, p.changed()
-	earlier.yardsticks = unchanged(earlier.ofCost, func(id game.PieceID) bool {
-		now := p.later(Part{Subject: Subject{Piece, int(id)}})
-		return now == Part{} || slices.Contains(changed, now.Subject)
-	})
-	r.yardsticks = unchanged(r.ofCost, func(id game.PieceID) bool { return slices.Contains(changed, Subject{Piece, int(id)}) })
-	for id := range r.lots {
-		r.lots[id] += uint64(len(earlier.lots))
-		if was := p.earlier(Part{Subject: Subject{Piece, id}}); was != (Part{}) {
-			r.lots[id] = earlier.lots[was.ID]
+		grounds[i].Boards, grounds[i].Others = slices.Clone(d.Boards), p.carried(d.Others)
+		for j, l := range p.carried(d.Boards.Lineups()) {
+			grounds[i].Boards[j].Lineup = l
 		}
 	}
-	own := *before
-	own.layout = newLayout(&earlier, len(grounds))
-	pair := &pairing{patch: p, before: &own, after: lab.newSurvey(r, grounds, before.seed)}
+	earlier, touched, pair := *before.layout.roster, p.touched(), &pairing{patch: p, before: new(*before)}
+	pair.unanchoredBefore = earlier.countFromUntouched(func(piece Part) bool {
+		now := p.Later(piece)
+		return now == Part{} || slices.Contains(touched, now.Subject)
+	})
+	pair.unanchoredAfter = later.countFromUntouched(func(piece Part) bool {
+		return slices.Contains(touched, piece.Subject)
+	})
+	for id := range later.lots {
+		later.lots[id] += uint64(len(earlier.lots))
+		if was := p.Earlier(Part{Subject: Subject{Piece, id}}); was != (Part{}) {
+			later.lots[id] = earlier.lots[was.ID]
+		}
+	}
+	pair.before.layout, pair.after = newLayout(&earlier, len(grounds)), lab.newSurvey(later, grounds, before.seed)
 	for _, part := range before.aside {
-		pair.after.aside = append(pair.after.aside, p.later(part))
+		pair.after.aside = append(pair.after.aside, p.Later(part))
 	}
 	return pair
 }
 
-// unchanged returns each cost's pieces without those that changed or, if all did, with them.
-func unchanged(ofCost map[int][]game.PieceID, changed func(game.PieceID) bool) map[int][]game.PieceID {
-	left := map[int][]game.PieceID{}
-	for cost, pieces := range ofCost {
-		if left[cost] = slices.DeleteFunc(slices.Clone(pieces), changed); len(left[cost]) == 0 {
-			left[cost] = pieces
+// countFromUntouched makes each cost's untouched pieces its yardsticks. It returns the costs that have
+// none, and so keep all their pieces.
+func (r *roster) countFromUntouched(isTouched func(piece Part) bool) (unanchored []int) {
+	r.yardsticks = map[int][]game.PieceID{}
+	for _, cost := range r.costs {
+		r.yardsticks[cost] = slices.DeleteFunc(slices.Clone(r.ofCost[cost]), func(id game.PieceID) bool {
+			return isTouched(Part{Subject: Subject{Piece, int(id)}})
+		})
+		if len(r.yardsticks[cost]) == 0 {
+			r.yardsticks[cost], unanchored = r.ofCost[cost], append(unanchored, cost)
 		}
 	}
-	return left
+	return unanchored
 }
 
 // extend fights further trials in both versions, until there are count.
@@ -160,27 +125,71 @@ func (p *pairing) extend(ctx context.Context, count int) error {
 		if err != nil {
 			return err
 		}
-		lineups, opponents := p.alike(was.Lineups, batch.Lineups), p.alike(was.Opponents, batch.Opponents)
-		var fresh []int
-		for i, match := range batch.Matches {
-			trials[i/trialFights].scores[i%trialFights] = p.before.trials[first+i/trialFights].scores[i%trialFights]
-			if !lineups[match.Lineup] || !opponents[match.Opponent] {
-				batch.Matches[len(fresh)], fresh = match, append(fresh, i)
-			}
+		p.noteNovelties(batch)
+		if err := p.fight(ctx, trials, was, batch); err != nil {
+			return err
 		}
-		if batch.Matches = batch.Matches[:len(fresh)]; fresh != nil {
-			outcomes, err := battle.Decide(ctx, p.after.lab.Judge, batch)
-			if err != nil {
-				return err
-			}
-			for at, i := range fresh {
-				trials[i/trialFights].scores[i%trialFights] = float32(outcomes[at].Result.Score())
-			}
-		}
-		p.after.trials, p.fights = append(p.after.trials, trials...), p.fights+len(fresh)
+		p.after.trials = append(p.after.trials, trials...)
 		p.after.lab.advance(size * trialFights)
 	}
 	return nil
+}
+
+// fight scores the next trials of the later version, whose fights are now. Those that are
+// as they were in the earlier version keep their scores.
+func (p *pairing) fight(ctx context.Context, trials []trial, was, now battle.Batch) error {
+	for i := range trials {
+		trials[i].scores = p.before.trials[len(p.after.trials)+i].scores
+	}
+	lineups, opponents := p.alike(was.Lineups, now.Lineups), p.alike(was.Opponents, now.Opponents)
+	fresh := battle.Batch{Lineups: now.Lineups, Opponents: now.Opponents}
+	var scores []*float32
+	for i, match := range now.Matches {
+		if !lineups[match.Lineup] || !opponents[match.Opponent] {
+			fresh.Matches, scores = append(fresh.Matches, match), append(scores, &trials[i/trialFights].scores[i%trialFights])
+		}
+	}
+	if scores == nil {
+		return nil
+	}
+	outcomes, err := battle.Decide(ctx, p.after.lab.Judge, fresh)
+	for i, outcome := range outcomes {
+		if score := float32(outcome.Result.Score()); score != *scores[i] {
+			*scores[i] = score
+			p.reversed++
+		}
+	}
+	p.fights += len(scores)
+	return err
+}
+
+// noteNovelties extends novelties by the trials of a batch of the later version.
+func (p *pairing) noteNovelties(batch battle.Batch) {
+	added := slices.DeleteFunc(p.patch.changed(), func(s Subject) bool { return p.patch.Earlier(Part{Subject: s}) != Part{} })
+	for i := range len(batch.Matches) / trialFights {
+		boards := slices.Concat(batch.Lineups[i*variantsEach:][:variantsEach], batch.Opponents[i*opponentsEach:][:opponentsEach])
+		p.novelties = append(p.novelties, slices.DeleteFunc(slices.Clone(added), func(s Subject) bool {
+			return !slices.ContainsFunc(boards, func(l game.Lineup) bool { return Part{Subject: s}.in(p.patch.After, l) })
+		}))
+	}
+}
+
+// comparable returns both surveys without the trials that have a new gross outlier. It decides
+// their fights, so that all else in them would seem to have lost its value.
+func (p *pairing) comparable() (before, after *survey) {
+	isGross := func(s Subject) bool { return slices.Contains(p.after.aside, Part{Subject: s}) }
+	hasGross := func(novelties []Subject) bool { return slices.ContainsFunc(novelties, isGross) }
+	if !slices.ContainsFunc(p.novelties, hasGross) {
+		return p.before, p.after
+	}
+	before, after = new(*p.before), new(*p.after)
+	before.trials, after.trials = nil, nil
+	for i, novelties := range p.novelties {
+		if !hasGross(novelties) {
+			before.trials, after.trials = append(before.trials, p.before.trials[i]), append(after.trials, p.after.trials[i])
+		}
+	}
+	return before, after
 }
 
 // alike reports which boards of the later version are those of the earlier, and out of the patch's reach.
@@ -188,13 +197,13 @@ func (p *pairing) alike(before, after []game.Lineup) []bool {
 	same := make([]bool, len(before))
 	for i, l := range before {
 		t, exists := p.patch.twin(l)
-		t.after.Sort()
 		same[i] = exists && !t.reached && slices.Equal(t.after.Units, after[i].Units)
 	}
 	return same
 }
 
-// setAsideGross sets aside, in both versions, the gross outliers of either.
+// setAsideGross sets aside, in both versions, the gross outliers of either. In a version
+// that lacks one, the zero Part holds its place, so that a trial lacks as many in each.
 func (p *pairing) setAsideGross() error {
 	earlier, err := p.before.gross()
 	if err != nil {
@@ -202,11 +211,11 @@ func (p *pairing) setAsideGross() error {
 	}
 	later, err := p.after.gross()
 	for _, part := range earlier {
-		p.before.aside, p.after.aside = append(p.before.aside, part), append(p.after.aside, p.patch.later(part))
+		p.before.aside, p.after.aside = append(p.before.aside, part), append(p.after.aside, p.patch.Later(part))
 	}
 	for _, part := range later {
 		if !slices.Contains(p.after.aside, part) {
-			p.before.aside, p.after.aside = append(p.before.aside, p.patch.earlier(part)), append(p.after.aside, part)
+			p.before.aside, p.after.aside = append(p.before.aside, p.patch.Earlier(part)), append(p.after.aside, part)
 		}
 	}
 	return err

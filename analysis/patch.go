@@ -1,6 +1,9 @@
 package analysis
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
@@ -19,6 +22,8 @@ type Patch struct {
 	judge battle.Judge
 	diff  *diff.Diff
 	pool  []twin
+	// These are the judged parts of each game.
+	partsBefore, partsAfter []Part
 }
 
 // twin is one lineup in both versions of a game.
@@ -40,7 +45,7 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	}
 	diff.AddUnseen(unseen...)
 	p := &Patch{Before: l.Game, After: after, Changes: diff.Changes, lab: l, judge: judge, diff: diff}
-	p.pool = p.twins(l.Pool)
+	p.pool, p.partsBefore, p.partsAfter = p.twins(l.Pool), newRoster(l.Game).judgedParts(), newRoster(after).judgedParts()
 	const leastOneIn = 10
 	p.Lost = len(l.Pool) - len(p.pool)
 	if len(p.pool) <= len(l.Pool)/leastOneIn {
@@ -52,6 +57,14 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 
 // Unmeasured returns the changes that could alter play, but that no delta shows.
 func (p *Patch) Unmeasured() []game.Change { return p.diff.Unmeasured() }
+
+// Matters reports whether the patch could change a fight, a price, or which lineups mining may field.
+func (p *Patch) Matters() bool {
+	return p.diff.ReachesAny() || p.changed() != nil ||
+		slices.ContainsFunc(p.Changes, func(c game.Change) bool {
+			return strings.HasPrefix(c.Path, "mining.") || strings.HasPrefix(c.Path, "shop.")
+		})
+}
 
 func (p *Patch) twin(l game.Lineup) (twin, bool) {
 	after, exists := p.diff.Carry(l)

@@ -57,10 +57,10 @@ func (l *Lab) Scan(ctx context.Context, grounds []Ground, settings []Setting, fi
 	}
 	slices.SortFunc(scan.Subjects, Subject.Compare)
 	scan.Subjects, fights = slices.Compact(scan.Subjects), cmp.Or(fights, DefaultFights)
-	if len(scan.Subjects) == 0 || len(grounds) == 0 {
+	if grounds = l.orPool(grounds); len(scan.Subjects) == 0 || len(grounds) == 0 {
 		return nil, errUnheld
 	} else if priced {
-		return scan, scan.appraise(ctx, grounds, settings, patches, fights/len(settings))
+		return scan, scan.appraise(ctx, grounds, settings, patches, max(1, fights/len(settings)))
 	}
 	return scan, scan.fight(ctx, l.newSurvey(newRoster(l.Game), grounds, l.seed("scan")), settings, fights)
 }
@@ -69,7 +69,9 @@ var errUnheld = fault.Inputf("over that range the knob changes no piece, trait o
 
 // appraise compares each setting as a patch. A price or a tier changes what its owner is held against, which no
 // single fight shows.
-func (scan *Scan) appraise(ctx context.Context, grounds []Ground, settings []Setting, patches []*Patch, fights int) error {
+func (scan *Scan) appraise(
+	ctx context.Context, grounds []Ground, settings []Setting, patches []*Patch, fights int,
+) error {
 	for i, p := range patches {
 		deltas, err := p.Deltas(ctx, Comparing{Grounds: grounds, Precision: Precision{Fights: fights}})
 		if err != nil {
@@ -77,10 +79,9 @@ func (scan *Scan) appraise(ctx context.Context, grounds []Ground, settings []Set
 		}
 		point := Point{At: settings[i].Value}
 		if at := slices.IndexFunc(deltas.All, func(d Delta) bool { return d.Subject == scan.Subjects[0] }); at >= 0 {
-			point.Estimate = deltas.All[at].Estimate
+			point.Estimate, scan.Lineups = deltas.All[at].Estimate, max(scan.Lineups, deltas.All[at].Boards())
 		}
 		scan.Points, scan.Fights = append(scan.Points, point), scan.Fights+deltas.Fights
-		scan.Lineups = max(scan.Lineups, deltas.Pairs/opponentsEach)
 	}
 	return nil
 }

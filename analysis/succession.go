@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
@@ -120,13 +119,4 @@ func (p *Patch) challenger(ctx context.Context, patched *Lab, best []Find) (game
 	labeller := dataset.Labeller{Game: p.After, Judge: p.judge, Pool: patched.Pool}
 	err = labeller.Label(ctx, rows, len(patched.Pool), patched.seed("challengers"))
 	return slices.MaxFunc(rows, func(a, b dataset.Row) int { return cmp.Compare(a.Strength, b.Strength) }).Lineup, err
-}
-
-// Matters reports whether the patch could change a fight, or which lineups mining may field.
-func (p *Patch) Matters() bool {
-	return p.diff.ReachesAny() || len(p.After.Pieces) != len(p.Before.Pieces) ||
-		slices.ContainsFunc(p.Changes, func(c game.Change) bool {
-			return strings.HasPrefix(c.Path, "mining.") || strings.HasPrefix(c.Path, "shop.") ||
-				strings.HasSuffix(c.Path, ".cost")
-		})
 }

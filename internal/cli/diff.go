@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
@@ -38,14 +39,15 @@ func (a *app) diffCommand() *cobra.Command {
 	d.options.Within = analysis.DefaultWithin
 	command := &cobra.Command{
 		Use:   "diff",
-		Short: "Show what a patch does to every piece and trait, and what dominates after it",
-		Long: `Compare the study's game with a patch: list what changed, measure the change in
-win rate of every piece and trait on paired fights, and mine the patched game.
+		Short: "Show what a patch does to every value and verdict, and to the meta",
+		Long: `Compare the study's game with a patch: list what changed, measure on paired fights
+how far the value of every piece, trait, item, cost and star moves, give each
+verdict before and after, and find the meta of the patched game.
 The results go to the folder diff in the study, in place of the last comparison,
 or to the folder that -o names. The study's own files stay as they are.`,
 		Example: `  muster diff --set 'piece.Reed Witch.attack=+10%'
   muster diff --new-data next-patch.xlsx -o next-patch
-  muster diff --new-game game.yaml --fail-above 2% --markdown
+  muster diff --new-game game.yaml --fail-above 5% --markdown
   muster diff --scan 'piece.Reed Witch.mana=40..100'`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -67,13 +69,14 @@ or to the folder that -o names. The study's own files stay as they are.`,
 	flags.StringVar(&d.judge, "new-judge", "",
 		"the patched build of the outside judge, as a `program` with its arguments")
 	flags.Var((*share)(&d.options.Gate), "fail-above",
-		"exit with 3 if any win rate moves by more than this `share`, such as 0.02 or 2%")
+		"exit with 3 if a value or an excess moves by more than this `share`, such as 0.05 or 5%, "+
+			"if anything new is that far out of band, or if a change cannot be measured")
 	flags.Var((*share)(&d.options.Within), "precision",
 		"fight until every interval is within this `share` of its figure")
 	flags.Var(between(&d.options.Fights, 0, 1, study.MaxBudget), "fights", fmt.Sprintf("a budget: stop the deltas at "+
 		"about this many fights, however wide their intervals (default: %s, or a third of the study's budget)",
 		words.Count(analysis.DefaultFights)))
-	flags.BoolVar(&d.options.Mine, "mine", true, "mine the patched game, or not with --mine=false")
+	flags.BoolVar(&d.options.Mine, "mine", true, "find the patched game's meta and leaders, or not with --mine=false")
 	flags.BoolVar(&d.markdown, "markdown", false, "print the result as Markdown, for a pull request")
 	flags.StringVar(&d.scan, "scan", "", "measure one knob over a range instead, as `KNOB=FROM..TO`")
 	flags.Var(between(&d.steps, 12, 1, maxSteps), "steps", "how many steps a scan takes")
@@ -133,11 +136,25 @@ func (a *app) diff(ctx context.Context, s *study.Study, d *diffFlags) error {
 	if err := show(a, wire.NewDiff(c, page), d.writer(report.Comparison{Comparison: c}.Summary(), page)); err != nil {
 		return err
 	}
-	if above := c.AboveGate(); len(above) > 0 {
-		return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g",
-			errGate, above[0].Name(after.Game), 100*above[0].Value, 100*c.Gate)
+	return gateError(after.Game, c.Deltas.Gate)
+}
+
+// gateError names the first thing that fails a gate. It returns nil if there is no gate, or if that is passed.
+func gateError(g *game.Game, gate *analysis.Gate) error {
+	switch {
+	case gate == nil || gate.Passed():
+		return nil
+	case len(gate.Above) == 0:
+		gap := gate.Unmeasured[0]
+		return fmt.Errorf("%w: %s could not be measured. %s", errGate, gap.Name, findings.Advice(gap))
 	}
-	return nil
+	worst := gate.Above[0]
+	if worst.Added() {
+		return fmt.Errorf("%w: %s is new and stands %+.2f points from its peers; the band and --fail-above allow %.4g",
+			errGate, worst.Name(g), 100*worst.By.Value, 100*(gate.Band+gate.Limit))
+	}
+	return fmt.Errorf("%w: %s moves by %+.2f points, and --fail-above allows %.4g",
+		errGate, worst.Name(g), 100*worst.By.Value, 100*gate.Limit)
 }
 
 func nothingToGateError(s *study.Study) error {

@@ -27,6 +27,7 @@ const ComparisonMarkdown = "summary.md"
 var ComparisonViews = findings.Views[findings.Comparison]{
 	{Name: "changes.parquet", Render: changesTable},
 	{Name: "deltas.parquet", Render: deltasTable},
+	{Name: "verdicts.parquet", Render: revisionsTable},
 	{Name: "archetypes.parquet", Render: driftsTable},
 	{Name: "leaders.parquet", Render: leadersTable},
 	{Name: ComparisonMarkdown, Render: func(c *findings.Comparison) ([]byte, error) {
@@ -48,31 +49,58 @@ func (c Comparison) summary(mostChanges, mostDeltas int) Summary {
 		Game: c.Patch.After.Name, Title: "what the patch does", Cautions: c.Cautions(), charts: []drawing{c.chart},
 		Basis: fmt.Sprintf("%s simulated fights, seed %d", words.Count(c.Fights), c.Seed),
 	}
-	if c.Gate > 0 {
-		s.Parts = append(s.Parts, c.gatePart().clipped(mostChanges))
+	withRows := func(part Part, most int) {
+		if len(part.Rows) > 0 {
+			s.Parts = append(s.Parts, part.clipped(most))
+		}
 	}
-	if len(c.Warnings) > 0 {
-		s.Parts = append(s.Parts, warningsPart(c.Warnings).clipped(mostDeltas))
+	if gate := c.Deltas.Gate; gate != nil {
+		s.Parts = append(s.Parts, c.gatePart(gate).clipped(mostChanges))
+		withRows(gapPart(gate), mostChanges)
 	}
+	withRows(warningsPart(c.Warnings), mostDeltas)
 	for _, part := range c.changeParts() {
 		s.Parts = append(s.Parts, part.clipped(mostChanges))
 	}
-	s.Parts = append(s.Parts, c.deltaPart(mostDeltas))
-	if c.Deltas.Fights > 0 && len(c.Drifts) > 0 {
-		s.Parts = append(s.Parts, c.driftPart().clipped(mostDeltas))
-	}
-	if len(c.Successions) > 0 {
-		s.Parts = append(s.Parts, c.successionPart())
-	}
+	withRows(c.ownPart(), mostChanges)
+	s.Parts = append(s.Parts, c.revisionPart(mostDeltas), c.othersPart(mostDeltas), c.outlookPart())
+	withRows(c.metaPart(mostDeltas), math.MaxInt)
+	withRows(c.driftPart(), mostDeltas)
+	withRows(c.successionPart(), math.MaxInt)
 	return s
 }
 
-func (c Comparison) gatePart() Part {
-	part := c.deltaTable(c.AboveGate())
-	part.Title, part.Note = "Gate: failed", fmt.Sprintf("These move by more than %.4g points.", 100*c.Gate)
-	if len(part.Rows) == 0 {
+func (c Comparison) gatePart(gate *analysis.Gate) Part {
+	limit := fmt.Sprintf("%.4g points", 100*gate.Limit)
+	part := Part{
+		Title: "Gate: failed", Note: "These move by more than " + limit + ", or are new and that far out of band.",
+		Columns: append([]Column{{"Name", Given}, {"Kind", Prose}, {"Figure", Prose}}, shiftColumns...),
+	}
+	for _, b := range gate.Above {
+		figure := "change in value"
+		if b.Added() {
+			figure = "excess"
+		} else if b.OfExcess {
+			figure = "change in excess"
+		}
+		part.Rows = append(part.Rows, append([]string{b.Name(c.Patch.After), kindCell(b.Delta), figure}, shiftCells(b.By)...))
+	}
+	if gate.Passed() {
 		part.Title = "Gate: passed"
-		part.Note = fmt.Sprintf("No piece, trait or item moves by more than %.4g points.", 100*c.Gate)
+		part.Note = "Nothing moves by more than " + limit + ", and nothing new is that far out of band."
+	} else if part.Rows == nil {
+		part.Note = "Some of the patch could not be shown to keep within " + limit + "."
+	}
+	return part
+}
+
+func gapPart(gate *analysis.Gate) Part {
+	part := Part{
+		Title: "Not measured", Note: "The gate passes no change that it could not measure.",
+		Columns: []Column{{"What", Given}, {"Why, and what to do", Prose}},
+	}
+	for _, gap := range gate.Unmeasured {
+		part.Rows = append(part.Rows, []string{oneLine(gap.Name), findings.Advice(gap)})
 	}
 	return part
 }
@@ -139,67 +167,104 @@ func (c Comparison) changedSentence() string {
 
 var shiftColumns = []Column{{"Points", Figures}, {"95% interval", Figures}}
 
-// shiftCells writes a change in win rate and its interval, in points.
+// shiftCells writes a delta and its interval, in points.
 func shiftCells(s stat.Estimate) []string {
 	return []string{words.PointsTo(s.Value, 2), words.PointsTo(s.Low, 2) + " to " + words.PointsTo(s.High, 2)}
 }
 
-func (c Comparison) deltaTable(deltas []analysis.Delta) Part {
-	part := Part{Columns: append([]Column{{"Name", Given}, {"Kind", Prose}}, shiftColumns...)}
-	for _, d := range deltas {
-		kind := string(d.Kind)
-		if d.Changed {
-			kind += ", changed"
+func kindCell(d analysis.Delta) string {
+	switch {
+	case d.Added():
+		return string(d.Kind) + ", new"
+	case d.Changed:
+		return string(d.Kind) + ", changed"
+	default:
+		return string(d.Kind)
+	}
+}
+
+// leading returns the figure that a delta is known by: its own changes' if it has one.
+func leading(d analysis.Delta) stat.Estimate { return *cmp.Or(d.Own, &d.Estimate) }
+
+// changed returns the deltas of what the patch changes or adds, the largest leading figure first.
+func (c Comparison) changed() []analysis.Delta {
+	deltas := slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return !d.Changed })
+	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(leading(b).Size(), leading(a).Size()) })
+	return deltas
+}
+
+// moved returns the deltas of what the patch leaves alone, and that chance does not explain.
+func (c Comparison) moved() []analysis.Delta {
+	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return d.Changed || !d.Moved })
+}
+
+func (c Comparison) ownPart() Part {
+	part := Part{
+		Title: "What each change does",
+		Note: "The simulated change in value, in points of win rate against the field: from its own changes " +
+			"alone, and with the rest of the patch. What is new has its excess over its peers instead.",
+		Columns: []Column{
+			{"Name", Given}, {"Kind", Prose},
+			{"Own", Figures}, {"95% interval", Figures}, {"Whole patch", Figures}, {"95% interval", Figures},
+		},
+	}
+	for _, d := range c.changed() {
+		own, whole := []string{"unknown", ""}, []string{"unknown", ""}
+		if d.Own != nil {
+			own = shiftCells(*d.Own)
 		}
-		part.Rows = append(part.Rows, append([]string{d.Name(c.Patch.After), kind}, shiftCells(d.Estimate)...))
+		if d.Pairs > 0 {
+			whole = shiftCells(d.Estimate)
+		}
+		part.Rows = append(part.Rows, slices.Concat([]string{d.Name(c.Patch.After), kindCell(d)}, own, whole))
 	}
 	return part
 }
 
-// notable returns the changed subjects, and up to most of the others that clearly move.
-func (c Comparison) notable(most int) []analysis.Delta {
-	return slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool {
-		if !d.Changed && d.Moved {
-			most--
-		}
-		return !d.Changed && (!d.Moved || most < 0)
-	})
-}
-
-func (c Comparison) deltaPart(most int) Part {
-	shown := c.Deltas.All
-	if len(shown) > most {
-		shown = c.notable(most)
+// othersPart lists all that the patch leaves alone if that is at most most, and else only what moves.
+func (c Comparison) othersPart(most int) Part {
+	part := Part{
+		Title:   "What else moves",
+		Note:    "The simulated change in value, and that in excess, of what the patch leaves alone.",
+		Columns: slices.Concat([]Column{{"Name", Given}, {"Kind", Prose}}, shiftColumns, []Column{{"Excess", Figures}}),
 	}
-	part := c.deltaTable(shown)
-	part.Title = "Change in win rate"
-	part.Note = "Simulated, in points, for the lineups that hold each, against a pool that is patched too."
-	if c.Deltas.Fights == 0 {
-		part.Note, part.Rows = "No change reaches any fight, so every figure is exactly zero.", nil
-	} else if len(shown) < len(c.Deltas.All) {
-		part.Note += fmt.Sprintf(" Of %d, these are the changed ones and the largest that chance does not explain.",
-			len(c.Deltas.All))
+	shown := slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return d.Changed })
+	switch {
+	case !c.Patch.Matters():
+		shown, part.Note = nil, "No change reaches any fight or price, so every delta is exactly zero."
+	case len(shown) == 0:
+		part.Note = "Nothing else was measured."
+	case len(shown) > most:
+		part.Note += fmt.Sprintf(" Of %d, chance explains all but %d.", len(shown), len(c.moved()))
+		shown = c.moved()
 	}
-	return part
+	for _, d := range shown {
+		part.Rows = append(part.Rows, slices.Concat([]string{d.Name(c.Patch.After), kindCell(d)},
+			shiftCells(d.Estimate), []string{words.PointsTo(d.Excess.Value, 2)}))
+	}
+	return part.clipped(most)
 }
 
 func (c Comparison) driftPart() Part {
 	part := Part{
-		Title:   "Archetypes",
-		Note:    "The simulated change in each one's win rate against the pool, with its lineups left as they were.",
+		Title: "Archetypes",
+		Note: "The simulated change in win rate against the level's field, with the lineups of both left as they " +
+			"were. Those whose interval holds zero are left out.",
 		Columns: append([]Column{{"Gold", Figures}, {"Archetype", Given}}, shiftColumns...),
 	}
 	for _, d := range c.Drifts {
-		part.Rows = append(part.Rows, append([]string{words.Count(d.Level.Gold), d.Name}, shiftCells(d.Estimate)...))
+		if d.ExcludesZero() {
+			part.Rows = append(part.Rows, append([]string{words.Count(d.Level.Gold), d.Name}, shiftCells(d.Estimate)...))
+		}
 	}
 	return part
 }
 
 func (c Comparison) successionPart() Part {
 	part := Part{
-		Title: "What dominates",
+		Title: "The strongest lineups",
 		Note: "The strongest lineup found at each level, " +
-			"with its simulated win rate and 95% interval in each version of the game. " +
+			"with its simulated win rate against the pool and 95% interval in each version of the game. " +
 			"A new leader that was as strong before the patch is one that the study had missed.",
 		Columns: []Column{
 			{"Gold", Figures}, {"Leader", Prose}, {"Before", Figures}, {"After", Figures}, {"Lineup", Given},

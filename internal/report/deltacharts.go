@@ -12,9 +12,9 @@ import (
 	"github.com/lineuplab/muster/analysis"
 )
 
-// The charts of changes in win rate.
+// The charts of changes in value.
 
-const shiftLabel = "Simulated change in win rate, in points"
+const shiftLabel = "Simulated change in value, in points"
 
 var (
 	whisker  = draw.LineStyle{Color: grey, Width: 0.9}
@@ -24,31 +24,34 @@ var (
 // chart returns nil if nothing moves.
 func (c Comparison) chart() (*figure, error) {
 	const mostOthers, mostRows, rowHeight, margin = 12, 40, 12, 60
-	deltas := c.notable(mostOthers)
+	moved := c.moved()
+	deltas := slices.DeleteFunc(slices.Concat(c.changed(), moved[:min(len(moved), mostOthers)]),
+		func(d analysis.Delta) bool { return d.Pairs == 0 })
 	if deltas = deltas[:min(len(deltas), mostRows)]; len(deltas) == 0 {
 		return nil, nil
 	}
-	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(a.Value, b.Value) })
+	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(leading(a).Value, leading(b).Value) })
 	ch := newChart(shiftLabel, "")
 	ch.line(plotter.XYs{{Y: -0.5}, {Y: float64(len(deltas)) - 0.5}}, zeroLine)
 	var names plot.ConstantTicks
-	var changed, others plotter.XYs
+	var own, whole plotter.XYs
 	for i, d := range deltas {
-		y := float64(i)
+		y, e := float64(i), leading(d)
 		names = append(names, ch.nameTick(y, d.Name(c.Patch.After)))
-		ch.line(plotter.XYs{{X: 100 * d.Low, Y: y}, {X: 100 * d.High, Y: y}}, whisker)
-		dot := plotter.XY{X: 100 * d.Value, Y: y}
-		if d.Changed {
-			changed = append(changed, dot)
-		} else {
-			others = append(others, dot)
+		ch.line(plotter.XYs{{X: 100 * e.Low, Y: y}, {X: 100 * e.High, Y: y}}, whisker)
+		if d.Own != nil {
+			own = append(own, plotter.XY{X: 100 * e.Value, Y: y})
+		}
+		if d.Own == nil || e != d.Estimate {
+			whole = append(whole, plotter.XY{X: 100 * d.Value, Y: y})
 		}
 	}
-	ch.points("", changed, draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}})
-	ch.points("", others, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
+	ch.points("", own, draw.GlyphStyle{Color: orange, Radius: 3.5, Shape: draw.BoxGlyph{}})
+	ch.points("", whole, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
 	ch.Y.Tick.Marker = names
-	drawn, err := ch.figure("The largest changes in win rate",
-		"Squares were changed by the patch, and dots were not. Lines are 95% intervals.",
+	drawn, err := ch.figure("The largest changes in value",
+		"A square is the effect of an entry's own changes, and a dot that of the whole patch. "+
+			"A line is the 95% interval of the square, or else of the dot.",
 		vg.Length(margin+rowHeight*len(deltas)))
 	return &drawn, err
 }
@@ -75,7 +78,7 @@ func (k Scan) chart() (*figure, error) {
 	}
 	ch.points("", dots, draw.GlyphStyle{Color: blue, Radius: 2.5, Shape: draw.CircleGlyph{}})
 	ch.X.Tick.Marker = ticks
-	drawn, err := ch.figure("Win rate against the knob",
+	drawn, err := ch.figure("Value against the knob",
 		"Zero is the study's own game. Upright lines are 95% intervals, and a thick step is a breakpoint.", chartHeight)
 	return &drawn, err
 }

@@ -21,7 +21,7 @@ type changeRow struct {
 	Modelled bool   `parquet:"modelled"`
 }
 
-// shiftFields are those of a change in win rate.
+// shiftFields are those of a delta.
 type shiftFields struct {
 	Value float64 `parquet:"delta"`
 	Low   float64 `parquet:"low"`
@@ -33,8 +33,25 @@ type deltaRow struct {
 	Kind string `parquet:"kind"`
 	Name string `parquet:"name"`
 	shiftFields
-	Lineups int32 `parquet:"lineups"`
-	Changed bool  `parquet:"changed"`
+	Lineups int32    `parquet:"lineups"`
+	Changed bool     `parquet:"changed"`
+	Added   bool     `parquet:"added"`
+	Excess  float64  `parquet:"excess_delta"`
+	Own     *float64 `parquet:"own,optional"`
+	OwnLow  *float64 `parquet:"own_low,optional"`
+	OwnHigh *float64 `parquet:"own_high,optional"`
+}
+
+// revisionRow is a row of verdicts.parquet: a verdict in one game.
+type revisionRow struct {
+	Kind    string  `parquet:"kind"`
+	Name    string  `parquet:"name"`
+	Game    string  `parquet:"game"`
+	Verdict string  `parquet:"verdict"`
+	Value   float64 `parquet:"value"`
+	Excess  float64 `parquet:"excess"`
+	Low     float64 `parquet:"low"`
+	High    float64 `parquet:"high"`
 }
 
 // driftRow is a row of archetypes.parquet.
@@ -75,8 +92,30 @@ func changesTable(c *findings.Comparison) ([]byte, error) {
 func deltasTable(c *findings.Comparison) ([]byte, error) {
 	var rows []deltaRow
 	for _, d := range c.Deltas.All {
-		name := d.Name(c.Patch.After)
-		rows = append(rows, deltaRow{string(d.Kind), name, shiftFields(d.Estimate), int32(d.Pairs), d.Changed})
+		row := deltaRow{
+			Kind: string(d.Kind), Name: d.Name(c.Patch.After), shiftFields: shiftFields(d.Estimate),
+			Lineups: int32(d.Boards()), Changed: d.Changed, Added: d.Added(), Excess: d.Excess.Value,
+		}
+		if d.Own != nil {
+			row.Own, row.OwnLow, row.OwnHigh = &d.Own.Value, &d.Own.Low, &d.Own.High
+		}
+		rows = append(rows, row)
+	}
+	return parquet.Bytes(rows)
+}
+
+func revisionsTable(c *findings.Comparison) ([]byte, error) {
+	var rows []revisionRow
+	for _, revision := range c.Revisions() {
+		add := func(version string, r *analysis.Ruling) {
+			if r != nil {
+				rows = append(rows, revisionRow{
+					string(r.Kind), revision.Name, version, string(r.Verdict), r.Gain.Value, r.Value, r.Low, r.High,
+				})
+			}
+		}
+		add("before", revision.Before)
+		add("after", revision.After)
 	}
 	return parquet.Bytes(rows)
 }

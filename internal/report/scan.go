@@ -27,8 +27,8 @@ func (k Scan) Summary() Summary {
 		Columns: append([]Column{{"From", Figures}, {"To", Figures}}, shiftColumns...),
 	}
 	curve := Part{
-		Title:   "Change in win rate",
-		Note:    "Simulated, in points from the study's game, for the lineups that hold what the knob belongs to.",
+		Title:   "Change in value",
+		Note:    "Of what the knob belongs to, from the study's game. Simulated, in points of win rate against the field.",
 		Columns: append([]Column{{"Setting", Given}}, shiftColumns...),
 	}
 	for i, point := range k.Points {

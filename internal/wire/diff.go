@@ -14,9 +14,16 @@ import (
 // Diff is what a patch does.
 type Diff struct {
 	Changes    []Change           `json:"changes"`
+	Removed    []removalResult    `json:"removed"`
 	Pieces     []deltaResult      `json:"pieces"`
 	Traits     []deltaResult      `json:"traits"`
 	Items      []deltaResult      `json:"items"`
+	Costs      []deltaResult      `json:"costs"`
+	Stars      []deltaResult      `json:"stars"`
+	Band       float64            `json:"band"`
+	Verdicts   []revisionResult   `json:"verdicts"`
+	Outlook    diffOutlooks       `json:"outlook"`
+	Meta       []metaShiftResult  `json:"meta"`
 	Archetypes []driftResult      `json:"archetypes"`
 	Levels     []successionResult `json:"levels"`
 	Gate       *gateResult        `json:"gate,omitempty"`
@@ -66,12 +73,28 @@ type shiftResult struct {
 	High  float64 `json:"high"`
 }
 
+type removalResult struct {
+	Kind analysis.Kind `json:"kind"`
+	Name string        `json:"name"`
+}
+
 type deltaResult struct {
 	Name string `json:"name"`
+	Cost int    `json:"cost,omitempty"`
+	Star int    `json:"star,omitempty"`
 	shiftResult
-	Lineups int  `json:"lineups"`
-	Changed bool `json:"changed"`
-	Moved   bool `json:"moved"`
+	*ownResult
+	Excess  shiftResult `json:"excess"`
+	Lineups int         `json:"lineups"`
+	Changed bool        `json:"changed"`
+	Added   bool        `json:"added"`
+	Moved   bool        `json:"moved"`
+}
+
+type ownResult struct {
+	Own     float64 `json:"own"`
+	OwnLow  float64 `json:"own_low"`
+	OwnHigh float64 `json:"own_high"`
 }
 
 type driftResult struct {
@@ -104,9 +127,17 @@ type foughtResult struct {
 }
 
 type gateResult struct {
-	Limit  float64  `json:"limit"`
-	Passed bool     `json:"passed"`
-	Above  []string `json:"above"`
+	Limit      float64     `json:"limit"`
+	Passed     bool        `json:"passed"`
+	Above      []string    `json:"above"`
+	Unmeasured []gapResult `json:"unmeasured"`
+}
+
+type gapResult struct {
+	Kind   string          `json:"kind"`
+	Name   string          `json:"name"`
+	Reason analysis.Reason `json:"reason"`
+	Advice string          `json:"advice"`
 }
 
 // NewDiff describes a comparison, whose page is at a path.
@@ -116,18 +147,25 @@ func NewDiff(c *findings.Comparison, page string) Diff {
 		results := []deltaResult{}
 		for _, d := range c.Deltas.All {
 			if d.Kind == kind {
-				results = append(results, deltaResult{
-					d.Name(after), shiftResult(d.Estimate), d.Pairs, d.Changed, d.Moved,
-				})
+				results = append(results, newDeltaResult(after, d))
 			}
 		}
 		return results
 	}
-	result := Diff{
+	return Diff{
 		Changes: List(c.Patch.Changes, func(change game.Change) Change {
 			return newChange(change, c.Approximation(change))
 		}),
+		Removed: List(c.Patch.Removed(), func(s analysis.Subject) removalResult {
+			return removalResult{s.Kind, s.Name(before)}
+		}),
 		Pieces: deltas(analysis.Piece), Traits: deltas(analysis.Trait), Items: deltas(analysis.Item),
+		Costs: deltas(analysis.Cost), Stars: deltas(analysis.Star),
+		Band: c.After.Band, Verdicts: List(c.Revisions(), newRevisionResult),
+		Outlook: diffOutlooks{newDiffOutlook(c.Before), newDiffOutlook(c.After)},
+		Meta: List(c.MetaShifts(), func(s findings.MetaShift) metaShiftResult {
+			return metaShiftResult{s.Level.Size, s.Level.Gold, newMetaSide(before, s.Before), newMetaSide(after, s.After)}
+		}),
 		Archetypes: List(c.Drifts, func(d analysis.Drift) driftResult {
 			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Estimate)}
 		}),
@@ -136,14 +174,37 @@ func NewDiff(c *findings.Comparison, page string) Diff {
 				s.Level.Size, s.Level.Gold, s.Holds, newLeaderResult(before, s.Old), newLeaderResult(after, s.New),
 			}
 		}),
+		Gate: newGateResult(after, c.Deltas.Gate),
 		Lost: c.Patch.Lost, Pairs: c.Deltas.Pairs, Paired: c.Deltas.Fights, Fights: c.Fights,
 		Cautions: append([]string{}, c.Cautions()...), Warnings: append([]lint.Warning{}, c.Warnings...), Report: page,
 	}
-	if c.Gate > 0 {
-		above := List(c.AboveGate(), func(d analysis.Delta) string { return d.Name(after) })
-		result.Gate = &gateResult{c.Gate, len(above) == 0, above}
+}
+
+func newDeltaResult(g *game.Game, d analysis.Delta) deltaResult {
+	result := deltaResult{
+		Name: d.Name(g), shiftResult: shiftResult(d.Estimate), Excess: shiftResult(d.Excess.Estimate()),
+		Lineups: d.Boards(), Changed: d.Changed, Added: d.Added(), Moved: d.Moved,
+	}
+	if d.Kind == analysis.Cost || d.Kind == analysis.Star {
+		result.Cost, result.Star = d.ID, d.Step
+	}
+	if d.Own != nil {
+		result.ownResult = &ownResult{d.Own.Value, d.Own.Low, d.Own.High}
 	}
 	return result
+}
+
+func newGateResult(g *game.Game, gate *analysis.Gate) *gateResult {
+	if gate == nil {
+		return nil
+	}
+	return &gateResult{
+		Limit: gate.Limit, Passed: gate.Passed(),
+		Above: List(gate.Above, func(b analysis.Breach) string { return b.Name(g) }),
+		Unmeasured: List(gate.Unmeasured, func(gap analysis.Gap) gapResult {
+			return gapResult{gap.Kind, gap.Name, gap.Reason, findings.Advice(gap)}
+		}),
+	}
 }
 
 func newChange(c game.Change, approximated string) Change {

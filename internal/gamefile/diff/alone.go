@@ -34,7 +34,7 @@ func (d *Diff) Alone(kind string, index int) (*game.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	alone, err := game.Parse(d.before.Name, source, game.Options{Origin: d.before.Origin})
+	alone, err := game.Parse(d.before.Name, source, game.Options{Origin: d.before.Origin, Judged: d.before.Judged})
 	if err != nil {
 		return nil, fmt.Errorf("the changes of the %s %s need the rest of the patch: %w",
 			kind, owners[index].Name.Text, err)

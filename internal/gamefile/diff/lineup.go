@@ -75,3 +75,6 @@ func (d *Diff) ReachesAny() bool {
 	fates := slices.Concat(d.Pieces, d.Traits, d.Items, d.Augments)
 	return d.everywhere || slices.ContainsFunc(fates, func(f Fate) bool { return f.Changed })
 }
+
+// ReachesAll reports whether a change belongs to no entry, and so could alter every fight.
+func (d *Diff) ReachesAll() bool { return d.everywhere }

@@ -13,10 +13,9 @@ import (
 
 // The paths of settings, each with all below it. One that is in neither list is unmeasured.
 var (
-	measuredSettings = []string{
-		"board", "combat", "stars", "defaults", "rules", "pieces", "traits", "items",
-		"shop.odds", "shop.offers", "shop.reroll",
-	}
+	priceSettings    = []string{"shop.odds", "shop.offers", "shop.reroll"}
+	measuredSettings = append([]string{"board", "combat", "stars", "defaults", "rules", "pieces", "traits", "items"},
+		priceSettings...)
 	harmlessSettings = []string{"name", "approximate", "intended"}
 )
 
@@ -34,6 +33,20 @@ func (d *Diff) Unmeasured() (changes []game.Change) {
 		}
 	}
 	return changes
+}
+
+// Measurable returns the Changes that may alter play and are not Unmeasured.
+func (d *Diff) Measurable() []game.Change {
+	r := review{diff: d, before: fileOf(d.before), after: fileOf(d.after)}
+	return slices.DeleteFunc(slices.Clone(d.Changes), func(c game.Change) bool {
+		key, isPart := strings.CutPrefix(c.Path, c.Kind+"."+c.Name+".")
+		return isPart && slices.Contains(labelKeys, key) || isUnder(c.Path, harmlessSettings...) || r.isUnmeasured(c)
+	})
+}
+
+// ChangesPrices reports whether the shop makes any piece easier or harder to find.
+func (d *Diff) ChangesPrices() bool {
+	return slices.ContainsFunc(d.Changes, func(c game.Change) bool { return isUnder(c.Path, priceSettings...) })
 }
 
 // review holds the files of both games, for judging changes.

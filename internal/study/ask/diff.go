@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
 	"github.com/lineuplab/muster/internal/judge"
@@ -47,42 +50,78 @@ type DiffOptions struct {
 func Diff(ctx context.Context, s *study.Study, after setup.Version, options DiffOptions) (*findings.Comparison, error) {
 	fights, others := new(judge.Budget), s.Versions()
 	defer others.Release()
-	patch, err := openPatch(ctx, s, after, others.JudgeOf(after), fights)
+	afterJudge := others.JudgeOf(after)
+	patch, err := openPatch(ctx, s, after, afterJudge, fights)
 	if err != nil {
 		return nil, err
 	}
-	scene, err := s.Scene(ctx)
-	if err != nil {
+	scene, errScene := s.Scene(ctx)
+	known, errKnown := knownAssessments(s)
+	if err := cmp.Or(errScene, errKnown); err != nil {
 		return nil, err
 	}
-	grounds := scene.Grounds(s.Game)
 	options.Fights = diffFights(s, options.Fights)
-	c := &findings.Comparison{
-		Patch: patch, Gate: options.Gate, Warnings: lint.Warnings(after.Game), Seed: s.Settings.Seed,
+	comparing := analysis.Comparing{
+		Grounds: scene.Grounds(s.Game), Known: known, Outside: afterJudge.Rules() != "",
+		Band: s.Band(), Precision: options.Precision,
 	}
-	if c.Deltas, err = patch.Deltas(ctx, analysis.Comparing{Grounds: grounds, Precision: options.Precision}); err != nil {
+	// What only a judge knows cannot be taken apart.
+	if afterJudge.Unseen() == nil && len(s.Game.Unapplied) == 0 {
+		comparing.JudgeOf = func(g *game.Game) battle.Judge {
+			return fights.Before(others.JudgeOf(setup.Version{Version: judge.Version{Game: g, Base: g}}))
+		}
+	}
+	deltas, err := patch.Deltas(ctx, comparing)
+	if err != nil {
 		return nil, err
 	}
+	c := &findings.Comparison{Patch: patch, Deltas: deltas, Warnings: lint.Warnings(after.Game), Seed: s.Settings.Seed}
 	if options.Archetypes {
-		if c.Drifts, err = patch.Drifts(ctx, grounds, scene.Metas, options.Precision); err != nil {
+		if c.Drifts, err = patch.Drifts(ctx, comparing.Grounds, scene.Metas, options.Precision); err != nil {
 			return nil, err
 		}
 	}
+	var metas []analysis.Meta
 	if options.Mine {
-		var patched *analysis.Lab
-		if patch.Matters() {
-			sequel, err := patch.Sequel(ctx, scene, s.SequelPlan())
-			if err != nil {
-				return nil, err
-			}
-			patched = sequel.Lab
-		}
-		if c.Successions, err = patch.Successions(ctx, patched, scene.Finds); err != nil {
+		if metas, c.Successions, err = mineAfter(ctx, patch, scene, s.SequelPlan()); err != nil {
 			return nil, err
 		}
 	}
+	c.Rule(scene.Metas, metas, s.Band())
 	c.Fights = fights.Spent()
 	return c, nil
+}
+
+// knownAssessments returns the study's, or nil if it has none. Nor do those of an earlier
+// method count, which are in another unit and do not say what is fielded.
+func knownAssessments(s *study.Study) ([]analysis.Assessment, error) {
+	appraisal, err := s.Appraisal()
+	if err != nil || !slices.ContainsFunc(appraisal.Assessments, func(a analysis.Assessment) bool {
+		return a.Fielded != nil
+	}) {
+		return nil, err
+	}
+	return appraisal.Assessments, nil
+}
+
+// mineAfter finds the metas and the leaders of the patched game. It finds no
+// metas if the plan leaves them out, or if the study has none to set beside them.
+func mineAfter(
+	ctx context.Context, patch *analysis.Patch, scene analysis.Scene, plan analysis.SequelPlan,
+) ([]analysis.Meta, []analysis.Succession, error) {
+	if !patch.Matters() {
+		successions, err := patch.Successions(ctx, nil, scene.Finds)
+		return scene.Metas, successions, err
+	}
+	if len(scene.Metas) == 0 {
+		plan.Meta = analysis.MetaPlan{}
+	}
+	sequel, err := patch.Sequel(ctx, scene, plan)
+	if err != nil {
+		return nil, nil, err
+	}
+	successions, err := patch.Successions(ctx, sequel.Lab, scene.Finds)
+	return sequel.Metas, successions, err
 }
 
 // openPatch sets a later version of the game beside the study's. A budget counts the fights of both.

@@ -19,8 +19,8 @@ func Scan(ctx context.Context, s *study.Study, text string, steps, fights int) (
 		return nil, fault.Inputf("--scan: %w", err)
 	}
 	if gamefile.IsEconomy(span.Path) {
-		return nil, fault.Inputf("--scan measures fights, and no fight reads the shop or the lobby; "+
-			"to see what a value does to whole matches, try: muster lobby --set %s",
+		return nil, fault.Inputf("--scan follows the value of a piece, a trait or an item, and the shop and the lobby "+
+			"are none; to see what a value does to whole matches, try: muster lobby --set %s",
 			words.ShellWord(span.Override(span.Values(1)[1])))
 	}
 	others := s.Versions()

@@ -1,0 +1,57 @@
+package analysis
+
+import (
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/internal/stat"
+)
+
+// assessments returns those of both games. If some of the earlier are known, each of
+// the later is its known one plus its delta, so that only the patch can change a verdict.
+func (found *difference) assessments(known []Assessment) (before, after []Assessment) {
+	after = found.whole.assessments(found.after.layout.roster)
+	if known == nil {
+		return found.was.assessments(found.before.layout.roster), after
+	}
+	for i, fresh := range after {
+		was, d := found.patch.Earlier(fresh.Part), found.deltaOf(fresh.Part)
+		at := slices.IndexFunc(known, func(a Assessment) bool { return a.Part == was })
+		if at >= 0 && (!d.Changed || d.Pairs > 0 && known[at].Pairs > 0) {
+			after[i] = known[at].carried(fresh.Part).movedBy(d)
+		}
+	}
+	return known, after
+}
+
+// deltaOf returns that of a part of the later game, or the zero value if it has none.
+func (found *difference) deltaOf(part Part) Delta {
+	if at := slices.IndexFunc(found.deltas, func(d Delta) bool { return d.Part == part }); at >= 0 {
+		return found.deltas[at]
+	}
+	return Delta{}
+}
+
+// carried returns the figures of an assessment as those of a part of another version of the game.
+func (a *Assessment) carried(part Part) Assessment {
+	later := Assessment{Worth: a.Worth, Phases: a.Phases, TimedOut: a.TimedOut}
+	later.Part = part
+	return later
+}
+
+// movedBy adds a delta, whose errors are independent of the assessment's. Every phase moves alike.
+func (a Assessment) movedBy(d Delta) Assessment {
+	sum := func(m, by stat.Measure) stat.Measure {
+		return stat.Measure{Value: m.Value + by.Value, Error: math.Hypot(m.Error, by.Error)}
+	}
+	if a.Pairs == 0 {
+		return a
+	}
+	a.Gain, a.Excess = sum(a.Gain, d.gain), sum(a.Excess, d.Excess)
+	for phase, excess := range a.Phases {
+		if excess != nil {
+			a.Phases[phase] = new(sum(*excess, d.Excess))
+		}
+	}
+	return a
+}
