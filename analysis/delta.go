@@ -18,7 +18,7 @@ type Delta struct {
 	// Estimate is of the change in Gain, from the whole patch. A piece's is counted from the pieces of its
 	// cost that are unchanged or, with none, from the other costs. What is new has its Excess instead.
 	stat.Estimate
-	// Excess is the change in that. A new piece with no older one of its cost has the cost's added to its own.
+	// Excess is the change in that. Where half of a cost's pieces are new, theirs includes the cost's.
 	Excess stat.Measure
 	// Own is the change in Gain from its own changes alone. It is nil unless it has some that can stand alone.
 	Own *stat.Estimate
@@ -26,11 +26,15 @@ type Delta struct {
 	Pairs int
 	// Changed is set if the patch changes or adds the subject itself.
 	Changed bool
+	// InPieces is set for a changed trait that cannot be told from its members, whose deltas show it.
+	InPieces bool
 	// Moved is set if chance does not explain the change in Gain or in Excess, allowing for the number of parts.
 	Moved bool
 
 	// gain is Estimate as a measure.
 	gain stat.Measure
+	// doubt is how far the prices of the earlier game lie from a line, for a cost or a star.
+	doubt float64
 	// peerless is set for a piece that was fought, but has neither peers nor a fair price to be held against.
 	peerless bool
 }
@@ -70,7 +74,7 @@ type Precision struct {
 
 // The defaults of Precision.
 const (
-	DefaultWithin = 0.01
+	DefaultWithin = 0.02
 	DefaultFights = 600_000
 )
 
@@ -79,7 +83,7 @@ func (precision Precision) withDefaults() Precision {
 }
 
 func (precision Precision) isLoose(d Delta) bool {
-	return (d.Changed || d.Kind == Piece || d.Kind == Trait) && !d.Added() && d.HalfWidth() > precision.Within
+	return (d.Changed || d.Kind == Piece || d.Kind == Trait) && d.HalfWidth() > precision.Within
 }
 
 // isOpen reports whether a delta needs more fights, for its precision or for the way in which a changed part moves.
@@ -116,6 +120,7 @@ func (p *Patch) Deltas(ctx context.Context, c Comparing) (*Deltas, error) {
 		return nil, err
 	}
 	pair := p.pair(p.lab.newSurvey(newRoster(p.Before), grounds, p.lab.seed("survey")))
+	pair.setAsideNew()
 	found, err := pair.settle(ctx, c)
 	if err != nil {
 		return nil, err

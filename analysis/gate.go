@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/game"
@@ -81,7 +82,7 @@ func (k gatekeeper) answersFor(part Part) bool {
 
 // excuses reports whether a delta is of something new that is intended, or that is judged by its pieces.
 func (k gatekeeper) excuses(d Delta) bool {
-	newCost := d.isPrice() && k.patch.Earlier(Part{Subject: Subject{Cost, d.ID}}) == Part{}
+	newCost := d.isPrice() && k.patch.isNew(Subject{Cost, d.ID})
 	return newCost || d.Added() && d.intent(k.patch.After) != ""
 }
 
@@ -93,8 +94,11 @@ func (k gatekeeper) weigh(d Delta) (breach *Breach, open bool) {
 		limit += k.Band
 	}
 	for i, m := range [figures]stat.Measure{d.gain, d.Excess} {
-		e, beyondChance := m.Estimate(), m.Among(figures*len(k.patch.partsAfter)).ExcludesZero()
-		reach := e.HalfWidth()
+		e := m.Estimate()
+		if !k.shop && !k.patch.diff.ReachesAll() { // Any one piece may tilt the line through the prices.
+			m.Error = math.Hypot(m.Error, d.doubt)
+		}
+		reach, beyondChance := e.HalfWidth(), m.Among(figures*len(k.patch.partsAfter)).ExcludesZero()
 		if answers { // Few fights may all end as they did by luck, and so give no interval.
 			reach = max(reach, ruleOfThree/float64(d.Pairs))
 		}
@@ -112,7 +116,7 @@ func (k gatekeeper) weigh(d Delta) (breach *Breach, open bool) {
 // isOpen reports whether more fights could decide a delta.
 func (k gatekeeper) isOpen(d Delta) bool {
 	if d.Pairs == 0 {
-		return k.patch.standIns(d.Subject) == nil && k.whyUnmeasured(d) == NotFielded
+		return !d.InPieces && k.whyUnmeasured(d) == NotFielded
 	}
 	_, open := k.weigh(d)
 	return k.Gate > 0 && open && !k.excuses(d)
@@ -135,17 +139,19 @@ func (k gatekeeper) judge(found *difference) *Gate {
 		return nil
 	}
 	g := &Gate{Limit: k.Gate, Band: k.Band, Unmeasured: slices.Concat(k.patch.unvalued(), k.unseen(found))}
+	miss := func(d Delta, why Reason) {
+		g.Unmeasured = append(g.Unmeasured, Gap{string(d.Kind), d.Name(k.patch.After), why})
+	}
 	for _, d := range found.deltas {
-		miss := func(why Reason) { g.Unmeasured = append(g.Unmeasured, Gap{string(d.Kind), d.Name(k.patch.After), why}) }
-		if k.excuses(d) || d.Pairs == 0 && found.showsInPieces(d.Subject) {
+		if k.excuses(d) || d.InPieces {
 			continue
 		}
 		if d.Pairs == 0 {
-			miss(k.whyUnmeasured(d))
+			miss(d, k.whyUnmeasured(d))
 		} else if breach, open := k.weigh(d); breach != nil {
 			g.Above = append(g.Above, *breach)
 		} else if open {
-			miss(Undecided)
+			miss(d, Undecided)
 		}
 	}
 	slices.SortStableFunc(g.Above, func(a, b Breach) int { return cmp.Compare(b.By.Size(), a.By.Size()) })
@@ -175,13 +181,6 @@ func (k gatekeeper) unseen(found *difference) (gaps []Gap) {
 		}
 	}
 	return gaps
-}
-
-// showsInPieces reports whether a subject is a trait whose change is measured in its members.
-func (found *difference) showsInPieces(s Subject) bool {
-	return slices.ContainsFunc(found.patch.standIns(s), func(id int) bool {
-		return found.deltaOf(Part{Subject: Subject{Piece, id}}).Pairs > 0
-	})
 }
 
 // missesSteps reports whether a change of a measured piece or trait is only to stars or tiers that were not.

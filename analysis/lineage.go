@@ -32,6 +32,9 @@ func (p *Patch) Earlier(part Part) Part {
 	return Part{}
 }
 
+// isNew reports whether the earlier game lacks a subject of the later.
+func (p *Patch) isNew(s Subject) bool { return p.Earlier(Part{Subject: s}) == Part{} }
+
 // isPrice reports whether a part is a cost or a star, which have no entry in a game file.
 func (p Part) isPrice() bool { return p.Kind == Cost || p.Kind == Star }
 

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -165,7 +166,7 @@ func (p *pairing) fight(ctx context.Context, trials []trial, was, now battle.Bat
 
 // noteNovelties extends novelties by the trials of a batch of the later version.
 func (p *pairing) noteNovelties(batch battle.Batch) {
-	added := slices.DeleteFunc(p.patch.changed(), func(s Subject) bool { return p.patch.Earlier(Part{Subject: s}) != Part{} })
+	added := slices.DeleteFunc(p.patch.changed(), func(s Subject) bool { return !p.patch.isNew(s) })
 	for i := range len(batch.Matches) / trialFights {
 		boards := slices.Concat(batch.Lineups[i*variantsEach:][:variantsEach], batch.Opponents[i*opponentsEach:][:opponentsEach])
 		p.novelties = append(p.novelties, slices.DeleteFunc(slices.Clone(added), func(s Subject) bool {
@@ -174,18 +175,17 @@ func (p *pairing) noteNovelties(batch battle.Batch) {
 	}
 }
 
-// comparable returns both surveys without the trials that have a new gross outlier. It decides
-// their fights, so that all else in them would seem to have lost its value.
+// comparable returns both surveys without the trials that have anything new that is set aside.
 func (p *pairing) comparable() (before, after *survey) {
-	isGross := func(s Subject) bool { return slices.Contains(p.after.aside, Part{Subject: s}) }
-	hasGross := func(novelties []Subject) bool { return slices.ContainsFunc(novelties, isGross) }
-	if !slices.ContainsFunc(p.novelties, hasGross) {
+	isAside := func(s Subject) bool { return slices.Contains(p.after.aside, Part{Subject: s}) }
+	hasAside := func(novelties []Subject) bool { return slices.ContainsFunc(novelties, isAside) }
+	if !slices.ContainsFunc(p.novelties, hasAside) {
 		return p.before, p.after
 	}
 	before, after = new(*p.before), new(*p.after)
 	before.trials, after.trials = nil, nil
 	for i, novelties := range p.novelties {
-		if !hasGross(novelties) {
+		if !hasAside(novelties) {
 			before.trials, after.trials = append(before.trials, p.before.trials[i]), append(after.trials, p.after.trials[i])
 		}
 	}
@@ -202,21 +202,32 @@ func (p *pairing) alike(before, after []game.Lineup) []bool {
 	return same
 }
 
-// setAsideGross sets aside, in both versions, the gross outliers of either. In a version
-// that lacks one, the zero Part holds its place, so that a trial lacks as many in each.
-func (p *pairing) setAsideGross() error {
-	earlier, err := p.before.gross()
-	if err != nil {
-		return err
+// setAside sets aside a part in both versions. In one that lacks it the zero Part
+// holds its place, so that a trial lacks as many in each.
+func (p *pairing) setAside(was, now Part) {
+	p.before.aside, p.after.aside = append(p.before.aside, was), append(p.after.aside, now)
+}
+
+// setAsideNew sets aside the new pieces, so that all else is compared among the pieces that it had before.
+func (p *pairing) setAsideNew() {
+	for _, s := range p.patch.changed() {
+		if s.Kind == Piece && p.patch.isNew(s) {
+			p.setAside(Part{}, Part{Subject: s})
+		}
 	}
-	later, err := p.after.gross()
+}
+
+// setAsideGross sets aside the gross outliers of either version.
+func (p *pairing) setAsideGross() error {
+	earlier, errEarlier := p.before.gross()
+	later, errLater := p.after.gross()
 	for _, part := range earlier {
-		p.before.aside, p.after.aside = append(p.before.aside, part), append(p.after.aside, p.patch.Later(part))
+		p.setAside(part, p.patch.Later(part))
 	}
 	for _, part := range later {
 		if !slices.Contains(p.after.aside, part) {
-			p.before.aside, p.after.aside = append(p.before.aside, p.patch.Earlier(part)), append(p.after.aside, part)
+			p.setAside(p.patch.Earlier(part), part)
 		}
 	}
-	return err
+	return cmp.Or(errEarlier, errLater)
 }

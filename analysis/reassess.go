@@ -18,7 +18,7 @@ func (found *difference) assessments(known []Assessment) (before, after []Assess
 		was, d := found.patch.Earlier(fresh.Part), found.deltaOf(fresh.Part)
 		at := slices.IndexFunc(known, func(a Assessment) bool { return a.Part == was })
 		if at >= 0 && (!d.Changed || d.Pairs > 0 && known[at].Pairs > 0) {
-			after[i] = known[at].carried(fresh.Part).movedBy(d)
+			after[i] = known[at].carried(fresh.Part).movedBy(d, len(after))
 		}
 	}
 	return known, after
@@ -39,9 +39,13 @@ func (a *Assessment) carried(part Part) Assessment {
 	return later
 }
 
-// movedBy adds a delta, whose errors are independent of the assessment's. Every phase moves alike.
-func (a Assessment) movedBy(d Delta) Assessment {
+// movedBy adds one of a number of deltas, whose errors are independent of the assessment's. Every phase moves
+// alike. What is unchanged keeps a figure whose delta chance explains, so that noise changes no verdict.
+func (a Assessment) movedBy(d Delta, among int) Assessment {
 	sum := func(m, by stat.Measure) stat.Measure {
+		if !d.Changed && !by.Among(among).ExcludesZero() {
+			return m
+		}
 		return stat.Measure{Value: m.Value + by.Value, Error: math.Hypot(m.Error, by.Error)}
 	}
 	if a.Pairs == 0 {

@@ -215,6 +215,8 @@ func (c Comparison) ownPart() Part {
 		}
 		if d.Pairs > 0 {
 			whole = shiftCells(d.Estimate)
+		} else if d.InPieces {
+			own[0], whole[0] = "", "in its pieces"
 		}
 		part.Rows = append(part.Rows, slices.Concat([]string{d.Name(c.Patch.After), kindCell(d)}, own, whole))
 	}

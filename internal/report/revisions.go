@@ -61,7 +61,10 @@ func revisionCell(r findings.Revision) string {
 }
 
 func (c Comparison) outlookPart() Part {
-	part := Part{Title: "Outlook", Columns: []Column{{"Figure", Prose}, {"Before", Given}, {"After", Given}}}
+	part := Part{
+		Title: "Outlook", Note: "How well balanced each version is.",
+		Columns: []Column{{"Figure", Prose}, {"Before", Given}, {"After", Given}},
+	}
 	add := func(figure string, cell func(findings.Balance, analysis.Outlook) string) {
 		part.Rows = append(part.Rows, []string{figure, cell(c.Before, c.Before.Outlook()), cell(c.After, c.After.Outlook())})
 	}
@@ -72,7 +75,7 @@ func (c Comparison) outlookPart() Part {
 		return words.PointsTo(o.Worst.Value, 1) + ", " + o.Worst.Name(b.Game)
 	})
 	if len(c.After.Metas) == 0 {
-		part.Note = "The meta was not searched again, so the verdicts after the patch take it that the same is played."
+		part.Note += " The meta was not searched again, so the verdicts after take it that the same is played."
 		return part
 	}
 	add("Largest share", func(_ findings.Balance, o analysis.Outlook) string {

@@ -3,14 +3,10 @@
 package diff
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
 )
 
@@ -45,9 +41,8 @@ const Gone = -1
 
 // Compare returns how after differs from before.
 func Compare(before, after *game.Game) (*Diff, error) {
-	old, oldErr := outlineOf(before)
-	next, nextErr := outlineOf(after)
-	if err := errors.Join(oldErr, nextErr); err != nil {
+	old, next, err := outlinesOf(before, after)
+	if err != nil {
 		return nil, err
 	}
 	d := &Diff{before: before, after: after, newNames: map[entryName]string{}}
@@ -174,42 +169,4 @@ func (d *Diff) followCalls(old *outline) {
 	mark(old.traits, d.Traits)
 	mark(old.augments, d.Augments)
 	d.everywhere = d.everywhere || callsChanged(old.calls)
-}
-
-// outline is a game in the form in which it is compared.
-type outline struct {
-	settings fields
-	// calls is that of the game's own rules.
-	calls                                    calls
-	pieces, summons, traits, items, augments []entry
-}
-
-func outlineOf(g *game.Game) (*outline, error) {
-	problems := &fault.List{File: g.Name}
-	file := gamefile.Parse(g.Resolved(), problems)
-	if file == nil {
-		return nil, problems.Err()
-	}
-	o := &outline{calls: callsOf(file.Rules, nil)}
-	var lists struct{ Pieces, Summons, Traits, Items, Augments []fields }
-	if err := cmp.Or(json.Unmarshal(g.Resolved(), &o.settings), json.Unmarshal(g.Resolved(), &lists)); err != nil {
-		return nil, err
-	}
-	o.settings.drop("pieces", "summons", "traits", "items", "augments")
-	for i, raw := range lists.Pieces {
-		o.pieces = append(o.pieces, newUnitEntry(file, &file.Pieces[i].Unit, raw))
-	}
-	for i, raw := range lists.Summons {
-		o.summons = append(o.summons, newUnitEntry(file, &file.Summons[i], raw))
-	}
-	for i, raw := range lists.Traits {
-		o.traits = append(o.traits, newEntry(&file.Traits[i].Owner, nil, "", raw))
-	}
-	for i, raw := range lists.Items {
-		o.items = append(o.items, newEntry(&file.Items[i].Owner, nil, "", raw))
-	}
-	for i, raw := range lists.Augments {
-		o.augments = append(o.augments, newEntry(&file.Augments[i].Owner, nil, "", raw))
-	}
-	return o, nil
 }
