@@ -33,8 +33,6 @@ type Delta struct {
 
 	// gain is Estimate as a measure.
 	gain stat.Measure
-	// doubt is how far the prices of the earlier game lie from a line, for a cost or a star.
-	doubt float64
 	// peerless is set for a piece that was fought, but has neither peers nor a fair price to be held against.
 	peerless bool
 }

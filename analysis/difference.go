@@ -2,12 +2,8 @@ package analysis
 
 import (
 	"cmp"
+	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
-
-	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/stat"
 )
 
 // difference is what the trials of a pairing say so far.
@@ -30,13 +26,10 @@ func (p *pairing) difference() (*difference, error) {
 	for _, part := range parts {
 		d := Delta{Part: part, Was: p.patch.Earlier(part), Changed: slices.Contains(changed, part.Subject)}
 		gain, excess := found.figuresOf(d, slices.Contains(touched, part.Subject))
-		// A doubt about fair prices is the same in both versions, and no number of fights would lessen it.
-		gain.doubt, excess.doubt = 0, 0
+		gain.doubt = found.doubtOf(d, gain)
+		excess.doubt = gain.doubt
 		d.gain, d.Excess, d.Pairs = gain.measure(), excess.measure(), gain.pairs
 		d.Estimate = d.gain.Estimate()
-		if part.isPrice() {
-			d.doubt = found.was.excesses[d.Was].doubt
-		}
 		d.Moved = d.gain.Among(len(parts)).ExcludesZero() || d.Excess.Among(len(parts)).ExcludesZero()
 		d.peerless = d.Pairs == 0 && part.Kind == Piece && found.whole.gains[part].pairs > 0 &&
 			(d.Added() || found.was.gains[d.Was].pairs > 0)
@@ -74,108 +67,14 @@ func (found *difference) measuresAny() bool {
 	return slices.ContainsFunc(found.deltas, func(d Delta) bool { return d.Pairs > 0 })
 }
 
-// isBare reports whether a cost of the later game has no piece to count from: each is touched, or set aside.
-func (found *difference) isBare(cost int) bool {
-	isFought := func(id game.PieceID) bool {
-		return !slices.Contains(found.after.aside, Part{Subject: Subject{Piece, int(id)}})
+// doubtOf returns the error of a change that more fights would not lessen. Only a cost or a star has
+// one, and only under a patch of single entries: any of them may tilt the line through the prices,
+// by about as much as those lie from it.
+func (found *difference) doubtOf(d Delta, change figure) float64 {
+	if diff := found.patch.diff; !d.isPrice() || change.pairs == 0 || diff.ChangesPrices() || diff.ReachesAll() {
+		return 0
 	}
-	return slices.Contains(found.unanchoredAfter, cost) ||
-		!slices.ContainsFunc(found.after.layout.yardsticks[cost], isFought)
-}
-
-// figuresOf returns the change in a part's gain, and that in its excess.
-func (found *difference) figuresOf(d Delta, touched bool) (gain, excess figure) {
-	before, after := found.before.layout.roster, found.after.layout.roster
-	if d.Added() {
-		if excess = found.whole.excesses[d.Part]; d.Kind == Piece && found.lacksOlderPeers(d.Part) {
-			excess = found.whole.priced(after, d.Part)
-		}
-		return excess, excess
-	}
-	gain = found.now.gains[d.Part].less(found.was.gains[d.Was])
-	excess = found.now.excesses[d.Part].less(found.was.excesses[d.Was])
-	if d.Kind != Piece || !touched || gain.pairs == 0 {
-		return gain, excess
-	}
-	was, now := before.stands[d.Was.ID], after.stands[d.ID]
-	wasBare := slices.ContainsFunc(was, func(cost int) bool { return slices.Contains(found.unanchoredBefore, cost) })
-	switch isBare := slices.ContainsFunc(now, found.isBare); {
-	case (wasBare || isBare) && !slices.Equal(was, now):
-		gain = found.now.priced(after, d.Part).less(found.was.priced(before, d.Was))
-	case isBare && len(after.costs) > 1:
-		gain = found.riseOf(d)
-	}
-	return gain, excess
-}
-
-// lacksOlderPeers reports whether new pieces are half or more of those that a new one is held against.
-func (found *difference) lacksOlderPeers(piece Part) bool {
-	r := found.after.layout.roster
-	isNew := func(id game.PieceID) bool { return found.patch.isNew(Subject{Piece, int(id)}) }
-	return slices.ContainsFunc(r.stands[piece.ID], func(cost int) bool {
-		return 2*len(slices.DeleteFunc(slices.Clone(r.ofCost[cost]), isNew)) <= len(r.ofCost[cost])
-	})
-}
-
-// priced returns a piece's excess together with that of its cost, if the game has other costs.
-func (v *valuation) priced(r *roster, piece Part) figure {
-	sum := v.excesses[piece]
-	for _, cost := range r.stands[piece.ID] {
-		if len(r.costs) > 1 {
-			sum = sum.plus(v.excesses[Part{Subject: Subject{Cost, cost}}])
-		}
-	}
-	return sum
-}
-
-// riseOf returns how far a piece's whole effect rises against the pieces of the other costs.
-func (found *difference) riseOf(d Delta) figure {
-	rise := figure{values: make([]float64, len(found.fits[0].coefficients))}
-	for number := range rise.values {
-		was := replicate{found.fits[0], found.before.layout, number}
-		now := replicate{found.fits[1], found.after.layout, number}
-		rise.values[number] = now.at(now.of(d.Part)) - was.at(was.of(d.Was))
-		rise.pairs = min(was.pairs[was.of(d.Was)], now.pairs[now.of(d.Part)])
-		for _, cost := range now.stands[d.ID] {
-			grades := found.gradeRise(was, now, cost)
-			if grades.Count == 0 {
-				return figure{}
-			}
-			rise.values[number] += grades.Measure(0).Value
-		}
-	}
-	return rise
-}
-
-// gradeRise returns how far a cost's grades rise against the typical pieces of the costs that have a
-// yardstick or, if no other has, of all others. Grounds and stars weigh by their fights.
-func (found *difference) gradeRise(was, now replicate, cost int) (mean stat.Mean) {
-	wasNorms, nowNorms := centres(was.peerTerms(was.yardsticks, 0)), centres(now.peerTerms(now.yardsticks, 0))
-	isAnchor := func(other int) bool { return other != cost && !slices.Contains(found.unanchoredAfter, other) }
-	hasAnchor := slices.ContainsFunc(now.costs, isAnchor)
-	for ground, d := range found.before.dealers {
-		var own, others stat.Mean
-		weight := 0.0
-		for _, at := range d.grades {
-			if !slices.Contains(now.costs, at.cost) {
-				continue
-			}
-			a, b := was.ofGrade(ground, at), now.ofGrade(ground, at)
-			rise, pairs := now.at(b)-was.at(a), float64(min(was.pairs[a], now.pairs[b]))
-			switch {
-			case !was.measures(a) || !now.measures(b):
-			case at.cost == cost:
-				own.Add(rise, pairs)
-				weight += pairs
-			case !hasAnchor || isAnchor(at.cost):
-				others.Add(rise+nowNorms[at.cost]-wasNorms[at.cost], pairs)
-			}
-		}
-		if own.Count > 0 && others.Count > 0 {
-			mean.Add(own.Measure(0).Value-others.Measure(0).Value, weight)
-		}
-	}
-	return mean
+	return min(found.whole.excesses[d.Part].doubt, math.Abs(change.values[0]))
 }
 
 // less returns the difference from a figure of the same trials.
@@ -188,6 +87,15 @@ func (f figure) with(other figure, sign float64) figure {
 	if f.pairs == 0 || other.pairs == 0 {
 		return figure{}
 	}
-	values := floats.AddScaledTo(make([]float64, len(f.values)), f.values, sign, other.values)
-	return figure{values: values, pairs: min(f.pairs, other.pairs)}
+	return f.adding(sign, other)
+}
+
+// adding returns the sum with a multiple of a measured figure. Here the zero value counts as zero.
+func (f figure) adding(times float64, other figure) figure {
+	values := make([]float64, len(other.values))
+	copy(values, f.values)
+	for i, value := range other.values {
+		values[i] += float64(times * value)
+	}
+	return figure{values: values, pairs: min(cmp.Or(f.pairs, other.pairs), other.pairs)}
 }

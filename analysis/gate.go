@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/lineuplab/muster/game"
@@ -49,8 +48,11 @@ const (
 	NotMined Reason = "not_mined"
 	// NotFielded is for what too few boards had: a subject, or the only stars or tiers of it that changed.
 	NotFielded Reason = "not_fielded"
-	// NoPeers is for a piece at a price that has no unchanged one, in a game with too few prices to tell a fair one.
+	// NoPeers is for a piece with none of its cost to be held against, where too few prices were measured
+	// to tell a fair one.
 	NoPeers Reason = "no_peers"
+	// Unbeaten is for something new whose boards win nearly every fight.
+	Unbeaten Reason = "unbeaten"
 	// NoEffect is for a change that made an outside judge decide no fight otherwise.
 	NoEffect Reason = "no_effect"
 	// Undecided is for an interval that lies on both sides of the limit.
@@ -94,11 +96,8 @@ func (k gatekeeper) weigh(d Delta) (breach *Breach, open bool) {
 		limit += k.Band
 	}
 	for i, m := range [figures]stat.Measure{d.gain, d.Excess} {
-		e := m.Estimate()
-		if !k.shop && !k.patch.diff.ReachesAll() { // Any one piece may tilt the line through the prices.
-			m.Error = math.Hypot(m.Error, d.doubt)
-		}
-		reach, beyondChance := e.HalfWidth(), m.Among(figures*len(k.patch.partsAfter)).ExcludesZero()
+		e, beyondChance := m.Estimate(), m.Among(figures*len(k.patch.partsAfter)).ExcludesZero()
+		reach := e.HalfWidth()
 		if answers { // Few fights may all end as they did by luck, and so give no interval.
 			reach = max(reach, ruleOfThree/float64(d.Pairs))
 		}
@@ -116,7 +115,7 @@ func (k gatekeeper) weigh(d Delta) (breach *Breach, open bool) {
 // isOpen reports whether more fights could decide a delta.
 func (k gatekeeper) isOpen(d Delta) bool {
 	if d.Pairs == 0 {
-		return !d.InPieces && k.whyUnmeasured(d) == NotFielded
+		return !d.InPieces && k.whyUnmeasured(d) != NotMined
 	}
 	_, open := k.weigh(d)
 	return k.Gate > 0 && open && !k.excuses(d)
@@ -150,6 +149,8 @@ func (k gatekeeper) judge(found *difference) *Gate {
 			miss(d, k.whyUnmeasured(d))
 		} else if breach, open := k.weigh(d); breach != nil {
 			g.Above = append(g.Above, *breach)
+		} else if found.isUnbeaten(d.Subject) {
+			miss(d, Unbeaten)
 		} else if open {
 			miss(d, Undecided)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/stat"
 )
 
 // pairing is one survey in two versions of a game. Both draw the same trials as far as their pieces
@@ -20,6 +21,8 @@ type pairing struct {
 	unanchoredBefore, unanchoredAfter []int
 	// novelties has, for each trial, the new subjects that any of its later boards has.
 	novelties [][]Subject
+	// debuts has, for each new subject, the scores of the boards that have it against those that lack it.
+	debuts map[Subject]stat.Mean
 	// fights counts those of the later version, and reversed those of them that did not end as before.
 	fights, reversed int
 }
@@ -74,7 +77,8 @@ func (p *Patch) pair(before *survey) *pairing {
 			grounds[i].Boards[j].Lineup = l
 		}
 	}
-	earlier, touched, pair := *before.layout.roster, p.touched(), &pairing{patch: p, before: new(*before)}
+	earlier, touched := *before.layout.roster, p.touched()
+	pair := &pairing{patch: p, before: new(*before), debuts: map[Subject]stat.Mean{}}
 	pair.unanchoredBefore = earlier.countFromUntouched(func(piece Part) bool {
 		now := p.Later(piece)
 		return now == Part{} || slices.Contains(touched, now.Subject)
@@ -126,10 +130,10 @@ func (p *pairing) extend(ctx context.Context, count int) error {
 		if err != nil {
 			return err
 		}
-		p.noteNovelties(batch)
 		if err := p.fight(ctx, trials, was, batch); err != nil {
 			return err
 		}
+		p.noteNovelties(trials, batch)
 		p.after.trials = append(p.after.trials, trials...)
 		p.after.lab.advance(size * trialFights)
 	}
@@ -164,34 +168,6 @@ func (p *pairing) fight(ctx context.Context, trials []trial, was, now battle.Bat
 	return err
 }
 
-// noteNovelties extends novelties by the trials of a batch of the later version.
-func (p *pairing) noteNovelties(batch battle.Batch) {
-	added := slices.DeleteFunc(p.patch.changed(), func(s Subject) bool { return !p.patch.isNew(s) })
-	for i := range len(batch.Matches) / trialFights {
-		boards := slices.Concat(batch.Lineups[i*variantsEach:][:variantsEach], batch.Opponents[i*opponentsEach:][:opponentsEach])
-		p.novelties = append(p.novelties, slices.DeleteFunc(slices.Clone(added), func(s Subject) bool {
-			return !slices.ContainsFunc(boards, func(l game.Lineup) bool { return Part{Subject: s}.in(p.patch.After, l) })
-		}))
-	}
-}
-
-// comparable returns both surveys without the trials that have anything new that is set aside.
-func (p *pairing) comparable() (before, after *survey) {
-	isAside := func(s Subject) bool { return slices.Contains(p.after.aside, Part{Subject: s}) }
-	hasAside := func(novelties []Subject) bool { return slices.ContainsFunc(novelties, isAside) }
-	if !slices.ContainsFunc(p.novelties, hasAside) {
-		return p.before, p.after
-	}
-	before, after = new(*p.before), new(*p.after)
-	before.trials, after.trials = nil, nil
-	for i, novelties := range p.novelties {
-		if !hasAside(novelties) {
-			before.trials, after.trials = append(before.trials, p.before.trials[i]), append(after.trials, p.after.trials[i])
-		}
-	}
-	return before, after
-}
-
 // alike reports which boards of the later version are those of the earlier, and out of the patch's reach.
 func (p *pairing) alike(before, after []game.Lineup) []bool {
 	same := make([]bool, len(before))
@@ -206,15 +182,6 @@ func (p *pairing) alike(before, after []game.Lineup) []bool {
 // holds its place, so that a trial lacks as many in each.
 func (p *pairing) setAside(was, now Part) {
 	p.before.aside, p.after.aside = append(p.before.aside, was), append(p.after.aside, now)
-}
-
-// setAsideNew sets aside the new pieces, so that all else is compared among the pieces that it had before.
-func (p *pairing) setAsideNew() {
-	for _, s := range p.patch.changed() {
-		if s.Kind == Piece && p.patch.isNew(s) {
-			p.setAside(Part{}, Part{Subject: s})
-		}
-	}
 }
 
 // setAsideGross sets aside the gross outliers of either version.

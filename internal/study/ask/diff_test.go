@@ -5,9 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/study"
-	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
 )
@@ -19,17 +18,15 @@ func TestAChangedAugmentIsNotTakenForHarmless(t *testing.T) {
 	}))
 	defer s.Close()
 	testkit.Must(0, s.RunThrough(t.Context(), study.Sweep))
-	gated := func(overrides ...string) (*findings.Comparison, error) {
-		var options DiffOptions
-		options.Gate, options.Fights = 0.02, 2000
-		return Diff(t.Context(), s, testkit.Must(s.Patched(setup.Patch{Overrides: overrides})), options)
+	var options DiffOptions
+	options.Gate, options.Fights = 0.02, 2000
+	after := testkit.Must(s.With("augment.Iron Skin.armor=500"))
+	c := testkit.Must(Diff(t.Context(), s, after, options))
+	want := []analysis.Gap{{Kind: "augment", Name: "augment.Iron Skin.armor", Reason: analysis.NotValued}}
+	if gate := c.Deltas.Gate; gate.Passed() || !slices.Equal(gate.Unmeasured, want) {
+		t.Errorf("the gate is %+v", gate)
 	}
-	const augment = "augment.Iron Skin.armor=500"
-	if _, err := gated(augment); !fault.IsInput(err) || !strings.Contains(err.Error(), "augments alone") {
-		t.Errorf("a gate on an augment alone gave %v", err)
-	}
-	cautions := testkit.Must(gated(augment, "piece.Imp.health=+1%")).Cautions()
-	if !slices.ContainsFunc(cautions, func(c string) bool { return strings.Contains(c, "leave out: 1.") }) {
-		t.Errorf("the cautions are %q", cautions)
+	if !slices.ContainsFunc(c.Cautions(), func(c string) bool { return strings.Contains(c, "leave out: 1.") }) {
+		t.Errorf("the cautions are %q", c.Cautions())
 	}
 }

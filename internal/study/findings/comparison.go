@@ -163,7 +163,9 @@ func Advice(gap analysis.Gap) string {
 	case analysis.NotFielded:
 		return "Too few boards had it. Give more --fights or, if no level reaches it, test it with muster expect."
 	case analysis.NoPeers:
-		return "The game has too few prices to tell a fair one. Test it with muster expect."
+		return "It has no peers, and too few prices were measured. Give more --fights, or test it with muster expect."
+	case analysis.Unbeaten:
+		return "It wins nearly every fight, so none shows how strong it is. Weaken it, or mark it as intended."
 	case analysis.NoEffect:
 		return "The judge decided no fight otherwise. See that it reads the change, or give --new-judge."
 	default:
