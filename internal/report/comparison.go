@@ -63,8 +63,9 @@ func (c Comparison) summary(mostChanges, mostDeltas int) Summary {
 		s.Parts = append(s.Parts, part.clipped(mostChanges))
 	}
 	withRows(c.ownPart(), mostChanges)
-	s.Parts = append(s.Parts, c.revisionPart(mostDeltas), c.othersPart(mostDeltas), c.outlookPart())
+	s.Parts = append(s.Parts, c.revisionPart(mostDeltas), c.outlookPart())
 	withRows(c.metaPart(mostDeltas), math.MaxInt)
+	s.Parts = append(s.Parts, c.othersPart(mostDeltas))
 	withRows(c.driftPart(), mostDeltas)
 	withRows(c.successionPart(), math.MaxInt)
 	return s
