@@ -47,7 +47,8 @@ func (d Delta) Boards() int { return d.Pairs / opponentsEach }
 type Deltas struct {
 	// All has the largest change first, of either sign. It has what is changed even if that is not measured.
 	All []Delta
-	// Before and After are the assessments of the two games. After has no evidence or holders.
+	// Before and After are the assessments of the two games. Each of After is that of Before
+	// plus its delta, without evidence or holders.
 	Before, After []Assessment
 	// Gate is nil unless one was set.
 	Gate *Gate
@@ -87,15 +88,16 @@ func (precision Precision) isLoose(d Delta) bool {
 // isOpen reports whether a delta needs more fights, for its precision or for the way in which a changed part moves.
 func (precision Precision) isOpen(d Delta) bool {
 	const closer = 5
-	return precision.isLoose(d) || d.Changed && !d.Added() && !d.ExcludesZero() && d.HalfWidth() > precision.Within/closer
+	return precision.isLoose(d) ||
+		d.Changed && !d.Added() && !d.ExcludesZero() && d.HalfWidth() > precision.Within/closer
 }
 
 // Comparing says what Deltas starts from.
 type Comparing struct {
 	// Grounds may be none. The lab's pool then stands in for them.
 	Grounds []Ground
-	// Known, unless nil, are assessments of the earlier game on those grounds. They then stand as
-	// Before, and After is each of them plus its change, so that both agree with the study.
+	// Known, unless nil, are assessments of the earlier game on those grounds. They then stand
+	// as Before, so that both Before and After agree with the study.
 	Known []Assessment
 	// JudgeOf returns the judge of a game that has only some of the patch. If it is nil,
 	// a subject's own changes are measured only if they are the whole patch.

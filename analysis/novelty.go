@@ -60,7 +60,8 @@ func (p *pairing) comparable() (before, after *survey) {
 	before.trials, after.trials = nil, nil
 	for i, novelties := range p.novelties {
 		if !hasAside(novelties) {
-			before.trials, after.trials = append(before.trials, p.before.trials[i]), append(after.trials, p.after.trials[i])
+			before.trials = append(before.trials, p.before.trials[i])
+			after.trials = append(after.trials, p.after.trials[i])
 		}
 	}
 	return before, after

@@ -151,7 +151,8 @@ func (p *pairing) fight(ctx context.Context, trials []trial, was, now battle.Bat
 	var scores []*float32
 	for i, match := range now.Matches {
 		if !lineups[match.Lineup] || !opponents[match.Opponent] {
-			fresh.Matches, scores = append(fresh.Matches, match), append(scores, &trials[i/trialFights].scores[i%trialFights])
+			fresh.Matches = append(fresh.Matches, match)
+			scores = append(scores, &trials[i/trialFights].scores[i%trialFights])
 		}
 	}
 	if scores == nil {

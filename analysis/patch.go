@@ -45,7 +45,8 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	}
 	diff.AddUnseen(unseen...)
 	p := &Patch{Before: l.Game, After: after, Changes: diff.Changes, lab: l, judge: judge, diff: diff}
-	p.pool, p.partsBefore, p.partsAfter = p.twins(l.Pool), newRoster(l.Game).judgedParts(), newRoster(after).judgedParts()
+	p.pool = p.twins(l.Pool)
+	p.partsBefore, p.partsAfter = newRoster(l.Game).judgedParts(), newRoster(after).judgedParts()
 	const leastOneIn = 10
 	p.Lost = len(l.Pool) - len(p.pool)
 	if len(p.pool) <= len(l.Pool)/leastOneIn {

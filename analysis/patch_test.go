@@ -115,7 +115,8 @@ func TestACosmeticPatchIsExactlyZero(t *testing.T) {
 			}
 		}
 		if fought.Fights != fought.Pairs || known.Fights != 0 {
-			t.Errorf("%s: %d fights for %d pairs, and %d with all known", name, fought.Fights, fought.Pairs, known.Fights)
+			t.Errorf("%s: %d fights for %d pairs, and %d with all known",
+				name, fought.Fights, fought.Pairs, known.Fights)
 		}
 	}
 }
@@ -148,13 +149,16 @@ func TestAPlantedChangeMovesItsOwnerAndFailsTheGate(t *testing.T) {
 
 func TestAHarmlessPatchPassesTheGate(t *testing.T) {
 	for name, after := range map[string]*game.Game{
-		"piece":    orchardWith("piece.Apple.health=+3%"),
-		"setting":  orchardEdited("crit_chance: 25%", "crit_chance: 26%"),
-		"fair":     orchardPlus("  - {name: Gourd, cost: 1}\n"),
-		"intended": orchardPlus("  - {name: Gourd, cost: 1, stats: {health: 9000}}\nintended: {piece.Gourd: A boss.}\n"),
+		"piece":   orchardWith("piece.Apple.health=+3%"),
+		"setting": orchardEdited("crit_chance: 25%", "crit_chance: 26%"),
+		"fair":    orchardPlus("  - {name: Gourd, cost: 1}\n"),
+		"intended": orchardPlus("  - {name: Gourd, cost: 1, stats: {health: 9000}}\n" +
+			"intended: {piece.Gourd: A boss.}\n"),
 	} {
 		for seed := range uint64(3) {
-			p := patchOrchard(t, after, func(lab *analysis.Lab, c *analysis.Comparing) { lab.Seed, c.Fights = seed, 120_000 })
+			p := patchOrchard(t, after, func(lab *analysis.Lab, c *analysis.Comparing) {
+				lab.Seed, c.Fights = seed, 120_000
+			})
 			if !p.Gate.Passed() {
 				t.Errorf("%s, seed %d: the gate fails for %q", name, seed, p.failures())
 			}
@@ -163,7 +167,8 @@ func TestAHarmlessPatchPassesTheGate(t *testing.T) {
 }
 
 func TestTheGatePassesNothingUnmeasured(t *testing.T) {
-	const unmined = "cells: false, without: [Gourd]"
+	unmined := orchardEdited("cells: false", "without: [Gourd], cells: false",
+		"pieces:\n", "pieces:\n  - {name: Gourd, cost: 1}\n")
 	for _, c := range []struct {
 		want   string
 		fights int
@@ -171,13 +176,13 @@ func TestTheGatePassesNothingUnmeasured(t *testing.T) {
 	}{
 		{"augment.Mulch.armor not_valued", 2000, orchardWith("augment.Mulch.armor=500")},
 		{"trait.Pome.attack not_fielded", 20_000, orchardWith("trait.Pome.attack=8/16/4000")},
-		{"Gourd not_mined", 2000, orchardEdited("cells: false", unmined, "pieces:\n", "pieces:\n  - {name: Gourd, cost: 1}\n")},
+		{"Gourd not_mined", 2000, unmined},
 		{"Gourd unbeaten", 60_000, orchardPlus("  - {name: Gourd, cost: 4, stats: {health: 9000, attack: 500}}\n")},
 		{"Fig not_fielded", 40, orchardWith("piece.Fig.health=+1%")},
 		{"defaults.crit_chance not_fielded", 40, orchardEdited("25%", "26%")},
 		{"Fig undecided", 1000, orchardWith("piece.Fig.health=+20%")},
 	} {
-		p := patchOrchard(t, c.after, func(_ *analysis.Lab, comparing *analysis.Comparing) { comparing.Fights = c.fights })
+		p := patchOrchard(t, c.after, func(_ *analysis.Lab, with *analysis.Comparing) { with.Fights = c.fights })
 		if !slices.Contains(p.failures(), c.want) {
 			t.Errorf("the gate fails for %q, want %s", p.failures(), c.want)
 		}

@@ -7,12 +7,12 @@ import (
 	"github.com/lineuplab/muster/internal/stat"
 )
 
-// assessments returns those of both games. If some of the earlier are known, each of
-// the later is its known one plus its delta, so that only the patch can change a verdict.
+// assessments returns those of both games. Those of the earlier may be known. Each of
+// the later is the earlier one plus its delta, so that only the patch can change a verdict.
 func (found *difference) assessments(known []Assessment) (before, after []Assessment) {
 	after = found.whole.assessments(found.after.layout.roster)
 	if known == nil {
-		return found.was.assessments(found.before.layout.roster), after
+		known = found.was.assessments(found.before.layout.roster)
 	}
 	for i, fresh := range after {
 		was, d := found.patch.Earlier(fresh.Part), found.deltaOf(fresh.Part)

@@ -84,7 +84,8 @@ func (c Comparison) gatePart(gate *analysis.Gate) Part {
 		} else if b.OfExcess {
 			figure = "change in excess"
 		}
-		part.Rows = append(part.Rows, append([]string{b.Name(c.Patch.After), kindCell(b.Delta), figure}, shiftCells(b.By)...))
+		row := []string{b.Name(c.Patch.After), kindCell(b.Delta), figure}
+		part.Rows = append(part.Rows, append(row, shiftCells(b.By)...))
 	}
 	if gate.Passed() {
 		part.Title = "Gate: passed"
@@ -190,7 +191,9 @@ func leading(d analysis.Delta) stat.Estimate { return *cmp.Or(d.Own, &d.Estimate
 // changed returns the deltas of what the patch changes or adds, the largest leading figure first.
 func (c Comparison) changed() []analysis.Delta {
 	deltas := slices.DeleteFunc(slices.Clone(c.Deltas.All), func(d analysis.Delta) bool { return !d.Changed })
-	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(leading(b).Size(), leading(a).Size()) })
+	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int {
+		return cmp.Compare(leading(b).Size(), leading(a).Size())
+	})
 	return deltas
 }
 
@@ -257,7 +260,8 @@ func (c Comparison) driftPart() Part {
 	}
 	for _, d := range c.Drifts {
 		if d.ExcludesZero() {
-			part.Rows = append(part.Rows, append([]string{words.Count(d.Level.Gold), d.Name}, shiftCells(d.Estimate)...))
+			row := []string{words.Count(d.Level.Gold), d.Name}
+			part.Rows = append(part.Rows, append(row, shiftCells(d.Estimate)...))
 		}
 	}
 	return part

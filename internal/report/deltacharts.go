@@ -30,7 +30,9 @@ func (c Comparison) chart() (*figure, error) {
 	if deltas = deltas[:min(len(deltas), mostRows)]; len(deltas) == 0 {
 		return nil, nil
 	}
-	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int { return cmp.Compare(leading(a).Value, leading(b).Value) })
+	slices.SortStableFunc(deltas, func(a, b analysis.Delta) int {
+		return cmp.Compare(leading(a).Value, leading(b).Value)
+	})
 	ch := newChart(shiftLabel, "")
 	ch.line(plotter.XYs{{Y: -0.5}, {Y: float64(len(deltas)) - 0.5}}, zeroLine)
 	var names plot.ConstantTicks

@@ -35,7 +35,8 @@ func (c Comparison) revisionPart(most int) Part {
 		return fmt.Sprintf("%s ±%.1f", words.PointsTo(r.Value, 1), 100*r.HalfWidth())
 	}
 	for _, r := range revisions {
-		part.Rows = append(part.Rows, []string{r.Name, string(r.Kind), revisionCell(r), excess(r.Before), excess(r.After)})
+		part.Rows = append(part.Rows,
+			[]string{r.Name, string(r.Kind), revisionCell(r), excess(r.Before), excess(r.After)})
 	}
 	return part.clipped(max(most, differing))
 }
@@ -66,7 +67,8 @@ func (c Comparison) outlookPart() Part {
 		Columns: []Column{{"Figure", Prose}, {"Before", Given}, {"After", Given}},
 	}
 	add := func(figure string, cell func(findings.Balance, analysis.Outlook) string) {
-		part.Rows = append(part.Rows, []string{figure, cell(c.Before, c.Before.Outlook()), cell(c.After, c.After.Outlook())})
+		part.Rows = append(part.Rows,
+			[]string{figure, cell(c.Before, c.Before.Outlook()), cell(c.After, c.After.Outlook())})
 	}
 	add("Worst excess", func(b findings.Balance, o analysis.Outlook) string {
 		if o.Worst.Pairs == 0 {
@@ -81,7 +83,9 @@ func (c Comparison) outlookPart() Part {
 	add("Largest share", func(_ findings.Balance, o analysis.Outlook) string {
 		return words.Percent(o.Largest.Share.Value) + ", " + o.Largest.Name
 	})
-	add("Viable archetypes", func(_ findings.Balance, o analysis.Outlook) string { return fmt.Sprintf("%.1f", o.Viable) })
+	add("Viable archetypes", func(_ findings.Balance, o analysis.Outlook) string {
+		return fmt.Sprintf("%.1f", o.Viable)
+	})
 	return part
 }
 

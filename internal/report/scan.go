@@ -28,7 +28,7 @@ func (k Scan) Summary() Summary {
 	}
 	curve := Part{
 		Title:   "Change in value",
-		Note:    "Of what the knob belongs to, from the study's game. Simulated, in points of win rate against the field.",
+		Note:    "Of the knob's owner, from the study's game. Simulated, in points of win rate against the field.",
 		Columns: append([]Column{{"Setting", Given}}, shiftColumns...),
 	}
 	for i, point := range k.Points {

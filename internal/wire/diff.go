@@ -164,7 +164,9 @@ func NewDiff(c *findings.Comparison, page string) Diff {
 		Band: c.After.Band, Verdicts: List(c.Revisions(), newRevisionResult),
 		Outlook: diffOutlooks{newDiffOutlook(c.Before), newDiffOutlook(c.After)},
 		Meta: List(c.MetaShifts(), func(s findings.MetaShift) metaShiftResult {
-			return metaShiftResult{s.Level.Size, s.Level.Gold, newMetaSide(before, s.Before), newMetaSide(after, s.After)}
+			return metaShiftResult{
+				s.Level.Size, s.Level.Gold, newMetaSide(before, s.Before), newMetaSide(after, s.After),
+			}
 		}),
 		Archetypes: List(c.Drifts, func(d analysis.Drift) driftResult {
 			return driftResult{d.Name, d.Level.Size, d.Level.Gold, shiftResult(d.Estimate)}

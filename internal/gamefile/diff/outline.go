@@ -31,7 +31,8 @@ func outlinesOf(before, after *game.Game) (old, next *outline, err error) {
 	for i, at := range match(old.traits, next.traits) {
 		if at != Gone && old.traits[i].name() != next.traits[at].name() {
 			name := next.traits[at].name()
-			was, now = append(was, renaming{old.traits[i].owner, name}), append(now, renaming{next.traits[at].owner, name})
+			was = append(was, renaming{old.traits[i].owner, name})
+			now = append(now, renaming{next.traits[at].owner, name})
 		}
 	}
 	if was == nil {

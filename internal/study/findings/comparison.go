@@ -139,7 +139,8 @@ func (c *Comparison) Cautions() (cautions []string) {
 			"Lineups of the pool that no longer exist: %s. They are left out both before and after the patch.",
 			words.Count(c.Patch.Lost)))
 	}
-	if unvalued := slices.DeleteFunc(c.Patch.Unmeasured(), func(c game.Change) bool { return c.Unread }); len(unvalued) > 0 {
+	unvalued := slices.DeleteFunc(c.Patch.Unmeasured(), func(change game.Change) bool { return change.Unread })
+	if len(unvalued) > 0 {
 		cautions = append(cautions, fmt.Sprintf("Changes to augments, the lobby, the shop's stock or mining, "+
 			"which these figures leave out: %s. Compare them with muster fight, expect or lobby.",
 			words.Count(len(unvalued))))
