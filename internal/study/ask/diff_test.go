@@ -17,7 +17,7 @@ func TestAChangedAugmentIsNotTakenForHarmless(t *testing.T) {
 		Fights: new(80_000), Progress: setup.Silence{},
 	}))
 	defer s.Close()
-	testkit.Must(0, s.RunThrough(t.Context(), study.Sweep))
+	testkit.Must(0, s.RunThrough(t.Context(), study.Assess))
 	var options DiffOptions
 	options.Gate, options.Fights = 0.02, 2000
 	after := testkit.Must(s.With("augment.Iron Skin.armor=500"))
