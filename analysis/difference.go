@@ -57,8 +57,8 @@ func (found *difference) value() error {
 	if err := cmp.Or(errWas, errNow, errWhole); err != nil || !slices.ContainsFunc(after.layout.costs, found.isBare) {
 		return err
 	}
-	was, errWas := before.fit(everyTrial, before.layout.inWhole)
-	now, errNow := after.fit(everyTrial, after.layout.inWhole)
+	was, errWas := before.fit(isMixed, before.layout.inWhole)
+	now, errNow := after.fit(isMixed, after.layout.inWhole)
 	found.fits = []*fit{was, now}
 	return cmp.Or(errWas, errNow)
 }
@@ -68,8 +68,8 @@ func (found *difference) measuresAny() bool {
 }
 
 // doubtOf returns the error of a change that more fights would not lessen. Only a cost or a star has
-// one, and only under a patch of single entries: any of them may tilt the line through the prices,
-// by about as much as those lie from it.
+// one, and only under a patch of single entries: any of them may shift what the prices are held
+// against, by about as much as those are in doubt.
 func (found *difference) doubtOf(d Delta, change figure) float64 {
 	if diff := found.patch.diff; !d.isPrice() || change.pairs == 0 || diff.ChangesPrices() || diff.ReachesAll() {
 		return 0

@@ -13,6 +13,7 @@ func (p *pairing) setAsideNew() {
 	for _, s := range p.patch.changed() {
 		if s.Kind == Piece && p.patch.isNew(s) {
 			p.setAside(Part{}, Part{Subject: s})
+			p.newPieces++
 		}
 	}
 }
@@ -50,6 +51,7 @@ func (p *pairing) isUnbeaten(s Subject) bool {
 }
 
 // comparable returns both surveys without the trials that have anything new that is set aside.
+// They are as if the new pieces had never been: a trial that lacks only those lacks nothing.
 func (p *pairing) comparable() (before, after *survey) {
 	isAside := func(s Subject) bool { return slices.Contains(p.after.aside, Part{Subject: s}) }
 	hasAside := func(novelties []Subject) bool { return slices.ContainsFunc(novelties, isAside) }
@@ -57,11 +59,14 @@ func (p *pairing) comparable() (before, after *survey) {
 		return p.before, p.after
 	}
 	before, after = new(*p.before), new(*p.after)
-	before.trials, after.trials = nil, nil
-	for i, novelties := range p.novelties {
-		if !hasAside(novelties) {
-			before.trials = append(before.trials, p.before.trials[i])
-			after.trials = append(after.trials, p.after.trials[i])
+	for _, s := range []*survey{before, after} {
+		all := s.trials
+		s.trials, s.aside = nil, s.aside[p.newPieces:]
+		for i, novelties := range p.novelties {
+			if t := all[i]; !hasAside(novelties) {
+				t.lacks = max(0, t.lacks-p.newPieces)
+				s.trials = append(s.trials, t)
+			}
 		}
 	}
 	return before, after

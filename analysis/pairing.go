@@ -19,6 +19,8 @@ type pairing struct {
 	before, after *survey
 	// These list the costs, in each version, of which the patch touches every piece.
 	unanchoredBefore, unanchoredAfter []int
+	// newPieces is how many of the first that are set aside are new pieces.
+	newPieces int
 	// novelties has, for each trial, the new subjects that any of its later boards has.
 	novelties [][]Subject
 	// debuts has, for each new subject, the scores of the boards that have it against those that lack it.
