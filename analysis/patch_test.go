@@ -138,6 +138,7 @@ func TestAPlantedChangeMovesItsOwnerAndFailsTheGate(t *testing.T) {
 		{"Gourd", 1, orchardPlus("  - {name: Gourd, cost: 1, stats: {health: 900}}\n")},
 		{"Gourd", -1, orchardPlus("  - {name: Gourd, cost: 2, stats: {health: 20}}\n")},
 		{"Gourd", 1, orchardEdited("Fig, cost: 1", "Gourd, cost: 1, stats: {health: 3000}")},
+		{"Gourd", 1, orchardPlus("  - {name: Gourd, cost: 4, stats: {health: 9000, attack: 500}}\n")},
 		{"Axe", 1, orchardEdited("augments:", "  - {name: Axe, rules: [{add: {attack: 300}}]}\naugments:")},
 	} {
 		p := patchOrchard(t, c.after, nil)
@@ -177,7 +178,6 @@ func TestTheGatePassesNothingUnmeasured(t *testing.T) {
 		{"augment.Mulch.armor not_valued", 2000, orchardWith("augment.Mulch.armor=500")},
 		{"trait.Pome.attack not_fielded", 20_000, orchardWith("trait.Pome.attack=8/16/4000")},
 		{"Gourd not_mined", 2000, unmined},
-		{"Gourd unbeaten", 60_000, orchardPlus("  - {name: Gourd, cost: 4, stats: {health: 9000, attack: 500}}\n")},
 		{"Fig not_fielded", 40, orchardWith("piece.Fig.health=+1%")},
 		{"defaults.crit_chance not_fielded", 40, orchardEdited("25%", "26%")},
 		{"Fig undecided", 1000, orchardWith("piece.Fig.health=+20%")},
@@ -186,6 +186,14 @@ func TestTheGatePassesNothingUnmeasured(t *testing.T) {
 		if !slices.Contains(p.failures(), c.want) {
 			t.Errorf("the gate fails for %q, want %s", p.failures(), c.want)
 		}
+	}
+}
+
+func TestTheGateFailsANewPieceThatAlwaysWinsWhateverItsFigure(t *testing.T) {
+	after := orchardPlus("  - {name: Gourd, cost: 1, stats: {health: 9000, attack: 500}}\n")
+	p := patchOrchard(t, after, func(_ *analysis.Lab, c *analysis.Comparing) { c.Band = 0.9 })
+	if !slices.Equal(p.failures(), []string{"Gourd unbeaten"}) {
+		t.Errorf("the gate fails for %q", p.failures())
 	}
 }
 
