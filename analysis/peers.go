@@ -127,25 +127,26 @@ func (r replicate) excesses(prices []priceList) map[Part]reading {
 	peers := r.peerTerms(r.ofCost, 0)
 	norms := centres(peers)
 	r.readPrices(readings, prices, norms)
-	// Too few pieces are joined by some that are worth just their price, and so share that figure's doubt.
-	var doubted []int
 	for cost, terms := range peers {
+		// Too few pieces are joined by some that are worth just their price. What they then show, their cost does not.
 		part := Part{Subject: Subject{Cost, cost}}
 		if whole, priced := readings[part]; priced && len(terms) < fewestPeers {
 			fair := slices.Repeat([]float64{norms[cost] - whole.value}, fewestPeers-len(terms))
 			norm := stat.Median(append(fair, terms...))
 			whole.value += norm - norms[cost]
 			norms[cost], readings[part] = norm, whole
-			if len(terms) == 1 {
-				doubted = append(doubted, cost)
-			}
 		}
 	}
 	r.readPieces(readings, 0, norms)
 	for part, own := range readings {
-		if part.Kind == Piece && slices.Contains(doubted, r.g.Pieces[part.ID].Cost) {
-			own.doubt = readings[Part{Subject: Subject{Cost, r.g.Pieces[part.ID].Cost}}].doubt
-			readings[part] = own
+		if part.Kind != Piece || r.isLarge(part) || len(peers[r.stands[part.ID][0]]) != 1 {
+			continue
+		}
+		// A piece that is alone at its cost has only its price to be held against.
+		price, priced := readings[Part{Subject: Subject{Cost, r.stands[part.ID][0]}}]
+		own.doubt = price.doubt
+		if readings[part] = own; !priced {
+			delete(readings, part)
 		}
 	}
 	return readings

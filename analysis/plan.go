@@ -127,7 +127,8 @@ func (p Planner) aims(ctx context.Context, verdicts Verdicts, outliers []Ruling,
 		slices.ContainsFunc(outliers, func(r Ruling) bool { return r.Size() > grossExcess }) {
 		return plain, nil
 	}
-	s := p.Lab.newSteering(verdicts, outliers, grounds, p.Scene.Metas, !p.OnlyOutliers)
+	s := p.Lab.newSteering(verdicts, grounds, p.Scene.Metas)
+	s.addLevers(outliers, !p.OnlyOutliers)
 	aims, err := s.steer(ctx, outliers, p.MostChanges)
 	for _, a := range plain {
 		if !slices.ContainsFunc(aims, func(taken aim) bool { return taken.whole() == a.whole() }) {

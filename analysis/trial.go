@@ -39,7 +39,7 @@ func (d *dealer) deal(number int, seed uint64) (h hand) {
 	asPlayed := d.Played && !atHome
 	h.batch = number % stat.Batches
 	if asPlayed {
-		h.batch %= min(stat.Batches, max(1, len(d.Boards)/(2*variantsEach)))
+		h.batch %= d.batches()
 	}
 	for v := range h.variants {
 		swaps := swapsEach
@@ -69,9 +69,12 @@ func (d *dealer) drawsAtHome(r *rng.Stream) bool {
 	return r.Float64() < solvedAtHome
 }
 
+// batches returns how many the real boards are dealt to, so that each has enough for a trial to differ.
+func (d *dealer) batches() int { return min(stat.Batches, max(1, len(d.Boards)/(2*variantsEach))) }
+
 // boardOf returns one of the real boards that belong to a batch.
 func (d *dealer) boardOf(batch int, r *rng.Stream) game.Lineup {
-	batches := min(stat.Batches, max(1, len(d.Boards)/(2*variantsEach)))
+	batches := d.batches()
 	return d.Boards[batch+batches*r.IntN((len(d.Boards)-batch+batches-1)/batches)].Lineup
 }
 

@@ -17,6 +17,8 @@ type valuation struct {
 	phases          [Phases]map[Part]figure
 }
 
+func isMixed(t *trial) bool { return t.lacks == 0 }
+
 func (s *survey) isClean(t *trial) bool { return t.lacks == len(s.aside) }
 
 func (s *survey) excessesOf(f *fit) map[Part]figure {

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"math"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
@@ -177,7 +178,15 @@ func (p Part) steps(g *game.Game) int {
 	}
 }
 
+// fieldDoubt is how far an excess depends on which boards a seed happens to put in the field, beyond
+// what the trials show. It is what two studies of the default game differ by, less the luck of their fights.
+const fieldDoubt = 0.002
+
 func (v *valuation) worth(part Part) Worth {
-	gain := v.gains[part]
-	return Worth{Part: part, Gain: gain.measure(), Excess: v.excesses[part].measure(), Pairs: gain.pairs}
+	gain, excess := v.gains[part], v.excesses[part]
+	if part == part.whole() && excess.pairs == 0 {
+		return Worth{Part: part}
+	}
+	excess.doubt = math.Hypot(excess.doubt, fieldDoubt)
+	return Worth{Part: part, Gain: gain.measure(), Excess: excess.measure(), Pairs: gain.pairs}
 }

@@ -64,7 +64,9 @@ func PlaceLike(g *game.Game, l, model game.Lineup) game.Lineup {
 	return Place(g, l)
 }
 
-func roleOf(g *game.Game, u *game.Unit) mechanics.Role { return g.Tables.Pieces[u.Piece][u.Star-1].Role }
+func roleOf(g *game.Game, u *game.Unit) mechanics.Role {
+	return g.Tables.Pieces[u.Piece][u.Star-1].Role
+}
 
 // nearestCell returns the free cell that is nearest to some units in all, or no cell if none is placed.
 func nearestCell(board *mechanics.Board, units []game.Unit, free func(game.Cell) bool) (nearest game.Cell) {

@@ -26,7 +26,7 @@ const (
 	costFault  fault = "cost"
 )
 
-var faults = []fault{pieceFault, traitFault, itemFault, priceFault, costFault}
+var faults = [...]fault{pieceFault, traitFault, itemFault, priceFault, costFault}
 
 // plant is an imbalance that a study is not told of.
 type plant struct {
@@ -53,10 +53,10 @@ func (p *planter) draw(ctx context.Context, first fault, count int) (plants []pl
 		if slices.ContainsFunc(plants, func(other plant) bool { return other.Part == next.Part }) {
 			continue
 		}
-		clear, err := p.isClear(ctx, next)
+		isClear, err := p.isClear(ctx, next)
 		if err != nil {
 			return nil, err
-		} else if clear {
+		} else if isClear {
 			plants, kind = append(plants, next), rng.Pick(&p.random, faults[:len(faults)-1])
 		}
 	}

@@ -28,7 +28,7 @@ func (s score) String() string {
 // tally sums up the reports of one game.
 type tally struct {
 	caught  score
-	byFault [5]score
+	byFault [len(faults)]score
 	// innocent counts the flags on what was not planted, of the reports.
 	innocent score
 	// covered counts the reports with no plant whose intervals all hold zero.
@@ -41,7 +41,7 @@ func (t *tally) add(f *findings.Study, plants []plant, before analysis.Verdicts)
 	for _, p := range plants {
 		r := f.Of(p.Part)
 		t.caught.add(r.Verdict == p.wanted)
-		t.byFault[slices.Index(faults, p.fault)].add(r.Verdict == p.wanted)
+		t.byFault[slices.Index(faults[:], p.fault)].add(r.Verdict == p.wanted)
 		if r.Verdict != p.wanted {
 			fmt.Printf("  missed: %s\n", describe(f, r))
 		}
