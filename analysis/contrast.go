@@ -153,7 +153,8 @@ func tierOf(g *game.Game, l game.Lineup, trait game.TraitID) int {
 	return g.Traits[trait].Tier(int(counts[trait]))
 }
 
-// keepCounts gives swapped the surplus that keeps each of a board's active traits at its tier, but for one that is dropped.
+// keepCounts gives swapped the surplus that keeps each of a board's active traits at its tier,
+// but for one that is dropped.
 func keepCounts(g *game.Game, board game.Lineup, swapped *game.Lineup, dropped Part) {
 	var counts game.TraitCounts
 	g.CountTraits(*swapped, &counts)

@@ -73,8 +73,8 @@ func (s *survey) tryCases(ctx context.Context, assessments []*Assessment, round 
 			continue
 		}
 		for fight := range series {
-			at := int32(len(cases))
-			batch.Matches = append(batch.Matches, battle.Match{Lineup: at, Opponent: at, Seed: battle.SeriesSeed(e.Seed, fight)})
+			at, seed := int32(len(cases)), battle.SeriesSeed(e.Seed, fight)
+			batch.Matches = append(batch.Matches, battle.Match{Lineup: at, Opponent: at, Seed: seed})
 		}
 		batch.Lineups, batch.Opponents = append(batch.Lineups, e.Lineup), append(batch.Opponents, e.Replaced)
 		owners, cases = append(owners, a), append(cases, e)

@@ -56,7 +56,8 @@ func (s *survey) findHolders(ctx context.Context, item game.ItemID, fights int) 
 			}
 		}
 		pairs := fights / 2 / rounds / max(len(candidates), 1)
-		if err := s.tryHolders(ctx, item, candidates, pairs, rng.For(s.seed, "holders", uint64(item), uint64(round))); err != nil {
+		seed := rng.For(s.seed, "holders", uint64(item), uint64(round))
+		if err := s.tryHolders(ctx, item, candidates, pairs, seed); err != nil {
 			return nil, err
 		}
 		candidates = slices.DeleteFunc(candidates, func(c candidate) bool { return c.gain.Count == 0 })
@@ -100,7 +101,9 @@ func (s *survey) likelyHolders(item game.ItemID) (candidates []candidate) {
 }
 
 // tryHolders has each candidate fight some pairs: on one board, without the item and with it.
-func (s *survey) tryHolders(ctx context.Context, item game.ItemID, candidates []candidate, pairs int, seed uint64) error {
+func (s *survey) tryHolders(
+	ctx context.Context, item game.ItemID, candidates []candidate, pairs int, seed uint64,
+) error {
 	var batch battle.Batch
 	var owners []*candidate
 	for i := range candidates {

@@ -21,7 +21,9 @@ var (
 	// fixedKeys change what a thing is, and not only how strong.
 	fixedKeys = []string{"cost", "range", "tiers"}
 	// strongerKeys are the stats of which more is better. A plan that lowered one as a buff would be following luck.
-	strongerKeys = []string{"health", "attack", "attack_speed", "armor", "resist", "crit_chance", "crit_damage", "start_mana"}
+	strongerKeys = []string{
+		"health", "attack", "attack_speed", "armor", "resist", "crit_chance", "crit_damage", "start_mana",
+	}
 	// sharedKeys are the stats by which a whole cost is turned.
 	sharedKeys = []string{"health", "attack"}
 )
@@ -70,8 +72,8 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 // targets. Another would make its owner a different thing.
 func isCount(knob game.Knob) bool {
 	const small = 4
-	return knob.Values[0] <= small && !slices.ContainsFunc(knob.Values, func(x float64) bool { return x != math.Round(x) }) &&
-		!strings.HasSuffix(knob.Path, ".attack_speed")
+	hasFraction := slices.ContainsFunc(knob.Values, func(x float64) bool { return x != math.Round(x) })
+	return math.Abs(knob.Values[0]) <= small && !hasFraction && !strings.HasSuffix(knob.Path, ".attack_speed")
 }
 
 // prefix returns how the paths of a subject's knobs begin.

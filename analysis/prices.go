@@ -84,7 +84,7 @@ func (o offer) gapTo(curve []offer) gap {
 	if beyond > farthest {
 		return gap{}
 	}
-	weight := float64(o.pairs) / (1 + math.Pow(beyond/priceDoubt, 2))
+	weight := float64(o.pairs) / (1 + beyond*beyond/(priceDoubt*priceDoubt))
 	above := o.effect - low.effect - float64(slope*(o.price-low.price))
 	doubt := math.Hypot(leastDoubt, slope*math.Hypot(priceDoubt, beyondDoubt*beyond))
 	return gap{float64(weight * above), float64(weight * doubt), weight, o.pairs}

@@ -37,8 +37,9 @@ func newRoster(g *game.Game) *roster {
 	}
 	slices.Sort(r.costs)
 	r.costs, r.yardsticks = slices.Compact(r.costs), r.ofCost
+	isOrdinary := func(id game.PieceID) bool { return g.Pieces[id].Slots() == smallest }
 	ordinary := slices.DeleteFunc(slices.Clone(r.costs), func(cost int) bool {
-		return !slices.ContainsFunc(r.ofCost[cost], func(id game.PieceID) bool { return g.Pieces[id].Slots() == smallest })
+		return !slices.ContainsFunc(r.ofCost[cost], isOrdinary)
 	})
 	for _, piece := range g.Pieces {
 		r.stands = append(r.stands, split(piece.Cost, max(1, piece.Slots()/smallest), ordinary))

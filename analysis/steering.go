@@ -113,7 +113,8 @@ const (
 	worstUnit, viableUnit = 0.288, 0.14
 	// Mending an outlier has outlierMerit in itself. A change needs leastMerit.
 	outlierMerit, leastMerit = 0.2, 0.05
-	// A shift of one band costs riskMerit, and one of two bands four times that, for the side effects that no sketch sees.
+	// A shift of one band costs riskMerit, and one of two bands four times that,
+	// for the side effects that no sketch sees.
 	riskMerit = 0.08
 	// shortlist is the fewest moves that are tried again.
 	shortlist = 24
@@ -138,7 +139,8 @@ func (s *steering) merit(moves []move) (merit float64) {
 		}
 	}
 	for _, m := range moves {
-		merit -= riskMerit * math.Pow(m.shift/s.verdicts.Band, 2)
+		bands := m.shift / s.verdicts.Band
+		merit -= float64(riskMerit * bands * bands)
 	}
 	for at, sk := range s.sketches {
 		gains := make([]float64, len(sk.lineups))

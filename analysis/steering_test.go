@@ -31,7 +31,8 @@ func TestSteeringAlsoNerfsWhatWouldTakeOver(t *testing.T) {
 	// The Toad is in band, but as much played as the Knight. The Lurker is as far above its peers, and unplayed.
 	for i, excess := range []float64{0.07, 0.03, 0.03, 0, 0} {
 		part := Part{Subject: testkit.Must(FindSubject(g, Piece, names[i]))}
-		assessments = append(assessments, Assessment{Worth: Worth{Part: part, Pairs: 1, Excess: stat.Measure{Value: excess, Error: 0.003}}})
+		worth := Worth{Part: part, Pairs: 1, Excess: stat.Measure{Value: excess, Error: 0.003}}
+		assessments = append(assessments, Assessment{Worth: worth})
 	}
 	verdicts := Rule(g, assessments, nil, DefaultBand)
 	steer := func(others bool) (moved []string) {

@@ -92,7 +92,8 @@ func (t *turner) try(ctx context.Context, d dial, setting, boards int) (s shift,
 // probe is a dial that is turned some way, and how it did.
 type probe struct {
 	dial, setting int
-	// slope is the help for each unit of the dial's size, and reach is how far that gets towards the aim within its limits.
+	// slope is the help for each unit of the dial's size.
+	// reach is how far that gets towards the aim within its limits.
 	slope, reach float64
 }
 
@@ -139,7 +140,8 @@ func (t *turner) rate(ctx context.Context, probes []probe, boards int, errors fl
 		if err != nil {
 			return nil, err
 		}
-		if help := (s.lead.Value - now.lead.Value) * math.Copysign(1, t.aim.shift); allowed && help > errors*s.lead.Error {
+		help := (s.lead.Value - now.lead.Value) * math.Copysign(1, t.aim.shift)
+		if allowed && help > errors*s.lead.Error {
 			p.slope = help / d.size(p.setting)
 			p.reach = min(p.slope*d.size(d.limit(cmp.Compare(p.setting, d.home))), t.lack(t.gained))
 			helping = append(helping, p)
@@ -161,10 +163,11 @@ func (t *turner) set(ctx context.Context, d dial, direction int) error {
 			return err
 		}
 		// Of settings that tie short of the aim, the farther is the nearer to it.
-		if lack := t.lack(s); allowed && (math.Abs(lack) < math.Abs(t.lack(reached)) || t.isGross() && lack == t.lack(reached)) {
+		lack, least := t.lack(s), t.lack(reached)
+		if allowed && (math.Abs(lack) < math.Abs(least) || t.isGross() && lack == least) {
 			best, reached = middle, s
 		}
-		if allowed && t.lack(s) > 0 {
+		if allowed && lack > 0 {
 			near = middle
 		} else {
 			far = middle

@@ -112,7 +112,8 @@ func (s *survey) valueOf(keep func(*trial) bool, byPhase bool) (*valuation, erro
 	for part, excess := range v.excesses {
 		if part.Kind == Cost || part.Kind == Star {
 			v.gains[part] = excess
-		} else if l.isLarge(part) { // It gives up the traits of the pieces that it displaces, which only its gain counts.
+		} else if l.isLarge(part) {
+			// It gives up the traits of the pieces that it displaces, which only its gain counts.
 			v.excesses[part] = v.gains[part]
 		}
 	}

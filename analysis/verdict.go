@@ -20,7 +20,7 @@ const (
 )
 
 const (
-	// DefaultBand is about what a fifth more health and attack adds to a piece.
+	// DefaultBand is about what a fifth more health adds to a piece of the default game.
 	DefaultBand = 0.04
 	// A part is unplayed if under leastFielded of the field's boards have it.
 	leastFielded = 0.02
@@ -77,7 +77,8 @@ func Rule(g *game.Game, assessments []Assessment, metas []Meta, band float64) Ve
 		v.Rulings[i].decide(v.Dominances, band)
 	}
 	// A star is held against the other costs, so it is not judged until those are right.
-	if slices.ContainsFunc(v.Rulings, func(r Ruling) bool { return r.Kind == Cost && r.Size() > band && r.ExcludesZero() }) {
+	isWrongCost := func(r Ruling) bool { return r.Kind == Cost && r.Size() > band && r.ExcludesZero() }
+	if slices.ContainsFunc(v.Rulings, isWrongCost) {
 		for i := range v.Rulings {
 			if r := &v.Rulings[i]; r.Kind == Star {
 				*r = Ruling{Assessment: r.Assessment, Verdict: OK, Estimate: r.Estimate, Intended: r.Intended}

@@ -97,11 +97,12 @@ func (c Cell) rewrite(was, want, further []float64) (string, bool) {
 	var out strings.Builder
 	end := 0
 	for i, span := range spans {
-		gap, numeral, ok := text[end:span[0]], text[span[0]:span[1]], true
+		gap, numeral := text[end:span[0]], text[span[0]:span[1]]
 		if gap == "," { // Or else the new numbers might read as one.
 			gap = ", "
 		}
 		if level := c.Levels[i]; moves(level) {
+			var ok bool
 			if numeral, ok = c.numeral(want[level-1], allPercent || isPercent(span)); !ok {
 				return "", false
 			}

@@ -3,6 +3,7 @@ package stat
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -16,10 +17,7 @@ func TestReplicatesCoverTheTruthWhateverTheNoise(t *testing.T) {
 			level := 10 * r.NormFloat64()
 			data[i] = []Observation{{nil, level}, {nil, level}, {[]Term{{0, 1}}, level + truth + 3*r.NormFloat64()}}
 		}
-		fits, err := Regress([]float64{1e-6}, func(yield func(int, []Observation) bool) {
-			for i := 0; i < groups && yield(i, data[i]); i++ {
-			}
-		})
+		fits, err := Regress([]float64{1e-6}, slices.All(data))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -128,7 +128,8 @@ type PlanOptions struct {
 	Fights int
 }
 
-// Propose makes a plan for some outliers of the study's findings. If its fights run out, it returns the best that it has.
+// Propose makes a plan for some outliers of the study's findings.
+// If its fights run out, it returns the best that it has.
 func (s *Study) Propose(
 	ctx context.Context, f *findings.Study, outliers []analysis.Ruling, options PlanOptions,
 ) (*findings.Plan, error) {

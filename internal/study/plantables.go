@@ -83,8 +83,8 @@ func (s *Study) gatherPlan(f *findings.Study) error {
 		}
 		if row.Path != "" {
 			plan.Turns = append(plan.Turns, analysis.Turn{
-				Part: part, Old: game.Knob{Path: row.Path, Values: row.Old}, New: game.Knob{Path: row.Path, Values: row.New},
-				Set: row.Set, Shift: stat.Measure{Value: row.Shift, Error: row.ShiftError},
+				Part: part, Set: row.Set, Shift: stat.Measure{Value: row.Shift, Error: row.ShiftError},
+				Old: game.Knob{Path: row.Path, Values: row.Old}, New: game.Knob{Path: row.Path, Values: row.New},
 			})
 		}
 	}

@@ -163,7 +163,8 @@ func decodeValues(g *game.Game, data []byte) (assessments []analysis.Assessment,
 		if err != nil {
 			return nil, fmt.Errorf("row %d: %w", i+1, err)
 		}
-		if last := len(assessments) - 1; last >= 0 && assessments[last].Subject == a.Subject && a.Kind != analysis.Star {
+		last := len(assessments) - 1
+		if last >= 0 && assessments[last].Subject == a.Subject && a.Kind != analysis.Star {
 			assessments[last].Steps = append(assessments[last].Steps, a.Worth)
 		} else {
 			assessments = append(assessments, a)
@@ -174,7 +175,8 @@ func decodeValues(g *game.Game, data []byte) (assessments []analysis.Assessment,
 
 func (r value) assessment(g *game.Game) (a analysis.Assessment, err error) {
 	a.Pairs, a.Ban, a.Fielded, a.TimedOut = int(r.Pairs), r.Ban, r.Fielded, *cmp.Or(r.TimedOut, new(0.0))
-	a.Gain, a.Excess = stat.Measure{Value: r.Gain, Error: r.GainError}, stat.Measure{Value: r.Excess, Error: r.ExcessError}
+	a.Gain = stat.Measure{Value: r.Gain, Error: r.GainError}
+	a.Excess = stat.Measure{Value: r.Excess, Error: r.ExcessError}
 	for phase, columns := range r.columns() {
 		if value, spread := *columns[0], *columns[1]; value != nil && spread != nil {
 			a.Phases[phase] = &stat.Measure{Value: *value, Error: *spread}

@@ -106,8 +106,9 @@ func (a *audit) plant(ctx context.Context, name, game string, studies int, t *ta
 			for _, next := range plants {
 				overrides = append(overrides, next.overrides...)
 			}
-			fmt.Printf("%s-%d: %s\n", name, i, strings.Join(overrides, ", "))
-			err = a.study(ctx, fmt.Sprint(name, "-", i), game, overrides, func(_ *study.Study, f *findings.Study) error {
+			folder := fmt.Sprint(name, "-", i)
+			fmt.Printf("%s: %s\n", folder, strings.Join(overrides, ", "))
+			err = a.study(ctx, folder, game, overrides, func(_ *study.Study, f *findings.Study) error {
 				t.add(f, plants, before)
 				return nil
 			})

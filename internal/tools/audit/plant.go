@@ -13,6 +13,7 @@ import (
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/setup"
 )
 
 // fault is a kind of imbalance.
@@ -120,8 +121,8 @@ func scaled(g *game.Game, prefix string, factor float64) (overrides []string) {
 // the band allows. That is measured as muster diff --scan would, which knows what changed.
 func (p *planter) isClear(ctx context.Context, next plant) (bool, error) {
 	const fights, clearly = 30_000, 1.5
-	version, refused := p.With(next.overrides...)
-	if refused != nil || next.overrides == nil || next.fault == priceFault && !hasCost(p.Game, version.Game.Pieces[next.ID].Cost) {
+	version, allowed := p.version(next)
+	if !allowed {
 		return false, nil
 	}
 	lab, err := p.Lab("audit", new(judge.Budget))
@@ -144,6 +145,13 @@ func (p *planter) isClear(ctx context.Context, next plant) (bool, error) {
 	return excess > clearly*p.verdicts.Band, nil
 }
 
-func hasCost(g *game.Game, cost int) bool {
-	return slices.ContainsFunc(g.Pieces, func(p game.Piece) bool { return p.Cost == cost })
+// version returns the game with a plant, and whether it is valid and has no new cost.
+func (p *planter) version(next plant) (setup.Version, bool) {
+	version, err := p.With(next.overrides...)
+	if err != nil || next.overrides == nil {
+		return version, false
+	}
+	return version, next.fault != priceFault || slices.ContainsFunc(p.Game.Pieces, func(other game.Piece) bool {
+		return other.Cost == version.Game.Pieces[next.ID].Cost
+	})
 }
