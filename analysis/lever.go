@@ -51,11 +51,10 @@ func (s *steering) addLever(r *Ruling, part Part, reach float64) {
 		if r.Kind == Trait { // Its value is for each of its pieces.
 			sizes = []float64{0.25, 0.5}
 		}
-		for _, way := range r.ways(len(s.verdicts.Rulings), band) {
-			for _, size := range sizes {
-				if shift := way * size * band; math.Abs(r.Value+reach*shift) <= wellInside*band {
-					l.shifts = append(l.shifts, shift)
-				}
+		for _, size := range sizes {
+			shift := r.way(len(s.verdicts.Rulings), band) * size * band
+			if shift != 0 && math.Abs(r.Value+reach*shift) <= wellInside*band {
+				l.shifts = append(l.shifts, shift)
 			}
 		}
 	}
@@ -65,19 +64,17 @@ func (s *steering) addLever(r *Ruling, part Part, reach float64) {
 	}
 }
 
-// ways returns the directions, of 1 and -1, in which something in band may go: towards its peers, over all
-// or in a phase. What a dominant archetype mostly plays never goes up.
-func (r *Ruling) ways(comparisons int, band float64) (ways []float64) {
-	for _, way := range []float64{-1, 1} {
-		isClear := func(m *stat.Measure) bool {
-			return m != nil && -way*m.Value > band/8 && m.Among(comparisons).ExcludesZero()
-		}
-		if (isClear(&r.Excess) || slices.ContainsFunc(r.Phases[:], isClear) && way*r.Value < band/8) &&
-			(way < 0 || r.PlayedBy == nil && r.Verdict != Nerf) {
-			ways = append(ways, way)
-		}
+// way returns the direction, of 1 or -1, in which something in band may go: towards its peers, if it clearly
+// differs from them over all or in a phase. Else it is zero. What a dominant archetype mostly plays never goes up.
+func (r *Ruling) way(comparisons int, band float64) float64 {
+	way := -math.Copysign(1, r.Value)
+	isClear := func(m *stat.Measure) bool {
+		return m != nil && -way*m.Value > band/8 && m.Among(comparisons).ExcludesZero()
 	}
-	return ways
+	if !isClear(&r.Excess) && !slices.ContainsFunc(r.Phases[:], isClear) || way > 0 && r.PlayedBy != nil {
+		return 0
+	}
+	return way
 }
 
 // gains returns what each lineup of each sketch gains if a part's value rises by 1. That value is a mean

@@ -149,9 +149,10 @@ func (s *steering) merit(moves []move) (merit float64) {
 				gains[i] += float64(m.shift * gain)
 			}
 		}
-		viable += equilibrium.Effective(sk.shares(gains))
+		// In logarithms, a narrow level counts for more than a wide one.
+		viable += math.Log(equilibrium.Effective(sk.shares(gains))) / float64(len(s.sketches))
 	}
 	// Excesses that are well inside the band are all as good.
 	const floor = 0.01
-	return merit - math.Log(worst+floor)/worstPower/worstUnit + math.Log(viable)/viableUnit
+	return merit - math.Log(worst+floor)/worstPower/worstUnit + viable/viableUnit
 }

@@ -80,7 +80,7 @@ func (f Study) html() ([]byte, error) {
 			e := m.Estimate()
 			return fmt.Sprintf("%s points (%s to %s)", words.Points(e.Value), words.Points(e.Low), words.Points(e.High))
 		},
-		"firmness": firmness, "label": label, "remark": remark, "step": f.stepName,
+		"firmness": firmness, "label": label, "remark": f.remark, "step": f.stepName,
 		"kind": func(part analysis.Part) string { return kindText(f.Game, part) },
 		"cell": CellText, "evidence": EvidenceSentence,
 		"lineup": f.Game.Format, "gold": f.Game.Gold, "size": f.Game.SizeText,

@@ -39,8 +39,11 @@ func (p Plan) Entries() (entries []Repair) {
 			continue
 		}
 		entry := Repair{
-			Repair: r, Action: VerdictTitle(r.Before.Verdict), Name: r.Before.Name(g), Kind: kindText(g, r.Before.Part),
+			Repair: r, Action: VerdictTitle(r.Advice), Name: r.Before.Name(g), Kind: kindText(g, r.Before.Part),
 			Firmness: firmness(r.Before), Excess: words.Points(r.Before.Value), Outcome: "not checked",
+		}
+		if r.ForMeta() {
+			entry.Firmness = "for the meta"
 		}
 		if p.Checked() && r.After.Pairs > 0 {
 			entry.Excess, entry.Outcome = entry.Excess+" → "+words.Points(r.After.Value), outcome(r)
@@ -148,7 +151,9 @@ func (p Plan) Cautions() (cautions []string) {
 		{p.Turns != nil && !p.Checked(), "The budget left no fresh fights to check the plan, so it is unproven."},
 		{unhelped != nil, "No knob that is free to turn helps " + p.names(unhelped) + "."},
 		{upset != nil, "The plan puts out of band: " + p.names(upset) + "."},
-		{p.Narrows(), "The meta that the check found is narrower than before. Study the changed game first."},
+		{p.Narrows(), "The check found fewer viable archetypes than before. Study the changed game first."},
+		{p.Crowns(), fmt.Sprintf("With the plan, “%s” may take over at %s gold.",
+			p.After.Largest.Name, words.Count(p.After.Level.Gold))},
 		{waiting != nil, "Outliers that the plan leaves for later: " + p.names(waiting) + "."},
 		{risen != nil, "With the plan, these may need a change next: " + p.names(risen) + "."},
 	} {

@@ -30,7 +30,7 @@ func (f Study) planCSV() ([]byte, error) {
 	for _, r := range f.Plan.Repairs() {
 		for _, c := range r.Changes {
 			row := planRow{
-				Rank: len(rows) + 1, Kind: c.Kind, Name: c.Name(f.Game), Verdict: r.Before.Verdict, Path: c.Old.Path,
+				Rank: len(rows) + 1, Kind: c.Kind, Name: c.Name(f.Game), Verdict: r.Advice, Path: c.Old.Path,
 				Old: game.Value{Numbers: c.Old.Values}.String(), New: game.Value{Numbers: c.New.Values}.String(),
 				Set: c.Set, Cells: cellsText(c.Cells), Before: r.Before.Value,
 				Reason: r.Reason, Replay: r.Evidence.Replay,

@@ -61,8 +61,10 @@ func label(r analysis.Ruling) string {
 }
 
 // remark explains a verdict that does not follow from the excess alone.
-func remark(r analysis.Ruling) string {
+func (f Study) remark(r analysis.Ruling) string {
 	switch {
+	case f.Plan != nil && f.Plan.Advice(r) != r.Verdict:
+		return fmt.Sprintf("In band, but the plan has a %s of it, for the sake of the meta.", f.Plan.Advice(r))
 	case r.Intended != "":
 		return "Intended: " + r.Intended
 	case r.HeldBy != nil:

@@ -31,7 +31,9 @@ type Plan struct {
 type plannedChange struct {
 	Change
 	Verdict analysis.Verdict `json:"verdict"`
-	Set     string           `json:"set"`
+	// ForMeta is set for a change to something that is in band.
+	ForMeta bool   `json:"for_meta"`
+	Set     string `json:"set"`
 	// Scale is given for a change to every piece of a cost.
 	Scale    float64           `json:"scale,omitempty"`
 	Cells    []findings.Cell   `json:"cells"`
@@ -105,7 +107,7 @@ func newPlannedChange(g *game.Game, r findings.Repair, c findings.Change) planne
 			Path: c.Old.Path, Kind: string(c.Kind), Name: c.Name(g),
 			Old: game.Value{Numbers: c.Old.Values}, New: game.Value{Numbers: c.New.Values},
 		}, ""),
-		Verdict: r.Before.Verdict, Set: c.Set, Cells: append([]findings.Cell{}, c.Cells...),
+		Verdict: r.Advice, ForMeta: r.ForMeta(), Set: c.Set, Cells: append([]findings.Cell{}, c.Cells...),
 		Reason: r.Reason, Evidence: r.Evidence,
 	}
 	if c.Shared() {

@@ -43,18 +43,37 @@ func (p *Plan) Checked() bool { return p.Verdicts.Rulings != nil }
 // Applied returns the overrides of the game under the plan: the study's own, and then the plan's.
 func (p *Plan) Applied() []string { return slices.Concat(p.Study.Overrides, p.Overrides()) }
 
-// Narrows reports whether the meta that the check found is clearly less varied than the study's.
+// Narrows reports whether the check found clearly fewer viable archetypes than the study.
 func (p *Plan) Narrows() bool {
-	const shareRise, viableFall = 0.1, 0.15
-	return p.Before.Viable > 0 && p.After.Viable > 0 &&
-		(p.After.Largest.Share.Value > p.Before.Largest.Share.Value+shareRise ||
-			p.After.Viable < (1-viableFall)*p.Before.Viable)
+	const fall = 0.15
+	return p.After.Viable > 0 && p.After.Viable < (1-fall)*p.Before.Viable
 }
 
-// Repair is what a plan does about one outlier.
+// Crowns reports whether the check found an archetype with clearly more of its level than any had in the study.
+func (p *Plan) Crowns() bool {
+	const rise = 0.1
+	return p.Before.Viable > 0 && p.After.Largest.Share.Value > p.Before.Largest.Share.Value+rise
+}
+
+// Advice returns what the plan does with a part: its verdict or, for what is in band and is moved
+// for the sake of the meta, the way that it is moved.
+func (p *Plan) Advice(r analysis.Ruling) analysis.Verdict {
+	switch {
+	case r.Verdict != analysis.OK || p.TurnsOf(r.Part) == nil:
+		return r.Verdict
+	case r.Value > 0:
+		return analysis.Nerf
+	default:
+		return analysis.Buff
+	}
+}
+
+// Repair is what a plan does about one outlier, or about something in band.
 type Repair struct {
 	// After is Before if the plan was not checked.
 	Before, After analysis.Ruling
+	// Advice is that of Plan.Advice.
+	Advice analysis.Verdict
 	// Changes are none if no knob that is free would help.
 	Changes  []Change
 	Reason   string
@@ -63,11 +82,15 @@ type Repair struct {
 	InBand bool
 }
 
-// Repairs returns one for each outlier that the plan took on.
+// ForMeta reports whether it moves something that is in band, for the sake of the meta.
+func (r Repair) ForMeta() bool { return r.Before.Verdict == analysis.OK }
+
+// Repairs returns one for each part that the plan took on.
 func (p *Plan) Repairs() (repairs []Repair) {
 	for _, part := range p.Taken {
 		before := p.Study.Of(part)
-		r := Repair{Before: before, After: before, Reason: p.Study.Reason(before), Evidence: p.Study.evidence(before)}
+		r := Repair{Before: before, After: before, Advice: p.Advice(before), Evidence: p.Study.evidence(before)}
+		r.Reason = p.Study.Reason(before, r.Advice)
 		for _, change := range p.changes {
 			if change.Part == part {
 				r.Changes = append(r.Changes, change)

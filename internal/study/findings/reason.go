@@ -39,10 +39,17 @@ var statistics = []statistic{
 	{control, secondsAlive, writeSeconds, "inflict", "seconds of control a fight"},
 }
 
-// Reason says why an outlier is one: what it does in combat, and which archetype it is the remedy for.
-func (f *Study) Reason(r analysis.Ruling) string {
+// Reason says why a part is to be nerfed or buffed: what it does in combat, and what it does to the meta.
+func (f *Study) Reason(r analysis.Ruling, advice analysis.Verdict) string {
+	inBand := r.Verdict == analysis.OK
+	r.Verdict = advice
 	reason, d := f.combatReason(r), r.Remedies
 	switch {
+	case inBand && r.PlayedBy != nil:
+		return fmt.Sprintf("%s It is in band, but the meta should be wider with this change. It is part of %s.",
+			reason, DescribeDominance(*r.PlayedBy))
+	case inBand:
+		return reason + " It is in band, but the game should be more even with this change."
 	case d == nil:
 		return reason
 	case r.Value > f.Band:
