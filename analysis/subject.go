@@ -49,7 +49,7 @@ func FindSubject(g *game.Game, kind Kind, name string) (Subject, error) {
 				return s, nil
 			}
 		}
-		return Subject{}, fault.Inputf("%.40q is no piece's cost, such as \"cost %d\"", name, g.Pieces[0].Cost)
+		return Subject{}, fault.Inputf("%.40q is no cost of the game, such as \"cost %d\"", name, g.Pieces[0].Cost)
 	default:
 		return Subject{}, fault.Inputf("%q is no kind of subject; use piece, trait, item, cost or star", kind)
 	}

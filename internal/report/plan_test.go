@@ -59,6 +59,19 @@ func TestAPlanSaysWhatItLeavesUndone(t *testing.T) {
 	})
 }
 
+func TestAChangeToWhatIsInBandSaysThatItIsForTheMeta(t *testing.T) {
+	f := judgedStudy()
+	f.Verdicts = analysis.Rule(small, []analysis.Assessment{f.Rulings[0].Assessment}, nil, 0.2)
+	knob := game.Knob{Path: "piece.=Raider <b>.attack", Values: []float64{40}}
+	turn := analysis.Turn{Part: f.Rulings[0].Part, Old: knob, New: knob, Set: knob.Override()}
+	f.Plan = findings.NewPlan(f, &analysis.Plan{Turns: []analysis.Turn{turn}, Taken: []analysis.Part{turn.Part}},
+		analysis.Outcome{})
+	checkFiles(t, f, map[string][]string{
+		"plan.csv":    {"<b>,nerf,piece."},
+		findings.Page: {"Nerf =Raider &lt;b&gt;", "for the meta", "In band, but the plan has a nerf of it"},
+	})
+}
+
 func TestWithoutAPlanTheVerdictsComeFirst(t *testing.T) {
 	checkFiles(t, judgedStudy(), map[string][]string{
 		findings.Page: {"<h3>Buff</h3>", "<strong>Snail</strong>", "run muster tune --band 4%."},
