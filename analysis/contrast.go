@@ -153,8 +153,8 @@ func tierOf(g *game.Game, l game.Lineup, trait game.TraitID) int {
 	return g.Traits[trait].Tier(int(counts[trait]))
 }
 
-// keepCounts gives swapped the surplus that keeps each of a board's active traits at its tier,
-// but for one that is dropped.
+// keepCounts gives swapped the surplus that keeps each of a board's active traits at its tier, as far
+// as a lineup may have that, but for one that is dropped.
 func keepCounts(g *game.Game, board game.Lineup, swapped *game.Lineup, dropped Part) {
 	var counts game.TraitCounts
 	g.CountTraits(*swapped, &counts)
@@ -163,7 +163,8 @@ func keepCounts(g *game.Game, board game.Lineup, swapped *game.Lineup, dropped P
 		given := slices.ContainsFunc(swapped.Surplus, func(s game.TraitCount) bool { return s.Trait == active.Trait })
 		if count < active.Count && trait.Tier(count) != trait.Tier(active.Count) && apart(trait) && !given &&
 			dropped.Subject != (Subject{Trait, int(active.Trait)}) {
-			swapped.Surplus = append(swapped.Surplus, game.TraitCount{Trait: active.Trait, Count: active.Count - count})
+			lost := min(active.Count-count, game.MaxSurplus)
+			swapped.Surplus = append(swapped.Surplus, game.TraitCount{Trait: active.Trait, Count: lost})
 		}
 	}
 }

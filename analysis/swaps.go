@@ -124,8 +124,8 @@ func (d *dealer) allows(piece game.PieceID, star int) bool {
 	return !slices.ContainsFunc(d.aside, func(p Part) bool { return p.Kind != Trait && p.concerns(d.g, &unit) })
 }
 
-// put gives a unit's place and items to a piece, and keeps the board's size: a
-// larger piece also takes the slots of the least units, and cheap ones fill what a smaller leaves.
+// put gives a unit's place and items to a piece, and keeps the board's size: a larger piece also takes
+// the slots of the least units, and cheap ones fill what a smaller leaves, as far as there are cells.
 func (d *dealer) put(l *game.Lineup, at int, piece game.PieceID, star int, r *rng.Stream) {
 	size, unit := d.g.Size(*l), &l.Units[at]
 	if d.g.Pieces[piece].Slots() > size {
@@ -138,7 +138,8 @@ func (d *dealer) put(l *game.Lineup, at int, piece game.PieceID, star int, r *rn
 	if d.g.Size(*l) > size {
 		d.g.Trim(l, size, func(u *game.Unit) bool { return u.Piece == piece })
 	}
-	for room := size - d.g.Size(*l); room > 0; room = size - d.g.Size(*l) {
+	for d.g.Size(*l) < size && len(l.Units) < d.g.MostUnits() {
+		room := size - d.g.Size(*l)
 		fits := func(id game.PieceID) bool { return d.g.Pieces[id].Slots() <= room }
 		filler, found := d.choose(d.ofCost[d.costs[0]], *l, 1, r, fits)
 		if !found {

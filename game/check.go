@@ -2,12 +2,14 @@ package game
 
 import "github.com/lineuplab/muster/internal/fault"
 
+// MostUnits returns how many units a lineup may have: one on each cell of its side, up to MaxUnits.
+func (g *Game) MostUnits() int { return min(MaxUnits, g.Tables.Board.Columns*g.Tables.Board.Rows/2) }
+
 // Check returns an error unless l can be fielded in g. It allocates nothing
 // for a valid lineup. Repeated pieces, and a size above TeamSize, are
 // valid: real boards have them.
 func (g *Game) Check(l Lineup) error {
-	board := g.Tables.Board
-	if room := min(MaxUnits, board.Columns*board.Rows/2); len(l.Units) > room {
+	if room := g.MostUnits(); len(l.Units) > room {
 		return fault.Inputf("the lineup has %d units, but the limit is %d", len(l.Units), room)
 	}
 	for i := range l.Units {

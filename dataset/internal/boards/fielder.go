@@ -75,8 +75,7 @@ type Fielder struct {
 
 // NewFielder returns a fielder with nothing counted yet.
 func NewFielder(g *game.Game, policy Policy) *Fielder {
-	board := g.Tables.Board
-	room := min(game.MaxUnits, board.Columns*board.Rows/2)
+	room := g.MostUnits()
 	return &Fielder{game: g, policy: policy, room: room, entries: map[string][]Unit{}}
 }
 
