@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestDialsTakeRoundNumbersWithinTheirLeeway(t *testing.T) {
@@ -35,5 +36,18 @@ func TestAWholeCostIsTurnedByARoundShare(t *testing.T) {
 	d := newSharedDial(game.Knob{Path: "cost.5.health", Values: []float64{1300}}, Leeway{0.8, 1})
 	if got := d.override(0); got != "cost.5.health=-20%" || d.at(0).Values[0] != 1040 {
 		t.Errorf("got %s, which makes %v", got, d.at(0).Values)
+	}
+}
+
+func TestANameThatBeginsAnotherHasOnlyItsOwnDials(t *testing.T) {
+	const file = "{format: 1, name: Dots, defaults: {health: 500, attack: 50}, " +
+		"pieces: [{name: Dr, cost: 1}, {name: Dr. Mole, cost: 9}]}"
+	g := testkit.Must(game.Parse("dots", []byte(file), game.Options{}))
+	var paths []string
+	for _, d := range newRoster(g).dialsOf(Part{Subject: Subject{Piece, 0}}, false, nil) {
+		paths = append(paths, d.Path)
+	}
+	if want := []string{"piece.Dr.health", "piece.Dr.attack"}; !slices.Equal(paths, want) {
+		t.Errorf("got %q, want %q", paths, want)
 	}
 }

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -45,9 +46,8 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 			dials = append(dials, r.sharedDial(part, key, leeway, given))
 		}
 	}
-	for _, knob := range r.g.Knobs {
-		key, owned := strings.CutPrefix(knob.Path, part.prefix(r.g))
-		if !owned || slices.Contains(fixedKeys, key) || part.Step > len(knob.Values) {
+	for key, knob := range part.knobs(r.g) {
+		if slices.Contains(fixedKeys, key) || part.Step > len(knob.Values) {
 			continue
 		}
 		own, isGiven := given(knob)
@@ -76,14 +76,16 @@ func isCount(knob game.Knob) bool {
 	return math.Abs(knob.Values[0]) <= small && !hasFraction && !strings.HasSuffix(knob.Path, ".attack_speed")
 }
 
-// prefix returns how the paths of a subject's knobs begin.
-func (s Subject) prefix(g *game.Game) string { return string(s.Kind) + "." + s.Name(g) + "." }
+// knobs yields those of a piece, trait or item, by their keys.
+func (s Subject) knobs(g *game.Game) iter.Seq2[string, game.Knob] {
+	return g.KnobsOf(string(s.Kind), s.Name(g))
+}
 
 // knobs returns those of some pieces that have a key.
 func (r *roster) knobs(pieces []game.PieceID, key string) (knobs []game.Knob) {
 	paths := map[string]bool{}
 	for _, id := range pieces {
-		paths[Subject{Piece, int(id)}.prefix(r.g)+key] = true
+		paths["piece."+r.g.Pieces[id].Name+"."+key] = true
 	}
 	for _, knob := range r.g.Knobs {
 		if paths[knob.Path] {

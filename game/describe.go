@@ -60,7 +60,7 @@ func describe(file *gamefile.File, compiled *compile.Result) *Game {
 		stars.TopStar, stars.TopCount, stars.TopCheapest = rare.Star, rare.AtMost, rare.Cheapest
 	}
 	for _, knob := range file.Knobs(g.TeamSize).List() {
-		g.Knobs = append(g.Knobs, Knob{knob.Path, knob.Values})
+		g.Knobs, g.knobKeys = append(g.Knobs, Knob{knob.Path, knob.Values}), append(g.knobKeys, knob.Key())
 	}
 	return g
 }

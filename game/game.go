@@ -68,6 +68,8 @@ type Game struct {
 
 	compiled *compile.Result
 	resolved []byte
+	// knobKeys has the key of each of the Knobs. A name may hold dots, so a path does not tell it.
+	knobKeys []string
 }
 
 // Piece is something that a player can buy and field.

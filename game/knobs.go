@@ -1,6 +1,8 @@
 package game
 
 import (
+	"iter"
+
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/gamefile"
 )
@@ -8,6 +10,18 @@ import (
 // FindKnobs returns the paths of the Knobs that hold part, which is a run of a path's
 // parts such as "health" or "trait.*". It is an error if there are none.
 func (g *Game) FindKnobs(part string) ([]string, error) { return g.editableKnobs().Find(part) }
+
+// KnobsOf yields the Knobs of one entry, such as the "piece" named "Ogre". Each comes with
+// its key, which is the part of its path that follows the name.
+func (g *Game) KnobsOf(kind, name string) iter.Seq2[string, Knob] {
+	return func(yield func(string, Knob) bool) {
+		for i, key := range g.knobKeys {
+			if g.Knobs[i].Path == kind+"."+name+"."+key && !yield(key, g.Knobs[i]) {
+				return
+			}
+		}
+	}
+}
 
 // FightOverrides returns overrides of this game as an outside judge is given them: with a plain
 // path in each, and without those of the shop and the lobby. What names no knob stays as it is.

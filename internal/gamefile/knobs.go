@@ -29,6 +29,9 @@ type Knob struct {
 	set func([]float64)
 }
 
+// Key returns the part of the path that follows the owner's name, such as "health" or "ability.damage".
+func (k Knob) Key() string { return k.key }
+
 // knobGroup is the entry that knobs belong to, such as a piece, or else the shop or the lobby.
 type knobGroup struct {
 	kind string
