@@ -27,6 +27,7 @@ func newDial(knob game.Knob, first int, leeway Leeway) dial {
 	const (
 		stride = 1.01
 		slack  = 1e-9
+		widest = 1000.0
 	)
 	d := dial{Knob: knob, covers: []string{knob.Path}}
 	leading := first + max(0, slices.IndexFunc(knob.Values[first:], func(x float64) bool { return x != 0 }))
@@ -45,9 +46,9 @@ func newDial(knob game.Knob, first int, leeway Leeway) dial {
 			}
 		}
 	}
-	add(leeway.Least, min(1, leeway.Most))
+	add(max(leeway.Least, 1/widest), min(1, leeway.Most))
 	d.home, d.settings = len(d.settings), append(d.settings, knob.Values)
-	add(max(1, leeway.Least), leeway.Most)
+	add(max(1, leeway.Least), min(leeway.Most, widest))
 	return d
 }
 

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -22,6 +23,8 @@ func TestDialsTakeRoundNumbersWithinTheirLeeway(t *testing.T) {
 		{[]float64{-40}, 0, Leeway{1.1, 1.2}, [][]float64{{-40}, {-44}, {-46}, {-48}}},
 		{[]float64{50}, 0, Leeway{1, 1}, [][]float64{{50}}},
 		{[]float64{0}, 0, usualLeeway, [][]float64{{0}}},
+		{[]float64{3}, 0, Leeway{0, 1}, [][]float64{{1}, {2}, {3}}},
+		{[]float64{1}, 0, Leeway{990, math.Inf(1)}, [][]float64{{1}, {1000}}},
 		// A tier stays above the one below it.
 		{[]float64{10, 13}, 1, Leeway{0.4, 1}, [][]float64{{10, 11}, {10, 12}, {10, 13}}},
 	} {

@@ -13,7 +13,8 @@ import (
 
 // Which knobs a plan may turn, and how far.
 
-// Leeway is how far a knob may be turned, as multiples of its present values.
+// Leeway is how far a knob may be turned, as multiples of its present values. None
+// is turned to less than a thousandth of them, or to more than a thousand times.
 type Leeway struct{ Least, Most float64 }
 
 var (
