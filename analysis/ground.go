@@ -35,7 +35,7 @@ type Ground struct {
 	Boards game.Mix
 	// Others are further good boards, which supply the traits that the field lacks.
 	Others []game.Lineup
-	// Played says that the boards are real.
+	// Played says that the boards are real, and that history has enough to compare them with each other.
 	Played bool
 }
 
@@ -48,6 +48,10 @@ type Scene struct {
 	History []game.Lineup
 }
 
+// leastCompared is how many real boards some level must have, for any to be compared with each other.
+// Fewer make too few batches to give a standard error, so they are varied as solved boards are.
+const leastCompared = 300
+
 // Grounds returns one for each level that has a field or finds.
 //
 // Where history makes a level's field, the ground has every real board that is nearest to that level.
@@ -56,6 +60,7 @@ type Scene struct {
 func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 	levels, played := g.Mining.Levels, byNearestLevel(g, s.History)
 	hasPlay := slices.ContainsFunc(s.Fields, func(f Field) bool { return f.Played != nil })
+	compared := slices.ContainsFunc(levels, func(l game.Level) bool { return len(played[l]) >= leastCompared })
 	total := 0.0
 	for i, level := range levels {
 		ground := Ground{Level: level, Phase: phaseOf(i, len(levels))}
@@ -66,7 +71,7 @@ func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 		}
 		switch field := fieldAt(s.Fields, level); {
 		case field.Played != nil && played[level] != nil:
-			ground.Boards, ground.Others, ground.Played = game.EvenMix(played[level]...), nil, true
+			ground.Boards, ground.Others, ground.Played = game.EvenMix(played[level]...), nil, compared
 		case field.Solved != nil:
 			ground.Boards = widened(field.Solved)
 		case ground.Others != nil:

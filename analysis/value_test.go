@@ -162,6 +162,19 @@ func TestFiguresAreInPointsOfWinRateOnSolvedAndOnRealBoards(t *testing.T) {
 	}
 }
 
+func TestASmallHistoryFlagsNothingInAFairGame(t *testing.T) {
+	const boardsEach = 30
+	g := choir()
+	for history := range slices.Chunk(fullBoards(g, 3000)[:3*boardsEach], boardsEach) {
+		a := appraise(t, g, func(_ *analysis.Lab, scene *analysis.Scene) {
+			scene.History, scene.Fields[0].Played = history, game.EvenMix(history...)
+		})
+		if flags := a.flags(); flags != nil {
+			t.Errorf("got %q", flags)
+		}
+	}
+}
+
 func TestAnItemsBestHolderIsFound(t *testing.T) {
 	g := choir()
 	lab := pooledLab(g, additive(g))
