@@ -10,6 +10,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
 	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/testkit"
 )
@@ -110,6 +111,44 @@ func TestHistoryGivesALevelItsPlayedField(t *testing.T) {
 	}
 	if best := f.Standings[0].Best[0]; best.Field.Rate < 0.9 {
 		t.Errorf("the best lineup wins %v against the weak boards that are played", best.Field)
+	}
+}
+
+func TestPlacementsChangeNoValue(t *testing.T) {
+	g := testkit.Must(game.Parse("small", testkit.SmallGame, game.Options{}))
+	boards := dataset.Lineups(dataset.NewSampler(g, nil, nil).Distinct(1600, 1))
+	assess := func(shuffled bool) []analysis.Assessment {
+		const players = 4
+		matches, places, r := "match,placement,lineup\n", []int{1, 2, 3, 4}, rng.New(1)
+		for i := range len(boards) / players {
+			match := slices.Clone(boards[i*players:][:players])
+			slices.SortStableFunc(match, func(a, b game.Lineup) int { return g.Gold(b) - g.Gold(a) })
+			if shuffled {
+				rng.Shuffle(&r, places)
+			}
+			for seat, board := range match {
+				matches += fmt.Sprintf("%d,%d,\"%s\"\n", i, places[seat], g.Format(board))
+			}
+		}
+		req := request(t)
+		req.Matches = new(testkit.WriteFile(t, "matches.csv", []byte(matches)))
+		s := testkit.Must(Start(t.Context(), req))
+		defer s.Close()
+		testkit.Must(0, s.RunThrough(t.Context(), Assess))
+		grounds := testkit.Must(s.Scene(t.Context())).Grounds(s.Game)
+		if !slices.ContainsFunc(grounds, func(ground analysis.Ground) bool { return ground.Played }) {
+			t.Fatal("no level is valued on real boards")
+		}
+		return testkit.Must(s.Appraisal()).Assessments
+	}
+	played, shuffled := assess(false), assess(true)
+	if !slices.ContainsFunc(played, func(a analysis.Assessment) bool { return a.Excess.Value != 0 }) {
+		t.Fatal("nothing was measured")
+	}
+	for i, a := range played {
+		if b := shuffled[i]; a.Gain != b.Gain || a.Excess != b.Excess {
+			t.Errorf("%s has %v and %v, but %v and %v when shuffled", a.Name(g), a.Gain, a.Excess, b.Gain, b.Excess)
+		}
 	}
 }
 
