@@ -149,7 +149,7 @@ func (p Plan) Cautions() (cautions []string) {
 	}{
 		{p.Cut, "The budget of fights cut the search short, so this is the best that it had."},
 		{p.Turns != nil && !p.Checked(), "The budget left no fresh fights to check the plan, so it is unproven."},
-		{unhelped != nil, "No knob that is free to turn helps " + p.names(unhelped) + "."},
+		{unhelped != nil, "The fights showed no free knob to help " + p.names(unhelped) + "."},
 		{upset != nil, "The plan puts out of band: " + p.names(upset) + "."},
 		{p.Narrows(), "The check found fewer viable archetypes than before. Study the changed game first."},
 		{p.Crowns(), fmt.Sprintf("With the plan, “%s” may take over at %s gold.",

@@ -74,7 +74,7 @@ type Repair struct {
 	Before, After analysis.Ruling
 	// Advice is that of Plan.Advice.
 	Advice analysis.Verdict
-	// Changes are none if no knob that is free would help.
+	// Changes are none if the fights showed no free knob to help.
 	Changes  []Change
 	Reason   string
 	Evidence Evidence
