@@ -16,9 +16,8 @@ type aim struct {
 // rest returns the shift that leaves an excess a quarter of the band from its peers.
 func rest(excess, band float64) float64 { return math.Copysign(band/4, excess) - excess }
 
-// plainAims returns one for each outlier. A remedy that is in band over all is
-// turned from the tier at which its archetype plays it. A piece waits
-// until its whole cost is right.
+// plainAims returns one for each outlier. A remedy that is in band over all is turned from the tier at
+// which its archetype plays it. A piece is left out if its whole cost is a gross outlier, and farther out than it.
 func plainAims(g *game.Game, outliers []Ruling, band float64) (aims []aim) {
 	for _, r := range outliers {
 		if r.Kind == Piece && slices.ContainsFunc(outliers, func(cost Ruling) bool {

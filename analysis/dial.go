@@ -18,8 +18,8 @@ type dial struct {
 	// and turns each of them by the same share.
 	covers []string
 	shared bool
-	// stronger is the direction, of 1 or -1, that makes its owner stronger. It is zero if only fights can tell.
-	stronger int
+	// moreIsStronger is set if raising it is known to help its owner. Otherwise only fights can tell.
+	moreIsStronger bool
 }
 
 // newDial returns a dial that turns a knob's values together, from index first on. It keeps them in their order.
@@ -59,7 +59,7 @@ func newSharedDial(typical game.Knob, leeway Leeway) dial {
 	for _, setting := range d.settings {
 		setting[0] = typical.Values[0] * setting[0] / whole
 	}
-	return dial{Knob: typical, settings: d.settings, home: d.home, shared: true, stronger: 1}
+	return dial{Knob: typical, settings: d.settings, home: d.home, shared: true, moreIsStronger: true}
 }
 
 // roundLike rounds x as a designer would: to 1, 2 or 5 times a power of ten that
@@ -99,10 +99,10 @@ func (d dial) override(setting int) string {
 
 // ways returns the directions that might move the owner's value by a shift.
 func (d dial) ways(shift float64) []int {
-	if d.stronger == 0 {
+	if !d.moreIsStronger {
 		return []int{-1, 1}
 	}
-	return []int{d.stronger * int(math.Copysign(1, shift))}
+	return []int{int(math.Copysign(1, shift))}
 }
 
 // limit returns the last setting in a direction of 1 or -1.

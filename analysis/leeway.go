@@ -61,9 +61,7 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 			}
 		}
 		d := newDial(knob, max(0, part.Step-1), own)
-		if part.Kind == Piece && slices.Contains(strongerKeys, key) {
-			d.stronger = 1
-		}
+		d.moreIsStronger = part.Kind == Piece && slices.Contains(strongerKeys, key)
 		dials = append(dials, d)
 	}
 	return slices.DeleteFunc(dials, func(d dial) bool { return len(d.settings) < 2 })

@@ -38,8 +38,8 @@ type move struct {
 	merit float64
 }
 
-// steer returns up to most aims, the most important first. The sure outliers are all taken. The other
-// places go to whatever most lowers the worst excess and raises the viable archetypes.
+// steer returns up to most aims, the most important first. The sure outliers are taken, but for those
+// to watch. The other places go to whatever most lowers the worst excess and raises the viable archetypes.
 func (s *steering) steer(ctx context.Context, outliers []Ruling, most int) (aims []aim, err error) {
 	var moves []move
 	for _, r := range outliers {

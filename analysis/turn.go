@@ -128,8 +128,8 @@ func (t *turner) choose(ctx context.Context) (best probe, found bool, err error)
 // clearHelp is how many standard errors a knob must help by.
 const clearHelp = 2
 
-// rate fights some probes on a number of boards. It returns those that help by some standard errors, the best first.
-func (t *turner) rate(ctx context.Context, probes []probe, boards int, errors float64) (helping []probe, err error) {
+// rate fights probes on the first boards. It returns those that help by over margin standard errors, the best first.
+func (t *turner) rate(ctx context.Context, probes []probe, boards int, margin float64) (helping []probe, err error) {
 	now, _, err := t.try(ctx, t.dials[0], t.dials[0].home, boards)
 	if err != nil {
 		return nil, err
@@ -141,7 +141,7 @@ func (t *turner) rate(ctx context.Context, probes []probe, boards int, errors fl
 			return nil, err
 		}
 		help := (s.lead.Value - now.lead.Value) * math.Copysign(1, t.aim.shift)
-		if allowed && help > errors*s.lead.Error {
+		if allowed && help > margin*s.lead.Error {
 			p.slope = help / d.size(p.setting)
 			p.reach = min(p.slope*d.size(d.limit(cmp.Compare(p.setting, d.home))), t.lack(t.gained))
 			helping = append(helping, p)

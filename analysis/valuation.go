@@ -17,6 +17,7 @@ type valuation struct {
 	phases          [Phases]map[Part]figure
 }
 
+// isMixed accepts the trials that may hold anything, and isClean those that lack all that is set aside.
 func isMixed(t *trial) bool { return t.lacks == 0 }
 
 func (s *survey) isClean(t *trial) bool { return t.lacks == len(s.aside) }
