@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -12,7 +13,8 @@ import (
 
 // Which knobs a plan may turn, and how far.
 
-// Leeway is how far a knob may be turned, as multiples of its present values.
+// Leeway is how far a knob may be turned, as multiples of its present values. None
+// is turned to less than a thousandth of them, or to more than a thousand times.
 type Leeway struct{ Least, Most float64 }
 
 var (
@@ -45,9 +47,8 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 			dials = append(dials, r.sharedDial(part, key, leeway, given))
 		}
 	}
-	for _, knob := range r.g.Knobs {
-		key, owned := strings.CutPrefix(knob.Path, part.prefix(r.g))
-		if !owned || slices.Contains(fixedKeys, key) || part.Step > len(knob.Values) {
+	for key, knob := range part.knobs(r.g) {
+		if slices.Contains(fixedKeys, key) || part.Step > len(knob.Values) {
 			continue
 		}
 		own, isGiven := given(knob)
@@ -60,9 +61,7 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 			}
 		}
 		d := newDial(knob, max(0, part.Step-1), own)
-		if part.Kind == Piece && slices.Contains(strongerKeys, key) {
-			d.stronger = 1
-		}
+		d.moreIsStronger = part.Kind == Piece && slices.Contains(strongerKeys, key)
 		dials = append(dials, d)
 	}
 	return slices.DeleteFunc(dials, func(d dial) bool { return len(d.settings) < 2 })
@@ -76,14 +75,16 @@ func isCount(knob game.Knob) bool {
 	return math.Abs(knob.Values[0]) <= small && !hasFraction && !strings.HasSuffix(knob.Path, ".attack_speed")
 }
 
-// prefix returns how the paths of a subject's knobs begin.
-func (s Subject) prefix(g *game.Game) string { return string(s.Kind) + "." + s.Name(g) + "." }
+// knobs yields those of a piece, trait or item, by their keys.
+func (s Subject) knobs(g *game.Game) iter.Seq2[string, game.Knob] {
+	return g.KnobsOf(string(s.Kind), s.Name(g))
+}
 
 // knobs returns those of some pieces that have a key.
 func (r *roster) knobs(pieces []game.PieceID, key string) (knobs []game.Knob) {
 	paths := map[string]bool{}
 	for _, id := range pieces {
-		paths[Subject{Piece, int(id)}.prefix(r.g)+key] = true
+		paths["piece."+r.g.Pieces[id].Name+"."+key] = true
 	}
 	for _, knob := range r.g.Knobs {
 		if paths[knob.Path] {
