@@ -48,7 +48,7 @@ type Scene struct {
 	History []game.Lineup
 }
 
-// leastCompared is how many real boards some level must have, for any to be compared with each other.
+// leastCompared is how many real boards a level must have, for them to be compared with each other.
 // Fewer make too few batches to give a standard error, so they are varied as solved boards are.
 const leastCompared = 300
 
@@ -60,7 +60,6 @@ const leastCompared = 300
 func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 	levels, played := g.Mining.Levels, byNearestLevel(g, s.History)
 	hasPlay := slices.ContainsFunc(s.Fields, func(f Field) bool { return f.Played != nil })
-	compared := slices.ContainsFunc(levels, func(l game.Level) bool { return len(played[l]) >= leastCompared })
 	total := 0.0
 	for i, level := range levels {
 		ground := Ground{Level: level, Phase: phaseOf(i, len(levels))}
@@ -71,7 +70,8 @@ func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 		}
 		switch field := fieldAt(s.Fields, level); {
 		case field.Played != nil && played[level] != nil:
-			ground.Boards, ground.Others, ground.Played = game.EvenMix(played[level]...), nil, compared
+			ground.Boards, ground.Others = game.EvenMix(played[level]...), nil
+			ground.Played = len(played[level]) >= leastCompared
 		case field.Solved != nil:
 			ground.Boards = widened(field.Solved)
 		case ground.Others != nil:

@@ -72,7 +72,8 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 func isCount(knob game.Knob) bool {
 	const small = 4
 	hasFraction := slices.ContainsFunc(knob.Values, func(x float64) bool { return x != math.Round(x) })
-	return math.Abs(knob.Values[0]) <= small && !hasFraction && !strings.HasSuffix(knob.Path, ".attack_speed")
+	leading := max(0, slices.IndexFunc(knob.Values, func(x float64) bool { return x != 0 }))
+	return math.Abs(knob.Values[leading]) <= small && !hasFraction && !strings.HasSuffix(knob.Path, ".attack_speed")
 }
 
 // knobs yields those of a piece, trait or item, by their keys.

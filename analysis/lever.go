@@ -27,7 +27,9 @@ func (s *steering) addLevers(outliers []Ruling, others bool) {
 	for i := range verdicts.Rulings {
 		r := &verdicts.Rulings[i]
 		isOutlier := slices.ContainsFunc(outliers, func(o Ruling) bool { return o.Part == r.Part })
-		if !isOutlier && (!others || r.Verdict != OK || r.Intended != "" || r.Kind == Cost || r.Kind == Star) {
+		isFree := r.Verdict == OK && r.Intended == "" && r.Kind != Cost && r.Kind != Star &&
+			r.way(len(verdicts.Rulings), verdicts.Band) != 0
+		if !isOutlier && (!others || !isFree) {
 			continue
 		}
 		s.addLever(r, r.Part, 1)

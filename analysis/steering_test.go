@@ -53,3 +53,24 @@ func TestSteeringAlsoNerfsWhatWouldTakeOver(t *testing.T) {
 		t.Errorf("kept to the outliers, it moves %q", got)
 	}
 }
+
+func TestSteeringLeavesAloneWhatIsHeldBackOrOnlyNoise(t *testing.T) {
+	g := testkit.Must(game.Load("", game.Options{}))
+	names := []string{"Ash Knight", "Mud Toad", "Bog Lurker"}
+	var assessments []Assessment
+	for i, excess := range []stat.Measure{
+		{Value: 0.05, Error: 0.003}, {Value: -0.07, Error: 0.003}, {Value: 0.06, Error: 0.05},
+	} {
+		part := Part{Subject: testkit.Must(FindSubject(g, Piece, names[i]))}
+		assessments = append(assessments, Assessment{Worth: Worth{Part: part, Pairs: 1, Excess: excess}})
+	}
+	toads := Archetype{Share: stat.Estimate{Value: 0.4}, Builds: game.EvenMix(testkit.Must(g.ParseLineup(names[1])))}
+	verdicts := Rule(g, assessments, []Meta{{Level: g.Mining.Levels[0], Archetypes: []Archetype{toads}}}, DefaultBand)
+	s := &steering{lab: &Lab{Game: g}, verdicts: verdicts}
+	s.sketches = []*sketch{evenSketch(g, names, []float64{0.3, 0.4, 0.3})}
+	s.addLevers(verdicts.Outliers(), true)
+	aims := testkit.Must(s.steer(t.Context(), verdicts.Outliers(), 3))
+	if len(aims) != 1 || aims[0].Name(g) != names[0] {
+		t.Errorf("the aims are %v", aims)
+	}
+}

@@ -24,6 +24,8 @@ const (
 	DefaultBand = 0.04
 	// A part is unplayed if under leastFielded of the field's boards have it.
 	leastFielded = 0.02
+	// A trait adds nothing if it clearly gives less than leastGain for each piece.
+	leastGain = 0.01
 )
 
 // Ruling is an assessment with its verdict.
@@ -113,7 +115,7 @@ func (r *Ruling) decide(dominances []Dominance, band float64) {
 	case weak:
 		r.HeldBy = r.PlayedBy
 	}
-	r.Dead = r.Kind == Trait && r.Verdict != Nerf && r.PlayedBy == nil && (unplayed || r.Gain.Estimate().High < band/4)
+	r.Dead = r.Kind == Trait && r.Verdict != Nerf && r.PlayedBy == nil && (unplayed || r.Gain.Estimate().High < leastGain)
 }
 
 // whole returns the part that gets the verdict: the piece of a star, or the trait of a tier.
