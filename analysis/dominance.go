@@ -65,7 +65,7 @@ func dominances(g *game.Game, metas []Meta, rulings []Ruling, comparisons int, b
 // mayRemedy reports whether a piece, trait or item is clearly out of band by its excess in one phase, and
 // above its peers over all. A trait's excess is for each of its pieces, so less of it is enough.
 func (r *Ruling) mayRemedy(excess stat.Estimate, band float64) bool {
-	if r.Intended != "" || excess.Low <= 0 {
+	if r.Intended != "" || r.Waits || excess.Low <= 0 {
 		return false
 	} else if r.Kind == Trait {
 		return excess.Value > band/2 && r.Value > 0

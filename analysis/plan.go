@@ -122,7 +122,7 @@ func (p Planner) Plan(ctx context.Context, verdicts Verdicts, outliers []Ruling)
 // aims steers by the meta where it can, and then takes the outliers that are left. A meta says
 // nothing of the game without a gross outlier, so with one of those the outliers are all there is.
 func (p Planner) aims(ctx context.Context, verdicts Verdicts, outliers []Ruling, grounds []Ground) ([]aim, error) {
-	plain := plainAims(p.Lab.Game, outliers, verdicts.Band)
+	plain := plainAims(outliers, verdicts.Band)
 	if len(p.Scene.Metas) == 0 || !p.Lab.Model.HasMatchups() || len(outliers) == 0 ||
 		slices.ContainsFunc(outliers, func(r Ruling) bool { return r.Size() > grossExcess }) {
 		return plain, nil

@@ -46,6 +46,8 @@ type Ruling struct {
 	PlayedBy *Dominance
 	// HeldBy, unless nil, is that archetype, if it keeps this from a buff.
 	HeldBy *Dominance
+	// Waits is set for what is out of band, but has no verdict until a whole cost is mended.
+	Waits bool
 	// Intended is the designer's reason, if the game file marks it as intended. It then has no verdict.
 	Intended string
 }
@@ -74,21 +76,27 @@ func Rule(g *game.Game, assessments []Assessment, metas []Meta, band float64) Ve
 	for i, a := range assessments {
 		v.Rulings[i] = Ruling{Assessment: a, Estimate: a.Excess.Among(comparisons), Intended: a.intent(g)}
 	}
+	for i := range v.Rulings {
+		r := &v.Rulings[i]
+		r.Waits = r.isOutside(band) && slices.ContainsFunc(v.Rulings, func(cost Ruling) bool {
+			return cost.Kind == Cost && cost.isOutside(band) && r.waitsFor(g, cost)
+		})
+	}
 	v.Dominances = dominances(g, metas, v.Rulings, comparisons, band)
 	for i := range v.Rulings {
 		v.Rulings[i].decide(v.Dominances, band)
 	}
-	// A star is held against the other costs, so it is not judged until those are right.
-	isWrongCost := func(r Ruling) bool { return r.Kind == Cost && r.Size() > band && r.ExcludesZero() }
-	if slices.ContainsFunc(v.Rulings, isWrongCost) {
-		for i := range v.Rulings {
-			if r := &v.Rulings[i]; r.Kind == Star {
-				*r = Ruling{Assessment: r.Assessment, Verdict: OK, Estimate: r.Estimate, Intended: r.Intended}
-			}
-		}
-	}
 	slices.SortStableFunc(v.Rulings, func(a, b Ruling) int { return cmp.Compare(b.Value, a.Value) })
 	return v
+}
+
+func (r *Ruling) isOutside(band float64) bool { return r.Size() > band && r.ExcludesZero() }
+
+// waitsFor reports whether a part cannot be judged until a cost is mended. A star is held against
+// all the costs. A gross change to a cost's stats moves each of its pieces by another amount.
+func (r *Ruling) waitsFor(g *game.Game, cost Ruling) bool {
+	return r.Kind == Star || r.Kind == Piece && g.Pieces[r.ID].Cost == cost.ID &&
+		cost.Intended == "" && cost.Size() > max(grossExcess, r.Size())
 }
 
 func (r *Ruling) decide(dominances []Dominance, band float64) {
@@ -99,7 +107,7 @@ func (r *Ruling) decide(dominances []Dominance, band float64) {
 		return nil
 	}
 	r.Verdict = OK
-	if r.Intended != "" || r.Pairs == 0 {
+	if r.Intended != "" || r.Waits || r.Pairs == 0 {
 		return
 	}
 	r.Remedies = first(func(d Dominance) bool { return d.Remedy != nil && d.Remedy.whole() == r.Part })

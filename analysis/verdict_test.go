@@ -63,3 +63,20 @@ func TestVerdictsNeedValueAndTheMeta(t *testing.T) {
 		t.Errorf("the worst is %s", worst.Name(g))
 	}
 }
+
+func TestPiecesAndStarsWaitForAGrossCost(t *testing.T) {
+	g := choir()
+	star := assessed(g, analysis.Star, "cost 1", 0.1, 0.01)
+	star.Step = 2
+	v := analysis.Rule(g, []analysis.Assessment{
+		assessed(g, analysis.Cost, "cost 3", 0.4, 0.02), star,
+		assessed(g, analysis.Piece, "Alto 5", -0.1, 0.01), assessed(g, analysis.Piece, "Alto 1", -0.09, 0.01),
+	}, nil, 0.04)
+	outliers := v.Outliers()
+	if len(outliers) != 2 || outliers[0].Name(g) != "Cost 3" || outliers[1].Name(g) != "Alto 1" {
+		t.Errorf("the outliers are %v", outliers)
+	}
+	if !v.Of(star.Part).Waits {
+		t.Error("the star does not wait")
+	}
+}

@@ -51,6 +51,8 @@ func label(r analysis.Ruling) string {
 	switch {
 	case r.Intended != "":
 		return "intended"
+	case r.Waits:
+		return "waits"
 	case r.HeldBy != nil:
 		return "held back"
 	case r.Dead && r.Verdict == analysis.OK:
@@ -67,6 +69,8 @@ func (f Study) remark(r analysis.Ruling) string {
 		return fmt.Sprintf("In band, but the plan has a %s of it, for the sake of the meta.", f.Plan.Advice(r))
 	case r.Intended != "":
 		return "Intended: " + r.Intended
+	case r.Waits:
+		return "Mend the whole cost that is out of band first, since that will move this too."
 	case r.HeldBy != nil:
 		return "Weak, but a buff would strengthen " + findings.DescribeDominance(*r.HeldBy) + "."
 	case r.Remedies != nil:
