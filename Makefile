@@ -62,7 +62,7 @@ load: ## Measure the service's figures, on the model that MUSTER_MODEL names.
 scale: ## Measure the figures of budgets and clusters. It takes about 20 CPU-minutes.
 	$(GO) test -pgo=off -p 1 -run '^$$' -bench . -benchtime 1x -timeout 2h ./internal/study ./cmd/muster
 
-audit: ## Measure how often the verdicts are right. It takes 212 quick studies, most of a small game.
+audit: ## Measure how often the verdicts are right. It takes 208 quick studies, most of a small game.
 	$(GO) run ./internal/tools/audit
 
 fuzz: ## Fuzz each parser for FUZZTIME.

@@ -26,8 +26,8 @@ type Evidence struct {
 const (
 	// A case shows its point if the right side leads by clearLead, and at most mostDrawn of it is draws.
 	clearLead, mostDrawn = 0.15, 0.25
-	// mostCases is how many are tried for one part.
-	mostCases = 40
+	// mostCases is how many are tried for one part, of which the first plainCases may come from any level.
+	mostCases, plainCases = 40, 3
 )
 
 // findEvidence tries random cases, and keeps each part's first that shows its point. If its fights
@@ -56,6 +56,19 @@ func (s *survey) findEvidence(ctx context.Context, assessments []Assessment, fig
 	return nil
 }
 
+// where returns the survey on the grounds of the phase in which an excess is greatest. It is for drawing boards alone.
+func (s *survey) where(a *Assessment) *survey {
+	narrowed, most := *s, 0.0
+	for phase, excess := range a.Phases {
+		if excess != nil && excess.Value*a.Excess.Value > most {
+			most = excess.Value * a.Excess.Value
+			isOther := func(d *dealer) bool { return d.Phase != Phase(phase) }
+			narrowed.dealers = slices.DeleteFunc(slices.Clone(s.dealers), isOther)
+		}
+	}
+	return &narrowed
+}
+
 // tryCases fights one case for each assessment.
 func (s *survey) tryCases(ctx context.Context, assessments []*Assessment, round uint64, series int) error {
 	const seeds = 1_000_000 // Short enough to type.
@@ -64,7 +77,11 @@ func (s *survey) tryCases(ctx context.Context, assessments []*Assessment, round 
 	var cases []Evidence
 	for _, a := range assessments {
 		r := rng.New(rng.For(s.seed, "evidence", a.keys()...), round)
-		d, board, found := s.holding(a.Part, &r)
+		from := s
+		if round >= plainCases {
+			from = s.where(a)
+		}
+		d, board, found := from.holding(a.Part, &r)
 		if !found {
 			continue
 		}

@@ -37,7 +37,7 @@ func main() {
 	flag.Uint64Var(&a.seed, "seed", setup.DefaultSeed, "the seed of the studies, and of the choice of plants")
 	flag.IntVar(&a.planted, "planted", 100, "how many studies of the symmetric game have plants")
 	flag.IntVar(&a.balanced, "balanced", 100, "how many have none")
-	flag.IntVar(&a.bundled, "bundled", 10, "how many studies of the default game have plants")
+	flag.IntVar(&a.bundled, "bundled", 6, "how many studies of the default game have plants")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := a.run(ctx)
