@@ -75,7 +75,8 @@ func TestAPlanWhoseFightsRunOutKeepsWhatItHadSettled(t *testing.T) {
 	unlimited := new(judge.Budget)
 	whole := testkit.Must(within(unlimited))
 	cut, err := within(&judge.Budget{Limit: unlimited.Spent() - 1})
-	if !errors.Is(err, judge.ErrSpent) || len(whole.Turns) != 2 || !slices.Equal(cut.Overrides(), whole.Overrides()[:1]) {
+	if !errors.Is(err, judge.ErrSpent) || len(whole.Turns) != 2 ||
+		!slices.Equal(cut.Overrides(), whole.Overrides()[:1]) {
 		t.Errorf("got %q of %q, and %v", cut.Overrides(), whole.Overrides(), err)
 	}
 }

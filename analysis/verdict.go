@@ -123,7 +123,8 @@ func (r *Ruling) decide(dominances []Dominance, band float64) {
 	case weak:
 		r.HeldBy = r.PlayedBy
 	}
-	r.Dead = r.Kind == Trait && r.Verdict != Nerf && r.PlayedBy == nil && (unplayed || r.Gain.Estimate().High < leastGain)
+	r.Dead = r.Kind == Trait && r.Verdict != Nerf && r.PlayedBy == nil &&
+		(unplayed || r.Gain.Estimate().High < leastGain)
 }
 
 // whole returns the part that gets the verdict: the piece of a star, or the trait of a tier.
