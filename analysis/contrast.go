@@ -90,11 +90,16 @@ func (d *dealer) varyAround(part Part, board game.Lineup, swaps int, r *rng.Stre
 
 // give hands a unit an item that it can use, in the place of its last if it is full.
 func give(g *game.Game, u *game.Unit, item game.ItemID) {
-	if held := len(u.Held()); held > 0 && held >= g.ItemSlots() {
-		u.Take(held - 1)
-	}
+	makeRoom(g, u)
 	if g.CanUse(u, item) {
 		u.Give(item)
+	}
+}
+
+// makeRoom takes a full unit's last item.
+func makeRoom(g *game.Game, u *game.Unit) {
+	if held := len(u.Held()); held > 0 && held >= g.ItemSlots() {
+		u.Take(held - 1)
 	}
 }
 
@@ -145,12 +150,6 @@ func (d *dealer) replacing(part Part, board game.Lineup, r *rng.Stream) (game.Li
 	keepCounts(d.g, board, &l, part)
 	l = d.finish(l, board, r)
 	return l, !part.in(d.g, l)
-}
-
-func tierOf(g *game.Game, l game.Lineup, trait game.TraitID) int {
-	var counts game.TraitCounts
-	g.CountTraits(l, &counts)
-	return g.Traits[trait].Tier(int(counts[trait]))
 }
 
 // keepCounts gives swapped the surplus that keeps each of a board's active traits at its tier, as far

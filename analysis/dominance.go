@@ -70,7 +70,7 @@ func (r *Ruling) mayRemedy(excess stat.Estimate, band float64) bool {
 	} else if r.Kind == Trait {
 		return excess.Value > band/2 && r.Value > 0
 	}
-	return r.Kind != Cost && r.Kind != Star && excess.Value > band && r.Low > 0
+	return !r.isPrice() && excess.Value > band && r.Low > 0
 }
 
 // playedBy reports whether at least half of some builds have the part, and returns it at the highest such tier.

@@ -48,6 +48,16 @@ type Field struct {
 	Founders []game.Lineup
 }
 
+// FieldAt returns that of a level, which is empty if there is none.
+func FieldAt(fields []Field, level game.Level) Field {
+	for _, field := range fields {
+		if field.Level == level {
+			return field
+		}
+	}
+	return Field{}
+}
+
 // Met returns the real boards, if there are any, and else the solved ones.
 func (f Field) Met() game.Mix {
 	if f.Played != nil {

@@ -68,7 +68,7 @@ func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 				ground.Others = append(ground.Others, find.Lineup)
 			}
 		}
-		switch field := fieldAt(s.Fields, level); {
+		switch field := FieldAt(s.Fields, level); {
 		case field.Played != nil && played[level] != nil:
 			ground.Boards, ground.Others = game.EvenMix(played[level]...), nil
 			ground.Played = len(played[level]) >= leastCompared
@@ -82,7 +82,7 @@ func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 		if ground.Weight = levelWeight(g, level); hasPlay {
 			ground.Weight = float64(1 + len(played[level]))
 		}
-		ground.stand(g, s.Metas)
+		ground.stand(g, MetaAt(s.Metas, level))
 		grounds, total = append(grounds, ground), total+ground.Weight
 	}
 	even := 0.5
@@ -93,13 +93,6 @@ func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
 		grounds[i].Weight = float64((1-even)*grounds[i].Weight/total) + even/float64(len(grounds))
 	}
 	return grounds
-}
-
-func fieldAt(fields []Field, level game.Level) Field {
-	if at := slices.IndexFunc(fields, func(f Field) bool { return f.Level == level }); at >= 0 {
-		return fields[at]
-	}
-	return Field{}
 }
 
 // byNearestLevel sorts boards by size first, and then by gold.
@@ -127,11 +120,11 @@ func widened(mix game.Mix) game.Mix {
 	return wide.Top(len(wide))
 }
 
-// stand gives the boards the formations of the level's meta, if there is one.
-func (ground *Ground) stand(g *game.Game, metas []Meta) {
+// stand gives the boards the formations of the level's meta, which may be nil.
+func (ground *Ground) stand(g *game.Game, meta *Meta) {
 	var builds []game.Lineup
-	if at := slices.IndexFunc(metas, func(m Meta) bool { return m.Level == ground.Level }); at >= 0 {
-		builds = metas[at].Mix().Lineups()
+	if meta != nil {
+		builds = meta.Mix().Lineups()
 	}
 	stand := func(l game.Lineup) game.Lineup {
 		if l = standLike(g, l, builds); g.Mining.Cells && !l.HasCells() {

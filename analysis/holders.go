@@ -116,9 +116,7 @@ func (s *survey) tryHolders(
 			}
 			with, at := without.Clone(), part.places(d.g, without)[0]
 			give(d.g, &with.Units[at], item)
-			if held := len(without.Units[at].Held()); held > 0 && held >= d.g.ItemSlots() {
-				without.Units[at].Take(held - 1)
-			}
+			makeRoom(d.g, &without.Units[at])
 			match := battle.Match{Lineup: int32(len(batch.Lineups)), Opponent: int32(len(owners)), Seed: r.Uint64()}
 			batch.Matches = append(batch.Matches, match, match)
 			batch.Matches[len(batch.Matches)-1].Lineup++

@@ -35,9 +35,6 @@ func (p *Patch) Earlier(part Part) Part {
 // isNew reports whether the earlier game lacks a subject of the later.
 func (p *Patch) isNew(s Subject) bool { return p.Earlier(Part{Subject: s}) == Part{} }
 
-// isPrice reports whether a part is a cost or a star, which have no entry in a game file.
-func (p Part) isPrice() bool { return p.Kind == Cost || p.Kind == Star }
-
 // fates returns those of a kind's entries, and the id of its first.
 func (p *Patch) fates(kind Kind) (fates []diff.Fate, first int) {
 	switch kind {

@@ -56,6 +56,14 @@ type Meta struct {
 	Played []Played
 }
 
+// MetaAt returns that of a level, or nil if there is none.
+func MetaAt(metas []Meta, level game.Level) *Meta {
+	if at := slices.IndexFunc(metas, func(m Meta) bool { return m.Level == level }); at >= 0 {
+		return &metas[at]
+	}
+	return nil
+}
+
 // Mix returns every build that is played, by its share of the whole, the most played first.
 func (m *Meta) Mix() (mix game.Mix) {
 	for _, a := range m.Archetypes {

@@ -18,13 +18,7 @@ func (l *Lab) presence(grounds []Ground, assessments []Assessment) {
 		}
 	}
 	for _, ground := range grounds {
-		winRate := l.guide(ground.Boards)
-		boards := slices.Concat(ground.Boards.Lineups(), ground.Others)
-		rates := make([]float64, len(boards))
-		for i, board := range boards {
-			rates[i] = winRate(board)
-		}
-		ranked := mixOf(boards, rates) // The best first, with win rates for shares.
+		ranked := l.ranked(ground, ground.Boards)
 		for _, w := range worths {
 			if w.Kind != Item || l.Game.Mining.Items { // Else no board could have it.
 				w.Fielded = cmp.Or(w.Fielded, new(0.0))
@@ -35,6 +29,16 @@ func (l *Lab) presence(grounds []Ground, assessments []Assessment) {
 			}
 		}
 	}
+}
+
+// ranked returns all of a ground's boards, the best first, with their predicted win rates against a mix for shares.
+func (l *Lab) ranked(ground Ground, against game.Mix) game.Mix {
+	boards, winRate := slices.Concat(ground.Boards.Lineups(), ground.Others), l.guide(against)
+	rates := make([]float64, len(boards))
+	for i, board := range boards {
+		rates[i] = winRate(board)
+	}
+	return mixOf(boards, rates)
 }
 
 // shareOf returns the share of a mix that has the part.

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lineuplab/muster/game"
 )
@@ -52,8 +51,8 @@ func (p *Patch) Sequel(ctx context.Context, before Scene, plan SequelPlan) (*Seq
 		return nil, err
 	}
 	for i, field := range after.Fields {
-		if at := slices.IndexFunc(before.Metas, func(m Meta) bool { return m.Level == field.Level }); at >= 0 {
-			after.Fields[i].Founders = p.carried(before.Metas[at].Mix().Lineups())
+		if meta := MetaAt(before.Metas, field.Level); meta != nil {
+			after.Fields[i].Founders = p.carried(meta.Mix().Lineups())
 		}
 	}
 	after.Metas, err = lab.Metas(ctx, after.Fields, after.Finds, plan.Meta)

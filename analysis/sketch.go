@@ -32,12 +32,7 @@ type sketch struct {
 
 func (l *Lab) newSketch(ground Ground, meta *Meta) *sketch {
 	s, builds := new(sketch), meta.Mix()
-	field := slices.Concat(ground.Boards.Lineups(), ground.Others)
-	winRate, rates := l.guide(builds), make([]float64, len(field))
-	for i, lineup := range field {
-		rates[i] = winRate(lineup)
-	}
-	field = mixOf(field, rates).Lineups()
+	field := l.ranked(ground, builds).Lineups()
 	s.lineups = slices.Concat(builds.Lineups(), field[:min(len(field), sketchLeaders)])
 	known := len(s.lineups)
 	for _, lineup := range field {

@@ -23,8 +23,8 @@ type steering struct {
 func (l *Lab) newSteering(verdicts Verdicts, grounds []Ground, metas []Meta) *steering {
 	s := &steering{lab: l, verdicts: verdicts}
 	for _, ground := range grounds {
-		if at := slices.IndexFunc(metas, func(m Meta) bool { return m.Level == ground.Level }); at >= 0 {
-			s.sketches = append(s.sketches, l.newSketch(ground, &metas[at]))
+		if meta := MetaAt(metas, ground.Level); meta != nil {
+			s.sketches = append(s.sketches, l.newSketch(ground, meta))
 		}
 	}
 	return s

@@ -108,16 +108,28 @@ func (p Part) Name(g *game.Game) string {
 	}
 }
 
+// isPrice reports whether a part is a cost or a star, which have no entry in a game file.
+func (p Part) isPrice() bool { return p.Kind == Cost || p.Kind == Star }
+
 func (p Part) keys() []uint64 { return []uint64{rng.Key(string(p.Kind)), uint64(p.ID), uint64(p.Step)} }
 
 // in reports whether a lineup has the part. It has a tier if it has a higher one.
 func (p Part) in(g *game.Game, l game.Lineup) bool {
-	if p.Kind != Trait {
-		return len(p.places(g, l)) > 0
+	if p.Kind == Trait {
+		return tierOf(g, l, game.TraitID(p.ID)) >= max(p.Step, 1)
 	}
+	for i := range l.Units {
+		if p.concerns(g, &l.Units[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func tierOf(g *game.Game, l game.Lineup, trait game.TraitID) int {
 	var counts game.TraitCounts
 	g.CountTraits(l, &counts)
-	return g.Traits[p.ID].Tier(int(counts[p.ID])) >= max(p.Step, 1)
+	return g.Traits[trait].Tier(int(counts[trait]))
 }
 
 // places returns the indexes of the units that are the part, hold it, or are members of it.

@@ -177,9 +177,9 @@ func (metas partialMetas) withResponses(g *game.Game, data []byte) ([]analysis.M
 		if err != nil {
 			return nil, fmt.Errorf("row %d: %w", i+1, err)
 		}
-		if at := slices.IndexFunc(metas, func(m analysis.Meta) bool { return m.Level == r.OfGame() }); at >= 0 {
-			metas[at].Responses = append(metas[at].Responses, analysis.Counter{Lineup: lineup, WinRate: r.winRate()})
-			metas[at].Margin = r.Margin
+		if m := analysis.MetaAt(metas, r.OfGame()); m != nil {
+			m.Responses = append(m.Responses, analysis.Counter{Lineup: lineup, WinRate: r.winRate()})
+			m.Margin = r.Margin
 		}
 	}
 	if slices.ContainsFunc(metas, func(m analysis.Meta) bool { return m.Responses == nil }) {

@@ -64,11 +64,7 @@ func (s *Study) rank(ctx context.Context) error {
 	s.Progress.Start("Ranking each level's best", len(fields))
 	var ranked []analysis.Find
 	for _, field := range fields {
-		var meta *analysis.Meta
-		if at := slices.IndexFunc(metas, func(m analysis.Meta) bool { return m.Level == field.Level }); at >= 0 {
-			meta = &metas[at]
-		}
-		best, err := lab.Rank(ctx, field, meta, finds, s.preset.rank)
+		best, err := lab.Rank(ctx, field, analysis.MetaAt(metas, field.Level), finds, s.preset.rank)
 		if err != nil {
 			return err
 		}

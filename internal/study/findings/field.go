@@ -8,14 +8,7 @@ import (
 )
 
 // FieldAt returns the field of a level, which is empty if the study has none.
-func (f *Study) FieldAt(level game.Level) analysis.Field {
-	for _, field := range f.Fields {
-		if field.Level == level {
-			return field
-		}
-	}
-	return analysis.Field{}
-}
+func (f *Study) FieldAt(level game.Level) analysis.Field { return analysis.FieldAt(f.Fields, level) }
 
 // The origins of an Opposition.
 const (
