@@ -51,29 +51,46 @@ func families(lineups []game.Lineup) (groups [][]int) {
 	return groups
 }
 
-// describe groups the league's lineups into a meta's archetypes, which it leaves unnamed: all that
-// are played, and the best of the others until there are least. It returns the lineups of each.
-func (g *league) describe(m *Meta, least int) (members [][]int) {
-	order := g.ranking()
-	lineups := make([]game.Lineup, len(order))
-	for place, i := range order {
-		lineups[place] = g.lineups[i]
+// groups sorts the league's builds into families: all that are played, and the best of the others until there are
+// least. The first families form round the main builds of some known archetypes, and take their names.
+func (g *league) groups(known []Archetype, least int) (groups []group) {
+	var lineups []game.Lineup
+	for _, a := range known {
+		lineups = append(lineups, a.Builds[0].Lineup)
 	}
-	var groups []group
-	for _, family := range families(lineups) {
-		for i, place := range family {
-			family[i] = order[place]
+	order := g.ranking()
+	for _, i := range order {
+		lineups = append(lineups, g.Builds[i])
+	}
+	for _, places := range families(lineups) {
+		var family []int
+		for _, place := range places {
+			if place >= len(known) {
+				family = append(family, order[place-len(known)])
+			}
 		}
-		if group := g.group(family); group.share > 0 || len(groups) < least {
+		if family == nil {
+			continue
+		}
+		group := g.group(family)
+		if places[0] < len(known) {
+			group.name = known[places[0]].Name
+		}
+		if group.share > 0 || group.name != "" || len(groups) < least {
 			groups = append(groups, group)
 		}
 	}
+	return groups
+}
+
+// describe gives a meta an archetype for each of some groups, and returns the builds of each.
+func (g *league) describe(m *Meta, groups []group) (members [][]int) {
 	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.share, a.share) })
 	for i, group := range groups {
-		a := Archetype{Share: stat.Estimate{Value: group.share}}
+		a := Archetype{Name: group.name, Share: stat.Estimate{Value: group.share}}
 		for _, member := range group.members {
-			g.lineups[member.index].Sort()
-			a.Builds = append(a.Builds, game.Build{Lineup: g.lineups[member.index], Share: member.share})
+			g.Builds[member.index].Sort()
+			a.Builds = append(a.Builds, game.Build{Lineup: g.Builds[member.index], Share: member.share})
 		}
 		m.Archetypes, members = append(m.Archetypes, a), append(members, group.family)
 		m.Matchups = append(m.Matchups, slices.Repeat([]WinRate{{Rate: 0.5}}, len(groups)))
@@ -87,6 +104,7 @@ func (g *league) describe(m *Meta, least int) (members [][]int) {
 
 // group is a family of a league's lineups, and its share of the equilibrium.
 type group struct {
+	name    string
 	family  []int
 	members []member
 	share   float64

@@ -59,6 +59,16 @@ type Deltas struct {
 	Loose bool
 }
 
+// Of returns the delta of a part of the patched game, or the zero value if it has none.
+func (d *Deltas) Of(part Part) Delta { return deltaAmong(d.All, part) }
+
+func deltaAmong(deltas []Delta, part Part) Delta {
+	if at := slices.IndexFunc(deltas, func(d Delta) bool { return d.Part == part }); at >= 0 {
+		return deltas[at]
+	}
+	return Delta{}
+}
+
 // Precision says when the intervals of Deltas are tight enough. The zero value is ready to use.
 type Precision struct {
 	// Within is how far the interval of a piece, a trait or anything changed may reach to each side.
@@ -106,6 +116,8 @@ type Comparing struct {
 	Outside bool
 	// Band is that of the verdicts, by which the gate judges what is new. Default: DefaultBand.
 	Band float64
+	// Rough, unless nil, is given the deltas while they are still being sharpened, first after few fights.
+	Rough func(*Deltas)
 	Precision
 }
 
@@ -125,33 +137,43 @@ func (p *Patch) Deltas(ctx context.Context, c Comparing) (*Deltas, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Deltas{
-		All: found.deltas, Loose: slices.ContainsFunc(found.deltas, c.isLoose),
-		Pairs: len(pair.after.trials) * trialFights,
-	}
-	result.Before, result.After = found.assessments(c.Known)
+	result := found.result(c)
 	ownFights, err := pair.measureOwn(ctx, result.All, c)
-	result.Fights, result.Gate = result.Pairs+pair.fights+ownFights, p.gatekeeper(c).judge(found)
+	result.Fights, result.Gate = result.Fights+ownFights, p.gatekeeper(c).judge(found)
 	return result, err
 }
+
+func (found *difference) result(c Comparing) *Deltas {
+	pairs := len(found.after.trials) * trialFights
+	result := &Deltas{
+		All: found.deltas, Loose: slices.ContainsFunc(found.deltas, c.isLoose), Pairs: pairs, Fights: pairs + found.fights,
+	}
+	result.Before, result.After = found.assessments(c.Known)
+	return result
+}
+
+// firstLook divides the trials of a comparison, to give how many the first rough deltas rest on.
+const firstLook = 20
 
 // settle fights in waves, until no delta is open or the fights are spent.
 func (p *pairing) settle(ctx context.Context, c Comparing) (found *difference, err error) {
 	p.patch.lab.start("Fighting before and after the patch", c.Fights)
 	keeper, most := p.patch.gatekeeper(c), c.Fights/(2*trialFights)
 	isOpen := func(d Delta) bool { return c.isOpen(d) || keeper.isOpen(d) }
-	for wave, share := range slices.Concat(earlyWaves, []int{2, 1}) {
+	for _, share := range slices.Concat([]int{firstLook}, earlyWaves, []int{2, 1}) {
 		if err := p.extend(ctx, max(1, most/share)); err != nil {
 			return nil, err
 		}
-		if wave >= len(earlyWaves)-1 {
+		if mayEnd := share <= slices.Min(earlyWaves); mayEnd || c.Rough != nil {
 			if found, err = p.difference(); err != nil {
 				return nil, err
-			} else if found.measuresAny() && !slices.ContainsFunc(found.deltas, isOpen) {
+			} else if share == 1 || mayEnd && found.measuresAny() && !slices.ContainsFunc(found.deltas, isOpen) {
 				break
+			} else if c.Rough != nil {
+				c.Rough(found.result(c))
 			}
 		}
-		if wave < len(earlyWaves) {
+		if slices.Contains(earlyWaves, share) {
 			if err := p.setAsideGross(); err != nil {
 				return nil, err
 			}

@@ -44,8 +44,8 @@ type Field struct {
 	Tried int
 	// Played holds the level's real boards, if history has enough of them.
 	Played game.Mix
-	// Founders are placed builds that its meta starts from, beside its own: those of the meta before a patch.
-	Founders []game.Lineup
+	// League, unless empty, is that of the meta before a patch, from which this field's meta goes on.
+	League League
 }
 
 // FieldAt returns that of a level, which is empty if there is none.

@@ -46,18 +46,23 @@ type Scene struct {
 	Finds  []Find
 	// History holds real boards as they were played.
 	History []game.Lineup
+	// Surveyed, unless nil, are the grounds that a study measured value on.
+	Surveyed []Ground
 }
 
 // leastCompared is how many real boards a level must have, for them to be compared with each other.
 // Fewer make too few batches to give a standard error, so they are varied as solved boards are.
 const leastCompared = 300
 
-// Grounds returns one for each level that has a field or finds.
+// Grounds returns those that were surveyed, or else one for each level that has a field or finds.
 //
 // Where history makes a level's field, the ground has every real board that is nearest to that level.
 // A level weighs by its real boards or, with none, by how often it is reached. Some of the weight is
 // spread evenly, so that each is seen.
 func (s Scene) Grounds(g *game.Game) (grounds []Ground) {
+	if s.Surveyed != nil {
+		return s.Surveyed
+	}
 	levels, played := g.Mining.Levels, byNearestLevel(g, s.History)
 	hasPlay := slices.ContainsFunc(s.Fields, func(f Field) bool { return f.Played != nil })
 	total := 0.0

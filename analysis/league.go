@@ -16,23 +16,61 @@ import (
 // leastShare is that below which a build counts as unplayed.
 const leastShare = 0.004
 
-// league is a changing set of builds that have all fought one another.
+// League is some builds, and how they have done against one another.
+type League struct {
+	Builds []game.Lineup
+	// Records[i][j], for j < i, is that of build i against build j.
+	Records [][]Record
+}
+
+// Record sums up one side of some fights, of which there may be none yet. A draw is half a win.
+type Record struct {
+	Wins   float64
+	Fights int
+}
+
+// only returns the league of the builds that have some indexes, in rising order.
+func (g League) only(kept []int) League {
+	part := League{make([]game.Lineup, len(kept)), make([][]Record, len(kept))}
+	for at, i := range kept {
+		part.Builds[at] = g.Builds[i]
+		for _, j := range kept[:at] {
+			part.Records[at] = append(part.Records[at], g.Records[i][j])
+		}
+	}
+	return part
+}
+
+// where returns the league of the builds that pass a test.
+func (g League) where(passes func(game.Lineup) bool) League {
+	var kept []int
+	for i, build := range g.Builds {
+		if passes(build) {
+			kept = append(kept, i)
+		}
+	}
+	return g.only(kept)
+}
+
+// join adds a build that has yet to fight.
+func (g *League) join(build game.Lineup) {
+	g.Builds, g.Records = append(g.Builds, build), append(g.Records, make([]Record, len(g.Records)))
+}
+
+// league is a League that is being played: its builds change, and all fight one another.
 type league struct {
-	lab     *Lab
-	random  rng.Stream
-	lineups []game.Lineup
-	// admitted holds the same lineups.
+	League
+	lab    *Lab
+	random rng.Stream
+	// admitted holds the same builds.
 	admitted game.Set
-	// records[i][j], for j < i, is that of lineup i against lineup j.
-	records [][]record
 	// shares is the softened equilibrium as of the last solve.
 	shares []float64
 }
 
-// record sums up one side of some fights.
-type record struct {
-	wins   float64
-	fights int
+// reset takes other builds and records. The league must then be solved again.
+func (g *league) reset(to League) {
+	g.League, g.admitted, g.shares = to, *game.NewSet(to.Builds...), nil
 }
 
 // admit adds those of some lineups that the league lacks. One that was relegated may come back,
@@ -40,7 +78,7 @@ type record struct {
 func (g *league) admit(lineups ...game.Lineup) {
 	for _, lineup := range lineups {
 		if g.admitted.Add(lineup) {
-			g.lineups, g.records = append(g.lineups, lineup), append(g.records, make([]record, len(g.records)))
+			g.join(lineup)
 		}
 	}
 }
@@ -48,13 +86,10 @@ func (g *league) admit(lineups ...game.Lineup) {
 // solve brings every pair up to the given number of fights, and finds the equilibrium.
 // Every other fight of a pair has one side mirrored.
 func (g *league) solve(ctx context.Context, fights int) error {
-	batch := battle.Batch{Lineups: g.lineups}
-	for _, lineup := range g.lineups {
-		batch.Opponents = append(batch.Opponents, lineup, battle.Mirror(g.lab.Game, lineup))
-	}
-	for i, row := range g.records {
+	batch := eitherWayBatch(g.lab.Game, g.Builds)
+	for i, row := range g.Records {
 		for j, r := range row {
-			for fight := r.fights; fight < fights; fight++ {
+			for fight := r.Fights; fight < fights; fight++ {
 				match := battle.Match{Lineup: int32(i), Opponent: int32(2*j + fight%2), Seed: g.random.Uint64()}
 				batch.Matches = append(batch.Matches, match)
 			}
@@ -66,12 +101,21 @@ func (g *league) solve(ctx context.Context, fights int) error {
 			return err
 		}
 		for i, match := range batch.Matches {
-			r := &g.records[match.Lineup][match.Opponent/2]
-			r.wins, r.fights = r.wins+outcomes[i].Result.Score(), r.fights+1
+			r := &g.Records[match.Lineup][match.Opponent/2]
+			r.Wins, r.Fights = r.Wins+outcomes[i].Result.Score(), r.Fights+1
 		}
 	}
 	g.shares = g.soften(g.rate)
 	return nil
+}
+
+// eitherWayBatch returns one with no matches. Opponent 2j is build j, and the next is its mirror image.
+func eitherWayBatch(g *game.Game, builds []game.Lineup) battle.Batch {
+	batch := battle.Batch{Lineups: builds}
+	for _, build := range builds {
+		batch.Opponents = append(batch.Opponents, build, battle.Mirror(g, build))
+	}
+	return batch
 }
 
 // soften returns the equilibrium of some win rates, without the shares that count as none.
@@ -91,8 +135,8 @@ func (g *league) soften(rate func(i, j int) float64) []float64 {
 }
 
 func (g *league) table(rate func(i, j int) float64) equilibrium.Table {
-	table := equilibrium.NewTable(len(g.lineups))
-	for i := range g.lineups {
+	table := equilibrium.NewTable(len(g.Builds))
+	for i := range g.Builds {
 		for j := range i {
 			won := float32(rate(i, j))
 			table.Row(i)[j], table.Row(j)[i] = won, 1-won
@@ -107,8 +151,8 @@ func (g *league) winRate(i, j int) WinRate {
 	if i < j {
 		return g.winRate(j, i).reversed()
 	}
-	r := g.records[i][j]
-	return WinRate{r.wins / float64(r.fights), r.fights}
+	r := g.Records[i][j]
+	return WinRate{r.Wins / float64(r.Fights), r.Fights}
 }
 
 func (g *league) rate(i, j int) float64 { return g.winRate(i, j).Rate }
@@ -131,7 +175,7 @@ func (g *league) ranking() []int {
 func (g *league) leaders(count int) (leaders []game.Lineup) {
 	var finds []ga.Find
 	for place, i := range g.ranking() {
-		finds = append(finds, ga.Find{Lineup: g.lineups[i], Fitness: float64(-place)})
+		finds = append(finds, ga.Find{Lineup: g.Builds[i], Fitness: float64(-place)})
 	}
 	for _, find := range ga.Varied(finds, count) {
 		leaders = append(leaders, find.Lineup)
@@ -141,21 +185,14 @@ func (g *league) leaders(count int) (leaders []game.Lineup) {
 
 // keep relegates all but the best lineups. The league must then be solved again.
 func (g *league) keep(count int) {
-	kept := g.ranking()[:min(count, len(g.lineups))]
+	kept := g.ranking()[:min(count, len(g.Builds))]
 	slices.Sort(kept)
-	lineups, records := make([]game.Lineup, len(kept)), make([][]record, len(kept))
-	for at, i := range kept {
-		lineups[at] = g.lineups[i]
-		for _, j := range kept[:at] {
-			records[at] = append(records[at], g.records[i][j])
-		}
-	}
-	g.lineups, g.admitted, g.records, g.shares = lineups, *game.NewSet(lineups...), records, nil
+	g.reset(g.only(kept))
 }
 
 // played returns the equilibrium, the most played first.
 func (g *league) played() game.Mix {
-	return slices.DeleteFunc(mixOf(g.lineups, g.shares), func(b game.Build) bool { return b.Share == 0 })
+	return slices.DeleteFunc(mixOf(g.Builds, g.shares), func(b game.Build) bool { return b.Share == 0 })
 }
 
 // member is a lineup of a league, with its share within some group.

@@ -52,6 +52,8 @@ type Meta struct {
 	Responses []Counter
 	// Margin is that of the plan.
 	Margin float64
+	// League holds the builds that it was solved over. It is empty in a study that did not keep them.
+	League League
 	// Played holds the archetypes that players field most at this level, if history has enough boards.
 	Played []Played
 }
@@ -102,9 +104,9 @@ func (c Counter) gains(margin float64) bool { return c.Rate > 0.5+margin }
 
 // Metas returns the meta of each field's level. With an error, it returns those that it had finished.
 //
-// The network's solution founds a league, whose builds fight one another. Round after round,
-// the leading ones and the network's best responses are improved by fights, in pieces and
-// cells, against the league's equilibrium. A search by fights alone then checks the result.
+// The network's solution founds a league, or fills up the field's own, and its builds fight one another.
+// Round after round, the leading ones and the network's best responses are improved by fights, in pieces
+// and cells, against the league's equilibrium. A search by fights alone then checks the result.
 func (l *Lab) Metas(ctx context.Context, fields []Field, finds []Find, plan MetaPlan) ([]Meta, error) {
 	if err := plan.check(); err != nil {
 		return nil, err
@@ -146,8 +148,8 @@ func (l *Lab) meta(ctx context.Context, field Field, mined []game.Lineup, plan M
 	if err := s.play(ctx, field); err != nil {
 		return Meta{}, err
 	}
-	meta := Meta{Level: field.Level, Responses: s.responses, Margin: plan.Margin}
-	members := s.league.describe(&meta, plan.Archetypes)
+	meta := Meta{Level: field.Level, Responses: s.responses, Margin: plan.Margin, League: s.league.League}
+	members := s.league.describe(&meta, s.league.groups(nil, plan.Archetypes))
 	l.nameArchetypes(meta.Archetypes)
 	for _, lineup := range mined {
 		at := slices.IndexFunc(meta.Archetypes, func(a Archetype) bool { return akin(a.Builds[0].Lineup, lineup) })

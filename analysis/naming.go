@@ -10,10 +10,16 @@ import (
 	"github.com/lineuplab/muster/game"
 )
 
-// nameArchetypes gives each archetype the shortest of its names that no earlier one has.
+// nameArchetypes gives each archetype that has none the shortest of its names that is not yet taken.
 func (l *Lab) nameArchetypes(archetypes []Archetype) {
 	taken := map[string]bool{}
+	for _, a := range archetypes {
+		taken[a.Name] = true
+	}
 	for i := range archetypes {
+		if archetypes[i].Name != "" {
+			continue
+		}
 		names := l.names(archetypes[i].Builds[0].Lineup)
 		name := names[len(names)-1]
 		if at := slices.IndexFunc(names, func(name string) bool { return !taken[name] }); at >= 0 {
@@ -66,10 +72,13 @@ func (l *Lab) carryFirst(carry *game.Unit, a, b game.TraitID) int {
 }
 
 // carries returns a lineup's units by how much is staked on them: items, then
-// gold, then the predicted strength that the lineup would lose without them.
+// gold, then any predicted strength that the lineup would lose without them.
 func (l *Lab) carries(lineup game.Lineup) []game.Unit {
 	gold := func(u game.Unit) int { return l.Game.Pieces[u.Piece].Gold(int(u.Star)) }
 	without := func(u game.Unit) float64 {
+		if l.Model == nil {
+			return 0
+		}
 		rest := slices.DeleteFunc(slices.Clone(lineup.Units), func(v game.Unit) bool { return v == u })
 		return l.Model.Strength(game.Lineup{Units: rest})
 	}

@@ -73,11 +73,7 @@ func (p *Patch) pair(before *survey) *pairing {
 	lab, later, grounds := *p.lab, newRoster(p.After), make([]Ground, len(before.dealers))
 	lab.Game, lab.Judge = p.After, p.judge
 	for i, d := range before.dealers {
-		grounds[i] = d.Ground
-		grounds[i].Boards, grounds[i].Others = slices.Clone(d.Boards), p.carried(d.Others)
-		for j, l := range p.carried(d.Boards.Lineups()) {
-			grounds[i].Boards[j].Lineup = l
-		}
+		grounds[i], _ = p.carriedGround(d.Ground)
 	}
 	earlier, touched := *before.layout.roster, p.touched()
 	pair := &pairing{patch: p, before: new(*before), debuts: map[Subject]stat.Mean{}}

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,8 +21,9 @@ type Patch struct {
 
 	lab   *Lab
 	judge battle.Judge
-	diff  *diff.Diff
-	pool  []twin
+	// diff leads from the earlier game to the later, and back the other way.
+	diff, back *diff.Diff
+	pool       []twin
 	// These are the judged parts of each game.
 	partsBefore, partsAfter []Part
 }
@@ -39,12 +41,14 @@ func (l *Lab) Patch(after *game.Game, judge battle.Judge, unseen ...game.Change)
 	if l.Game.HistoryOnly || after.HistoryOnly {
 		return nil, fault.Inputf("%s has no combat numbers, so what a patch does cannot be simulated", after.Name)
 	}
-	diff, err := diff.Compare(l.Game, after)
-	if err != nil {
+	forth, errForth := diff.Compare(l.Game, after)
+	back, errBack := diff.Compare(after, l.Game)
+	if err := cmp.Or(errForth, errBack); err != nil {
 		return nil, err
 	}
-	diff.AddUnseen(unseen...)
-	p := &Patch{Before: l.Game, After: after, Changes: diff.Changes, lab: l, judge: judge, diff: diff}
+	forth.AddUnseen(unseen...)
+	back.AddUnseen(unseen...)
+	p := &Patch{Before: l.Game, After: after, Changes: forth.Changes, lab: l, judge: judge, diff: forth, back: back}
 	p.pool = p.twins(l.Pool)
 	p.partsBefore, p.partsAfter = newRoster(l.Game).judgedParts(), newRoster(after).judgedParts()
 	const leastOneIn = 10
@@ -66,6 +70,9 @@ func (p *Patch) Matters() bool {
 			return strings.HasPrefix(c.Path, "mining.") || strings.HasPrefix(c.Path, "shop.")
 		})
 }
+
+// Reaches reports whether the patch could alter how a lineup of the patched game fights.
+func (p *Patch) Reaches(l game.Lineup) bool { return p.back.Reaches(l) }
 
 func (p *Patch) twin(l game.Lineup) (twin, bool) {
 	after, exists := p.diff.Carry(l)

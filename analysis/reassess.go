@@ -25,12 +25,7 @@ func (found *difference) assessments(known []Assessment) (before, after []Assess
 }
 
 // deltaOf returns that of a part of the later game, or the zero value if it has none.
-func (found *difference) deltaOf(part Part) Delta {
-	if at := slices.IndexFunc(found.deltas, func(d Delta) bool { return d.Part == part }); at >= 0 {
-		return found.deltas[at]
-	}
-	return Delta{}
-}
+func (found *difference) deltaOf(part Part) Delta { return deltaAmong(found.deltas, part) }
 
 // carried returns the figures of an assessment as those of a part of another version of the game.
 func (a *Assessment) carried(part Part) Assessment {

@@ -51,7 +51,7 @@ func (g *league) estimate(ctx context.Context, m *Meta, families [][]int) error 
 // those that its fights leave likely (the Jeffreys posterior). And the search might have missed any
 // build but an archetype's first: as in a bootstrap, one in e is left out, and loses to the rest.
 func (g *league) redraw(families [][]int) func(i, j int) float64 {
-	missed := make([]float64, len(g.lineups))
+	missed := make([]float64, len(g.Builds))
 	for _, family := range families {
 		for _, i := range family[1:] {
 			if g.random.Float64() < 1/math.E {

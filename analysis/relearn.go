@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
@@ -63,7 +62,7 @@ func (p *Patch) lessons(patched *Lab, known []game.Lineup, count int) []dataset.
 		played = patched.Pool
 	}
 	sampler := dataset.NewSampler(p.After, played, patched.Pool).Focused(patched.Pool)
-	changed := slices.DeleteFunc(p.changed(), func(s Subject) bool { return s.Kind == Item && !p.After.Mining.Items })
+	changed := p.minable()
 	levels := p.After.Mining.Levels
 	d := newDealer(newRoster(p.After), Ground{Level: levels[len(levels)-1], Boards: game.EvenMix(patched.Pool...)})
 	rows := make([]dataset.Row, count)
@@ -79,6 +78,16 @@ func (p *Patch) lessons(patched *Lab, known []game.Lineup, count int) []dataset.
 		}
 	}
 	return rows
+}
+
+// minable returns what is changed or new, but for items in a game whose lineups hold none.
+func (p *Patch) minable() (subjects []Subject) {
+	for _, s := range p.changed() {
+		if s.Kind != Item || p.After.Mining.Items {
+			subjects = append(subjects, s)
+		}
+	}
+	return subjects
 }
 
 // graft returns a copy of a lineup with a piece, an item or a tier of a trait worked into it, as far as there is room.

@@ -29,12 +29,8 @@ type season struct {
 
 // play leaves the league at the equilibrium that the last response, a check's, has faced.
 func (s *season) play(ctx context.Context, field Field) error {
+	s.league.reset(field.League.where(func(l game.Lineup) bool { return s.lab.Game.Allows(s.limits, l) }))
 	s.found(field.Solved)
-	for _, founder := range field.Founders[:min(len(field.Founders), s.plan.Climbers)] {
-		if s.lab.Game.Allows(s.limits, founder) {
-			s.league.admit(founder)
-		}
-	}
 	for range s.plan.Rounds {
 		if err := s.round(ctx); err != nil {
 			return err
@@ -54,7 +50,7 @@ func (s *season) play(ctx context.Context, field Field) error {
 	}
 }
 
-// found fills the league from the field: with the best of each of its first archetypes, and
+// found fills up the league from the field: with the best of each of its first archetypes, and
 // then with builds by their shares.
 func (s *season) found(field game.Mix) {
 	lineups := field.Lineups()
@@ -65,7 +61,7 @@ func (s *season) found(field game.Mix) {
 	picks = append(picks[:min(len(picks), s.plan.Builds/3)], field.Spread(s.plan.Builds, s.random.Float64())...)
 	slices.Sort(picks)
 	for _, at := range slices.Compact(picks) {
-		if len(s.league.lineups) < s.plan.Builds {
+		if len(s.league.Builds) < s.plan.Builds {
 			s.league.admit(s.lab.placed(lineups[at]))
 		}
 	}
@@ -135,7 +131,7 @@ func (s *season) check(ctx context.Context) ([]Counter, error) {
 		return nil, err
 	}
 	arena := s.arena()
-	found, err := arena.Hunt(ctx, s.league.lineups, s.plan.Check, nil)
+	found, err := arena.Hunt(ctx, s.league.Builds, s.plan.Check, nil)
 	if err != nil {
 		return nil, err
 	}

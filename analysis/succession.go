@@ -9,7 +9,6 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/gamefile/diff"
 )
 
 // Succession is the strongest lineup of a level before a patch, and after it.
@@ -52,10 +51,7 @@ func (p *Patch) Successions(ctx context.Context, patched *Lab, finds []Find) ([]
 
 // successions takes each level's finalists. If patched is nil, only the earlier leaders are fought.
 func (p *Patch) successions(ctx context.Context, patched *Lab, levels [][]Find) ([]Succession, error) {
-	back, err := diff.Compare(p.After, p.Before)
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	before := dataset.Labeller{Game: p.Before, Judge: p.lab.Judge}
 	after := dataset.Labeller{Game: p.After, Judge: p.judge}
 	before.Pool, after.Pool = sides(p.pool)
@@ -76,7 +72,7 @@ func (p *Patch) successions(ctx context.Context, patched *Lab, levels [][]Find) 
 			s.New.Lineup, err = p.challenger(ctx, patched, best)
 		}
 		if l := s.New.Lineup; l.Units != nil {
-			earlier, existed := back.Carry(l)
+			earlier, existed := p.back.Carry(l)
 			s.New = Leader{l, rate(before, earlier, existed), rate(after, l, true)}
 		}
 		if err != nil {

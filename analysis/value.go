@@ -73,6 +73,11 @@ func (e Effort) Cost(g *game.Game) int { return e.Fights + e.CaseFights + e.Item
 // A gross outlier decides every fight that it is in. So the trials come in waves, most of the later ones
 // lack what the earlier ones have shown to be such, and all else is measured there.
 func (l *Lab) Appraise(ctx context.Context, grounds []Ground, effort Effort) (*Appraisal, error) {
+	return l.AppraiseOn(ctx, grounds, grounds, effort)
+}
+
+// AppraiseOn is Appraise with its fights on some grounds, and with what is fielded counted on others like them.
+func (l *Lab) AppraiseOn(ctx context.Context, grounds, fielded []Ground, effort Effort) (*Appraisal, error) {
 	if err := l.ready(); err != nil {
 		return nil, err
 	} else if len(grounds) == 0 || effort.Fights < trialFights {
@@ -89,7 +94,7 @@ func (l *Lab) Appraise(ctx context.Context, grounds []Ground, effort Effort) (*A
 		return nil, err
 	}
 	result := &Appraisal{Assessments: v.assessments(s.layout.roster)}
-	l.presence(grounds, result.Assessments)
+	l.presence(fielded, result.Assessments)
 	for i, ground := range grounds {
 		stall := s.stalls.byGround[i]
 		result.Stalls = append(result.Stalls, Stall{ground.Level, stall.Fights, stall.TimedOut})

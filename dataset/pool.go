@@ -33,31 +33,54 @@ func (s *Sampler) Distinct(count int, seed uint64) []Row {
 // the row a fixed distance ahead. The distances are spread evenly, so every
 // row meets the whole range of gold, and every fight counts for both sides.
 func (l *Labeller) Rate(ctx context.Context, rows []Row, rounds int, seed uint64) error {
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(l.Game.Gold(a.Lineup), l.Game.Gold(b.Lineup)) })
-	lineups, r := Lineups(rows), rng.New(seed)
-	batch := battle.Batch{Lineups: lineups, Opponents: lineups}
+	slices.SortStableFunc(rows, l.byGold)
+	if err := l.Rerate(ctx, rows, rounds, seed); err != nil {
+		return err
+	}
+	slices.SortStableFunc(rows, ByStrength)
+	l.Pool = Lineups(rows)
+	return nil
+}
+
+// ByStrength orders labelled rows from weak to strong.
+func ByStrength(a, b Row) int {
+	return cmp.Or(cmp.Compare(a.Strength, b.Strength), cmp.Compare(a.Margin, b.Margin))
+}
+
+func (l *Labeller) byGold(a, b Row) int {
+	return cmp.Compare(l.Game.Gold(a.Lineup), l.Game.Gold(b.Lineup))
+}
+
+// Rerate is Rate that leaves the rows in their order. Labels against them then
+// ask for the same fights as before, which a ledger may know.
+func (l *Labeller) Rerate(ctx context.Context, rows []Row, rounds int, seed uint64) error {
+	circle := make([]*Row, len(rows))
 	for i := range rows {
-		rows[i].Label = Label{}
+		circle[i] = &rows[i]
+	}
+	slices.SortStableFunc(circle, func(a, b *Row) int { return l.byGold(*a, *b) })
+	var batch battle.Batch
+	r := rng.New(seed)
+	for i, row := range circle {
+		row.Label, batch.Lineups = Label{}, append(batch.Lineups, row.Lineup)
 		for round := range rounds {
 			ahead := ((2*round+1)*len(rows) + 2*rounds) / (4 * rounds)
 			match := battle.Match{Lineup: int32(i), Opponent: int32((i + ahead) % len(rows)), Seed: r.Uint64()}
 			batch.Matches = append(batch.Matches, match)
 		}
 	}
+	batch.Opponents = batch.Lineups
 	outcomes, err := l.judge(ctx, batch)
 	if err != nil {
 		return err
 	}
 	for i, match := range batch.Matches {
-		rows[match.Lineup].add(outcomes[i], 1)
-		rows[match.Opponent].add(outcomes[i], -1)
+		circle[match.Lineup].add(outcomes[i], 1)
+		circle[match.Opponent].add(outcomes[i], -1)
 	}
 	for i := range rows {
 		rows[i].average()
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int {
-		return cmp.Or(cmp.Compare(a.Strength, b.Strength), cmp.Compare(a.Margin, b.Margin))
-	})
 	l.Pool = Lineups(rows)
 	return nil
 }

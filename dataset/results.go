@@ -14,6 +14,7 @@ type fightRecord struct {
 	Opponent string  `parquet:"opponent,dict"`
 	Score    float32 `parquet:"score"`
 	Margin   float32 `parquet:"margin"`
+	Stale    bool    `parquet:"stale,optional"`
 }
 
 // WriteResults writes single fights as a Parquet table, with a row for each.
@@ -24,7 +25,7 @@ func WriteResults(w io.Writer, g *game.Game, results game.Results) error {
 	}
 	records := make([]fightRecord, len(results.Fights))
 	for i, f := range results.Fights {
-		records[i] = fightRecord{texts[f.Lineup], texts[f.Opponent], f.Score, f.Margin}
+		records[i] = fightRecord{texts[f.Lineup], texts[f.Opponent], f.Score, f.Margin, f.Stale}
 	}
 	return parquet.Write(w, records)
 }
@@ -49,7 +50,7 @@ func ReadResults(g *game.Game, data []byte) (results game.Results, err error) {
 	results.Fights = make([]game.Fight, len(records))
 	for i, r := range records {
 		results.Fights[i] = game.Fight{
-			Lineup: indexOf(r.Lineup), Opponent: indexOf(r.Opponent), Score: r.Score, Margin: r.Margin,
+			Lineup: indexOf(r.Lineup), Opponent: indexOf(r.Opponent), Score: r.Score, Margin: r.Margin, Stale: r.Stale,
 		}
 		if err != nil {
 			return game.Results{}, fmt.Errorf("row %d: %w", i+1, err)

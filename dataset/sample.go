@@ -17,6 +17,7 @@ const (
 	Historical Origin = "historical" // Played in a real match.
 	Mutated    Origin = "mutated"    // A few changes away from a lineup of the pool or of history.
 	Mined      Origin = "mined"      // Found by the genetic search.
+	Kept       Origin = "kept"       // Taken over from an earlier study.
 )
 
 // Entry is a lineup and its origin.

@@ -15,6 +15,8 @@ type Fight struct {
 	Score float32
 	// Margin is the lead in surviving health, from -1 to 1.
 	Margin float32
+	// Stale is set if it was fought in an earlier version of the game, and might now end otherwise.
+	Stale bool
 }
 
 // Append adds other results, whose lineups stay apart from those that are there.
@@ -22,8 +24,14 @@ func (r *Results) Append(more Results) {
 	offset := int32(len(r.Lineups))
 	r.Lineups = append(r.Lineups, more.Lineups...)
 	for _, f := range more.Fights {
-		r.Fights = append(r.Fights, Fight{f.Lineup + offset, f.Opponent + offset, f.Score, f.Margin})
+		f.Lineup, f.Opponent = f.Lineup+offset, f.Opponent+offset
+		r.Fights = append(r.Fights, f)
 	}
+}
+
+// Current returns the results less the stale fights. The list of lineups is shared.
+func (r *Results) Current() Results {
+	return Results{r.Lineups, slices.DeleteFunc(slices.Clone(r.Fights), func(f Fight) bool { return f.Stale })}
 }
 
 // Without returns the results less every fight that a lineup of a set took part in. The list of lineups is shared.

@@ -26,13 +26,13 @@ type Fights struct{ lessons }
 // NewFights returns an empty set of fights for a game.
 func NewFights(g *game.Game) *Fights { return &Fights{newLessons(g)} }
 
-// Add adds some results. Training is quickest if the fights of a lineup stand near
-// one another, since they then share its pass through the network.
+// Add adds some results, but for stale ones. Training is quickest if the fights of a lineup
+// stand near one another, since they then share its pass through the network.
 func (f *Fights) Add(results game.Results) {
 	if f.err == nil {
 		f.err = f.check(results)
 	}
-	for fights := results.Fights; f.err == nil && len(fights) > 0; {
+	for fights := results.Current().Fights; f.err == nil && len(fights) > 0; {
 		fights = f.addGroup(results.Lineups, fights)
 	}
 }

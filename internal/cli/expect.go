@@ -34,7 +34,11 @@ A piece also has first_cast, seconds_alive and damage_share. No study is needed.
 		Args: takes(1, 1, "one file of expectations"),
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.withJudge(command, func(g *game.Game, seed uint64, session *judge.Session) error {
-				all, err := expect.Read(g, args[0])
+				file, err := expect.Open(args[0])
+				if err != nil {
+					return err
+				}
+				all, err := file.For(g)
 				if err != nil {
 					return err
 				}

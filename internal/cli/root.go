@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
 	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
@@ -121,7 +122,7 @@ func (a *app) begin(command *cobra.Command, _ []string) error {
 	if a.patch == "" {
 		return nil
 	}
-	overrides, err := readPatch(a.patch)
+	overrides, err := game.ReadPatch(a.patch)
 	// Not nil, even for an empty patch.
 	a.request.Overrides = append(append([]string{}, overrides...), a.request.Overrides...)
 	return err

@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) runCommand() *cobra.Command {
-	return a.withBandFlag(a.withPlanFlags(&cobra.Command{
+	return a.withFromFlag(a.withBandFlag(a.withPlanFlags(&cobra.Command{
 		Use:   "run",
 		Short: "Run the whole study and write report.html",
 		Long: `Run the whole study: simulate, label, train, mine and report.
@@ -19,9 +19,14 @@ func (a *app) runCommand() *cobra.Command {
 A study that was stopped goes on from where it was. Flags that are left out keep
 the values of the study in the folder, except that a new --game or --set drops
 its overrides. Flags that differ start it afresh. The old study is then kept in
-the folder previous inside it, and muster studies lists all that are kept.`,
+the folder previous inside it, and muster studies lists all that are kept.
+
+With --from, it goes on from a study of an earlier version of the game, in about a
+third of the time. That study, which may be the one in the folder, gives the flags
+that are left out, and --set adds to its overrides.`,
 		Example: `  muster run
   muster run --preset quick --study patched --set 'piece.Reed Witch.attack=+10%'
+  muster run --from muster-out --game my-game.yaml
   muster run --game tft-6.5 --data roster.json --matches matches.jsonl.gz`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -32,7 +37,16 @@ the folder previous inside it, and muster studies lists all that are kept.`,
 				return a.showReport(s)
 			})
 		},
-	}))
+	})))
+}
+
+func (a *app) withFromFlag(command *cobra.Command) *cobra.Command {
+	command.Flags().Func("from", "the `folder` of a study to go on from, after a patch; '' starts afresh",
+		func(dir string) error {
+			a.request.From = &dir
+			return nil
+		})
+	return command
 }
 
 // stageCommands returns a command for each stage of run.
@@ -57,6 +71,8 @@ func (a *app) stageCommands() (commands []*cobra.Command) {
 			},
 		})
 		switch stage {
+		case study.Pool:
+			a.withFromFlag(command)
 		case study.Train:
 			a.withLabelsFlag(command)
 		case study.Report:

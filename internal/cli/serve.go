@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lineuplab/muster/internal/expect"
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/web"
 	"github.com/lineuplab/muster/internal/wire"
 )
@@ -22,6 +24,7 @@ const tokenVariable = "MUSTER_TOKEN"
 type serveFlags struct {
 	listen, token, tokenFile string
 	model                    modelFlag
+	desk                     desk.Options
 }
 
 func (a *app) serveCommand() *cobra.Command {
@@ -32,9 +35,13 @@ func (a *app) serveCommand() *cobra.Command {
 		Long: `Serve the study's model over HTTP, with a workbench at / and the API described
 at /openapi.json. A new model is loaded when its file changes, or on SIGHUP.
 
+The workbench tries patches on the study. With --watch, each starts from the game
+file and its data as they were last saved: the study's own, or --game and --data.
+
 Any address but loopback needs a token. --workers sets how many cores heavy
 requests may take together; the default is all but one.`,
 		Example: `  muster serve
+  muster serve --watch --expect intent.yaml
   muster serve --model model.muster --listen :8080 --token-file token.txt`,
 		Args: flagsOnly,
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -45,9 +52,9 @@ requests may take together; the default is all but one.`,
 			if err := f.model.check(command); err != nil {
 				return err
 			}
-			source := web.StudySource(a.request)
-			if f.model.path != "" {
-				source = web.FileSource(f.model.path, a.seedAlone())
+			source, err := a.source(&f)
+			if err != nil {
+				return err
 			}
 			log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 			return a.serve(command.Context(), f.listen, web.Config{
@@ -61,7 +68,27 @@ requests may take together; the default is all but one.`,
 	flags.StringVar(&f.token, "token", "", "the `secret` that clients must send (default: $"+tokenVariable+")")
 	flags.StringVar(&f.tokenFile, "token-file", "",
 		"a `file` that holds the token, which keeps it out of the process list")
-	return command
+	flags.BoolVar(&f.desk.Watch, "watch", false, "show what each save of the game file or its data does")
+	flags.StringVar(&f.desk.Expect, "expect", "", "a `file` of expectations to hold each patch to")
+	return a.withJudgeFlags(command)
+}
+
+func (a *app) source(f *serveFlags) (web.Source, error) {
+	req := a.request
+	if f.model.path != "" && (f.desk != desk.Options{} || req.Judge.Command != nil) {
+		return web.Source{}, fault.Inputf("--watch, --expect and --judge are for patches, which need a study, not --model")
+	} else if f.model.path != "" {
+		return web.FileSource(f.model.path, a.seedAlone()), nil
+	}
+	if f.desk.Watch { // These then name the files to watch, which may differ from the study's game.
+		f.desk.Game, f.desk.Data, req.Game, req.Data = req.Game, req.Data, "", ""
+	}
+	if f.desk.Expect != "" {
+		if _, err := expect.Open(f.desk.Expect); err != nil {
+			return web.Source{}, fault.Inputf("--expect: %w", err)
+		}
+	}
+	return web.StudySource(req, f.desk), nil
 }
 
 func (f *serveFlags) readToken() (string, error) {

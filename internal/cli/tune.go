@@ -48,7 +48,7 @@ that it has, and says what is unchecked. Neither your files nor the study change
 				result := wire.NewPlan(tuned)
 				err = show(a, result, func(t *text) { describeTuned(t, report.Plan{Plan: tuned}, a.studyFlags()) })
 				if f.to.path != "" && len(result.Set) > 0 {
-					err = errors.Join(err, f.to.write(patchText(result.Set)))
+					err = errors.Join(err, f.to.write(game.PatchText(result.Set)))
 				}
 				return err
 			})

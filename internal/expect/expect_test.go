@@ -32,7 +32,7 @@ func (c coin) Judge(_ context.Context, batch battle.Batch) (outcomes []battle.Ou
 
 func settle(t *testing.T, judge battle.Judge, text string, seed uint64, budget int) ([]*Expectation, error) {
 	t.Helper()
-	all := testkit.Must(parse(small, "intent.yaml", []byte(text)))
+	all := testkit.Must(File{"intent.yaml", text}.For(small))
 	return all, Settle(t.Context(), small, judge, all, seed, budget)
 }
 
@@ -109,7 +109,7 @@ func TestEveryMistakeOfAFileIsNamedWithItsLine(t *testing.T) {
 	for _, m := range mistakes {
 		text += "- " + m[0] + "\n"
 	}
-	_, err := parse(small, "intent.yaml", []byte(text))
+	_, err := File{"intent.yaml", text}.For(small)
 	for i, m := range mistakes {
 		pattern := fmt.Sprintf(`intent.yaml:%d:.*%s`, i+2, regexp.QuoteMeta(m[1]))
 		if !fault.IsInput(err) || !regexp.MustCompile(pattern).MatchString(err.Error()) {
@@ -122,7 +122,7 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(duel))
 	f.Add([]byte("format: 1\nexpect:\n- {name: x, level: 2, piece: Shaman, casts_in: 10..90%, first_cast: ..9}"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		all, err := parse(small, "intent.yaml", text)
+		all, err := File{"intent.yaml", string(text)}.For(small)
 		if err == nil {
 			err = Settle(t.Context(), small, battle.NewEngine(small, 1), all, 1, 30*len(all))
 		}

@@ -76,18 +76,19 @@ func (r *Range) UnmarshalNode(node *yamltree.Node, problems *fault.List) {
 	}
 }
 
-// Read returns the expectations in a file, or all that is wrong with it.
-func Read(g *game.Game, path string) ([]*Expectation, error) {
+// File is a file of expectations, which any version of a game may be held to.
+type File struct{ Path, Text string }
+
+// Open reads one.
+func Open(path string) (File, error) {
 	text, err := textfile.Read(path, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	return parse(g, path, text)
+	return File{path, string(text)}, err
 }
 
-func parse(g *game.Game, name string, text []byte) (all []*Expectation, err error) {
-	problems := &fault.List{File: name}
-	root := yamltree.Parse(text, problems)
+// For returns the file's expectations of a game, or all that is wrong with it.
+func (source File) For(g *game.Game) (all []*Expectation, err error) {
+	problems := &fault.List{File: source.Path}
+	root := yamltree.Parse([]byte(source.Text), problems)
 	if problems.Len() == 0 {
 		root.TakeFormat(format, problems)
 	}

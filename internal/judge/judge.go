@@ -31,6 +31,8 @@ type Config struct {
 	Cluster *queue.Conn
 	// Journal, unless nil, keeps an outside judge's fights.
 	Journal *journal.Journal
+	// NoJournal does without it, for work that outlasts its study's folder.
+	NoJournal bool
 	// Notice and Status may be nil for the built-in engine on this machine.
 	Notice, Status func(string)
 }
@@ -78,7 +80,7 @@ func (c Config) Open(ctx context.Context, version Version) (s *Session, err erro
 		s.Judge, meter.capacity = s.Cluster, s.Cluster.Capacity
 	}
 	s.Judge = meter.before(s.Judge)
-	if c.Command != nil && c.Journal != nil {
+	if c.Command != nil && c.Journal != nil && !c.NoJournal {
 		identity := append([]string{rules, protocol.DefinitionSum(version.Base)}, version.Overrides...)
 		s.Judge = c.Journal.Before(s.Judge, version.Game, strings.Join(identity, "\n"))
 	}

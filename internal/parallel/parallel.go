@@ -19,6 +19,14 @@ func Workers(requested int) int {
 	return runtime.GOMAXPROCS(0)
 }
 
+type spareKey struct{}
+
+// Yielding returns a context for work that gives way to other work. Under it, For goes on with no
+// more workers than spare returns at the moment, and with at least one.
+func Yielding(ctx context.Context, spare func() int) context.Context {
+	return context.WithValue(ctx, spareKey{}, spare)
+}
+
 // For runs do for each job from 0 to jobs-1, and stops at the first error or
 // when ctx ends. The worker number, below Workers(workers), lets do keep
 // scratch space; results must depend on the job number alone.
@@ -27,10 +35,15 @@ func Workers(requested int) int {
 func For(ctx context.Context, workers, jobs int, do func(worker, job int) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	var next atomic.Int64
+	spare, yields := ctx.Value(spareKey{}).(func() int)
 	for worker := range min(Workers(workers), jobs) {
 		group.Go(func() (err error) {
 			defer fault.Recover(&err)
-			for job := int(next.Add(1)) - 1; job < jobs; job = int(next.Add(1)) - 1 {
+			for worker == 0 || !yields || worker < spare() {
+				job := int(next.Add(1)) - 1
+				if job >= jobs {
+					break
+				}
 				if err := ctx.Err(); err != nil {
 					return err
 				}

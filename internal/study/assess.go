@@ -16,8 +16,9 @@ var Assess = &Stage{
 	Purpose: "Measure what each piece, trait, item and cost is worth on the field",
 	withFights: work{
 		needs:  sceneFiles,
-		makes:  files(valuesFile, holdersFile, stallsFile),
-		run:    (*Study).assess,
+		makes:  files(valuesFile, holdersFile, stallsFile, groundsFile, valuesLedger),
+		run:    func(s *Study, ctx context.Context) error { return s.assess(ctx, nil) },
+		again:  (*Study).assess,
 		gather: (*Study).gatherVerdicts,
 	},
 	fit: func(b *budget) {
@@ -36,10 +37,19 @@ var Assess = &Stage{
 }
 
 // sceneFiles are those behind a Lab and a Scene.
-var sceneFiles = files(poolFile, minedFile, fieldsFile, ModelFile, archetypesFile, matchupsFile, responsesFile)
+var sceneFiles = files(poolFile, minedFile, fieldsFile, ModelFile).and(metaFiles)
 
-// Scene returns what is played in the study's game. It reads the study's history, if that has not been.
+// Scene returns what is played in the study's game, and the grounds that its values were measured on.
+// It reads the study's history, if that has not been.
 func (s *Study) Scene(ctx context.Context) (analysis.Scene, error) {
+	scene, err := s.unsurveyedScene(ctx)
+	if err == nil {
+		scene.Surveyed, err = read(s, groundsFile, decodeGrounds)
+	}
+	return scene, err
+}
+
+func (s *Study) unsurveyedScene(ctx context.Context) (analysis.Scene, error) {
 	var errHistory error
 	if s.History == nil {
 		errHistory = s.ResolveHistory(ctx)
@@ -51,22 +61,36 @@ func (s *Study) Scene(ctx context.Context) (analysis.Scene, error) {
 	return scene, cmp.Or(errHistory, errFields, errMetas, errFinds)
 }
 
-func (s *Study) assess(ctx context.Context) error {
-	if s.preset.assess.Fights == 0 {
-		return s.putAppraisal(new(analysis.Appraisal), 0)
-	}
+// assess keeps the grounds and the fights of an earlier study, which may be nil, as far as they still hold.
+func (s *Study) assess(ctx context.Context, e *earlier) error {
 	fights := new(judge.Budget)
-	lab, errLab := s.Lab("assess", fights)
-	scene, errScene := s.Scene(ctx)
-	if err := cmp.Or(errLab, errScene); err != nil {
+	keeper, errKeeper := s.keeping(valuesLedger, fights)
+	lab, errLab := s.Lab(surveyPurpose, fights)
+	scene, errScene := s.unsurveyedScene(ctx)
+	if err := cmp.Or(errKeeper, errLab, errScene); err != nil {
 		return err
 	}
-	appraisal, err := lab.Appraise(ctx, scene.Grounds(s.Game), s.preset.assess)
-	if err != nil {
-		return err
+	fielded := scene.Grounds(s.Game)
+	grounds, appraisal := fielded, new(analysis.Appraisal)
+	if e != nil {
+		before, err := read(e.Study, groundsFile, decodeGrounds)
+		if err != nil {
+			return err
+		}
+		grounds = e.patch.Regrounded(before, fielded)
 	}
-	return s.putAppraisal(appraisal, fights.Spent())
+	if lab.Judge = keeper; s.preset.assess.Fights > 0 {
+		var err error
+		if appraisal, err = lab.AppraiseOn(ctx, grounds, fielded, s.preset.assess); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(s.putGrounds(grounds), putTable(s, valuesLedger, keeper.Ledger(), 0),
+		s.putAppraisal(appraisal, fights.Spent()))
 }
+
+// surveyPurpose is that of the Lab which measures value. Another Lab of it draws the same trials.
+const surveyPurpose = "assess"
 
 // gatherVerdicts gives none if the budget left them out.
 func (s *Study) gatherVerdicts(f *findings.Study) error {

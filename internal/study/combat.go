@@ -9,6 +9,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/fault"
 	"github.com/lineuplab/muster/internal/study/findings"
@@ -110,11 +111,13 @@ func (s *Study) evenFights(pool []game.Lineup) battle.Batch {
 }
 
 func (s *Study) watchFights(ctx context.Context) error {
-	pool, err := s.Pool()
+	pool, err := s.rows(poolFile)
 	if err != nil {
 		return err
 	}
-	batch, combat, bySize := s.evenFights(pool), analysis.Combat{Game: s.Game}, map[int][]battle.Outcome{}
+	slices.SortStableFunc(pool, dataset.ByStrength)
+	batch := s.evenFights(dataset.Lineups(pool))
+	combat, bySize := analysis.Combat{Game: s.Game}, map[int][]battle.Outcome{}
 	s.Progress.Start("Watching even fights", len(batch.Matches))
 	bySize[0], err = analysis.Watch(s.Session.Judge, func(sides [2]game.Lineup, o battle.Outcome, r battle.Record) {
 		combat.Add(sides[0], r[0])

@@ -46,9 +46,10 @@ func (s *Study) confirm(ctx context.Context, finds []analysis.Find, pool []game.
 func (s *Study) refightRivals(ctx context.Context, finds []analysis.Find, pool []dataset.Row) error {
 	var rivals []dataset.Row
 	chosen := map[int]bool{}
+	ranked := slices.SortedStableFunc(slices.Values(pool), dataset.ByStrength)
 	for _, top := range findings.Standings(s.Game, finds, nil) {
 		left := s.preset.rivals
-		for i, row := range slices.Backward(pool) { // From the strongest down.
+		for i, row := range slices.Backward(ranked) { // From the strongest down.
 			if left == 0 || stat.Wilson(row.Strength, row.Fights).High < top.Strongest[0].Simulated.Rate {
 				break
 			} else if !top.IsRival(s.Game, row) {

@@ -27,29 +27,66 @@ const (
 	teachingEpochs = 2
 )
 
-// retrain returns the study's final network, and writes the fields that it was taught on.
-func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, error) {
-	first, err := s.FirstModel()
+// fieldwork is what the solving of the fields starts from.
+type fieldwork struct {
+	starts []game.Lineup
+	plan   analysis.FieldPlan
+	seed   uint64
+	// lessons are those that are already known, and fights counts what they took.
+	lessons game.Results
+	fights  int
+}
+
+// keepFieldwork goes on from the earlier study's finds, fields and lessons. One short
+// round of new lessons takes the place of the oldest, so that the network follows the fields.
+func (s *Study) keepFieldwork(ctx context.Context, e *earlier) (work fieldwork, err error) {
+	const newOneIn = 4 // Of a round's fights.
+	scene, err := e.Scene(ctx)
 	if err != nil {
-		return nil, err
+		return work, err
 	}
+	work = fieldwork{starts: e.patch.Starts(scene), plan: s.preset.fields, seed: s.laterSeed("fields")}
+	work.plan.Rounds, work.plan.Fights = min(work.plan.Rounds, 1), work.plan.Fights/newOneIn
+	s.Progress.Start("Bringing the fields' lessons up to date", 2)
 	if !s.has(scoutedFile, scoutedFightsFile) {
-		if err := s.scout(ctx, s.Miner(mining.Models{Fights: first}, pool)); err != nil {
-			return nil, err
+		fights := new(judge.Budget)
+		scouted, err := s.refight(ctx, e, scoutedFightsFile, fights)
+		if err != nil {
+			return work, err
+		}
+		err = s.putRows(scoutedFile, dataset.Labels(dataset.Kept, scouted), 0)
+		if err := cmp.Or(err, s.putResults(scoutedFightsFile, scouted, fights.Spent())); err != nil {
+			return work, err
 		}
 	}
-	scouted, errScouted := s.rows(scoutedFile)
+	s.Progress.Advance(1)
+	lessons, err := read(e.Study, fieldFightsFile, dataset.ReadResults)
+	lessons.Fights = lessons.Fights[min(len(lessons.Fights), work.plan.Fights*len(scene.Fields)):]
+	work.lessons = e.patch.CarriedResults(lessons)
+	fights := new(judge.Budget)
+	if err == nil {
+		labeller := dataset.Labeller{Game: s.Game, Judge: fights.Before(s.Session.Judge)}
+		err = labeller.Refight(ctx, work.lessons, len(lessons.Fights)/8, work.seed)
+	}
+	work.fights = fights.Spent()
+	return work, err
+}
+
+// retrain returns the study's final network, and writes the fields that it was taught on.
+func (s *Study) retrain(ctx context.Context, pool []game.Lineup, work fieldwork) (*model.Model, error) {
+	first, errFirst := s.FirstModel()
 	boards, errBoards := s.boards()
 	test, errTest := s.rows(testFile)
 	fights, errFights := s.trainingFights(ctx)
-	if err := cmp.Or(errScouted, errBoards, errTest, errFights); err != nil {
+	if err := cmp.Or(errFirst, errBoards, errTest, errFights); err != nil {
 		return nil, err
 	}
 	s.fights = nil // They are about to be more than the training set.
 	if err := s.readFights(ctx, fights, []string{scoutedFightsFile}); err != nil {
 		return nil, err
 	}
-	var taught game.Results
+	taught := work.lessons
+	fights.Add(taught)
 	heldOut, budget := game.NewSet(dataset.Lineups(test)...), new(judge.Budget)
 	teach := func(ctx context.Context, from *model.Model, lessons game.Results) (*model.Model, error) {
 		lessons = lessons.Without(heldOut)
@@ -61,8 +98,8 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 		})
 	}
 	lab := s.labOf(first, pool, "fields", budget)
-	starts := dataset.Lineups(slices.DeleteFunc(scouted, func(r dataset.Row) bool { return r.Origin != dataset.Mined }))
-	fields, err := lab.Fields(ctx, starts, s.playedBoards(), s.preset.fields, teach)
+	lab.Seed = work.seed
+	fields, err := lab.Fields(ctx, work.starts, s.playedBoards(), work.plan, teach)
 	if err != nil {
 		return nil, err
 	}
@@ -70,13 +107,29 @@ func (s *Study) retrain(ctx context.Context, pool []game.Lineup) (*model.Model, 
 	for _, field := range fields {
 		boards.Fields[field.Level] = field.Met()
 	}
-	err = cmp.Or(s.putResults(fieldFightsFile, taught, budget.Spent()), s.putFields(fields))
+	err = cmp.Or(s.putResults(fieldFightsFile, taught, work.fights+budget.Spent()), s.putFields(fields))
 	return lab.Model.WithBoards(boards), err
 }
 
-// scout labels what a sweep with the first network finds, and lineups close to
-// those, where the next sweep will look. Lineups of the test set stay out.
-func (s *Study) scout(ctx context.Context, miner *mining.Miner) error {
+// scout returns what a sweep with the first network finds.
+func (s *Study) scout(ctx context.Context) ([]game.Lineup, error) {
+	if !s.has(scoutedFile, scoutedFightsFile) {
+		first, errFirst := s.FirstModel()
+		pool, errPool := s.Pool()
+		if err := cmp.Or(errFirst, errPool); err != nil {
+			return nil, err
+		}
+		if err := s.labelScouted(ctx, s.Miner(mining.Models{Fights: first}, pool)); err != nil {
+			return nil, err
+		}
+	}
+	rows, err := s.rows(scoutedFile)
+	return dataset.Lineups(slices.DeleteFunc(rows, func(r dataset.Row) bool { return r.Origin != dataset.Mined })), err
+}
+
+// labelScouted labels what a miner's sweep finds, and lineups close to those, where the
+// next sweep will look. Lineups of the test set stay out.
+func (s *Study) labelScouted(ctx context.Context, miner *mining.Miner) error {
 	test, err := s.rows(testFile)
 	if err != nil {
 		return err

@@ -1,9 +1,9 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"sync"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
@@ -21,8 +21,10 @@ var Label = &Stage{
 	Purpose: "Fight the test and training lineups against the pool and one another",
 	withFights: work{
 		needs: files(poolFile),
-		makes: files(testFile).and(labelFiles).and(trainingFiles).and(levelTestFiles),
+		makes: files(testFile, testLedger, draftModelFile).and(labelFiles).and(trainingFiles).and(levelTestFiles).
+			and(levelLedgers),
 		run:   (*Study).label,
+		again: (*Study).relabel,
 	},
 	fit: func(b *budget) {
 		b.testLineups = b.afford(0.1, b.poolSize, 10, b.testLineups)
@@ -33,7 +35,10 @@ var Label = &Stage{
 	},
 }
 
-const testFile = "test.parquet"
+const (
+	testFile       = "test.parquet"
+	draftModelFile = "draft-model.muster"
+)
 
 const (
 	// partLineups is the size of one part of the training set: the most work that
@@ -85,8 +90,7 @@ type labelling struct {
 	pool    []game.Lineup
 	sampler *dataset.Sampler
 	heldOut *game.Set
-	// draft trains the draft network when it is first needed.
-	draft func() (*model.Model, error)
+	draft   *model.Model
 }
 
 func (s *Study) label(ctx context.Context) error {
@@ -98,11 +102,13 @@ func (s *Study) label(ctx context.Context) error {
 	sampler := s.sampler(references)
 	test := s.testLineups(sampler, references)
 	l := labelling{s, references, sampler.Focused(references), game.NewSet(dataset.Lineups(test)...), nil}
-	l.draft = sync.OnceValues(func() (*model.Model, error) { return l.trainDraft(ctx) })
 	if err := l.labelParts(ctx); err != nil {
 		return err
 	}
-	if err := l.labelTest(ctx, test); err != nil {
+	if l.draft, err = l.trainDraft(ctx); err != nil {
+		return err
+	}
+	if err := s.labelTest(ctx, test, references, l.draft); err != nil {
 		return err
 	}
 	if err := l.pairParts(ctx); err != nil {
@@ -141,30 +147,37 @@ func (l *labelling) labelParts(ctx context.Context) error {
 }
 
 func (l *labelling) trainDraft(ctx context.Context) (*model.Model, error) {
+	if l.has(draftModelFile) {
+		return l.model(draftModelFile)
+	}
 	fights := model.NewFights(l.Game)
 	if err := l.readFights(ctx, fights, labelFightFiles(l.Study)); err != nil {
 		return nil, err
 	}
-	return model.TrainMatchups(ctx, fights, model.Boards{Pool: l.pool}, model.TrainOptions{
+	draft, err := model.TrainMatchups(ctx, fights, model.Boards{Pool: l.pool}, model.TrainOptions{
 		Seed: l.Seed("label draft"), Epochs: epochsFor(fights.Len(), draftEpochs), Workers: l.Workers,
 	})
+	if err != nil {
+		return nil, err
+	}
+	return draft, l.putModel(draftModelFile, draft, nil)
 }
 
-func (l *labelling) labelTest(ctx context.Context, test []dataset.Row) error {
-	if l.has(testFile) {
+func (s *Study) labelTest(ctx context.Context, test []dataset.Row, pool []game.Lineup, draft *model.Model) error {
+	if s.has(testFile, testLedger) {
 		return nil
 	}
-	l.Progress.Start("Labelling the test set", len(test)*len(l.pool))
-	draft, err := l.draft()
+	s.Progress.Start("Labelling the test set", len(test)*len(pool))
+	field, fights := model.NewField(draft.EncodeAll(pool), nil), new(judge.Budget)
+	keeper, err := s.keeping(testLedger, fights)
 	if err != nil {
 		return err
 	}
-	field, fights := model.NewField(draft.EncodeAll(l.pool), nil), new(judge.Budget)
 	guess := func(lineup game.Lineup, rates []float32) { field.Matchups(new(draft.Encode(lineup)), rates) }
-	if err := l.Labeller(l.pool, fights).Estimate(ctx, test, guess, l.Seed("test fights")); err != nil {
+	if err := s.labellerOf(pool, keeper).Estimate(ctx, test, guess, s.Seed("test fights")); err != nil {
 		return err
 	}
-	return l.putRows(testFile, test, fights.Spent())
+	return cmp.Or(putTable(s, testLedger, keeper.Ledger(), 0), s.putRows(testFile, test, fights.Spent()))
 }
 
 func (l *labelling) pairParts(ctx context.Context) error {
@@ -172,12 +185,8 @@ func (l *labelling) pairParts(ctx context.Context) error {
 	whole := func(part int) bool { return l.has(names[part]) }
 	task := parts{"Fighting even pairs", l.training().paired, pairedFights, whole}
 	return l.makeParts(ctx, task, func(part int, rows []dataset.Row, seed uint64) error {
-		draft, err := l.draft()
-		if err != nil {
-			return err
-		}
 		lineups := dataset.Lineups(rows)
-		dataset.Seat(lineups, draft.Strength, rng.Derive(seed, rng.Key("seats")))
+		dataset.Seat(lineups, l.draft.Strength, rng.Derive(seed, rng.Key("seats")))
 		results, err := l.Labeller(nil, new(judge.Budget)).Spar(ctx, lineups, pairedFights, seed)
 		if err != nil {
 			return err

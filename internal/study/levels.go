@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -47,12 +48,19 @@ const (
 	levelTestFile = "stage-test.parquet"
 )
 
-// levelTestFiles and levelFightFiles name none if the plan leaves the levels out.
+// levelTestFiles, levelLedgers and levelFightFiles name none if the plan leaves the levels out.
 func levelTestFiles(s *Study) []string {
 	if s.preset.levels == (levelPlan{}) {
 		return nil
 	}
 	return []string{levelPoolFile, levelTestFile}
+}
+
+func levelLedgers(s *Study) []string {
+	if s.preset.levels == (levelPlan{}) {
+		return nil
+	}
+	return []string{levelTestLedger}
 }
 
 func levelFightFiles(s *Study) (names []string) {
@@ -66,47 +74,59 @@ func levelFightFiles(s *Study) (names []string) {
 // of the level fight one another, but for those that are held out.
 func (s *Study) labelLevels(ctx context.Context, pool []dataset.Row, heldOut *game.Set) error {
 	names := levelFightFiles(s)
-	if s.has(slices.Concat(names, levelTestFiles(s))...) {
+	if s.has(slices.Concat(names, levelTestFiles(s), levelLedgers(s))...) {
 		return nil
 	}
 	plan, levels, sampler := s.preset.levels, s.Game.TeamSize, s.sampler(nil)
 	s.Progress.Start("Fighting boards of each level", plan.cost(levels))
 
 	pools, tests := make([]dataset.Row, levels*plan.pool), make([]dataset.Row, levels*plan.test)
+	rated := new(judge.Budget)
 	err := parallel.For(ctx, min(2, parallel.Workers(s.Workers)), levels, func(_, job int) error {
-		level, fights := job+1, new(judge.Budget)
+		level := job + 1
 		seed := func(purpose string) uint64 { return s.Seed(purpose, uint64(level)) }
-		boards, test := sampler.AtLevel(level, pool), tests[job*plan.test:][:plan.test]
+		boards := sampler.AtLevel(level, pool)
 		references := boards.Pool(plan.pool, seed("stage pool"))
-		labeller := s.Labeller(nil, fights)
-		if err := labeller.Rate(ctx, references, plan.rounds, seed("stage rate")); err != nil {
+		if err := s.Labeller(nil, rated).Rate(ctx, references, plan.rounds, seed("stage rate")); err != nil {
 			return err
 		}
 		copy(pools[job*plan.pool:], references)
+		copy(tests[job*plan.test:], boards.Pool(plan.test, seed("stage test")))
 
-		copy(test, boards.Pool(plan.test, seed("stage test")))
-		if err := labeller.Label(ctx, test, plan.pool, s.Seed("stage test fights")); err != nil {
-			return err
-		}
 		var lineups []game.Lineup
 		for i := range uint64(plan.training) {
 			if l := boards.Sample(rng.At(seed("stage lineups"), i)).Lineup; !heldOut.Has(l) {
 				lineups = append(lineups, l)
 			}
 		}
-		results, err := labeller.Spar(ctx, lineups, levelFights, seed("stage fights"))
+		results, err := s.Labeller(nil, new(judge.Budget)).Spar(ctx, lineups, levelFights, seed("stage fights"))
 		if err != nil {
 			return err
 		}
-		return s.putResults(names[job], results, fights.Spent())
+		return s.putResults(names[job], results, len(results.Fights))
 	})
 	if err != nil {
 		return err
 	}
-	if err := s.putRows(levelPoolFile, pools, 0); err != nil {
+	return s.testLevels(ctx, pools, tests, rated)
+}
+
+// testLevels labels each level's test boards against its rated pool, and writes both.
+func (s *Study) testLevels(ctx context.Context, pools, tests []dataset.Row, fights *judge.Budget) error {
+	keeper, err := s.keeping(levelTestLedger, fights)
+	if err != nil {
 		return err
 	}
-	return s.putRows(levelTestFile, tests, 0)
+	plan := s.preset.levels
+	for level := range s.Game.TeamSize {
+		labeller := s.labellerOf(dataset.Lineups(pools[level*plan.pool:][:plan.pool]), keeper)
+		err := labeller.Label(ctx, tests[level*plan.test:][:plan.test], plan.pool, s.Seed("stage test fights"))
+		if err != nil {
+			return err
+		}
+	}
+	return cmp.Or(putTable(s, levelTestLedger, keeper.Ledger(), 0),
+		s.putRows(levelPoolFile, pools, 0), s.putRows(levelTestFile, tests, fights.Spent()))
 }
 
 // levelAccuracy holds a model against the test boards of every level.

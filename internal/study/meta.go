@@ -19,8 +19,9 @@ var Meta = &Stage{
 	Purpose: "Play out the meta of each level by fights, and check it",
 	withFights: work{
 		needs:  files(poolFile, minedFile, fieldsFile, ModelFile),
-		makes:  files(archetypesFile, matchupsFile, responsesFile),
-		run:    (*Study).solveMeta,
+		makes:  metaFiles,
+		run:    (*Study).foundLeagues,
+		again:  (*Study).resumeLeagues,
 		gather: (*Study).gatherMetas,
 	},
 	fit:     fitMeta,
@@ -32,7 +33,10 @@ const (
 	archetypesFile = "archetypes.parquet"
 	matchupsFile   = "matchups.parquet"
 	responsesFile  = "responses.parquet"
+	leaguesFile    = "leagues.parquet"
 )
+
+var metaFiles = files(archetypesFile, matchupsFile, responsesFile, leaguesFile)
 
 func metaCost(p *preset, g *game.Game) int {
 	if p.meta.Rounds == 0 {
@@ -58,18 +62,41 @@ func fitMeta(b *budget) {
 	}
 }
 
-func (s *Study) solveMeta(ctx context.Context) error {
-	if s.preset.meta.Rounds == 0 {
+func (s *Study) foundLeagues(ctx context.Context) error {
+	fields, err := s.Fields()
+	if err != nil {
+		return err
+	}
+	return s.solveMeta(ctx, fields, s.preset.meta, s.Seed("meta"))
+}
+
+// resumeLeagues goes on with the earlier study's. Their builds have climbed already, so one
+// short round comes before the check, which is as thorough as ever.
+func (s *Study) resumeLeagues(ctx context.Context, e *earlier) error {
+	const mostChecks = 2
+	fields, errFields := s.Fields()
+	before, errBefore := e.Metas()
+	if err := cmp.Or(errFields, errBefore); err != nil {
+		return err
+	}
+	plan := s.preset.meta
+	plan.Rounds, plan.Checks = min(plan.Rounds, 1), min(plan.Checks, mostChecks)
+	plan.Climbers, plan.Generations = (plan.Climbers+2)/3, min(plan.Generations, 2)
+	return s.solveMeta(ctx, e.patch.WithLeagues(fields, before), plan, s.laterSeed("meta"))
+}
+
+func (s *Study) solveMeta(ctx context.Context, fields []analysis.Field, plan analysis.MetaPlan, seed uint64) error {
+	if plan.Rounds == 0 {
 		return s.putMetas(nil, 0)
 	}
 	budget := s.allow(metaCost)
 	lab, errLab := s.stageLab("meta", budget)
-	fields, errFields := s.Fields()
 	finds, errFinds := s.Finds()
-	if err := cmp.Or(errLab, errFields, errFinds); err != nil {
+	if err := cmp.Or(errLab, errFinds); err != nil {
 		return err
 	}
-	metas, err := lab.Metas(ctx, fields, finds, s.preset.meta)
+	lab.Seed = seed
+	metas, err := lab.Metas(ctx, fields, finds, plan)
 	if err != nil && !errors.Is(err, judge.ErrSpent) {
 		return err
 	}
@@ -103,6 +130,9 @@ func (s *Study) Metas() ([]analysis.Meta, error) {
 		return nil, err
 	}
 	if _, err := read(s, matchupsFile, partialMetas(metas).withMatchups); err != nil {
+		return nil, err
+	}
+	if _, err := read(s, leaguesFile, partialMetas(metas).withLeagues); err != nil {
 		return nil, err
 	}
 	return read(s, responsesFile, partialMetas(metas).withResponses)

@@ -86,6 +86,7 @@ func (s *Study) putMetas(metas []analysis.Meta, fights int) error {
 	return cmp.Or(
 		putTable(s, archetypesFile, s.archetypeRows(metas), 0),
 		putTable(s, matchupsFile, matchups, 0),
+		putTable(s, leaguesFile, s.leagueRows(metas), 0),
 		putTable(s, responsesFile, responses, fights),
 	)
 }

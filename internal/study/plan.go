@@ -17,7 +17,7 @@ var Plan = &Stage{
 	Name:    "plan",
 	Purpose: "Find the changes that mend the outliers, and check them on fresh fights",
 	withFights: work{
-		needs:  sceneFiles.and(files(valuesFile, holdersFile, stallsFile)),
+		needs:  sceneFiles.and(files(valuesFile, holdersFile, stallsFile, groundsFile)),
 		makes:  files(planFile, planValuesFile, planArchetypesFile),
 		run:    (*Study).plan,
 		gather: (*Study).gatherPlan,

@@ -63,6 +63,17 @@ func (s *Study) planIsOutdated() bool {
 	return cmp.Or(err, errVerdicts) == nil && s.preset.planning.boards > 0 && len(verdicts.Outliers()) > 0
 }
 
+// PlanOverrides returns the study's plan, as overrides of its game.
+func (s *Study) PlanOverrides() (overrides []string, err error) {
+	rows, err := readTable[turn](s, planFile)
+	for _, row := range rows {
+		if row.Set != "" {
+			overrides = append(overrides, row.Set)
+		}
+	}
+	return overrides, err
+}
+
 func (s *Study) gatherPlan(f *findings.Study) error {
 	rows, errRows := readTable[turn](s, planFile)
 	assessments, errValues := read(s, planValuesFile, decodeValues)

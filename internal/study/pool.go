@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -16,9 +17,14 @@ import (
 // Pool chooses and rates the reference lineups: the most played of history, filled up
 // with generated ones if there are too few, or else generated ones hardened with mined ones.
 var Pool = &Stage{
-	Name:          "pool",
-	Purpose:       "Start a study: choose and rate the reference lineups",
-	withFights:    work{makes: files(poolFile), run: (*Study).ratePool},
+	Name:    "pool",
+	Purpose: "Start a study: choose and rate the reference lineups",
+	withFights: work{
+		makes:  files(poolFile).and(changesFiles),
+		run:    (*Study).ratePool,
+		again:  (*Study).keepPool,
+		gather: (*Study).gatherStart,
+	},
 	withoutFights: work{makes: files(poolFile), run: (*Study).listPool},
 	fit: func(b *budget) { // The pool shrinks, since every test lineup and finalist must meet it whole.
 		b.poolSize = b.afford(0.1, 100, 12, b.poolSize)
@@ -65,6 +71,20 @@ func (s *Study) ratePool(ctx context.Context) error {
 		return err
 	}
 	return s.putRows(poolFile, rows, fights.Spent())
+}
+
+// keepPool rates the earlier study's pool again.
+func (s *Study) keepPool(ctx context.Context, e *earlier) error {
+	rows, err := e.carriedRows(poolFile)
+	if err != nil {
+		return err
+	}
+	fights := new(judge.Budget)
+	s.Progress.Start("Rating the pool", len(rows)*s.preset.poolRounds)
+	if err := s.Labeller(nil, fights).Rerate(ctx, rows, s.preset.poolRounds, s.Seed("rate")); err != nil {
+		return err
+	}
+	return cmp.Or(s.putChanges(e.patch.Changes), s.putRows(poolFile, rows, fights.Spent()))
 }
 
 // harden replaces some of a generated pool with mined lineups. Without them,

@@ -17,7 +17,7 @@ var Rank = &Stage{
 	Name:    "rank",
 	Purpose: "Place each level's best lineups, and rank them against its field",
 	withFights: work{
-		needs: files(poolFile, minedFile, fieldsFile, ModelFile, archetypesFile, matchupsFile, responsesFile),
+		needs: sceneFiles,
 		makes: files(rankedFile),
 		run:   (*Study).rank,
 		gather: func(s *Study, f *findings.Study) (err error) {

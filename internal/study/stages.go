@@ -49,6 +49,8 @@ type work struct {
 	needs, makes fileList
 	// run makes the files. It passes over any long work whose file is whole.
 	run func(*Study, context.Context) error
+	// again, unless nil, makes them in a study that starts from an earlier one.
+	again func(*Study, context.Context, *earlier) error
 	// gather, unless nil, adds what the files hold to the findings of the stages before.
 	gather func(*Study, *findings.Study) error
 }
@@ -114,7 +116,14 @@ func (s *Study) Run(ctx context.Context, stage *Stage) error {
 			return err
 		}
 	}
-	return w.run(s, ctx)
+	if w.again == nil || !s.startsFromEarlier() {
+		return w.run(s, ctx)
+	}
+	e, err := s.earlier()
+	if err != nil {
+		return err
+	}
+	return w.again(s, ctx, e)
 }
 
 // makerOf returns the stage that makes a file, or nil if none does in this study.

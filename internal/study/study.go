@@ -39,6 +39,8 @@ type Study struct {
 	fights *model.Fights
 	// warnings gives the game's, which take trial fights to find.
 	warnings func() []lint.Warning
+	// earlier opens the study that this one started from. It is for a study that has one.
+	earlier func() (*earlier, error)
 	// reported holds the findings once the report has shown them.
 	reported *findings.Study
 }
@@ -50,7 +52,7 @@ func Open(ctx context.Context, req setup.Request) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := open(ctx, req.OnTopOf(folder), folder)
+	s, err := open(ctx, req.OnTopOf(folder), folder, folder)
 	if err == nil {
 		s.noteEngine()
 	}
@@ -89,14 +91,16 @@ func (s *Study) Close() error {
 	return errors.Join(s.Judges.Journal.Close(), s.Folder.Close())
 }
 
-func open(ctx context.Context, req setup.Request, folder *store.Folder) (s *Study, err error) {
+// open fills in a request from the study that one folder remembers, for a study in another or the same.
+func open(ctx context.Context, req setup.Request, remembered, folder *store.Folder) (s *Study, err error) {
 	folder.Notice = req.Progress.Notice
 	req.Judge.Journal = journal.New(folder.Path(store.JournalName), req.Progress.Notice)
 	s = &Study{stages: Stages, views: req.Report}
-	if s.Setup, err = setup.Resolve(req, folder); err != nil {
+	if s.Setup, err = setup.Resolve(req, remembered); err != nil {
 		return nil, err
 	}
 	s.warnings = sync.OnceValue(func() []lint.Warning { return lint.Warnings(s.Game) })
+	s.earlier = sync.OnceValues(func() (*earlier, error) { return s.openEarlier(ctx) })
 	if err := s.resolvePreset(); err != nil {
 		return nil, err
 	}
@@ -134,17 +138,26 @@ func start(ctx context.Context, req setup.Request, check func(*Study) error) (*S
 	if err != nil {
 		return nil, err
 	}
-	s, err := open(ctx, req, folder)
+	remembered := folder
+	if req.From != nil && *req.From != "" {
+		if req, remembered, err = req.AfterEarlier(folder); err != nil {
+			return nil, err
+		}
+	}
+	s, err := open(ctx, req, remembered, folder)
 	if err != nil {
 		return nil, err
 	}
-	return s.orClose(s.begin(ctx, check))
+	if err := s.ResolveHistory(ctx); err != nil {
+		return s.orClose(err)
+	}
+	if err := s.chooseStart(ctx, req, folder); err != nil {
+		return s.orClose(err)
+	}
+	return s.orClose(s.begin(check))
 }
 
-func (s *Study) begin(ctx context.Context, check func(*Study) error) error {
-	if err := s.ResolveHistory(ctx); err != nil {
-		return err
-	}
+func (s *Study) begin(check func(*Study) error) error {
 	if features := model.Features(s.Game); features > model.MaxFeatures {
 		return fault.Inputf("%s needs %d network inputs, %d of them for items, but the limit is %d",
 			s.Game.Name, features, features-model.Slots(s.Game), model.MaxFeatures)

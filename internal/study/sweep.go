@@ -26,6 +26,7 @@ var Sweep = &Stage{
 		makes: files(scoutedFile, scoutedFightsFile, fieldsFile, fieldFightsFile,
 			minedFile, rivalsFile, generationsFile, ModelFile),
 		run:    (*Study).sweepTwice,
+		again:  (*Study).sweepAgain,
 		gather: (*Study).gatherFought,
 	},
 	withoutFights: work{
@@ -67,11 +68,28 @@ func searchesOf(g *game.Game) int { return len(g.Mining.Levels) * (1 + len(g.Tra
 func (s *Study) FinalModel() (*model.Model, error) { return s.model(ModelFile) }
 
 func (s *Study) sweepTwice(ctx context.Context) error {
+	scouted, err := s.scout(ctx)
+	if err != nil {
+		return err
+	}
+	return s.sweep(ctx, fieldwork{starts: scouted, plan: s.preset.fields, seed: s.Seed("fields")})
+}
+
+// sweepAgain needs no scout, since the earlier study knows where the strong lineups are.
+func (s *Study) sweepAgain(ctx context.Context, e *earlier) error {
+	work, err := s.keepFieldwork(ctx, e)
+	if err != nil {
+		return err
+	}
+	return s.sweep(ctx, work)
+}
+
+func (s *Study) sweep(ctx context.Context, work fieldwork) error {
 	pool, err := s.rows(poolFile)
 	if err != nil {
 		return err
 	}
-	m, err := s.retrain(ctx, dataset.Lineups(pool))
+	m, err := s.retrain(ctx, dataset.Lineups(pool), work)
 	if err != nil {
 		return err
 	}

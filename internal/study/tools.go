@@ -2,6 +2,7 @@ package study
 
 import (
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge"
@@ -13,9 +14,11 @@ import (
 
 // Labeller returns a labeller for a pool, whose fights a budget counts.
 func (s *Study) Labeller(pool []game.Lineup, budget *judge.Budget) *dataset.Labeller {
-	return &dataset.Labeller{
-		Game: s.Game, Judge: budget.Before(s.Session.Judge), Pool: pool, Fought: s.Progress.Advance,
-	}
+	return s.labellerOf(pool, budget.Before(s.Session.Judge))
+}
+
+func (s *Study) labellerOf(pool []game.Lineup, judge battle.Judge) *dataset.Labeller {
+	return &dataset.Labeller{Game: s.Game, Judge: judge, Pool: pool, Fought: s.Progress.Advance}
 }
 
 // Miner returns a miner with the study's judge and seed.

@@ -18,7 +18,8 @@ var Train = &Stage{
 	withFights: work{
 		needs:  files(poolFile).and(trainingFiles).and(levelTestFiles),
 		makes:  files(firstModelFile).and(placementFiles),
-		run:    (*Study).train,
+		run:    func(s *Study, ctx context.Context) error { return s.train(ctx, nil, s.preset.epochs) },
+		again:  (*Study).trainFurther,
 		gather: (*Study).gatherAgreement,
 	},
 	withoutFights: work{
@@ -52,7 +53,16 @@ func trials(m *model.Model, test []dataset.Row) []findings.Trial {
 	return trials
 }
 
-func (s *Study) train(ctx context.Context) error {
+// trainFurther goes on from the earlier study's final network.
+func (s *Study) trainFurther(ctx context.Context, e *earlier) error {
+	from, err := e.FinalModel()
+	if err != nil {
+		return err
+	}
+	return s.train(ctx, from, teachingEpochs)
+}
+
+func (s *Study) train(ctx context.Context, from *model.Model, epochs int) error {
 	if !s.has(firstModelFile) {
 		fights, errFights := s.trainingFights(ctx)
 		boards, errBoards := s.boards()
@@ -60,7 +70,7 @@ func (s *Study) train(ctx context.Context) error {
 			return err
 		}
 		m, err := model.TrainMatchups(ctx, fights, boards, model.TrainOptions{
-			Seed: s.Seed("train"), Epochs: epochsFor(fights.Len(), s.preset.epochs),
+			Seed: s.Seed("train"), Epochs: epochsFor(fights.Len(), epochs), From: from,
 			Workers: s.Workers, Progress: s.track("Training the network"),
 		})
 		if err != nil {

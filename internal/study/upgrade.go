@@ -21,7 +21,7 @@ import (
 // A model file has a version of its own, which model.Read looks after.
 
 // methodVersion rises whenever the same game, plan and seed would give other tables.
-const methodVersion = 6
+const methodVersion = 7
 
 // DiffFolder holds a study's latest comparison and scan. No stage reads them, and
 // their fights are not counted among the study's.

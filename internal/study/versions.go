@@ -84,14 +84,31 @@ func (j *VersionJudge) open(ctx context.Context) (*judge.Session, error) {
 }
 
 // Unseen returns the changes that only an outside judge can see.
-func (j *VersionJudge) Unseen() (changes []game.Change) {
-	s, after := j.study, j.version.Game
-	if j.version.Judge != nil || j.session.Rules != s.Settings.Rules {
-		name := func(rules string) game.Value { return game.Value{Text: judge.RulesName(rules)} }
-		was, now := name(s.Settings.Rules), name(j.session.Rules)
-		changes = append(changes, game.Change{Path: "judge", Kind: "game", Old: was, New: now})
+func (j *VersionJudge) Unseen() []game.Change {
+	s := j.study
+	judges := rulesChange(s.Settings.Rules, j.session.Rules)
+	if j.version.Judge != nil && judges == nil {
+		judges = []game.Change{judgeChange(s.Settings.Rules, j.session.Rules)}
 	}
-	earlier := slices.Clone(s.Game.Unapplied)
+	return append(judges, unapplied(s.Game, j.version.Game)...)
+}
+
+// rulesChange returns the change from one judge's rules to another's, if they differ.
+func rulesChange(was, now string) []game.Change {
+	if was == now {
+		return nil
+	}
+	return []game.Change{judgeChange(was, now)}
+}
+
+func judgeChange(was, now string) game.Change {
+	name := func(rules string) game.Value { return game.Value{Text: judge.RulesName(rules)} }
+	return game.Change{Path: "judge", Kind: "game", Old: name(was), New: name(now)}
+}
+
+// unapplied returns the differences in the overrides that two games leave to their judge.
+func unapplied(before, after *game.Game) (changes []game.Change) {
+	earlier := slices.Clone(before.Unapplied)
 	for _, override := range after.Unapplied {
 		if at := slices.Index(earlier, override); at >= 0 {
 			earlier = slices.Delete(earlier, at, at+1)

@@ -41,6 +41,7 @@ func (s *Server) addRoutes(mux *http.ServeMux) *huma.OpenAPI {
 	post(s, api, operation("complete", "Fill a lineup up to a size; heavy", 0), s.complete)
 	post(s, api, operation("mine", "Find the strongest lineups under constraints; heavy", 0), s.mine)
 	post(s, api, operation("fight", "Fight two lineups, with a log if asked; heavy", 0), s.fight)
+	s.addPatchRoutes(api)
 	huma.Register(api, huma.Operation{
 		OperationID: "game", Method: http.MethodGet, Path: "/v1/game", Summary: "Describe the game",
 	}, s.describeGame)

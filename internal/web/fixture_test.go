@@ -20,6 +20,7 @@ import (
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
 	"github.com/lineuplab/muster/model"
@@ -87,7 +88,7 @@ func serve(tb testing.TB, config Config) *service {
 }
 
 func serveSmallStudy(tb testing.TB) *service {
-	return serve(tb, Config{Source: StudySource(smallStudy()), HeavyCores: 1})
+	return serve(tb, Config{Source: StudySource(smallStudy(), desk.Options{}), HeavyCores: 1})
 }
 
 // serveFile serves a model file, and returns its path too.

@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
 func TestWhoMayAsk(t *testing.T) {
 	open := serveSmallStudy(t)
-	locked := serve(t, Config{Source: StudySource(smallStudy()), Token: "sesame"})
+	locked := serve(t, Config{Source: StudySource(smallStudy(), desk.Options{}), Token: "sesame"})
 	const token, inspect = "Authorization: Bearer sesame", "POST /v1/inspect"
 	for _, c := range []struct {
 		name    string

@@ -20,6 +20,9 @@ const (
 	heavyWait      = 10 * time.Second
 	heavyRun       = 30 * time.Second
 
+	waitingPatches = 8
+	patchRun       = 10 * time.Minute
+
 	headerTimeout = 5 * time.Second
 	readTimeout   = 10 * time.Second
 	writeTimeout  = readTimeout + heavyWait + heavyRun + 10*time.Second

@@ -8,6 +8,7 @@ import (
 	"github.com/lineuplab/muster/advisor"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/internal/study/ask"
+	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -22,16 +23,22 @@ type loadedModel struct {
 	advisor     *advisor.Advisor
 	// engine fights on one core, which is what the gate gives a request.
 	engine *battle.Engine
+	// desk is nil for a model that has no study.
+	desk *desk.Desk
 }
 
-func newLoadedModel(snapshot *ask.Snapshot) (*loadedModel, error) {
+func newLoadedModel(snapshot *ask.Snapshot, options desk.Options) (e *loadedModel, err error) {
 	hash := sha256.New()
 	if err := snapshot.Model.Write(hash); err != nil {
 		return nil, err
 	}
 	g := snapshot.Model.Game()
-	return &loadedModel{
+	e = &loadedModel{
 		Snapshot: snapshot, id: fmt.Sprintf("%.6x", hash.Sum(nil)), loadedAt: time.Now().UTC(),
 		description: wire.Describe(g), advisor: advisor.New(snapshot.Model), engine: battle.NewEngine(g, 1),
-	}, nil
+	}
+	if snapshot.Study != nil {
+		e.desk, err = desk.New(snapshot.Study, options)
+	}
+	return e, err
 }

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/internal/fault"
+	"github.com/lineuplab/muster/internal/stamp"
 )
 
-// watchInterval is how often the source's files are looked at. Polling, unlike
-// file notifications, also sees network folders and swapped symbolic links.
+// watchInterval is how often the source's files are looked at.
 const watchInterval = 500 * time.Millisecond
 
 // reloader holds the model that is being served, and replaces it.
@@ -26,7 +26,7 @@ type reloader struct {
 	log     *slog.Logger
 
 	mutex sync.Mutex // Held for a load, and guards what follows.
-	tried stamp
+	tried stamp.Stamp
 }
 
 func newReloader(ctx context.Context, source Source, m *metrics, log *slog.Logger) (*reloader, error) {
@@ -41,12 +41,12 @@ func (r *reloader) load(ctx context.Context) (e *loadedModel, err error) {
 	defer r.mutex.Unlock()
 	defer func() { r.refused.Store(err != nil) }()
 	defer fault.Recover(&err)
-	r.tried = r.source.stamp() // First, so that a change during the load is seen afterwards.
+	r.tried = stamp.Of(r.source.paths...) // First, so that a change during the load is seen afterwards.
 	snapshot, err := r.source.load(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if e, err = newLoadedModel(snapshot); err == nil {
+	if e, err = newLoadedModel(snapshot, r.source.desk); err == nil {
 		r.current.Store(e)
 	}
 	return e, err
@@ -68,7 +68,7 @@ func (r *reloader) reload(ctx context.Context) (*loadedModel, error) {
 // watch reloads at each signal, and when the files have changed and then stood
 // still for a tick, so that one still being copied is not taken for damaged.
 func (r *reloader) watch(ctx context.Context, ticks <-chan time.Time, signals <-chan os.Signal) {
-	var before stamp
+	var before stamp.Stamp
 	for {
 		due := true
 		select {
@@ -76,8 +76,8 @@ func (r *reloader) watch(ctx context.Context, ticks <-chan time.Time, signals <-
 			return
 		case <-signals:
 		case <-ticks:
-			now := r.source.stamp()
-			due, before = now.equal(before) && !r.hasTried(now), now
+			now := stamp.Of(r.source.paths...)
+			due, before = now.Equal(before) && !r.hasTried(now), now
 		}
 		if due {
 			_, _ = r.reload(ctx) // It has logged any failure.
@@ -85,8 +85,8 @@ func (r *reloader) watch(ctx context.Context, ticks <-chan time.Time, signals <-
 	}
 }
 
-func (r *reloader) hasTried(s stamp) bool {
+func (r *reloader) hasTried(s stamp.Stamp) bool {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	return r.tried.equal(s)
+	return r.tried.Equal(s)
 }

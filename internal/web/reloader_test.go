@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
@@ -101,7 +102,7 @@ func TestAStudyCanBeWrittenWhileItIsServed(t *testing.T) {
 	shared := os.DirFS(req.Dir)
 	req.Dir = filepath.Join(t.TempDir(), "study")
 	testkit.Must(0, os.CopyFS(req.Dir, shared))
-	s := serve(t, Config{Source: StudySource(req)})
+	s := serve(t, Config{Source: StudySource(req, desk.Options{})})
 	const question = `{"lineup": "Ogre", "simulate": true}`
 	before := s.do("POST /v1/evaluate", question).body
 

@@ -4,7 +4,8 @@
 // A request passes observe (metrics and panics), the guard (host, origin and
 // token) and a bound on requests in flight. It is then answered from one
 // loaded model, however many reloads happen meanwhile. Whatever
-// searches or simulates first takes a core from the gate.
+// searches or simulates first takes a core from the gate, but
+// for a patch, which is tried on the cores that are spare.
 package web
 
 import (
@@ -18,6 +19,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/lineuplab/muster/internal/fault"
 )
@@ -41,18 +44,22 @@ type Server struct {
 	gate     *gate
 	metrics  *metrics
 	log      *slog.Logger
+	traffic  traffic
+	// patches has a place for each that is tried or waits. They all end with stopping.
+	patches  *semaphore.Weighted
+	stopping context.Context
 }
 
-// New loads the model, and returns a server for it.
+// New loads the model, and returns a server for it. It tries no patch once ctx has ended.
 func New(ctx context.Context, config Config) (*Server, error) {
 	if strings.ContainsFunc(config.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return nil, fault.Inputf(
 			"a token travels in a header, so it may hold only ASCII letters, digits and punctuation")
 	}
-	if config.HeavyCores == 0 {
-		config.HeavyCores = max(1, runtime.GOMAXPROCS(0)-1)
+	s := &Server{
+		gate: newGate(heavyCores(config.HeavyCores)), log: config.Log, traffic: traffic{since: time.Now()},
+		patches: semaphore.NewWeighted(1 + waitingPatches), stopping: ctx,
 	}
-	s := &Server{gate: newGate(config.HeavyCores), log: config.Log}
 	s.metrics = newMetrics(s.gate)
 	var err error
 	if s.reloader, err = newReloader(ctx, config.Source, s.metrics, s.log); err != nil {
@@ -69,7 +76,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	mux.HandleFunc("GET "+reportPath, s.serveReport)
 	mux.Handle("GET /metrics", s.metrics.handler())
 	s.guard = newGuard(config.Token, append(public, healthPath))
-	s.handler = s.observe(s.guard.protect(limitInFlight(inFlightPerCore*runtime.GOMAXPROCS(0), mux)))
+	s.handler = s.observe(s.guard.protect(limitInFlight(inFlightPerCore*runtime.GOMAXPROCS(0), s.traffic.note(mux))))
 	return s, nil
 }
 

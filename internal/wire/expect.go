@@ -37,10 +37,13 @@ func NewExpectations(all []*expect.Expectation) Expectations {
 	result := Expectations{Passed: true}
 	for _, x := range all {
 		result.Passed, result.Fights = result.Passed && x.Passed(), result.Fights+x.Fights
-		result.Expectations = append(result.Expectations,
-			expectationResult{x.Name, x.Line, x.Passed(), x.Fights, List(x.Checks, newCheckResult)})
+		result.Expectations = append(result.Expectations, newExpectationResult(x))
 	}
 	return result
+}
+
+func newExpectationResult(x *expect.Expectation) expectationResult {
+	return expectationResult{x.Name, x.Line, x.Passed(), x.Fights, List(x.Checks, newCheckResult)}
 }
 
 func newCheckResult(c *expect.Check) checkResult {

@@ -91,8 +91,12 @@ func Describe(g *game.Game) Description {
 		}),
 		Traits:       List(g.Traits, func(t game.Trait) Trait { return Trait{t.Name, t.Kind, t.Tiers} }),
 		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),
-		Knobs:        List(g.Knobs, func(k game.Knob) Knob { return Knob{k.Path, k.Values[0], k.Values} }),
+		Knobs:        newKnobs(g),
 		Approximated: List(g.Approximated, func(a game.Approximation) Approximation { return Approximation(a) }),
 		Warnings:     append([]lint.Warning{}, lint.Warnings(g)...),
 	}
+}
+
+func newKnobs(g *game.Game) []Knob {
+	return List(g.Knobs, func(k game.Knob) Knob { return Knob{k.Path, k.Values[0], k.Values} })
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
@@ -51,20 +50,21 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 	fights, others := new(judge.Budget), s.Versions()
 	defer others.Release()
 	afterJudge := others.JudgeOf(after)
-	patch, err := openPatch(ctx, s, after, afterJudge, fights)
+	baseline, err := s.Baseline(ctx)
 	if err != nil {
 		return nil, err
 	}
-	scene, errScene := s.Scene(ctx)
-	known, errKnown := knownAssessments(s)
-	if err := cmp.Or(errScene, errKnown); err != nil {
+	patch, err := baseline.Patch(ctx, afterJudge, fights)
+	if err != nil {
 		return nil, err
 	}
-	options.Fights = diffFights(s, options.Fights)
-	comparing := analysis.Comparing{
-		Grounds: scene.Grounds(s.Game), Known: known, Outside: afterJudge.Rules() != "",
-		Band: s.Band(), Precision: options.Precision,
+	if after.Base != s.Base && s.Settings.Rules != "" && afterJudge.Rules() == s.Settings.Rules {
+		s.Progress.Notice("the judge's rules are the same, so the new numbers count only if it reads them " +
+			"from its greeting; give another build with --new-judge")
 	}
+	options.Fights = diffFights(s, options.Fights)
+	scene, comparing := baseline.Scene, baseline.Comparing(options.Precision)
+	comparing.Outside = afterJudge.Rules() != ""
 	// What only a judge knows cannot be taken apart.
 	if afterJudge.Unseen() == nil && len(s.Game.Unapplied) == 0 {
 		comparing.JudgeOf = func(g *game.Game) battle.Judge {
@@ -92,18 +92,6 @@ func Diff(ctx context.Context, s *study.Study, after setup.Version, options Diff
 	return c, nil
 }
 
-// knownAssessments returns the study's, or nil if it has none. Nor do those of an earlier
-// method count, which are in another unit and do not say what is fielded.
-func knownAssessments(s *study.Study) ([]analysis.Assessment, error) {
-	appraisal, err := s.Appraisal()
-	if err != nil || !slices.ContainsFunc(appraisal.Assessments, func(a analysis.Assessment) bool {
-		return a.Fielded != nil
-	}) {
-		return nil, err
-	}
-	return appraisal.Assessments, nil
-}
-
 // mineAfter finds the metas and the leaders of the patched game. It finds no
 // metas if the plan leaves them out, or if the study has none to set beside them.
 func mineAfter(
@@ -122,24 +110,6 @@ func mineAfter(
 	}
 	successions, err := patch.Successions(ctx, sequel.Lab, scene.Finds)
 	return sequel.Metas, successions, err
-}
-
-// openPatch sets a later version of the game beside the study's. A budget counts the fights of both.
-func openPatch(
-	ctx context.Context, s *study.Study, version setup.Version, after *study.VersionJudge, fights *judge.Budget,
-) (*analysis.Patch, error) {
-	lab, err := s.Lab("diff", fights)
-	if err != nil {
-		return nil, err
-	}
-	if err := after.Open(ctx); err != nil {
-		return nil, err
-	}
-	if version.Base != s.Base && s.Settings.Rules != "" && after.Rules() == s.Settings.Rules {
-		s.Progress.Notice("the judge's rules are the same, so the new numbers count only if it reads them " +
-			"from its greeting; give another build with --new-judge")
-	}
-	return lab.Patch(version.Game, fights.Before(after), after.Unseen()...)
 }
 
 // diffFights returns the fights that were asked for, or else a default that suits the budget.

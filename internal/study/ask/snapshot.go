@@ -24,6 +24,9 @@ type Snapshot struct {
 	CanFight bool
 	// Report is the study's page, or nil if it has no current one.
 	Report []byte
+	// Study, unless nil, may be read further while its folder stays as it is. Its judge has no journal, and
+	// starts again when it is given work.
+	Study *study.Study
 }
 
 // SnapshotOf returns the snapshot of a model that has no study.
@@ -40,6 +43,7 @@ func SnapshotOf(m *model.Model, seed uint64) *Snapshot {
 
 // TakeSnapshot reads a study's final model, pool, fields and report. It takes no lock.
 func TakeSnapshot(ctx context.Context, req setup.Request) (*Snapshot, error) {
+	req.Judge.NoJournal = true
 	s, err := study.Open(ctx, req)
 	if err != nil {
 		return nil, err
@@ -53,7 +57,7 @@ func TakeSnapshot(ctx context.Context, req setup.Request) (*Snapshot, error) {
 		return nil, err
 	}
 	snapshot := SnapshotOf(m, s.Settings.Seed)
-	if snapshot.CanFight {
+	if snapshot.Study = s; snapshot.CanFight {
 		if snapshot.Pool, err = s.Pool(); err != nil {
 			return nil, err
 		}

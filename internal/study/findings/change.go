@@ -47,14 +47,16 @@ func changesOf(g *game.Game, turns []analysis.Turn) []Change {
 		if err != nil { // The game no longer takes the plan, so no cell can be vouched for.
 			break
 		}
-		changes[i].locate(g, before, after)
+		if changes[i].Cells, changes[i].Elsewhere = Locate(g, before, after); changes[i].Cells == nil {
+			changes[i].Elsewhere = nil
+		}
 		before = after
 	}
 	return changes
 }
 
-// locate finds the cells of g's table that hold what differs between two of its versions.
-func (c *Change) locate(g, before, after *game.Game) {
+// Locate finds the cells of g's table that hold what differs between two of its versions, and the knobs that none holds.
+func Locate(g, before, after *game.Game) (cells []Cell, elsewhere []string) {
 	original, previous := valuesByPath(g), valuesByPath(before)
 	for _, knob := range after.Knobs {
 		if slices.Equal(knob.Values, previous[knob.Path]) {
@@ -62,15 +64,13 @@ func (c *Change) locate(g, before, after *game.Game) {
 		}
 		edits := g.InSheet(game.Knob{Path: knob.Path, Values: original[knob.Path]}, knob)
 		for _, edit := range edits {
-			c.Cells = append(c.Cells, Cell{knob.Path, edit.Cell, edit.Old, edit.New})
+			cells = append(cells, Cell{knob.Path, edit.Cell, edit.Old, edit.New})
 		}
 		if edits == nil {
-			c.Elsewhere = append(c.Elsewhere, knob.Path)
+			elsewhere = append(elsewhere, knob.Path)
 		}
 	}
-	if c.Cells == nil {
-		c.Elsewhere = nil
-	}
+	return cells, elsewhere
 }
 
 func valuesByPath(g *game.Game) map[string][]float64 {

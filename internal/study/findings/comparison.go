@@ -57,6 +57,8 @@ type Revision struct {
 	// Each is nil where the part does not exist, or was not measured.
 	Before, After  *analysis.Ruling
 	Added, Removed bool
+	// Delta is the zero value if there is none.
+	Delta analysis.Delta
 }
 
 // Differs reports whether the patch changes the verdict. Having none counts as OK.
@@ -85,7 +87,7 @@ func (c *Comparison) Revisions() (revisions []Revision) {
 		was := c.Patch.Earlier(r.Part)
 		revisions = append(revisions, Revision{
 			Kind: r.Kind, Name: r.Name(c.After.Game), Before: measured(c.Before.Of(was)), After: measured(r),
-			Added: was == analysis.Part{},
+			Added: was == analysis.Part{}, Delta: c.Deltas.Of(r.Part),
 		})
 	}
 	for _, r := range c.Before.Rulings {

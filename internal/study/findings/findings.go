@@ -19,7 +19,10 @@ type Study struct {
 	Preset    string
 	Seed      uint64
 	Overrides []string
-	Fights    int
+	// Fights counts those that it fought itself.
+	Fights int
+	// From is nil for a study that was made afresh.
+	From *Start
 	// Boards counts those of match history; zero means that there is none.
 	Boards int
 	// BotBoards counts those of them that bots played.

@@ -32,6 +32,9 @@ func (s *Setup) Adopt(inputs store.Inputs, outputs []string) error {
 		}
 		s.Settings.OriginFile = give("origin.json", origin)
 	}
+	if inputs.From == "" {
+		s.Settings.From = nil
+	}
 	notices := s.replacementNotices(inputs)
 	if err := s.Folder.Start(s.Settings, inputs, given, append(outputs, GameFile)); err != nil {
 		return err
@@ -42,13 +45,18 @@ func (s *Setup) Adopt(inputs store.Inputs, outputs []string) error {
 	return s.Folder.Put(GameFile, s.Game.Resolved(), 0)
 }
 
-// replacementNotices say why a study of these inputs takes the place of the folder's, if it does.
+// replacementNotices say why a study of these inputs takes the place of the folder's, if it does
+// and did not start from it.
 func (s *Setup) replacementNotices(inputs store.Inputs) (notices []string) {
-	if !s.Folder.Exists() || s.Folder.Inputs() == inputs {
+	if !s.Folder.Exists() || s.Folder.Inputs() == inputs || inputs.From == s.Folder.Inputs().Sum() {
 		return nil
 	}
 	before := ChoicesOf(s.Folder)
-	notice := fmt.Sprintf("the study in %s starts afresh, since it had another %s", s.Folder.Path(""), s.Difference())
+	fate := "starts afresh"
+	if inputs.From != "" {
+		fate = "is replaced"
+	}
+	notice := fmt.Sprintf("the study in %s %s, since it had another %s", s.Folder.Path(""), fate, s.Difference())
 	if details := before.Differences(Choices{s.Settings, inputs, s.Game}); details != nil {
 		notice += ": " + strings.Join(details, "; ")
 	}

@@ -18,6 +18,9 @@ func (s *Setup) Inputs() store.Inputs {
 	if s.History != nil {
 		inputs.History = store.Sum(s.historyText)
 	}
+	if s.from != nil {
+		inputs.From = *s.from
+	}
 	return inputs
 }
 
@@ -105,6 +108,9 @@ func (s *Setup) Difference() string {
 	}
 	if !s.HasStoredPlan() {
 		list = append(list, "seed, preset or budget")
+	}
+	if s.from != nil && *s.from != s.Folder.Inputs().From {
+		list = append(list, "starting point")
 	}
 	return strings.Join(list, " and ")
 }

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -43,6 +44,19 @@ func (s *Setup) Edited() string {
 	return strings.Join(flags, " ")
 }
 
+// Saved returns the patch that reads the study's own files again, or other files in their place.
+// It is empty if there are none.
+func (s *Setup) Saved(gameFile, dataFile string) Patch {
+	p := Patch{
+		Game: cmp.Or(gameFile, sourceOf(s.Settings, gameFlag).Path),
+		Data: cmp.Or(dataFile, sourceOf(s.Settings, dataFlag).Path),
+	}
+	if p.Game != "" {
+		p.Overrides = s.Settings.Overrides
+	}
+	return p
+}
+
 // Version is another version of a study's game, which may have another judge.
 type Version struct {
 	judge.Version
@@ -58,8 +72,7 @@ func (s *Setup) With(overrides ...string) (Version, error) {
 // Patched returns the version of the game that a patch means.
 func (s *Setup) Patched(p Patch) (v Version, err error) {
 	v = Version{judge.Version{Base: s.Base, Overrides: slices.Concat(s.Settings.Overrides, p.Overrides)}, p.Judge}
-	judged := s.judged || p.Judge != nil
-	options := game.Options{Data: p.Data, Items: s.Settings.Items, Judged: judged}
+	options := game.Options{Data: p.Data, Items: s.Settings.Items, Judged: s.judged || p.Judge != nil}
 	switch {
 	case p.Game != "":
 		v.Overrides = p.Overrides
@@ -70,11 +83,18 @@ func (s *Setup) Patched(p Patch) (v Version, err error) {
 	case p.Data != "":
 		v.Base, err = rebind(s.Game.Name, s.Game.Origin, p.Data, options)
 	}
-	if err == nil {
-		options = game.Options{Overrides: v.Overrides, Origin: v.Base.Origin, Judged: judged}
-		options.Accepted = s.Settings.Overrides
-		v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), options)
+	if err != nil {
+		return v, err
 	}
+	return s.Further(v)
+}
+
+// Further returns a version with more overrides on top of its own.
+func (s *Setup) Further(v Version, overrides ...string) (_ Version, err error) {
+	v.Overrides = slices.Concat(v.Overrides, overrides)
+	v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), game.Options{
+		Overrides: v.Overrides, Accepted: s.Settings.Overrides, Origin: v.Base.Origin, Judged: s.judged || v.Judge != nil,
+	})
 	return v, err
 }
 

@@ -22,6 +22,9 @@ type Request struct {
 	// NeedStudy is set if the user named Dir, and so expects a study there.
 	NeedStudy  bool
 	Game, Data string
+	// From is the folder of a study to start from, or empty to start afresh. What
+	// the request leaves out then comes from that study, and its overrides add to that one's.
+	From *string
 	// Overrides, unless nil, replace the study's own when it is run, and otherwise add to them.
 	Overrides []string
 	// Matches is a file of match history, or empty to drop the study's history.

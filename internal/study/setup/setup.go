@@ -38,6 +38,8 @@ type Setup struct {
 	judged bool
 	// gameSum identifies the game, once its judge is known.
 	gameSum string
+	// from, unless nil, is the store.Inputs.From that the request asks for.
+	from *string
 }
 
 // Load resolves a request that needs a game, but no study.
@@ -75,6 +77,7 @@ func Resolve(req Request, folder *store.Folder) (*Setup, error) {
 		Fights: *cmp.Or(req.Fights, &stored.Fights),
 		Band:   cmp.Or(req.Band, stored.Band),
 		Items:  cmp.Or(req.Items, stored.Items),
+		From:   stored.From,
 	}
 	if !req.Judge.Builtin {
 		s.Settings.Rules = stored.Rules

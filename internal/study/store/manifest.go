@@ -50,6 +50,17 @@ type Settings struct {
 	Engine string `json:"engine,omitempty"`
 	// Sources are the user's files that the study copied from.
 	Sources []Source `json:"sources,omitempty"`
+	// From, unless nil, is the study that this one started from.
+	From *From `json:"from,omitempty"`
+}
+
+// From is a study that another started from. The other's Inputs identify it.
+type From struct {
+	// Name is its folder as the user gave it, and Path where that was.
+	Name string `json:"name"`
+	Path string `json:"path"`
+	// Steps is 1 if it was made afresh, and else one more than its own.
+	Steps int `json:"steps"`
 }
 
 // Source is a file that a study was given, as it was then.
@@ -71,6 +82,13 @@ type Inputs struct {
 	Plan string `json:"plan"`
 	// Method covers what the build of Muster made of those choices.
 	Method string `json:"method,omitempty"`
+	// From is the Sum of the inputs of the study that it started from, if any.
+	From string `json:"from,omitempty"`
+}
+
+// Sum identifies a study wherever it is, since its inputs decide all its tables.
+func (i Inputs) Sum() string {
+	return Sum(fmt.Appendf(nil, "%q", []string{i.Game, i.History, i.Plan, i.Method, i.From}))
 }
 
 type entry struct {

@@ -1,4 +1,4 @@
-package cli
+package game_test
 
 import (
 	"os"
@@ -17,12 +17,12 @@ func FuzzPatchFile(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "patch")
 	read := func(content []byte) ([]string, error) {
 		testkit.Must(0, os.WriteFile(path, content, 0o644))
-		return readPatch(path)
+		return game.ReadPatch(path)
 	}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		overrides, err := read(content)
 		if err == nil {
-			if again, err := read(patchText(overrides)); err != nil || !slices.Equal(again, overrides) {
+			if again, err := read(game.PatchText(overrides)); err != nil || !slices.Equal(again, overrides) {
 				t.Fatalf("%q reads back as %q: %v", overrides, again, err)
 			}
 			_, err = game.Parse("small", testkit.SmallGame, game.Options{Overrides: overrides})

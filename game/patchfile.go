@@ -1,4 +1,4 @@
-package cli
+package game
 
 import (
 	"strings"
@@ -9,7 +9,8 @@ import (
 // A patch file has an override on each line, and comments that start with #.
 const maxPatchBytes = 1 << 20
 
-func readPatch(path string) (overrides []string, err error) {
+// ReadPatch returns the overrides in a patch file.
+func ReadPatch(path string) (overrides []string, err error) {
 	text, err := textfile.Read(path, maxPatchBytes)
 	for line := range strings.Lines(string(text)) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
@@ -19,7 +20,8 @@ func readPatch(path string) (overrides []string, err error) {
 	return overrides, err
 }
 
-func patchText(overrides []string) []byte {
-	const heading = "# From muster tune. Give this file to any command with --patch.\n"
+// PatchText returns the patch file of some overrides.
+func PatchText(overrides []string) []byte {
+	const heading = "# Give this file to any muster command with --patch.\n"
 	return []byte(heading + strings.Join(overrides, "\n") + "\n")
 }

@@ -1,0 +1,134 @@
+package analysis
+
+import (
+	"slices"
+
+	"github.com/lineuplab/muster/game"
+)
+
+// What was found before a patch, as the patched game can use it.
+
+// Carry returns a lineup of the earlier game as one of the patched game, and whether it still exists.
+func (p *Patch) Carry(l game.Lineup) (game.Lineup, bool) { return p.diff.Carry(l) }
+
+// Carried returns those of some lineups that still exist, as lineups of the patched game.
+func (p *Patch) Carried(lineups []game.Lineup) []game.Lineup {
+	_, after := sides(p.twins(lineups))
+	return after
+}
+
+// CarriedResults returns the fights among lineups that still exist. Those that the patch reaches are stale.
+func (p *Patch) CarriedResults(results game.Results) (carried game.Results) {
+	const gone = -1
+	places, reached := make([]int32, len(results.Lineups)), make([]bool, len(results.Lineups))
+	for i, l := range results.Lineups {
+		places[i] = gone
+		if t, exists := p.twin(l); exists {
+			places[i], reached[i] = int32(len(carried.Lineups)), t.reached
+			carried.Lineups = append(carried.Lineups, t.after)
+		}
+	}
+	for _, f := range results.Fights {
+		f.Stale = f.Stale || reached[f.Lineup] || reached[f.Opponent]
+		if f.Lineup, f.Opponent = places[f.Lineup], places[f.Opponent]; f.Lineup != gone && f.Opponent != gone {
+			carried.Fights = append(carried.Fights, f)
+		}
+	}
+	return carried
+}
+
+// carriedFinds returns the sweep's finds that still exist, without their ratings.
+func (p *Patch) carriedFinds(finds []Find) (carried []Find) {
+	for _, find := range finds {
+		if l, exists := p.Carry(find.Lineup); exists && find.Origin == Swept {
+			carried = append(carried, Find{Rated: Rated{Lineup: l}, Level: find.Level, Origin: Swept})
+		}
+	}
+	return carried
+}
+
+// Starts returns the lineups from which the patched game's fields are solved: the finds and the fields before it.
+func (p *Patch) Starts(before Scene) (starts []game.Lineup) {
+	for _, find := range p.carriedFinds(before.Finds) {
+		starts = append(starts, find.Lineup)
+	}
+	for _, field := range before.Fields {
+		starts = append(starts, p.Carried(field.Solved.Lineups())...)
+	}
+	return starts
+}
+
+// WithLeagues returns some fields of the patched game, each with the league of its level's meta before the patch.
+func (p *Patch) WithLeagues(fields []Field, before []Meta) []Field {
+	fields = slices.Clone(fields)
+	for i, field := range fields {
+		if meta := MetaAt(before, field.Level); meta != nil {
+			fields[i].League = p.carriedLeague(meta)
+		}
+	}
+	return fields
+}
+
+// carriedLeague returns the builds of a meta's league that still exist, with the records that the patch cannot reach.
+func (p *Patch) carriedLeague(meta *Meta) League {
+	league, twins := p.twinLeague(meta, func(game.Lineup) bool { return true })
+	for i, t := range twins {
+		for j := range league.Records[i] {
+			if t.reached || twins[j].reached {
+				league.Records[i][j] = Record{}
+			}
+		}
+	}
+	return league
+}
+
+// twinLeague returns the builds of a meta's league that still exist and are allowed, with their records before
+// the patch, and as twins. A meta that has no league gives its played builds, with no records.
+func (p *Patch) twinLeague(meta *Meta, allows func(game.Lineup) bool) (League, []twin) {
+	before := meta.League
+	if before.Builds == nil {
+		for _, build := range meta.Mix() {
+			before.join(build.Lineup)
+		}
+	}
+	var seen game.Set // Builds that differed only in what is gone are now one.
+	after := before.where(func(l game.Lineup) bool {
+		carried, exists := p.Carry(l)
+		return exists && allows(carried) && seen.Add(carried)
+	})
+	twins := p.twins(after.Builds)
+	_, after.Builds = sides(twins)
+	return after, twins
+}
+
+// CarriedMetas returns metas of the earlier game as if nothing were played otherwise after the patch.
+func (p *Patch) CarriedMetas(metas []Meta) (carried []Meta) {
+	for i := range metas {
+		carried = append(carried, p.carriedMeta(&metas[i]))
+	}
+	return carried
+}
+
+// carriedMeta has the archetypes of which a build still exists, and the check's win rate without its lineup.
+func (p *Patch) carriedMeta(m *Meta) Meta {
+	after := Meta{Level: m.Level, Viable: m.Viable, Margin: m.Margin}
+	if m.Responses != nil {
+		after.Responses = []Counter{{WinRate: m.Challenger().WinRate}}
+	}
+	for _, a := range m.Archetypes {
+		if _, a.Builds = p.twinMixes(a.Builds); a.Builds != nil {
+			after.Archetypes = append(after.Archetypes, a)
+		}
+	}
+	return after
+}
+
+// twinMixes returns the builds of a mix that still exist, in both games.
+func (p *Patch) twinMixes(mix game.Mix) (before, after game.Mix) {
+	for _, build := range mix {
+		if t, exists := p.twin(build.Lineup); exists {
+			before, after = append(before, build), append(after, game.Build{Lineup: t.after, Share: build.Share})
+		}
+	}
+	return before.Top(len(before)), after.Top(len(after))
+}

@@ -1,0 +1,144 @@
+package analysis
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/lineuplab/muster/ga"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/rng"
+	"github.com/lineuplab/muster/internal/stat"
+)
+
+// Glance is the meta of one level after a patch, as far as a few fights can tell.
+type Glance struct {
+	// Meta keeps the names of the archetypes before the patch, and has their check.
+	Meta
+	// Moved is unset if chance explains all that the fights showed. Meta is then as it was.
+	Moved bool
+	// Drifts has, for each archetype before the patch, the change in its win rate against that meta.
+	Drifts []Drift
+}
+
+const (
+	// A change of leastUpset in any value is worth a search for builds that the league lacks.
+	leastUpset = 0.02
+	// hopefulsEach is how many such builds each source puts forward.
+	hopefulsEach = 12
+)
+
+var upstartHunt = ga.HuntPlan{Generations: 2, Survivors: 3, Trial: 6, Confirm: 100}
+
+// Glance finds the meta of a level after the patch, in few fights and without training. The league of the
+// meta before it has a rematch. If any of the patch's deltas is large, a short hunt adds builds to it.
+// The meta has no archetypes if the patch leaves no known lineup of the level.
+func (p *Patch) Glance(ctx context.Context, before *Meta, field Field, deltas []Delta) (Glance, error) {
+	lab := *p.lab
+	lab.Game, lab.Judge, lab.Seed, lab.Pool = p.After, p.judge, p.lab.seed("glance"), p.Carried(p.lab.Pool)
+	if !lab.Model.Suits(p.After) {
+		lab.Model = nil
+	}
+	c, err := lab.newCandidates("meta", before.Level)
+	if err != nil {
+		return Glance{}, err
+	}
+	builds, twins := p.twinLeague(before, func(l game.Lineup) bool { return p.After.Allows(c.limits, l) })
+	fights := len(twins) * len(twins) * before.fightsEach() / 3 // Two thirds of those that the league had.
+	again, err := p.rematch(ctx, twins, fights, lab.levelSeed("rematch", before.Level))
+	if err != nil {
+		return Glance{}, err
+	}
+	again.apply(builds)
+
+	glance := Glance{Meta: p.carriedMeta(before), Moved: len(twins) < len(before.League.Builds)}
+	for _, a := range before.Archetypes {
+		drift := again.drift(a.Builds, before.Mix())
+		glance.Drifts = append(glance.Drifts, Drift{before.Level, a.Name, drift.Estimate()})
+		glance.Moved = glance.Moved || drift.Among(len(before.Archetypes)).ExcludesZero()
+	}
+	s := season{candidates: c, league: league{lab: &lab, random: rng.New(lab.levelSeed("league", before.Level))}}
+	s.league.reset(builds)
+	if len(twins) == 0 || slices.ContainsFunc(deltas, Delta.upsets) {
+		if err := p.admitUpstarts(ctx, &s, field, before.fightsEach()); err != nil {
+			return Glance{}, err
+		}
+	}
+	if glance.Moved = glance.Moved || len(s.league.Builds) > len(twins); !glance.Moved {
+		return glance, nil
+	}
+	return glance, s.league.retell(ctx, &glance.Meta, before.fightsEach())
+}
+
+func (d Delta) upsets() bool { return d.Added() || d.Moved && d.Size() > leastUpset }
+
+// fightsEach returns how often any two builds of the meta's league have met.
+func (m *Meta) fightsEach() int {
+	if records := m.League.Records; len(records) > 1 {
+		return records[1][0].Fights
+	}
+	return 2 * roughFights
+}
+
+// admitUpstarts hunts from builds that the patch may have made good, and admits those that beat the league.
+func (p *Patch) admitUpstarts(ctx context.Context, s *season, field Field, fightsEach int) error {
+	lab := s.lab
+	s.admit(p.Carried(field.Solved.Lineups())...)
+	if len(s.league.Builds) == 0 { // The patch has ruled out every build, so the field founds another league.
+		s.admit(lab.Pool...)
+		for _, l := range s.lineups[:min(len(s.lineups), hopefulsEach)] {
+			s.league.admit(lab.placed(l))
+		}
+	}
+	if len(s.league.Builds) == 0 {
+		return nil
+	} else if err := s.league.solve(ctx, fightsEach); err != nil {
+		return err
+	}
+	hopefuls := p.hopefuls(s)
+	if hopefuls == nil {
+		return nil
+	}
+	found, err := s.arena().Hunt(ctx, hopefuls, upstartHunt, nil)
+	for _, upstart := range countersOf(found) {
+		if upstart.gains(math.Sqrt(0.25 / float64(upstart.Fights))) { // By a standard error.
+			s.league.admit(upstart.Lineup)
+		}
+	}
+	return err
+}
+
+// hopefuls returns legal lineups that hold what the patch changes: the best of
+// the field, and the league's leaders, with a change worked in if they have none.
+func (p *Patch) hopefuls(s *season) (hopefuls []game.Lineup) {
+	g, leaders := p.After, s.league.leaders(hopefulsEach)
+	for _, l := range s.lineups {
+		if len(hopefuls) < hopefulsEach && p.Reaches(l) {
+			hopefuls = append(hopefuls, standLike(g, l, leaders))
+		}
+	}
+	d, changed := newDealer(newRoster(g), Ground{Level: s.level, Boards: game.EvenMix(leaders...)}), p.minable()
+	for _, l := range leaders {
+		if !p.Reaches(l) && changed != nil {
+			l = d.finish(d.graft(l, rng.Pick(&s.random, changed), &s.random), l, &s.random)
+		}
+		if p.Reaches(l) && g.Check(l) == nil && g.Allows(s.limits, l) {
+			hopefuls = append(hopefuls, l)
+		}
+	}
+	return hopefuls
+}
+
+// retell solves the league, and gives a meta its archetypes anew. Those that it had keep their names.
+func (g *league) retell(ctx context.Context, m *Meta, fightsEach int) error {
+	known := m.Archetypes
+	m.Archetypes, m.Matchups, m.Viable, m.League = nil, nil, stat.Estimate{}, g.League
+	if len(g.Builds) == 0 {
+		return nil
+	} else if err := g.solve(ctx, fightsEach); err != nil {
+		return err
+	}
+	members := g.describe(m, g.groups(known, 1))
+	g.lab.nameArchetypes(m.Archetypes)
+	return g.estimate(ctx, m, members)
+}

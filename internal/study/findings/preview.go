@@ -1,0 +1,98 @@
+package findings
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/internal/expect"
+)
+
+// Maturity says how far a preview has come.
+type Maturity string
+
+// The steps, in their order.
+const (
+	// Listed has the changes, and no figure.
+	Listed Maturity = "changes"
+	// Rough has every value, from so few fights that a verdict may still change.
+	Rough Maturity = "rough"
+	// Ruled has the values settled. Expectations and metas join it as they are found.
+	Ruled   Maturity = "verdicts"
+	Settled Maturity = "settled"
+)
+
+// Preview is what is known so far of a patch that is being tried.
+type Preview struct {
+	// Comparison has no deltas while the step is Listed.
+	Comparison
+	Step Maturity
+	// Overrides are the patch's own, on top of the game as it was studied or saved.
+	Overrides []string
+	// Cells are the edits of the game's table that would make them.
+	Cells []Cell
+	// Metas are the study's, and Glances has one for each of the first few.
+	Metas   []analysis.Meta
+	Glances []analysis.Glance
+	// Expected has none until they have been fought.
+	Expected []Expected
+	// Unexpected says why the file of expectations does not fit the patched game, if it does not.
+	Unexpected error
+}
+
+// Expected is one expectation, as each version of the game meets it.
+type Expected struct {
+	// Before is nil if the file does not fit the study's game.
+	Before, After *expect.Expectation
+}
+
+// Rerule gives the verdicts from the deltas and the glances so far. Until every level has its
+// glance, they take it that the same is played as before.
+func (p *Preview) Rerule(band float64) {
+	var after []analysis.Meta
+	for _, glance := range p.Glances {
+		if glance.Archetypes != nil && p.Step == Settled {
+			after = append(after, glance.Meta)
+		}
+	}
+	p.Rule(p.Metas, after, band)
+}
+
+// ShareShift is an archetype of one level before a patch, and after it.
+type ShareShift struct {
+	// Before is nil for a new one. After is nil for one that is gone, and until its level has a glance.
+	Before, After *analysis.Archetype
+	// Drift is nil unless the fights were had.
+	Drift *analysis.Drift
+}
+
+// Name returns the archetype's.
+func (s ShareShift) Name() string { return cmp.Or(s.Before, s.After).Name }
+
+// Shares returns its share in each version, which is zero where it is not.
+func (s ShareShift) Shares() (before, after float64) {
+	none := new(analysis.Archetype)
+	return cmp.Or(s.Before, none).Share.Value, cmp.Or(s.After, none).Share.Value
+}
+
+// ShareShifts returns those of a level, by its index among the Metas: the earlier archetypes, and then the new.
+func (p *Preview) ShareShifts(level int) (shifts []ShareShift) {
+	for i := range p.Metas[level].Archetypes {
+		shifts = append(shifts, ShareShift{Before: &p.Metas[level].Archetypes[i]})
+	}
+	if level >= len(p.Glances) {
+		return shifts
+	}
+	glance := &p.Glances[level]
+	for i := range glance.Drifts {
+		shifts[i].Drift = &glance.Drifts[i]
+	}
+	for i, a := range glance.Archetypes {
+		at := slices.IndexFunc(shifts, func(s ShareShift) bool { return s.Before != nil && s.Before.Name == a.Name })
+		if at < 0 {
+			at, shifts = len(shifts), append(shifts, ShareShift{})
+		}
+		shifts[at].After = &glance.Archetypes[i]
+	}
+	return shifts
+}

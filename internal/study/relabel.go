@@ -1,0 +1,101 @@
+package study
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/lineuplab/muster/dataset"
+	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/judge"
+	"github.com/lineuplab/muster/internal/parallel"
+	"github.com/lineuplab/muster/internal/rng"
+)
+
+// The label stage of a study that starts from an earlier one.
+
+// refoughtOneIn bounds the fights of a training table that a study fights again. A patch of one piece reaches
+// about as many. A warm network needs no more for a wider patch, and the rest stay stale until a later study.
+const refoughtOneIn = 3
+
+// relabel keeps the earlier study's training fights and test lineups, and fights again what the patch reaches.
+func (s *Study) relabel(ctx context.Context, e *earlier) error {
+	names, labels := trainingFiles(s), labelFiles(s)
+	s.Progress.Start("Bringing the training set up to date", len(names))
+	err := parallel.For(ctx, min(2, parallel.Workers(s.Workers)), len(names), func(_, i int) error {
+		defer s.Progress.Advance(1)
+		isLabelled := i < len(labels) // Those come first.
+		if s.has(names[i]) && (!isLabelled || s.has(labels[i])) {
+			return nil
+		}
+		fights := new(judge.Budget)
+		results, err := s.refight(ctx, e, names[i], fights)
+		if err == nil && isLabelled {
+			err = s.putRows(labels[i], dataset.Labels(dataset.Kept, results), 0)
+		}
+		if err != nil {
+			return err
+		}
+		return s.putResults(names[i], results, fights.Spent())
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.retest(ctx, e); err != nil {
+		return err
+	}
+	return s.retestLevels(ctx, e)
+}
+
+// refight returns a table of the earlier study's single fights, with some of the stale ones fought again.
+func (s *Study) refight(ctx context.Context, e *earlier, name string, fights *judge.Budget) (game.Results, error) {
+	results, err := read(e.Study, name, dataset.ReadResults)
+	if err != nil {
+		return results, err
+	}
+	results = e.patch.CarriedResults(results)
+	labeller := dataset.Labeller{Game: s.Game, Judge: fights.Before(s.Session.Judge)}
+	return results, labeller.Refight(ctx, results, len(results.Fights)/refoughtOneIn, s.laterSeed("refight", rng.Key(name)))
+}
+
+// laterSeed returns a seed that no earlier study of the chain has had.
+func (s *Study) laterSeed(purpose string, keys ...uint64) uint64 {
+	return s.Seed(purpose, append(keys, uint64(s.Settings.From.Steps))...)
+}
+
+// retest labels the earlier study's test lineups. It keeps the draft network that chose
+// their opponents, so that it asks for the same fights.
+func (s *Study) retest(ctx context.Context, e *earlier) error {
+	file, errFile := e.get(draftModelFile)
+	draft, errDraft := e.model(draftModelFile)
+	test, errTest := e.carriedRows(testFile)
+	pool, errPool := s.Pool()
+	if err := cmp.Or(errFile, errDraft, errTest, errPool); err != nil {
+		return err
+	}
+	if err := s.Folder.Put(draftModelFile, file, 0); err != nil {
+		return err
+	}
+	return s.labelTest(ctx, test, pool, draft)
+}
+
+// retestLevels does the same for the boards of each player level.
+func (s *Study) retestLevels(ctx context.Context, e *earlier) error {
+	if s.has(slices.Concat(levelTestFiles(s), levelLedgers(s))...) {
+		return nil
+	}
+	pools, errPools := e.carriedRows(levelPoolFile)
+	tests, errTests := e.carriedRows(levelTestFile)
+	if err := cmp.Or(errPools, errTests); err != nil {
+		return err
+	}
+	plan, fights := s.preset.levels, new(judge.Budget)
+	s.Progress.Start("Fighting boards of each level", s.Game.TeamSize*(plan.rounds+plan.test)*plan.pool)
+	for level := range s.Game.TeamSize {
+		seed := s.Seed("stage rate", uint64(level+1))
+		if err := s.Labeller(nil, fights).Rerate(ctx, pools[level*plan.pool:][:plan.pool], plan.rounds, seed); err != nil {
+			return err
+		}
+	}
+	return s.testLevels(ctx, pools, tests, fights)
+}
