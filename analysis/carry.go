@@ -37,11 +37,22 @@ func (p *Patch) CarriedResults(results game.Results) (carried game.Results) {
 	return carried
 }
 
-// carriedFinds returns the sweep's finds that still exist, without their ratings.
-func (p *Patch) carriedFinds(finds []Find) (carried []Find) {
+// CarriedFinds returns the searches' finds that still exist, without their ratings. Finalists, which repeat
+// those, are left out.
+func (p *Patch) CarriedFinds(finds []Find) (carried []Find) {
 	for _, find := range finds {
-		if l, exists := p.Carry(find.Lineup); exists && find.Origin == Swept {
-			carried = append(carried, Find{Rated: Rated{Lineup: l}, Level: find.Level, Origin: Swept})
+		if l, exists := p.Carry(find.Lineup); exists && find.Origin != Finalist {
+			find.Rated, find.Forced = Rated{Lineup: l}, p.carriedTraits(find.Forced)
+			carried = append(carried, find)
+		}
+	}
+	return carried
+}
+
+func (p *Patch) carriedTraits(traits []game.TraitID) (carried []game.TraitID) {
+	for _, id := range traits {
+		if later := p.Later(Part{Subject: Subject{Trait, int(id)}}); later != (Part{}) {
+			carried = append(carried, game.TraitID(later.ID))
 		}
 	}
 	return carried
@@ -49,7 +60,7 @@ func (p *Patch) carriedFinds(finds []Find) (carried []Find) {
 
 // Starts returns the lineups from which the patched game's fields are solved: the finds and the fields before it.
 func (p *Patch) Starts(before Scene) (starts []game.Lineup) {
-	for _, find := range p.carriedFinds(before.Finds) {
+	for _, find := range p.CarriedFinds(before.Finds) {
 		starts = append(starts, find.Lineup)
 	}
 	for _, field := range before.Fields {
@@ -58,12 +69,13 @@ func (p *Patch) Starts(before Scene) (starts []game.Lineup) {
 	return starts
 }
 
-// WithLeagues returns some fields of the patched game, each with the league of its level's meta before the patch.
-func (p *Patch) WithLeagues(fields []Field, before []Meta) []Field {
+// WithMetas returns some fields of the patched game, each with its level's meta before the patch.
+func (p *Patch) WithMetas(fields []Field, before []Meta) []Field {
 	fields = slices.Clone(fields)
 	for i, field := range fields {
 		if meta := MetaAt(before, field.Level); meta != nil {
-			fields[i].League = p.carriedLeague(meta)
+			fields[i].Before = new(p.carriedMeta(meta))
+			fields[i].Before.League = p.carriedLeague(meta)
 		}
 	}
 	return fields
@@ -109,11 +121,14 @@ func (p *Patch) CarriedMetas(metas []Meta) (carried []Meta) {
 	return carried
 }
 
-// carriedMeta has the archetypes of which a build still exists, and the check's win rate without its lineup.
+// carriedMeta has the archetypes of which a build still exists, and the check. That has no lineup if its own is gone.
 func (p *Patch) carriedMeta(m *Meta) Meta {
 	after := Meta{Level: m.Level, Viable: m.Viable, Margin: m.Margin}
 	if m.Responses != nil {
 		after.Responses = []Counter{{WinRate: m.Challenger().WinRate}}
+		if challenger, exists := p.Carry(m.Challenger().Lineup); exists {
+			after.Responses[0].Lineup = challenger
+		}
 	}
 	for _, a := range m.Archetypes {
 		if _, a.Builds = p.twinMixes(a.Builds); a.Builds != nil {

@@ -44,8 +44,8 @@ type Field struct {
 	Tried int
 	// Played holds the level's real boards, if history has enough of them.
 	Played game.Mix
-	// League, unless empty, is that of the meta before a patch, from which this field's meta goes on.
-	League League
+	// Before, unless nil, is the level's meta before a patch, which the next one starts from.
+	Before *Meta
 }
 
 // FieldAt returns that of a level, which is empty if there is none.

@@ -104,9 +104,10 @@ func (c Counter) gains(margin float64) bool { return c.Rate > 0.5+margin }
 
 // Metas returns the meta of each field's level. With an error, it returns those that it had finished.
 //
-// The network's solution founds a league, or fills up the field's own, and its builds fight one another.
-// Round after round, the leading ones and the network's best responses are improved by fights, in pieces
-// and cells, against the league's equilibrium. A search by fights alone then checks the result.
+// The network's solution founds a league, whose builds fight one another. Round after round,
+// the leading ones and the network's best responses are improved by fights, in pieces and
+// cells, against the league's equilibrium. A search by fights alone then checks the result.
+// After a narrow patch, the league of the meta before it goes on instead.
 func (l *Lab) Metas(ctx context.Context, fields []Field, finds []Find, plan MetaPlan) ([]Meta, error) {
 	if err := plan.check(); err != nil {
 		return nil, err

@@ -36,16 +36,22 @@ type Outcome struct {
 }
 
 // Check plays out a plan: it finds the fields and the metas again, and appraises the game there on some
-// fights. If the sequel's meta has no rounds, it appraises the game on the boards from before the plan.
-func (p Planner) Check(ctx context.Context, plan *Plan, sequel SequelPlan, fights int) (Outcome, error) {
+// fights. If the sequel's meta has no rounds, or the metas can go on from those of a
+// precedent's check, it appraises the game on the boards from before the plan.
+func (p Planner) Check(ctx context.Context, plan *Plan, sequel SequelPlan, fights int) (outcome Outcome, err error) {
 	after, judge, err := p.version(plan.Overrides())
 	if err != nil {
 		return Outcome{}, err
 	}
 	lab := *p.Lab
 	lab.Game, lab.Judge, lab.Seed = after, judge, lab.seed("check")
-	outcome, found := Outcome{}, &Sequel{&lab, p.Scene}
+	found := &Sequel{&lab, p.Scene}
 	if sequel.Meta.Rounds > 0 {
+		if outcome.Metas, err = p.resumeCheck(ctx, &lab, sequel.Meta); err != nil {
+			return Outcome{}, err
+		}
+	}
+	if sequel.Meta.Rounds > 0 && outcome.Metas == nil {
 		patch, err := p.Lab.Patch(after, judge)
 		if err != nil {
 			return Outcome{}, err

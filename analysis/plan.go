@@ -26,6 +26,8 @@ type Planner struct {
 	OnlyOutliers bool
 	// Limits may be nil.
 	Limits Limits
+	// Precedent may be nil.
+	Precedent *Precedent
 	// Judge returns a judge of the lab's game with overrides. Default: the built-in engine.
 	Judge func(patched *game.Game, overrides []string) (battle.Judge, error)
 }

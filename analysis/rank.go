@@ -39,11 +39,20 @@ func (p RankPlan) screen() ga.HuntPlan { return ga.HuntPlan{Survivors: p.Top, Tr
 
 // Rank returns the best lineups of a level, with searched cells, by their win rate against its
 // field. They come from the meta's builds, from the sweep's finds, and from the network's best.
+// Any of the finds that an earlier ranking chose are entered too.
 // The field's boards stand as their archetypes do in the meta, which may be nil.
 func (l *Lab) Rank(ctx context.Context, field Field, meta *Meta, finds []Find, plan RankPlan) ([]Find, error) {
 	o, guide := field.Opposition(l.Game, meta), l.guide(field.Met())
-	var entrants []game.Lineup
-	for _, source := range [rankSources][]game.Lineup{l.minedAt(field.Level, finds), field.Solved.Lineups(), o.Builds} {
+	var holders, swept []Find
+	for _, find := range finds {
+		if find.Origin == Ranked {
+			holders = append(holders, find)
+		} else {
+			swept = append(swept, find)
+		}
+	}
+	entrants, mined := l.minedAt(field.Level, holders), l.minedAt(field.Level, swept)
+	for _, source := range [rankSources][]game.Lineup{mined, field.Solved.Lineups(), o.Builds} {
 		entrants = append(entrants, fittest(source, guide, entrantsEach*plan.Top)...)
 	}
 	best, err := l.Contend(ctx, entrants, o, plan)

@@ -29,13 +29,29 @@ type season struct {
 
 // play leaves the league at the equilibrium that the last response, a check's, has faced.
 func (s *season) play(ctx context.Context, field Field) error {
-	s.league.reset(field.League.where(func(l game.Lineup) bool { return s.lab.Game.Allows(s.limits, l) }))
+	if before := field.Before; before != nil && before.League.known() >= leastKnown {
+		return s.resume(ctx, field)
+	}
 	s.found(field.Solved)
+	if field.Before != nil {
+		for _, veteran := range field.Before.Mix().Top(s.plan.Climbers).Lineups() {
+			if s.allows(veteran) {
+				s.league.admit(veteran)
+			}
+		}
+	}
 	for range s.plan.Rounds {
 		if err := s.round(ctx); err != nil {
 			return err
 		}
 	}
+	return s.settle(ctx)
+}
+
+func (s *season) allows(l game.Lineup) bool { return s.lab.Game.Allows(s.limits, l) }
+
+// settle checks the equilibrium until no counter gains more than the margin, or the checks run out.
+func (s *season) settle(ctx context.Context) error {
 	for check := 1; ; check++ {
 		counters, err := s.check(ctx)
 		if err != nil || !counters[0].gains(s.plan.Margin) || check == s.plan.Checks {
@@ -135,15 +151,22 @@ func (s *season) check(ctx context.Context) ([]Counter, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The league's own best gains a little too, and a hunt may lose sight of it.
-	leader, err := arena.Measure(ctx, s.league.leaders(1), s.plan.Check.Confirm)
-	if err != nil {
-		return nil, err
+	counters, err := s.measure(ctx, arena, found, nil)
+	if err == nil {
+		s.responses = append(s.responses, counters[0])
 	}
-	counters := countersOf(append(found, leader...))
+	return counters, err
+}
+
+// measure adds to some contenders the records of more lineups, and returns them all with the best first. Those
+// include the league's own best, which gains a little too, and which a hunt may lose sight of.
+func (s *season) measure(
+	ctx context.Context, arena *ga.Arena, found []ga.Contender, more []game.Lineup,
+) ([]Counter, error) {
+	measured, err := arena.Measure(ctx, append(more, s.league.leaders(1)...), s.plan.Check.Confirm)
+	counters := countersOf(append(found, measured...))
 	slices.SortStableFunc(counters, func(a, b Counter) int { return cmp.Compare(b.Rate, a.Rate) })
-	s.responses = append(s.responses, counters[0])
-	return counters, nil
+	return counters, err
 }
 
 // Cost returns the most fights that the meta of one level takes.

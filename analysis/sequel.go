@@ -23,9 +23,9 @@ type Sequel struct {
 }
 
 // Sequel finds the fields and the metas of the patched game, from those before the patch. The network
-// learns the patch, and solves each level again. Each level's league then goes on from where it was.
+// learns the patch, and solves each level again. Each meta then starts from the one before.
 func (p *Patch) Sequel(ctx context.Context, before Scene, plan SequelPlan) (*Sequel, error) {
-	after := Scene{History: p.Carried(before.History), Finds: p.carriedFinds(before.Finds)}
+	after := Scene{History: p.Carried(before.History), Finds: p.CarriedFinds(before.Finds)}
 	starts := p.Starts(before)
 	lab, teach, err := p.relearn(ctx, starts, plan.Relabelled)
 	if err != nil {
@@ -37,6 +37,6 @@ func (p *Patch) Sequel(ctx context.Context, before Scene, plan SequelPlan) (*Seq
 	if after.Fields, err = lab.Fields(ctx, starts, after.History, plan.Fields, teach); err != nil {
 		return nil, err
 	}
-	after.Metas, err = lab.Metas(ctx, p.WithLeagues(after.Fields, before.Metas), after.Finds, plan.Meta)
+	after.Metas, err = lab.Metas(ctx, p.WithMetas(after.Fields, before.Metas), after.Finds, plan.Meta)
 	return &Sequel{lab, after}, err
 }

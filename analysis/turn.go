@@ -51,6 +51,11 @@ func (t *turner) repair(ctx context.Context, s *survey, most int) (_ []Turn, err
 	}
 	// A lack that leaves it in the band is not worth another change.
 	for len(t.turns) < most && len(t.dials) > 0 && (t.turns == nil || t.lack(t.gained) > t.band*3/4) {
+		if followed, err := t.follow(ctx); err != nil {
+			return t.turns, err
+		} else if followed {
+			continue
+		}
 		p, found, err := t.choose(ctx)
 		if err != nil || !found {
 			return t.turns, err
@@ -174,11 +179,17 @@ func (t *turner) set(ctx context.Context, d dial, direction int) error {
 		}
 	}
 	if best != d.home {
-		moved := stat.Measure{Value: reached.wins.Value - t.gained.wins.Value, Error: reached.wins.Error}
-		t.turns, t.gained = append(t.turns, Turn{t.aim.whole(), d.Knob, d.at(best), d.override(best), moved}), reached
-		for _, path := range d.covers {
-			t.turned[path] = true
-		}
+		t.commit(d, best, reached)
 	}
 	return nil
+}
+
+// commit adds the turn of a dial to a setting, with which all the turns reach some shift.
+func (t *turner) commit(d dial, setting int, reached shift) {
+	moved := stat.Measure{Value: reached.wins.Value - t.gained.wins.Value, Error: reached.wins.Error}
+	t.turns = append(t.turns, Turn{t.aim.whole(), d.Knob, d.at(setting), d.override(setting), moved})
+	t.gained = reached
+	for _, path := range d.covers {
+		t.turned[path] = true
+	}
 }

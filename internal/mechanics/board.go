@@ -3,6 +3,7 @@ package mechanics
 import (
 	"cmp"
 	"slices"
+	"sync/atomic"
 )
 
 const (
@@ -40,8 +41,22 @@ type Board struct {
 	Posts [Roles][]uint8
 }
 
-// NewBoard returns a board that is columns wide, and rowsPerSide deep on each side.
+// boards holds each that has been asked for, since a plan compiles hundreds of versions of one game.
+var boards [2][MaxSide + 1][MaxSide/2 + 1]atomic.Pointer[Board]
+
+// NewBoard returns a board that is columns wide, and rowsPerSide deep on each side. It is shared, and must not be changed.
 func NewBoard(hex bool, columns, rowsPerSide int) *Board {
+	known := &boards[0][columns][rowsPerSide]
+	if hex {
+		known = &boards[1][columns][rowsPerSide]
+	}
+	if known.Load() == nil {
+		known.Store(layOutBoard(hex, columns, rowsPerSide))
+	}
+	return known.Load()
+}
+
+func layOutBoard(hex bool, columns, rowsPerSide int) *Board {
 	b := &Board{Hex: hex, Columns: columns, Rows: 2 * rowsPerSide}
 	var cells []uint8
 	for row := range b.Rows {

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -25,19 +26,23 @@ func (s *Study) confirm(ctx context.Context, finds []analysis.Find, pool []game.
 	}
 	s.Progress.Start("Re-fighting the finds", total)
 	fights := new(judge.Budget)
+	keeper, err := s.keeping(minedLedger, fights)
+	if err != nil {
+		return err
+	}
 	for each, group := range groups {
 		rows := make([]dataset.Row, len(group))
 		for i, find := range group {
 			rows[i].Lineup = find.Lineup
 		}
-		if err := s.Labeller(pool, fights).Label(ctx, rows, each, s.Seed("verify")); err != nil {
+		if err := s.labellerOf(pool, keeper).Label(ctx, rows, each, s.Seed("verify")); err != nil {
 			return err
 		}
 		for i, find := range group {
 			find.Simulated = analysis.WinRate{Rate: rows[i].Strength, Fights: rows[i].Fights}
 		}
 	}
-	return s.putFinds(minedFile, finds, fights.Spent())
+	return cmp.Or(putTable(s, minedLedger, keeper.Ledger(), 0), s.putFinds(minedFile, finds, fights.Spent()))
 }
 
 // refightRivals has the whole pool fight those of its lineups that might be as

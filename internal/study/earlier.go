@@ -23,6 +23,8 @@ import (
 type earlier struct {
 	*Study
 	patch *analysis.Patch
+	// unseen holds those of its changes that lie in an outside judge.
+	unseen []game.Change
 }
 
 // startsFromEarlier reports whether the study has an earlier one.
@@ -78,7 +80,8 @@ func (s *Study) obstacleToKeeping(ctx context.Context) (string, error) {
 	switch err := cmp.Or(errModel, errPool); {
 	case err != nil:
 		return "", err
-	case !m.Suits(s.Game) || before.Game.Mining.Items != s.Game.Mining.Items:
+	case !m.Suits(s.Game) || before.Game.Mining.Items != s.Game.Mining.Items ||
+		!slices.EqualFunc(before.Game.Items, s.Game.Items, func(a, b game.Item) bool { return a.Name == b.Name }):
 		return "the patch adds, removes or renames a piece, star, trait, tier or item, or gives a piece other traits", nil
 	case before.Game.TeamSize != s.Game.TeamSize || before.Game.Mining.Cells != s.Game.Mining.Cells ||
 		!slices.Equal(before.Game.Mining.Levels, s.Game.Mining.Levels):
@@ -116,7 +119,7 @@ func (s *Study) openEarlier(ctx context.Context) (*earlier, error) {
 	}
 	unseen := slices.Concat(rulesChange(before.Settings.Rules, s.Settings.Rules), unapplied(before.Game, s.Game))
 	patch, err := lab.Patch(s.Game, s.Session.Judge, unseen...)
-	return &earlier{before, patch}, err
+	return &earlier{before, patch, unseen}, err
 }
 
 // carriedRows returns a table of the earlier study with its lineups as the later game has them.

@@ -39,36 +39,22 @@ type fieldwork struct {
 
 // keepFieldwork goes on from the earlier study's finds, fields and lessons. One short
 // round of new lessons takes the place of the oldest, so that the network follows the fields.
-func (s *Study) keepFieldwork(ctx context.Context, e *earlier) (work fieldwork, err error) {
+func (s *Study) keepFieldwork(ctx context.Context, e *earlier, scene analysis.Scene) (work fieldwork, err error) {
 	const newOneIn = 4 // Of a round's fights.
-	scene, err := e.Scene(ctx)
+	work = fieldwork{starts: e.patch.Starts(scene), plan: s.preset.fields, seed: s.laterSeed("fields")}
+	work.plan.Rounds, work.plan.Fights = min(work.plan.Rounds, 1), work.plan.Fights/newOneIn
+	work.plan.Climbs /= 2
+	s.Progress.Start("Bringing the fields' lessons up to date", 2)
+	if err := s.keepTable(ctx, e, scoutedFightsFile, scoutedFile); err != nil {
+		return work, err
+	}
+	lessons, err := read(e.Study, fieldFightsFile, dataset.ReadResults)
 	if err != nil {
 		return work, err
 	}
-	work = fieldwork{starts: e.patch.Starts(scene), plan: s.preset.fields, seed: s.laterSeed("fields")}
-	work.plan.Rounds, work.plan.Fights = min(work.plan.Rounds, 1), work.plan.Fights/newOneIn
-	s.Progress.Start("Bringing the fields' lessons up to date", 2)
-	if !s.has(scoutedFile, scoutedFightsFile) {
-		fights := new(judge.Budget)
-		scouted, err := s.refight(ctx, e, scoutedFightsFile, fights)
-		if err != nil {
-			return work, err
-		}
-		err = s.putRows(scoutedFile, dataset.Labels(dataset.Kept, scouted), 0)
-		if err := cmp.Or(err, s.putResults(scoutedFightsFile, scouted, fights.Spent())); err != nil {
-			return work, err
-		}
-	}
-	s.Progress.Advance(1)
-	lessons, err := read(e.Study, fieldFightsFile, dataset.ReadResults)
-	lessons.Fights = lessons.Fights[min(len(lessons.Fights), work.plan.Fights*len(scene.Fields)):]
-	work.lessons = e.patch.CarriedResults(lessons)
-	fights := new(judge.Budget)
-	if err == nil {
-		labeller := dataset.Labeller{Game: s.Game, Judge: fights.Before(s.Session.Judge)}
-		err = labeller.Refight(ctx, work.lessons, len(lessons.Fights)/8, work.seed)
-	}
-	work.fights = fights.Spent()
+	fresh := work.plan.Rounds * work.plan.Fights * len(scene.Fields)
+	lessons.Fights = lessons.Fights[min(len(lessons.Fights), fresh):]
+	work.lessons, work.fights, err = s.refight(ctx, e, lessons, fresh, work.seed)
 	return work, err
 }
 

@@ -10,6 +10,8 @@ import (
 const (
 	testLedger      = "ledgers/test.parquet"
 	levelTestLedger = "ledgers/stage-test.parquet"
+	minedLedger     = "ledgers/mined.parquet"
+	rankedLedger    = "ledgers/ranked.parquet"
 	valuesLedger    = "ledgers/values.parquet"
 )
 

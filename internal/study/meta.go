@@ -70,19 +70,16 @@ func (s *Study) foundLeagues(ctx context.Context) error {
 	return s.solveMeta(ctx, fields, s.preset.meta, s.Seed("meta"))
 }
 
-// resumeLeagues goes on with the earlier study's. Their builds have climbed already, so one
-// short round comes before the check, which is as thorough as ever.
+// resumeLeagues starts from the earlier study's metas, and so needs fewer rounds. Each check is as thorough as ever.
 func (s *Study) resumeLeagues(ctx context.Context, e *earlier) error {
-	const mostChecks = 2
 	fields, errFields := s.Fields()
 	before, errBefore := e.Metas()
 	if err := cmp.Or(errFields, errBefore); err != nil {
 		return err
 	}
 	plan := s.preset.meta
-	plan.Rounds, plan.Checks = min(plan.Rounds, 1), min(plan.Checks, mostChecks)
-	plan.Climbers, plan.Generations = (plan.Climbers+2)/3, min(plan.Generations, 2)
-	return s.solveMeta(ctx, e.patch.WithLeagues(fields, before), plan, s.laterSeed("meta"))
+	plan.Rounds, plan.Checks = (plan.Rounds+1)/2, (plan.Checks+1)/2
+	return s.solveMeta(ctx, e.patch.WithMetas(fields, before), plan, s.laterSeed("meta"))
 }
 
 func (s *Study) solveMeta(ctx context.Context, fields []analysis.Field, plan analysis.MetaPlan, seed uint64) error {

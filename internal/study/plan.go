@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/battle"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/judge"
 	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 )
 
 // Plan finds the changes that mend the study's outliers, and plays them out on fresh fights.
@@ -18,8 +20,9 @@ var Plan = &Stage{
 	Purpose: "Find the changes that mend the outliers, and check them on fresh fights",
 	withFights: work{
 		needs:  sceneFiles.and(files(valuesFile, holdersFile, stallsFile, groundsFile)),
-		makes:  files(planFile, planValuesFile, planArchetypesFile),
-		run:    (*Study).plan,
+		makes:  files(planFile, planValuesFile, planArchetypesFile, planLeaguesFile),
+		run:    func(s *Study, ctx context.Context) error { return s.plan(ctx, nil) },
+		again:  (*Study).planAgain,
 		gather: (*Study).gatherPlan,
 	},
 	fit: func(b *budget) {
@@ -93,12 +96,27 @@ func (s *Study) wholePlanning() planning {
 	return s.preset.planning
 }
 
-func (s *Study) plan(ctx context.Context) error {
+// planAgain has the earlier study's plan for a precedent.
+func (s *Study) planAgain(ctx context.Context, e *earlier) error {
+	plan, errPlan := e.storedPlan()
+	metas, errMetas := read(e.Study, planArchetypesFile, decodeArchetypes)
+	_, errLeagues := read(e.Study, planLeaguesFile, partialMetas(metas).withLeagues)
+	if err := cmp.Or(errPlan, errMetas, errLeagues); err != nil {
+		return err
+	}
+	planned, err := e.With(plan.Overrides()...)
+	if err != nil {
+		return err
+	}
+	return s.plan(ctx, &analysis.Precedent{Turns: plan.Turns, Game: planned.Game, Metas: metas, Unseen: e.unseen})
+}
+
+func (s *Study) plan(ctx context.Context, precedent *analysis.Precedent) error {
 	verdicts, err := s.storedVerdicts()
 	if err != nil {
 		return err
 	}
-	options := PlanOptions{Fights: s.allow(planCost).Limit}
+	options := PlanOptions{Fights: s.allow(planCost).Limit, precedent: precedent}
 	plan, outcome, fights, err := s.propose(ctx, verdicts, verdicts.Outliers(), s.preset.planning, options)
 	if err != nil {
 		return err
@@ -126,6 +144,8 @@ type PlanOptions struct {
 	OnlyOutliers bool
 	// Fights is the most to spend.
 	Fights int
+
+	precedent *analysis.Precedent
 }
 
 // Propose makes a plan for some outliers of the study's findings.
@@ -165,11 +185,11 @@ func (s *Study) propose(
 		return nil, outcome, 0, err
 	}
 	planner := analysis.Planner{
-		Lab: lab, Scene: scene, Boards: size.boards,
+		Lab: lab, Scene: scene, Boards: size.boards, Precedent: options.precedent,
 		MostChanges: options.MostChanges, Limits: options.Limits, OnlyOutliers: options.OnlyOutliers,
-		Judge: func(_ *game.Game, overrides []string) (battle.Judge, error) {
-			version, err := s.With(overrides...)
-			return budget.Before(versions.JudgeOf(version)), err
+		Judge: func(planned *game.Game, overrides []string) (battle.Judge, error) {
+			version := judge.Version{Game: planned, Base: s.Base, Overrides: slices.Concat(s.Settings.Overrides, overrides)}
+			return budget.Before(versions.JudgeOf(setup.Version{Version: version})), nil
 		},
 	}
 	if plan, err = planner.Plan(ctx, verdicts, outliers); errors.Is(err, judge.ErrSpent) {

@@ -13,9 +13,10 @@ import (
 
 const (
 	planFile = "plan.parquet"
-	// These are like values.parquet and archetypes.parquet, for the game under the plan.
+	// These are like values.parquet, archetypes.parquet and leagues.parquet, for the game under the plan.
 	planValuesFile     = "plan-values.parquet"
 	planArchetypesFile = "plan-archetypes.parquet"
+	planLeaguesFile    = "plan-leagues.parquet"
 )
 
 // turn is a row of plan.parquet. An outlier that no knob helped has one with no path.
@@ -48,6 +49,7 @@ func (s *Study) putPlan(plan *analysis.Plan, outcome analysis.Outcome, band floa
 	return cmp.Or(
 		putTable(s, planValuesFile, valueRows(s.Game, outcome.Assessments), 0),
 		putTable(s, planArchetypesFile, s.archetypeRows(outcome.Metas), 0),
+		putTable(s, planLeaguesFile, s.leagueRows(outcome.Metas), 0),
 		putTable(s, planFile, rows, fights),
 	)
 }
@@ -64,30 +66,19 @@ func (s *Study) planIsOutdated() bool {
 }
 
 // PlanOverrides returns the study's plan, as overrides of its game.
-func (s *Study) PlanOverrides() (overrides []string, err error) {
-	rows, err := readTable[turn](s, planFile)
-	for _, row := range rows {
-		if row.Set != "" {
-			overrides = append(overrides, row.Set)
-		}
-	}
-	return overrides, err
+func (s *Study) PlanOverrides() ([]string, error) {
+	plan, err := s.storedPlan()
+	return plan.Overrides(), err
 }
 
-func (s *Study) gatherPlan(f *findings.Study) error {
-	rows, errRows := readTable[turn](s, planFile)
-	assessments, errValues := read(s, planValuesFile, decodeValues)
-	metas, errMetas := read(s, planArchetypesFile, decodeArchetypes)
-	if err := cmp.Or(errRows, errValues, errMetas); err != nil || f.Rulings == nil {
-		return err
-	} else if len(rows) == 0 && len(f.Outliers()) > 0 || len(rows) > 0 && rows[0].Band != f.Band {
-		return nil
-	}
+// storedPlan returns the study's, whatever band it was made for.
+func (s *Study) storedPlan() (*analysis.Plan, error) {
+	rows, err := readTable[turn](s, planFile)
 	plan := new(analysis.Plan)
 	for _, row := range rows {
 		part, err := row.part(s.Game)
 		if err != nil {
-			return fault.Inputf("%s: %w", s.Folder.Path(planFile), err)
+			return plan, fault.Inputf("%s: %w", s.Folder.Path(planFile), err)
 		}
 		if plan.Cut = row.Cut; !slices.Contains(plan.Taken, part) {
 			plan.Taken = append(plan.Taken, part)
@@ -98,6 +89,19 @@ func (s *Study) gatherPlan(f *findings.Study) error {
 				Old: game.Knob{Path: row.Path, Values: row.Old}, New: game.Knob{Path: row.Path, Values: row.New},
 			})
 		}
+	}
+	return plan, err
+}
+
+func (s *Study) gatherPlan(f *findings.Study) error {
+	rows, errRows := readTable[turn](s, planFile)
+	plan, errPlan := s.storedPlan()
+	assessments, errValues := read(s, planValuesFile, decodeValues)
+	metas, errMetas := read(s, planArchetypesFile, decodeArchetypes)
+	if err := cmp.Or(errRows, errPlan, errValues, errMetas); err != nil || f.Rulings == nil {
+		return err
+	} else if len(rows) == 0 && len(f.Outliers()) > 0 || len(rows) > 0 && rows[0].Band != f.Band {
+		return nil
 	}
 	f.Plan = findings.NewPlan(f, plan, analysis.Outcome{Assessments: assessments, Metas: metas})
 	return nil

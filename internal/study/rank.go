@@ -18,8 +18,9 @@ var Rank = &Stage{
 	Purpose: "Place each level's best lineups, and rank them against its field",
 	withFights: work{
 		needs: sceneFiles,
-		makes: files(rankedFile),
-		run:   (*Study).rank,
+		makes: files(rankedFile, rankedLedger),
+		run:   func(s *Study, ctx context.Context) error { return s.rank(ctx, nil, s.preset.rank) },
+		again: (*Study).rankAgain,
 		gather: func(s *Study, f *findings.Study) (err error) {
 			f.Standings, err = s.standings(f.Finds, f.Pool)
 			return err
@@ -49,29 +50,44 @@ func rankCost(p *preset, g *game.Game) int {
 	return len(g.Mining.Levels) * p.rank.Cost(p.poolSize)
 }
 
-func (s *Study) rank(ctx context.Context) error {
-	if s.preset.rank.Top == 0 {
-		return s.putFinds(rankedFile, nil, 0)
+// rankAgain enters the earlier study's best too. Those, and the meta's builds, have had their cells searched.
+func (s *Study) rankAgain(ctx context.Context, e *earlier) error {
+	before, err := read(e.Study, rankedFile, decodeFinds)
+	if err != nil {
+		return err
 	}
+	plan := s.preset.rank
+	if s.preset.meta.Rounds > 0 {
+		plan.Generations = 0
+	}
+	return s.rank(ctx, e.patch.CarriedFinds(before), plan)
+}
+
+func (s *Study) rank(ctx context.Context, holders []analysis.Find, plan analysis.RankPlan) error {
 	budget := new(judge.Budget)
+	keeper, errKeeper := s.keeping(rankedLedger, budget)
 	lab, errLab := s.Lab("rank", budget)
 	fields, errFields := s.Fields()
 	metas, errMetas := s.Metas()
 	finds, errFinds := s.Finds()
-	if err := cmp.Or(errLab, errFields, errMetas, errFinds); err != nil {
+	if err := cmp.Or(errKeeper, errLab, errFields, errMetas, errFinds); err != nil {
 		return err
 	}
-	s.Progress.Start("Ranking each level's best", len(fields))
+	if lab.Judge = keeper; plan.Top == 0 {
+		fields = nil
+	} else {
+		s.Progress.Start("Ranking each level's best", len(fields))
+	}
 	var ranked []analysis.Find
 	for _, field := range fields {
-		best, err := lab.Rank(ctx, field, analysis.MetaAt(metas, field.Level), finds, s.preset.rank)
+		best, err := lab.Rank(ctx, field, analysis.MetaAt(metas, field.Level), slices.Concat(finds, holders), plan)
 		if err != nil {
 			return err
 		}
 		ranked = append(ranked, best...)
 		s.Progress.Advance(1)
 	}
-	return s.putFinds(rankedFile, ranked, budget.Spent())
+	return cmp.Or(putTable(s, rankedLedger, keeper.Ledger(), 0), s.putFinds(rankedFile, ranked, budget.Spent()))
 }
 
 // standings returns those of the sweep's finds and the ranking together.

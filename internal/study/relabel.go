@@ -22,21 +22,9 @@ const refoughtOneIn = 3
 func (s *Study) relabel(ctx context.Context, e *earlier) error {
 	names, labels := trainingFiles(s), labelFiles(s)
 	s.Progress.Start("Bringing the training set up to date", len(names))
+	labels = append(labels, make([]string, len(names)-len(labels))...) // The labelled tables come first.
 	err := parallel.For(ctx, min(2, parallel.Workers(s.Workers)), len(names), func(_, i int) error {
-		defer s.Progress.Advance(1)
-		isLabelled := i < len(labels) // Those come first.
-		if s.has(names[i]) && (!isLabelled || s.has(labels[i])) {
-			return nil
-		}
-		fights := new(judge.Budget)
-		results, err := s.refight(ctx, e, names[i], fights)
-		if err == nil && isLabelled {
-			err = s.putRows(labels[i], dataset.Labels(dataset.Kept, results), 0)
-		}
-		if err != nil {
-			return err
-		}
-		return s.putResults(names[i], results, fights.Spent())
+		return s.keepTable(ctx, e, names[i], labels[i])
 	})
 	if err != nil {
 		return err
@@ -47,15 +35,36 @@ func (s *Study) relabel(ctx context.Context, e *earlier) error {
 	return s.retestLevels(ctx, e)
 }
 
-// refight returns a table of the earlier study's single fights, with some of the stale ones fought again.
-func (s *Study) refight(ctx context.Context, e *earlier, name string, fights *judge.Budget) (game.Results, error) {
+// keepTable writes a table of the earlier study's single fights, with some of the stale
+// ones fought again. Unless labelsName is empty, it writes their labels too.
+func (s *Study) keepTable(ctx context.Context, e *earlier, name, labelsName string) error {
+	defer s.Progress.Advance(1)
+	if s.has(name) && (labelsName == "" || s.has(labelsName)) {
+		return nil
+	}
 	results, err := read(e.Study, name, dataset.ReadResults)
 	if err != nil {
-		return results, err
+		return err
 	}
-	results = e.patch.CarriedResults(results)
+	most, seed := len(results.Fights)/refoughtOneIn, s.laterSeed("refight", rng.Key(name))
+	results, fights, err := s.refight(ctx, e, results, most, seed)
+	if err == nil && labelsName != "" {
+		err = s.putRows(labelsName, dataset.Labels(dataset.Kept, results), 0)
+	}
+	if err != nil {
+		return err
+	}
+	return s.putResults(name, results, fights)
+}
+
+// refight returns some results of the earlier study as this one's, and how many of the stale ones it fought again.
+func (s *Study) refight(
+	ctx context.Context, e *earlier, before game.Results, most int, seed uint64,
+) (game.Results, int, error) {
+	results, fights := e.patch.CarriedResults(before), new(judge.Budget)
 	labeller := dataset.Labeller{Game: s.Game, Judge: fights.Before(s.Session.Judge)}
-	return results, labeller.Refight(ctx, results, len(results.Fights)/refoughtOneIn, s.laterSeed("refight", rng.Key(name)))
+	err := labeller.Refight(ctx, results, most, seed)
+	return results, fights.Spent(), err
 }
 
 // laterSeed returns a seed that no earlier study of the chain has had.

@@ -7,9 +7,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/dataset"
-	"github.com/lineuplab/muster/ga"
 	"github.com/lineuplab/muster/game"
-	"github.com/lineuplab/muster/internal/format/parquet"
 	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/model"
 )
@@ -24,7 +22,7 @@ var Sweep = &Stage{
 	withFights: work{
 		needs: files(poolFile, firstModelFile, testFile).and(trainingFiles).and(levelTestFiles),
 		makes: files(scoutedFile, scoutedFightsFile, fieldsFile, fieldFightsFile,
-			minedFile, rivalsFile, generationsFile, ModelFile),
+			minedFile, minedLedger, rivalsFile, generationsFile, ModelFile),
 		run:    (*Study).sweepTwice,
 		again:  (*Study).sweepAgain,
 		gather: (*Study).gatherFought,
@@ -72,19 +70,24 @@ func (s *Study) sweepTwice(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.sweep(ctx, fieldwork{starts: scouted, plan: s.preset.fields, seed: s.Seed("fields")})
+	return s.sweep(ctx, fieldwork{starts: scouted, plan: s.preset.fields, seed: s.Seed("fields")}, nil)
 }
 
 // sweepAgain needs no scout, since the earlier study knows where the strong lineups are.
 func (s *Study) sweepAgain(ctx context.Context, e *earlier) error {
-	work, err := s.keepFieldwork(ctx, e)
+	scene, err := e.Scene(ctx)
 	if err != nil {
 		return err
 	}
-	return s.sweep(ctx, work)
+	work, err := s.keepFieldwork(ctx, e, scene)
+	if err != nil {
+		return err
+	}
+	return s.sweep(ctx, work, e.patch.CarriedFinds(scene.Finds))
 }
 
-func (s *Study) sweep(ctx context.Context, work fieldwork) error {
+// sweep solves the fields, and mines each level. Known are the finds of an earlier study, if there is one.
+func (s *Study) sweep(ctx context.Context, work fieldwork, known []analysis.Find) error {
 	pool, err := s.rows(poolFile)
 	if err != nil {
 		return err
@@ -93,7 +96,7 @@ func (s *Study) sweep(ctx context.Context, work fieldwork) error {
 	if err != nil {
 		return err
 	}
-	finds, err := s.mineLevels(ctx, s.Miner(mining.Models{Fights: m}, dataset.Lineups(pool)))
+	finds, err := s.mineLevels(ctx, s.Miner(mining.Models{Fights: m}, dataset.Lineups(pool)), known)
 	if err != nil {
 		return err
 	}
@@ -115,7 +118,7 @@ func (s *Study) sweepOnce(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	finds, err := s.mineLevels(ctx, s.Miner(mining.Models{History: m}, pool))
+	finds, err := s.mineLevels(ctx, s.Miner(mining.Models{History: m}, pool), nil)
 	if err != nil {
 		return err
 	}
@@ -145,48 +148,4 @@ func (s *Study) carried(finds []analysis.Find) (carried []model.Find) {
 		}
 	}
 	return carried
-}
-
-// mineLevels runs the sweep, picks each level's finalists from it, and runs one
-// unconstrained search at each level to compare. It writes that search's generations.
-func (s *Study) mineLevels(ctx context.Context, miner *mining.Miner) (finds []analysis.Find, err error) {
-	levels, options := s.Game.Mining.Levels, miner.Options(s.preset.sweep, "sweep")
-	searches, err := miner.Sweep(ctx, levels, options, s.track("Sweeping every trait and level"))
-	if err != nil {
-		return nil, err
-	}
-	var generations []generation
-	for i, level := range levels {
-		add := func(origin analysis.FindOrigin, forced []game.TraitID, found []ga.Find) {
-			for _, f := range found {
-				rated := analysis.Rated{Lineup: f.Lineup, Predicted: &f.Fitness}
-				finds = append(finds, analysis.Find{Rated: rated, Level: level, Origin: origin, Forced: forced})
-			}
-		}
-		var pooled []ga.Find
-		for _, search := range searches {
-			if search.Level == level {
-				add(analysis.Swept, traitsOf(search.Forced), search.Finds)
-				pooled = append(pooled, search.Finds...)
-			}
-		}
-		add(analysis.Finalist, nil, ga.Varied(pooled, s.preset.finalists))
-
-		single, err := miner.Unconstrained(ctx, level, miner.Options(s.preset.single, "single", uint64(i)))
-		if err != nil {
-			return nil, err
-		}
-		add(analysis.Single, nil, single.Finds[:1])
-		for number, best := range single.BestByGeneration {
-			generations = append(generations, generation{parquet.At(level), int32(number), best})
-		}
-	}
-	return finds, putTable(s, generationsFile, generations, 0)
-}
-
-func traitsOf(counts []game.TraitCount) (traits []game.TraitID) {
-	for _, count := range counts {
-		traits = append(traits, count.Trait)
-	}
-	return traits
 }
