@@ -96,6 +96,9 @@ func TestRecordsEqualWhatReplaysAddUpToAndChangeNoOutcome(t *testing.T) {
 				if got := figures(unit); !floats.EqualApprox(got, figures(want[at]), 1e-5) {
 					t.Fatalf("game %d, fight %d, unit %d:\n got %v\nwant %v", number, i, at, got, figures(want[at]))
 				}
+				if casts := replay.Fighters[at].Casts; float64(casts) != unit.Casts {
+					t.Fatalf("game %d, fight %d, unit %d: %d casts, want %v", number, i, at, casts, unit.Casts)
+				}
 				floats.Add(totals, figures(unit))
 			}
 		}

@@ -31,6 +31,7 @@ type Fighter struct {
 	DamageDealt float64 `json:"damage_dealt"`
 	DamageTaken float64 `json:"damage_taken"`
 	HealingDone float64 `json:"healing_done"`
+	Casts       int     `json:"casts"`
 }
 
 // EventKind says what an Event is.
@@ -156,6 +157,8 @@ func (r *recorder) add(f *fight, kind EventKind, u, other *unit, amount fixed, s
 	switch kind {
 	case EventMove:
 		event.Source, event.Detail = "", source
+	case EventCast:
+		r.Fighters[event.Unit].Casts++
 	case EventHeal:
 		r.Fighters[event.Unit].HealingDone += event.Amount
 	case EventAttack, EventDamage:

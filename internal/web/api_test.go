@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"math"
 	"net/http"
 	"reflect"
 	"slices"
@@ -119,6 +120,11 @@ func TestSwapTradesTheWeakestPieceForTheStrongest(t *testing.T) {
 	}
 	if best := got.Additions[0]; best.In != "Ogre" || best.Size != 4 {
 		t.Errorf("the best addition is %s", jsonOf(best))
+	}
+	for _, c := range slices.Concat(got.Swaps, got.Additions) {
+		if c.Baseline.Level != c.Level || math.Abs(c.Baseline.LevelStrength+c.Gain-c.LevelStrength) > 1e-6 {
+			t.Errorf("the baseline and the gain do not add up in %s", jsonOf(c))
+		}
 	}
 	if got := answerTo[swapResult](t, s, "POST /v1/swap",
 		`{"lineup": "Archer, Snail", "gold": 2}`); len(got.Additions) > 0 ||

@@ -3,10 +3,15 @@ package web
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/lineuplab/muster/battle"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/wire"
 )
+
+// seedsTried bounds the search for another fight, which in a fight without chance finds none.
+const seedsTried = 32
 
 type fightRequest struct {
 	A      string  `json:"a"`
@@ -16,23 +21,57 @@ type fightRequest struct {
 	Log    bool    `json:"log,omitempty" doc:"Add the first fight, event by event"`
 }
 
-func (s *Server) fight(ctx context.Context, e *loadedModel, req fightRequest) (wire.Fight, error) {
+type fightResult struct {
+	wire.Fight
+	AnotherSeed *uint64 `json:"another_seed,omitempty,string" doc:"With log: the next seed whose first fight goes differently, if one of the next 32 does. It is text, since JavaScript would round a number"`
+}
+
+func (s *Server) fight(ctx context.Context, e *loadedModel, req fightRequest) (fightResult, error) {
 	a, errA := e.parseGiven("a", req.A)
 	b, errB := e.parseGiven("b", req.B)
 	if err := cmp.Or(e.needCombat("a"), errA, errB); err != nil {
-		return wire.Fight{}, err
+		return fightResult{}, err
 	}
 	seed := *cmp.Or(req.Seed, new(e.Seed))
-	return heavy(ctx, s.gate, func(ctx context.Context) (wire.Fight, error) {
+	return heavy(ctx, s.gate, func(ctx context.Context) (fightResult, error) {
 		series, err := battle.FightSeries(ctx, e.engine, a, b, req.Fights, seed)
-		result := wire.NewFight(e.Game, a, b, series)
+		result := fightResult{Fight: wire.NewFight(e.Game, a, b, series)}
 		if err != nil || !req.Log {
 			return result, err
 		}
-		replay, err := e.engine.Replay(a, b, battle.SeriesSeed(seed, 0))
-		if err == nil {
-			result.AddLog(replay)
+		m := matchup{e.engine, a, b}
+		replay, err := m.firstFight(seed)
+		if err != nil {
+			return result, err
 		}
-		return result, err
+		result.AddLog(replay)
+		result.AnotherSeed = m.anotherSeed(ctx, seed, result.Account)
+		return result, ctx.Err()
 	})
+}
+
+// matchup is two lineups, and the engine that fights them.
+type matchup struct {
+	engine *battle.Engine
+	a, b   game.Lineup
+}
+
+// firstFight replays the fight that starts the series of a seed.
+func (m matchup) firstFight(seed uint64) (*battle.Replay, error) {
+	return m.engine.Replay(m.a, m.b, battle.SeriesSeed(seed, 0))
+}
+
+// anotherSeed returns the next seed whose first fight has another account than the given one, or nil.
+// A seed also decides which side goes first within a step, so another order alone does not count.
+func (m matchup) anotherSeed(ctx context.Context, seed uint64, account []string) *uint64 {
+	sorted := func(lines []string) []string { return slices.Sorted(slices.Values(lines)) }
+	seen := sorted(account)
+	for tried := 0; tried < seedsTried && ctx.Err() == nil; tried++ {
+		seed++
+		// A fight that runs away is none to offer, and no fault of the one that was asked for.
+		if replay, err := m.firstFight(seed); err == nil && !slices.Equal(sorted(replay.Account()), seen) {
+			return &seed
+		}
+	}
+	return nil
 }

@@ -20,9 +20,16 @@ type swapResult struct {
 
 type change struct {
 	ratedLineup
-	Out  string  `json:"out,omitempty" doc:"The piece that leaves"`
-	In   string  `json:"in" doc:"The piece that joins"`
-	Gain float64 `json:"gain" doc:"Predicted rise in stage_strength, with both lineups judged at the larger one's level"`
+	Out      string   `json:"out,omitempty" doc:"The piece that leaves"`
+	In       string   `json:"in" doc:"The piece that joins"`
+	Gain     float64  `json:"gain" doc:"Predicted rise in stage_strength, with both lineups judged at the larger one's level"`
+	Baseline baseline `json:"baseline" doc:"What gain is measured from"`
+}
+
+// baseline is the lineup that was given, at the level of a change to it.
+type baseline struct {
+	LevelStrength float64 `json:"stage_strength"`
+	Level         int     `json:"level"`
 }
 
 func swap(_ context.Context, e *loadedModel, req swapRequest) (swapResult, error) {
@@ -31,7 +38,11 @@ func swap(_ context.Context, e *loadedModel, req swapRequest) (swapResult, error
 		return swapResult{}, err
 	}
 	describe := func(c mining.Change) change {
-		result := change{ratedLineup: e.predict(c.Lineup), Gain: c.Gain}
+		level := e.level(max(e.Game.Size(l), e.Game.Size(c.Lineup)))
+		result := change{
+			ratedLineup: e.predict(c.Lineup), Gain: c.Gain,
+			Baseline: baseline{e.Models.Preferred().LevelStrength(l, level), level},
+		}
 		result.In = e.Game.Pieces[c.Lineup.Units[c.Index].Piece].Name
 		if c.Index < len(l.Units) {
 			result.Out = e.Game.Pieces[l.Units[c.Index].Piece].Name

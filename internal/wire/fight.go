@@ -10,6 +10,10 @@ import (
 type Fight struct {
 	A           string           `json:"a"`
 	B           string           `json:"b"`
+	GoldA       int              `json:"gold_a"`
+	GoldB       int              `json:"gold_b"`
+	TraitsA     []string         `json:"traits_a" doc:"Those that reach a tier, as in '4 Warrior'"`
+	TraitsB     []string         `json:"traits_b"`
 	Fights      int              `json:"fights"`
 	Wins        int              `json:"wins"`
 	Losses      int              `json:"losses"`
@@ -23,6 +27,7 @@ type Fight struct {
 	CombatA     []Conduct        `json:"combat_a,omitempty" hidden:"true"`
 	CombatB     []Conduct        `json:"combat_b,omitempty" hidden:"true"`
 	Units       []battle.Fighter `json:"units,omitempty" doc:"Those of the first fight: A's, B's, then summons"`
+	Labels      []string         `json:"labels,omitempty" doc:"What account calls each of the units"`
 	Log         []battle.Event   `json:"log,omitempty" doc:"The first fight. Unit and other index units; cell and health are other's, after the event"`
 	Account     []string         `json:"account,omitempty" doc:"A sentence for each event of the log"`
 	Ending      *Ending          `json:"ending,omitempty" doc:"Of the first fight"`
@@ -32,8 +37,9 @@ type Fight struct {
 func NewFight(g *game.Game, a, b game.Lineup, s battle.Series) Fight {
 	e := stat.Wilson(s.Score(), s.Fights)
 	return Fight{
-		A: g.Format(a), B: g.Format(b), Fights: s.Fights, Wins: s.Wins,
-		Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
+		A: g.Format(a), B: g.Format(b),
+		GoldA: g.Gold(a), GoldB: g.Gold(b), TraitsA: g.FormatTraits(a), TraitsB: g.FormatTraits(b),
+		Fights: s.Fights, Wins: s.Wins, Losses: s.Losses, Draws: s.Draws, TimedOut: s.TimedOut,
 		WinRate: e.Value, Low: e.Low, High: e.High, MeanSeconds: s.MeanSeconds, MeanEvents: s.MeanEvents,
 	}
 }
@@ -49,6 +55,7 @@ type Ending struct {
 func (f *Fight) AddLog(replay *battle.Replay) {
 	winners, o := map[battle.Result]string{battle.Win: "A", battle.Loss: "B", battle.Draw: "draw"}, replay.Outcome
 	f.Units = replay.Fighters
+	f.Labels = replay.Labels()
 	f.Log = replay.Events
 	f.Account = replay.Account()
 	f.Ending = &Ending{winners[o.Result], o.Seconds, o.TimedOut}
