@@ -1,13 +1,13 @@
 // The advisor: what to buy, sell and field from a bench and a shop.
 
 import { post } from "./api.js";
-import { card, heading, remark } from "./card.js";
+import { card, heading, remark, take, takeLineup } from "./card.js";
 import { $, button, numberIn, percent, simulated } from "./dom.js";
+import { startHand } from "./hand.js";
 import { withoutCells } from "./lineup.js";
-import { complain } from "./notice.js";
-import { field, lineups, on, textOf } from "./store.js";
-import { showTab } from "./tabs.js";
+import { lineups, on, sides, textOf } from "./store.js";
 import { Task } from "./task.js";
+import { fieldTyped, onBlank } from "./text.js";
 
 const form = $("advice-form");
 const { bench, shop, gold, level } = form.elements;
@@ -16,27 +16,22 @@ const task = new Task($("options"));
 export function startAdvice(game) {
   level.max = game.team_size;
   $("counter").hidden = !game.can_fight;
+  startHand(() => task.clear(form));
   form.oninput = () => task.clear();
-  form.onsubmit = (event) => {
+  form.onsubmit = async (event) => {
     event.preventDefault();
+    const countering = event.submitter === $("counter");
+    if (!(await fieldTyped(...(countering ? sides : ["board"])))) return;
     const from = { board: textOf("board"), bench: bench.value, shop: shop.value, gold: numberIn(gold) };
-    const against = event.submitter === $("counter") ? textOf("opponent") : undefined;
+    const against = countering ? textOf("opponent") : undefined;
     const question = { ...from, level: numberIn(level) ?? lineups.board.level, against };
     task.run("recommend", question, (answer) => answerCards(from, answer));
   };
   on("lineup", () => {
     task.clear(form);
     level.placeholder = lineups.board.level;
-    $("counter").disabled = lineups.opponent.size === 0;
   });
-}
-
-/** Adds a piece to the "bench" or the "shop". */
-export function addToHand(place, piece) {
-  const input = form.elements[place];
-  input.value = input.value.trim() ? `${input.value}, ${piece}` : piece;
-  task.clear();
-  showTab($("advice-tab"));
+  onBlank(["opponent"], (blank) => ($("counter").disabled = blank));
 }
 
 function answerCards(from, { level, strength, options, counters, targets }) {
@@ -61,16 +56,14 @@ function optionCard(from, option, figure, basis) {
     title: [listed("Sell", option.sell), listed("Buy", option.buy)].filter(Boolean).join(". ") || "Buy nothing",
     figure: percent(figure),
     details: [`${option.reason} · ${option.gold_left} gold left`, `Field ${basis ? option.lineup : withoutCells(option.lineup)}`, basis],
-    actions: button("Take", () => take(from, option).catch(complain), { className: "take" }),
+    actions: button("Take", () => take("board", () => trade(from, option)), { className: "take" }),
   });
 }
 
-async function take(from, { sell, buy, lineup }) {
+/** Returns what the player has after an option, as updates to the page's state. */
+async function trade(from, { sell, buy, lineup }) {
   const left = await post("trade", { from, sell, buy, lineup });
-  bench.value = left.bench ?? "";
-  shop.value = left.shop ?? "";
-  gold.value = left.gold;
-  await field("board", left.board);
+  return { board: left.board, bench: left.bench, shop: left.shop, gold: String(left.gold) };
 }
 
 function targetCard(target) {
@@ -79,6 +72,6 @@ function targetCard(target) {
     title: target.traits.join(", ") || "No active traits",
     figure: percent(target.strength),
     details: [listed("Lacks", target.lacks.map((lack) => lack.unit)), `${target.gold_needed} gold to go · ${basis} against the whole pool`],
-    actions: button("Try", () => field("board", target.lineup), { title: "Field it whole" }),
+    actions: button("Try", () => takeLineup("board", target.lineup), { title: "Field it whole" }),
   });
 }

@@ -12,7 +12,14 @@ export async function connect() {
   return send("v1/game");
 }
 
-export const post = (route, body, signal) => send(`v1/${route}`, { method: "POST", body: JSON.stringify(body), signal });
+/** Posts an object as JSON. A BigInt among its own fields is sent as a number, with all its digits. */
+export const post = (route, body, signal) => send(`v1/${route}`, { method: "POST", body: encode(body), signal });
+
+function encode(body) {
+  const fields = Object.entries(body).filter(([, value]) => value !== undefined);
+  const write = (value) => (typeof value === "bigint" ? String(value) : JSON.stringify(value));
+  return `{${fields.map(([key, value]) => `${write(key)}:${write(value)}`).join(",")}}`;
+}
 
 async function send(path, options = {}) {
   const response = await reach(path, options);

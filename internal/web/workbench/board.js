@@ -1,6 +1,7 @@
 // The board: a button for each cell, to select and move units by pointer or keyboard.
 
-import { $, button, el, fill, setTabStop, setVariables } from "./dom.js";
+import { $, el, fill, setTabStop, setVariables } from "./dom.js";
+import { allowDrag } from "./drag.js";
 import { centreOf, extentOf, placeOf } from "./geometry.js";
 import { pinAll, stars } from "./lineup.js";
 import { edit, on, select, selection, unitAt } from "./store.js";
@@ -20,6 +21,10 @@ export function startBoard(game) {
   const cells = grid.flat();
   const nodes = cells.map((cell) => cell.node);
   for (const cell of cells) {
+    allowDrag(cell.node, {
+      onClick: () => activate(cell.place),
+      onDrop: (target) => drop(cell, cells.find(({ node }) => node.contains(target))),
+    });
     cell.node.onfocus = () => setTabStop(nodes, cell.node);
     cell.node.onkeydown = (event) => pressKey(game, grid, cell, event);
   }
@@ -33,17 +38,7 @@ export function startBoard(game) {
 
 function newCell(board, point) {
   const place = placeOf(board, point);
-  const node = button("", () => activate(place), {
-    className: `cell ${place.side}`,
-    ondragstart: () => select(place),
-    ondragover: (event) => {
-      if (unitAt(selection) && selection.side === place.side) event.preventDefault(); // This allows the drop.
-    },
-    ondrop: (event) => {
-      event.preventDefault();
-      move(selection, place);
-    },
-  });
+  const node = el("button", { type: "button", className: `cell ${place.side}` });
   node.dataset.cell = place.cell;
   setVariables(node, centreOf(board, point));
   return { node, point, place };
@@ -53,6 +48,10 @@ function activate(place) {
   if (samePlace(selection, place)) select(null);
   else if (unitAt(selection) && !unitAt(place) && selection.side === place.side) move(selection, place);
   else select(place);
+}
+
+function drop(from, to) {
+  if (to !== from && to?.place.side === from.place.side) move(from.place, to.place);
 }
 
 /** Moves a unit. One that is in the way takes the cell that it left. */
@@ -85,8 +84,8 @@ function drawCell(game, cell) {
   node.ariaLabel = `${place.side === "board" ? "Your" : "Opponent's"} ${place.cell}: ${about}`;
   node.ariaPressed = samePlace(selection, place);
   node.title = unit ? about : "";
-  node.draggable = Boolean(unit);
-  // Replacing the node under the pointer would cancel a drag that is starting.
+  node.classList.toggle("movable", Boolean(unit));
+  // Replacing the node under a finger would lose the touch.
   if (cell.about === about) return;
   cell.about = about;
   fill(node, unit && token(unit.piece, unit.star, game.pieceNamed.get(unit.piece).cost, unit.items.length));

@@ -27,6 +27,9 @@ export function setTabStop(group, stop) {
   for (const node of group) node.tabIndex = node === stop ? 0 : -1;
 }
 
+/** Tells whether a key was pressed in a field that takes text. */
+export const isTyping = (event) => event.target.matches("input:not([type=radio], [type=range]), textarea");
+
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** Words a simulated win rate with its interval. */

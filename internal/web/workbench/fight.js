@@ -1,59 +1,83 @@
-// Fights the two lineups, and switches the board between editing and the replay.
+// Fights the two lineups, and switches the page between editing and the replay. The page's state
+// has a seed for just as long as it shows a replay.
 
 import { $, simulated } from "./dom.js";
 import { Player } from "./player.js";
-import { lineups, on, select, sides, textOf } from "./store.js";
+import { change, register } from "./state.js";
+import { select, sides, textOf } from "./store.js";
 import { Task } from "./task.js";
+import { fieldTyped, onBlank } from "./text.js";
 
 const fights = 500;
+const firstSeed = "1";
+const needsPieces = "Field pieces on both sides to watch them fight.";
 let player;
 
 export function startFight(game) {
   const task = new Task($("series"));
-  let seed = 1;
-  const fight = () =>
-    task.run("fight", { a: textOf("board"), b: textOf("opponent"), fights, seed, log: true }, (result) => {
-      watch(game, result);
-      return `Your board (A): ${simulated(result.win_rate, result)}.`;
-    });
   const stop = () => {
     task.clear();
     showReplay(false);
   };
-  $("fight").onclick = fight;
-  $("another").onclick = () => {
-    seed++;
-    fight();
+  const play = (seed) => {
+    const question = { a: textOf("board"), b: textOf("opponent"), fights, seed, log: true };
+    player?.pause();
+    task.run("fight", question, (result) => watch(game, seed, result), () => showReplay(false));
   };
-  $("leave").onclick = stop;
-  $("replay").onkeydown = (event) => {
-    if (event.key === "Escape") stop();
+  register({
+    keys: ["seed"],
+    follows: sides,
+    lapsesWith: sides,
+    read: readSeed,
+    show: (seed) => (seed === null ? stop() : play(seed)),
+  });
+
+  const leave = () => change({ seed: null });
+  $("fight").onclick = async () => (await fieldTyped(...sides)) && change({ seed: firstSeed });
+  $("leave").onclick = leave;
+  $("replay").onkeydown = $("explanation").onkeydown = ({ key }) => {
+    if (key === "Escape") leave();
   };
-  on("lineup", () => {
-    stop();
-    $("fight-note").textContent = obstacle(game);
-    $("fight").disabled = Boolean(obstacle(game));
+  onBlank(sides, (blank) => {
+    $("fight-note").textContent = obstacle(game) ?? (blank ? needsPieces : "");
+    $("fight").disabled = $("fight-note").textContent !== "";
   });
 }
 
-/** Says why there can be no fight, if there cannot. */
+/** Returns a state's seed, or null. It is a BigInt, since a Number would round most seeds. */
+function readSeed(state) {
+  const text = state.get("seed");
+  if (!text) return null;
+  if (!/^\d+$/.test(text) || BigInt(text) >= 2n ** 64n) throw new Error("A seed is a whole number from 0 to 2⁶⁴ − 1.");
+  if (!sides.every((side) => state.get(side))) throw new Error(needsPieces);
+  return BigInt(text);
+}
+
+/** Says why a game has no fights, if it has none. */
 function obstacle(game) {
   if (game.history_only) return "This game has no combat numbers, so nothing can be fought.";
   if (!game.can_fight) return "An outside judge fights this game, and the service runs none.";
-  return sides.some((side) => lineups[side].size === 0) ? "Field pieces on both sides to watch them fight." : "";
 }
 
-function watch(game, result) {
+/** Plays the first fight of a series, and returns a sentence on all of it. */
+function watch(game, seed, result) {
   select(null);
   showReplay(true);
+  $("seed").textContent = `Seed ${seed}`;
+  $("same-fight").hidden = result.another_seed !== undefined;
+  $("another").disabled = result.another_seed === undefined;
+  $("another").onclick = () => change({ seed: result.another_seed });
   player = new Player(game, result);
   player.play();
+  return `Your board (A): ${simulated(result.win_rate, result)}.`;
 }
 
 function showReplay(shown) {
   player?.pause();
-  const hadFocus = $(shown ? "editing" : "replay").contains(document.activeElement);
-  $("replay").hidden = $("fighters").hidden = !shown;
-  $("editing").hidden = $("cells").inert = shown;
+  const [editing, replay] = [[$("editing"), $("roster")], [$("replay"), $("explanation"), $("fighters")]];
+  const hadFocus = (shown ? editing : replay).some((node) => node.contains(document.activeElement));
+  for (const node of editing) node.hidden = shown;
+  for (const node of replay) node.hidden = !shown;
+  $("cells").inert = shown;
   if (hadFocus) $(shown ? "play" : "fight").focus({ preventScroll: true });
 }

@@ -3,11 +3,11 @@
 import { token } from "./board.js";
 import { $, el, fill, setVariables } from "./dom.js";
 
-/** Puts a fight's units on the board, and returns a function that draws their states. */
+/** Puts a fight's units on the board, and returns a function that draws their looks. */
 export function showFighters(game, units) {
   const views = units.map((unit) => newView(unit, game.pieceNamed.get(unit.name)?.cost));
   fill($("fighters"), views.map((view) => view.beam), views.map((view) => view.node));
-  return (states) => states.forEach((state, i) => draw(views[i], state));
+  return (looks) => looks.forEach((look, i) => draw(views[i], look));
 }
 
 function newView(unit, cost) {
@@ -18,13 +18,13 @@ function newView(unit, cost) {
   return { node, cast, status, beam: el("div", { className: `beam ${side}` }) };
 }
 
-function draw({ node, cast, status, beam }, state) {
-  const { x, y, blow } = state;
-  node.hidden = !state.present;
-  setVariables(node, { x, y, health: Math.max(0, state.health) / state.most });
-  cast.textContent = state.cast ?? "";
-  status.textContent = state.status ?? "";
-  beam.hidden = !blow || !state.present;
+function draw({ node, cast, status, beam }, look) {
+  const { x, y, health, present, blow } = look;
+  node.hidden = !present;
+  setVariables(node, { x, y, health });
+  cast.textContent = look.cast;
+  status.textContent = look.status;
+  beam.hidden = !blow || !present;
   if (!blow) return;
   const [dx, dy] = [blow.target.x - x, blow.target.y - y];
   beam.classList.toggle("spell", blow.kind === "damage");

@@ -9,10 +9,12 @@ import { startImprove } from "./improve.js";
 import { startMine } from "./mine.js";
 import { complain, tell } from "./notice.js";
 import { startRoster } from "./roster.js";
-import * as store from "./store.js";
+import * as state from "./state.js";
+import { startLineups } from "./store.js";
 import { startSummary } from "./summary.js";
 import { startTabs } from "./tabs.js";
 import { startTextFields } from "./text.js";
+import { startUndo } from "./undo.js";
 import { startUnitBar } from "./unit.js";
 
 function startHeader(game) {
@@ -23,9 +25,9 @@ function startHeader(game) {
   $("share").onclick = async () => {
     try {
       await navigator.clipboard.writeText(location.href);
-      tell("The link to these lineups is copied.");
+      tell("The link to what this page shows is copied.");
     } catch {
-      tell("This page may not copy. Its address is the link to these lineups.");
+      tell("This page may not copy. Its address is the link to what it shows.");
     }
   };
 }
@@ -33,11 +35,13 @@ function startHeader(game) {
 async function main() {
   const game = await connect();
   game.pieceNamed = new Map(game.pieces.map((piece) => [piece.name, piece]));
-  await store.start();
-  const parts = [startHeader, startRoster, startBoard, startUnitBar, startTextFields, startSummary, startTabs, startImprove, startAdvice, startMine, startFight];
+  await startLineups();
+  const parts = [
+    startHeader, startUndo, startRoster, startBoard, startUnitBar, startTextFields,
+    startSummary, startTabs, startImprove, startAdvice, startMine, startFight,
+  ];
   for (const start of parts) start(game);
-  await store.readURL();
-  $("main").hidden = false;
+  $("main").hidden = !(await state.start());
 }
 
 main().catch(complain);

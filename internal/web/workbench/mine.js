@@ -14,11 +14,13 @@ export function startMine(game) {
 
   const pieces = game.pieces.map(({ name }) => ({ label: name, value: name })).sort((a, b) => a.label.localeCompare(b.label));
   const tiers = game.traits.flatMap(({ name, tiers }) => tiers.map((count) => ({ label: `${name} ${count}`, value: { name, count } })));
-  const traits = constraint("With trait", tiers);
-  const wanted = constraint("With piece", pieces);
-  const banned = constraint("Without piece", pieces);
-
   const task = new Task($("finds"));
+  const dropFinds = () => task.clear();
+  const traits = constraint("With trait", tiers, dropFinds);
+  const wanted = constraint("With piece", pieces, dropFinds);
+  const banned = constraint("Without piece", pieces, dropFinds);
+
+  form.oninput = dropFinds;
   form.onsubmit = (event) => {
     event.preventDefault();
     const query = { size: numberIn(size), gold: numberIn(gold), traits: traits(), with: wanted(), without: banned() };
@@ -27,7 +29,7 @@ export function startMine(game) {
 }
 
 /** Adds a picker to the form, and returns a function that gives the values chosen in it. */
-function constraint(title, choices) {
+function constraint(title, choices, onChange) {
   const chosen = new Set();
   const chips = el("div", { className: "chips" });
   const control = picker(title, choices, (choice) => {
@@ -39,7 +41,10 @@ function constraint(title, choices) {
     draw();
     control.firstChild.focus();
   };
-  const draw = () => fill(chips, [...chosen].map((choice) => chip(choice.label, () => drop(choice))));
+  const draw = () => {
+    fill(chips, [...chosen].map((choice) => chip(choice.label, () => drop(choice))));
+    onChange();
+  };
   $("constraints").append(control, chips);
   return () => {
     control.lastChild.click(); // What the menu shows is meant, even if Add was not pressed.

@@ -11,10 +11,7 @@ export function tell(text, kind = "info") {
   timer = setTimeout(() => ($("notice").textContent = ""), shownMilliseconds);
 }
 
-/** Shows an error, unless it only says that a request was called off. */
-export function complain(error) {
-  if (error.name !== "AbortError") tell(error.message, "error");
-}
+export const complain = (error) => tell(error.message, "error");
 
 /** Takes down an error that a later success has made stale. */
 export function forgive() {

@@ -1,22 +1,23 @@
 // Plays a replay, with pause, speed and scrubbing.
 
-import { $, el, fill } from "./dom.js";
+import { $ } from "./dom.js";
 import { showFighters } from "./fighters.js";
-import { frameAt } from "./timeline.js";
+import { showLog } from "./log.js";
+import { showTallies } from "./tallies.js";
+import { Timeline } from "./timeline.js";
 
-const linesShown = 3;
 const keyStepSeconds = 0.25;
 
 export class Player {
   #time = 0;
   #frame; // The pending animation frame, while playing.
-  #happened;
 
-  constructor(game, fight) {
-    this.board = game.board;
-    this.fight = { log: [], account: [], ...fight };
+  constructor(game, { log = [], account = [], ...fight }) {
     this.length = fight.ending.seconds;
+    this.timeline = new Timeline(game.board, { units: fight.units, log });
     this.drawFighters = showFighters(game, fight.units);
+    this.drawTallies = showTallies(fight);
+    this.drawLog = showLog([...account, verdict(fight.ending)]);
     $("scrub").max = this.length;
     $("scrub").oninput = () => this.#scrubTo($("scrub").valueAsNumber);
     $("scrub").onkeydown = (event) => this.#step(event);
@@ -60,19 +61,12 @@ export class Player {
     this.#time = Math.min(Math.max(time, 0), this.length);
     const ended = this.length - this.#time < 1e-3; // The length is rounded, and may fall short of the last events.
     if (ended) this.#time = this.length;
-    const { states, happened } = frameAt(this.board, this.fight, ended ? this.length + 1 : this.#time);
-    this.drawFighters(states);
+    const { looks, tallies, happened } = this.timeline.frameAt(ended ? this.length + 1 : this.#time);
+    this.drawTallies(tallies); // A summon's row takes room from the log, so this comes first.
+    this.drawLog(ended ? happened + 1 : happened); // The verdict is one more line.
+    this.drawFighters(looks);
     $("scrub").value = this.#time;
     $("scrub").ariaValueText = $("clock").textContent = `${this.#time.toFixed(1)} s`;
-    this.#tell(happened, ended);
-  }
-
-  #tell(happened, ended) {
-    if (happened === this.#happened && !ended) return;
-    this.#happened = ended ? undefined : happened;
-    const lines = this.fight.account.slice(Math.max(0, happened - linesShown), happened);
-    if (ended) lines.push(verdict(this.fight.ending));
-    fill($("account"), lines.slice(-linesShown).map((line) => el("li", {}, line)));
   }
 }
 

@@ -1,7 +1,7 @@
 // The list of pieces, from which they are added to a board, the bench or the shop.
 
-import { addToHand } from "./advice.js";
-import { $, button, el, fill, setTabStop } from "./dom.js";
+import { $, button, el, fill, isTyping, setTabStop } from "./dom.js";
+import { addToHand } from "./hand.js";
 import { pinAll } from "./lineup.js";
 import { edit, lineups, on, select, selection, sides, unitAt } from "./store.js";
 
@@ -83,7 +83,7 @@ function pressInList(event) {
 }
 
 function pressAnywhere(event) {
-  if (event.key !== "/" || event.target.matches("input:not([type=radio], [type=range]), select")) return;
+  if (event.key !== "/" || $("roster").hidden || isTyping(event) || event.target.matches("select")) return;
   event.preventDefault();
   $("search").focus();
   $("search").select();

@@ -1,9 +1,8 @@
-// The two lineups on the board. The URL's fragment always holds them, which is
-// what makes a link share them and the Back button undo.
+// The two lineups on the board, which are parts of the page's state, and the cell that is selected.
 
 import { post } from "./api.js";
 import { format, plain } from "./lineup.js";
-import { complain, forgive } from "./notice.js";
+import { change, register } from "./state.js";
 
 export const sides = ["board", "opponent"];
 
@@ -29,68 +28,38 @@ export function select(place) {
   emit("selection");
 }
 
-let queue = Promise.resolve();
-
-// Changes run one at a time, so that quick clicks each build on the one before.
-// The promise tells whether the change was accepted.
-function enqueue(change) {
-  queue = queue.then(async () => {
-    try {
-      await change();
-      forgive();
-      return true;
-    } catch (error) {
-      complain(error);
-      return false;
-    }
-  });
-  return queue;
-}
-
-async function load(side, text) {
-  lineups[side] = await post("inspect", { lineup: text });
-  emit("lineup", side);
-}
-
-function record() {
-  const fragment = new URLSearchParams(sides.map((side) => [side, textOf(side)]).filter(([, text]) => text)).toString();
-  if (fragment !== location.hash.slice(1)) history.pushState(null, "", `#${fragment}`);
-}
-
-/** Replaces a side's lineup. */
-export function field(side, text) {
+/** Replaces a side's lineup. The promise and onRefusal are those of change. */
+export function field(side, text, onRefusal) {
   select(null);
-  return enqueue(() => load(side, text).then(record));
+  return change({ [side]: text }, onRefusal);
 }
 
-/** Has change alter a copy of a side's lineup, and fields the copy. */
-export function edit(side, change) {
-  return enqueue(() => {
+/** Has alter change a copy of a side's lineup, and fields the copy. */
+export function edit(side, alter) {
+  return change(() => {
     const copy = structuredClone(lineups[side]);
-    change(copy);
-    return load(side, format(copy)).then(record);
+    alter(copy);
+    return { [side]: format(copy) };
   });
 }
 
-/** Starts with empty lineups, and follows Back and Forward from then on. */
-export async function start() {
+/** Starts with empty lineups, and keeps each side's text in the page's state, under the side's name. */
+export async function startLineups() {
   const empty = await post("inspect", { lineup: "" });
-  for (const side of sides) lineups[side] = empty;
-  addEventListener("popstate", readURL);
-}
-
-/** Fields the lineups of the URL. */
-export function readURL() {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  select(null);
-  return enqueue(async () => {
-    let failure;
-    for (const side of sides) {
-      await load(side, fragment.get(side) ?? "").catch((error) => {
-        failure = error;
-        return load(side, "");
-      });
-    }
-    if (failure) throw new Error(`This link does not fit the game: ${failure.message}`);
-  });
+  for (const side of sides) {
+    lineups[side] = empty;
+    register({
+      keys: [side],
+      read: async (state) => {
+        const lineup = await post("inspect", { lineup: state.get(side) ?? "" });
+        state.set(side, plain(lineup.lineup));
+        return lineup;
+      },
+      show: (lineup) => {
+        lineups[side] = lineup;
+        emit("lineup", side);
+      },
+    });
+  }
+  addEventListener("popstate", () => select(null));
 }

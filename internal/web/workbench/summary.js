@@ -3,14 +3,18 @@
 import { $, el, fill, percent, simulated } from "./dom.js";
 import { lineups, on, textOf } from "./store.js";
 import { Task } from "./task.js";
+import { fieldTyped, onBlank } from "./text.js";
 
 export function startSummary(game) {
   const simulation = new Task($("simulated"));
   if (game.pieces.some((piece) => piece.slots > 1)) $("size").previousElementSibling.textContent = "Slots";
   $("simulate").hidden = game.pool === 0;
-  $("simulate").onclick = () =>
+  $("simulate").onclick = async () => {
+    if (!(await fieldTyped("board"))) return;
     simulation.run("evaluate", { lineup: textOf("board"), simulate: true }, ({ lineups: [result] }) =>
       `Whole pool: ${simulated(result.simulated, result)}`);
+  };
+  onBlank(["board"], (blank) => ($("simulate").disabled = blank));
   on("lineup", (side) => {
     if (side !== "board") return;
     simulation.clear();
@@ -27,7 +31,6 @@ function draw(game, lineup) {
   $("gold").textContent = lineup.gold;
   $("size").textContent = `${lineup.size}/${game.team_size}`;
   $("basis").textContent = basis(game, lineup);
-  $("simulate").disabled = empty;
   fill($("traits"), lineup.counts.map((trait) => traitChip(trait, game.traits.find(({ name }) => name === trait.name).tiers)));
 }
 

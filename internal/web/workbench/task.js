@@ -1,8 +1,7 @@
 // Requests whose answers fill a part of the page.
 
 import { post } from "./api.js";
-import { fill } from "./dom.js";
-import { complain, forgive } from "./notice.js";
+import { el, fill } from "./dom.js";
 
 /** Has at most one request under way. Calling one off also stops the server's work on it. */
 export class Task {
@@ -13,20 +12,20 @@ export class Task {
     this.node = node;
   }
 
-  /** Posts a request, and shows what render makes of the answer. */
-  async run(route, body, render) {
+  /** Posts a request, and shows what render makes of the answer. If it fails, the reason takes that place. */
+  async run(route, body, render, onFailure) {
     this.#controller?.abort();
     const { signal } = (this.#controller = new AbortController());
     this.node.ariaBusy = true;
     try {
       fill(this.node, render(await post(route, body, signal)));
-      this.node.firstElementChild?.scrollIntoView({ block: "nearest" });
-      forgive();
     } catch (error) {
-      complain(error);
-    } finally {
-      if (!signal.aborted) this.node.ariaBusy = false;
+      if (signal.aborted) return;
+      fill(this.node, el("p", { className: "error" }, error.message));
+      onFailure?.();
     }
+    this.node.ariaBusy = false;
+    this.node.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   /**
