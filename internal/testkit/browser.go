@@ -6,21 +6,32 @@ import (
 	"testing"
 )
 
-// Browser returns the Chromium or Chrome that MUSTER_BROWSER names, or else one
+// Chromium returns the Chromium or Chrome that MUSTER_BROWSER names, or else one
 // on PATH. Without any the test is skipped, except in CI, where it fails.
-func Browser(t testing.TB) string {
+func Chromium(t testing.TB) string {
 	t.Helper()
-	if path := os.Getenv("MUSTER_BROWSER"); path != "" {
+	return browser(t, "Chromium", "MUSTER_BROWSER", "chromium", "chromium-browser", "google-chrome")
+}
+
+// Firefox is like Chromium, for the Firefox that MUSTER_FIREFOX names.
+func Firefox(t testing.TB) string {
+	t.Helper()
+	return browser(t, "Firefox", "MUSTER_FIREFOX", "firefox-esr", "firefox")
+}
+
+func browser(t testing.TB, name, variable string, programs ...string) string {
+	t.Helper()
+	if path := os.Getenv(variable); path != "" {
 		return path
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
+	for _, program := range programs {
+		if path, err := exec.LookPath(program); err == nil {
 			return path
 		}
 	}
 	if os.Getenv("CI") != "" {
-		t.Fatal("there is no Chromium on PATH, and MUSTER_BROWSER is not set")
+		t.Fatalf("there is no %s on PATH, and %s is not set", name, variable)
 	}
-	t.Skip("skipped: install Chromium, or set MUSTER_BROWSER to it")
+	t.Skipf("skipped: install %s, or set %s to it", name, variable)
 	return ""
 }

@@ -32,6 +32,9 @@ func TestMain(m *testing.M) {
 	scratch = testkit.Must(os.MkdirTemp("", "muster-web"))
 	defer os.RemoveAll(scratch)
 	m.Run()
+	if chromium.ctx != nil {
+		chromium.close()
+	}
 }
 
 // smallStudy returns the request that opens a study which tests share, and must not change.
@@ -94,6 +97,12 @@ func serveSmallStudy(tb testing.TB) *service {
 func serveFile(tb testing.TB, file []byte, token string) (*service, string) {
 	path := testkit.WriteFile(tb, "model.muster", file)
 	return serve(tb, Config{Source: FileSource(path, 1), Token: token, HeavyCores: 1}), path
+}
+
+// serveVariant serves a rough model of the small game, with each old text in its file replaced by a new one.
+func serveVariant(tb testing.TB, oldNew ...string) *service {
+	s, _ := serveFile(tb, roughModel(strings.NewReplacer(oldNew...).Replace(string(testkit.SmallGame)), 1), "")
+	return s
 }
 
 type reply struct {
