@@ -69,13 +69,19 @@ func (p *Patch) Starts(before Scene) (starts []game.Lineup) {
 	return starts
 }
 
+// leastKnown is the share of a league's records that a patch must leave, for the league to go on. After a
+// wider patch it may lack the archetypes that will be played, so the new field founds another.
+const leastKnown = 0.35
+
 // WithMetas returns some fields of the patched game, each with its level's meta before the patch.
 func (p *Patch) WithMetas(fields []Field, before []Meta) []Field {
 	fields = slices.Clone(fields)
 	for i, field := range fields {
 		if meta := MetaAt(before, field.Level); meta != nil {
 			fields[i].Before = new(p.carriedMeta(meta))
-			fields[i].Before.League = p.carriedLeague(meta)
+			if league := p.carriedLeague(meta); league.known() >= leastKnown {
+				fields[i].Before.League = league
+			}
 		}
 	}
 	return fields
@@ -99,9 +105,7 @@ func (p *Patch) carriedLeague(meta *Meta) League {
 func (p *Patch) twinLeague(meta *Meta, allows func(game.Lineup) bool) (League, []twin) {
 	before := meta.League
 	if before.Builds == nil {
-		for _, build := range meta.Mix() {
-			before.join(build.Lineup)
-		}
+		before = meta.playedLeague()
 	}
 	var seen game.Set // Builds that differed only in what is gone are now one.
 	after := before.where(func(l game.Lineup) bool {

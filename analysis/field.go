@@ -44,7 +44,8 @@ type Field struct {
 	Tried int
 	// Played holds the level's real boards, if history has enough of them.
 	Played game.Mix
-	// Before, unless nil, is the level's meta before a patch, which the next one starts from.
+	// Before, unless nil, is the level's meta before a patch, which the next one starts from: from its
+	// league if it has one, and else from its most played builds beside the field's.
 	Before *Meta
 }
 

@@ -52,6 +52,13 @@ func (g League) where(passes func(game.Lineup) bool) League {
 	return g.only(kept)
 }
 
+// known returns the share of the league's pairs that have fought.
+func (g League) known() float64 {
+	records := slices.Concat(g.Records...)
+	pairs := max(len(records), 1)
+	return float64(len(slices.DeleteFunc(records, func(r Record) bool { return r.Fights == 0 }))) / float64(pairs)
+}
+
 // join adds a build that has yet to fight.
 func (g *League) join(build game.Lineup) {
 	g.Builds, g.Records = append(g.Builds, build), append(g.Records, make([]Record, len(g.Records)))

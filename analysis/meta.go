@@ -78,6 +78,14 @@ func (m *Meta) Mix() (mix game.Mix) {
 	return mixOf(mix.Lineups(), mix.Shares())
 }
 
+// playedLeague returns a league of the builds that are played, with no records.
+func (m *Meta) playedLeague() (league League) {
+	for _, build := range m.Mix() {
+		league.join(build.Lineup)
+	}
+	return league
+}
+
 // Challenger returns the best lineup that was found against the equilibrium.
 func (m *Meta) Challenger() Counter { return m.Responses[len(m.Responses)-1] }
 

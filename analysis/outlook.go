@@ -36,8 +36,8 @@ type Outcome struct {
 }
 
 // Check plays out a plan: it finds the fields and the metas again, and appraises the game there on some
-// fights. If the sequel's meta has no rounds, or the metas can go on from those of a
-// precedent's check, it appraises the game on the boards from before the plan.
+// fights. If the sequel's meta has no rounds, or the metas can go on from those under a
+// like precedent, it appraises the game on the boards from before the plan.
 func (p Planner) Check(ctx context.Context, plan *Plan, sequel SequelPlan, fights int) (outcome Outcome, err error) {
 	after, judge, err := p.version(plan.Overrides())
 	if err != nil {
@@ -46,12 +46,13 @@ func (p Planner) Check(ctx context.Context, plan *Plan, sequel SequelPlan, fight
 	lab := *p.Lab
 	lab.Game, lab.Judge, lab.Seed = after, judge, lab.seed("check")
 	found := &Sequel{&lab, p.Scene}
-	if sequel.Meta.Rounds > 0 {
-		if outcome.Metas, err = p.resumeCheck(ctx, &lab, sequel.Meta); err != nil {
+	switch fields := p.likePrecedent(plan); {
+	case sequel.Meta.Rounds == 0:
+	case fields != nil:
+		if outcome.Metas, err = lab.Metas(ctx, fields, p.Scene.Finds, sequel.Meta); err != nil {
 			return Outcome{}, err
 		}
-	}
-	if sequel.Meta.Rounds > 0 && outcome.Metas == nil {
+	default:
 		patch, err := p.Lab.Patch(after, judge)
 		if err != nil {
 			return Outcome{}, err

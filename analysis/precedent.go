@@ -4,19 +4,14 @@ import (
 	"context"
 	"math"
 	"slices"
-
-	"github.com/lineuplab/muster/game"
 )
 
-// Precedent is the plan for an earlier version of a game, which had the same pieces, traits and tiers. A plan keeps
+// Precedent is the plan for an earlier version of a game, which had the same pieces, traits and items. A plan keeps
 // its turns where they still serve, so that a designer is not sent from knob to knob by chance.
 type Precedent struct {
 	Turns []Turn
-	// Game is that version under the plan, and Metas are what its check found, if any.
-	Game  *game.Game
+	// Metas are what its check found, if anything.
 	Metas []Meta
-	// Unseen lists any changes since then that lie in the judge.
-	Unseen []game.Change
 }
 
 // follow makes a turn of the precedent again, if one that was for the same outlier is free and still meets the aim.
@@ -47,27 +42,23 @@ func (t *turner) follow(ctx context.Context) (followed bool, err error) {
 	return false, nil
 }
 
-// resumeCheck goes on from the metas of the precedent's check, in a lab of the game under a plan.
-// It returns none unless most of their fights still hold.
-func (p Planner) resumeCheck(ctx context.Context, planned *Lab, plan MetaPlan) ([]Meta, error) {
+// likePrecedent returns the scene's fields, each with a league of the builds that the precedent's check ended with.
+// It returns none unless most of a plan's turns are for parts that the precedent turned too.
+func (p Planner) likePrecedent(plan *Plan) []Field {
 	if p.Precedent == nil || p.Precedent.Metas == nil {
-		return nil, nil
+		return nil
 	}
-	earlier := *p.Lab
-	earlier.Game = p.Precedent.Game
-	patch, err := earlier.Patch(planned.Game, planned.Judge, p.Precedent.Unseen...)
-	if err != nil {
-		return nil, err
+	isNew := func(t Turn) bool {
+		return !slices.ContainsFunc(p.Precedent.Turns, func(was Turn) bool { return was.Part == t.Part })
 	}
-	fields, known := patch.WithMetas(p.Scene.Fields, p.Precedent.Metas), 0.0
-	for _, field := range fields {
-		if field.Before != nil {
-			known += field.Before.League.known() / float64(len(fields))
+	if kept := slices.DeleteFunc(slices.Clone(plan.Turns), isNew); 2*len(kept) <= len(plan.Turns) {
+		return nil
+	}
+	fields := slices.Clone(p.Scene.Fields)
+	for i, field := range fields {
+		if meta := MetaAt(p.Precedent.Metas, field.Level); meta != nil {
+			fields[i].Before = &Meta{Level: meta.Level, League: meta.playedLeague()}
 		}
 	}
-	println("check known", int(100*known))
-	if known < leastKnown {
-		return nil, nil
-	}
-	return planned.Metas(ctx, fields, p.Scene.Finds, plan)
+	return fields
 }

@@ -23,7 +23,6 @@ func (p *Patch) Regrounded(before, now []Ground) []Ground {
 			continue
 		}
 		kept, whole := p.carriedGround(before[at])
-		println("ground", ground.Level.Gold, int(1000*turnover(p.After, kept.Boards, ground.Boards)))
 		limits := p.After.AtLevel(ground.Level)
 		isBarred := func(b game.Build) bool { return !p.After.Allows(limits, b.Lineup) }
 		if whole && (ground.Played || !slices.ContainsFunc(kept.Boards, isBarred)) &&

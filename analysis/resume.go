@@ -2,28 +2,15 @@ package analysis
 
 import (
 	"context"
-	"slices"
 
 	"github.com/lineuplab/muster/game"
 )
 
 // How a season goes on after a narrow patch.
 
-const (
-	// A league goes on if a patch leaves leastKnown of its records. After a wider patch it may lack
-	// the archetypes that will be played, so the new field founds another.
-	leastKnown = 0.35
-	// A meta whose turnover is at most leastTurnover keeps its check, but for one in recheckOneIn,
-	// so that small moves cannot add up unseen.
-	leastTurnover, recheckOneIn = 0.08, 5
-)
-
-// known returns the share of the league's pairs that have fought.
-func (g League) known() float64 {
-	records := slices.Concat(g.Records...)
-	pairs := len(records)
-	return float64(len(slices.DeleteFunc(records, func(r Record) bool { return r.Fights == 0 }))) / float64(max(pairs, 1))
-}
+// A meta whose turnover is at most leastTurnover keeps its check, but for one in recheckOneIn,
+// so that small moves cannot add up unseen.
+const leastTurnover, recheckOneIn = 0.05, 5
 
 // resume goes on with the league of the field's earlier meta. Its builds have climbed already, so one short round will do.
 func (s *season) resume(ctx context.Context, field Field) error {
@@ -49,7 +36,6 @@ func (s *season) keepCheck(ctx context.Context, before *Meta) (bool, error) {
 	if err := s.solve(ctx, s.plan.Fights); err != nil {
 		return false, err
 	}
-	println("turnover", s.level.Gold, int(1000*turnover(s.lab.Game, before.Mix(), s.league.played())))
 	if challenger.Units == nil || !s.allows(challenger) ||
 		turnover(s.lab.Game, before.Mix(), s.league.played()) > leastTurnover {
 		return false, nil

@@ -29,7 +29,7 @@ type season struct {
 
 // play leaves the league at the equilibrium that the last response, a check's, has faced.
 func (s *season) play(ctx context.Context, field Field) error {
-	if before := field.Before; before != nil && before.League.known() >= leastKnown {
+	if before := field.Before; before != nil && before.League.Builds != nil {
 		return s.resume(ctx, field)
 	}
 	s.found(field.Solved)

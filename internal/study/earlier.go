@@ -23,8 +23,6 @@ import (
 type earlier struct {
 	*Study
 	patch *analysis.Patch
-	// unseen holds those of its changes that lie in an outside judge.
-	unseen []game.Change
 }
 
 // startsFromEarlier reports whether the study has an earlier one.
@@ -119,7 +117,7 @@ func (s *Study) openEarlier(ctx context.Context) (*earlier, error) {
 	}
 	unseen := slices.Concat(rulesChange(before.Settings.Rules, s.Settings.Rules), unapplied(before.Game, s.Game))
 	patch, err := lab.Patch(s.Game, s.Session.Judge, unseen...)
-	return &earlier{before, patch, unseen}, err
+	return &earlier{before, patch}, err
 }
 
 // carriedRows returns a table of the earlier study with its lineups as the later game has them.

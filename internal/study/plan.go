@@ -20,7 +20,7 @@ var Plan = &Stage{
 	Purpose: "Find the changes that mend the outliers, and check them on fresh fights",
 	withFights: work{
 		needs:  sceneFiles.and(files(valuesFile, holdersFile, stallsFile, groundsFile)),
-		makes:  files(planFile, planValuesFile, planArchetypesFile, planLeaguesFile),
+		makes:  files(planFile, planValuesFile, planArchetypesFile),
 		run:    func(s *Study, ctx context.Context) error { return s.plan(ctx, nil) },
 		again:  (*Study).planAgain,
 		gather: (*Study).gatherPlan,
@@ -100,15 +100,10 @@ func (s *Study) wholePlanning() planning {
 func (s *Study) planAgain(ctx context.Context, e *earlier) error {
 	plan, errPlan := e.storedPlan()
 	metas, errMetas := read(e.Study, planArchetypesFile, decodeArchetypes)
-	_, errLeagues := read(e.Study, planLeaguesFile, partialMetas(metas).withLeagues)
-	if err := cmp.Or(errPlan, errMetas, errLeagues); err != nil {
+	if err := cmp.Or(errPlan, errMetas); err != nil {
 		return err
 	}
-	planned, err := e.With(plan.Overrides()...)
-	if err != nil {
-		return err
-	}
-	return s.plan(ctx, &analysis.Precedent{Turns: plan.Turns, Game: planned.Game, Metas: metas, Unseen: e.unseen})
+	return s.plan(ctx, &analysis.Precedent{Turns: plan.Turns, Metas: e.patch.CarriedMetas(metas)})
 }
 
 func (s *Study) plan(ctx context.Context, precedent *analysis.Precedent) error {

@@ -13,10 +13,9 @@ import (
 
 const (
 	planFile = "plan.parquet"
-	// These are like values.parquet, archetypes.parquet and leagues.parquet, for the game under the plan.
+	// These are like values.parquet and archetypes.parquet, for the game under the plan.
 	planValuesFile     = "plan-values.parquet"
 	planArchetypesFile = "plan-archetypes.parquet"
-	planLeaguesFile    = "plan-leagues.parquet"
 )
 
 // turn is a row of plan.parquet. An outlier that no knob helped has one with no path.
@@ -49,7 +48,6 @@ func (s *Study) putPlan(plan *analysis.Plan, outcome analysis.Outcome, band floa
 	return cmp.Or(
 		putTable(s, planValuesFile, valueRows(s.Game, outcome.Assessments), 0),
 		putTable(s, planArchetypesFile, s.archetypeRows(outcome.Metas), 0),
-		putTable(s, planLeaguesFile, s.leagueRows(outcome.Metas), 0),
 		putTable(s, planFile, rows, fights),
 	)
 }

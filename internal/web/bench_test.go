@@ -40,7 +40,7 @@ type load struct {
 // serveRealModel returns a server, and requests about every state of four whole
 // matches between advisors and bots, shuffled.
 func serveRealModel(b *testing.B) (s *service, recommend, evaluate load) {
-	s = serve(b, Config{Source: FileSource(testkit.Model(b), 1)})
+	s = serveRealStudy(b)
 	e := s.reloader.current.Load()
 	g, series := e.Game, lobby.Series{Game: e.Game, Advisor: e.advisor}
 	var states []advisor.State
@@ -74,6 +74,11 @@ func BenchmarkLatency(b *testing.B) {
 		time.Sleep(time.Second)
 		return s.do("POST /v1/reload", "").status == http.StatusOK
 	}
+	patches := 0
+	patch := func() bool {
+		patches++
+		return s.do("POST "+patchPath, jsonOf(patchRequest{[]string{oneNumber(s, patches)}})).status == http.StatusOK
+	}
 	for _, c := range []struct {
 		name      string
 		load      load
@@ -87,6 +92,10 @@ func BenchmarkLatency(b *testing.B) {
 		})
 		b.Run(c.name+"/mining", func(b *testing.B) {
 			defer repeat(b, 4, "mines", mine)()
+			measure(b)
+		})
+		b.Run(c.name+"/patching", func(b *testing.B) {
+			defer repeat(b, 1, "patches", patch)()
 			measure(b)
 		})
 	}

@@ -14,11 +14,12 @@ import (
 const seedsTried = 32
 
 type fightRequest struct {
-	A      string  `json:"a"`
-	B      string  `json:"b"`
-	Fights int     `json:"fights,omitempty" minimum:"1" maximum:"100000" default:"1000"`
-	Seed   *uint64 `json:"seed,omitempty" doc:"Default: the study's"`
-	Log    bool    `json:"log,omitempty" doc:"Add the first fight, event by event"`
+	A      string   `json:"a"`
+	B      string   `json:"b"`
+	Fights int      `json:"fights,omitempty" minimum:"1" maximum:"100000" default:"1000"`
+	Seed   *uint64  `json:"seed,omitempty" doc:"Default: the study's"`
+	Log    bool     `json:"log,omitempty" doc:"Add the first fight, event by event"`
+	Patch  []string `json:"patch,omitempty" maxItems:"200" doc:"Fight under these overrides, as /v1/patch would try them. With serve --watch, an empty list means the saved files"`
 }
 
 type fightResult struct {
@@ -27,19 +28,20 @@ type fightResult struct {
 }
 
 func (s *Server) fight(ctx context.Context, e *loadedModel, req fightRequest) (fightResult, error) {
-	a, errA := e.parseGiven("a", req.A)
-	b, errB := e.parseGiven("b", req.B)
-	if err := cmp.Or(e.needCombat("a"), errA, errB); err != nil {
+	if err := e.needCombat("a"); err != nil {
 		return fightResult{}, err
 	}
 	seed := *cmp.Or(req.Seed, new(e.Seed))
 	return heavy(ctx, s.gate, func(ctx context.Context) (fightResult, error) {
-		series, err := battle.FightSeries(ctx, e.engine, a, b, req.Fights, seed)
-		result := fightResult{Fight: wire.NewFight(e.Game, a, b, series)}
+		m, err := e.matchupOf(ctx, req)
+		if err != nil {
+			return fightResult{}, err
+		}
+		series, err := battle.FightSeries(ctx, m.engine, m.a, m.b, req.Fights, seed)
+		result := fightResult{Fight: wire.NewFight(m.game, m.a, m.b, series)}
 		if err != nil || !req.Log {
 			return result, err
 		}
-		m := matchup{e.engine, a, b}
 		replay, err := m.firstFight(seed)
 		if err != nil {
 			return result, err
@@ -52,8 +54,25 @@ func (s *Server) fight(ctx context.Context, e *loadedModel, req fightRequest) (f
 
 // matchup is two lineups, and the engine that fights them.
 type matchup struct {
+	game   *game.Game
 	engine *battle.Engine
 	a, b   game.Lineup
+}
+
+// matchupOf returns a request's, in the served game or under its patch.
+func (e *loadedModel) matchupOf(ctx context.Context, req fightRequest) (m matchup, err error) {
+	m.game, m.engine = e.Game, e.engine
+	if req.Patch != nil {
+		draft, err := e.draft(ctx, "patch", req.Patch)
+		if err != nil {
+			return m, err
+		}
+		m.game, m.engine = draft.Game, battle.NewEngine(draft.Game, 1)
+	}
+	var errA, errB error
+	m.a, errA = parseIn(m.game, "a", req.A)
+	m.b, errB = parseIn(m.game, "b", req.B)
+	return m, cmp.Or(errA, errB)
 }
 
 // firstFight replays the fight that starts the series of a seed.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"iter"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -158,3 +159,23 @@ func wantProblem(t *testing.T, r reply, status int, start string) {
 }
 
 func jsonOf[T any](value T) string { return string(testkit.Must(json.Marshal(value))) }
+
+// try yields the lines of a patch that must be accepted. Breaking off leaves, as a client would.
+func (s *service) try(tb testing.TB, set ...string) iter.Seq[patchLine] {
+	return func(yield func(patchLine) bool) {
+		body := strings.NewReader(jsonOf(patchRequest{set}))
+		res := testkit.Must(s.client.Post(s.url+patchPath, "application/json", body))
+		defer res.Body.Close()
+		if res.StatusCode != http.StatusOK {
+			tb.Fatalf("%q: %s", set, testkit.Must(io.ReadAll(res.Body)))
+		}
+		for lines := json.NewDecoder(res.Body); lines.More(); {
+			var line patchLine
+			if testkit.Must(0, lines.Decode(&line)); line.Error != "" {
+				tb.Fatalf("%q: %s", set, line.Error)
+			} else if !yield(line) {
+				return
+			}
+		}
+	}
+}

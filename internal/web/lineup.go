@@ -31,7 +31,11 @@ func (e *loadedModel) parse(field, text string) (game.Lineup, error) {
 
 // parseGiven reads the lineup in a field that may not be blank.
 func (e *loadedModel) parseGiven(field, text string) (game.Lineup, error) {
-	l, err := e.Game.ParseLineup(text)
+	return parseIn(e.Game, field, text)
+}
+
+func parseIn(g *game.Game, field, text string) (game.Lineup, error) {
+	l, err := g.ParseLineup(text)
 	if err != nil {
 		return l, badField(field, err)
 	}

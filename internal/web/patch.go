@@ -136,6 +136,7 @@ func (s *Server) streamPatch(ctx context.Context, d *desk.Desk, draft desk.Draft
 			cancel()
 		}
 	}
+	_ = connection.Flush() // The client learns that the patch is valid, though it may have to wait. Sending tells of any failure.
 	err := d.Try(ctx, draft, func(p *findings.Preview) { send(patchLine{Preview: new(wire.NewPreview(p))}) })
 	if err != nil {
 		send(patchLine{Error: s.wordFor(err)})

@@ -100,7 +100,7 @@ func TestAReplaysTalliesEndAtTheEnginesOwn(t *testing.T) {
 		"name: Grunt, stats: {mana: 30}, ability: {effects: [{summon: Wolf}, {damage: 15.5, to: self}]},")
 	const a, b, seed = "Grunt*2, Shaman, 巫女", "Ogre, Ogre, Scout, 巫女", 7
 	e := s.reloader.current.Load()
-	m := matchup{e.engine, testkit.Must(e.Game.ParseLineup(a)), testkit.Must(e.Game.ParseLineup(b))}
+	m := matchup{e.Game, e.engine, testkit.Must(e.Game.ParseLineup(a)), testkit.Must(e.Game.ParseLineup(b))}
 	replay := testkit.Must(m.firstFight(seed))
 	rows := map[string][]string{}
 	whole := func(x float64) string { return words.Count(int(math.Round(x))) }

@@ -7,13 +7,30 @@ let model;
 
 /** Returns the game that is served, after asking for the token if one is needed. */
 export async function connect() {
-  const health = await send("healthz");
+  const health = await (await send("healthz")).json();
   if (health.needs_token && !sessionStorage.getItem(tokenKey)) await askForToken();
-  return send("v1/game");
+  return get("game");
 }
 
+export const get = async (route) => (await send(`v1/${route}`)).json();
+
 /** Posts an object as JSON. A BigInt among its own fields is sent as a number, with all its digits. */
-export const post = (route, body, signal) => send(`v1/${route}`, { method: "POST", body: encode(body), signal });
+export const post = async (route, body, signal) => (await submit(route, body, signal)).json();
+
+/** Posts as post does. Once the server has accepted that, it returns the lines of JSON that follow, as they come. */
+export const postForLines = async (route, body, signal) => lines((await submit(route, body, signal)).body);
+
+const submit = (route, body, signal) => send(`v1/${route}`, { method: "POST", body: encode(body), signal });
+
+async function* lines(stream) {
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    const whole = (rest + chunk.value).split("\n");
+    rest = whole.pop();
+    yield* whole.map((line) => JSON.parse(line));
+  }
+}
 
 function encode(body) {
   const fields = Object.entries(body).filter(([, value]) => value !== undefined);
@@ -34,7 +51,7 @@ async function send(path, options = {}) {
   }
   model ??= response.headers.get("Muster-Model");
   $("new-model").hidden = response.headers.get("Muster-Model") === model;
-  return response.json();
+  return response;
 }
 
 async function reach(path, options) {

@@ -30,6 +30,15 @@ export function setTabStop(group, stop) {
 /** Tells whether a key was pressed in a field that takes text. */
 export const isTyping = (event) => event.target.matches("input:not([type=radio], [type=range]), textarea");
 
+/** Returns text as a search compares it. */
+export const fold = (text) => text.normalize("NFKC").toLowerCase();
+
+/** Links a name to its view in the report, if there is one. */
+export const viewLink = (game, name, view) => (game.report && view ? el("a", { href: `.${game.report}#${view}`, target: "report" }, name) : name);
+
+/** Words a difference in win rate, in points with a sign. */
+export const points = (share) => (100 * share).toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1, signDisplay: "exceptZero" }).replace("-", "−");
+
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 
 /** Words a simulated win rate with its interval. */

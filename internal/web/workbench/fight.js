@@ -1,7 +1,9 @@
 // Fights the two lineups, and switches the page between editing and the replay. The page's state
 // has a seed for just as long as it shows a replay.
 
+import { onRevision } from "./desk.js";
 import { $, simulated } from "./dom.js";
+import { patchOfFights } from "./patch.js";
 import { Player } from "./player.js";
 import { change, register } from "./state.js";
 import { select, sides, textOf } from "./store.js";
@@ -15,22 +17,25 @@ let player;
 
 export function startFight(game) {
   const task = new Task($("series"));
-  const stop = () => {
-    task.clear();
-    showReplay(false);
-  };
-  const play = (seed) => {
-    const question = { a: textOf("board"), b: textOf("opponent"), fights, seed, log: true };
+  const unpatched = new Task($("unpatched"));
+  let shownSeed = null;
+  const show = (seed = shownSeed) => {
+    shownSeed = seed;
     player?.pause();
-    task.run("fight", question, (result) => watch(game, seed, result), () => showReplay(false));
+    unpatched.clear();
+    if (seed === null) {
+      task.clear();
+      return showReplay(false);
+    }
+    const [question, patch] = [{ a: textOf("board"), b: textOf("opponent"), fights, seed }, patchOfFights()];
+    task.run("fight", { ...question, patch, log: true }, (result) => {
+      watch(game, seed, result);
+      if (patch) unpatched.run("fight", question, (before) => `As studied: ${simulated(before.win_rate, before)}.`);
+      return `Your board (A)${patch ? ", under the patch" : ""}: ${simulated(result.win_rate, result)}.`;
+    }, () => showReplay(false));
   };
-  register({
-    keys: ["seed"],
-    follows: sides,
-    lapsesWith: sides,
-    read: readSeed,
-    show: (seed) => (seed === null ? stop() : play(seed)),
-  });
+  register({ keys: ["seed"], follows: [...sides, "set"], lapsesWith: sides, read: readSeed, show });
+  onRevision(show);
 
   const leave = () => change({ seed: null });
   $("fight").onclick = async () => (await fieldTyped(...sides)) && change({ seed: firstSeed });
@@ -56,10 +61,10 @@ function readSeed(state) {
 /** Says why a game has no fights, if it has none. */
 function obstacle(game) {
   if (game.history_only) return "This game has no combat numbers, so nothing can be fought.";
-  if (!game.can_fight) return "An outside judge fights this game, and the service runs none.";
+  if (!game.can_fight) return "An outside judge fights this game, and gives no replay.";
 }
 
-/** Plays the first fight of a series, and returns a sentence on all of it. */
+/** Plays the first fight of a series. */
 function watch(game, seed, result) {
   select(null);
   showReplay(true);
@@ -69,7 +74,6 @@ function watch(game, seed, result) {
   $("another").onclick = () => change({ seed: result.another_seed });
   player = new Player(game, result);
   player.play();
-  return `Your board (A): ${simulated(result.win_rate, result)}.`;
 }
 
 function showReplay(shown) {

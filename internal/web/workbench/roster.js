@@ -1,6 +1,6 @@
 // The list of pieces, from which they are added to a board, the bench or the shop.
 
-import { $, button, el, fill, isTyping, setTabStop } from "./dom.js";
+import { $, button, el, fill, fold, isTyping, setTabStop } from "./dom.js";
 import { addToHand } from "./hand.js";
 import { pinAll } from "./lineup.js";
 import { edit, lineups, on, select, selection, sides, unitAt } from "./store.js";
@@ -8,7 +8,6 @@ import { edit, lineups, on, select, selection, sides, unitAt } from "./store.js"
 const destinations = () => [...$("destination").elements];
 const destination = () => destinations().find((radio) => radio.checked).value;
 const shown = () => [...$("pieces").querySelectorAll("button:not([hidden])")];
-const fold = (text) => text.normalize("NFKC").toLowerCase();
 
 export function startRoster(game) {
   const entries = game.pieces.toSorted((a, b) => a.cost - b.cost).map((piece) => ({ piece, node: newEntry(piece) }));
@@ -83,8 +82,9 @@ function pressInList(event) {
 }
 
 function pressAnywhere(event) {
-  if (event.key !== "/" || $("roster").hidden || isTyping(event) || event.target.matches("select")) return;
-  event.preventDefault();
-  $("search").focus();
-  $("search").select();
+  if (event.key !== "/" || isTyping(event) || event.target.matches("select")) return;
+  const search = [$("search"), $("knob-search")].find((field) => field.checkVisibility());
+  if (search) event.preventDefault();
+  search?.focus();
+  search?.select();
 }

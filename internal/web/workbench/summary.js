@@ -1,6 +1,7 @@
 // The strength, gold and traits of the player's board.
 
 import { $, el, fill, percent, simulated } from "./dom.js";
+import { onPatch, patchOfFights } from "./patch.js";
 import { lineups, on, textOf } from "./store.js";
 import { Task } from "./task.js";
 import { fieldTyped, onBlank } from "./text.js";
@@ -20,6 +21,7 @@ export function startSummary(game) {
     simulation.clear();
     draw(game, lineups.board);
   });
+  onPatch("overrides", () => draw(game, lineups.board));
 }
 
 function draw(game, lineup) {
@@ -37,6 +39,7 @@ function draw(game, lineup) {
 /** Says what the figures are, and what they overlook in this lineup. */
 function basis(game, { size, units, unseen }) {
   const notes = [game.history_only ? "Predicted from real placements." : "Predicted win rates."];
+  if (patchOfFights()) notes.push("Only Fight knows of the patch.");
   if (size > game.team_size) notes.push("For a team this large they are guesses.");
   if (!game.learns_items && units.some((unit) => unit.items.length > 0)) notes.push("Items count only as emblems.");
   if (unseen) notes.push(`Only fights take full account of ${unseen.join(", ")}.`);

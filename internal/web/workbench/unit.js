@@ -1,6 +1,6 @@
 // Changes to one unit, and the bar that offers them for the selected one.
 
-import { $, button, el, fill } from "./dom.js";
+import { $, button, el, fill, viewLink } from "./dom.js";
 import { pinAll, stars } from "./lineup.js";
 import { chip, picker } from "./picker.js";
 import { edit, on, select, selection, unitAt } from "./store.js";
@@ -34,7 +34,7 @@ function drawBar(game, bar, place) {
   const focused = controls().indexOf(document.activeElement);
   const unit = unitAt(place);
   bar.hidden = !unit;
-  fill(bar, unit ? [el("strong", {}, unit.piece), starButtons(game, place, unit), ...itemControls(game, place, unit), removeButton(place)] : []);
+  fill(bar, unit ? [el("strong", {}, viewLink(game, unit.piece, game.pieceNamed.get(unit.piece).view)), starButtons(game, place, unit), ...itemControls(game, place, unit), removeButton(place)] : []);
   if (focused < 0) return;
   // The control that had the focus is gone, and a keyboard must not lose its place.
   (controls()[focused] ?? controls().at(-1) ?? $("cells").querySelector("[tabindex='0']")).focus();

@@ -1,0 +1,35 @@
+// The archetypes of each level, with their shares before the patch and under it.
+
+import { $, button, el, fill, points, setVariables, viewLink } from "./dom.js";
+import { change } from "./state.js";
+
+const leastShare = 0.02;
+
+export function drawShares(game, { meta, changes, outlook }) {
+  const isPatched = changes.length > 0;
+  const viable = (side) => side.viable?.toFixed(1) ?? "–";
+  $("outlook").textContent = meta.length === 0 ? "The study has no meta." : !outlook ? "" :
+    `Viable archetypes a level: ${viable(outlook.before)}${isPatched ? ` → ${viable(outlook.after)}` : ""}`;
+  fill($("shares"), meta.map((level) => newLevel(game, level, isPatched)));
+}
+
+function newLevel(game, { size, gold, known, moved, archetypes }, isPatched) {
+  const shown = archetypes.filter(({ before, after }) => Math.max(before, after) >= leastShare);
+  const state = !isPatched || moved ? "" : known ? "no clear move" : "working…";
+  return el("section", { className: isPatched && !known ? "pending" : "" },
+    el("h3", {}, `Level ${size} · ${gold} gold `, el("span", { className: "state" }, state)),
+    el("ul", {}, shown.toSorted((a, b) => b.after - a.after).map((archetype) => newRow(game, archetype, moved))));
+}
+
+function newRow(game, { name, view, lineup, new: isNew, before, after, drift }, moved) {
+  const share = (value) => `${Math.round(100 * value)}%`;
+  const bar = el("i", { className: "bar" });
+  setVariables(bar, { before: share(before), after: share(moved ? after : before) });
+  const isClear = moved && drift && (drift.low > 0 || drift.high < 0);
+  return el("li", {},
+    el("span", {}, viewLink(game, name, view), isNew && el("span", { className: "quiet small" }, " new"),
+      isClear && el("span", { className: "quiet small", title: "The change in its win rate against the meta as it was" }, ` wins ${points(drift.delta)}`)),
+    el("span", { className: "figure" }, moved ? [`${share(before)} → `, el("b", {}, share(after))] : share(before)),
+    button("Field", () => change({ board: lineup, view: "lineups" }), { title: lineup, ariaLabel: `Field ${name}` }),
+    bar);
+}
