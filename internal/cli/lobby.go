@@ -17,6 +17,7 @@ import (
 	"github.com/lineuplab/muster/internal/lobby"
 	"github.com/lineuplab/muster/internal/names"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -108,10 +109,10 @@ func (a *app) playLobbies(ctx context.Context, f *lobbyFlags, series lobby.Serie
 	}
 	result := wire.NewLobby(&series, records)
 	result.File = f.to.path
-	return show(a, result, func(t *text) { describeLobbies(t, series.Game.Name, &result) })
+	return show(a, result, func(t *text) { describeLobbies(t, series.Game.Name, &result, a.typed()) })
 }
 
-func describeLobbies(t *text, name string, r *wire.Lobby) {
+func describeLobbies(t *text, name string, r *wire.Lobby, commands findings.Commands) {
 	t.linef("%s: %s matches of %d players, %.0f rounds long on average\n",
 		name, words.Count(r.Lobbies), r.Players, r.Rounds)
 	row := func(who string, s wire.Placing) []string {
@@ -141,6 +142,6 @@ func describeLobbies(t *text, name string, r *wire.Lobby) {
 	most("  Pieces: ", r.Pieces)
 	most("  Traits: ", r.Traits)
 	if r.File != "" {
-		t.linef("\nWrote %s. To study with it: muster run --matches %s", r.File, shellWord(r.File))
+		t.linef("\nWrote %s. To study with it: %s", r.File, commands.Fighting("run", "--matches", shellWord(r.File)))
 	}
 }

@@ -39,5 +39,5 @@ func summarisePlayed(t *text, f report.Study) {
 		}
 	}
 	t.table("rrrl", rows)
-	t.wrap("  ", f.UnfoundSentence())
+	t.wrap("  ", f.UnfoundSentence().String())
 }

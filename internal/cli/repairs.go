@@ -3,24 +3,13 @@ package cli
 import (
 	"strings"
 
-	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/report"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
-
-// studyFlags returns the flags, each after a space, that a printed command needs to reach the same study.
-func (a *app) studyFlags() (flags string) {
-	for _, name := range []string{"study", "judge"} {
-		if flag := a.command.Flag(name); flag != nil && flag.Changed {
-			flags += " --" + name + " " + words.ShellWord(flag.Value.String())
-		}
-	}
-	return flags
-}
 
 // planStyle says how a plan is written.
 type planStyle struct {
-	// flags are those of studyFlags.
-	flags string
+	commands findings.Commands
 	// whole adds what is otherwise left to the study's page: the fights to replay, and a whole cost's cells.
 	whole bool
 }
@@ -45,10 +34,11 @@ func describePlan(t *text, p report.Plan, style planStyle) {
 		t.wrap("  ", report.ExcessMeaning+" "+p.OutlookNote())
 	}
 	for _, caution := range p.Cautions() {
-		t.wrap("  ", caution)
+		t.wrap("  ", caution.String())
 	}
 	if p.Turns != nil {
-		t.linef("\nTo study the game with these changes:\n  muster run%s %s", style.flags, p.RunFlags())
+		t.linef("")
+		t.advise(report.Advice{Text: "To study the game with these changes:", Command: style.commands.Run(p.Plan)})
 	}
 }
 
@@ -64,9 +54,8 @@ func describeRepair(t *text, rank int, r report.Repair, style planStyle) {
 			}
 		}
 	}
-	t.wrap(indent, r.Reason)
+	t.wrap(indent, r.Reason.String())
 	if e := r.Evidence; style.whole && e.Fights > 0 {
-		replay := strings.Replace(e.Replay, "muster fight", "muster fight"+style.flags, 1)
-		t.linef("%s%s\n%s  %s", indent, report.EvidenceSentence(e), indent, replay)
+		t.linef("%s%s\n%s  %s", indent, report.EvidenceSentence(e), indent, style.commands.Replay(e))
 	}
 }

@@ -15,10 +15,10 @@ func (a *app) showReport(s *study.Study) error {
 		return err
 	}
 	result := wire.NewReport(f, s.Folder.Path(findings.Page))
-	return show(a, result, func(t *text) { summarise(t, report.Study{Study: f}, &result, a.studyFlags()) })
+	return show(a, result, func(t *text) { summarise(t, report.Study{Study: f}, &result, a.commands(s)) })
 }
 
-func summarise(t *text, f report.Study, result *wire.Report, studyFlags string) {
+func summarise(t *text, f report.Study, result *wire.Report, commands findings.Commands) {
 	t.linef("%s: %s study, seed %d, %s", f.Game.Name, f.Preset, f.Seed, f.Basis())
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
@@ -26,12 +26,15 @@ func summarise(t *text, f report.Study, result *wire.Report, studyFlags string) 
 	writeWarnings(t, f.Warnings)
 	if f.AllDrawn {
 		t.linef("")
-		t.wrap("", findings.AllDrawn)
+		t.advise(f.DrawnAdvice())
 		return
 	}
 	if plan := f.ShownPlan(); plan != nil {
 		t.linef("")
-		describePlan(t, *plan, planStyle{flags: studyFlags})
+		describePlan(t, *plan, planStyle{commands: commands})
+		if plan.Turns != nil {
+			t.noteJudge(commands)
+		}
 	}
 	summariseVerdicts(t, f)
 	summariseLevels(t, f)
@@ -47,13 +50,16 @@ func summarise(t *text, f report.Study, result *wire.Report, studyFlags string) 
 		t.wrap("", f.AgreementSentence())
 	}
 	if f.Forecasts != nil {
-		t.wrap("", f.ForecastSentence()+" "+f.DisagreementSentence())
+		t.wrap("", f.ForecastSentence().String()+" "+f.DisagreementSentence())
 	}
 	for _, caution := range result.Cautions {
 		t.wrap("", caution)
 	}
 	t.linef("\nOpen %s for the lineups and the evidence.", result.Report)
 	if f.Plan == nil {
-		t.wrap("", f.PlanAdvice())
+		advice := f.PlanAdvice(commands)
+		if t.advise(advice); advice.Command != "" {
+			t.noteJudge(commands)
+		}
 	}
 }

@@ -90,6 +90,6 @@ func (a *app) showStage(s *study.Study, stage, next *study.Stage) (err error) {
 		if s.Game.HistoryOnly {
 			t.wrap("", report.NothingSimulated)
 		}
-		t.linef("Next: muster %s", next.Name)
+		t.linef("Next: %s", a.commands(s).Fighting(next.Name))
 	})
 }

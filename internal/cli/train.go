@@ -6,6 +6,7 @@ import (
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/mining"
 	"github.com/lineuplab/muster/internal/study"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -27,14 +28,14 @@ func (a *app) withLabelsFlag(command *cobra.Command) {
 			}
 			result := a.newStageResult(s, study.Train)
 			result.Labels, result.Accuracy = taught.Labels, &taught.Accuracy
-			return show(a, result, func(t *text) { describeTaught(t, taught.Labels, taught.Accuracy) })
+			return show(a, result, func(t *text) { describeTaught(t, taught.Labels, taught.Accuracy, a.commands(s)) })
 		})
 	}
 }
 
-func describeTaught(t *text, labels int, a model.Accuracy) {
+func describeTaught(t *text, labels int, a model.Accuracy, commands findings.Commands) {
 	t.linef("The labels model is trained, from your %s labels; nothing was simulated for it.", words.Count(labels))
 	t.linef("Of %s lineups kept out of training, it has %s within 6 points of your win rate. "+
 		"Its mean error is %.1f points.", words.Count(a.Lineups), words.Precise(a.Within006), 100*a.MAE)
-	t.linef("Next: muster eval, or muster mine --learned-from %s", mining.Labels)
+	t.linef("Next: %s", commands.Fighting("mine", "--learned-from", string(mining.Labels)))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/ask"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/wire"
 )
 
@@ -46,7 +47,7 @@ that it has, and says what is unchecked. Neither your files nor the study change
 					return err
 				}
 				result := wire.NewPlan(tuned)
-				err = show(a, result, func(t *text) { describeTuned(t, report.Plan{Plan: tuned}, a.studyFlags()) })
+				err = show(a, result, func(t *text) { describeTuned(t, report.Plan{Plan: tuned}, a.commands(s)) })
 				if f.to.path != "" && len(result.Set) > 0 {
 					err = errors.Join(err, f.to.write(patchText(result.Set)))
 				}
@@ -76,10 +77,10 @@ func (f *tuneFlags) tuning(g *game.Game) (t ask.TuneOptions, err error) {
 	return t, err
 }
 
-func describeTuned(t *text, p report.Plan, studyFlags string) {
-	describePlan(t, p, planStyle{flags: studyFlags, whole: true})
+func describeTuned(t *text, p report.Plan, commands findings.Commands) {
+	describePlan(t, p, planStyle{commands: commands, whole: true})
 	if p.Turns != nil {
-		t.linef("To compare it with the study:\n  muster diff%s %s", studyFlags, p.DiffFlags())
+		t.linef("To compare it with the study:\n  %s", commands.Diff(p.Plan))
 	}
 	switch {
 	case p.Succeeded() || len(p.Taken) == 0:

@@ -43,7 +43,7 @@ func summariseVerdicts(t *text, f report.Study) {
 	if troubles := f.Troubles(); troubles != nil {
 		t.linef("\nAlso found")
 		for _, trouble := range troubles {
-			t.wrap(fmt.Sprintf("  %-13s", trouble.Title), trouble.Text)
+			t.wrap(fmt.Sprintf("  %-13s", trouble.Title), trouble.Text.String())
 		}
 	}
 }

@@ -8,7 +8,9 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 const (
@@ -72,7 +74,7 @@ func (b board) style() string {
 
 // token is a unit on a board.
 type token struct {
-	Name string
+	findings.Topic
 	// Marks has a star for each of several, and a diamond for each item.
 	Marks string
 	Style template.CSS
@@ -84,7 +86,10 @@ func (b board) tokens(l game.Lineup) (tokens []token) {
 		if unit.Cell == (game.Cell{}) {
 			continue
 		}
-		t := token{Name: b.game.Pieces[unit.Piece].Name, Marks: strings.Repeat("◆", len(unit.Held()))}
+		t := token{
+			Topic: findings.SubjectTopic(b.game, analysis.Piece, unit.Piece),
+			Marks: strings.Repeat("◆", len(unit.Held())),
+		}
 		if unit.Star > 1 {
 			t.Marks = strings.Repeat("★", int(unit.Star)) + t.Marks
 		}

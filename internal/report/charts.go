@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"image/color"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -135,7 +134,7 @@ func (c *chart) figure(title, caption string, height vg.Length) (figure, error) 
 
 func (f Study) figures() ([]figure, error) {
 	var figures []figure
-	charts := []func() (figure, error){f.goldChart, f.usageChart, f.generationChart}
+	charts := []func() (figure, error){f.goldChart, f.generationChart}
 	if len(f.Test) > 0 {
 		charts = append(charts, f.accuracyChart)
 	}
@@ -219,25 +218,4 @@ func (f Study) goldChart() (figure, error) {
 	percentAxis(&c.Y)
 	return c.figure("Strength against gold",
 		"The sweep's lineups, over the unmined lineups of the pool.", chartHeight)
-}
-
-func (f Study) usageChart() (figure, error) {
-	const rowHeight, margin = 11.5, 45
-	c := newChart("Share of lineups with the trait active", "")
-	traits := slices.Clone(f.Traits)
-	slices.Reverse(traits)
-	names := plot.ConstantTicks{}
-	var mined, played plotter.XYs
-	for i, u := range traits {
-		y := float64(i)
-		names = append(names, c.nameTick(y, u.Name))
-		mined, played = append(mined, plotter.XY{X: u.Mined, Y: y}), append(played, plotter.XY{X: u.Played, Y: y})
-		c.line(plotter.XYs{mined[i], played[i]}, draw.LineStyle{Color: grey, Width: 0.7})
-	}
-	c.points("Mined", mined, draw.GlyphStyle{Color: blue, Radius: 3.5, Shape: draw.BoxGlyph{}})
-	c.points(f.playedTitle(), played, draw.GlyphStyle{Color: grey, Radius: 2.8, Shape: draw.CircleGlyph{}})
-	c.Y.Min, c.Y.Max, c.Y.Tick.Marker = -0.5, float64(len(traits)), names
-	percentAxis(&c.X)
-	height := max(chartHeight, vg.Length(margin+rowHeight*float64(len(traits))))
-	return c.figure("Trait usage", "Mined usage leaves out the searches that forced the trait.", height)
 }

@@ -87,8 +87,15 @@ func whole(x float64) string {
 	return words.Count(int(math.Round(x)))
 }
 
-// PieceConducts returns the table of what each piece does, or nil if no fight told.
-func (f Study) PieceConducts() [][]string {
+// conductTable is a ConductTable of whole pieces. Rows[i] is that of Pieces[i].
+type conductTable struct {
+	Header []string
+	Pieces []analysis.Conduct
+	Rows   [][]string
+}
+
+// pieceConducts returns the table of what each piece does, or nil if no fight told.
+func (f Study) pieceConducts() *conductTable {
 	pieces := slices.DeleteFunc(slices.Clone(f.Conducts), func(c analysis.Conduct) bool {
 		return c.Kind != analysis.Piece || c.Step != 0
 	})
@@ -96,7 +103,8 @@ func (f Study) PieceConducts() [][]string {
 		return nil
 	}
 	slices.SortStableFunc(pieces, func(a, b analysis.Conduct) int { return cmp.Compare(b.DamageShare, a.DamageShare) })
-	return ConductTable(f.Game, pieces)
+	table := ConductTable(f.Game, pieces)
+	return &conductTable{table[0], pieces, table[1:]}
 }
 
 // ConductMeaning returns the constant, for the page.

@@ -7,6 +7,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/stat"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/study/forecast"
 )
 
@@ -18,7 +19,8 @@ type ForecastTable struct {
 
 // ForecastRow is a forecast in words. A figure that was not measured is a dash.
 type ForecastRow struct {
-	Name, Detail, Boards         string
+	Name                         findings.Text
+	Detail, Boards               string
 	PlayRate, Placement, TopHalf Ranged
 	Placed, Simulated, Forecast  Ranged
 	Disagrees, Few               bool
@@ -71,12 +73,12 @@ func (f Study) forecastRows(rows []forecast.Row) (worded []ForecastRow) {
 }
 
 // partName writes a tier with the count at which it starts, as in "4 Warrior".
-func (f Study) partName(part analysis.Part) string {
-	switch name := part.Name(f.Game); forecast.FamilyOf(part) {
+func (f Study) partName(part analysis.Part) text {
+	switch name := nameOf(f.Game, part); forecast.FamilyOf(part) {
 	case forecast.Stars:
-		return fmt.Sprintf("%s %d★", name, part.Step)
+		return say("{} {}★", name, plain(words.Count(part.Step)))
 	case forecast.Tiers:
-		return fmt.Sprintf("%d %s", f.Game.Traits[part.ID].Tiers[part.Step-1], name)
+		return say("{} {}", plain(words.Count(f.Game.Traits[part.ID].Tiers[part.Step-1])), name)
 	default:
 		return name
 	}
@@ -90,16 +92,19 @@ func rangedPlaces(m *stat.Measure) Ranged {
 	if m == nil {
 		return unmeasured
 	}
-	value := strings.Replace(fmt.Sprintf("%+.2f", m.Value), "-0.00", "+0.00", 1)
-	return Ranged{value, fmt.Sprintf("±%.2f", m.Estimate().HalfWidth())}
+	return Ranged{placesText(m.Value), fmt.Sprintf("±%.2f", m.Estimate().HalfWidth())}
+}
+
+func placesText(places float64) string {
+	return strings.Replace(fmt.Sprintf("%+.2f", places), "-0.00", "+0.00", 1)
 }
 
 // ForecastSentence names the pieces with the best and the worst forecast. There must be forecasts.
-func (f Study) ForecastSentence() string {
+func (f Study) ForecastSentence() findings.Text {
 	pieces := f.forecastRows(f.ForecastsOf(forecast.Pieces))
 	best, worst := pieces[0], pieces[len(pieces)-1]
-	return fmt.Sprintf("Forecast, in places gained over others of a cost: from %s (%s) down to %s (%s).",
-		best.Name, best.Forecast.Value, worst.Name, worst.Forecast.Value)
+	return say("Forecast, in places gained over others of a cost: from {} ({}) down to {} ({}).",
+		best.Name, plain(best.Forecast.Value), worst.Name, plain(worst.Forecast.Value))
 }
 
 // DisagreementSentence names the widest disagreements. It is empty if nothing could be compared.
@@ -112,7 +117,7 @@ func (f Study) DisagreementSentence() string {
 	for _, side := range f.DisagreementTables() {
 		var names []string
 		for _, row := range side.Rows[:min(shown, len(side.Rows))] {
-			names = append(names, row.Name)
+			names = append(names, row.Name.String())
 		}
 		if more := len(side.Rows) - shown; more > 0 {
 			names = append(names, fmt.Sprintf("and %d more", more))

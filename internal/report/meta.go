@@ -9,6 +9,7 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // The page shows matrixSize archetypes in a matrix, which then fits a phone, and
@@ -29,10 +30,11 @@ type MetaLevel struct {
 
 type matrixRow struct {
 	analysis.Archetype
+	Topic  findings.Topic
 	Letter string
 	Cells  []matrixCell
 	// CounteredBy lists its hard counters.
-	CounteredBy string
+	CounteredBy text
 }
 
 type matrixCell struct {
@@ -57,15 +59,23 @@ func (f Study) MetaLevels() []MetaLevel {
 		levels[at].Meta, levels[at].Rare = m, f.StandingAt(m.Level).Rare()
 		shown := min(matrixSize, len(m.Archetypes))
 		for i, a := range m.Archetypes[:shown] {
-			row := matrixRow{Archetype: a, Letter: string(rune('A' + i))}
+			row := matrixRow{Archetype: a, Topic: findings.ArchetypeTopic(m.Level, a.Name), Letter: string(rune('A' + i))}
 			for j := range shown {
 				row.Cells = append(row.Cells, matrixCell{m.Matchups[i][j], m.Edge(i, j)})
 			}
-			row.CounteredBy = strings.Join(m.Names(m.HardCounters(i)), ", ")
+			row.CounteredBy = findings.Join(", ", levels[at].names(m.HardCounters(i))...)
 			levels[at].Rows = append(levels[at].Rows, row)
 		}
 	}
 	return levels
+}
+
+// names returns those of some of the archetypes.
+func (m MetaLevel) names(indexes []int) (names []text) {
+	for _, name := range m.Names(indexes) {
+		names = append(names, findings.ArchetypeTopic(m.Level, name).Text())
+	}
+	return names
 }
 
 // Ranged is a figure and its interval, if it has one, written out.
@@ -99,16 +109,16 @@ func (m MetaLevel) Effective() Ranged {
 
 // Gain writes how far above a half the challenger wins, in points.
 func (m MetaLevel) Gain() Ranged {
-	e := m.GainLeft()
-	return Ranged{words.Points(e.Value), words.Points(e.Low) + " to " + words.Points(e.High)}
+	return pointsText(m.GainLeft())
 }
 
 // CycleTexts writes the first few cycles, each back to where it began.
-func (m MetaLevel) CycleTexts() (texts []string) {
+func (m MetaLevel) CycleTexts() (texts []findings.Text) {
 	cycles := m.Cycles()
 	for _, cycle := range cycles[:min(cyclesShown, len(cycles))] {
-		names := m.Names(cycle)
-		texts = append(texts, names[0]+" beats "+strings.Join(append(names[1:], names[0]), ", which beats "))
+		names := m.names(cycle)
+		beaten := findings.Join(", which beats ", append(names[1:], names[0])...)
+		texts = append(texts, say("{} beats {}", names[0], beaten))
 	}
 	return texts
 }
@@ -122,7 +132,7 @@ func (m MetaLevel) Rest() string {
 	if len(rest) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in archetypes.csv.",
+	return fmt.Sprintf("Archetypes not shown: %d, with %s of play. They are in the index, and in archetypes.csv.",
 		len(rest), words.Percent(played))
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // OutlookRow is one figure of a game's balance, without a plan and with it.
@@ -15,13 +16,16 @@ type OutlookRow struct {
 }
 
 // Reading is a figure, and what it is of.
-type Reading struct{ Figure, Of string }
+type Reading struct {
+	Figure string
+	Of     findings.Text
+}
 
 func (r Reading) String() string {
-	if r.Of == "" {
+	if r.Of == nil {
 		return r.Figure
 	}
-	return r.Figure + " " + r.Of
+	return r.Figure + " " + r.Of.String()
 }
 
 // Outlook returns what the plan does. It has only the worst excess if the study has no meta.
@@ -60,17 +64,24 @@ func (p Plan) OutlookNote() string {
 
 func worstOf(g *game.Game, o analysis.Outlook) Reading {
 	if o.Worst.Pairs == 0 {
-		return Reading{"none", "beyond chance"}
+		return Reading{"none", plain("beyond chance")}
 	}
-	name := o.Worst.Name(g)
+	name := nameOf(g, o.Worst.Part)
 	if o.Worst.HeldBy != nil {
-		name += ", held back"
+		name = say("{}, held back", name)
 	}
 	return Reading{words.Points(o.Worst.Value), name}
 }
 
 func largestOf(o analysis.Outlook) Reading {
-	return Reading{words.Percent(o.Largest.Share.Value), o.Largest.Name + " at " + words.Count(o.Level.Gold) + " gold"}
+	return Reading{
+		words.Percent(o.Largest.Share.Value),
+		say("{} at {} gold", largestTopic(o).Text(), plain(words.Count(o.Level.Gold))),
+	}
+}
+
+func largestTopic(o analysis.Outlook) findings.Topic {
+	return findings.ArchetypeTopic(o.Level, o.Largest.Name)
 }
 
 func viableOf(o analysis.Outlook) Reading { return Reading{Figure: fmt.Sprintf("%.1f", o.Viable)} }

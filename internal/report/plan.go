@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
@@ -32,9 +31,12 @@ type Edit struct {
 }
 
 // Entries returns the repairs that change something, the most important first.
-func (p Plan) Entries() (entries []Repair) {
-	g := p.Study.Game
-	for _, r := range p.Repairs() {
+func (p Plan) Entries() []Repair { return Study{p.Study}.entries(p.Repairs()) }
+
+// entries words those of some repairs that change something.
+func (f Study) entries(repairs []findings.Repair) (entries []Repair) {
+	g := f.Game
+	for _, r := range repairs {
 		if r.Changes == nil {
 			continue
 		}
@@ -45,7 +47,7 @@ func (p Plan) Entries() (entries []Repair) {
 		if r.ForMeta() {
 			entry.Firmness = "for the meta"
 		}
-		if p.Checked() && r.After.Pairs > 0 {
+		if r.Checked {
 			entry.Excess, entry.Outcome = entry.Excess+" → "+words.Points(r.After.Value), outcome(r)
 		}
 		for _, change := range r.Changes {
@@ -99,15 +101,6 @@ func CellText(c findings.Cell) string {
 	return fmt.Sprintf("%s → %s in cell %s", oneLine(c.Old), oneLine(c.New), oneLine(c.Cell))
 }
 
-// EvidenceSentence says what the fight that shows an excess came to.
-func EvidenceSentence(e findings.Evidence) string {
-	if e.Fights == 0 {
-		return "No fight was found that shows it clearly."
-	}
-	return fmt.Sprintf("For example, a board with it wins %s of %d fights against itself with a replacement.",
-		words.Percent(e.WinRate), e.Fights)
-}
-
 // Idle says why a plan has taken nothing on. It is empty if it has.
 func (p Plan) Idle() string {
 	switch {
@@ -124,7 +117,7 @@ func (p Plan) Idle() string {
 }
 
 // Cautions returns what the plan leaves undone or unchecked.
-func (p Plan) Cautions() (cautions []string) {
+func (p Plan) Cautions() (cautions []findings.Text) {
 	if len(p.Taken) == 0 {
 		return nil
 	}
@@ -137,25 +130,28 @@ func (p Plan) Cautions() (cautions []string) {
 	left, upset := p.Left()
 	var waiting, risen []analysis.Ruling
 	for _, r := range left {
-		if p.Study.Of(r.Part).Verdict != analysis.OK {
+		if fate := p.FateOf(r); fate == findings.Deferred {
 			waiting = append(waiting, r)
-		} else if !r.Sure {
+		} else if fate == findings.Risen {
 			risen = append(risen, r)
 		}
 	}
 	for _, caution := range []struct {
 		applies bool
-		text    string
+		text    text
 	}{
-		{p.Cut, "The budget of fights cut the search short, so this is the best that it had."},
-		{p.Turns != nil && !p.Checked(), "The budget left no fresh fights to check the plan, so it is unproven."},
-		{unhelped != nil, "The fights showed no free knob to help " + p.names(unhelped) + "."},
-		{upset != nil, "The plan puts out of band: " + p.names(upset) + "."},
-		{p.Narrows(), "The check found fewer viable archetypes than before. Study the changed game first."},
-		{p.Crowns(), fmt.Sprintf("With the plan, “%s” may take over at %s gold.",
-			p.After.Largest.Name, words.Count(p.After.Level.Gold))},
-		{waiting != nil, "Outliers that the plan leaves for later: " + p.names(waiting) + "."},
-		{risen != nil, "With the plan, these may need a change next: " + p.names(risen) + "."},
+		{p.Cut, plain("The budget of fights cut the search short, so this is the best that it had.")},
+		{
+			p.Turns != nil && !p.Checked(),
+			plain("The budget left no fresh fights to check the plan, so it is unproven."),
+		},
+		{unhelped != nil, say("The fights showed no free knob to help {}.", p.names(unhelped))},
+		{upset != nil, say("The plan puts out of band: {}.", p.names(upset))},
+		{p.Narrows(), plain("The check found fewer viable archetypes than before. Study the changed game first.")},
+		{p.Crowns(), say("With the plan, “{}” may take over at {} gold.",
+			largestTopic(p.After).Text(), plain(words.Count(p.After.Level.Gold)))},
+		{waiting != nil, say("Outliers that the plan leaves for later: {}.", p.names(waiting))},
+		{risen != nil, say("With the plan, these may need a change next: {}.", p.names(risen))},
 	} {
 		if caution.applies {
 			cautions = append(cautions, caution.text)
@@ -164,34 +160,12 @@ func (p Plan) Cautions() (cautions []string) {
 	return cautions
 }
 
-func (p Plan) names(rulings []analysis.Ruling) string {
-	names := make([]string, len(rulings))
+func (p Plan) names(rulings []analysis.Ruling) text {
+	names := make([]text, len(rulings))
 	for i, r := range rulings {
-		names[i] = r.Name(p.Study.Game)
+		names[i] = nameOf(p.Study.Game, r.Part)
 	}
 	return firstFew(names, 5)
-}
-
-// firstFew lists up to most texts, and counts the rest.
-func firstFew(texts []string, most int) string {
-	if len(texts) <= most {
-		return strings.Join(texts, ", ")
-	}
-	return strings.Join(texts[:most], ", ") + ", and " + strconv.Itoa(len(texts)-most) + " more"
-}
-
-// RunFlags returns those with which muster run studies the game under the plan.
-func (p Plan) RunFlags() string { return setFlags(p.Applied()) }
-
-// DiffFlags returns those with which muster diff compares the study with the plan.
-func (p Plan) DiffFlags() string { return setFlags(p.Overrides()) }
-
-func setFlags(overrides []string) string {
-	flags := make([]string, len(overrides))
-	for i, override := range overrides {
-		flags[i] = "--set " + words.ShellWord(override)
-	}
-	return strings.Join(flags, " ")
 }
 
 // ShownPlan returns the study's plan, or nil if it has none.
@@ -202,15 +176,23 @@ func (f Study) ShownPlan() *Plan {
 	return &Plan{f.Plan}
 }
 
+// Advice is a sentence, and any command that it leads up to.
+type Advice struct{ Text, Command string }
+
 // PlanAdvice says how a study that has no plan can get one.
-func (f Study) PlanAdvice() string {
+func (f Study) PlanAdvice(commands findings.Commands) Advice {
 	switch {
 	case f.Game.HistoryOnly:
-		return "A plan of changes takes fights: give the pieces their combat numbers, or name an engine with --judge."
+		return Advice{Text: "A plan of changes takes fights: " +
+			"give the pieces their combat numbers, or name an engine with --judge."}
 	case f.Rulings == nil:
-		return "For a plan of changes, run the study with more --fights."
+		return Advice{Text: "For a plan of changes, run the study with more --fights."}
 	default:
-		return fmt.Sprintf("The study has no plan for this band. To make one, run muster tune --band %.4g%%.",
-			100*f.Band)
+		return Advice{"The study has no plan for this band. To make one:", commands.Tune(f.Band)}
 	}
+}
+
+// DrawnAdvice stands in for the verdicts of a study in which no fight had a winner.
+func (f Study) DrawnAdvice() Advice {
+	return Advice{findings.AllDrawn + " To list the knobs:", f.Commands.Knobs()}
 }

@@ -33,9 +33,9 @@ func (f Study) planCSV() ([]byte, error) {
 				Rank: len(rows) + 1, Kind: c.Kind, Name: c.Name(f.Game), Verdict: r.Advice, Path: c.Old.Path,
 				Old: game.Value{Numbers: c.Old.Values}.String(), New: game.Value{Numbers: c.New.Values}.String(),
 				Set: c.Set, Cells: cellsText(c.Cells), Before: r.Before.Value,
-				Reason: r.Reason, Replay: r.Evidence.Replay,
+				Reason: r.Reason.String(), Replay: r.Evidence.Replay,
 			}
-			if f.Plan.Checked() && r.After.Pairs > 0 {
+			if r.Checked {
 				row.After = &r.After.Value
 			}
 			rows = append(rows, row)

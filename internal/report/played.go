@@ -2,37 +2,36 @@ package report
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lineuplab/muster/internal/format/sheet"
 	"github.com/lineuplab/muster/internal/format/words"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // UnfoundSentence names the first few strong archetypes that history lacks. It is
 // empty if history has too few boards of every level to tell.
-func (f Study) UnfoundSentence() string {
+func (f Study) UnfoundSentence() findings.Text {
 	const shown = 4
 	if !f.ComparesPlay() {
-		return ""
+		return nil
 	}
-	unfound := f.Unfound()
+	unfound, source := f.Unfound(), plain(f.Source())
 	if unfound == nil {
-		return "Every strong archetype is also seen among the " + f.Source() +
-			" boards, where a level has enough of them."
+		return say("Every strong archetype is also seen among the {} boards, where a level has enough of them.", source)
 	}
-	var names []string
+	var names []text
 	for _, u := range unfound[:min(shown, len(unfound))] {
-		name := fmt.Sprintf("%s at %s gold", u.Name, words.Count(u.Level.Gold))
+		name := say("{} at {} gold", findings.ArchetypeTopic(u.Level, u.Name).Text(), plain(words.Count(u.Level.Gold)))
 		if !u.Settled {
-			name += " (provisional)"
+			name = say("{} (provisional)", name)
 		}
 		names = append(names, name)
 	}
 	if more := len(unfound) - shown; more > 0 {
-		names = append(names, fmt.Sprintf("and %d more", more))
+		names = append(names, plain(fmt.Sprintf("and %d more", more)))
 	}
-	return "Strong in the solved meta, but hardly seen among the " + f.Source() + " boards: " +
-		strings.Join(names, "; ") + "."
+	return say("Strong in the solved meta, but hardly seen among the {} boards: {}.",
+		source, findings.Join("; ", names...))
 }
 
 func (f Study) playedCSV() ([]byte, error) {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/lineuplab/muster/internal/format/words"
@@ -9,15 +8,18 @@ import (
 )
 
 // Trouble is a finding that is no verdict on one thing.
-type Trouble struct{ Title, Text string }
+type Trouble struct {
+	Title string
+	Text  findings.Text
+}
 
 // Troubles returns the dominant archetypes, the dead traits and the fights that run out of time.
 func (f Study) Troubles() (troubles []Trouble) {
 	for _, group := range groupByRemedy(f.Dominant()) {
 		troubles = append(troubles, Trouble{"Dominant", dominantText(group)})
 	}
-	if text := f.deadText(); text != "" {
-		troubles = append(troubles, Trouble{"Dead traits", text})
+	if dead := f.deadText(); dead != nil {
+		troubles = append(troubles, Trouble{"Dead traits", dead})
 	}
 	if t := f.TimeOuts(); t != nil && t.Stalls {
 		troubles = append(troubles, Trouble{"Time-outs", stallText(t)})
@@ -47,57 +49,63 @@ func groupByRemedy(all []findings.Dominant) (groups [][]findings.Dominant) {
 }
 
 // dominantText words archetypes that have one remedy, or none.
-func dominantText(group []findings.Dominant) string {
-	shares := make([]string, len(group))
+func dominantText(group []findings.Dominant) text {
+	shares := make([]text, len(group))
 	for i, d := range group {
-		shares[i] = fmt.Sprintf("“%s” holds %s at %s gold", d.Archetype, words.Percent(d.Share), words.Count(d.Gold))
+		holds := words.Percent(d.Share) + " at " + words.Count(d.Gold) + " gold"
 		switch {
 		case d.Rare && !d.Settled:
-			shares[i] += " (rarely reached, provisional)"
+			holds += " (rarely reached, provisional)"
 		case d.Rare:
-			shares[i] += " (rarely reached)"
+			holds += " (rarely reached)"
 		case !d.Settled:
-			shares[i] += " (provisional)"
+			holds += " (provisional)"
 		}
+		shares[i] = say("“{}” holds {}", d.Topic().Text(), plain(holds))
 	}
-	text := strings.Join(shares, "; ") + ". "
-	switch remedy := group[0].Remedy; {
-	case remedy == nil:
-		return text + "No remedy was found: no part of its core is clearly above its peers there, unless by intent."
-	case remedy.Planned:
-		return text + "The remedy is to nerf " + remedy.Name + ", which the plan does."
-	default:
-		return text + "The remedy is to nerf " + remedy.Name + "."
-	}
+	return say("{}. {}", findings.Join("; ", shares...), remedyText(group[0].Remedy))
 }
 
-func (f Study) deadText() string {
-	var dead []string
+// remedyText words the remedy for a dominant archetype, which may be nil.
+func remedyText(remedy *findings.Remedy) text {
+	if remedy == nil {
+		return plain("No remedy was found: no part of its core is clearly above its peers there, unless by intent.")
+	}
+	name := findings.Topic{Kind: remedy.Kind, Name: remedy.Name}.Text()
+	if remedy.Planned {
+		return say("The remedy is to nerf {}, which the plan does.", name)
+	}
+	return say("The remedy is to nerf {}.", name)
+}
+
+func (f Study) deadText() text {
+	var dead []text
 	for _, j := range f.DeadTraits() {
 		figures := "adds " + words.Points(j.Ruling.Gain.Value) + " points for each piece"
 		if j.Fielded != nil {
 			figures = "on " + words.Precise(*j.Fielded) + " of boards, " + figures
 		}
-		dead = append(dead, j.Name+" ("+figures+")")
+		dead = append(dead, say("{} ({})", nameOf(f.Game, j.Ruling.Part), plain(figures)))
 	}
 	if dead == nil {
-		return ""
+		return nil
 	}
-	return "Hardly played on the field, or worth nothing there: " + firstFew(dead, 6) + "."
+	return say("Hardly played on the field, or worth nothing there: {}.", firstFew(dead, 6))
 }
 
-func stallText(t *findings.TimeOuts) string {
-	var levels, stallers []string
+func stallText(t *findings.TimeOuts) text {
+	var levels []string
 	for _, level := range t.Levels {
 		levels = append(levels, words.Percent(level.TimedOut)+" at "+words.Count(level.Gold)+" gold")
 	}
+	var stallers []text
 	for _, s := range t.Stallers {
-		stallers = append(stallers, fmt.Sprintf("%s (%s, where %s is usual)",
-			s.Name, words.Percent(s.TimedOut), words.Percent(s.Usual)))
+		stallers = append(stallers, say("{} ({}, where {} is usual)", s.Topic().Text(),
+			plain(words.Percent(s.TimedOut)), plain(words.Percent(s.Usual))))
 	}
-	text := "Fights on the field run out of time: " + strings.Join(levels, ", ") + "."
+	where := plain("Fights on the field run out of time: " + strings.Join(levels, ", ") + ".")
 	if stallers == nil {
-		return text + " No one piece or trait stands out in that."
+		return say("{} No one piece or trait stands out in that.", where)
 	}
-	return text + " Most of all those of boards with " + firstFew(stallers, 4) + "."
+	return say("{} Most of all those of boards with {}.", where, firstFew(stallers, 4))
 }

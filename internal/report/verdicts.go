@@ -16,7 +16,12 @@ import (
 const ExcessMeaning = "Excess is the points of win rate that something adds over its peers, at equal gold."
 
 // VerdictTitle writes a verdict as it begins a line.
-func VerdictTitle(v analysis.Verdict) string { return strings.ToUpper(string(v[:1])) + string(v[1:]) }
+func VerdictTitle(v analysis.Verdict) string {
+	if v == analysis.OK {
+		return "OK"
+	}
+	return strings.ToUpper(string(v[:1])) + string(v[1:])
+}
 
 // kindText says what a part is, unless its name does.
 func kindText(g *game.Game, part analysis.Part) string {
@@ -63,22 +68,22 @@ func label(r analysis.Ruling) string {
 }
 
 // remark explains a verdict that does not follow from the excess alone.
-func (f Study) remark(r analysis.Ruling) string {
+func (f Study) remark(r analysis.Ruling) text {
 	switch {
 	case f.Plan != nil && f.Plan.Advice(r) != r.Verdict:
-		return fmt.Sprintf("In band, but the plan has a %s of it, for the sake of the meta.", f.Plan.Advice(r))
+		return say("In band, but the plan has a {} of it, for the sake of the meta.", plain(string(f.Plan.Advice(r))))
 	case r.Intended != "":
-		return "Intended: " + r.Intended
+		return plain("Intended: " + r.Intended)
 	case r.Waits:
-		return "Mend the whole cost that is out of band first, since that will move this too."
+		return plain("Mend the whole cost that is out of band first, since that will move this too.")
 	case r.HeldBy != nil:
-		return "Weak, but a buff would strengthen " + findings.DescribeDominance(*r.HeldBy) + "."
+		return say("Weak, but a buff would strengthen {}.", findings.DescribeDominance(*r.HeldBy))
 	case r.Remedies != nil:
-		return "The remedy for " + findings.DescribeDominance(*r.Remedies) + "."
+		return say("The remedy for {}.", findings.DescribeDominance(*r.Remedies))
 	case r.Watch:
-		return "Efficient, but hardly played."
+		return plain("Efficient, but hardly played.")
 	default:
-		return ""
+		return nil
 	}
 }
 

@@ -109,7 +109,7 @@ func (s *Study) gatherFought(f *findings.Study) error {
 		pool[i].Label = cmp.Or(labels[s.Game.Format(pool[i].Lineup)], pool[i].Label)
 	}
 	f.Pool, f.Test = pool, trials(m, test)
-	f.AllDrawn = !slices.ContainsFunc(pool, func(row dataset.Row) bool { return row.Strength != 0.5 })
+	f.AllDrawn = allDrawn(pool)
 	f.Accuracy = findings.Score(s.Game, f.Test)
 	var err error
 	if f.LevelAccuracy, err = s.levelAccuracy(m); err != nil {
@@ -119,6 +119,11 @@ func (s *Study) gatherFought(f *findings.Study) error {
 		return err
 	}
 	return s.gatherFinds(f)
+}
+
+// allDrawn reports whether no fight of the pool had a winner.
+func allDrawn(pool []dataset.Row) bool {
+	return !slices.ContainsFunc(pool, func(row dataset.Row) bool { return row.Strength != 0.5 })
 }
 
 // gatherPredicted gives the pool the model's predictions for strengths.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/lineuplab/muster/internal/format/parquet"
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 // Report gathers the findings of every stage, and writes the files that show them.
@@ -15,7 +16,18 @@ var Report = &Stage{
 	always:        true, // It costs no fight, and the band or the way of showing may have changed.
 }
 
-var reporting = work{needs: impliedFiles, makes: reportFiles, run: (*Study).report, gather: (*Study).gatherForecast}
+var reporting = work{needs: impliedFiles, makes: reportFiles, run: (*Study).report, gather: (*Study).gatherReport}
+
+// gatherReport adds what only the report shows.
+func (s *Study) gatherReport(f *findings.Study) error {
+	f.Crowd, f.Past = s.crowd(f), s.past(s.pastFolders())
+	return s.gatherForecast(f)
+}
+
+// Commands returns what writes commands about the study. They never have its judge's own command.
+func (s *Study) Commands() findings.Commands {
+	return findings.Commands{Study: s.named, Judged: s.Settings.Rules != ""}
+}
 
 // predictionsFile is the first that the report writes, so it marks a study as finished.
 const predictionsFile = "predictions.parquet"

@@ -147,6 +147,7 @@ func (s *Study) gather(stages []*Stage) (*findings.Study, error) {
 	f := &findings.Study{
 		Game: s.Game, Preset: s.Settings.Preset, Seed: s.Settings.Seed, Overrides: s.Settings.Overrides,
 		Fights: s.Folder.Fights(), Verdicts: analysis.Verdicts{Band: s.Band()}, Warnings: s.warnings(),
+		Commands: s.Commands(),
 	}
 	if s.History != nil {
 		f.Boards, f.BotBoards, f.HistoryNotes = len(s.History.Boards), s.History.Bots, s.History.Notes

@@ -30,6 +30,8 @@ type Study struct {
 	stages []*Stage
 	views  findings.Views[findings.Study]
 	preset preset
+	// named is the folder as the user typed it, if they did.
+	named string
 	// unplanned says why this build has no plan for choices that the study was made
 	// with. The default plan then stands in, for the commands that only read it.
 	unplanned error
@@ -93,6 +95,9 @@ func open(ctx context.Context, req setup.Request, folder *store.Folder) (s *Stud
 	folder.Notice = req.Progress.Notice
 	req.Judge.Journal = journal.New(folder.Path(store.JournalName), req.Progress.Notice)
 	s = &Study{stages: Stages, views: req.Report}
+	if req.NeedStudy {
+		s.named = req.Dir
+	}
 	if s.Setup, err = setup.Resolve(req, folder); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"embed"
 	"net/http"
 	"path"
+
+	"github.com/lineuplab/muster/internal/study/findings"
 )
 
 const (
@@ -55,7 +57,7 @@ func (s *Server) serveReport(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("Content-Security-Policy", reportPolicy)
-	fixed(contentTypes[".html"], page).ServeHTTP(w, r)
+	fixed(contentTypes[".html"], findings.Served(page)).ServeHTTP(w, r)
 }
 
 // fixed answers every request with the same content.

@@ -108,7 +108,7 @@ func newPlannedChange(g *game.Game, r findings.Repair, c findings.Change) planne
 			Old: game.Value{Numbers: c.Old.Values}, New: game.Value{Numbers: c.New.Values},
 		}, ""),
 		Verdict: r.Advice, ForMeta: r.ForMeta(), Set: c.Set, Cells: append([]findings.Cell{}, c.Cells...),
-		Reason: r.Reason, Evidence: r.Evidence,
+		Reason: r.Reason.String(), Evidence: r.Evidence,
 	}
 	if c.Shared() {
 		result.Scale = c.Scale()

@@ -47,7 +47,7 @@ func whyNoOutlier(r analysis.Ruling) string {
 	case r.Intended != "":
 		return "the game marks it as intended"
 	case r.HeldBy != nil:
-		return "a buff would strengthen " + findings.DescribeDominance(*r.HeldBy)
+		return "a buff would strengthen " + findings.DescribeDominance(*r.HeldBy).String()
 	case r.Pairs == 0:
 		return "no fight measured it"
 	default:

@@ -24,7 +24,7 @@ func Source(boards, bots int) string {
 
 // AllDrawn stands in for the verdicts of a study in which no fight had a winner.
 const AllDrawn = "Every fight was a draw, so there are no verdicts. Most likely no unit can do harm: " +
-	"look at attack and attack speed with muster check --knobs, and watch a fight with muster fight --log."
+	"look at attack and attack speed among the game's knobs, and watch a fight with the --log of muster fight."
 
 // Cautions returns what a reader should know before acting on the findings.
 func (f *Study) Cautions() []string {

@@ -1,10 +1,10 @@
 package findings
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/format/words"
 )
 
@@ -21,6 +21,11 @@ type Dominant struct {
 	Core    []string `json:"core"`
 	// Remedy is nil if nothing of the core is clearly above its peers.
 	Remedy *Remedy `json:"remedy"`
+}
+
+// Topic returns that of the archetype.
+func (d Dominant) Topic() Topic {
+	return ArchetypeTopic(game.Level{Size: d.Size, Gold: d.Gold}, d.Archetype)
 }
 
 // Remedy is what to nerf for a dominant archetype.
@@ -61,7 +66,7 @@ func (f *Study) remedy(d analysis.Dominance) *Remedy {
 }
 
 // DescribeDominance names an archetype and how much it holds, for the end of a sentence.
-func DescribeDominance(d analysis.Dominance) string {
-	return fmt.Sprintf("“%s”, which holds %s of the meta at %s gold",
-		d.Archetype, words.Percent(d.Share), words.Count(d.Level.Gold))
+func DescribeDominance(d analysis.Dominance) Text {
+	return Say("“{}”, which holds {} of the meta at {} gold",
+		ArchetypeTopic(d.Level, d.Archetype).Text(), Plain(words.Percent(d.Share)), Plain(words.Count(d.Level.Gold)))
 }

@@ -20,6 +20,8 @@ type Study struct {
 	Seed      uint64
 	Overrides []string
 	Fights    int
+	// Commands writes those that a reader can paste.
+	Commands Commands
 	// Boards counts those of match history; zero means that there is none.
 	Boards int
 	// BotBoards counts those of them that bots played.
@@ -58,6 +60,10 @@ type Study struct {
 	// Conducts and Lengths are of even fights among the pool. They are empty if none was watched.
 	Conducts []analysis.Conduct
 	Lengths  analysis.Lengths
+	// Crowd is what partners are counted on.
+	Crowd Crowd
+	// Past has the earlier studies of the game, the oldest first.
+	Past []Past
 	// Gap and AbsoluteGap are those of the function Gap.
 	Gap, AbsoluteGap float64
 }

@@ -102,7 +102,7 @@ func (f *Study) Judged(kind analysis.Kind) []Judged {
 func (f *Study) JudgedItems() []JudgedItem {
 	list := []JudgedItem{}
 	for _, j := range f.Judged(analysis.Item) {
-		list = append(list, JudgedItem{j.Heading, j.Measured, j.Forecast, j.Remarks, f.HoldersOf(j.Ruling)})
+		list = append(list, JudgedItem{j.Heading, j.Measured, j.Forecast, j.Remarks, f.holdersOf(j.Ruling)})
 	}
 	return list
 }

@@ -1,11 +1,9 @@
 package findings
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
-	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/stat"
 )
 
@@ -71,8 +69,8 @@ func (h Holders) String() string {
 	return strings.Join(names, ", ")
 }
 
-// HoldersOf returns an item's. The list is empty for anything else.
-func (f *Study) HoldersOf(r analysis.Ruling) Holders {
+// holdersOf returns an item's. The list is empty for anything else.
+func (f *Study) holdersOf(r analysis.Ruling) Holders {
 	holders := Holders{}
 	for _, h := range r.Holders {
 		gain := h.Gain.Estimate()
@@ -113,7 +111,8 @@ func phasesOf(r analysis.Ruling) Phases {
 	return Phases{excess(r.Phases[analysis.Early]), excess(r.Phases[analysis.Middle]), excess(r.Phases[analysis.Late])}
 }
 
-// Evidence is an analysis.Evidence, with the command that fights it again. It is zero if no case was found.
+// Evidence is an analysis.Evidence, with the command that fights it again, which names no study.
+// It is zero if no case was found.
 type Evidence struct {
 	Lineup   string  `json:"lineup"`
 	Replaced string  `json:"replaced"`
@@ -129,8 +128,10 @@ func (f *Study) evidence(r analysis.Ruling) Evidence {
 	if e.Fights == 0 || r.Remedies != nil && e.WinRate <= 0.5 {
 		return Evidence{}
 	}
-	with, without := f.Game.Format(e.Lineup), f.Game.Format(e.Replaced)
-	replay := fmt.Sprintf("muster fight -n %d --seed %d -- %s %s",
-		e.Fights, e.Seed, words.ShellWord(with), words.ShellWord(without))
-	return Evidence{with, without, e.Seed, e.Fights, e.WinRate, replay}
+	shown := Evidence{
+		Lineup: f.Game.Format(e.Lineup), Replaced: f.Game.Format(e.Replaced),
+		Seed: e.Seed, Fights: e.Fights, WinRate: e.WinRate,
+	}
+	shown.Replay = Commands{}.Replay(shown)
+	return shown
 }

@@ -76,10 +76,10 @@ type Repair struct {
 	Advice analysis.Verdict
 	// Changes are none if the fights showed no free knob to help.
 	Changes  []Change
-	Reason   string
+	Reason   Text
 	Evidence Evidence
-	// InBand reports whether the check found that it worked.
-	InBand bool
+	// Checked reports whether the check measured it, and InBand whether that found that it worked.
+	Checked, InBand bool
 }
 
 // ForMeta reports whether it moves something that is in band, for the sake of the meta.
@@ -98,7 +98,8 @@ func (p *Plan) Repairs() (repairs []Repair) {
 		}
 		if p.Checked() {
 			r.After = p.Verdicts.Of(part)
-			r.InBand = r.Changes != nil && r.After.Pairs > 0 && math.Abs(r.After.Value) <= p.Verdicts.Band
+			r.Checked = r.After.Pairs > 0
+			r.InBand = r.Changes != nil && r.Checked && math.Abs(r.After.Value) <= p.Verdicts.Band
 		}
 		repairs = append(repairs, r)
 	}
@@ -120,7 +121,7 @@ func (p *Plan) Left() (left, upset []analysis.Ruling) {
 	for _, r := range after.Outliers() {
 		if !slices.Contains(p.Taken, r.Part) {
 			left = append(left, r)
-			if r.Sure && p.Study.Of(r.Part).Verdict == analysis.OK {
+			if p.FateOf(r) == Upset {
 				upset = append(upset, r)
 			}
 		}

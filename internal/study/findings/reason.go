@@ -40,24 +40,48 @@ var statistics = []statistic{
 }
 
 // Reason says why a part is to be nerfed or buffed: what it does in combat, and what it does to the meta.
-func (f *Study) Reason(r analysis.Ruling, advice analysis.Verdict) string {
+func (f *Study) Reason(r analysis.Ruling, advice analysis.Verdict) Text {
 	inBand := r.Verdict == analysis.OK
 	r.Verdict = advice
-	reason, d := f.combatReason(r), r.Remedies
+	reason, d := Plain(f.combatReason(r)), r.Remedies
 	switch {
 	case inBand && r.PlayedBy != nil:
-		return fmt.Sprintf("%s It is in band, but the meta should be wider with this change. It is part of %s.",
+		return Say("{} It is in band, but the meta should be wider with this change. It is part of {}.",
 			reason, DescribeDominance(*r.PlayedBy))
 	case inBand:
-		return reason + " It is in band, but the game should be more even with this change."
+		return Say("{} It is in band, but the game should be more even with this change.", reason)
 	case d == nil:
 		return reason
 	case r.Value > f.Band:
-		return fmt.Sprintf("%s It is the remedy for %s.", reason, DescribeDominance(*d))
+		return Say("{} It is the remedy for {}.", reason, DescribeDominance(*d))
 	default:
-		return fmt.Sprintf("%s Though in band over all, it is %s in the %s game, and is the remedy for %s.",
-			reason, words.Points(d.Excess), d.Phase, DescribeDominance(*d))
+		return Say("{} Though in band over all, it is {} in the {} game, and is the remedy for {}.",
+			reason, Plain(words.Points(d.Excess)), Plain(d.Phase.String()), DescribeDominance(*d))
 	}
+}
+
+// why explains any ruling that was measured, whether or not it calls for a change. Only what stands out has evidence.
+func (f *Study) why(r analysis.Ruling) (Text, Evidence) {
+	advice := r.Verdict
+	if f.Plan != nil {
+		advice = f.Plan.Advice(r)
+	}
+	switch {
+	case r.Pairs == 0:
+		return nil, Evidence{}
+	case advice != analysis.OK:
+		return f.Reason(r, advice), f.evidence(r)
+	case r.Low >= -f.Band && r.High <= f.Band:
+		return Plain("Its whole interval is within the band."), Evidence{}
+	case r.Size() <= f.Band:
+		return Plain("Its excess is within the band, though its interval reaches outside."), Evidence{}
+	case !r.ExcludesZero():
+		return Plain("Its excess is outside the band, but chance could explain that."), Evidence{}
+	}
+	if r.Verdict = analysis.Nerf; r.Value < 0 { // It is intended, waits or is held back.
+		r.Verdict = analysis.Buff
+	}
+	return Plain(f.combatReason(r)), f.evidence(r)
 }
 
 // combatReason names the statistic that stands farthest from the peers' median, on the side of the verdict:

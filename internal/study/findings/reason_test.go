@@ -28,7 +28,7 @@ func TestAReasonIsTheStatisticThatStandsOutOnTheVerdictsSide(t *testing.T) {
 		return c
 	}
 	f := &Study{Game: g}
-	got := f.Reason(pieceRuling(g, "Ogre", analysis.Nerf), analysis.Nerf)
+	got := f.Reason(pieceRuling(g, "Ogre", analysis.Nerf), analysis.Nerf).String()
 	if got != "The study has no combat statistics to say why." {
 		t.Errorf("with no statistics: %s", got)
 	}
@@ -46,7 +46,7 @@ func TestAReasonIsTheStatisticThatStandsOutOnTheVerdictsSide(t *testing.T) {
 		{"Snail", analysis.Nerf, "It heals 900 health a fight, where its peers heal 0."},
 		{"Snail", analysis.Buff, "No one combat statistic sets it apart from its peers."},
 	} {
-		if got := f.Reason(pieceRuling(g, c.name, c.verdict), c.verdict); got != c.want {
+		if got := f.Reason(pieceRuling(g, c.name, c.verdict), c.verdict).String(); got != c.want {
 			t.Errorf("%s %s: %s", c.verdict, c.name, got)
 		}
 	}

@@ -37,6 +37,9 @@ type Staller struct {
 	Usual    float64       `json:"usual"`
 }
 
+// Topic returns that of its profile.
+func (s Staller) Topic() Topic { return Topic{Kind: s.Kind, Name: s.Name} }
+
 // TimeOuts returns nil for a study that did not count them.
 func (f *Study) TimeOuts() *TimeOuts {
 	if len(f.Stalls) == 0 {
@@ -52,6 +55,17 @@ func (f *Study) TimeOuts() *TimeOuts {
 		slices.SortStableFunc(t.Stallers, func(a, b Staller) int { return cmp.Compare(b.TimedOut, a.TimedOut) })
 	}
 	return t
+}
+
+// of returns nil unless a topic is among the stallers. The time-outs may be nil.
+func (t *TimeOuts) of(topic Topic) *Staller {
+	if t == nil {
+		return nil
+	}
+	if at := slices.IndexFunc(t.Stallers, func(s Staller) bool { return s.Topic() == topic }); at >= 0 {
+		return &t.Stallers[at]
+	}
+	return nil
 }
 
 func (f *Study) stallers(kind analysis.Kind) (stallers []Staller) {
