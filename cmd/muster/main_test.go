@@ -48,7 +48,9 @@ func TestAKilledRunResumesToTheSameFiles(t *testing.T) {
 	}
 	gameFile, whole, broken := testkit.WriteFile(t, "small.yaml", testkit.SmallGame), t.TempDir(), t.TempDir()
 	command := func(dir string) *exec.Cmd {
-		return exec.Command("muster", "run", "--preset", "quick", "--game", gameFile, "--study", dir)
+		run := exec.Command("muster", "run", "--preset", "quick", "--game", gameFile, "--study", ".")
+		run.Dir = dir // The page's commands name the folder as it was typed.
+		return run
 	}
 	for _, stop := range []struct {
 		task   string

@@ -39,7 +39,12 @@ type child struct {
 }
 
 func start(t testing.TB, name string, args ...string) *child {
-	c := &child{Cmd: exec.Command(name, args...), t: t, ended: make(chan struct{})}
+	return watch(t, exec.Command(name, args...))
+}
+
+// watch starts a command.
+func watch(t testing.TB, command *exec.Cmd) *child {
+	c := &child{Cmd: command, t: t, ended: make(chan struct{})}
 	c.news = sync.NewCond(&c.mutex)
 	lines := bufio.NewScanner(testkit.Must(c.StderrPipe()))
 	testkit.Must(0, c.Start())
@@ -132,11 +137,14 @@ func newSmallStudy(t *testing.T) smallStudy {
 	return smallStudy{t, t.TempDir(), testkit.WriteFile(t, "small.yaml", testkit.SmallGame)}
 }
 
+// run works in the study's own folder, since the page's commands name that as it was typed.
 func (s smallStudy) run(args ...string) *child {
-	return start(s.t, "muster", append([]string{
+	command := exec.Command("muster", append([]string{
 		"run", "--preset", "quick", "--fights", fmt.Sprint(smallBudget),
-		"--set", "piece.Ogre.attack=-10%", "--game", s.game, "--study", s.dir,
+		"--set", "piece.Ogre.attack=-10%", "--game", s.game, "--study", ".",
 	}, args...)...)
+	command.Dir = s.dir
+	return watch(s.t, command)
 }
 
 // checksums returns the part of the manifest that has every file's checksum.

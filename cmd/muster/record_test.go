@@ -69,6 +69,9 @@ func covers(place string, got, want json.RawMessage) error {
 	if verdictBound.MatchString(place) {
 		tolerance = 0.02
 	}
+	if strings.HasSuffix(place, ".replay") { // Its flags once ended in --, after which none could be added.
+		want = bytes.Replace(want, []byte(" -- "), []byte(" "), 1)
+	}
 	if gotKeys, wantKeys, ok := decodeBoth[map[string]json.RawMessage](got, want); ok {
 		maps.DeleteFunc(wantKeys, func(key string, _ json.RawMessage) bool { return slices.Contains(retiredKeys, key) })
 		if gotKeys["held_by"] != nil || gotKeys["remedies"] != nil { // The meta had no say in earlier verdicts.

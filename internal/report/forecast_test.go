@@ -1,7 +1,6 @@
 package report
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/lineuplab/muster/analysis"
@@ -23,21 +22,14 @@ func TestTheFilesShowForecasts(t *testing.T) {
 	starred.Step = 1
 	f := rankedStudy(0.55)
 	f.Forecasts = []forecast.Row{{Part: piece("Ogre", 0)}, raider, starred}
-	f.Pieces = []analysis.Usage{{Subject: raider.Subject}}
-	files := render(f)
-	for name, wanted := range map[string][]string{
+	f.Pieces = []analysis.Usage{{Subject: raider.Subject, Verdict: analysis.OK}}
+	checkFiles(t, f, map[string][]string{
 		"forecast.csv": {"\npiece,'=Raider <b>,0,40,", ",0.5000,true", "0.0000,,,,,,,,,,,,,0.0000"},
 		"pieces.csv":   {",forecast", ",0.5000"},
 		findings.Page: {
-			`href="#forecast"`, "from =Raider &lt;b&gt; (&#43;0.50) down to Ogre", "=Raider &lt;b&gt; 1★",
+			`href="#forecast"`, "from =Raider &lt;b&gt; (+0.50) down to Ogre", "=Raider &lt;b&gt; 1★",
 		},
-	} {
-		for _, want := range wanted {
-			if !strings.Contains(files[name], want) {
-				t.Errorf("%s lacks %q", name, want)
-			}
-		}
-	}
+	})
 	if got := (Study{f}).DisagreementSentence(); got != "Placed better than simulated: =Raider <b>." {
 		t.Errorf("a piece that disagrees at its star too is named as %q", got)
 	}

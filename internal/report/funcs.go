@@ -24,7 +24,7 @@ func (f Study) wordingFuncs() template.FuncMap {
 		"kind":  func(part analysis.Part) string { return kindText(f.Game, part) },
 		"cell":  CellText, "evidence": EvidenceSentence, "shown": f.showEvidence, "join": strings.Join,
 		"gold": f.Game.Gold, "size": f.Game.SizeText, "rate": Rate, "agreement": AgreementTable,
-		"lower": strings.ToLower, "share": shareOf, "counters": countersText,
+		"lower": strings.ToLower, "share": shareOf, "counters": countersText, "had": changesText,
 		"cellOf":        func(w analysis.WinRate) matrixCell { return matrixCell{WinRate: w} },
 		"place":         func(index int) int { return index + 1 },
 		"approximated":  func(s analysis.Subject) bool { return f.approximation(s) != "" },

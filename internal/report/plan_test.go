@@ -1,6 +1,7 @@
 package report
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -25,9 +26,13 @@ func judgedStudy() *findings.Study {
 	return f
 }
 
+var linkTags = regexp.MustCompile(`<a href="#[a-z]+-[^>]*>([^<]*)</a>`)
+
+// checkFiles looks for texts in a study's files. It reads the page without the links around its names.
 func checkFiles(t *testing.T, f *findings.Study, wanted map[string][]string) {
 	t.Helper()
 	files := render(f)
+	files[findings.Page] = linkTags.ReplaceAllString(files[findings.Page], "$1")
 	for name, texts := range wanted {
 		for _, want := range texts {
 			if !strings.Contains(files[name], want) {
@@ -74,6 +79,6 @@ func TestAChangeToWhatIsInBandSaysThatItIsForTheMeta(t *testing.T) {
 
 func TestWithoutAPlanTheVerdictsComeFirst(t *testing.T) {
 	checkFiles(t, judgedStudy(), map[string][]string{
-		findings.Page: {"<h3>Buff</h3>", "<strong>Snail</strong>", "run muster tune --band 4%."},
+		findings.Page: {"<h3>Buff</h3>", "<strong>Snail</strong>", ">muster tune --band 4%</code>"},
 	})
 }

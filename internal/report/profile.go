@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/format/words"
 	"github.com/lineuplab/muster/internal/stat"
 	"github.com/lineuplab/muster/internal/study/findings"
@@ -223,6 +225,18 @@ func (v partView) Archetypes() []findings.Contender {
 
 // MoreArchetypes counts the others.
 func (v partView) MoreArchetypes() int { return len(v.PlayedBy) - len(v.Archetypes()) }
+
+// changesText says what an entry of the game had in an earlier study.
+func changesText(changes []game.Change) string {
+	const shown = 3
+	value := func(v game.Value) text { return plain(fmt.Sprintf("%.40s", cmp.Or(oneLine(v.String()), "none"))) }
+	var had []text
+	for _, c := range changes {
+		had = append(had, say("{} {} (now {})",
+			plain(strings.TrimPrefix(c.Path, c.Kind+"."+c.Name+".")), value(c.Old), value(c.New)))
+	}
+	return firstFew(had, shown).String()
+}
 
 func excessText(r analysis.Ruling) Ranged { return pointsText(r.Estimate) }
 

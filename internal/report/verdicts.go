@@ -146,7 +146,7 @@ func (f Study) verdictColumns() (columns [2][]verdictTable) {
 // stepName names a piece's star, or a trait's tier.
 func (f Study) stepName(part analysis.Part) string {
 	if part.Kind == analysis.Trait {
-		return fmt.Sprintf("%d %s", f.Game.Traits[part.ID].Tiers[part.Step-1], part.Name(f.Game))
+		return "At a count of " + words.Count(f.Game.Traits[part.ID].Tiers[part.Step-1])
 	}
 	return words.Count(part.Step) + "★"
 }

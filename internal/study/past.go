@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lineuplab/muster/internal/gamefile/diff"
 	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/study/setup"
 )
@@ -35,10 +36,14 @@ func (s *Study) past(dirs []string) (list []findings.Past) {
 		if err != nil {
 			continue
 		}
-		list = append(list, findings.Past{
+		past := findings.Past{
 			Name: s.pastName(dir), Game: earlier.Game, Rulings: found.Rulings, Metas: found.Metas,
 			Differences: append(setup.ChoicesOf(earlier.Folder).Differences(now), s.otherDifferences(earlier)...),
-		})
+		}
+		if compared, err := diff.Compare(earlier.Game, s.Game); err == nil {
+			past.Changes = compared.Changes
+		}
+		list = append(list, past)
 		if len(list) == findings.MostPast {
 			break
 		}

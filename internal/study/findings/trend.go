@@ -16,9 +16,20 @@ type Past struct {
 	Name string
 	// Differences say what it had, and what this study has in its place.
 	Differences []string
-	Game        *game.Game
-	Rulings     []analysis.Ruling
-	Metas       []analysis.Meta
+	// Changes lead from its game to this study's.
+	Changes []game.Change
+	Game    *game.Game
+	Rulings []analysis.Ruling
+	Metas   []analysis.Meta
+}
+
+func (p *Past) changesTo(topic Topic) (changes []game.Change) {
+	for _, c := range p.Changes {
+		if c.Kind == string(topic.Kind) && c.Name == topic.Name {
+			changes = append(changes, c)
+		}
+	}
+	return changes
 }
 
 // Point is what one study found of a topic.
@@ -27,6 +38,8 @@ type Point[T any] struct {
 	Past *Past
 	// Found is nil if that study did not measure anything of the name.
 	Found *T
+	// Changes are those of the past study that are to the topic's own entry in the game.
+	Changes []game.Change
 }
 
 // history has what each study found of each topic: the earlier ones, the oldest first, and then this one.
@@ -60,17 +73,21 @@ func newRecord(past *Past, g *game.Game, rulings []analysis.Ruling, metas []anal
 }
 
 func (h history) excesses(topic Topic) []Point[analysis.Ruling] {
-	return trend(h, func(r record) *analysis.Ruling { return r.rulings[topic] })
+	return trend(h, topic, func(r record) *analysis.Ruling { return r.rulings[topic] })
 }
 
 func (h history) shares(topic Topic) []Point[Contender] {
-	return trend(h, func(r record) *Contender { return r.contenders[topic] })
+	return trend(h, topic, func(r record) *Contender { return r.contenders[topic] })
 }
 
 // trend returns a point for each study, or none if no earlier one found anything.
-func trend[T any](h history, find func(record) *T) (points []Point[T]) {
+func trend[T any](h history, topic Topic, find func(record) *T) (points []Point[T]) {
 	for _, r := range h {
-		points = append(points, Point[T]{r.past, find(r)})
+		point := Point[T]{Past: r.past, Found: find(r)}
+		if r.past != nil && point.Found != nil {
+			point.Changes = r.past.changesTo(topic)
+		}
+		points = append(points, point)
 	}
 	if !slices.ContainsFunc(points, func(p Point[T]) bool { return p.Past != nil && p.Found != nil }) {
 		return nil

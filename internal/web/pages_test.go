@@ -1,0 +1,23 @@
+package web
+
+import (
+	"html"
+	"net/url"
+	"regexp"
+	"testing"
+
+	"github.com/lineuplab/muster/internal/testkit"
+)
+
+func TestTheServedReportLinksItsEvidenceToTheWorkbench(t *testing.T) {
+	s := serveSmallStudy(t)
+	link := regexp.MustCompile(`href="([^"]*seed=[^"]*)"`).FindStringSubmatch(s.do("GET /report", "").body)
+	if link == nil {
+		t.Fatal("the report links to no fight")
+	}
+	target := testkit.Must(testkit.Must(url.Parse(s.url + "/report?key=secret")).Parse(html.UnescapeString(link[1])))
+	fight := testkit.Must(url.ParseQuery(target.EscapedFragment()))
+	if target.Fragment = ""; target.String() != s.url+"/" || !fight.Has("board") || !fight.Has("opponent") {
+		t.Errorf("it links to %s, with %v", target, fight)
+	}
+}
