@@ -41,6 +41,7 @@ func (f Study) linkingFuncs(l links) template.FuncMap {
 	g := f.Game
 	return template.FuncMap{
 		"link":    l.html,
+		"knob":    l.knob,
 		"topic":   func(t findings.Topic) template.HTML { return l.html(t.Text()) },
 		"name":    func(part analysis.Part) template.HTML { return l.html(nameOf(g, part)) },
 		"subject": func(s analysis.Subject) template.HTML { return l.html(nameOf(g, analysis.Part{Subject: s})) },

@@ -61,6 +61,18 @@ func (l links) html(t text) template.HTML {
 	return template.HTML(out.String())
 }
 
+// knob writes a path, such as "piece.Dr. Ogre.attack", as a link to the view of the entry that it is in.
+func (l links) knob(path string) template.HTML {
+	code := "<code>" + template.HTMLEscapeString(path) + "</code>"
+	kind, name, _ := strings.Cut(path, ".")
+	for end := len(name); end > 0; end = strings.LastIndex(name[:end], ".") {
+		if address, has := l[findings.Topic{Kind: analysis.Kind(kind), Name: name[:end]}]; has {
+			return template.HTML(`<a href="` + address + `">` + code + "</a>")
+		}
+	}
+	return template.HTML(code)
+}
+
 // workbenchLink returns a link that only the served page shows, or nothing if the service cannot fight the game.
 func (f Study) workbenchLink(label, fragment string) template.HTML {
 	if !f.Replayable() {

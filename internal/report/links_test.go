@@ -43,6 +43,20 @@ func TestALineupLinksEachNameToItsOwnKind(t *testing.T) {
 	}
 }
 
+func TestAKnobLinksToItsEntry(t *testing.T) {
+	views := links{{Kind: analysis.Piece, Name: "Dr"}: "#short", {Kind: analysis.Piece, Name: "Dr. <Ogre>"}: "#long"}
+	for path, want := range map[string]string{
+		"piece.Dr. <Ogre>.ability.damage": `<a href="#long"><code>piece.Dr. &lt;Ogre&gt;.ability.damage</code></a>`,
+		"piece.Dr":                        `<a href="#short"><code>piece.Dr</code></a>`,
+		"piece.Drake.attack":              "<code>piece.Drake.attack</code>",
+		"data":                            "<code>data</code>",
+	} {
+		if got := views.knob(path); string(got) != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 // viewOf returns the words of one view of a study's page.
 func viewOf(t *testing.T, f *findings.Study, id string) string {
 	t.Helper()
@@ -76,7 +90,7 @@ func TestAViewGathersWhatTheStudySays(t *testing.T) {
 	for id, wanted := range map[string][]string{
 		"piece-_3DRaider-_3Cb_3E": {
 			"Nerf sure excess +12.0", "It is the remedy for “Raiders”", "Approximated: Does not raid.", "50 → 40",
-			"Raiders 100% at 5 gold Nothing is shown to beat it.",
+			"Raiders 100% at 5 gold No archetype is shown to beat it.",
 			"previous, with its attack 70 (now 50) seed 2 (now 1) +20.0", "This study +12.0",
 		},
 		"piece-Ogre":  {"Held back", "a buff would strengthen “Raiders”", "No earlier study measured it."},

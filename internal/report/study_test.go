@@ -62,7 +62,7 @@ func TestTheFilesShowTheFieldAndWhatIsPlayed(t *testing.T) {
 		findings.Page: {
 			`<span class="number">64.0%`, "Against 2 real boards", "rarely reached", "5 gold (3%)",
 			`<td class="number">33.0%`, "real boards: Raiders at 5 gold.", "<strong>Elves</strong>",
-			`<div class="board" aria-hidden="true">Ogre=Raider &lt;b&gt;巫女</div>`,
+			`<div class="board" aria-hidden="true">=Raider &lt;b&gt;巫女Ogre</div>`,
 		},
 	})
 }

@@ -33,7 +33,7 @@ type Profile struct {
 	Staller  *Staller
 	Prospect Prospect
 	Company  Company
-	// Holdings are an item's best holders, or the items that a piece is among the best holders of.
+	// Holdings are an item's best holders, or the items that a piece is among those of, and clearly gains from.
 	Holdings []Holding
 	// PlayedBy are the archetypes that have it in their core, by their share of all play.
 	PlayedBy []Contender
@@ -143,7 +143,7 @@ func (f *Study) holdings(part analysis.Part) (holdings []Holding) {
 			switch gain := Excess(h.Gain.Estimate()); {
 			case r.Part == part:
 				holdings = append(holdings, Holding{SubjectTopic(f.Game, analysis.Piece, h.Piece), gain})
-			case part.Kind == analysis.Piece && int(h.Piece) == part.ID:
+			case part.Kind == analysis.Piece && int(h.Piece) == part.ID && gain.Low > 0:
 				holdings = append(holdings, Holding{TopicOf(f.Game, r.Part), gain})
 			}
 		}
