@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -83,7 +84,7 @@ func (v partView) Identity() text {
 		return findings.Join(" · ", plain("Trait"), plain(g.Traits[v.Part.ID].Kind),
 			labelled("its pieces:", kin), labelled("given by", namesOf(v.Emblems)))
 	case analysis.Item:
-		return findings.Join(" · ", plain("Item, held against other "+v.Part.Peers(g)), labelled("gives", kin))
+		return findings.Join(" · ", plain("Item"), plain(g.Item(game.ItemID(v.Part.ID)).Kind), labelled("gives", kin))
 	default:
 		return labelled("Its pieces:", kin)
 	}
@@ -211,6 +212,8 @@ func (v partView) Outlook() text {
 	add(p.Awaited != nil, "These wait until it is mended: {}.", namesOf(p.Awaited))
 	if p.After != nil && !changed {
 		add(true, "With the plan's changes, fresh fights put its excess at {}.", plain(excessText(*p.After).String()))
+		add(v.Measured() && v.Judged.Verdict != analysis.OK && p.After.Verdict == analysis.OK,
+			"It then has no verdict.")
 	}
 	add(p.Fate == findings.Deferred, "It is left for later.")
 	add(p.Fate == findings.Risen, "It may need a change next.")
@@ -225,6 +228,17 @@ func (v partView) Archetypes() []findings.Contender {
 
 // MoreArchetypes counts the others.
 func (v partView) MoreArchetypes() int { return len(v.PlayedBy) - len(v.Archetypes()) }
+
+// TrendGauge places a ruling on a scale that holds every interval of the trend.
+func (v partView) TrendGauge(r analysis.Ruling) template.CSS {
+	reach := 2 * max(v.study.Band, analysis.DefaultBand)
+	for _, point := range v.Trend {
+		if found := point.Found; found != nil {
+			reach = max(reach, found.High, -found.Low)
+		}
+	}
+	return gaugeStyle(r, v.study.Band, reach)
+}
 
 // changesText says what an entry of the game had in an earlier study.
 func changesText(changes []game.Change) string {

@@ -159,9 +159,12 @@ func (f Study) gauge() func(analysis.Ruling) template.CSS {
 	for _, r := range f.Rulings {
 		reach = min(max(reach, r.Size()+band/2), 6*band)
 	}
+	return func(r analysis.Ruling) template.CSS { return gaugeStyle(r, f.Band, reach) }
+}
+
+// gaugeStyle places a ruling and the band on a scale that goes as far as reach on each side.
+func gaugeStyle(r analysis.Ruling, band, reach float64) template.CSS {
 	at := func(share float64) float64 { return 50 + 50*min(max(share/reach, -1), 1) }
-	return func(r analysis.Ruling) template.CSS {
-		return template.CSS(fmt.Sprintf("--low:%.1f%%;--at:%.1f%%;--high:%.1f%%;--band:%.1f%%",
-			at(r.Low), at(r.Excess.Value), at(r.High), at(-f.Band)))
-	}
+	return template.CSS(fmt.Sprintf("--low:%.1f%%;--at:%.1f%%;--high:%.1f%%;--band:%.1f%%",
+		at(r.Low), at(r.Excess.Value), at(r.High), at(-band)))
 }

@@ -21,3 +21,19 @@ func TestTheServedReportLinksItsEvidenceToTheWorkbench(t *testing.T) {
 		t.Errorf("it links to %s, with %v", target, fight)
 	}
 }
+
+func TestAViewOfTheReportOpensOverItAndLeavesItsPlace(t *testing.T) {
+	const name, shown = "#value tbody a", `$$(".view").filter((v) => v.checkVisibility()).map((v) => "#" + v.id)`
+	p := openTab(t, serveSmallStudy(t).url+reportPath)
+	p.untilIs(shown, "")
+	p.click(name)
+	p.untilIs(shown, p.read(`$("`+name+`").hash`))
+	place := p.read(`scrollY`)
+	p.until(`scrollY > 0`)
+	p.until(`$(":target [data-workbench]").checkVisibility() && !$(":target .offline").checkVisibility()`)
+	p.click(`:target a[href="#index"]`)
+	p.untilIs(shown, "#index")
+	p.click(`:target a[href="#report"]`)
+	p.untilIs(shown, "")
+	p.untilIs(`scrollY`, place)
+}

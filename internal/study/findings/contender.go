@@ -109,14 +109,20 @@ func (p ArchetypeProfile) hasInCore(part analysis.Part) bool {
 	return slices.ContainsFunc(p.Core, func(s Staple) bool { return s.Part == part })
 }
 
-// playedBy returns the archetypes that have a part in their core, by their share of all play.
-func (f *Study) playedBy(part analysis.Part, archetypes []ArchetypeProfile) (contenders []Contender) {
+// playedBy returns the archetypes that have a part in their core: the dominant ones
+// first, which its verdict may name, and otherwise by their share of all play.
+func (f *Study) playedBy(part analysis.Part, archetypes []ArchetypeProfile) []Contender {
+	var dominant, others []Contender
 	for _, a := range archetypes {
-		if a.hasInCore(part) {
-			contenders = append(contenders, a.Contender)
+		if a.hasInCore(part) && a.Dominates {
+			dominant = append(dominant, a.Contender)
+		} else if a.hasInCore(part) {
+			others = append(others, a.Contender)
 		}
 	}
 	play := func(c Contender) float64 { return c.Archetype().Share.Value * f.StandingAt(c.Meta.Level).Chance }
-	slices.SortStableFunc(contenders, func(a, b Contender) int { return cmp.Compare(play(b), play(a)) })
-	return contenders
+	byPlay := func(a, b Contender) int { return cmp.Compare(play(b), play(a)) }
+	slices.SortStableFunc(dominant, byPlay)
+	slices.SortStableFunc(others, byPlay)
+	return append(dominant, others...)
 }

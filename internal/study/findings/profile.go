@@ -35,7 +35,7 @@ type Profile struct {
 	Company  Company
 	// Holdings are an item's best holders, or the items that a piece is among those of, and clearly gains from.
 	Holdings []Holding
-	// PlayedBy are the archetypes that have it in their core, by their share of all play.
+	// PlayedBy are the archetypes that have it in their core, the most important first.
 	PlayedBy []Contender
 	// Trend is empty unless it was measured in an earlier study too.
 	Trend []Point[analysis.Ruling]
