@@ -59,7 +59,9 @@ func (f Study) MetaLevels() []MetaLevel {
 		levels[at].Meta, levels[at].Rare = m, f.StandingAt(m.Level).Rare()
 		shown := min(matrixSize, len(m.Archetypes))
 		for i, a := range m.Archetypes[:shown] {
-			row := matrixRow{Archetype: a, Topic: findings.ArchetypeTopic(m.Level, a.Name), Letter: string(rune('A' + i))}
+			row := matrixRow{
+				Archetype: a, Topic: findings.ArchetypeTopic(m.Level, a.Name), Letter: string(rune('A' + i)),
+			}
 			for j := range shown {
 				row.Cells = append(row.Cells, matrixCell{m.Matchups[i][j], m.Edge(i, j)})
 			}

@@ -64,8 +64,9 @@ func (f Study) html() ([]byte, error) {
 		return nil, err
 	}
 	profiles := f.Profiles()
+	style := pageStyle + planStyle + metaStyle + boardStyle + viewStyle + newBoard(f.Game).style()
 	data := page{
-		Study: f, Style: template.CSS(pageStyle + planStyle + metaStyle + boardStyle + viewStyle + newBoard(f.Game).style()),
+		Study: f, Style: template.CSS(style),
 		ViewGroups: f.viewGroups(profiles.Parts), LevelViews: f.levelViews(profiles.Archetypes),
 		Figures: figures, Verdicts: f.verdictCards(), VerdictColumns: f.verdictColumns(),
 		UsageTables:   []usageTable{{"Trait", "Kind", f.Traits}, {"Piece", "Cost", f.Pieces}},
