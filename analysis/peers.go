@@ -22,7 +22,7 @@ func (s Subject) Peers(g *game.Game) string {
 	case Item:
 		if item := g.Item(game.ItemID(s.ID)); item.Kind != "" {
 			return item.Kind + " items"
-		} else if item.Emblems != nil {
+		} else if len(item.Emblems) > 0 {
 			return "emblems"
 		}
 		return "items"

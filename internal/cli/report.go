@@ -23,6 +23,9 @@ func summarise(t *text, f report.Study, result *wire.Report, commands findings.C
 	for _, override := range f.Overrides {
 		t.linef("With %s", override)
 	}
+	if f.From != nil {
+		t.wrap("", f.From.String())
+	}
 	writeWarnings(t, f.Warnings)
 	if f.AllDrawn {
 		t.linef("")

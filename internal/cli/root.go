@@ -12,6 +12,7 @@ import (
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/games"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/wire"
 )
@@ -72,7 +73,7 @@ func (a *app) addSharedFlags(flags *pflag.FlagSet) {
 	flags.StringArrayVar(&a.request.Overrides, "set", nil,
 		"change a number, as `KNOB=VALUE`: 'piece.Reed Witch.attack=+10%' (repeatable)")
 	flags.StringVar(&a.patch, "patch", "", "a `file` with a KNOB=VALUE on each line, applied before any --set")
-	flags.StringVar(&a.request.Dir, "study", "muster-out", "the study's `folder`")
+	flags.StringVar(&a.request.Dir, "study", findings.DefaultStudy, "the study's `folder`")
 	flags.Uint64Var(&a.seed, "seed", 0,
 		fmt.Sprintf("a `number` that fixes every random choice (default: the study's, or %d)", setup.DefaultSeed))
 	flags.Var(between(&a.request.Workers, 0, 0, maxWorkers), "workers",

@@ -41,6 +41,9 @@ func (f Study) Basis() string {
 	if f.Game.HistoryOnly {
 		return words.Count(f.Boards) + " " + f.Source() + " boards, nothing simulated"
 	}
+	if f.From != nil {
+		return words.Count(f.Fights) + " new simulated fights"
+	}
 	return words.Count(f.Fights) + " simulated fights"
 }
 

@@ -103,11 +103,12 @@ func openToRead(ctx context.Context, dir string) (*Study, error) {
 }
 
 func (s *Study) openEarlier(ctx context.Context) (*earlier, error) {
-	dir, err := s.FindEarlier()
-	if err != nil {
-		return nil, err
+	folder := setup.FindEarlier(s.Folder, s.Folder)
+	if folder == nil {
+		return nil, fault.Inputf("the study in %s started from one that is no longer in %s. Name that with "+
+			"muster run --from, or start afresh with --from ''", s.Folder.Path(""), s.Settings.From.Path)
 	}
-	before, err := openToRead(ctx, dir)
+	before, err := openToRead(ctx, folder.Path(""))
 	if err != nil {
 		return nil, err
 	}

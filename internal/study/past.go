@@ -12,10 +12,20 @@ import (
 	"github.com/lineuplab/muster/internal/study/setup"
 )
 
-// pastFolders returns those of the studies that came before this one, the latest first.
+// pastFolders returns those of the studies that came before this one, the latest first: the
+// ones that it goes back to by --from, as far as they can be found, and then those that it keeps.
 func (s *Study) pastFolders() (dirs []string) {
+	for later := s.Folder; later.Settings().From != nil && len(dirs) < findings.MostPast; {
+		earlier := setup.FindEarlier(later, s.Folder)
+		if earlier == nil {
+			break
+		}
+		later, dirs = earlier, append(dirs, earlier.Path(""))
+	}
 	for _, name := range s.Folder.Kept() {
-		dirs = append(dirs, s.Folder.Path(name))
+		if dir := s.Folder.Path(name); !slices.Contains(dirs, dir) {
+			dirs = append(dirs, dir)
+		}
 	}
 	return dirs
 }
@@ -79,11 +89,12 @@ func (s *Study) gatherJudged() (*findings.Study, error) {
 }
 
 // pastName is short for a study that is kept inside this one, and the same wherever that is.
+// Any other goes by its folder's own name, since a page that is passed on should tell no path.
 func (s *Study) pastName(dir string) string {
 	if within, err := filepath.Rel(s.Folder.Path(""), dir); err == nil && filepath.IsLocal(within) {
 		return filepath.ToSlash(within)
 	}
-	return dir
+	return filepath.Base(dir)
 }
 
 // otherDifferences lists those that move a verdict, but start no study afresh.

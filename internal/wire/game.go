@@ -1,8 +1,10 @@
 package wire
 
 import (
+	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/gamefile/lint"
+	"github.com/lineuplab/muster/internal/study/findings"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -31,6 +33,7 @@ type Piece struct {
 	Slots   int          `json:"slots" doc:"How many of a team's slots it fills"`
 	Counts  []TraitCount `json:"counts,omitempty" doc:"The traits for which it counts more than once"`
 	Brings  []string     `json:"brings,omitempty" doc:"The numbers that a lineup may give it"`
+	View    string       `json:"view" doc:"The fragment of its view in a study's report"`
 }
 
 // Augment is something that a whole lineup holds.
@@ -50,6 +53,7 @@ type Trait struct {
 	Name  string `json:"name"`
 	Kind  string `json:"kind"`
 	Tiers []int  `json:"tiers" doc:"The count at which each tier starts"`
+	View  string `json:"view" doc:"As for a piece"`
 }
 
 // Item is something that a unit can hold.
@@ -82,19 +86,28 @@ func Describe(g *game.Game) Description {
 			counts := List(p.ExtraCounts, func(c game.TraitCount) TraitCount {
 				return TraitCount{traitName(c.Trait), p.Count(c.Trait)}
 			})
-			return Piece{p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName), p.Slots(), counts, p.Brings}
+			return Piece{
+				p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName), p.Slots(), counts, p.Brings, view(analysis.Piece, p.Name),
+			}
 		}),
 		Augments: List(g.Augments, func(a game.Augment) Augment {
 			return Augment{a.Name, List(a.Counts, func(c game.TraitCount) TraitCount {
 				return TraitCount{traitName(c.Trait), c.Count}
 			})}
 		}),
-		Traits:       List(g.Traits, func(t game.Trait) Trait { return Trait{t.Name, t.Kind, t.Tiers} }),
+		Traits: List(g.Traits, func(t game.Trait) Trait {
+			return Trait{t.Name, t.Kind, t.Tiers, view(analysis.Trait, t.Name)}
+		}),
 		Items:        List(g.Items, func(i game.Item) Item { return Item{i.Name, List(i.Emblems, traitName)} }),
 		Knobs:        newKnobs(g),
 		Approximated: List(g.Approximated, func(a game.Approximation) Approximation { return Approximation(a) }),
 		Warnings:     append([]lint.Warning{}, lint.Warnings(g)...),
 	}
+}
+
+// view returns the fragment of a part's view in the report.
+func view(kind analysis.Kind, name string) string {
+	return findings.Topic{Kind: kind, Name: name}.Fragment()
 }
 
 func newKnobs(g *game.Game) []Knob {

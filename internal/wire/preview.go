@@ -29,6 +29,7 @@ type Preview struct {
 
 type previewVerdict struct {
 	revisionResult
+	View    string       `json:"view,omitempty" doc:"The fragment of its view in the study's report, unless it is new"`
 	Changed bool         `json:"changed" doc:"The patch changes it"`
 	Moved   bool         `json:"moved" doc:"Chance does not explain its delta"`
 	Shift   *shiftResult `json:"shift,omitempty" doc:"The change in its value"`
@@ -45,6 +46,7 @@ type previewLevel struct {
 type previewArchetype struct {
 	Name   string       `json:"name"`
 	Lineup string       `json:"lineup" doc:"Its most played build, in the latest version that has one"`
+	View   string       `json:"view,omitempty" doc:"As for a verdict"`
 	New    bool         `json:"new"`
 	Before float64      `json:"before"`
 	After  float64      `json:"after" doc:"Zero until the level is known"`
@@ -86,6 +88,9 @@ func NewPreview(p *findings.Preview) Preview {
 
 func newPreviewVerdict(r findings.Revision) previewVerdict {
 	v := previewVerdict{revisionResult: newRevisionResult(r), Changed: r.Delta.Changed, Moved: r.Delta.Moved}
+	if !r.Added {
+		v.View = view(r.Kind, r.Name)
+	}
 	if r.Delta.Pairs > 0 {
 		v.Shift = new(shiftResult(r.Delta.Estimate))
 	}
@@ -101,6 +106,9 @@ func newPreviewLevel(p *findings.Preview, index int) previewLevel {
 			a.Lineup = build(p.Patch.After, s.After)
 		} else {
 			a.Lineup = build(p.Patch.Before, s.Before)
+		}
+		if s.Before != nil {
+			a.View = findings.ArchetypeTopic(level, s.Before.Name).Fragment()
 		}
 		if s.Drift != nil {
 			a.Drift = new(shiftResult(s.Drift.Estimate))

@@ -16,6 +16,8 @@ type Report struct {
 	Features int    `json:"features"`
 	Slots    int    `json:"slots"`
 	Fights   int    `json:"fights"`
+	// From is nil for a study that was made afresh.
+	From *findings.Start `json:"from,omitempty"`
 	// Boards counts those of match history.
 	Boards         int                    `json:"boards"`
 	BotBoards      int                    `json:"bot_boards"`
@@ -84,7 +86,7 @@ func NewReport(f *findings.Study, page string) Report {
 	result := Report{
 		Game: f.Game.Name, Preset: f.Preset, Seed: f.Seed, Report: page,
 		Features: model.Features(f.Game), Slots: model.Slots(f.Game),
-		Fights: f.Fights, Boards: f.Boards, BotBoards: f.BotBoards,
+		Fights: f.Fights, From: f.From, Boards: f.Boards, BotBoards: f.BotBoards,
 		Accuracy: f.Accuracy.All, AccuracyLarge: f.Accuracy.Large,
 		AccuracyMiddle: f.Accuracy.Middle, AccuracyLevels: f.LevelAccuracy,
 		Gap: f.Gap, AbsoluteGap: f.AbsoluteGap, Validation: newValidationResult(f.Game, f.Validation),

@@ -1,12 +1,16 @@
 package findings
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/internal/format/words"
 )
+
+// DefaultStudy is the folder of a command that names none.
+const DefaultStudy = "muster-out"
 
 // JudgeVariable is the shell's variable that stands for the command of an outside judge, which no study keeps.
 const JudgeVariable = "JUDGE"
@@ -57,8 +61,11 @@ func lineupWord(text string) string {
 	return words.ShellWord(text)
 }
 
-// Run returns the command that studies the game under a plan.
-func (c Commands) Run(p *Plan) string { return c.Fighting("run", setFlags(p.Applied())...) }
+// Run returns the command that studies the game under a plan, from this study on.
+func (c Commands) Run(p *Plan) string {
+	from := []string{"--from", words.ShellWord(cmp.Or(c.Study, DefaultStudy))}
+	return c.Fighting("run", append(from, setFlags(p.Overrides())...)...)
+}
 
 // Diff returns the command that compares the study with a plan.
 func (c Commands) Diff(p *Plan) string { return c.Fighting("diff", setFlags(p.Overrides())...) }

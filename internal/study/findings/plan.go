@@ -40,9 +40,6 @@ func NewPlan(f *Study, plan *analysis.Plan, outcome analysis.Outcome) *Plan {
 // Checked reports whether fresh fights appraised the game under the plan.
 func (p *Plan) Checked() bool { return p.Verdicts.Rulings != nil }
 
-// Applied returns the overrides of the game under the plan: the study's own, and then the plan's.
-func (p *Plan) Applied() []string { return slices.Concat(p.Study.Overrides, p.Overrides()) }
-
 // Narrows reports whether the check found clearly fewer viable archetypes than the study.
 func (p *Plan) Narrows() bool {
 	const fall = 0.15

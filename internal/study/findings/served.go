@@ -29,5 +29,8 @@ func (e Evidence) Fragment() string {
 	}.Encode()
 }
 
+// Fragment returns that with which the workbench tries the plan.
+func (p *Plan) Fragment() string { return "#" + url.Values{"set": p.Overrides()}.Encode() }
+
 // Replayable reports whether the service can fight the study's game. It runs no outside judge.
 func (f *Study) Replayable() bool { return !f.Game.HistoryOnly && !f.Commands.Judged }

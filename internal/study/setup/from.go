@@ -43,21 +43,20 @@ func (s *Setup) StartFrom(own *store.Folder) (err error) {
 // StartAfresh has the study start from no other.
 func (s *Setup) StartAfresh() { s.Settings.From, s.from = nil, new("") }
 
-// FindEarlier returns the folder of the study that this one started from. That may since
-// have been replaced, by this one or by another, and so be among the kept ones.
-func (s *Setup) FindEarlier() (string, error) {
-	for _, dir := range []string{s.Folder.Path(""), s.Settings.From.Path} {
-		home, err := store.Open(dir)
-		if err != nil {
-			continue
-		}
-		for _, name := range append([]string{""}, home.Kept()...) {
-			folder, err := store.Open(home.Path(name))
-			if err == nil && folder.Exists() && folder.Inputs().Sum() == s.Folder.Inputs().From {
-				return home.Path(name), nil
+// FindEarlier returns the study that a later one started from, or nil if it is gone. It may since have
+// been replaced, and so be among those that its own folder keeps, or a home folder.
+func FindEarlier(later, home *store.Folder) *store.Folder {
+	holders := []*store.Folder{home}
+	if place, err := store.Open(later.Settings().From.Path); err == nil {
+		holders = append(holders, place)
+	}
+	for _, holder := range holders {
+		for _, name := range append([]string{""}, holder.Kept()...) {
+			folder, err := store.Open(holder.Path(name))
+			if err == nil && folder.Exists() && folder.Inputs().Sum() == later.Inputs().From {
+				return folder
 			}
 		}
 	}
-	return "", fault.Inputf("the study in %s started from one that is no longer in %s. "+
-		"Name that with muster run --from, or start afresh with --from ''", s.Folder.Path(""), s.Settings.From.Path)
+	return nil
 }

@@ -57,8 +57,8 @@ func (s *Setup) inheritSources(sources []store.Source) {
 	for _, source := range sources {
 		if hasChanged(source) {
 			s.Progress.Notice(fmt.Sprintf("%s has changed since this study was made, "+
-				"and the study's own copy is used; to catch up: muster run --study %s %s %s",
-				source.Path, words.ShellWord(s.req.Dir),
+				"and the study's own copy is used; to catch up: muster run --study %s --from %s %s %s",
+				source.Path, words.ShellWord(s.req.Dir), words.ShellWord(s.Folder.Path("")),
 				source.Flag, words.ShellWord(sourceOf(s.Settings, source.Flag).Path)))
 		}
 	}

@@ -1,6 +1,6 @@
 // The strength, gold and traits of the player's board.
 
-import { $, el, fill, percent, simulated } from "./dom.js";
+import { $, el, fill, percent, simulated, viewLink } from "./dom.js";
 import { onPatch, patchOfFights } from "./patch.js";
 import { lineups, on, textOf } from "./store.js";
 import { Task } from "./task.js";
@@ -33,7 +33,7 @@ function draw(game, lineup) {
   $("gold").textContent = lineup.gold;
   $("size").textContent = `${lineup.size}/${game.team_size}`;
   $("basis").textContent = basis(game, lineup);
-  fill($("traits"), lineup.counts.map((trait) => traitChip(trait, game.traits.find(({ name }) => name === trait.name).tiers)));
+  fill($("traits"), lineup.counts.map((count) => traitChip(game, count)));
 }
 
 /** Says what the figures are, and what they overlook in this lineup. */
@@ -46,9 +46,10 @@ function basis(game, { size, units, unseen }) {
   return notes.join(" ");
 }
 
-function traitChip({ name, count, tier }, tiers) {
+function traitChip(game, { name, count, tier }) {
+  const { tiers, view } = game.traits.find((trait) => trait.name === name);
   const grade = tier === 0 ? "idle" : tier === tiers.length ? "top" : "active";
   return el("li", { className: `chip ${grade}` },
-    el("b", {}, String(count)), ` ${name} `,
+    el("b", {}, String(count)), " ", viewLink(game, name, view), " ",
     el("span", { className: "tiers" }, tiers.map((start, i) => el(i + 1 === tier ? "b" : "span", {}, String(start)))));
 }
