@@ -38,6 +38,8 @@ func (l *Lab) newCandidates(purpose string, level game.Level) (c *candidates, er
 	return c, err
 }
 
+func (c *candidates) isEmpty() bool { return c.lineups == nil }
+
 // admit adds those of some lineups that are legal and new.
 func (c *candidates) admit(lineups ...game.Lineup) {
 	g := c.lab.Game

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"context"
+	"slices"
 
 	"github.com/lineuplab/muster/dataset"
 	"github.com/lineuplab/muster/ga"
@@ -33,6 +34,8 @@ type FieldPlan struct {
 	// searches follow those.
 	Search ga.Options
 	Climbs int
+	// Warm says that the lineups to start with are solved fields, so that the first round needs no search.
+	Warm bool
 }
 
 // Field is the boards that a player of a level meets. Those that are solved or played have no cells.
@@ -96,9 +99,11 @@ func (l *Lab) Fields(ctx context.Context, starts, history []game.Lineup, plan Fi
 			return levels[len(levels)-1-i].widen(ctx, plan) // The richest take longest.
 		})
 	}
-	for range plan.Rounds {
-		if err := widen(); err != nil {
-			return nil, err
+	for round := range plan.Rounds {
+		if round > 0 || !plan.Warm || slices.ContainsFunc(levels, (*candidates).isEmpty) {
+			if err := widen(); err != nil {
+				return nil, err
+			}
 		}
 		var lessons game.Results
 		for i, c := range levels {

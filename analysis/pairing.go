@@ -112,21 +112,28 @@ func (r *roster) countFromUntouched(isTouched func(piece Part) bool) (unanchored
 	return unanchored
 }
 
-// extend fights further trials in both versions, until there are count.
+// extend fights further trials in both versions, until there are count. The earlier may have some of them already.
 func (p *pairing) extend(ctx context.Context, count int) error {
-	if err := p.before.extend(ctx, count); err != nil {
-		return err
-	}
-	lacks := func(number int) int { return p.before.trials[number].lacks }
+	next, lacks := p.before.lacksOfNext(), func(number int) int { return p.before.trials[number].lacks }
+	dealsAlike := p.patch.diff.OnlyRetunes()
 	for first := len(p.after.trials); first < count; first = len(p.after.trials) {
+		var was battle.Batch
+		var err error
 		size := min(trialsAtOnce, count-first)
-		_, was, err := p.before.draw(ctx, first, size, lacks)
+		if ahead := len(p.before.trials) - first; ahead > 0 {
+			size = min(size, ahead)
+			_, was, err = p.before.draw(ctx, first, size, lacks)
+		} else {
+			was, err = p.before.fightNext(ctx, size, next)
+		}
 		if err != nil {
 			return err
 		}
-		trials, batch, err := p.after.draw(ctx, first, size, lacks)
-		if err != nil {
-			return err
+		trials, batch := slices.Clone(p.before.trials[first:][:size]), was
+		if !dealsAlike {
+			if trials, batch, err = p.after.draw(ctx, first, size, lacks); err != nil {
+				return err
+			}
 		}
 		if err := p.fight(ctx, trials, was, batch); err != nil {
 			return err

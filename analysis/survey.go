@@ -50,31 +50,43 @@ func (l *Lab) newSurvey(r *roster, grounds []Ground, seed uint64) *survey {
 
 // extend fights further trials, until there are count.
 func (s *survey) extend(ctx context.Context, count int) error {
-	// What was set aside last only showed once the first was gone, so some trials lack just that.
+	for lacks := s.lacksOfNext(); len(s.trials) < count; {
+		if _, err := s.fightNext(ctx, min(trialsAtOnce, count-len(s.trials)), lacks); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// lacksOfNext returns how many of the aside each further trial is to lack. What was set aside
+// last only showed once the first was gone, so some trials lack just that.
+func (s *survey) lacksOfNext() func(number int) int {
 	depths := slices.DeleteFunc(s.depths(), func(lacks int) bool { return lacks == 0 || lacks == len(s.aside) })
-	lacks := func(number int) int {
+	return func(number int) int {
 		if len(depths) > 0 && rng.At(s.seed, uint64(number))%mixedOneIn == 0 {
 			return depths[0]
 		}
 		return len(s.aside)
 	}
-	for first := len(s.trials); first < count; first = len(s.trials) {
-		trials, batch, err := s.draw(ctx, first, min(trialsAtOnce, count-first), lacks)
-		if err != nil {
-			return err
-		}
-		outcomes, err := battle.Decide(ctx, s.lab.Judge, batch)
-		if err != nil {
-			return err
-		}
-		for i, outcome := range outcomes {
-			trials[i/trialFights].scores[i%trialFights] = float32(outcome.Result.Score())
-		}
-		s.trials = append(s.trials, trials...)
-		s.stalls.add(s.lab.Game, trials, batch, outcomes)
-		s.lab.advance(len(outcomes))
+}
+
+// fightNext adds count trials, and returns their fights.
+func (s *survey) fightNext(ctx context.Context, count int, lacks func(number int) int) (battle.Batch, error) {
+	trials, batch, err := s.draw(ctx, len(s.trials), count, lacks)
+	if err != nil {
+		return batch, err
 	}
-	return nil
+	outcomes, err := battle.Decide(ctx, s.lab.Judge, batch)
+	if err != nil {
+		return batch, err
+	}
+	for i, outcome := range outcomes {
+		trials[i/trialFights].scores[i%trialFights] = float32(outcome.Result.Score())
+	}
+	s.trials = append(s.trials, trials...)
+	s.stalls.add(s.lab.Game, trials, batch, outcomes)
+	s.lab.advance(len(outcomes))
+	return batch, nil
 }
 
 // draw returns count trials from number first on, and their fights. A trial depends only on the seed,

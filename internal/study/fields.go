@@ -43,7 +43,7 @@ func (s *Study) keepFieldwork(ctx context.Context, e *earlier, scene analysis.Sc
 	const newOneIn = 4 // Of a round's fights.
 	work = fieldwork{starts: e.patch.Starts(scene), plan: s.preset.fields, seed: s.laterSeed("fields")}
 	work.plan.Rounds, work.plan.Fights = min(work.plan.Rounds, 1), work.plan.Fights/newOneIn
-	work.plan.Climbs /= 2
+	work.plan.Warm = true
 	s.Progress.Start("Bringing the fields' lessons up to date", 2)
 	if err := s.keepTable(ctx, e, scoutedFightsFile, scoutedFile); err != nil {
 		return work, err

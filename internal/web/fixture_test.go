@@ -24,7 +24,6 @@ import (
 	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
-	"github.com/lineuplab/muster/internal/wire"
 	"github.com/lineuplab/muster/model"
 )
 
@@ -161,16 +160,9 @@ func wantProblem(t *testing.T, r reply, status int, start string) {
 
 func jsonOf[T any](value T) string { return string(testkit.Must(json.Marshal(value))) }
 
-// preview is a line of a patch, as a client reads it.
-type preview struct {
-	wire.Preview
-	Changes []struct{ Path string } `json:"changes"`
-	Error   string
-}
-
 // try yields the lines of a patch that must be accepted. Breaking off leaves, as a client would.
-func (s *service) try(tb testing.TB, set ...string) iter.Seq[preview] {
-	return func(yield func(preview) bool) {
+func (s *service) try(tb testing.TB, set ...string) iter.Seq[patchLine] {
+	return func(yield func(patchLine) bool) {
 		body := strings.NewReader(jsonOf(patchRequest{set}))
 		res := testkit.Must(s.client.Post(s.url+patchPath, "application/json", body))
 		defer res.Body.Close()
@@ -178,7 +170,7 @@ func (s *service) try(tb testing.TB, set ...string) iter.Seq[preview] {
 			tb.Fatalf("%q: %s", set, testkit.Must(io.ReadAll(res.Body)))
 		}
 		for lines := json.NewDecoder(res.Body); lines.More(); {
-			var line preview
+			var line patchLine
 			if testkit.Must(0, lines.Decode(&line)); line.Error != "" {
 				tb.Fatalf("%q: %s", set, line.Error)
 			} else if !yield(line) {

@@ -12,7 +12,7 @@ import (
 type Preview struct {
 	Step     findings.Maturity `json:"step" enum:"changes,rough,verdicts,settled"`
 	Fights   int               `json:"fights" doc:"Those fought for it so far"`
-	Changes  []Change          `json:"changes" doc:"From the game as it was studied"`
+	Changes  []previewChange   `json:"changes" doc:"From the game as it was studied"`
 	Cells    []findings.Cell   `json:"cells" doc:"The edits of the game's table that would make the overrides"`
 	Knobs    []Knob            `json:"knobs,omitempty" doc:"Those of the patched game, in the first and the last step"`
 	Band     float64           `json:"band,omitempty"`
@@ -25,6 +25,13 @@ type Preview struct {
 	Warnings     []lint.Warning       `json:"warnings"`
 	PatchFile    string               `json:"patch_file" doc:"The overrides, as a file for --patch"`
 	Notes        string               `json:"notes,omitempty" doc:"Markdown for the team, once it is settled"`
+}
+
+type previewChange struct {
+	Path     string `json:"path"`
+	Old      string `json:"old" doc:"As an override would write it. It is empty for what is not there"`
+	New      string `json:"new"`
+	Modelled bool   `json:"modelled"`
 }
 
 type previewVerdict struct {
@@ -62,7 +69,7 @@ type previewExpectation struct {
 func NewPreview(p *findings.Preview) Preview {
 	result := Preview{
 		Step: p.Step, Fights: p.Fights, Cells: append([]findings.Cell{}, p.Cells...),
-		Changes: List(p.Patch.Changes, func(c game.Change) Change { return newChange(c, p.Approximation(c)) }),
+		Changes: List(p.Patch.Changes, newPreviewChange),
 		Band:    p.After.Band, Verdicts: []previewVerdict{}, Meta: []previewLevel{}, Cautions: []string{},
 		Expectations: List(p.Expected, newPreviewExpectation), Warnings: append([]lint.Warning{}, p.Warnings...),
 		PatchFile: string(game.PatchText(p.Overrides)),
@@ -84,6 +91,10 @@ func NewPreview(p *findings.Preview) Preview {
 		result.Notes = report.Preview{Preview: p}.Notes()
 	}
 	return result
+}
+
+func newPreviewChange(c game.Change) previewChange {
+	return previewChange{c.Path, c.Old.String(), c.New.String(), !c.Unread}
 }
 
 func newPreviewVerdict(r findings.Revision) previewVerdict {

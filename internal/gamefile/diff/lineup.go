@@ -2,6 +2,7 @@ package diff
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/lineuplab/muster/game"
 )
@@ -78,3 +79,13 @@ func (d *Diff) ReachesAny() bool {
 
 // ReachesAll reports whether a change belongs to no entry, and so could alter every fight.
 func (d *Diff) ReachesAll() bool { return d.everywhere }
+
+// OnlyRetunes reports whether every change is of a knob that only says how strong an entry is. Both games then
+// have the same lineups, at the same prices and on the same cells.
+func (d *Diff) OnlyRetunes() bool {
+	return !slices.ContainsFunc(d.Changes, func(c game.Change) bool {
+		isKnob := slices.ContainsFunc(d.after.Knobs, func(k game.Knob) bool { return k.Path == c.Path })
+		key := strings.TrimPrefix(c.Path, c.Kind+"."+c.Name+".")
+		return !c.Unread && (!isKnob || c.Kind == "game" || slices.Contains([]string{"cost", "range", "tiers"}, key))
+	})
+}

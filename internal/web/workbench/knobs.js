@@ -40,10 +40,10 @@ function list(knobs, changes) {
   rows = new Map(knobs.map(({ path }) => [path, rows.get(path) ?? newRow(path)]));
   for (const { path, values } of knobs) {
     const { node, input, was, error } = rows.get(path);
-    const old = changes.find((change) => change.path === path)?.old_values;
+    const old = changes.find((change) => change.path === path)?.old;
     const isTypedIn = input === document.activeElement && input.value !== input.dataset.sent;
     if (!isTypedIn && !error.textContent) input.value = input.dataset.sent = values.join("/");
-    was.textContent = old ? `was ${old.join("/")}` : "";
+    was.textContent = old ? `was ${old}` : "";
     node.classList.toggle("changed", Boolean(old));
   }
   if (String(before) !== String([...rows.keys()])) fill($("knobs"), [...rows.values()].map(({ node }) => node));

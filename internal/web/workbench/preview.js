@@ -35,10 +35,9 @@ function progress({ step, changes, meta, fights }) {
 }
 
 function drawChanges({ changes, cells, cautions, warnings }) {
-  const value = (values, first) => values?.join("/") ?? first ?? "none";
-  const change = ({ path, old, old_values, new: now, new_values, modelled }) => {
+  const change = ({ path, old, new: now, modelled }) => {
     const edits = cells.filter((cell) => cell.path === path).map((cell) => `${cell.cell}: ${cell.new}`);
-    return el("li", {}, `${path} `, el("b", {}, `${value(old_values, old)} → ${value(new_values, now)}`),
+    return el("li", {}, `${path} `, el("b", {}, `${old || "none"} → ${now || "none"}`),
       el("span", { className: "quiet" }, !modelled && " · not modelled", edits.length > 0 && ` · in your table, ${edits.join(", ")}`));
   };
   fill($("changes"), changes.map(change));
