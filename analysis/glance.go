@@ -17,8 +17,6 @@ type Glance struct {
 	Meta
 	// Moved is unset if chance explains all that the fights showed. Meta is then as it was.
 	Moved bool
-	// Drifts has, for each archetype before the patch, the change in its win rate against that meta.
-	Drifts []Drift
 }
 
 const (
@@ -28,7 +26,7 @@ const (
 	hopefulsEach = 12
 )
 
-var upstartHunt = ga.HuntPlan{Generations: 2, Survivors: 3, Trial: 6, Confirm: 100}
+var upstartHunt = ga.HuntPlan{Generations: 2, Survivors: 3, Trial: 6, Confirm: 200}
 
 // Glance finds the meta of a level after the patch, in few fights and without training. The league of the
 // meta before it has a rematch. If any of the patch's deltas is large, a short hunt adds builds to it.
@@ -54,13 +52,12 @@ func (p *Patch) Glance(ctx context.Context, before *Meta, field Field, deltas []
 	glance := Glance{Meta: p.carriedMeta(before), Moved: len(twins) < len(before.League.Builds)}
 	for _, a := range before.Archetypes {
 		drift := again.drift(a.Builds, before.Mix())
-		glance.Drifts = append(glance.Drifts, Drift{before.Level, a.Name, drift.Estimate()})
 		glance.Moved = glance.Moved || drift.Among(len(before.Archetypes)).ExcludesZero()
 	}
 	s := season{candidates: c, league: league{lab: &lab, random: rng.New(lab.levelSeed("league", before.Level))}}
 	s.league.reset(builds)
 	if len(twins) == 0 || slices.ContainsFunc(deltas, Delta.upsets) {
-		if err := p.admitUpstarts(ctx, &s, field, before.fightsEach()); err != nil {
+		if err := p.admitUpstarts(ctx, &s, before, field); err != nil {
 			return Glance{}, err
 		}
 	}
@@ -80,8 +77,9 @@ func (m *Meta) fightsEach() int {
 	return 2 * roughFights
 }
 
-// admitUpstarts hunts from builds that the patch may have made good, and admits those that beat the league.
-func (p *Patch) admitUpstarts(ctx context.Context, s *season, field Field, fightsEach int) error {
+// admitUpstarts hunts from builds that the patch may have made good, and admits those that beat the league. One that
+// beat the meta before it too stays out: the study's search merely missed it, and it would pass for the patch's doing.
+func (p *Patch) admitUpstarts(ctx context.Context, s *season, before *Meta, field Field) error {
 	lab := s.lab
 	s.admit(p.Carried(field.Solved.Lineups())...)
 	if len(s.league.Builds) == 0 { // The patch has ruled out every build, so the field founds another league.
@@ -92,7 +90,7 @@ func (p *Patch) admitUpstarts(ctx context.Context, s *season, field Field, fight
 	}
 	if len(s.league.Builds) == 0 {
 		return nil
-	} else if err := s.league.solve(ctx, fightsEach); err != nil {
+	} else if err := s.league.solve(ctx, before.fightsEach()); err != nil {
 		return err
 	}
 	hopefuls := p.hopefuls(s)
@@ -100,10 +98,20 @@ func (p *Patch) admitUpstarts(ctx context.Context, s *season, field Field, fight
 		return nil
 	}
 	found, err := s.arena().Hunt(ctx, hopefuls, upstartHunt, nil)
+	earlier := p.lab.arena(EitherWay(p.Before, before.Mix()), s.random.Uint64())
 	for _, upstart := range countersOf(found) {
-		if upstart.gains(math.Sqrt(0.25 / float64(upstart.Fights))) { // By a standard error.
-			s.league.admit(upstart.Lineup)
+		if !upstart.gains(math.Sqrt(0.25 / float64(upstart.Fights))) { // By a standard error.
+			continue
 		}
+		if was, existed := p.back.Carry(upstart.Lineup); existed {
+			measured, err := earlier.Measure(ctx, []game.Lineup{was}, upstart.Fights)
+			if err != nil {
+				return err
+			} else if countersOf(measured)[0].gains(0) {
+				continue
+			}
+		}
+		s.league.admit(upstart.Lineup)
 	}
 	return err
 }

@@ -31,3 +31,12 @@ func TestPanicBecomesError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestYieldingWorkEndsOnOneWorkerWhenNoCoreIsSpare(t *testing.T) {
+	workers := make([]int, 100)
+	ctx := Yielding(t.Context(), func() int { return 0 })
+	err := For(ctx, 7, len(workers), func(worker, job int) error { workers[job] = worker + 1; return nil })
+	if err != nil || slices.Min(workers) != 1 || slices.Max(workers) != 1 {
+		t.Errorf("error %v, workers %v", err, workers)
+	}
+}

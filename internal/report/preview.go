@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/lineuplab/muster/internal/expect"
@@ -15,7 +16,6 @@ type Preview struct{ *findings.Preview }
 
 // Notes writes a settled preview for a team, as Markdown.
 func (p Preview) Notes() string {
-	const mostRows = 10
 	c := Comparison{&p.Comparison}
 	s := Summary{
 		Game: c.Patch.After.Name, Title: "patch notes", Cautions: c.Cautions(),
@@ -24,7 +24,7 @@ func (p Preview) Notes() string {
 		Parts: c.changeParts(),
 	}
 	for _, part := range []Part{
-		p.cellPart(), warningsPart(c.Warnings), c.ownPart(), c.revisionPart(mostRows), p.expectedPart(),
+		p.cellPart(), warningsPart(c.Warnings), c.ownPart(), p.verdictPart(), p.expectedPart(),
 		c.outlookPart(), p.sharePart(),
 	} {
 		if len(part.Rows) > 0 {
@@ -40,6 +40,23 @@ func (p Preview) cellPart() Part {
 	}
 	for _, cell := range p.Cells {
 		part.Rows = append(part.Rows, []string{cell.Cell, cell.Old, cell.New, cell.Path})
+	}
+	return part
+}
+
+// verdictPart lists what the patch changes the verdict of, and what is still to nerf or buff.
+func (p Preview) verdictPart() Part {
+	part := Part{Title: "Verdicts", Note: Comparison{&p.Comparison}.revisionNote()}
+	part.Columns = append(slices.Clip(revisionColumns), Column{"Why", Given})
+	for _, r := range p.Revisions() {
+		if !r.Flagged() {
+			continue
+		}
+		why := ""
+		if r.After != nil {
+			why = findings.Remark(*r.After).String()
+		}
+		part.Rows = append(part.Rows, append(revisionCells(r), why))
 	}
 	return part
 }

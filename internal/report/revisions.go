@@ -15,30 +15,37 @@ import (
 // revisionPart lists every verdict if they are at most most. Else it lists those
 // that differ, and as many of the other nerfs and buffs as there is room for.
 func (c Comparison) revisionPart(most int) Part {
+	part, revisions := Part{Title: "Verdicts", Note: c.revisionNote(), Columns: revisionColumns}, c.Revisions()
+	for _, r := range revisions {
+		if len(revisions) <= most || r.Flagged() {
+			part.Rows = append(part.Rows, revisionCells(r))
+		}
+	}
+	return part.clipped(max(most, differing(revisions)))
+}
+
+func differing(revisions []findings.Revision) int {
+	return len(slices.DeleteFunc(slices.Clone(revisions), func(r findings.Revision) bool { return !r.Differs() }))
+}
+
+func (c Comparison) revisionNote() string {
 	revisions := c.Revisions()
-	differing := len(slices.DeleteFunc(slices.Clone(revisions), func(r findings.Revision) bool { return !r.Differs() }))
-	part := Part{
-		Title: "Verdicts",
-		Note: fmt.Sprintf("The patch changes %d of %d. Excess is in points over the peers, and ±%.4g is balanced.",
-			differing, len(revisions), 100*c.After.Band),
-		Columns: []Column{
-			{"Name", Given}, {"Kind", Prose}, {"Verdict", Prose}, {"Excess before", Figures}, {"Excess after", Figures},
-		},
-	}
-	if len(revisions) > most {
-		revisions = slices.DeleteFunc(revisions, func(r findings.Revision) bool { return !r.Flagged() })
-	}
+	return fmt.Sprintf("The patch changes %d of %d. Excess is in points over the peers, and ±%.4g is balanced.",
+		differing(revisions), len(revisions), 100*c.After.Band)
+}
+
+var revisionColumns = []Column{
+	{"Name", Given}, {"Kind", Prose}, {"Verdict", Prose}, {"Excess before", Figures}, {"Excess after", Figures},
+}
+
+func revisionCells(r findings.Revision) []string {
 	excess := func(r *analysis.Ruling) string {
 		if r == nil {
 			return ""
 		}
 		return fmt.Sprintf("%s ±%.1f", words.PointsTo(r.Value, 1), 100*r.HalfWidth())
 	}
-	for _, r := range revisions {
-		part.Rows = append(part.Rows,
-			[]string{r.Name, string(r.Kind), revisionCell(r), excess(r.Before), excess(r.After)})
-	}
-	return part.clipped(max(most, differing))
+	return []string{r.Name, string(r.Kind), revisionCell(r), excess(r.Before), excess(r.After)}
 }
 
 func revisionCell(r findings.Revision) string {

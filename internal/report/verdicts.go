@@ -69,22 +69,10 @@ func label(r analysis.Ruling) string {
 
 // remark explains a verdict that does not follow from the excess alone.
 func (f Study) remark(r analysis.Ruling) text {
-	switch {
-	case f.Plan != nil && f.Plan.Advice(r) != r.Verdict:
+	if f.Plan != nil && f.Plan.Advice(r) != r.Verdict {
 		return say("In band, but the plan has a {} of it, for the sake of the meta.", plain(string(f.Plan.Advice(r))))
-	case r.Intended != "":
-		return plain("Intended: " + r.Intended)
-	case r.Waits:
-		return plain("Mend the whole cost that is out of band first, since that will move this too.")
-	case r.HeldBy != nil:
-		return say("Weak, but a buff would strengthen {}.", findings.DescribeDominance(*r.HeldBy))
-	case r.Remedies != nil:
-		return say("The remedy for {}.", findings.DescribeDominance(*r.Remedies))
-	case r.Watch:
-		return plain("Efficient, but hardly played.")
-	default:
-		return nil
 	}
+	return findings.Remark(r)
 }
 
 // verdictCard is one side of the first screen of a report that has no plan.

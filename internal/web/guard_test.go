@@ -31,6 +31,8 @@ func TestWhoMayAsk(t *testing.T) {
 		{"another site's read", open, "GET /v1/game", []string{"Origin: http://other.test"}, 403},
 		{"another port", open, inspect, []string{"Origin: http://127.0.0.1:1", "Sec-Fetch-Site: same-site"}, 403},
 		{"a sandboxed frame", open, inspect, []string{"Origin: null"}, 403},
+		{"another site's patch", open, "POST /v1/patch", []string{"Origin: http://other.test"}, 403},
+		{"another site's look at the files", open, "GET /v1/desk", []string{"Origin: http://other.test"}, 403},
 		{"a rebound name", open, "GET /v1/game", []string{"Host: localhost.other.test"}, 403},
 
 		{"the token", locked, inspect, []string{token, "Host: muster.test"}, 200},
@@ -40,6 +42,8 @@ func TestWhoMayAsk(t *testing.T) {
 		{"no token", locked, inspect, nil, 401},
 		{"a wrong token", locked, inspect, []string{token + "!"}, 401},
 		{"metrics without it", locked, "GET /metrics", nil, 401},
+		{"a patch without it", locked, "POST /v1/patch", nil, 401},
+		{"the files' state without it", locked, "GET /v1/desk", nil, 401},
 		{"a reload without it", locked, "POST /v1/reload", nil, 401},
 		{"the report without its key", locked, "GET /report?key=", nil, 401},
 		{"the report with its key", locked, "GET " + locked.guard.reportURL(), nil, 200},

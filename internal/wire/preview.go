@@ -37,6 +37,7 @@ type previewChange struct {
 type previewVerdict struct {
 	revisionResult
 	View    string       `json:"view,omitempty" doc:"The fragment of its view in the study's report, unless it is new"`
+	Why     string       `json:"why,omitempty" doc:"For a verdict that does not follow from the excess alone"`
 	Changed bool         `json:"changed" doc:"The patch changes it"`
 	Moved   bool         `json:"moved" doc:"Chance does not explain its delta"`
 	Shift   *shiftResult `json:"shift,omitempty" doc:"The change in its value"`
@@ -51,13 +52,14 @@ type previewLevel struct {
 }
 
 type previewArchetype struct {
-	Name   string       `json:"name"`
-	Lineup string       `json:"lineup" doc:"Its most played build, in the latest version that has one"`
-	View   string       `json:"view,omitempty" doc:"As for a verdict"`
-	New    bool         `json:"new"`
-	Before float64      `json:"before"`
-	After  float64      `json:"after" doc:"Zero until the level is known"`
-	Drift  *shiftResult `json:"drift,omitempty" doc:"The change in its win rate against the meta before"`
+	Name   string   `json:"name"`
+	Lineup string   `json:"lineup" doc:"Its most played build, in the latest version that has one"`
+	View   string   `json:"view,omitempty" doc:"As for a verdict"`
+	New    bool     `json:"new"`
+	Before float64  `json:"before"`
+	After  float64  `json:"after" doc:"Zero until the level is known"`
+	In     []string `json:"in,omitempty" doc:"The pieces that its most played build takes in"`
+	Out    []string `json:"out,omitempty" doc:"Those that it drops"`
 }
 
 type previewExpectation struct {
@@ -99,6 +101,9 @@ func newPreviewChange(c game.Change) previewChange {
 
 func newPreviewVerdict(r findings.Revision) previewVerdict {
 	v := previewVerdict{revisionResult: newRevisionResult(r), Changed: r.Delta.Changed, Moved: r.Delta.Moved}
+	if r.After != nil {
+		v.Why = findings.Remark(*r.After).String()
+	}
 	if !r.Added {
 		v.View = view(r.Kind, r.Name)
 	}
@@ -121,9 +126,7 @@ func newPreviewLevel(p *findings.Preview, index int) previewLevel {
 		if s.Before != nil {
 			a.View = findings.ArchetypeTopic(level, s.Before.Name).Fragment()
 		}
-		if s.Drift != nil {
-			a.Drift = new(shiftResult(s.Drift.Estimate))
-		}
+		a.In, a.Out = p.Swapped(s)
 		return a
 	})
 	return previewLevel{level.Size, level.Gold, known, known && p.Glances[index].Moved, archetypes}

@@ -70,3 +70,21 @@ func DescribeDominance(d analysis.Dominance) Text {
 	return Say("“{}”, which holds {} of the meta at {} gold",
 		ArchetypeTopic(d.Level, d.Archetype).Text(), Plain(words.Percent(d.Share)), Plain(words.Count(d.Level.Gold)))
 }
+
+// Remark explains a verdict that does not follow from the excess alone. For any other it is nil.
+func Remark(r analysis.Ruling) Text {
+	switch {
+	case r.Intended != "":
+		return Plain("Intended: " + r.Intended)
+	case r.Waits:
+		return Plain("Mend the whole cost that is out of band first, since that will move this too.")
+	case r.HeldBy != nil:
+		return Say("Weak, but a buff would strengthen {}.", DescribeDominance(*r.HeldBy))
+	case r.Remedies != nil:
+		return Say("The remedy for {}.", DescribeDominance(*r.Remedies))
+	case r.Watch:
+		return Plain("Efficient, but hardly played.")
+	default:
+		return nil
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
+	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/expect"
 )
 
@@ -62,8 +63,6 @@ func (p *Preview) Rerule(band float64) {
 type ShareShift struct {
 	// Before is nil for a new one. After is nil for one that is gone, and until its level has a glance.
 	Before, After *analysis.Archetype
-	// Drift is nil unless the fights were had.
-	Drift *analysis.Drift
 }
 
 // Name returns the archetype's.
@@ -84,9 +83,6 @@ func (p *Preview) ShareShifts(level int) (shifts []ShareShift) {
 		return shifts
 	}
 	glance := &p.Glances[level]
-	for i := range glance.Drifts {
-		shifts[i].Drift = &glance.Drifts[i]
-	}
 	for i, a := range glance.Archetypes {
 		at := slices.IndexFunc(shifts, func(s ShareShift) bool { return s.Before != nil && s.Before.Name == a.Name })
 		if at < 0 {
@@ -95,4 +91,22 @@ func (p *Preview) ShareShifts(level int) (shifts []ShareShift) {
 		shifts[at].After = &glance.Archetypes[i]
 	}
 	return shifts
+}
+
+// Swapped names the pieces that an archetype's most played build takes in under the patch, and those that it drops.
+func (p *Preview) Swapped(s ShareShift) (in, out []string) {
+	if s.Before == nil || s.After == nil || s.After.Share.Value == 0 {
+		return nil, nil
+	}
+	names := func(g *game.Game, a *analysis.Archetype) (list []string) {
+		for _, unit := range a.Builds[0].Lineup.Units {
+			list = append(list, g.Pieces[unit.Piece].Name)
+		}
+		return list
+	}
+	without := func(all, some []string) []string {
+		return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(some, name) })
+	}
+	was, now := names(p.Patch.Before, s.Before), names(p.Patch.After, s.After)
+	return without(now, was), without(was, now)
 }

@@ -57,7 +57,8 @@ function newRow(path) {
     input.dataset.sent = input.value;
     setKnob(`${path}=${input.value.trim()}`, error);
   };
-  const label = el("label", {}, el("span", { title: path }, path.replace(/^(piece|trait|item)\./, ""), " ", was), input);
+  const [, owner = "", key = path] = path.match(/^(?:piece|trait|item)\.(.+?)\.(.+)$/) ?? [];
+  const label = el("label", {}, el("span", { title: path }, el("span", { className: "owner quiet small" }, owner, " "), key, " ", was), input);
   return { node: el("li", {}, label, error), input, was, error };
 }
 

@@ -1,6 +1,6 @@
 // The archetypes of each level, with their shares before the patch and under it.
 
-import { $, button, el, fill, points, setVariables, viewLink } from "./dom.js";
+import { $, button, el, fill, setVariables, viewLink } from "./dom.js";
 import { change } from "./state.js";
 
 const leastShare = 0.02;
@@ -21,14 +21,13 @@ function newLevel(game, { size, gold, known, moved, archetypes }, isPatched) {
     el("ul", {}, shown.toSorted((a, b) => b.after - a.after).map((archetype) => newRow(game, archetype, moved))));
 }
 
-function newRow(game, { name, view, lineup, new: isNew, before, after, drift }, moved) {
+function newRow(game, { name, view, lineup, new: isNew, before, after, in: taken, out: dropped }, moved) {
   const share = (value) => `${Math.round(100 * value)}%`;
   const bar = el("i", { className: "bar" });
   setVariables(bar, { before: share(before), after: share(moved ? after : before) });
-  const isClear = moved && drift && (drift.low > 0 || drift.high < 0);
   return el("li", {},
     el("span", {}, viewLink(game, name, view), isNew && el("span", { className: "quiet small" }, " new"),
-      isClear && el("span", { className: "quiet small", title: "The change in its win rate against the meta as it was" }, ` wins ${points(drift.delta)}`)),
+      taken && dropped && el("p", { className: "quiet small" }, `Now with ${taken.join(" and ")} for ${dropped.join(" and ")}`)),
     el("span", { className: "figure" }, moved ? [`${share(before)} → `, el("b", {}, share(after))] : share(before)),
     button("Field", () => change({ board: lineup, view: "lineups" }), { title: lineup, ariaLabel: `Field ${name}` }),
     bar);

@@ -19,13 +19,14 @@ export function drawVerdicts(game, { verdicts, band, changes }) {
 
 const verdictOf = (side) => side?.verdict ?? "ok";
 
-function newRow(game, { kind, name, view, before, after, changed, differs, moved, shift }, band, reach) {
+function newRow(game, { kind, name, view, before, after, changed, differs, moved, shift, why }, band, reach) {
   const badge = (side, absent) => el("span", { className: `verdict ${side?.verdict ?? ""}` }, side?.verdict ?? absent);
   const excess = (side) => (side ? points(side.excess) : "–");
   const isSame = before?.excess === after?.excess;
   const hasKnobs = after && ["piece", "trait", "item"].includes(kind);
   const node = el("tr", { className: changed ? "changed" : "" },
-    el("th", { scope: "row" }, viewLink(game, name, view), " ", el("span", { className: "quiet small" }, kind)),
+    el("th", { scope: "row" }, viewLink(game, name, view), " ", el("span", { className: "quiet small" }, kind),
+      why && el("p", { className: "quiet small" }, why)),
     el("td", {}, (differs || !before || !after) && [badge(before, "new"), " → "], badge(after, "gone")),
     el("td", { className: "plot" }, plot(before, after, band, reach)),
     el("td", { className: "figure" }, !isSame && `${excess(before)} → `, el("b", {}, excess(after)),
