@@ -42,11 +42,19 @@ func (p *Patch) CarriedResults(results game.Results) (carried game.Results) {
 func (p *Patch) CarriedFinds(finds []Find) (carried []Find) {
 	for _, find := range finds {
 		if l, exists := p.Carry(find.Lineup); exists && find.Origin != Finalist {
-			find.Rated, find.Forced = Rated{Lineup: l}, p.carriedTraits(find.Forced)
+			find.Rated, find.Level, find.Forced = Rated{Lineup: l}, p.carriedLevel(find.Level), p.carriedTraits(find.Forced)
 			carried = append(carried, find)
 		}
 	}
 	return carried
+}
+
+// carriedLevel returns the patched game's level that stands for an earlier one, or else that one itself.
+func (p *Patch) carriedLevel(level game.Level) game.Level {
+	if like, found := p.After.LevelLike(level); found {
+		return like
+	}
+	return level
 }
 
 func (p *Patch) carriedTraits(traits []game.TraitID) (carried []game.TraitID) {
@@ -71,13 +79,14 @@ func (p *Patch) Starts(before Scene) (starts []game.Lineup) {
 
 // leastKnown is the share of a league's records that a patch must leave, for the league to go on. After a
 // wider patch it may lack the archetypes that will be played, so the new field founds another.
-const leastKnown = 0.35
+const leastKnown = 0.12
 
 // WithMetas returns some fields of the patched game, each with its level's meta before the patch.
 func (p *Patch) WithMetas(fields []Field, before []Meta) []Field {
 	fields = slices.Clone(fields)
 	for i, field := range fields {
-		if meta := MetaAt(before, field.Level); meta != nil {
+		was, _ := p.Before.LevelLike(field.Level)
+		if meta := MetaAt(before, was); meta != nil {
 			fields[i].Before = new(p.carriedMeta(meta))
 			if league := p.carriedLeague(meta); league.known() >= leastKnown {
 				fields[i].Before.League = league
@@ -90,14 +99,20 @@ func (p *Patch) WithMetas(fields []Field, before []Meta) []Field {
 // carriedLeague returns the builds of a meta's league that still exist, with the records that the patch cannot reach.
 func (p *Patch) carriedLeague(meta *Meta) League {
 	league, twins := p.twinLeague(meta, func(game.Lineup) bool { return true })
+	forgetReached(league, twins)
+	return league
+}
+
+// forgetReached clears the records of a league's builds that a patch reaches, and reports whether there are any.
+func forgetReached(league League, twins []twin) (forgot bool) {
 	for i, t := range twins {
 		for j := range league.Records[i] {
 			if t.reached || twins[j].reached {
-				league.Records[i][j] = Record{}
+				league.Records[i][j], forgot = Record{}, true
 			}
 		}
 	}
-	return league
+	return forgot
 }
 
 // twinLeague returns the builds of a meta's league that still exist and are allowed, with their records before
@@ -127,7 +142,7 @@ func (p *Patch) CarriedMetas(metas []Meta) (carried []Meta) {
 
 // carriedMeta has the archetypes of which a build still exists, and the check. That has no lineup if its own is gone.
 func (p *Patch) carriedMeta(m *Meta) Meta {
-	after := Meta{Level: m.Level, Viable: m.Viable, Margin: m.Margin}
+	after := Meta{Level: p.carriedLevel(m.Level), Viable: m.Viable, Margin: m.Margin}
 	if m.Responses != nil {
 		after.Responses = []Counter{{WinRate: m.Challenger().WinRate}}
 		if challenger, exists := p.Carry(m.Challenger().Lineup); exists {

@@ -37,23 +37,18 @@ func (p *Patch) Glance(ctx context.Context, before *Meta, field Field, deltas []
 	if !lab.Model.Suits(p.After) {
 		lab.Model = nil
 	}
-	c, err := lab.newCandidates("meta", before.Level)
+	glance := Glance{Meta: p.carriedMeta(before)}
+	c, err := lab.newCandidates("meta", glance.Level)
 	if err != nil {
 		return Glance{}, err
 	}
 	builds, twins := p.twinLeague(before, func(l game.Lineup) bool { return p.After.Allows(c.limits, l) })
-	fights := len(twins) * len(twins) * before.fightsEach() / 3 // Two thirds of those that the league had.
-	again, err := p.rematch(ctx, twins, fights, lab.levelSeed("rematch", before.Level))
-	if err != nil {
+	if p.Frozen {
+		glance.Moved = forgetReached(builds, twins)
+	} else if glance.Moved, err = p.replay(ctx, before, builds, twins); err != nil {
 		return Glance{}, err
 	}
-	again.apply(builds)
-
-	glance := Glance{Meta: p.carriedMeta(before), Moved: len(twins) < len(before.League.Builds)}
-	for _, a := range before.Archetypes {
-		drift := again.drift(a.Builds, before.Mix())
-		glance.Moved = glance.Moved || drift.Among(len(before.Archetypes)).ExcludesZero()
-	}
+	glance.Moved = glance.Moved || len(twins) < len(before.League.Builds)
 	s := season{candidates: c, league: league{lab: &lab, random: rng.New(lab.levelSeed("league", before.Level))}}
 	s.league.reset(builds)
 	if len(twins) == 0 || slices.ContainsFunc(deltas, Delta.upsets) {
@@ -65,6 +60,20 @@ func (p *Patch) Glance(ctx context.Context, before *Meta, field Field, deltas []
 		return glance, nil
 	}
 	return glance, s.league.retell(ctx, &glance.Meta, before.fightsEach())
+}
+
+// replay moves the records of a meta's carried league by a rematch. It reports whether
+// the win rate of any archetype moves by more than chance explains.
+func (p *Patch) replay(ctx context.Context, before *Meta, league League, twins []twin) (moved bool, err error) {
+	fights := len(twins) * len(twins) * before.fightsEach() / 3 // Two thirds of those that the league had.
+	again, err := p.rematch(ctx, twins, fights, p.lab.levelSeed("rematch", before.Level))
+	if err != nil {
+		return false, err
+	}
+	again.apply(league)
+	return slices.ContainsFunc(before.Archetypes, func(a Archetype) bool {
+		return again.drift(a.Builds, before.Mix()).Among(len(before.Archetypes)).ExcludesZero()
+	}), nil
 }
 
 func (d Delta) upsets() bool { return d.Added() || d.Moved && d.Size() > leastUpset }
@@ -103,7 +112,7 @@ func (p *Patch) admitUpstarts(ctx context.Context, s *season, before *Meta, fiel
 		if !upstart.gains(math.Sqrt(0.25 / float64(upstart.Fights))) { // By a standard error.
 			continue
 		}
-		if was, existed := p.back.Carry(upstart.Lineup); existed {
+		if was, existed := p.back.Carry(upstart.Lineup); existed && !p.Frozen {
 			measured, err := earlier.Measure(ctx, []game.Lineup{was}, upstart.Fights)
 			if err != nil {
 				return err

@@ -198,7 +198,7 @@ func (p *pairing) setAsideGross() error {
 		p.setAside(part, p.patch.Later(part))
 	}
 	for _, part := range later {
-		if !slices.Contains(p.after.aside, part) {
+		if !slices.Contains(p.after.aside, part) && !p.patch.Frozen {
 			p.setAside(p.patch.Earlier(part), part)
 		}
 	}

@@ -18,7 +18,8 @@ const mostTurnover = 0.1
 func (p *Patch) Regrounded(before, now []Ground) []Ground {
 	grounds := slices.Clone(now)
 	for i, ground := range now {
-		at := slices.IndexFunc(before, func(g Ground) bool { return g.Level == ground.Level })
+		was, _ := p.Before.LevelLike(ground.Level)
+		at := slices.IndexFunc(before, func(g Ground) bool { return g.Level == was })
 		if at < 0 || before[at].Played != ground.Played {
 			continue
 		}

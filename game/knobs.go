@@ -23,6 +23,15 @@ func (g *Game) KnobsOf(kind, name string) iter.Seq2[string, Knob] {
 	}
 }
 
+// KnobValues returns those of each of the Knobs, by its path.
+func (g *Game) KnobValues() map[string][]float64 {
+	values := make(map[string][]float64, len(g.Knobs))
+	for _, knob := range g.Knobs {
+		values[knob.Path] = knob.Values
+	}
+	return values
+}
+
 // FightOverrides returns overrides of this game as an outside judge is given them: with a plain
 // path in each, and without those of the shop and the lobby. What names no knob stays as it is.
 func (g *Game) FightOverrides(overrides []string) []string {

@@ -65,6 +65,20 @@ func spreadLevels(teamSize int, pieces []Piece, least []int) []Level {
 	return levels
 }
 
+// LevelLike returns the game's level that stands for one of another version: of its size, and nearest to
+// it in gold. Default levels follow the prices, so a patch may move that by a little.
+func (g *Game) LevelLike(other Level) (like Level, found bool) {
+	const mostMoved = 0.2
+	gap := func(l Level) int { return max(l.Gold-other.Gold, other.Gold-l.Gold) }
+	for _, level := range g.Mining.Levels {
+		near := level.Size == other.Size && float64(gap(level)) <= max(1, mostMoved*float64(other.Gold))
+		if near && (!found || gap(level) < gap(like)) {
+			like, found = level, true
+		}
+	}
+	return like, found
+}
+
 // HasLargePieces reports whether any piece fills more than one slot.
 func (g *Game) HasLargePieces() bool {
 	return slices.ContainsFunc(g.Pieces, func(p Piece) bool { return p.ExtraSlots > 0 })

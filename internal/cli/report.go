@@ -59,6 +59,9 @@ func summarise(t *text, f report.Study, result *wire.Report, commands findings.C
 		t.wrap("", caution)
 	}
 	t.linef("\nOpen %s for the lineups and the evidence.", result.Report)
+	if f.Replayable() {
+		t.linef("To try changes in the browser: %s", commands.Serve())
+	}
 	if f.Plan == nil {
 		advice := f.PlanAdvice(commands)
 		if t.advise(advice); advice.Command != "" {

@@ -18,7 +18,7 @@ type Preview struct{ *findings.Preview }
 func (p Preview) Notes() string {
 	c := Comparison{&p.Comparison}
 	s := Summary{
-		Game: c.Patch.After.Name, Title: "patch notes", Cautions: c.Cautions(),
+		Game: c.Patch.After.Name, Title: "patch notes", Cautions: p.Comparison.Cautions(),
 		Basis: fmt.Sprintf("A preview from %s simulated fights, seed %d. A study of the patched game settles it.",
 			words.Count(c.Fights), c.Seed),
 		Parts: c.changeParts(),
@@ -91,7 +91,7 @@ func (p Preview) sharePart() Part {
 	}
 	for level := range p.Glances {
 		for _, shift := range p.ShareShifts(level) {
-			if before, after := shift.Shares(); math.Abs(after-before) >= leastMove {
+			if before, after := shift.Shares(); p.Knows(level) && math.Abs(after-before) >= leastMove {
 				part.Rows = append(part.Rows, []string{
 					words.Count(p.Metas[level].Level.Gold), shift.Name(), words.Percent(before), words.Percent(after),
 				})

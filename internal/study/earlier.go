@@ -37,7 +37,9 @@ func (s *Study) chooseStart(ctx context.Context, req setup.Request, own *store.F
 		s.StartAfresh()
 		return nil
 	case from == own && s.Difference() == "":
-		s.Progress.Notice("the study in " + req.Dir + " already has these choices, so it is not made again")
+		if isFinished(own) {
+			s.Progress.Notice("the study in " + req.Dir + " already has these choices, so it is not made again")
+		}
 		return nil
 	case !isFinished(from):
 		return fault.Inputf("--from: the study in %s is not finished. Finish it with muster run, "+
@@ -75,6 +77,10 @@ func (s *Study) obstacleToKeeping(ctx context.Context) (string, error) {
 	}
 	m, errModel := before.FinalModel()
 	pool, errPool := before.Pool()
+	isNew := func(level game.Level) bool {
+		_, found := before.Game.LevelLike(level)
+		return !found
+	}
 	switch err := cmp.Or(errModel, errPool); {
 	case err != nil:
 		return "", err
@@ -82,8 +88,8 @@ func (s *Study) obstacleToKeeping(ctx context.Context) (string, error) {
 		!slices.EqualFunc(before.Game.Items, s.Game.Items, func(a, b game.Item) bool { return a.Name == b.Name }):
 		return "the patch adds, removes or renames a piece, star, trait, tier or item, or gives a piece other traits", nil
 	case before.Game.TeamSize != s.Game.TeamSize || before.Game.Mining.Cells != s.Game.Mining.Cells ||
-		!slices.Equal(before.Game.Mining.Levels, s.Game.Mining.Levels):
-		return "the patch changes the levels, or whether cells are searched", nil
+		slices.ContainsFunc(s.Game.Mining.Levels, isNew):
+		return "the patch changes the team's size, the search for cells, or a level's gold by over a fifth", nil
 	case slices.ContainsFunc(pool, func(l game.Lineup) bool { return !fieldable(s.Game, before.Game.Format(l)) }):
 		return "the patch rules out lineups of its pool", nil
 	case s.Folder.Inputs().Method != s.method():

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -167,10 +168,36 @@ func TestAStudyGoesOnInItsOwnFolderAndTheSameCommandNeverCompounds(t *testing.T)
 		t.Errorf("%d steps, %q, %d past studies, and tasks %q", f.From.Steps, f.Overrides, len(f.Past), l.tasks)
 	}
 
+	branch := from(t, filepath.Join(dir, "previous"), "piece.Scout.attack=+10%")
+	branch.Dir = dir
+	for range 2 { // The second time, that name means another study.
+		if f := testkit.Must(run(t.Context(), branch)); f.From.Steps != 2 || len(f.Overrides) != 2 {
+			t.Errorf("from the previous study: %d steps, with %q", f.From.Steps, f.Overrides)
+		}
+	}
+
 	req := from(t, "")
 	req.Dir = dir
 	if f := testkit.Must(run(t.Context(), req)); f.From != nil || len(f.Overrides) != 2 {
 		t.Errorf("afresh, it started from %v with %q", f.From, f.Overrides)
+	}
+}
+
+func TestANewPriceKeepsTheWorkThoughDefaultLevelsFollowIt(t *testing.T) {
+	first := request(t)
+	first.Game = testkit.WriteFile(t, "plain.yaml", regexp.MustCompile(`mining:\n.*\n`).ReplaceAll(testkit.SmallGame, nil))
+	before := testkit.Must(run(t.Context(), first))
+	after := testkit.Must(run(t.Context(), from(t, first.Dir, "piece.Ogre.cost=2")))
+	if slices.Equal(before.Game.Mining.Levels, after.Game.Mining.Levels) || after.From == nil ||
+		len(after.Metas) != len(after.Game.Mining.Levels) {
+		t.Fatalf("levels %v, from %v, with %d metas", after.Game.Mining.Levels, after.From, len(after.Metas))
+	}
+	for _, m := range after.Metas {
+		for _, build := range m.Mix() {
+			if gold := after.Game.Gold(build.Lineup); gold > m.Level.Gold {
+				t.Errorf("a build of %d gold is played at %d", gold, m.Level.Gold)
+			}
+		}
 	}
 }
 

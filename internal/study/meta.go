@@ -70,7 +70,7 @@ func (s *Study) foundLeagues(ctx context.Context) error {
 	return s.solveMeta(ctx, fields, s.preset.meta, s.Seed("meta"))
 }
 
-// resumeLeagues starts from the earlier study's metas, and so needs fewer rounds. Each check is as thorough as ever.
+// resumeLeagues starts from the earlier study's metas, and so needs fewer rounds. The checks are as thorough as ever.
 func (s *Study) resumeLeagues(ctx context.Context, e *earlier) error {
 	fields, errFields := s.Fields()
 	before, errBefore := e.Metas()
@@ -78,7 +78,7 @@ func (s *Study) resumeLeagues(ctx context.Context, e *earlier) error {
 		return err
 	}
 	plan := s.preset.meta
-	plan.Rounds, plan.Checks = (plan.Rounds+1)/2, (plan.Checks+1)/2
+	plan.Rounds = (plan.Rounds + 1) / 2
 	return s.solveMeta(ctx, e.patch.WithMetas(fields, before), plan, s.laterSeed("meta"))
 }
 

@@ -184,7 +184,8 @@ func (s *Study) propose(
 		MostChanges: options.MostChanges, Limits: options.Limits, OnlyOutliers: options.OnlyOutliers,
 		Judge: func(planned *game.Game, overrides []string) (battle.Judge, error) {
 			version := judge.Version{Game: planned, Base: s.Base, Overrides: slices.Concat(s.Settings.Overrides, overrides)}
-			return budget.Before(versions.JudgeOf(setup.Version{Version: version})), nil
+			next := versions.JudgeOf(setup.Version{Version: version})
+			return budget.Before(next), next.Open(ctx) // An outside judge may not know every knob.
 		},
 	}
 	if plan, err = planner.Plan(ctx, verdicts, outliers); errors.Is(err, judge.ErrSpent) {

@@ -77,15 +77,15 @@ func (s *Server) wordFor(err error) string {
 	switch {
 	case err == nil:
 		return ""
-	case fault.IsInput(err), errors.Is(err, errNoStudy):
-		return err.Error()
 	case errors.Is(err, context.DeadlineExceeded):
 		return fmt.Sprintf("the patch passed the limit of %v; compare it with muster diff", patchRun)
 	case errors.Is(err, context.Canceled):
 		return "the server is stopping"
+	case errors.Is(err, fault.ErrInternal):
+		s.log.Error("a patch failed", "error", err)
+		return internalError
 	}
-	s.log.Error("a patch failed", "error", err)
-	return internalError
+	return err.Error()
 }
 
 // draft returns the game under the overrides in a field.

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -12,9 +13,11 @@ import (
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/game"
+	"github.com/lineuplab/muster/internal/report"
 	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/study/findings"
+	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
 )
 
@@ -191,5 +194,38 @@ func TestAPatchLeavesACoreWhileOtherRequestsCome(t *testing.T) {
 	s.traffic.since = s.traffic.since.Add(patience) // As if no time had passed.
 	if busy := s.spareCores(); s.traffic.busyUntil.Load() == 0 || busy != quiet-1 {
 		t.Errorf("%d cores are spare, and %d when it is quiet", busy, quiet)
+	}
+}
+
+// studyOf makes a small study, and returns the request that opens it.
+func studyOf(t *testing.T, req setup.Request) setup.Request {
+	req.Dir, req.Preset, req.Fights = t.TempDir(), "quick", new(60_000)
+	req.Progress, req.Report = setup.Silence{}, report.StudyViews
+	made := testkit.Must(study.Start(t.Context(), req))
+	defer made.Close()
+	testkit.Must(0, made.RunThrough(t.Context(), study.Report))
+	return setup.Request{Dir: req.Dir, Progress: req.Progress}
+}
+
+func TestASavedNumberOverrulesTheStudysOverrideAndAPriceKeepsItsLevels(t *testing.T) {
+	source := strings.NewReplacer("mining:\n  levels: [{size: 3, gold: 5}, {size: 4, gold: 12}]\n", "").
+		Replace(string(testkit.SmallGame))
+	path := testkit.WriteFile(t, "game.yaml", []byte(source))
+	req := studyOf(t, setup.Request{Game: path, Overrides: []string{"piece.Ogre.health=+10%", "piece.Snail.attack=+100%"}})
+	s := serve(t, Config{Source: StudySource(req, desk.Options{Watch: true})})
+	for saved, want := range map[string]string{"660": "[]", "900": "[{piece.Ogre.health 660 900 true}]"} {
+		replaceFile(path, []byte(strings.Replace(source, "health: 600", "health: "+saved, 1)))
+		if got := fmt.Sprint(s.settled(t).Changes); got != want {
+			t.Errorf("with %s saved, the changes are %s", saved, got)
+		}
+	}
+	line := s.settled(t, "piece.Ogre.cost=2") // The default levels follow the prices.
+	for _, level := range line.Meta {
+		if !level.Known {
+			t.Errorf("the level of %d gold is unknown: %q", level.Gold, line.Cautions)
+		}
+	}
+	if len(line.Meta) < 3 {
+		t.Errorf("there are %d levels", len(line.Meta))
 	}
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/lineuplab/muster/internal/report"
-	"github.com/lineuplab/muster/internal/study"
 	"github.com/lineuplab/muster/internal/study/desk"
 	"github.com/lineuplab/muster/internal/study/setup"
 	"github.com/lineuplab/muster/internal/testkit"
@@ -130,14 +128,7 @@ func TestSavingTheWorkbookChangesAVerdictAndAFaultyOneKeepsTheLast(t *testing.T)
 	book := filepath.Join(filepath.Dir(gameFile), "heroes.xlsx")
 	workbook := func(giant int) []byte { return testkit.Workbook(fmt.Sprintf(heroes, giant)) }
 	replaceFile(book, workbook(900))
-	req := setup.Request{
-		Dir: t.TempDir(), Game: gameFile, Preset: "quick", Fights: new(60_000),
-		Progress: setup.Silence{}, Report: report.StudyViews,
-	}
-	made := testkit.Must(study.Start(t.Context(), req))
-	testkit.Must(0, made.RunThrough(t.Context(), study.Report))
-	testkit.Must(0, made.Close())
-	req.Game = ""
+	req := studyOf(t, setup.Request{Game: gameFile})
 
 	p := openPatch(t, serve(t, Config{Source: StudySource(req, desk.Options{Watch: true})}), "")
 	p.untilSays("#watched", "game.yaml and heroes.xlsx")

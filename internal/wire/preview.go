@@ -85,9 +85,6 @@ func NewPreview(p *findings.Preview) Preview {
 	if p.Step != findings.Listed {
 		result.Verdicts, result.Cautions = List(p.Revisions(), newPreviewVerdict), append(result.Cautions, p.Cautions()...)
 	}
-	if p.Unexpected != nil {
-		result.Cautions = append(result.Cautions, "The expectations do not fit this game: "+p.Unexpected.Error())
-	}
 	if p.Step == findings.Settled {
 		result.Outlook = &diffOutlooks{newDiffOutlook(p.Before), newDiffOutlook(p.After)}
 		result.Notes = report.Preview{Preview: p}.Notes()
@@ -114,7 +111,7 @@ func newPreviewVerdict(r findings.Revision) previewVerdict {
 }
 
 func newPreviewLevel(p *findings.Preview, index int) previewLevel {
-	level, known := p.Metas[index].Level, index < len(p.Glances)
+	level, known := p.Metas[index].Level, p.Knows(index)
 	build := func(g *game.Game, a *analysis.Archetype) string { return g.Format(a.Builds[0].Lineup) }
 	archetypes := List(p.ShareShifts(index), func(s findings.ShareShift) previewArchetype {
 		a := previewArchetype{Name: s.Name(), New: s.Before == nil}

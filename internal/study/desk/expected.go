@@ -14,7 +14,7 @@ const fightsEach = expect.FightsEach / 10
 // expected is how the study's own game meets a file of expectations.
 type expected struct {
 	file expect.File
-	// all is nil if the file does not fit that game.
+	// all is nil if the file does not fit that game, or that can no longer be fought.
 	all []*expect.Expectation
 }
 
@@ -26,7 +26,7 @@ func (d *Desk) expect(ctx context.Context, p *findings.Preview, file expect.File
 	s := d.study
 	if d.met.file != file {
 		all, unfit := file.For(s.Game)
-		if unfit != nil {
+		if unfit != nil || p.Patch.Frozen {
 			all = nil
 		} else if err := expect.Settle(ctx, s.Game, s.Session.Judge, all, p.Seed, fightsEach*len(all)); err != nil {
 			return err

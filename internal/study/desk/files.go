@@ -47,6 +47,8 @@ type files struct {
 	saved  saved
 	stamp  stamp.Stamp
 	readAt time.Time
+	// saves counts the changes after which the game's files were sound.
+	saves int
 }
 
 func newFiles(s *setup.Setup, options Options) (*files, error) {
@@ -54,7 +56,7 @@ func newFiles(s *setup.Setup, options Options) (*files, error) {
 	if !options.Watch {
 		return f, nil
 	}
-	if f.watched = s.Saved(options.Game, options.Data); f.watched.IsEmpty() {
+	if f.watched = s.Files(options.Game, options.Data); f.watched.IsEmpty() {
 		return nil, fault.Inputf("--watch needs a game file or a data file, and the study of %s was made from none; "+
 			"name one with --game or --data", s.Game.Name)
 	}
@@ -78,10 +80,12 @@ func (f *files) look(ctx context.Context) saved {
 			return f.saved
 		}
 	}
-	f.stamp, f.readAt = now, time.Now()
-	f.saved.fault = errors.Join(f.readGame(), f.readExpectations())
-	f.saved.sum = store.Sum(fmt.Appendf(nil, "%s %v %s",
-		f.saved.version.Game.Resolved(), unread(f.saved.version), f.saved.expectations.Text))
+	errGame := f.readGame()
+	if errGame == nil && !now.Equal(f.stamp) {
+		f.saves++
+	}
+	f.stamp, f.readAt, f.saved.fault = now, time.Now(), errors.Join(errGame, f.readExpectations())
+	f.saved.sum = f.sum()
 	f.saved.names = nil
 	for _, path := range f.gamePaths() {
 		f.saved.names = append(f.saved.names, filepath.Base(path))
@@ -89,12 +93,17 @@ func (f *files) look(ctx context.Context) saved {
 	return f.saved
 }
 
-// unread returns the data that a version's game file does not read, whose changes are listed too.
-func unread(v setup.Version) string {
-	if v.Base.Origin == nil {
-		return ""
+// sum covers the data that the game file does not read too, whose changes are listed.
+func (f *files) sum() string {
+	v := f.saved.version
+	text := fmt.Appendf(nil, "%s %s", v.Game.Resolved(), f.saved.expectations.Text)
+	if v.Base.Origin != nil {
+		text = fmt.Append(text, v.Base.Origin.Unread)
 	}
-	return fmt.Sprint(v.Base.Origin.Unread)
+	if f.setup.Settings.Rules != "" { // An outside judge may read more of the files than Muster does.
+		text = fmt.Append(text, f.saves)
+	}
+	return store.Sum(text)
 }
 
 func (f *files) readGame() (err error) {
@@ -102,7 +111,7 @@ func (f *files) readGame() (err error) {
 	if f.watched.IsEmpty() {
 		return nil
 	}
-	version, err := f.setup.Patched(f.watched)
+	version, err := f.setup.Saved(f.watched)
 	if err == nil {
 		f.saved.version = version
 	}

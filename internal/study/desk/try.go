@@ -3,7 +3,6 @@ package desk
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/lineuplab/muster/analysis"
 	"github.com/lineuplab/muster/ga"
@@ -29,6 +28,7 @@ func (d *Desk) try(ctx context.Context, draft Draft, show func(*findings.Preview
 	if err != nil {
 		return nil, err
 	}
+	patch.Frozen = after.Rules() != s.Settings.Rules // The judge reads the saved files itself.
 	p := &findings.Preview{Step: findings.Listed, Overrides: draft.overrides, Metas: d.baseline.Scene.Metas}
 	p.Patch, p.Seed = patch, s.Settings.Seed
 	p.Cells, _ = findings.Locate(draft.Base, draft.saved.version.Game, draft.Game)
@@ -78,13 +78,13 @@ func (d *Desk) readBaseline(ctx context.Context) (err error) {
 	return err
 }
 
-// glance gives an empty meta for a level that the patched game lacks, or at which it allows no lineup.
+// glance returns one with no archetypes for a level that the patched game lacks, or at which it allows no lineup.
 func (d *Desk) glance(ctx context.Context, p *findings.Preview, before *analysis.Meta) (analysis.Glance, error) {
-	if slices.Contains(p.Patch.After.Mining.Levels, before.Level) {
+	if _, exists := p.Patch.After.LevelLike(before.Level); exists {
 		glance, err := p.Patch.Glance(ctx, before, analysis.FieldAt(d.baseline.Scene.Fields, before.Level), p.Deltas.All)
 		if !errors.As(err, new(*ga.ConstraintError)) {
 			return glance, err
 		}
 	}
-	return analysis.Glance{Moved: true}, nil
+	return analysis.Glance{}, nil
 }

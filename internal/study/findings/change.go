@@ -57,7 +57,7 @@ func changesOf(g *game.Game, turns []analysis.Turn) []Change {
 
 // Locate finds the cells of g's table that hold what differs between two of its versions, and the knobs that none holds.
 func Locate(g, before, after *game.Game) (cells []Cell, elsewhere []string) {
-	original, previous := valuesByPath(g), valuesByPath(before)
+	original, previous := g.KnobValues(), before.KnobValues()
 	for _, knob := range after.Knobs {
 		if slices.Equal(knob.Values, previous[knob.Path]) {
 			continue
@@ -71,12 +71,4 @@ func Locate(g, before, after *game.Game) (cells []Cell, elsewhere []string) {
 		}
 	}
 	return cells, elsewhere
-}
-
-func valuesByPath(g *game.Game) map[string][]float64 {
-	values := make(map[string][]float64, len(g.Knobs))
-	for _, knob := range g.Knobs {
-		values[knob.Path] = knob.Values
-	}
-	return values
 }

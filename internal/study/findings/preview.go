@@ -2,6 +2,7 @@ package findings
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/lineuplab/muster/analysis"
@@ -47,16 +48,42 @@ type Expected struct {
 	Before, After *expect.Expectation
 }
 
-// Rerule gives the verdicts from the deltas and the glances so far. Until every level has its
-// glance, they take it that the same is played as before.
+// Rerule gives the verdicts from the deltas and the glances so far. Until every level has
+// its glance, and at a level whose glance is empty, they take it that the same is played as before.
 func (p *Preview) Rerule(band float64) {
 	var after []analysis.Meta
-	for _, glance := range p.Glances {
-		if glance.Archetypes != nil && p.Step == Settled {
-			after = append(after, glance.Meta)
+	for level := 0; level < len(p.Metas) && p.Step == Settled; level++ {
+		if p.Knows(level) {
+			after = append(after, p.Glances[level].Meta)
+		} else if carried := p.Patch.CarriedMetas(p.Metas[level : level+1]); carried[0].Archetypes != nil {
+			after = append(after, carried...)
 		}
 	}
 	p.Rule(p.Metas, after, band)
+}
+
+// Knows reports whether there is a meta after the patch for a level, by its index among the Metas.
+func (p *Preview) Knows(level int) bool {
+	return level < len(p.Glances) && p.Glances[level].Archetypes != nil
+}
+
+// Cautions returns what a reader should know before acting on the preview.
+func (p *Preview) Cautions() []string {
+	cautions := p.Comparison.Cautions()
+	for level := range p.Glances {
+		if !p.Knows(level) {
+			cautions = append(cautions, fmt.Sprintf("The patch does away with the level of %d gold, or with all that "+
+				"was played there, so only a study can tell its meta.", p.Metas[level].Level.Gold))
+		}
+	}
+	if p.Patch.Frozen {
+		cautions = append(cautions, "The judge now has other rules than the study's, so the meta was fought anew, "+
+			"and its shares move by chance too.")
+	}
+	if p.Unexpected != nil {
+		cautions = append(cautions, "The expectations do not fit this game: "+p.Unexpected.Error())
+	}
+	return cautions
 }
 
 // ShareShift is an archetype of one level before a patch, and after it.
@@ -79,7 +106,7 @@ func (p *Preview) ShareShifts(level int) (shifts []ShareShift) {
 	for i := range p.Metas[level].Archetypes {
 		shifts = append(shifts, ShareShift{Before: &p.Metas[level].Archetypes[i]})
 	}
-	if level >= len(p.Glances) {
+	if !p.Knows(level) {
 		return shifts
 	}
 	glance := &p.Glances[level]

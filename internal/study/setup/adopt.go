@@ -65,10 +65,17 @@ func (s *Setup) replacementNotices(inputs store.Inputs) (notices []string) {
 		notices = append(notices, fmt.Sprintf("its fights had the rules %q, and now have %q",
 			judge.RulesName(before.Rules), judge.RulesName(s.Settings.Rules)))
 	}
-	for _, override := range before.Overrides {
-		if !slices.Contains(s.Settings.Overrides, override) {
-			notices = append(notices, "the study no longer has --set "+override)
-		}
+	if s.req.From == nil || *s.req.From == "" { // Or else it has told of those of the study that it starts from.
+		s.noteDropped(before.Overrides, func(notice string) { notices = append(notices, notice) })
 	}
 	return notices
+}
+
+// noteDropped tells of each of some earlier overrides that the study lacks.
+func (s *Setup) noteDropped(earlier []string, tell func(string)) {
+	for _, override := range earlier {
+		if !slices.Contains(s.Settings.Overrides, override) {
+			tell("the study no longer has --set " + override)
+		}
+	}
 }

@@ -11,8 +11,10 @@ import (
 
 // How a study starts from another, and finds that one again.
 
-// AfterEarlier returns the request as a patch of the study that its From names, and that study's folder, which
-// may be the request's own. The same command may then have made it, so overrides that it ends with do not add.
+// AfterEarlier returns the request as a patch of the study that its From names, and that study's folder.
+//
+// That may be the request's own, or one that its own keeps, whose name then means another study after each run. So
+// if the same command seems to have made the request's own study, it is given that, and no override is added again.
 func (req Request) AfterEarlier(own *store.Folder) (Request, *store.Folder, error) {
 	earlier, err := store.Open(*req.From)
 	if err != nil {
@@ -20,13 +22,27 @@ func (req Request) AfterEarlier(own *store.Folder) (Request, *store.Folder, erro
 	} else if !earlier.Exists() {
 		return req, nil, fault.Inputf("--from: there is no study in %s", *req.From)
 	}
-	if stored := earlier.Settings().Overrides; textfile.Same(*req.From, req.Dir) {
+	if textfile.Same(*req.From, req.Dir) {
 		earlier = own
-		if req.Game == "" && slices.Equal(stored[max(0, len(stored)-len(req.Overrides)):], req.Overrides) {
-			req.Overrides = nil
+	}
+	if own.Exists() && (earlier == own || req.namesKeptAgain(own)) {
+		stored := own.Settings().Overrides
+		if slices.Equal(stored[max(0, len(stored)-len(req.Overrides)):], req.Overrides) {
+			if earlier = own; req.Game == "" {
+				req.Overrides = nil
+			}
 		}
+	} else if req.Game == "" && req.Overrides != nil && slices.Equal(req.Overrides, earlier.Settings().Overrides) {
+		req.Progress.Notice("the study in " + *req.From + " has just these overrides already, so they are not added again")
 	}
 	return req.OnTopOf(earlier), earlier, nil
+}
+
+// namesKeptAgain reports whether From is a study that a folder keeps, by the name that the folder's own started from.
+func (req Request) namesKeptAgain(own *store.Folder) bool {
+	from := own.Settings().From
+	return from != nil && textfile.Same(from.Path, *req.From) &&
+		slices.ContainsFunc(own.Kept(), func(name string) bool { return textfile.Same(own.Path(name), *req.From) })
 }
 
 // StartFrom moves a setup that was resolved against an earlier study into its own folder.
@@ -35,6 +51,7 @@ func (s *Setup) StartFrom(own *store.Folder) (err error) {
 	if before := s.Folder.Settings().From; before != nil {
 		from.Steps += before.Steps
 	}
+	s.noteDropped(s.Folder.Settings().Overrides, s.Progress.Notice)
 	from.Path, err = filepath.Abs(from.Name)
 	s.Settings.From, s.from, s.Folder = from, new(s.Folder.Inputs().Sum()), own
 	return err

@@ -1,7 +1,6 @@
 package setup
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -44,19 +43,6 @@ func (s *Setup) Edited() string {
 	return strings.Join(flags, " ")
 }
 
-// Saved returns the patch that reads the study's own files again, or other files in their place.
-// It is empty if there are none.
-func (s *Setup) Saved(gameFile, dataFile string) Patch {
-	p := Patch{
-		Game: cmp.Or(gameFile, sourceOf(s.Settings, gameFlag).Path),
-		Data: cmp.Or(dataFile, sourceOf(s.Settings, dataFlag).Path),
-	}
-	if p.Game != "" {
-		p.Overrides = s.Settings.Overrides
-	}
-	return p
-}
-
 // Version is another version of a study's game, which may have another judge.
 type Version struct {
 	judge.Version
@@ -71,22 +57,29 @@ func (s *Setup) With(overrides ...string) (Version, error) {
 
 // Patched returns the version of the game that a patch means.
 func (s *Setup) Patched(p Patch) (v Version, err error) {
-	v = Version{judge.Version{Base: s.Base, Overrides: slices.Concat(s.Settings.Overrides, p.Overrides)}, p.Judge}
+	v = Version{Version: judge.Version{Overrides: s.Settings.Overrides}, Judge: p.Judge}
+	if p.Game != "" {
+		v.Overrides = nil
+	}
+	if v.Base, err = s.baseOf(p); err != nil {
+		return v, err
+	}
+	return s.Further(v, p.Overrides...)
+}
+
+// baseOf returns the game of a patch's files, before any override.
+func (s *Setup) baseOf(p Patch) (*game.Game, error) {
 	options := game.Options{Data: p.Data, Items: s.Settings.Items, Judged: s.judged || p.Judge != nil}
 	switch {
 	case p.Game != "":
-		v.Overrides = p.Overrides
-		v.Base, err = s.loadNewGame(p.Game, options)
+		return s.loadNewGame(p.Game, options)
 	case p.Data != "" && s.Game.Origin == nil:
-		err = fault.Inputf("--new-data needs a game that binds to a data file, "+
+		return nil, fault.Inputf("--new-data needs a game that binds to a data file, "+
 			"and the study has no record that %s does; name the game file with --new-game", s.Game.Name)
 	case p.Data != "":
-		v.Base, err = rebind(s.Game.Name, s.Game.Origin, p.Data, options)
+		return rebind(s.Game.Name, s.Game.Origin, p.Data, options)
 	}
-	if err != nil {
-		return v, err
-	}
-	return s.Further(v)
+	return s.Base, nil
 }
 
 // Further returns a version with more overrides on top of its own.

@@ -31,7 +31,7 @@ function progress({ step, changes, meta, fights }) {
   if (changes.length === 0) return `This is the game as it was studied. Change a knob${isWatching() ? ", or save your file" : ""}.`;
   if (step === "rough") return `Rough figures, from ${basis}…`;
   if (step === "settled") return `Settled, on ${basis}.`;
-  return `The values are settled. Playing out level ${meta.filter(({ known }) => known).length + 1} of ${meta.length}…`;
+  return `The values are settled. Playing out level ${meta.findLastIndex(({ known }) => known) + 2} of ${meta.length}…`;
 }
 
 function drawChanges({ changes, cells, cautions, warnings }) {

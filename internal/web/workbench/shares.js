@@ -5,17 +5,17 @@ import { change } from "./state.js";
 
 const leastShare = 0.02;
 
-export function drawShares(game, { meta, changes, outlook }) {
+export function drawShares(game, { meta, changes, outlook, step }) {
   const isPatched = changes.length > 0;
   const viable = (side) => side.viable?.toFixed(1) ?? "–";
   $("outlook").textContent = meta.length === 0 ? "The study has no meta." : !outlook ? "" :
     `Viable archetypes a level: ${viable(outlook.before)}${isPatched ? ` → ${viable(outlook.after)}` : ""}`;
-  fill($("shares"), meta.map((level) => newLevel(game, level, isPatched)));
+  fill($("shares"), meta.map((level) => newLevel(game, level, isPatched, step === "settled")));
 }
 
-function newLevel(game, { size, gold, known, moved, archetypes }, isPatched) {
+function newLevel(game, { size, gold, known, moved, archetypes }, isPatched, isSettled) {
   const shown = archetypes.filter(({ before, after }) => Math.max(before, after) >= leastShare);
-  const state = !isPatched || moved ? "" : known ? "no clear move" : "working…";
+  const state = !isPatched || moved ? "" : known ? "no clear move" : isSettled ? "unknown" : "working…";
   return el("section", { className: isPatched && !known ? "pending" : "" },
     el("h3", {}, `Level ${size} · ${gold} gold `, el("span", { className: "state" }, state)),
     el("ul", {}, shown.toSorted((a, b) => b.after - a.after).map((archetype) => newRow(game, archetype, moved))));
