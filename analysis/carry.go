@@ -42,8 +42,8 @@ func (p *Patch) CarriedResults(results game.Results) (carried game.Results) {
 func (p *Patch) CarriedFinds(finds []Find) (carried []Find) {
 	for _, find := range finds {
 		if l, exists := p.Carry(find.Lineup); exists && find.Origin != Finalist {
-			find.Rated, find.Level, find.Forced = Rated{Lineup: l}, p.carriedLevel(find.Level), p.carriedTraits(find.Forced)
-			carried = append(carried, find)
+			level, forced := p.carriedLevel(find.Level), p.carriedTraits(find.Forced)
+			carried = append(carried, Find{Rated: Rated{Lineup: l}, Level: level, Origin: find.Origin, Forced: forced})
 		}
 	}
 	return carried

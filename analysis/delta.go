@@ -146,7 +146,8 @@ func (p *Patch) Deltas(ctx context.Context, c Comparing) (*Deltas, error) {
 func (found *difference) result(c Comparing) *Deltas {
 	pairs := len(found.after.trials) * trialFights
 	result := &Deltas{
-		All: found.deltas, Loose: slices.ContainsFunc(found.deltas, c.isLoose), Pairs: pairs, Fights: pairs + found.fights,
+		All: found.deltas, Loose: slices.ContainsFunc(found.deltas, c.isLoose),
+		Pairs: pairs, Fights: pairs + found.fights,
 	}
 	result.Before, result.After = found.assessments(c.Known)
 	return result

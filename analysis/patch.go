@@ -18,8 +18,9 @@ type Patch struct {
 	// Lost counts the lineups of the pool that no longer exist. They are left out
 	// of the pool on both sides of every comparison.
 	Lost int
-	// Frozen may be set if the earlier version can no longer be fought, as when its judge has been rebuilt. Deltas
-	// then keep to the trials of its own appraisal, which its judge must know, and a Glance asks for none of its fights.
+	// Frozen may be set if the earlier version can no longer be fought, as when its judge has been rebuilt.
+	// Deltas then keep to the trials of its own appraisal, which its judge must know, and a Glance
+	// asks for none of its fights.
 	Frozen bool
 
 	lab   *Lab

@@ -7,8 +7,8 @@ import (
 	"github.com/lineuplab/muster/game"
 )
 
-// mostTurnover is the share of a ground's units that may have changed pieces before its value is measured on new
-// boards. The fields that two seeds find for the default game differ by about twice as much.
+// Value is measured on new boards once their turnover from the old passes mostTurnover.
+// That between the fields which two seeds find for the default game is from 0.09 to 0.21.
 const mostTurnover = 0.1
 
 // Regrounded returns the grounds on which to measure the patched game. Each is the one before the patch,
@@ -48,7 +48,8 @@ func (p *Patch) carriedGround(before Ground) (after Ground, whole bool) {
 	return after, true
 }
 
-// turnover returns the share of one mix's units that would have to change pieces, for each to be as common as in another.
+// turnover returns the share of one mix's units that would have to change
+// pieces, for each piece to be as common as in another.
 func turnover(g *game.Game, a, b game.Mix) (moved float64) {
 	gaps := make([]float64, len(g.Pieces))
 	count := func(mix game.Mix, sign float64) {

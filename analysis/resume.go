@@ -12,7 +12,8 @@ import (
 // so that small moves cannot add up unseen.
 const leastTurnover, recheckOneIn = 0.05, 5
 
-// resume goes on with the league of the field's earlier meta. Its builds have climbed already, so one short round will do.
+// resume goes on with the league of the field's earlier meta. Its builds have
+// climbed already, so one short round will do.
 func (s *season) resume(ctx context.Context, field Field) error {
 	s.plan.Climbers, s.plan.Generations = (s.plan.Climbers+2)/3, (s.plan.Generations+2)/3
 	s.league.reset(field.Before.League.where(s.allows))

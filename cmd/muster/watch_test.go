@@ -55,12 +55,13 @@ func TestASaveIsPreviewedByAnOutsideJudgeWhereverThatReadsItsNumbers(t *testing.
 			}
 			save(testkit.SmallGame)
 			flags, address := []string{"--study", t.TempDir(), "--judge", judgeOf(own)}, freeAddress()
-			start(t, "muster", append([]string{"run", "--game", path, "--preset", "quick", "--fights", "60000"}, flags...)...).succeed()
+			run := []string{"run", "--game", path, "--preset", "quick", "--fights", "60000"}
+			start(t, "muster", append(run, flags...)...).succeed()
 			server := start(t, "muster", append([]string{"serve", "--watch", "--listen", address}, flags...)...)
 			if line := preview(t, server, address); line.Step != findings.Settled || len(line.Changes) != 0 {
 				t.Fatalf("before the save it is %s, with %v: %s", line.Step, line.Changes, line.Error)
 			}
-			save(bytes.Replace(testkit.SmallGame, []byte("health: 600, attack: 90"), []byte("health: 90, attack: 9"), 1))
+			save(bytes.Replace(testkit.SmallGame, []byte("600, attack: 90"), []byte("90, attack: 9"), 1))
 			line := preview(t, server, address)
 			if line.Step != findings.Settled || line.Error != "" {
 				t.Fatalf("it ended at %s: %s", line.Step, line.Error)

@@ -76,7 +76,7 @@ requests may take together; the default is all but one.`,
 func (a *app) source(f *serveFlags) (web.Source, error) {
 	req := a.request
 	if f.model.path != "" && (f.desk != desk.Options{} || req.Judge.Command != nil) {
-		return web.Source{}, fault.Inputf("--watch, --expect and --judge are for patches, which need a study, not --model")
+		return web.Source{}, fault.Inputf("--watch, --expect and --judge need a study, and not --model")
 	} else if f.model.path != "" {
 		return web.FileSource(f.model.path, a.seedAlone()), nil
 	}

@@ -44,7 +44,8 @@ type Board struct {
 // boards holds each that has been asked for, since a plan compiles hundreds of versions of one game.
 var boards [2][MaxSide + 1][MaxSide/2 + 1]atomic.Pointer[Board]
 
-// NewBoard returns a board that is columns wide, and rowsPerSide deep on each side. It is shared, and must not be changed.
+// NewBoard returns a board that is columns wide, and rowsPerSide deep on each side.
+// It is shared, and must not be changed.
 func NewBoard(hex bool, columns, rowsPerSide int) *Board {
 	known := &boards[0][columns][rowsPerSide]
 	if hex {

@@ -86,7 +86,8 @@ func (p Preview) expectedPart() Part {
 func (p Preview) sharePart() Part {
 	const leastMove = 0.02
 	part := Part{
-		Title: "The meta", Note: "Shares that move by 2 points or more, at the levels where chance does not explain it.",
+		Title:   "The meta",
+		Note:    "Shares that move by 2 points or more, at the levels where chance does not explain it.",
 		Columns: []Column{{"Gold", Figures}, {"Archetype", Given}, {"Before", Figures}, {"After", Figures}},
 	}
 	for level := range p.Glances {

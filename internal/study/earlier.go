@@ -86,7 +86,8 @@ func (s *Study) obstacleToKeeping(ctx context.Context) (string, error) {
 		return "", err
 	case !m.Suits(s.Game) || before.Game.Mining.Items != s.Game.Mining.Items ||
 		!slices.EqualFunc(before.Game.Items, s.Game.Items, func(a, b game.Item) bool { return a.Name == b.Name }):
-		return "the patch adds, removes or renames a piece, star, trait, tier or item, or gives a piece other traits", nil
+		return "the patch adds, removes or renames a piece, star, trait, tier or item, " +
+			"or gives a piece other traits", nil
 	case before.Game.TeamSize != s.Game.TeamSize || before.Game.Mining.Cells != s.Game.Mining.Cells ||
 		slices.ContainsFunc(s.Game.Mining.Levels, isNew):
 		return "the patch changes the team's size, the search for cells, or a level's gold by over a fifth", nil

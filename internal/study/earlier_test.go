@@ -49,7 +49,8 @@ func TestAStudyFromAnotherIsWholeAndSaysWhatItStartedFrom(t *testing.T) {
 	req := from(t, dir, healthierSnail, "piece.Snail.attack=90")
 	after := testkit.Must(run(t.Context(), req))
 
-	if was, now := excessOf(before, "Snail").Verdict, excessOf(after, "Snail").Verdict; was != analysis.Buff || now != analysis.Nerf {
+	was, now := excessOf(before, "Snail").Verdict, excessOf(after, "Snail").Verdict
+	if was != analysis.Buff || now != analysis.Nerf {
 		t.Errorf("the Snail goes from %s to %s", was, now)
 	}
 	if after.Metas == nil || after.Plan == nil || after.Preset != "test" || after.Fights >= before.Fights {
@@ -63,7 +64,8 @@ func TestAStudyFromAnotherIsWholeAndSaysWhatItStartedFrom(t *testing.T) {
 	if page := contentOf(req.Dir)[findings.Page]; !strings.Contains(page, "piece.Snail.health from 60 to 600") {
 		t.Error("the page does not say what changed")
 	}
-	if !slices.EqualFunc(before.Pool, after.Pool, func(a, b dataset.Row) bool { return slices.Equal(a.Lineup.Units, b.Lineup.Units) }) {
+	same := func(a, b dataset.Row) bool { return slices.Equal(a.Lineup.Units, b.Lineup.Units) }
+	if !slices.EqualFunc(before.Pool, after.Pool, same) {
 		t.Error("the pool is another")
 	}
 	wantSameFiles(t, contentOf(dir), untouched)
@@ -89,7 +91,8 @@ func TestFightsThatAPatchCannotReachAreKeptAndNoOtherIsLearnedAsItWas(t *testing
 			changed++
 		}
 	}
-	if refought := len(after.Fights) - kept - stale; kept == 0 || refought > len(after.Fights)/refoughtOneIn || changed < refought*9/10 {
+	refought := len(after.Fights) - kept - stale
+	if kept == 0 || refought > len(after.Fights)/refoughtOneIn || changed < refought*9/10 {
 		t.Errorf("%d kept, %d stale, and %d changed of %d that were fought again", kept, stale, changed, refought)
 	}
 
@@ -99,7 +102,8 @@ func TestFightsThatAPatchCannotReachAreKeptAndNoOtherIsLearnedAsItWas(t *testing
 		testkit.Must(run(t.Context(), req))
 	}
 	if last := fightsIn(t, req.Dir, name); stale == 0 || len(last.Current().Fights) != len(before.Fights) {
-		t.Errorf("%d of %d fights are current, after %d were stale", len(last.Current().Fights), len(before.Fights), stale)
+		t.Errorf("%d of %d fights are current, after %d were stale",
+			len(last.Current().Fights), len(before.Fights), stale)
 	}
 }
 
@@ -185,7 +189,8 @@ func TestAStudyGoesOnInItsOwnFolderAndTheSameCommandNeverCompounds(t *testing.T)
 
 func TestANewPriceKeepsTheWorkThoughDefaultLevelsFollowIt(t *testing.T) {
 	first := request(t)
-	first.Game = testkit.WriteFile(t, "plain.yaml", regexp.MustCompile(`mining:\n.*\n`).ReplaceAll(testkit.SmallGame, nil))
+	levels := regexp.MustCompile(`mining:\n.*\n`)
+	first.Game = testkit.WriteFile(t, "plain.yaml", levels.ReplaceAll(testkit.SmallGame, nil))
 	before := testkit.Must(run(t.Context(), first))
 	after := testkit.Must(run(t.Context(), from(t, first.Dir, "piece.Ogre.cost=2")))
 	if slices.Equal(before.Game.Mining.Levels, after.Game.Mining.Levels) || after.From == nil ||

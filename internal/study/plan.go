@@ -183,7 +183,8 @@ func (s *Study) propose(
 		Lab: lab, Scene: scene, Boards: size.boards, Precedent: options.precedent,
 		MostChanges: options.MostChanges, Limits: options.Limits, OnlyOutliers: options.OnlyOutliers,
 		Judge: func(planned *game.Game, overrides []string) (battle.Judge, error) {
-			version := judge.Version{Game: planned, Base: s.Base, Overrides: slices.Concat(s.Settings.Overrides, overrides)}
+			version := s.Version()
+			version.Game, version.Overrides = planned, slices.Concat(version.Overrides, overrides)
 			next := versions.JudgeOf(setup.Version{Version: version})
 			return budget.Before(next), next.Open(ctx) // An outside judge may not know every knob.
 		},

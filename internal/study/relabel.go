@@ -101,8 +101,8 @@ func (s *Study) retestLevels(ctx context.Context, e *earlier) error {
 	plan, fights := s.preset.levels, new(judge.Budget)
 	s.Progress.Start("Fighting boards of each level", s.Game.TeamSize*(plan.rounds+plan.test)*plan.pool)
 	for level := range s.Game.TeamSize {
-		seed := s.Seed("stage rate", uint64(level+1))
-		if err := s.Labeller(nil, fights).Rerate(ctx, pools[level*plan.pool:][:plan.pool], plan.rounds, seed); err != nil {
+		pool, seed := pools[level*plan.pool:][:plan.pool], s.Seed("stage rate", uint64(level+1))
+		if err := s.Labeller(nil, fights).Rerate(ctx, pool, plan.rounds, seed); err != nil {
 			return err
 		}
 	}

@@ -44,7 +44,8 @@ func (s *Study) mineLevels(
 		var pooled []ga.Find
 		for _, search := range searches {
 			if search.Level == level {
-				pooled = append(pooled, add(analysis.Swept, traitsOf(search.Forced), search.Finds, s.preset.sweep.Top)...)
+				best := add(analysis.Swept, traitsOf(search.Forced), search.Finds, s.preset.sweep.Top)
+				pooled = append(pooled, best...)
 			}
 		}
 		add(analysis.Finalist, nil, ga.Varied(pooled, s.preset.finalists), s.preset.finalists)

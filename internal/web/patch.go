@@ -136,7 +136,8 @@ func (s *Server) streamPatch(ctx context.Context, d *desk.Desk, draft desk.Draft
 			cancel()
 		}
 	}
-	_ = connection.Flush() // The client learns that the patch is valid, though it may have to wait. Sending tells of any failure.
+	// The client learns at once that the patch is valid, though it may have to wait.
+	_ = connection.Flush() // Sending will tell of any failure.
 	err := d.Try(ctx, draft, func(p *findings.Preview) { send(patchLine{Preview: new(wire.NewPreview(p))}) })
 	if err != nil {
 		send(patchLine{Error: s.wordFor(err)})

@@ -23,7 +23,8 @@ func serveRealStudy(b *testing.B) *service {
 func oneNumber(s *service, number int) string {
 	const stride = 7 // It passes through the costs.
 	pieces := s.reloader.current.Load().Game.Pieces
-	return fmt.Sprintf("piece.%s.attack=+%d%%", pieces[number*stride%len(pieces)].Name, 10+10*(number%4)+number/len(pieces))
+	percent := 10 + 10*(number%4) + number/len(pieces)
+	return fmt.Sprintf("piece.%s.attack=+%d%%", pieces[number*stride%len(pieces)].Name, percent)
 }
 
 // BenchmarkPatch changes one number after another, by 10 to 40%. It gives the median and the longest wait for
@@ -31,8 +32,7 @@ func oneNumber(s *service, number int) string {
 func BenchmarkPatch(b *testing.B) {
 	s := serveRealStudy(b)
 	opening := time.Now()
-	for range s.try(b) {
-	}
+	s.settled(b)
 	opened, start := time.Since(opening), testkit.CPUTime()
 	waits := map[findings.Maturity][]float64{}
 	for number := 0; b.Loop(); number++ {

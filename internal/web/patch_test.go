@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -47,7 +46,8 @@ func TestAPatchSharpensUntilItIsSettledAndIsThenRemembered(t *testing.T) {
 	if !slices.Equal(slices.Compact(steps), want) || widths[len(widths)-1] > widths[0]/2 {
 		t.Errorf("steps %q, with intervals of %.3f", steps, widths)
 	}
-	if v := last.Verdicts[0]; v.Name != "Ogre" || v.Before.Verdict != analysis.Nerf || v.After.Verdict != analysis.Buff {
+	v := last.Verdicts[0]
+	if v.Name != "Ogre" || v.Before.Verdict != analysis.Nerf || v.After.Verdict != analysis.Buff {
 		t.Errorf("the first verdict is %s: %+v, and then %+v", v.Name, v.Before, v.After)
 	}
 	for _, level := range last.Meta {
@@ -150,7 +150,8 @@ func TestTooManyPatchesAreRefusedAndNoneOutlivesItsServer(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	s.stopping = stopped
-	if r := s.do("POST "+patchPath, jsonOf(patchRequest{feebleOgre})); !strings.Contains(r.body, "the server is stopping") {
+	r := s.do("POST "+patchPath, jsonOf(patchRequest{feebleOgre}))
+	if !strings.Contains(r.body, "the server is stopping") {
 		t.Errorf("got %.200s", r.body)
 	}
 }
@@ -158,7 +159,8 @@ func TestTooManyPatchesAreRefusedAndNoneOutlivesItsServer(t *testing.T) {
 func TestAFightCanBeUnderAPatch(t *testing.T) {
 	s := serveSmallStudy(t)
 	rate := func(patch []string) float64 {
-		return answerTo[fightResult](t, s, "POST /v1/fight", jsonOf(fightRequest{A: "Ogre", B: "Scout", Patch: patch})).WinRate
+		body := jsonOf(fightRequest{A: "Ogre", B: "Scout", Patch: patch})
+		return answerTo[fightResult](t, s, "POST /v1/fight", body).WinRate
 	}
 	if before, under := rate(nil), rate(feebleOgre); before != 1 || under != 0 {
 		t.Errorf("the Ogre wins %v, and %v under the patch", before, under)
@@ -166,14 +168,15 @@ func TestAFightCanBeUnderAPatch(t *testing.T) {
 }
 
 func TestExpectationsMoveWithAPatchAndWithTheirFile(t *testing.T) {
-	path := testkit.WriteFile(t, "intent.yaml", []byte("expect: [{name: Big, lineup: Ogre, against: Scout, wins: 90%..}]"))
+	path := testkit.WriteFile(t, "intent.yaml",
+		[]byte("expect: [{name: Big, lineup: Ogre, against: Scout, wins: 90%..}]"))
 	s := serve(t, Config{Source: StudySource(smallStudy(), desk.Options{Expect: path})})
 	if x := s.settled(t, feebleOgre...).Expectations; len(x) != 1 || !x[0].Before.Passed || x[0].After.Passed {
 		t.Errorf("got %+v", x)
 	}
 	replaceFile(path, []byte("expect: [{lineup: Ogre, against: Nobody, wins: 90%..}]"))
 	status := answerTo[deskStatus](t, s, "GET /v1/desk", "")
-	if x := s.settled(t).Expectations; !strings.Contains(status.Fault, filepath.Base(path)) || x[0].After.Name != "Big" {
+	if x := s.settled(t).Expectations; !strings.Contains(status.Fault, "intent.yaml") || x[0].After.Name != "Big" {
 		t.Errorf("a faulty file gives %q, and %+v", status.Fault, x)
 	}
 	testkit.Must(0, os.WriteFile(path, []byte("expect: [{lineup: Ogre, against: Scout, wins: ..10%}]"), 0o644))
@@ -211,7 +214,8 @@ func TestASavedNumberOverrulesTheStudysOverrideAndAPriceKeepsItsLevels(t *testin
 	source := strings.NewReplacer("mining:\n  levels: [{size: 3, gold: 5}, {size: 4, gold: 12}]\n", "").
 		Replace(string(testkit.SmallGame))
 	path := testkit.WriteFile(t, "game.yaml", []byte(source))
-	req := studyOf(t, setup.Request{Game: path, Overrides: []string{"piece.Ogre.health=+10%", "piece.Snail.attack=+100%"}})
+	overrides := []string{"piece.Ogre.health=+10%", "piece.Snail.attack=+100%"}
+	req := studyOf(t, setup.Request{Game: path, Overrides: overrides})
 	s := serve(t, Config{Source: StudySource(req, desk.Options{Watch: true})})
 	for saved, want := range map[string]string{"660": "[]", "900": "[{piece.Ogre.health 660 900 true}]"} {
 		replaceFile(path, []byte(strings.Replace(source, "health: 600", "health: "+saved, 1)))

@@ -87,7 +87,8 @@ func Describe(g *game.Game) Description {
 				return TraitCount{traitName(c.Trait), p.Count(c.Trait)}
 			})
 			return Piece{
-				p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName), p.Slots(), counts, p.Brings, view(analysis.Piece, p.Name),
+				p.Name, p.Cost, p.MaxStar, List(p.Traits, traitName), p.Slots(), counts, p.Brings,
+				view(analysis.Piece, p.Name),
 			}
 		}),
 		Augments: List(g.Augments, func(a game.Augment) Augment {

@@ -83,7 +83,8 @@ func NewPreview(p *findings.Preview) Preview {
 		result.Knobs = newKnobs(p.Patch.After)
 	}
 	if p.Step != findings.Listed {
-		result.Verdicts, result.Cautions = List(p.Revisions(), newPreviewVerdict), append(result.Cautions, p.Cautions()...)
+		result.Verdicts = List(p.Revisions(), newPreviewVerdict)
+		result.Cautions = append(result.Cautions, p.Cautions()...)
 	}
 	if p.Step == findings.Settled {
 		result.Outlook = &diffOutlooks{newDiffOutlook(p.Before), newDiffOutlook(p.After)}

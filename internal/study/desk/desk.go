@@ -71,7 +71,7 @@ func (d *Desk) Status(ctx context.Context) Status {
 	saved := d.files.look(ctx)
 	status := Status{Watched: saved.names, Fault: saved.fault, Obstacle: d.obstacle()}
 	status.Plan, _ = d.study.PlanOverrides() // A study may have none yet.
-	status.Revision = store.Sum(fmt.Appendf(nil, "%s %d %s", d.study.Folder.Inputs().Sum(), len(status.Plan), saved.sum))
+	status.Revision = store.Sum(fmt.Append(nil, d.study.Folder.Inputs(), d.study.Folder.Names(), saved.sum))
 	return status
 }
 

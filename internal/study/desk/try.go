@@ -81,7 +81,8 @@ func (d *Desk) readBaseline(ctx context.Context) (err error) {
 // glance returns one with no archetypes for a level that the patched game lacks, or at which it allows no lineup.
 func (d *Desk) glance(ctx context.Context, p *findings.Preview, before *analysis.Meta) (analysis.Glance, error) {
 	if _, exists := p.Patch.After.LevelLike(before.Level); exists {
-		glance, err := p.Patch.Glance(ctx, before, analysis.FieldAt(d.baseline.Scene.Fields, before.Level), p.Deltas.All)
+		field := analysis.FieldAt(d.baseline.Scene.Fields, before.Level)
+		glance, err := p.Patch.Glance(ctx, before, field, p.Deltas.All)
 		if !errors.As(err, new(*ga.ConstraintError)) {
 			return glance, err
 		}

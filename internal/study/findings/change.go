@@ -55,7 +55,8 @@ func changesOf(g *game.Game, turns []analysis.Turn) []Change {
 	return changes
 }
 
-// Locate finds the cells of g's table that hold what differs between two of its versions, and the knobs that none holds.
+// Locate finds the cells of g's table that hold what differs between two of its versions,
+// and the knobs that none holds.
 func Locate(g, before, after *game.Game) (cells []Cell, elsewhere []string) {
 	original, previous := g.KnobValues(), before.KnobValues()
 	for _, knob := range after.Knobs {

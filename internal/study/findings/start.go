@@ -29,7 +29,8 @@ func (s *Start) String() string {
 	const shown = 3
 	var changes []string
 	for _, e := range s.Changes[:min(shown, len(s.Changes))] {
-		changes = append(changes, fmt.Sprintf("%s from %.40s to %.40s", e.Path, cmp.Or(e.Old, "none"), cmp.Or(e.New, "none")))
+		was, now := cmp.Or(e.Old, "none"), cmp.Or(e.New, "none")
+		changes = append(changes, fmt.Sprintf("%s from %.40s to %.40s", e.Path, was, now))
 	}
 	if more := len(s.Changes) - shown; more > 0 {
 		changes = append(changes, words.Count(more)+" more")

@@ -33,7 +33,7 @@ func (req Request) AfterEarlier(own *store.Folder) (Request, *store.Folder, erro
 			}
 		}
 	} else if req.Game == "" && req.Overrides != nil && slices.Equal(req.Overrides, earlier.Settings().Overrides) {
-		req.Progress.Notice("the study in " + *req.From + " has just these overrides already, so they are not added again")
+		req.Progress.Notice("the study in " + *req.From + " has just these overrides, so they are not added again")
 	}
 	return req.OnTopOf(earlier), earlier, nil
 }

@@ -86,7 +86,8 @@ func (s *Setup) baseOf(p Patch) (*game.Game, error) {
 func (s *Setup) Further(v Version, overrides ...string) (_ Version, err error) {
 	v.Overrides = slices.Concat(v.Overrides, overrides)
 	v.Game, err = game.Parse(v.Base.Name, v.Base.Resolved(), game.Options{
-		Overrides: v.Overrides, Accepted: s.Settings.Overrides, Origin: v.Base.Origin, Judged: s.judged || v.Judge != nil,
+		Overrides: v.Overrides, Accepted: s.Settings.Overrides, Origin: v.Base.Origin,
+		Judged: s.judged || v.Judge != nil,
 	})
 	return v, err
 }
