@@ -77,10 +77,6 @@ func (p *Patch) Starts(before Scene) (starts []game.Lineup) {
 	return starts
 }
 
-// leastKnown is the share of a league's records that a patch must leave, for the league to go on. After a
-// wider patch it may lack the archetypes that will be played, so the new field founds another.
-const leastKnown = 0.12
-
 // WithMetas returns some fields of the patched game, each with its level's meta before the patch.
 func (p *Patch) WithMetas(fields []Field, before []Meta) []Field {
 	fields = slices.Clone(fields)
@@ -88,9 +84,7 @@ func (p *Patch) WithMetas(fields []Field, before []Meta) []Field {
 		was, _ := p.Before.LevelLike(field.Level)
 		if meta := MetaAt(before, was); meta != nil {
 			fields[i].Before = new(p.carriedMeta(meta))
-			if league := p.carriedLeague(meta); league.known() >= leastKnown {
-				fields[i].Before.League = league
-			}
+			fields[i].Before.League = p.carriedLeague(meta)
 		}
 	}
 	return fields

@@ -115,7 +115,7 @@ func (c Counter) gains(margin float64) bool { return c.Rate > 0.5+margin }
 // The network's solution founds a league, whose builds fight one another. Round after round,
 // the leading ones and the network's best responses are improved by fights, in pieces and
 // cells, against the league's equilibrium. A search by fights alone then checks the result.
-// After a narrow patch, the league of the meta before it goes on instead.
+// After a patch, the league of the meta before it may go on instead.
 func (l *Lab) Metas(ctx context.Context, fields []Field, finds []Find, plan MetaPlan) ([]Meta, error) {
 	if err := plan.check(); err != nil {
 		return nil, err

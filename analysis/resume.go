@@ -6,20 +6,31 @@ import (
 	"github.com/lineuplab/muster/game"
 )
 
-// How a season goes on after a narrow patch.
+// How a season goes on after a patch.
 
-// A meta whose turnover is at most leastTurnover keeps its check, but for one in recheckOneIn,
-// so that small moves cannot add up unseen.
-const leastTurnover, recheckOneIn = 0.05, 5
+const (
+	// A meta whose turnover is at most leastTurnover keeps its check, but for one in recheckOneIn,
+	// so that small moves cannot add up unseen.
+	leastTurnover, recheckOneIn = 0.05, 5
+	// upheaval is the turnover past which a league's builds have to climb anew.
+	upheaval = 0.2
+)
 
-// resume goes on with the league of the field's earlier meta. Its builds have
-// climbed already, so one short round will do.
+// resume goes on with the league of the field's earlier meta. Its builds have climbed
+// already, so one short round will do, unless the patch has overturned them.
 func (s *season) resume(ctx context.Context, field Field) error {
-	s.plan.Climbers, s.plan.Generations = (s.plan.Climbers+2)/3, (s.plan.Generations+2)/3
 	s.league.reset(field.Before.League.where(s.allows))
 	s.found(field.Solved)
-	if err := s.round(ctx); err != nil {
+	if err := s.solve(ctx, roughFights); err != nil {
 		return err
+	}
+	if played := field.Before.Mix(); len(played) == 0 || turnover(s.lab.Game, played, s.league.played()) <= upheaval {
+		s.plan.Rounds, s.plan.Climbers, s.plan.Generations = 1, (s.plan.Climbers+2)/3, (s.plan.Generations+2)/3
+	}
+	for range s.plan.Rounds {
+		if err := s.round(ctx); err != nil {
+			return err
+		}
 	}
 	if kept, err := s.keepCheck(ctx, field.Before); kept || err != nil {
 		return err

@@ -16,6 +16,10 @@ func (p SequelPlan) Cost(levels int) int {
 	return coldFactor*p.Relabelled*relabelFights + levels*(p.Fields.Rounds*p.Fields.Fights+p.Meta.Cost())
 }
 
+// A league goes on in a sequel if the patch leaves leastKnown of its records. After a wider one it may lack the
+// archetypes that will be played, and a sequel's check is too brief to find them. The new field then founds another.
+const leastKnown = 0.35
+
 // Sequel is a patched game with what is played in it.
 type Sequel struct {
 	Lab *Lab
@@ -37,6 +41,12 @@ func (p *Patch) Sequel(ctx context.Context, before Scene, plan SequelPlan) (*Seq
 	if after.Fields, err = lab.Fields(ctx, starts, after.History, plan.Fields, teach); err != nil {
 		return nil, err
 	}
-	after.Metas, err = lab.Metas(ctx, p.WithMetas(after.Fields, before.Metas), after.Finds, plan.Meta)
+	fields := p.WithMetas(after.Fields, before.Metas)
+	for _, field := range fields {
+		if field.Before != nil && field.Before.League.known() < leastKnown {
+			field.Before.League = League{}
+		}
+	}
+	after.Metas, err = lab.Metas(ctx, fields, after.Finds, plan.Meta)
 	return &Sequel{lab, after}, err
 }
