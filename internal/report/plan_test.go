@@ -58,7 +58,7 @@ func TestAPlanSaysWhatItLeavesUndone(t *testing.T) {
 			"Nerf =Raider &lt;b&gt;", "50 → 40",
 			"It is the remedy for “Raiders”, which holds 100% of the meta at 5 gold.",
 			"No fight was found", "cut the search short", "no fresh fights to check", "no free knob to help Snail.",
-			"muster run --set &#39;piece.Ogre.attack=9&#39; --set &#39;piece.=Raider &lt;b&gt;.attack=40&#39;",
+			"muster run --from &#39;muster-out&#39; --set &#39;piece.=Raider &lt;b&gt;.attack=40&#39;",
 			"nerf =Raider &lt;b&gt;, which the plan does", "Weak, but a buff would strengthen “Raiders”",
 		},
 	})

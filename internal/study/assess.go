@@ -16,7 +16,7 @@ var Assess = &Stage{
 	Purpose: "Measure what each piece, trait, item and cost is worth on the field",
 	withFights: work{
 		needs:  sceneFiles,
-		makes:  files(valuesFile, holdersFile, stallsFile, groundsFile, valuesLedger),
+		makes:  assessFiles,
 		run:    func(s *Study, ctx context.Context) error { return s.assess(ctx, nil) },
 		again:  (*Study).assess,
 		gather: (*Study).gatherVerdicts,
@@ -35,6 +35,8 @@ var Assess = &Stage{
 	cost:    func(p *preset, g *game.Game) int { return p.assess.Cost(g) },
 	implied: true,
 }
+
+var assessFiles = files(valuesFile, holdersFile, stallsFile, groundsFile, valuesLedger)
 
 // sceneFiles are those behind a Lab and a Scene.
 var sceneFiles = files(poolFile, minedFile, fieldsFile, ModelFile).and(metaFiles)

@@ -40,9 +40,9 @@ func (metas partialMetas) withLeagues(g *game.Game, data []byte) ([]analysis.Met
 		if m == nil || len(row.Wins) != len(m.League.Builds) || len(row.Fights) != len(row.Wins) {
 			return nil, fmt.Errorf("row %d does not have a record against each earlier build of a meta's level", i+1)
 		}
-		records := make([]analysis.Record, len(row.Wins))
-		for j := range records {
-			records[j] = analysis.Record{Wins: row.Wins[j], Fights: int(row.Fights[j])}
+		var records []analysis.Record
+		for j, wins := range row.Wins {
+			records = append(records, analysis.Record{Wins: wins, Fights: int(row.Fights[j])})
 		}
 		m.League.Builds, m.League.Records = append(m.League.Builds, build), append(m.League.Records, records)
 	}

@@ -19,7 +19,7 @@ var Plan = &Stage{
 	Name:    "plan",
 	Purpose: "Find the changes that mend the outliers, and check them on fresh fights",
 	withFights: work{
-		needs:  sceneFiles.and(files(valuesFile, holdersFile, stallsFile, groundsFile)),
+		needs:  sceneFiles.and(assessFiles),
 		makes:  files(planFile, planValuesFile, planArchetypesFile),
 		run:    func(s *Study, ctx context.Context) error { return s.plan(ctx, nil) },
 		again:  (*Study).planAgain,

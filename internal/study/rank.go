@@ -18,7 +18,7 @@ var Rank = &Stage{
 	Purpose: "Place each level's best lineups, and rank them against its field",
 	withFights: work{
 		needs: sceneFiles,
-		makes: files(rankedFile, rankedLedger),
+		makes: rankFiles,
 		run:   func(s *Study, ctx context.Context) error { return s.rank(ctx, nil, s.preset.rank) },
 		again: (*Study).rankAgain,
 		gather: func(s *Study, f *findings.Study) (err error) {
@@ -42,6 +42,8 @@ var Rank = &Stage{
 }
 
 const rankedFile = "ranked.parquet"
+
+var rankFiles = files(rankedFile, rankedLedger)
 
 func rankCost(p *preset, g *game.Game) int {
 	if p.rank.Top == 0 {

@@ -18,7 +18,7 @@ var Reach = &Stage{
 	Name:    "reach",
 	Purpose: "Have bots play for the best lineups, to see if they can be had",
 	withFights: work{
-		needs:  files(minedFile, rankedFile),
+		needs:  files(minedFile).and(rankFiles),
 		makes:  files(reachFile),
 		run:    (*Study).chase,
 		gather: (*Study).gatherReaches,

@@ -63,7 +63,9 @@ func (p product) addRoute(route string, operation *huma.Operation, schemas huma.
 	if body := operation.RequestBody; body != nil {
 		takes.addSchema("", body.Content["application/json"].Schema, schemas)
 	}
-	gives.addSchema("", operation.Responses["200"].Content["application/json"].Schema, schemas)
+	for _, content := range operation.Responses["200"].Content {
+		gives.addSchema("", content.Schema, schemas)
+	}
 	p.routes[route], p.json[route+" takes"], p.json[route+" gives"] = true, takes, gives
 }
 
