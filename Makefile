@@ -57,6 +57,7 @@ profile: ## Record a standard study as the profile that guides the build of cmd/
 
 load: ## Measure the service's figures, on the model that MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web
+	$(GO) test -run '^$$' -bench Patch -benchtime 12x ./internal/web
 	$(GO) test -run '^$$' -bench Memory -benchtime 1000000x -timeout 1h ./internal/web
 
 scale: ## Measure the figures of budgets and clusters. It takes about 20 CPU-minutes.

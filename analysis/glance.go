@@ -107,6 +107,9 @@ func (p *Patch) admitUpstarts(ctx context.Context, s *season, before *Meta, fiel
 		return nil
 	}
 	found, err := s.arena().Hunt(ctx, hopefuls, upstartHunt, nil)
+	if err != nil {
+		return err
+	}
 	earlier := p.lab.arena(EitherWay(p.Before, before.Mix()), s.random.Uint64())
 	for _, upstart := range countersOf(found) {
 		if !upstart.gains(math.Sqrt(0.25 / float64(upstart.Fights))) { // By a standard error.
@@ -122,7 +125,7 @@ func (p *Patch) admitUpstarts(ctx context.Context, s *season, before *Meta, fiel
 		}
 		s.league.admit(upstart.Lineup)
 	}
-	return err
+	return nil
 }
 
 // hopefuls returns legal lineups that hold what the patch changes: the best of

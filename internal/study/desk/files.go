@@ -134,12 +134,12 @@ func (f *files) readExpectations() error {
 
 // gamePaths returns the game file and its data, if they are watched.
 func (f *files) gamePaths() []string {
+	if f.watched.IsEmpty() {
+		return nil
+	}
 	paths := []string{f.watched.Game, f.watched.Data}
 	if origin := f.saved.version.Base.Origin; origin != nil && f.watched.Data == "" {
 		paths[1] = origin.DataPath // The game file names it.
-	}
-	if f.watched.IsEmpty() {
-		return nil
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
