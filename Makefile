@@ -55,7 +55,7 @@ profile: ## Record a standard study as the profile that guides the build of cmd/
 	$(GO) test -trimpath -run '^$$' -bench '^BenchmarkStudy$$' -benchtime 1x -cpuprofile cmd/muster/default.pgo ./internal/study
 	rm study.test
 
-load: ## Measure the service's figures, on the model that MUSTER_MODEL names.
+load: ## Measure the figures of the service and of trying patches, on the study whose model MUSTER_MODEL names.
 	$(GO) test -run '^$$' -bench Latency -benchtime 5s ./internal/web
 	$(GO) test -run '^$$' -bench Patch -benchtime 12x ./internal/web
 	$(GO) test -run '^$$' -bench Memory -benchtime 1000000x -timeout 1h ./internal/web
