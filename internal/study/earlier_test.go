@@ -2,8 +2,6 @@ package study
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -141,17 +139,7 @@ func TestAStudyFromAnotherRepeatsOnAnyWorkersAndAfterAnyStop(t *testing.T) {
 
 	req.Dir, req.Workers = t.TempDir(), 5
 	for _, task := range tasks {
-		ctx, cancel := context.WithCancel(t.Context())
-		l := new(listener)
-		l.onStart = func() {
-			if l.tasks[len(l.tasks)-1] == task {
-				cancel()
-			}
-		}
-		req.Progress = l
-		if _, err := run(ctx, req); !errors.Is(err, context.Canceled) {
-			t.Fatalf("stopping at %q: %v", task, err)
-		}
+		stopAt(t, req, task)
 		req.From, req.Overrides = nil, nil // The study remembers them.
 	}
 	testkit.Must(run(t.Context(), req))

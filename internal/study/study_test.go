@@ -122,23 +122,29 @@ func TestTheSameSeedGivesTheSameFilesOnAnyWorkers(t *testing.T) {
 	}
 }
 
+// stopAt runs a study until a task starts.
+func stopAt(t *testing.T, req setup.Request, task string) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	l := new(listener)
+	l.onStart = func() {
+		if l.tasks[len(l.tasks)-1] == task {
+			cancel()
+		}
+	}
+	req.Progress = l
+	if _, err := run(ctx, req); !errors.Is(err, context.Canceled) {
+		t.Fatalf("stopping at %q: %v", task, err)
+	}
+}
+
 func TestAStudyStoppedAtAnyTaskEndsTheSame(t *testing.T) {
 	req := request(t)
 	testkit.Must(run(t.Context(), req))
 	want, tasks := contentOf(req.Dir), req.Progress.(*listener).tasks
 	req.Dir = t.TempDir()
 	for _, task := range tasks { // Each run takes up where the one before was stopped.
-		ctx, cancel := context.WithCancel(t.Context())
-		l := new(listener)
-		l.onStart = func() {
-			if l.tasks[len(l.tasks)-1] == task {
-				cancel()
-			}
-		}
-		req.Progress = l
-		if _, err := run(ctx, req); !errors.Is(err, context.Canceled) {
-			t.Fatalf("stopping at %q: %v", task, err)
-		}
+		stopAt(t, req, task)
 	}
 	testkit.Must(run(t.Context(), req))
 	wantSameFiles(t, contentOf(req.Dir), want)
