@@ -2,20 +2,27 @@ package battle
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/lineuplab/muster/game"
 	"github.com/lineuplab/muster/internal/mechanics"
 )
 
+// spareTeams are for Place. A team is large, and a valuation places many thousands.
+var spareTeams = sync.Pool{New: func() any { return new(team) }}
+
 // Place returns a copy of a valid lineup in which every unit names the cell
 // where a fight would start it.
 func Place(g *game.Game, l game.Lineup) game.Lineup {
-	var t team
+	t := spareTeams.Get().(*team)
+	defer spareTeams.Put(t)
 	t.build(g, l)
-	for i := range t.units {
-		t.units[i].Cell = publicCell(t.members[i].start.cell)
+	placed := l.Clone()
+	for i, unit := range t.units {
+		unit.Cell = publicCell(t.members[i].start.cell)
+		placed.Units[i] = unit
 	}
-	return l.Clone().WithUnits(t.units)
+	return placed
 }
 
 func publicCell(cell uint8) game.Cell {

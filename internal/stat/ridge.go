@@ -27,7 +27,10 @@ type Ridge struct {
 	// products holds the sums of products of the columns, with the outcome as the last.
 	products *mat.Dense
 	freedom  int
-	sums     []float64 // Scratch for Add.
+
+	// The rest is scratch for Add.
+	sums          []float64
+	terms, totals []Term
 }
 
 // NewRidge returns an empty regression on the given number of columns.
@@ -37,7 +40,7 @@ func NewRidge(columns int) *Ridge {
 
 // Add adds a group of observations.
 func (r *Ridge) Add(group []Observation) {
-	var terms, totals []Term
+	terms, totals := r.terms, r.totals[:0]
 	for _, o := range group {
 		terms = append(append(terms[:0], o.Terms...), Term{len(r.sums) - 1, o.Outcome})
 		r.addProducts(terms, 1)
@@ -53,6 +56,7 @@ func (r *Ridge) Add(group []Observation) {
 	}
 	r.addProducts(totals, -1/float64(len(group)))
 	r.freedom += max(0, len(group)-1)
+	r.terms, r.totals = terms, totals
 }
 
 func (r *Ridge) addProducts(terms []Term, weight float64) {
