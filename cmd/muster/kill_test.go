@@ -16,11 +16,11 @@ import (
 
 // stageEnds has the last file that each stage writes.
 var stageEnds = []struct{ stage, file string }{
-	{"1 start", "game.json"}, {"2 pool", "pool.parquet"},
-	{"3 label", "stage-test.parquet"}, {"4 train", "first-model.muster"},
-	{"5 sweep", "model.muster"}, {"6 meta", "responses.parquet"},
-	{"7 assess", "values.parquet"}, {"8 rank", "ranked.parquet"},
-	{"9 reach", "reach.parquet"},
+	{"01 start", "game.json"}, {"02 pool", "pool.parquet"},
+	{"03 label", "stage-test.parquet"}, {"04 train", "first-model.muster"},
+	{"05 sweep", "model.muster"}, {"06 meta", "responses.parquet"},
+	{"07 assess", "values.parquet"}, {"08 rank", "ranked.parquet"},
+	{"09 reach", "reach.parquet"}, {"10 combat", "lengths.parquet"}, {"11 plan", "plan.parquet"},
 }
 
 const lastStage = "the report"
@@ -69,7 +69,7 @@ func newCourse(t *testing.T, args []string) course {
 func (d desk) stage(c course) string {
 	folder := testkit.Must(store.Open(d.path("")))
 	for _, end := range stageEnds {
-		if end.stage == "4 train" && c.files["history-model.muster"] != nil {
+		if end.stage == "04 train" && c.files["history-model.muster"] != nil {
 			end.file = "history-model.muster"
 		}
 		if _, err := folder.Get(end.file); errors.Is(err, store.ErrMissing) {
@@ -96,13 +96,44 @@ func (d desk) kill(c course, task int, random *rand.Rand) {
 	}
 }
 
-// The kills are dealt among the tasks and not over time, of which some
-// stages take too little to be hit. The seed fixes the task and the share of its
-// time, but where exactly a kill lands is up to the machine.
+// killAfter sends SIGKILL as soon as a file of the study is whole.
+func (d desk) killAfter(c course, file string) {
+	d.lay(nil)
+	run := d.command(c.args...)
+	testkit.Must(0, run.Start())
+	ended := make(chan error)
+	go func() { ended <- run.Wait() }()
+	for {
+		select {
+		case <-ended:
+			return
+		case <-time.After(100 * time.Microsecond):
+			if _, err := testkit.Must(store.Open(d.path(""))).Get(file); err == nil {
+				_ = run.Process.Kill() // It may have ended.
+			}
+		}
+	}
+}
+
+// The kills are dealt among the tasks and not over time, of which some stages take too little to be
+// hit. The seed fixes the task and the share of its time, but where exactly a kill lands is up to the
+// machine. So a stage that all of them miss gets more, which are aimed at its first moment.
 func TestKilledRunsResumeToTheSameFiles(t *testing.T) {
-	kills, random, d := testkit.Trials(2, 100), rand.New(rand.NewPCG(1, 1)), newDesk(t)
+	const full, aimedTries = 100, 20
+	kills, random, d := testkit.Trials(2, full), rand.New(rand.NewPCG(1, 1)), newDesk(t)
 	courses := []course{newCourse(t, withHistory(given)), newCourse(t, everyStage(given))}
 	landed, drafts := tally{}, 0
+	resume := func(c course) {
+		stage := d.stage(c)
+		landed[stage]++
+		if stage != stageEnds[0].stage && slices.ContainsFunc(d.contents().names(), isDraft) {
+			drafts++
+		}
+		if result := d.must(c.args...); result != c.result {
+			t.Fatalf("after a kill in stage %s the result is\n%s\nand not\n%s", stage, result, c.result)
+		}
+		d.wantContents("a kill in stage "+stage, c.files)
+	}
 	var turns []int
 	for i := range kills {
 		c := courses[i%len(courses)]
@@ -115,25 +146,25 @@ func TestKilledRunsResumeToTheSameFiles(t *testing.T) {
 			task = task % 2 * (len(c.spans) - 1)
 		}
 		d.kill(c, task, random)
-		stage := d.stage(c)
-		landed[stage]++
-		if stage != stageEnds[0].stage && slices.ContainsFunc(d.contents().names(), isDraft) {
-			drafts++
+		resume(c)
+	}
+	isFull := kills >= full
+	for i, end := range stageEnds[1:] {
+		for try := 0; isFull && landed[end.stage] == 0 && try < aimedTries; try++ {
+			d.killAfter(courses[1], stageEnds[i].file)
+			resume(courses[1])
+			kills++
 		}
-		if result := d.must(c.args...); result != c.result {
-			t.Fatalf("after a kill in stage %s the result is\n%s\nand not\n%s", stage, result, c.result)
-		}
-		d.wantContents("a kill in stage "+stage, c.files)
 	}
 	t.Logf("%d kills each resumed to the same files. %d left a file half written. They landed in:", kills, drafts)
 	landed.log(t)
-	if kills >= 100 && len(landed) <= len(stageEnds) {
+	if isFull && len(landed) <= len(stageEnds) {
 		t.Error("a stage was never hit")
 	}
 }
 
-// shortTaskTurns is how many more turns the first task and the last get. The one
-// is all of a stage, and the other is two.
+// shortTaskTurns is how many more turns the first task and the last get, since
+// the one is all of a stage, and the other ends with the report.
 const shortTaskTurns = 3
 
 func isDraft(name string) bool { return strings.HasSuffix(name, ".muster-tmp") }
