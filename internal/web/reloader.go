@@ -20,6 +20,8 @@ type reloader struct {
 	current atomic.Pointer[loadedModel]
 	// refused is set while the newest files are not the ones being served.
 	refused atomic.Bool
+	// logged is the last refusal since a reload. A study that is being made gives the same one for each file.
+	logged atomic.Pointer[string]
 
 	source  Source
 	metrics *metrics
@@ -56,10 +58,13 @@ func (r *reloader) reload(ctx context.Context) (*loadedModel, error) {
 	e, err := r.load(ctx)
 	if err != nil {
 		r.metrics.reloads.WithLabelValues("refused").Inc()
-		r.log.Warn("the new model was refused, and the old one still serves", "model",
-			r.current.Load().id, "error", err)
+		if last := r.logged.Swap(new(err.Error())); last == nil || *last != err.Error() {
+			r.log.Warn("the new model was refused, and the old one still serves", "model",
+				r.current.Load().id, "error", err)
+		}
 		return nil, err
 	}
+	r.logged.Store(nil)
 	r.metrics.reloads.WithLabelValues("loaded").Inc()
 	r.log.Info("the model was reloaded", "model", e.id, "game", e.Game.Name)
 	return e, nil

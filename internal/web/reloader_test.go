@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -37,6 +39,20 @@ func TestABadModelIsRefusedAndTheOldOneServes(t *testing.T) {
 		t.Errorf("after a good model, got %v", got)
 	}
 	wantMetric(t, s, `muster_reloads_total{result="refused"} 1`)
+}
+
+func TestARefusalIsLoggedOnceUntilAModelLoads(t *testing.T) {
+	good := twoModels()[0]
+	s, path := serveFile(t, good, "")
+	var log strings.Builder
+	s.reloader.log = slog.New(slog.NewTextHandler(&log, nil))
+	for _, file := range [][]byte{nil, nil, nil, good, nil} {
+		replaceFile(path, file)
+		_, _ = s.reloader.reload(t.Context()) // The log tells.
+	}
+	if got := strings.Count(log.String(), "was refused"); got != 2 {
+		t.Errorf("%d refusals were logged:\n%s", got, &log)
+	}
 }
 
 func TestEachAnswerUnderReloadsIsWhollyFromOneModel(t *testing.T) {
