@@ -71,7 +71,7 @@ func (found *difference) measuresAny() bool {
 // one, and only under a patch of single entries: any of them may shift what the prices are held
 // against, by about as much as those are in doubt.
 func (found *difference) doubtOf(d Delta, change figure) float64 {
-	if diff := found.patch.diff; !d.isPrice() || change.pairs == 0 || diff.ChangesPrices() || diff.ReachesAll() {
+	if diff := found.patch.diff; !d.Kind.IsPrice() || change.pairs == 0 || diff.ChangesPrices() || diff.ReachesAll() {
 		return 0
 	}
 	return min(found.whole.excesses[d.Part].doubt, math.Abs(change.values[0]))

@@ -11,6 +11,9 @@ import (
 // DominantShare is the share of a level's meta from which an archetype dominates it.
 const DominantShare = 0.3
 
+// CoreShare is the share of an archetype's play from which a part is in its core: half, less any rounding.
+const CoreShare = 0.5 - 1e-9
+
 // leastLeaning lets what every archetype plays be a remedy too, if it is strong enough.
 const leastLeaning = 0.25
 
@@ -70,16 +73,15 @@ func (r *Ruling) mayRemedy(excess stat.Estimate, band float64) bool {
 	} else if r.Kind == Trait {
 		return excess.Value > band/2 && r.Value > 0
 	}
-	return !r.isPrice() && excess.Value > band && r.Low > 0
+	return !r.Kind.IsPrice() && excess.Value > band && r.Low > 0
 }
 
 // playedBy reports whether at least half of some builds have the part, and returns it at the highest such tier.
 func (a *Assessment) playedBy(g *game.Game, builds game.Mix) (Part, bool) {
-	const half = 0.5 - 1e-9
 	switch a.Kind {
 	case Trait:
 		for tier := len(g.Traits[a.ID].Tiers); tier > 0; tier-- {
-			if part := (Part{a.Subject, tier}); part.shareOf(g, builds) >= half {
+			if part := (Part{a.Subject, tier}); part.shareOf(g, builds) >= CoreShare {
 				return part, true
 			}
 		}
@@ -93,9 +95,9 @@ func (a *Assessment) playedBy(g *game.Game, builds game.Mix) (Part, bool) {
 			}
 			share += b.Share * float64(g.Gold(held)) / float64(g.Gold(b.Lineup))
 		}
-		return a.Part, share >= half
+		return a.Part, share >= CoreShare
 	default:
-		return a.Part, a.shareOf(g, builds) >= half
+		return a.Part, a.shareOf(g, builds) >= CoreShare
 	}
 }
 

@@ -84,7 +84,7 @@ func (k gatekeeper) answersFor(part Part) bool {
 
 // excuses reports whether a delta is of something new that is intended, or that is judged by its pieces.
 func (k gatekeeper) excuses(d Delta) bool {
-	newCost := d.isPrice() && k.patch.isNew(Subject{Cost, d.ID})
+	newCost := d.Kind.IsPrice() && k.patch.isNew(Subject{Cost, d.ID})
 	return newCost || d.Added() && d.intent(k.patch.After) != ""
 }
 

@@ -42,7 +42,7 @@ func (r *roster) dialsOf(part Part, gross bool, given Limits) (dials []dial) {
 	if gross {
 		leeway = grossLeeway
 	}
-	if part.isPrice() {
+	if part.Kind.IsPrice() {
 		for _, key := range sharedKeys {
 			dials = append(dials, r.sharedDial(part, key, leeway, given))
 		}

@@ -27,7 +27,7 @@ func (s *steering) addLevers(outliers []Ruling, others bool) {
 	for i := range verdicts.Rulings {
 		r := &verdicts.Rulings[i]
 		isOutlier := slices.ContainsFunc(outliers, func(o Ruling) bool { return o.Part == r.Part })
-		isFree := r.Verdict == OK && r.Intended == "" && !r.Waits && !r.isPrice() &&
+		isFree := r.Verdict == OK && r.Intended == "" && !r.Waits && !r.Kind.IsPrice() &&
 			r.way(len(verdicts.Rulings), verdicts.Band) != 0
 		if !isOutlier && (!others || !isFree) {
 			continue

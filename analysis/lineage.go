@@ -11,7 +11,7 @@ import (
 // Later returns a part of the earlier game as one of the later, or the zero value if it is gone.
 func (p *Patch) Later(part Part) Part {
 	switch fates, first := p.fates(part.Kind); {
-	case part.isPrice() && slices.Contains(p.partsAfter, part):
+	case part.Kind.IsPrice() && slices.Contains(p.partsAfter, part):
 		return part
 	case fates == nil || fates[part.ID-first].Index == diff.Gone:
 		return Part{}
@@ -22,7 +22,7 @@ func (p *Patch) Later(part Part) Part {
 
 // Earlier returns a part of the later game as one of the earlier, or the zero value if it is new.
 func (p *Patch) Earlier(part Part) Part {
-	if part.isPrice() && slices.Contains(p.partsBefore, part) {
+	if part.Kind.IsPrice() && slices.Contains(p.partsBefore, part) {
 		return part
 	}
 	fates, first := p.fates(part.Kind)
@@ -52,7 +52,7 @@ func (p *Patch) fates(kind Kind) (fates []diff.Fate, first int) {
 // Removed returns the pieces, traits and items of the earlier game that the later lacks.
 func (p *Patch) Removed() (subjects []Subject) {
 	for _, part := range p.partsBefore {
-		if !part.isPrice() && p.Later(part) == (Part{}) {
+		if !part.Kind.IsPrice() && p.Later(part) == (Part{}) {
 			subjects = append(subjects, part.Subject)
 		}
 	}
@@ -63,7 +63,7 @@ func (p *Patch) Removed() (subjects []Subject) {
 func (p *Patch) changed() (subjects []Subject) {
 	for _, part := range p.partsAfter {
 		fates, first := p.fates(part.Kind)
-		if was := p.Earlier(part); !part.isPrice() && (was == Part{} || fates[was.ID-first].Changed) {
+		if was := p.Earlier(part); !part.Kind.IsPrice() && (was == Part{} || fates[was.ID-first].Changed) {
 			subjects = append(subjects, part.Subject)
 		}
 	}

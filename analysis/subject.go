@@ -108,8 +108,8 @@ func (p Part) Name(g *game.Game) string {
 	}
 }
 
-// isPrice reports whether a part is a cost or a star, which have no entry in a game file.
-func (p Part) isPrice() bool { return p.Kind == Cost || p.Kind == Star }
+// IsPrice reports whether it is that of a cost or a star, which have no entry in a game file.
+func (k Kind) IsPrice() bool { return k == Cost || k == Star }
 
 func (p Part) keys() []uint64 { return []uint64{rng.Key(string(p.Kind)), uint64(p.ID), uint64(p.Step)} }
 

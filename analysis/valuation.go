@@ -111,7 +111,7 @@ func (s *survey) valueOf(keep func(*trial) bool, byPhase bool) (*valuation, erro
 	maps.Copy(v.gains, whole.figures(l, piecesAt(0)))
 	maps.Copy(v.gains, starred.figures(l, piecesAt(stars...)))
 	for part, excess := range v.excesses {
-		if part.isPrice() {
+		if part.Kind.IsPrice() {
 			v.gains[part] = excess
 		} else if l.isLarge(part) {
 			// It gives up the traits of the pieces that it displaces, which only its gain counts.

@@ -138,7 +138,7 @@ func (p Part) whole() Part {
 // intent returns the reason that a game gives for the part, or for the cost that it is a star of.
 func (p Part) intent(g *game.Game) string {
 	kind, name := p.Kind, p.Subject.Name(g)
-	if kind == Cost || kind == Star {
+	if kind.IsPrice() {
 		kind, name = Cost, strconv.Itoa(p.ID)
 	}
 	for _, intent := range g.Intended {

@@ -1,6 +1,10 @@
 package game
 
-import "github.com/lineuplab/muster/internal/gamefile"
+import (
+	"strings"
+
+	"github.com/lineuplab/muster/internal/gamefile"
+)
 
 // Change is one difference between two versions of a game.
 type Change struct {
@@ -14,6 +18,11 @@ type Change struct {
 	// Unread is set for a value of the data file that the game file does not
 	// read, so that no fight can show the change.
 	Unread bool
+}
+
+// Key returns the path within its entry, such as "traits". If it is not within one, that is the whole path.
+func (c Change) Key() (key string, within bool) {
+	return strings.CutPrefix(c.Path, c.Kind+"."+c.Name+".")
 }
 
 // Value is one side of a Change: Numbers, or else Text. The zero value stands

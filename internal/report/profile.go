@@ -57,15 +57,12 @@ func (f Study) viewGroups(profiles []findings.Profile) (groups []viewGroup) {
 	}
 	add("Traits", func(p analysis.Part) bool { return p.Kind == analysis.Trait })
 	add("Items", func(p analysis.Part) bool { return p.Kind == analysis.Item })
-	add("Costs and stars", func(p analysis.Part) bool { return p.Kind == analysis.Cost || p.Kind == analysis.Star })
+	add("Costs and stars", func(p analysis.Part) bool { return p.Kind.IsPrice() })
 	return groups
 }
 
 // Measured reports whether fights measured its worth.
 func (v partView) Measured() bool { return v.Judged != nil && v.Judged.Measured != nil }
-
-// IsPrice reports whether it is a cost or a star, which stand on nearly every board.
-func (v partView) IsPrice() bool { return v.Part.Kind == analysis.Cost || v.Part.Kind == analysis.Star }
 
 // Identity says what it is.
 func (v partView) Identity() text {
@@ -246,8 +243,8 @@ func changesText(changes []game.Change) string {
 	value := func(v game.Value) text { return plain(fmt.Sprintf("%.40s", cmp.Or(oneLine(v.String()), "none"))) }
 	var had []text
 	for _, c := range changes {
-		had = append(had, say("{} {} (now {})",
-			plain(strings.TrimPrefix(c.Path, c.Kind+"."+c.Name+".")), value(c.Old), value(c.New)))
+		key, _ := c.Key()
+		had = append(had, say("{} {} (now {})", plain(key), value(c.Old), value(c.New)))
 	}
 	return firstFew(had, shown).String()
 }

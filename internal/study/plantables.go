@@ -71,7 +71,12 @@ func (s *Study) PlanOverrides() ([]string, error) {
 
 // storedPlan returns the study's, whatever band it was made for.
 func (s *Study) storedPlan() (*analysis.Plan, error) {
-	rows, err := readTable[turn](s, planFile)
+	rows, errRows := readTable[turn](s, planFile)
+	plan, errPlan := s.planOf(rows)
+	return plan, cmp.Or(errRows, errPlan)
+}
+
+func (s *Study) planOf(rows []turn) (*analysis.Plan, error) {
 	plan := new(analysis.Plan)
 	for _, row := range rows {
 		part, err := row.part(s.Game)
@@ -88,12 +93,12 @@ func (s *Study) storedPlan() (*analysis.Plan, error) {
 			})
 		}
 	}
-	return plan, err
+	return plan, nil
 }
 
 func (s *Study) gatherPlan(f *findings.Study) error {
 	rows, errRows := readTable[turn](s, planFile)
-	plan, errPlan := s.storedPlan()
+	plan, errPlan := s.planOf(rows)
 	assessments, errValues := read(s, planValuesFile, decodeValues)
 	metas, errMetas := read(s, planArchetypesFile, decodeArchetypes)
 	if err := cmp.Or(errRows, errPlan, errValues, errMetas); err != nil || f.Rulings == nil {

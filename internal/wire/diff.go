@@ -187,7 +187,7 @@ func newDeltaResult(g *game.Game, d analysis.Delta) deltaResult {
 		Name: d.Name(g), shiftResult: shiftResult(d.Estimate), Excess: shiftResult(d.Excess.Estimate()),
 		Lineups: d.Boards(), Changed: d.Changed, Added: d.Added(), Moved: d.Moved,
 	}
-	if d.Kind == analysis.Cost || d.Kind == analysis.Star {
+	if d.Kind.IsPrice() {
 		result.Cost, result.Star = d.ID, d.Step
 	}
 	if d.Own != nil {

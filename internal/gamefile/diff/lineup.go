@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/lineuplab/muster/game"
 )
@@ -85,7 +84,7 @@ func (d *Diff) ReachesAll() bool { return d.everywhere }
 func (d *Diff) OnlyRetunes() bool {
 	return !slices.ContainsFunc(d.Changes, func(c game.Change) bool {
 		isKnob := slices.ContainsFunc(d.after.Knobs, func(k game.Knob) bool { return k.Path == c.Path })
-		key := strings.TrimPrefix(c.Path, c.Kind+"."+c.Name+".")
+		key, _ := c.Key()
 		return !c.Unread && (!isKnob || c.Kind == "game" || slices.Contains([]string{"cost", "range", "tiers"}, key))
 	})
 }

@@ -39,7 +39,7 @@ func (d *Diff) Unmeasured() (changes []game.Change) {
 func (d *Diff) Measurable() []game.Change {
 	r := review{diff: d, before: fileOf(d.before), after: fileOf(d.after)}
 	return slices.DeleteFunc(slices.Clone(d.Changes), func(c game.Change) bool {
-		key, isPart := strings.CutPrefix(c.Path, c.Kind+"."+c.Name+".")
+		key, isPart := c.Key()
 		return isPart && slices.Contains(labelKeys, key) || isUnder(c.Path, harmlessSettings...) || r.isUnmeasured(c)
 	})
 }
@@ -90,7 +90,7 @@ func (r review) earlierName(c game.Change) string {
 // altersPlay reports whether a change of an augment or a summon is more than one of
 // its labels, or of the names by which it refers to other entries.
 func (r review) altersPlay(c game.Change) bool {
-	key, isPart := strings.CutPrefix(c.Path, c.Kind+"."+c.Name+".")
+	key, isPart := c.Key()
 	if !isPart || c.Old.Numbers != nil || c.New.Numbers != nil {
 		return true
 	}

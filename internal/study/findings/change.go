@@ -26,7 +26,7 @@ type Cell struct {
 }
 
 // Shared reports whether the change scales a stat of every piece of a cost.
-func (c Change) Shared() bool { return c.Kind == analysis.Cost || c.Kind == analysis.Star }
+func (c Change) Shared() bool { return c.Kind.IsPrice() }
 
 // Scale returns what a shared change multiplies by.
 func (c Change) Scale() float64 { return c.New.Values[0] / c.Old.Values[0] }

@@ -82,11 +82,10 @@ type Staple struct {
 	Ruling analysis.Ruling
 }
 
-func (f *Study) archetypeProfile(c Contender) ArchetypeProfile {
-	const half = 0.5 - 1e-9 // As for the core of a dominant archetype.
+func (f *Study) archetypeProfile(c Contender, dominant []Dominant) ArchetypeProfile {
 	a := c.Archetype()
 	p := ArchetypeProfile{Contender: c, Dominates: a.Share.Value >= analysis.DominantShare}
-	for _, d := range f.Dominant() {
+	for _, d := range dominant {
 		if d.Topic() == c.Topic() {
 			p.Dominant = &d
 		}
@@ -98,7 +97,7 @@ func (f *Study) archetypeProfile(c Contender) ArchetypeProfile {
 		}
 	}
 	for _, subject := range subjectsOf(f.Game) {
-		if part := (analysis.Part{Subject: subject}); shares[subject] >= half {
+		if part := (analysis.Part{Subject: subject}); shares[subject] >= analysis.CoreShare {
 			p.Core = append(p.Core, Staple{part, min(shares[subject], 1), f.Of(part)})
 		}
 	}

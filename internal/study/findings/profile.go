@@ -55,9 +55,9 @@ func (f *Study) Profiles() (all Profiles) {
 			judged[j.Ruling.Part] = &j
 		}
 	}
-	prospects, timeOuts := f.prospects(), f.TimeOuts()
+	prospects, timeOuts, dominant := f.prospects(), f.TimeOuts(), f.Dominant()
 	for _, c := range contendersOf(f.Metas) {
-		a := f.archetypeProfile(c)
+		a := f.archetypeProfile(c, dominant)
 		a.Repairs, a.Trend = prospects.ofArchetype(a), history.shares(c.Topic())
 		all.Archetypes = append(all.Archetypes, a)
 	}
@@ -82,7 +82,7 @@ func (f *Study) parts() (parts []analysis.Part) {
 	}
 	first := len(parts)
 	for _, r := range f.Rulings {
-		if isPrice(r.Kind) {
+		if r.Kind.IsPrice() {
 			parts = append(parts, r.Part)
 		}
 	}
@@ -103,8 +103,6 @@ func subjectsOf(g *game.Game) (subjects []analysis.Subject) {
 	}
 	return subjects
 }
-
-func isPrice(kind analysis.Kind) bool { return kind == analysis.Cost || kind == analysis.Star }
 
 func kinOf(g *game.Game, part analysis.Part) (kin, emblems []Topic) {
 	switch part.Kind {

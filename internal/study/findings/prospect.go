@@ -92,7 +92,7 @@ func (all prospects) of(part analysis.Part) (p Prospect) {
 // prices reports whether a part is the cost of a piece, or a star of that cost which the piece can reach.
 func (all prospects) prices(part analysis.Part, id game.PieceID) bool {
 	piece := &all.Game.Pieces[id]
-	return isPrice(part.Kind) && part.ID == piece.Cost && part.Step <= piece.MaxStar
+	return part.Kind.IsPrice() && part.ID == piece.Cost && part.Step <= piece.MaxStar
 }
 
 func (all prospects) ofArchetype(a ArchetypeProfile) []Repair {

@@ -60,7 +60,7 @@ func (t *tally) add(f *findings.Study, plants []plant, before analysis.Verdicts)
 func (t *tally) addBalanced(f *findings.Study) {
 	t.add(f, nil, analysis.Verdicts{})
 	missed := slices.DeleteFunc(slices.Clone(f.Rulings), func(r analysis.Ruling) bool {
-		return r.Kind == analysis.Cost || r.Kind == analysis.Star || !r.ExcludesZero()
+		return r.Kind.IsPrice() || !r.ExcludesZero()
 	})
 	t.covered.add(len(missed) == 0)
 	for _, r := range missed {
